@@ -1,0 +1,27 @@
+/* A schema as C. */
+#ifndef EMIT_EMIT_H
+#define EMIT_EMIT_H
+
+#include "schema/schema.h"
+#include "support/report.h"
+
+struct emit_options {
+    const char *name;   /* of the two files, without ".h" and ".c" */
+    const char *prefix; /* of every C name, without its "_" */
+};
+
+struct emitted {
+    struct text header;
+    struct text source;
+};
+
+/* Reports whatever would stop emit_c: an unusable name or prefix, two things that need one C name,
+ * enum values whose hashes collide, or a type too large for a record. */
+bool emit_check(const struct schema *schema, const struct emit_options *options,
+                struct report *report);
+
+/* Includes emit_check. The same schema and options always give the same text. */
+bool emit_c(const struct schema *schema, const struct emit_options *options, struct emitted *out,
+            struct report *report);
+
+#endif

@@ -1,0 +1,128 @@
+/* The one model of a schema. Source files and the lock both load into it; the comparison, the lock
+ * writer and the emitter read it.
+ *
+ * Types and values refer to definitions by name, never by pointer, so that the releases of a lock
+ * can share every definition that did not change. A name has its module path, as in "Bank.purse",
+ * and holds only letters, digits, '_' and '.'. A built-in type's name is its domain and its own, as
+ * in "/UnrealEngine.com/vector3" and "/Verse.org/color". */
+#ifndef SCHEMA_SCHEMA_H
+#define SCHEMA_SCHEMA_H
+
+#include "support/source.h"
+#include "support/table.h"
+
+enum type_kind {
+    TYPE_INT,
+    TYPE_FLOAT,
+    TYPE_LOGIC,
+    TYPE_CHAR,
+    TYPE_CHAR32,
+    TYPE_STRING, /* also what `[]char` becomes */
+    TYPE_NAMED,
+    TYPE_OPTION,
+    TYPE_ARRAY,
+    TYPE_MAP,
+    TYPE_TUPLE,
+};
+
+/* A type expression, with aliases replaced by their targets. */
+struct type {
+    enum type_kind kind;
+    const char *name;          /* of the definition, for TYPE_NAMED */
+    const struct type **parts; /* the element; the key and the value; or a tuple's members */
+    size_t part_count;
+};
+
+enum value_kind {
+    VALUE_INT,
+    VALUE_FLOAT,
+    VALUE_LOGIC,
+    VALUE_CHAR,
+    VALUE_CHAR32,
+    VALUE_STRING,
+    VALUE_ENUM,
+    VALUE_OPTION,
+    VALUE_ARRAY,
+    VALUE_MAP,
+    VALUE_TUPLE,
+    VALUE_OBJECT, /* of a class or struct */
+};
+
+/* A computed default, which matches its field's type. An object lists only the fields that were
+ * written out; the others take their own defaults. */
+struct value {
+    enum value_kind kind;
+    int64_t integer;            /* an int, logic, char or char32 */
+    double real;                /* a float; NaN is always the positive quiet one */
+    const char *bytes;          /* a string, of `count` bytes */
+    const char *type_name;      /* of an enum or object */
+    const char *name;           /* an enum's value */
+    const struct value **items; /* none or one in an option; key, value, key, value in a map */
+    const char **field_names;   /* one for each item of an object */
+    size_t count;               /* of items, or of a string's bytes */
+};
+
+/* A field of a class or struct, or a value of an enum, which has no type or default. */
+struct field {
+    const char *name;
+    const char *stored_name; /* in records: `name`, unless `renamed` gives another */
+    const struct type *type;
+    const struct value *initial; /* the default, or NULL */
+    const char *comment;         /* without its marks, lines parted by '\n'; or NULL */
+    struct location location;    /* of the name */
+    struct location type_location;
+};
+
+enum definition_kind {
+    DEFINITION_CLASS,
+    DEFINITION_STRUCT,
+    DEFINITION_ENUM,
+};
+
+struct definition {
+    enum definition_kind kind;
+    const char *name;
+    const char *stored_name;
+    bool is_open;    /* an enum marked <open> */
+    bool is_builtin; /* one of Verse's own, which every schema holds */
+    struct field *fields;
+    size_t field_count;
+    const char **retired; /* the stored names of a class's retired fields, sorted */
+    size_t retired_count;
+    const char *comment;
+    struct location location; /* of the name */
+};
+
+struct root {
+    const char *name;
+    const char *stored_name;
+    const struct type *type;
+    bool is_session;     /* weak_map(session, t): never stored, compared or published */
+    bool is_global;      /* from `global` */
+    size_t record_bytes; /* from `limits` */
+    const char *comment;
+    struct location location; /* of the name */
+    struct location type_location;
+};
+
+/* Verse's original limits, which hold where savelore.yaml sets none. */
+enum {
+    DEFAULT_ROOT_LIMIT = 2,
+    DEFAULT_RECORD_BYTES = 131072,
+};
+
+/* In a finished schema, definitions and roots are sorted by name, so that nothing made from it
+ * depends on the order of its files. */
+struct schema {
+    struct definition **definitions;
+    size_t definition_count;
+    struct root **roots;
+    size_t root_count;
+    struct table definitions_by_name;
+    size_t record_bytes; /* the limit of a type that is no root's value */
+};
+
+/* NULL if there is none of that name. */
+struct definition *schema_find(const struct schema *schema, const char *name);
+
+#endif

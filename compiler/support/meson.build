@@ -1,0 +1,9 @@
+compiler_sources += files(
+  'files.c',
+  'pool.c',
+  'report.c',
+  'source.c',
+  'suggest.c',
+  'table.c',
+  'text.c',
+)

@@ -1,0 +1,48 @@
+/* The run's one arena. Nothing is freed before the end, and running out of memory exits with
+ * status 2, so callers check nothing. */
+#ifndef SUPPORT_POOL_H
+#define SUPPORT_POOL_H
+
+#include <savelore/savelore.h>
+#include <stdarg.h>
+
+#ifdef __GNUC__
+#define PRINTF_LIKE(format_index, first_index) \
+    __attribute__((format(printf, format_index, first_index)))
+#else
+#define PRINTF_LIKE(format_index, first_index)
+#endif
+
+#define COUNT_OF(array) (sizeof(array) / sizeof *(array))
+
+struct pool {
+    svl_arena arena;
+};
+
+_Noreturn void exit_out_of_memory(void);
+
+void pool_free(struct pool *pool);
+
+/* Cleared room for `count` items. Never NULL. */
+void *pool_allocate(struct pool *pool, size_t count, size_t size);
+
+#define NEW(pool, type) ((type *)pool_allocate((pool), 1, sizeof(type)))
+
+/* A copy with a NUL after it. */
+char *pool_copy(struct pool *pool, const void *data, size_t size);
+char *pool_string(struct pool *pool, const char *text);
+char *pool_format(struct pool *pool, const char *format, ...) PRINTF_LIKE(2, 3);
+char *pool_vformat(struct pool *pool, const char *format, va_list arguments) PRINTF_LIKE(2, 0);
+
+/* Appends to an array that only PUSH has built, starting from NULL and 0. The array moves when its
+ * count passes a power of two. `item` must not use `count`. */
+#define PUSH(pool, items, count, item)                                  \
+    do {                                                                \
+        (items) = pool_grow((pool), (items), (count), sizeof *(items)); \
+        (items)[count] = (item);                                        \
+        (count)++;                                                      \
+    } while (0)
+
+void *pool_grow(struct pool *pool, void *items, size_t count, size_t size);
+
+#endif

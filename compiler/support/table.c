@@ -1,0 +1,13 @@
+/* The runtime's table of names, with the pool's way of failing. */
+#include "support/table.h"
+
+void *table_get(const struct table *table, const char *key)
+{
+    return svl_names_get(&table->names, key);
+}
+
+void table_set(struct pool *pool, struct table *table, const char *key, const void *value)
+{
+    if (!svl_names_set(&table->names, key, value, &pool->arena))
+        exit_out_of_memory();
+}

@@ -1,0 +1,103 @@
+/* Text that grows in the pool. */
+#include "support/text.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static void reserve(struct text *text, size_t more)
+{
+    if (text->capacity - text->size > more)
+        return;
+    const size_t capacity = (text->size + more + 1) * 2;
+    char *const data = svl_arena_allocate(&text->pool->arena, capacity);
+    if (!data)
+        exit_out_of_memory();
+    text->data = memcpy(data, text->data, text->size);
+    text->capacity = capacity;
+}
+
+struct text text_new(struct pool *pool)
+{
+    enum {
+        FIRST_CAPACITY = 64
+    };
+    return (struct text){pool, pool_allocate(pool, FIRST_CAPACITY, 1), 0, FIRST_CAPACITY};
+}
+
+void text_add_bytes(struct text *text, const void *data, size_t size)
+{
+    reserve(text, size);
+    if (size > 0)
+        memcpy(text->data + text->size, data, size);
+    text->size += size;
+    text->data[text->size] = '\0';
+}
+
+void text_add(struct text *text, const char *string)
+{
+    text_add_bytes(text, string, strlen(string));
+}
+
+void text_add_char(struct text *text, char character)
+{
+    text_add_bytes(text, &character, 1);
+}
+
+void text_vformat(struct text *text, const char *format, va_list arguments)
+{
+    va_list again;
+    va_copy(again, arguments);
+    const size_t room = text->capacity - text->size;
+    const int size = vsnprintf(text->data + text->size, room, format, arguments);
+    if (size < 0)
+        exit_out_of_memory();
+    if ((size_t)size >= room) {
+        reserve(text, (size_t)size);
+        vsnprintf(text->data + text->size, (size_t)size + 1, format, again);
+    }
+    text->size += (size_t)size;
+    va_end(again);
+}
+
+void text_format(struct text *text, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    text_vformat(text, format, arguments);
+    va_end(arguments);
+}
+
+size_t utf8_decode(const char *data, size_t size, uint32_t *character)
+{
+    static const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
+    const uint8_t *const bytes = (const uint8_t *)data;
+    if (size == 0 || (bytes[0] & 0xC0) == 0x80 || bytes[0] >= 0xF8)
+        return 0;
+    const size_t length = bytes[0] < 0x80 ? 1 : bytes[0] < 0xE0 ? 2 : bytes[0] < 0xF0 ? 3 : 4;
+    if (length > size)
+        return 0;
+    uint32_t code = length == 1 ? bytes[0] : bytes[0] & (0x7FU >> length);
+    for (size_t i = 1; i < length; i++) {
+        if ((bytes[i] & 0xC0) != 0x80)
+            return 0;
+        code = code << 6 | (bytes[i] & 0x3FU);
+    }
+    if (code < least[length] || code > 0x10FFFF || (code >= 0xD800 && code < 0xE000))
+        return 0;
+    if (character)
+        *character = code;
+    return length;
+}
+
+void text_add_printable(struct text *text, const char *data, size_t size)
+{
+    for (size_t at = 0; at < size;) {
+        uint32_t code = 0;
+        const size_t length = utf8_decode(data + at, size - at, &code);
+        if (length == 0 || (code < 0x20 && code != '\t') || (code >= 0x7F && code < 0xA0))
+            text_add(text, "\xEF\xBF\xBD");
+        else
+            text_add_bytes(text, data + at, length);
+        at += length > 0 ? length : 1;
+    }
+}

@@ -1,0 +1,29 @@
+/* Text that grows in the pool. All output is built here before any of it is written. */
+#ifndef SUPPORT_TEXT_H
+#define SUPPORT_TEXT_H
+
+#include "support/pool.h"
+
+struct text {
+    struct pool *pool;
+    char *data; /* always ends in a NUL, which `size` does not count */
+    size_t size;
+    size_t capacity;
+};
+
+struct text text_new(struct pool *pool);
+void text_add_bytes(struct text *text, const void *data, size_t size);
+void text_add(struct text *text, const char *string);
+void text_add_char(struct text *text, char character);
+void text_format(struct text *text, const char *format, ...) PRINTF_LIKE(2, 3);
+void text_vformat(struct text *text, const char *format, va_list arguments) PRINTF_LIKE(2, 0);
+
+/* Adds the bytes with U+FFFD for each that is not UTF-8 and each control character but a tab, so
+ * that what a user's file holds cannot steer a terminal or break a machine format. */
+void text_add_printable(struct text *text, const char *data, size_t size);
+
+/* The size of the well-formed UTF-8 character that `data` starts with, or 0. `character` may be
+ * NULL. */
+size_t utf8_decode(const char *data, size_t size, uint32_t *character);
+
+#endif

@@ -1,0 +1,15 @@
+/* Paths in errors. A walk fills the message where it fails and adds one step of the path at each
+ * level on its way out, so that success pays nothing for them. */
+#ifndef SVL_CORE_ERROR_H
+#define SVL_CORE_ERROR_H
+
+#include <savelore/savelore.h>
+
+/* Put `Name` or `[3]` before the path, and return `status`. `error` may be NULL. */
+svl_status svl_error_in_field(svl_error *error, svl_status status, const char *name);
+svl_status svl_error_in_item(svl_error *error, svl_status status, size_t index);
+
+svl_status svl_error_no_memory(svl_error *error);
+svl_status svl_error_too_deep(svl_error *error);
+
+#endif

@@ -1,0 +1,11 @@
+check_dep = dependency('check')
+
+subdir('support')
+subdir('core')
+subdir('syntax')
+subdir('gate')
+subdir('generated')
+subdir('saves')
+subdir('store')
+subdir('backends')
+subdir('packaging')

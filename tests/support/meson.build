@@ -1,0 +1,18 @@
+# A suite is an executable that defines test_suite(), depends on suite_dep, and is registered with
+# test(name, executable, kwargs: suite_options).
+suite_args = ['-D_XOPEN_SOURCE=700']
+suite_dep = declare_dependency(
+  link_with: static_library('suite', 'main.c', 'sandbox.c', c_args: suite_args,
+    dependencies: check_dep),
+  include_directories: include_directories('..'),
+  compile_args: suite_args,
+  dependencies: check_dep,
+)
+
+suite_env = environment({
+  'CK_DEFAULT_TIMEOUT': '300',
+  'SOURCE_ROOT': meson.project_source_root(),
+  'BUILD_ROOT': meson.project_build_root(),
+})
+suite_env.prepend('PATH', meson.project_build_root() / 'compiler' / 'cli')
+suite_options = {'env': suite_env, 'timeout': 900}
