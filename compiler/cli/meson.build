@@ -1,0 +1,19 @@
+cli_sources = files(
+  'command.c',
+  'commands.c',
+  'help.c',
+)
+cli_needs = [compiler_dep]
+
+# Saves
+
+# Stores
+
+# All but main(), for whatever else reads the table of commands.
+cli_dep = declare_dependency(
+  link_with: static_library('savelore-cli', cli_sources, c_args: strict_args,
+    dependencies: cli_needs),
+  dependencies: cli_needs,
+)
+savelore = executable('savelore', 'main.c', c_args: strict_args, dependencies: cli_dep,
+  install: true)
