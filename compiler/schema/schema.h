@@ -90,7 +90,8 @@ struct definition {
     const char **retired; /* the stored names of a class's retired fields, sorted */
     size_t retired_count;
     const char *comment;
-    struct location location; /* of the name */
+    struct location location;        /* of the name */
+    const struct field_index *index; /* schema_finish's, for definition_find_field */
 };
 
 struct root {
@@ -122,7 +123,31 @@ struct schema {
     size_t record_bytes; /* the limit of a type that is no root's value */
 };
 
-/* NULL if there is none of that name. */
+/* An empty schema, without even the built-in types: see schema_add_builtins. */
+struct schema *schema_new(struct pool *pool);
+
+/* Returns false, and adds nothing, if the schema has a definition of that name. */
+bool schema_add_definition(struct pool *pool, struct schema *schema, struct definition *definition);
+void schema_add_root(struct pool *pool, struct schema *schema, struct root *root);
+
+/* Sorts and indexes. Call it after the last addition. */
+void schema_finish(struct pool *pool, struct schema *schema);
+
+/* Each gives NULL if there is none of that name. Roots are found only in a finished schema. */
 struct definition *schema_find(const struct schema *schema, const char *name);
+struct root *schema_find_root(const struct schema *schema, const char *name);
+struct field *definition_find_field(const struct definition *definition, const char *name);
+
+/* A class's `Version:int`, or NULL. It need not have a default. */
+const struct field *definition_version_field(const struct definition *definition);
+
+/* The definition that a type names, or NULL if it is not TYPE_NAMED. */
+struct definition *type_definition(const struct schema *schema, const struct type *type);
+
+/* "class", "struct" or "enum". */
+const char *definition_kind_name(enum definition_kind kind);
+
+/* Named types are equal if their names are. */
+bool type_equal(const struct type *a, const struct type *b);
 
 #endif

@@ -1,0 +1,19 @@
+/* How many bytes of payload an initial value takes: an int or float 8, a logic or char 1, a char32
+ * or enum 4; a string, array or map 4 and its contents; an option or class 1 and its contents; an
+ * empty struct or tuple 1. */
+#ifndef SCHEMA_SIZES_H
+#define SCHEMA_SIZES_H
+
+#include "schema/schema.h"
+
+/* Works out every field of a valid schema, once. */
+const struct sizes *sizes_new(struct pool *pool, const struct schema *schema);
+
+/* What `_init` gives: each field's default, and zero where there is none. */
+size_t initial_size_of_type(const struct sizes *sizes, const struct type *type);
+
+/* `field` is one of `definition`'s. */
+size_t initial_size_of_field(const struct sizes *sizes, const struct definition *definition,
+                             const struct field *field);
+
+#endif

@@ -1,0 +1,20 @@
+/* The rules that a schema keeps wherever it came from. */
+#ifndef SCHEMA_VALIDATE_H
+#define SCHEMA_VALIDATE_H
+
+#include "schema/schema.h"
+#include "support/report.h"
+
+/* Checks a finished schema in linear time, so that later stages can trust it:
+ * - names and stored names are well formed, and no two fields of a type, or roots, share a name;
+ * - every named type is defined, no map key holds a class, and no type holds itself directly;
+ * - every default matches its type, sets each field that has no default, and repeats no map key;
+ * - every initial value can be made, and is within the limits of schema/bounds.h.
+ * Types and values must come from schema_load, type_parse or value_parse, which bound their depth.
+ * Returns false if it reported an error. */
+bool schema_validate(const struct schema *schema, struct report *report);
+
+/* There are at most `limit` stored roots, and at that limit one of them holds a class. */
+bool schema_check_roots(const struct schema *schema, size_t limit, struct report *report);
+
+#endif
