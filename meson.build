@@ -1,7 +1,9 @@
 project('savelore', 'c',
   version: '1.0.0',
   meson_version: '>=0.61',
-  default_options: ['c_std=c11', 'warning_level=3', 'buildtype=debugoptimized'],
+  default_options: [
+    'c_std=c11', 'warning_level=3', 'buildtype=debugoptimized', 'default_library=both',
+  ],
 )
 
 cc = meson.get_compiler('c')
@@ -10,8 +12,26 @@ strict_args = cc.get_supported_arguments(
   '-Wformat=2', '-Wvla', '-Wundef',
 )
 
+# The tool runs where the game is built, so a cross build compiles it for the build machine.
+with_tool = get_option('tool')
+tool_native = meson.is_cross_build()
+
 subdir('runtime')
-subdir('schemas')
-subdir('grammar')
-subdir('compiler')
-subdir('tests')
+if with_tool
+  subdir('schemas')
+  subdir('grammar')
+  subdir('compiler')
+endif
+
+if not meson.is_subproject()
+  subdir('packaging')
+endif
+
+tests_option = get_option('tests').disable_auto_if(meson.is_subproject()).require(
+  with_tool and not tool_native and get_option('json').allowed() and get_option('store').allowed(),
+  error_message: 'the tests need a native build with the tool, JSON and the store',
+)
+check_dep = dependency('check', required: tests_option)
+if check_dep.found()
+  subdir('tests')
+endif

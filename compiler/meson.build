@@ -1,9 +1,14 @@
 # Each stage adds to compiler_sources and compiler_needs. The command is a thin client of the
 # library, which the tests and fuzzers link too.
 compiler_include = include_directories('.', '../runtime')
-compiler_args = ['-D_XOPEN_SOURCE=700', '-DSAVELORE_VERSION="@0@"'.format(meson.project_version())]
+compiler_args = [
+  '-D_XOPEN_SOURCE=700',
+  '-DSAVELORE_VERSION="@0@"'.format(meson.project_version()),
+  '-DSAVELORE_HAS_SQLITE=@0@'.format(tool_parts.contains('sqlite').to_int()),
+  '-DSAVELORE_HAS_POSTGRES=@0@'.format(tool_parts.contains('postgres').to_int()),
+]
 compiler_sources = []
-compiler_needs = [core_dep]
+compiler_needs = [tool_runtime_dep, dependency('yaml-0.1', native: tool_native)]
 
 subdir('support')
 subdir('syntax')
@@ -16,6 +21,7 @@ compiler_library = static_library('savelore-compiler', compiler_sources,
   include_directories: compiler_include,
   c_args: strict_args + compiler_args,
   dependencies: compiler_needs,
+  native: tool_native,
 )
 compiler_dep = declare_dependency(
   link_with: compiler_library,

@@ -1,5 +1,3 @@
-check_dep = dependency('check')
-
 subdir('support')
 subdir('core')
 subdir('syntax')

@@ -1,0 +1,2 @@
+json_sources = files(
+)

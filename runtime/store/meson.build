@@ -1,0 +1,8 @@
+store_sources = files(
+)
+
+sqlite_sources = files(
+)
+
+postgres_sources = files(
+)
