@@ -30,4 +30,9 @@ compiler_dep = declare_dependency(
   dependencies: compiler_needs,
 )
 
+install_tool = not tool_native and not meson.is_subproject()
 subdir('cli')
+meson.override_find_program('savelore', savelore)
+if install_tool
+  subdir('manual')
+endif

@@ -142,5 +142,5 @@ endforeach
 tool_runtime_dep = declare_dependency(dependencies: tool_runtime)
 
 if not meson.is_subproject()
-  install_subdir('include/savelore', install_dir: get_option('includedir'))
+  subdir('packaging')
 endif

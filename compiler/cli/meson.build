@@ -12,8 +12,8 @@ cli_needs = [compiler_dep]
 # All but main(), for whatever else reads the table of commands.
 cli_dep = declare_dependency(
   link_with: static_library('savelore-cli', cli_sources, c_args: strict_args,
-    dependencies: cli_needs),
+    dependencies: cli_needs, native: tool_native),
   dependencies: cli_needs,
 )
 savelore = executable('savelore', 'main.c', c_args: strict_args, dependencies: cli_dep,
-  install: true)
+  native: tool_native, install: install_tool)

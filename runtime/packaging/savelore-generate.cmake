@@ -1,0 +1,69 @@
+# savelore_generate(<target> [SOURCES <path>...] [CONFIG <file>] [NAME <name>] [PREFIX <prefix>])
+#
+# Makes <target>, a static library of the C that `savelore generate` writes. Paths are relative to
+# the current source folder, whose savelore.yaml is the default CONFIG.
+
+# CMake must know the outputs' names before the tool runs, so it reads that one key itself.
+function(_savelore_configured_name variable config)
+  set(${variable} save PARENT_SCOPE)
+  if(config)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${config}")
+    file(READ "${config}" text)
+    if(text MATCHES "(^|\n)[^A-Za-z# \t]*name[\"']?[ \t]*:[ \t]*[\"']?([^\"' \t\r\n]+)")
+      set(${variable} "${CMAKE_MATCH_2}" PARENT_SCOPE)
+    endif()
+  endif()
+endfunction()
+
+function(savelore_generate target)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "CONFIG;NAME;PREFIX" "SOURCES")
+  if(DEFINED arg_UNPARSED_ARGUMENTS OR DEFINED arg_KEYWORDS_MISSING_VALUES)
+    message(FATAL_ERROR "savelore_generate takes a target, then SOURCES, CONFIG, NAME or PREFIX, "
+      "each with a value. Look at: ${arg_UNPARSED_ARGUMENTS} ${arg_KEYWORDS_MISSING_VALUES}")
+  endif()
+  if(NOT SAVELORE_EXECUTABLE)
+    message(FATAL_ERROR "The savelore command was not found. Set SAVELORE_EXECUTABLE to its path.")
+  endif()
+
+  set(arguments)
+  foreach(source IN LISTS arg_SOURCES)
+    cmake_path(ABSOLUTE_PATH source NORMALIZE)
+    list(APPEND arguments "${source}")
+  endforeach()
+  if(NOT DEFINED arg_CONFIG AND EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/savelore.yaml")
+    set(arg_CONFIG savelore.yaml)
+  endif()
+  if(DEFINED arg_CONFIG)
+    cmake_path(ABSOLUTE_PATH arg_CONFIG NORMALIZE)
+    list(APPEND arguments --config "${arg_CONFIG}")
+  endif()
+  if(DEFINED arg_PREFIX)
+    list(APPEND arguments --prefix "${arg_PREFIX}")
+  endif()
+  if(NOT DEFINED arg_NAME)
+    _savelore_configured_name(arg_NAME "${arg_CONFIG}")
+  endif()
+
+  # The tool leaves an unchanged file's time alone, and Make would then run it on every build. So
+  # the source file doubles as a stamp, while what includes the header is not compiled again.
+  set(folder "${CMAKE_CURRENT_BINARY_DIR}/savelore-generated/${target}")
+  set(stem "${folder}/${arg_NAME}")
+  file(MAKE_DIRECTORY "${folder}")
+  add_custom_command(
+    OUTPUT "${stem}.c"
+    BYPRODUCTS "${stem}.h"
+    COMMAND "${SAVELORE_EXECUTABLE}" generate ${arguments} --name "${arg_NAME}" --out "${folder}"
+      --depfile "${stem}.d"
+    COMMAND "${CMAKE_COMMAND}" -E touch "${stem}.c"
+    DEPENDS "${SAVELORE_EXECUTABLE}"
+    DEPFILE "${stem}.d"
+    WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
+    COMMENT "Generating ${arg_NAME}.h and ${arg_NAME}.c with savelore"
+    VERBATIM)
+
+  add_library(${target} STATIC "${stem}.c" "${stem}.h")
+  set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  target_compile_features(${target} PRIVATE c_std_99)
+  target_include_directories(${target} PUBLIC "$<BUILD_INTERFACE:${folder}>")
+  target_link_libraries(${target} PUBLIC savelore::savelore)
+endfunction()
