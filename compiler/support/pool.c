@@ -65,8 +65,8 @@ char *pool_format(struct pool *pool, const char *format, ...)
 
 void *pool_grow(struct pool *pool, void *items, size_t count, size_t size)
 {
-    if ((count & (count - 1)) != 0)
-        return items;
-    void *const larger = pool_allocate(pool, count > 0 ? count * 2 : 1, size);
-    return count > 0 ? memcpy(larger, items, count * size) : larger;
+    void *const grown = svl_arena_grow(&pool->arena, items, count, size);
+    if (!grown)
+        exit_out_of_memory();
+    return grown;
 }

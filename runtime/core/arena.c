@@ -98,6 +98,14 @@ void *svl_arena_zeros(svl_arena *arena, size_t count, size_t size)
     return memory ? memset(memory, 0, count * size) : NULL;
 }
 
+void *svl_arena_grow(svl_arena *arena, const void *items, size_t count, size_t size)
+{
+    if ((count & (count - 1)) != 0)
+        return (void *)items;
+    void *const larger = svl_arena_array(arena, count > 0 ? count * 2 : 1, size);
+    return larger && count > 0 ? memcpy(larger, items, count * size) : larger;
+}
+
 size_t svl_arena_size(const svl_arena *arena)
 {
     const struct svl_block *const block = arena->blocks_;

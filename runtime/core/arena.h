@@ -13,6 +13,10 @@ void *svl_arena_array(svl_arena *arena, size_t count, size_t size);
 /* The same, cleared. */
 void *svl_arena_zeros(svl_arena *arena, size_t count, size_t size);
 
+/* Makes room for one more item in a list that only this function has grown, starting from NULL.
+ * Returns the list, which moves when its count is a power of two, or NULL. */
+void *svl_arena_grow(svl_arena *arena, const void *items, size_t count, size_t size);
+
 /* Frees all that was allocated since `mark` was copied from the arena. */
 void svl_arena_rewind(svl_arena *arena, const svl_arena *mark);
 

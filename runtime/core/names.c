@@ -41,3 +41,11 @@ bool svl_names_set(svl_names *names, const char *key, const void *value, svl_are
     *slot = (struct svl_name){key, value};
     return true;
 }
+
+const char *svl_names_next(const svl_names *names, size_t *position)
+{
+    const char *key = NULL;
+    while (!key && *position < names->capacity)
+        key = names->slots[(*position)++].key;
+    return key;
+}

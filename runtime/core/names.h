@@ -17,4 +17,7 @@ void *svl_names_get(const svl_names *names, const char *key);
 /* Adds or replaces. False for lack of memory. */
 bool svl_names_set(svl_names *names, const char *key, const void *value, svl_arena *arena);
 
+/* The next key, in no order, or NULL after the last. `position` starts as 0. */
+const char *svl_names_next(const svl_names *names, size_t *position);
+
 #endif

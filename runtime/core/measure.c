@@ -1,0 +1,185 @@
+/* A walk that adds up a value's size and weight, and checks its depth and enums. */
+#include "measure.h"
+
+#include "convert.h"
+#include "error.h"
+#include "frame.h"
+#include "unknown.h"
+
+typedef struct measurer {
+    uint64_t size;    /* of the payload, without unknown fields */
+    uint64_t carried; /* of those */
+    uint64_t weight;
+    svl_repeat repeat;
+    bool checks_enums;
+    svl_error *error;
+} measurer;
+
+static svl_status measure_value(measurer *state, const svl_type *type, const void *value,
+                                uint32_t depth);
+
+static svl_status add_size(measurer *state, uint64_t count, uint32_t size)
+{
+    if (count > SVL_MAX_RECORD_BYTES ||
+        (state->size += count * size) + state->carried > SVL_MAX_RECORD_BYTES)
+        return svl_error_record_too_large(state->error);
+    return SVL_OK;
+}
+
+static svl_status measure_members(measurer *state, const svl_type *type, const void *value,
+                                  uint32_t depth)
+{
+    for (uint32_t i = 0; i < type->count; i++) {
+        const svl_field *const field = &type->fields[i];
+        const svl_status status =
+            measure_value(state, field->type, svl_member(value, field), depth + 1);
+        if (status != SVL_OK)
+            return svl_error_in_member(state->error, status, type, i);
+    }
+    return SVL_OK;
+}
+
+static svl_status measure_list(measurer *state, const svl_type *type, const void *value,
+                               uint32_t depth)
+{
+    const svl_array list = svl_array_load(value);
+    if (list.count > SVL_MAX_RECORD_BYTES)
+        return svl_error_record_too_large(state->error);
+    if (value == state->repeat.map) {
+        svl_error_set(state->error, SVL_INVALID,
+                      "a map has a repeated key: change keys only through its functions");
+        return svl_error_in_item(state->error, SVL_INVALID, state->repeat.entry);
+    }
+    state->size += 4;
+    state->weight += (uint64_t)list.count * type->item_weight;
+    if (type->kind == SVL_TYPE_ARRAY && type->fields->type->kind < SVL_TYPE_STRING)
+        return add_size(state, list.count, svl_scalar_size(type->fields->type));
+    for (size_t i = 0; i < list.count; i++) {
+        const svl_status status =
+            measure_members(state, type, list.items + i * type->item_size, depth);
+        if (status != SVL_OK)
+            return svl_error_in_item(state->error, status, i);
+    }
+    return add_size(state, 0, 0);
+}
+
+static svl_status measure_object(measurer *state, const svl_type *type, const void *value,
+                                 uint32_t depth)
+{
+    for (const svl_unknown *kept = svl_unknown_of(type, value); kept; kept = kept->next) {
+        state->carried += kept->size;
+        state->weight += SVL_UNKNOWN_WEIGHT;
+        if (depth + 1 + kept->height > SVL_MAX_DEPTH)
+            return svl_error_in_field(state->error, svl_error_too_deep(state->error),
+                                      svl_unknown_field(kept)->name);
+    }
+    const svl_status status = add_size(state, type->kind == SVL_TYPE_CLASS || type->count == 0, 1);
+    return status == SVL_OK ? measure_members(state, type, value, depth) : status;
+}
+
+static svl_status measure_enum(measurer *state, const svl_type *type, const void *value)
+{
+    const uint32_t number = svl_enum_load(type, value);
+    state->size += 4;
+    if (!state->checks_enums || number < type->count ||
+        (type->flags & SVL_FLAG_OPEN && svl_open_enum_holds(number, type->count)))
+        return SVL_OK;
+    return svl_error_set(state->error, SVL_INVALID, "%lu is not a value of the enum %s",
+                         (unsigned long)number, type->name);
+}
+
+static svl_status measure_value(measurer *state, const svl_type *type, const void *value,
+                                uint32_t depth)
+{
+    if (svl_is_too_deep(type, depth))
+        return svl_error_too_deep(state->error);
+    switch (type->kind) {
+    case SVL_TYPE_STRING:
+        state->size += 4;
+        return add_size(state, ((const svl_string *)value)->size, 1);
+    case SVL_TYPE_ENUM:
+        return measure_enum(state, type, value);
+    case SVL_TYPE_OPTION:
+        value = svl_option_item(type, value);
+        state->size += 1;
+        state->weight += value ? type->item_weight : 0;
+        return value ? measure_value(state, type->fields->type, value, depth + 1) : SVL_OK;
+    case SVL_TYPE_ARRAY:
+    case SVL_TYPE_MAP:
+        return measure_list(state, type, value, depth);
+    case SVL_TYPE_TUPLE:
+    case SVL_TYPE_STRUCT:
+    case SVL_TYPE_CLASS:
+        return measure_object(state, type, value, depth);
+    default:
+        state->size += svl_scalar_size(type);
+        return SVL_OK;
+    }
+}
+
+size_t svl_value_size(const svl_type *type, const void *value)
+{
+    measurer state = {0, 0, 0, {NULL, 0}, false, NULL};
+    return measure_value(&state, type, value, 0) == SVL_OK ? (size_t)state.size : SIZE_MAX;
+}
+
+/* Makes the path that of the largest field, followed down through classes and structs while it is
+ * most of them, and returns that field's size. */
+static size_t find_largest(const svl_type *type, const void *value, size_t size, svl_error *error)
+{
+    if (type->kind < SVL_TYPE_TUPLE || type->count == 0)
+        return size;
+    uint32_t largest = 0;
+    size_t most = 0;
+    for (uint32_t i = 0; i < type->count; i++) {
+        const svl_field *const field = &type->fields[i];
+        const size_t own = svl_value_size(field->type, svl_member(value, field));
+        largest = own > most ? i : largest;
+        most = own > most ? own : most;
+    }
+    const svl_field *const field = &type->fields[largest];
+    if (most > size / 2)
+        most = find_largest(field->type, svl_member(value, field), most, error);
+    svl_error_in_member(error, SVL_TOO_LARGE, type, largest);
+    return most;
+}
+
+static svl_status explain_excess(const svl_type *type, const void *value, size_t size, size_t limit,
+                                 svl_error *error)
+{
+    char path[sizeof error->path];
+    if (!error)
+        return SVL_TOO_LARGE;
+    svl_error_set(error, SVL_TOO_LARGE,
+                  "the value has %lu bytes, over the limit of %lu (limits.record_bytes)",
+                  (unsigned long)size, (unsigned long)limit);
+    const size_t largest = find_largest(type, value, size, error);
+    if (error->path[0] == '\0')
+        return SVL_TOO_LARGE;
+    memcpy(path, error->path, strlen(error->path) + 1);
+    svl_error_set(error, SVL_TOO_LARGE, "%s; its largest field is %s, with %lu", error->message,
+                  path, (unsigned long)largest);
+    memcpy(error->path, path, strlen(path) + 1);
+    return SVL_TOO_LARGE;
+}
+
+svl_status svl_measure(const svl_type *type, const void *value, size_t limit, svl_repeat repeat,
+                       svl_error *error)
+{
+    measurer state = {0, 0, 0, repeat, true, error};
+    const svl_status status = measure_value(&state, type, value, 0);
+    if (status != SVL_OK)
+        return status;
+    if (state.size > limit)
+        return explain_excess(type, value, (size_t)state.size, limit, error);
+    if (state.weight > svl_memory_budget(state.size + state.carried))
+        return svl_error_over_budget(error);
+    return SVL_OK;
+}
+
+svl_status svl_record_check(const svl_descriptor *descriptor, const void *value, size_t limit,
+                            svl_error *error)
+{
+    const svl_repeat none = {NULL, 0};
+    return svl_measure(descriptor->type, value, limit, none, error);
+}

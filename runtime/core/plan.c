@@ -1,0 +1,100 @@
+/* Matches stored fields and enum values with this build's, by name. */
+#include "plan.h"
+
+#include <stdlib.h>
+
+#include "arena.h"
+#include "error.h"
+#include "value.h"
+
+static int compare_hashes(const void *a, const void *b)
+{
+    const uint32_t first = (*(const svl_field *const *)a)->offset;
+    const uint32_t second = (*(const svl_field *const *)b)->offset;
+    return (first > second) - (first < second);
+}
+
+const svl_field *svl_plan_find_hash(const svl_plan *plan, const svl_type *to, uint32_t hash)
+{
+    const svl_field wanted = {NULL, NULL, NULL, hash, false, 0, NULL};
+    const svl_field *const key = &wanted;
+    const void *const found = bsearch(&key, plan->by_hash, to->count, sizeof key, compare_hashes);
+    return found ? *(const svl_field *const *)found : NULL;
+}
+
+static svl_status check_target(const svl_field *stored, const svl_type *to, const svl_field *target,
+                               svl_error *error)
+{
+    char held[128];
+    char wanted[128];
+    if (!target && to->kind == SVL_TYPE_STRUCT) {
+        svl_error_set(error, SVL_MISMATCH,
+                      "the record's struct %s has a field %s that this build's lacks", to->name,
+                      stored->name);
+        return svl_error_in_field(error, SVL_MISMATCH, stored->name);
+    }
+    if (!target || svl_type_matches(stored->type, target->type))
+        return SVL_OK;
+    svl_type_spell(stored->type, held, sizeof held);
+    svl_type_spell(target->type, wanted, sizeof wanted);
+    svl_error_set(error, SVL_MISMATCH, "%s.%s is %s in the record, but %s%s in this build",
+                  to->name, stored->name, held, strcmp(held, wanted) == 0 ? "another kind of " : "",
+                  wanted);
+    return svl_error_in_member(error, SVL_MISMATCH, to, (uint32_t)(target - to->fields));
+}
+
+/* `missing` starts as all of this build's fields, with NULL for those that are stored. */
+static svl_status list_missing(svl_plan *plan, const svl_type *to, svl_error *error)
+{
+    for (uint32_t i = 0; i < to->count; i++) {
+        const svl_field *const field = plan->missing[i];
+        if (!field)
+            continue;
+        if (!field->has_default && !(to->version && to->version->field == i)) {
+            svl_error_set(error, SVL_MISMATCH, "%s.%s is not in the record, and has no default",
+                          to->name, field->name);
+            return svl_error_in_member(error, SVL_MISMATCH, to, i);
+        }
+        plan->missing[plan->missing_count++] = field;
+    }
+    return SVL_OK;
+}
+
+svl_status svl_plan_make(const svl_type *from, const svl_type *to, const svl_plan **plan,
+                         svl_arena *arena, svl_error *error)
+{
+    svl_plan *const made = (svl_plan *)svl_arena_zeros(arena, 1, sizeof *made);
+    const svl_field **const own =
+        (const svl_field **)svl_arena_array(arena, to->count, sizeof *own);
+    const svl_field **const targets =
+        (const svl_field **)svl_arena_array(arena, from->count, sizeof *targets);
+    if (!made || !own || !targets)
+        return svl_error_no_memory(error);
+    made->targets = targets;
+    *plan = made;
+
+    const svl_arena mark = *arena;
+    svl_names names = {NULL, 0, 0};
+    for (uint32_t i = 0; i < to->count; i++) {
+        own[i] = &to->fields[i];
+        if (!svl_names_set(&names, own[i]->name, own[i], arena))
+            return svl_error_no_memory(error);
+    }
+    for (uint32_t i = 0; i < from->count; i++)
+        targets[i] = (const svl_field *)svl_names_get(&names, from->fields[i].name);
+    svl_arena_rewind(arena, &mark);
+
+    if (to->kind == SVL_TYPE_ENUM) {
+        qsort(own, to->count, sizeof *own, compare_hashes);
+        made->by_hash = own;
+        return SVL_OK;
+    }
+    for (uint32_t i = 0; i < from->count; i++) {
+        if (check_target(&from->fields[i], to, targets[i], error) != SVL_OK)
+            return SVL_MISMATCH;
+        if (targets[i])
+            own[targets[i] - to->fields] = NULL;
+    }
+    made->missing = own;
+    return list_missing(made, to, error);
+}

@@ -1,0 +1,56 @@
+/* Strings: a game's own, and those in a payload. */
+#include <savelore/internal/generated.h>
+
+svl_status svl_string_set_bytes(svl_string *string, const void *data, size_t size, svl_arena *arena)
+{
+    char *copy = (char *)arena->next_;
+    if (size < (uintptr_t)arena->end_ - (uintptr_t)arena->next_)
+        arena->next_ += size + 1;
+    else
+        copy = size < SIZE_MAX ? (char *)svl_arena_allocate(arena, size + 1) : NULL;
+    if (!copy)
+        return SVL_NO_MEMORY;
+    if (size > 0)
+        memcpy(copy, data, size);
+    copy[size] = '\0';
+    string->data = copy;
+    string->size = size;
+    return SVL_OK;
+}
+
+svl_status svl_string_set(svl_string *string, const char *text, svl_arena *arena)
+{
+    return svl_string_set_bytes(string, text, strlen(text), arena);
+}
+
+svl_string svl_string_view(const char *text)
+{
+    const svl_string view = {(char *)text, strlen(text)};
+    return view;
+}
+
+bool svl_string_equal(svl_string a, svl_string b)
+{
+    return a.size == b.size && (a.size == 0 || memcmp(a.data, b.data, a.size) == 0);
+}
+
+const uint8_t *svl_get_string(svl_decoder *decoder, const uint8_t *at, svl_string *string)
+{
+    if (!svl_get_has(decoder, at, 4))
+        return NULL;
+    const uint32_t size = svl_get_u32(at);
+    if (!svl_get_has(decoder, at + 4, size) ||
+        svl_string_set_bytes(string, at + 4, size, decoder->arena) != SVL_OK)
+        return NULL;
+    return at + 4 + size;
+}
+
+uint8_t *svl_put_string(svl_encoder *encoder, uint8_t *at, const svl_string *string)
+{
+    const size_t size = string->size;
+    at = svl_put_count(encoder, at, size, 1, 0);
+    if (!at || size == 0)
+        return at;
+    memcpy(at, string->data, size);
+    return at + size;
+}
