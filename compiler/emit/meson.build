@@ -1,0 +1,15 @@
+compiler_sources += files(
+  'accessors.c',
+  'arrange.c',
+  'codecs.c',
+  'defaults.c',
+  'descriptors.c',
+  'emit.c',
+  'functions.c',
+  'header.c',
+  'lower.c',
+  'names.c',
+  'reserved.c',
+  'tables.c',
+  'writer.c',
+)

@@ -61,7 +61,7 @@ svl_status svl_array_resize(const svl_type *type, void *array, size_t count, svl
 {
     svl_array list = svl_array_load(array);
     const size_t size = type->item_size;
-    const svl_arena mark = arena ? *arena : svl_arena_fixed(NULL, 0); /* shrinking needs none */
+    const svl_arena mark = *arena;
     svl_status status = svl_array_reserve(&list, count, size, arena) ? SVL_OK : SVL_NO_MEMORY;
     for (size_t i = list.count; i < count && status == SVL_OK; i++)
         status = svl_value_build(type->fields->type, list.items + i * size, NULL, arena);
@@ -71,4 +71,13 @@ svl_status svl_array_resize(const svl_type *type, void *array, size_t count, svl
     else
         svl_arena_rewind(arena, &mark);
     return status;
+}
+
+void svl_array_clear(void *array)
+{
+    svl_array list = svl_array_load(array);
+    if (list.capacity < list.count)
+        list.capacity = list.count;
+    list.count = 0;
+    svl_array_store(array, list);
 }

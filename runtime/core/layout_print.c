@@ -120,6 +120,8 @@ svl_status svl_print_layout(svl_printer *printer, const svl_type *type, size_t l
     for (size_t i = 0; reached && i < closure->count && printer->text.size <= limit; i++) {
         const svl_type *const named = closure->types[i];
         char version[24] = "";
+        if (named->count > limit)
+            return SVL_TOO_LARGE;
         if (named->version)
             snprintf(version, sizeof version, " @%lld", (long long)named->version->current);
         print_line(printer, named, version, 0);

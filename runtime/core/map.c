@@ -249,7 +249,7 @@ static svl_status append_entry(const svl_type *type, void *map, const void *key,
     return status;
 }
 
-svl_status svl_map_add(const svl_type *type, void *map, const void *key, void **item,
+svl_status svl_map_add(const svl_type *type, void *map, const void *key, void *found,
                        svl_arena *arena)
 {
     const size_t number = find_entry(type, map, key);
@@ -258,9 +258,9 @@ svl_status svl_map_add(const svl_type *type, void *map, const void *key, void **
         if (status != SVL_OK)
             return status;
     }
-    if (item)
-        svl_pointer_store(item, svl_member(svl_array_load(map).items + number * type->item_size,
-                                           &type->fields[1]));
+    if (found)
+        svl_pointer_store(found, svl_member(svl_array_load(map).items + number * type->item_size,
+                                            &type->fields[1]));
     return SVL_OK;
 }
 
@@ -309,15 +309,11 @@ bool svl_map_remove(const svl_type *type, void *map, const void *key)
 
 void svl_map_clear(void *map)
 {
-    svl_array entries = svl_array_load(map);
     map_index *const index = current_index(map);
     if (index) {
         memset(index_slots(index), 0, (index->mask + 1) * sizeof(uint32_t));
         index->count = 0;
     }
-    if (entries.capacity < entries.count)
-        entries.capacity = entries.count;
-    entries.count = 0;
     svl_pointer_store(index_place(map), index);
-    svl_array_store(map, entries);
+    svl_array_clear(map);
 }

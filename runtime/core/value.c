@@ -29,6 +29,13 @@ void svl_enum_store(const svl_type *type, void *value, uint32_t number)
         memcpy(value, &number, sizeof number);
 }
 
+const char *svl_enum_name(const svl_type *type, uint32_t number)
+{
+    if (number >= type->count)
+        return "(unknown)";
+    return type->fields[number].alias ? type->fields[number].alias : type->fields[number].name;
+}
+
 void *svl_option_item(const svl_type *type, const void *option)
 {
     if (type->flags & SVL_FLAG_BOXED)

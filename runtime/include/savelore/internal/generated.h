@@ -51,10 +51,18 @@ static inline uint8_t svl_logic_byte(const bool *logic)
     return *(const uint8_t *)logic != 0;
 }
 
+static inline bool svl_enum_holds(uint32_t number, uint32_t count)
+{
+    return number < count;
+}
+
 static inline bool svl_open_enum_holds(uint32_t number, uint32_t count)
 {
     return number < count || number >= SVL_ENUM_HASHED;
 }
+
+/* A value's name in the source, or "(unknown)". */
+SVL_API const char *svl_enum_name(const svl_type *type, uint32_t number);
 
 /* Only types that can nest deeper than this count their depth as they go. */
 #define SVL_SHALLOW_DEPTH 64
@@ -194,9 +202,11 @@ SVL_API svl_status svl_array_insert(const svl_type *type, void *array, size_t in
 SVL_API svl_status svl_array_remove(const svl_type *type, void *array, size_t index);
 SVL_API svl_status svl_array_resize(const svl_type *type, void *array, size_t count,
                                     svl_arena *arena);
+SVL_API void svl_array_clear(void *array);
 
 SVL_API void *svl_map_find(const svl_type *type, const void *map, const void *key);
-SVL_API svl_status svl_map_add(const svl_type *type, void *map, const void *key, void **item,
+/* `found`, unless it is NULL, is the address of a pointer, which is set to the key's item. */
+SVL_API svl_status svl_map_add(const svl_type *type, void *map, const void *key, void *found,
                                svl_arena *arena);
 SVL_API svl_status svl_map_set(const svl_type *type, void *map, const void *key, const void *item,
                                svl_arena *arena);

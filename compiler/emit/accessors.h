@@ -1,0 +1,14 @@
+/* The typed way to a root in the store. */
+#ifndef EMIT_ACCESSORS_H
+#define EMIT_ACCESSORS_H
+
+#include "emit/lower.h"
+#include "emit/writer.h"
+
+/* What follows a root's C name in each accessor's, and NULL after the last. */
+const char *accessor_suffix(size_t index);
+
+/* Defines, for the header, those of the schema's root number `index`. */
+void write_accessors(struct writer *out, const struct lowered_root *root, size_t index);
+
+#endif

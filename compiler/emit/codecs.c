@@ -1,0 +1,329 @@
+/* The fast path: for each type, straight-line code that reads its payload and code that writes it.
+ *
+ * The two mirror each other, so one walk emits either. Members of fixed size form runs that share
+ * one check for room, and are reached at constant offsets from the position `at`. */
+#include <inttypes.h>
+
+#include "emit/parts.h"
+
+struct coder {
+    struct writer *out;
+    struct pool *pool;
+    const char *prefix;
+    const struct node *node; /* whose function this is */
+    bool reads;
+    size_t offset; /* how far past `at` the code so far has come */
+};
+
+/* A place in a C value. */
+struct member {
+    const struct node *node;
+    const char *place;
+};
+
+/* The payload size of a type that is coded in line, or 0 for one that takes a call. */
+static size_t fixed_size(const struct node *node)
+{
+    const uint8_t kind = node->table.kind;
+    return node->is_words || (kind < SVL_TYPE_OPTION && kind != SVL_TYPE_STRING) ? node->least : 0;
+}
+
+static bool has_codec(const struct node *node)
+{
+    return node->is_root || node_is_object(node) ||
+           (node->table.kind >= SVL_TYPE_OPTION && !node->is_words);
+}
+
+PRINTF_LIKE(2, 3) static void fail_if(struct coder *coder, const char *format, ...)
+{
+    struct text *const condition = writer_scratch(coder->out);
+    va_list arguments;
+    va_start(arguments, format);
+    text_vformat(condition, format, arguments);
+    va_end(arguments);
+    line(coder->out, "if (%s)", condition->data);
+    line(coder->out, "    return NULL;");
+}
+
+static const char *position(const struct coder *coder)
+{
+    return coder->offset > 0 ? pool_format(coder->pool, "at + %zu", coder->offset) : "at";
+}
+
+static void catch_up(struct coder *coder)
+{
+    if (coder->offset > 0)
+        line(coder->out, "at += %zu;", coder->offset);
+    coder->offset = 0;
+}
+
+/* Checks for room for `leading` bytes and the run of members after them. */
+static void start_run(struct coder *coder, size_t leading, const struct member *members,
+                      size_t count)
+{
+    size_t size = leading;
+    for (size_t i = 0; i < count && fixed_size(members[i].node) > 0; i++)
+        size += fixed_size(members[i].node);
+    catch_up(coder);
+    if (size > 0 && coder->reads)
+        fail_if(coder, "!svl_get_has(in, at, %zu)", size);
+    else if (size > 0)
+        fail_if(coder, "(at = svl_put_room(out, at, %zu)) == NULL", size);
+}
+
+static void code_enum(struct coder *coder, struct member member)
+{
+    const struct node *const node = member.node;
+    const char *const test =
+        node->table.flags & SVL_FLAG_OPEN ? "svl_open_enum_holds" : "svl_enum_holds";
+    const char *const at = position(coder);
+    if (coder->reads) {
+        fail_if(coder, "!%s(svl_get_u32(%s), %s_count)", test, at, node->c_name);
+        line(coder->out, "%s = (%s)svl_get_u32(%s);", member.place, node->c_name, at);
+    } else {
+        fail_if(coder, "!%s((uint32_t)%s, %s_count)", test, member.place, node->c_name);
+        line(coder->out, "svl_put_u32(%s, (uint32_t)%s);", at, member.place);
+    }
+}
+
+static void code_fixed(struct coder *coder, struct member member)
+{
+    struct writer *const out = coder->out;
+    const uint8_t kind = member.node->table.kind;
+    const size_t offset = coder->offset;
+    const size_t size = fixed_size(member.node);
+    if (kind == SVL_TYPE_ENUM) {
+        code_enum(coder, member);
+    } else if (kind == SVL_TYPE_LOGIC && coder->reads) {
+        fail_if(coder, "at[%zu] > 1", offset);
+        line(out, "%s = at[%zu] != 0;", member.place, offset);
+    } else if (kind == SVL_TYPE_LOGIC) {
+        line(out, "at[%zu] = svl_logic_byte(&%s);", offset, member.place);
+    } else if (kind == SVL_TYPE_CHAR && coder->reads) {
+        line(out, "%s = at[%zu];", member.place, offset);
+    } else if (kind == SVL_TYPE_CHAR) {
+        line(out, "at[%zu] = %s;", offset, member.place);
+    } else if (kind == SVL_TYPE_CHAR32 && coder->reads) {
+        line(out, "%s = svl_get_u32(%s);", member.place, position(coder));
+    } else if (kind == SVL_TYPE_CHAR32) {
+        line(out, "svl_put_u32(%s, %s);", position(coder), member.place);
+    } else if (coder->reads) {
+        line(out, "svl_copy_words(&%s, %s, %zu);", member.place, position(coder), size / 8);
+    } else {
+        line(out, "svl_copy_words(%s, &%s, %zu);", position(coder), member.place, size / 8);
+    }
+    coder->offset += size;
+}
+
+/* Inlining every string would triple the time to compile, so only those in arrays and maps are. */
+static void code_call(struct coder *coder, struct member member)
+{
+    const char *const stream = coder->reads ? "in" : "out";
+    if (member.node->table.kind == SVL_TYPE_STRING)
+        fail_if(coder, "(at = svl_%s_string%s(%s, %s, &%s)) == NULL", coder->reads ? "get" : "put",
+                coder->node->is_repeated ? "_inline" : "", stream, position(coder), member.place);
+    else
+        fail_if(coder, "(at = svlg_%s_%s_%s(%s, %s, &%s)) == NULL", coder->reads ? "read" : "write",
+                coder->prefix, member.node->stem, stream, position(coder), member.place);
+    coder->offset = 0;
+}
+
+/* The first run has been started. */
+static void code_members(struct coder *coder, const struct member *members, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (fixed_size(members[i].node) > 0) {
+            code_fixed(coder, members[i]);
+        } else {
+            code_call(coder, members[i]);
+            start_run(coder, 0, members + i + 1, count - i - 1);
+        }
+    }
+    catch_up(coder);
+}
+
+static void code_alone(struct coder *coder, const struct member *members, size_t count)
+{
+    start_run(coder, 0, members, count);
+    code_members(coder, members, count);
+}
+
+static void code_object(struct coder *coder)
+{
+    struct writer *const out = coder->out;
+    const struct node *const node = coder->node;
+    const size_t count = node->table.count;
+    const bool is_class = node->table.kind == SVL_TYPE_CLASS;
+    const bool has_shape = is_class || count == 0;
+    struct member *const members = pool_allocate(coder->pool, count, sizeof *members);
+    for (size_t i = 0; i < count; i++)
+        members[i] = (struct member){node_part(node, i),
+                                     pool_format(coder->pool, "value->%s", node->members[i])};
+    start_run(coder, has_shape, members, count);
+    if (has_shape && coder->reads) {
+        fail_if(coder, "at[0] != 0");
+        line(out, is_class ? "value->unknown_ = NULL;" : "value->unused_ = 0;");
+    } else if (has_shape) {
+        line(out, "at[0] = 0;");
+        if (is_class)
+            fail_if(coder,
+                    "value->unknown_ && !svl_put_shape(out, at, &svlg_type_%s_%s, value->unknown_)",
+                    coder->prefix, node->stem);
+        else
+            line(out, "(void)value;");
+    }
+    coder->offset = has_shape;
+    code_members(coder, members, count);
+    if (is_class && !coder->reads)
+        fail_if(coder,
+                "value->unknown_ && (at = svl_put_unknown(out, at, value->unknown_)) == NULL");
+}
+
+static void code_option(struct coder *coder)
+{
+    struct writer *const out = coder->out;
+    const struct node *const item = node_part(coder->node, 0);
+    const bool is_boxed = coder->node->table.flags & SVL_FLAG_BOXED;
+    const uint32_t weight = coder->node->table.item_weight;
+    const struct member member = {item, is_boxed ? "(**value)" : "value->value"};
+    start_run(coder, 1, NULL, 0);
+    if (coder->reads) {
+        fail_if(coder, "at[0] > 1");
+        line(out, "memset(value, 0, sizeof *value);");
+        open_block(out, "if (*at++ != 0) {");
+        if (is_boxed)
+            fail_if(coder,
+                    "(*value = (%s *)svl_get_items(in, at, 1, 1, sizeof **value, %" PRIu32
+                    ")) == NULL",
+                    item->c_name, weight);
+        else
+            line(out, "value->has = true;");
+    } else {
+        line(out, is_boxed ? "at[0] = *value != NULL;" : "at[0] = svl_logic_byte(&value->has);");
+        open_block(out, "if (*at++ != 0) {");
+        if (is_boxed)
+            line(out, "out->weight += %" PRIu32 ";", weight);
+    }
+    code_alone(coder, &member, 1);
+    close_block(out, "}");
+}
+
+/* Leaves `items` and `count` declared, and `at` on the first item. */
+static void start_list(struct coder *coder, const char *item_type, size_t least)
+{
+    struct writer *const out = coder->out;
+    const uint32_t weight = coder->node->table.item_weight;
+    if (!coder->reads) {
+        line(out, "const %s *const items = value->items;", item_type);
+        line(out, "const size_t count = value->count;");
+        fail_if(coder, "(at = svl_put_count(out, at, count, %zu, %" PRIu32 ")) == NULL", least,
+                weight);
+        return;
+    }
+    start_run(coder, 4, NULL, 0);
+    line(out, "const uint32_t count = svl_get_u32(at);");
+    line(out, "%s *items = NULL;", item_type);
+    line(out, "at += 4;");
+    fail_if(coder,
+            "count > 0 && (items = (%s *)svl_get_items(in, at, count, %zu, sizeof *items, %" PRIu32
+            ")) == NULL",
+            item_type, least, weight);
+    line(out, "value->items = items;");
+    line(out, "value->count = count;");
+    line(out, "value->capacity_ = 0;");
+}
+
+static void code_loop(struct coder *coder, const struct member *members, size_t count)
+{
+    open_block(coder->out, "for (size_t i = 0; i < count; i++) {");
+    code_alone(coder, members, count);
+    close_block(coder->out, "}");
+}
+
+static void code_array(struct coder *coder)
+{
+    const struct member item = {node_part(coder->node, 0), "items[i]"};
+    const size_t size = item.node->least;
+    start_list(coder, item.node->c_name, size);
+    if (!item.node->is_words) {
+        code_loop(coder, &item, 1);
+        return;
+    }
+    line(coder->out, "if (count > 0)");
+    line(coder->out, "    svl_copy_words(%s, (size_t)count * %zu);",
+         coder->reads ? "items, at" : "at, items", size / 8);
+    line(coder->out, "at += (size_t)count * %zu;", size);
+}
+
+static void code_map(struct coder *coder)
+{
+    const struct node *const node = coder->node;
+    const struct member entry[] = {{node_part(node, 0), "items[i].key"},
+                                   {node_part(node, 1), "items[i].value"}};
+    start_list(coder, pool_format(coder->pool, "%s_entry", node->c_name),
+               (size_t)entry[0].node->least + entry[1].node->least);
+    code_loop(coder, entry, 2);
+    if (coder->reads)
+        fail_if(coder, "!svl_get_index(in, &svlg_type_%s_%s, value)", coder->prefix, node->stem);
+    else
+        fail_if(coder, "(at = svl_put_unique(out, at, &svlg_type_%s_%s, value)) == NULL",
+                coder->prefix, node->stem);
+}
+
+static void write_signature(const struct coder *coder, const char *end)
+{
+    if (coder->reads)
+        line(
+            coder->out,
+            "static const uint8_t *svlg_read_%s_%s(svl_decoder *in, const uint8_t *at, void *to)%s",
+            coder->prefix, coder->node->stem, end);
+    else
+        line(coder->out,
+             "static uint8_t *svlg_write_%s_%s(svl_encoder *out, uint8_t *at, const void *from)%s",
+             coder->prefix, coder->node->stem, end);
+}
+
+static void write_codec(struct coder *coder)
+{
+    struct writer *const out = coder->out;
+    const struct node *const node = coder->node;
+    const char *const qualifier = coder->reads ? "" : "const ";
+    const struct member whole = {node, "(*value)"};
+    blank_line(out);
+    write_signature(coder, "");
+    open_block(out, "{");
+    line(out, "%s%s *const value = (%s%s *)%s;", qualifier, node->c_name, qualifier, node->c_name,
+         coder->reads ? "to" : "from");
+    if (node->is_deep)
+        fail_if(coder, coder->reads ? "!svl_get_deeper(in)" : "!svl_put_deeper(out)");
+    if (node->table.kind < SVL_TYPE_OPTION || node->is_words)
+        code_alone(coder, &whole, 1);
+    else if (node->table.kind == SVL_TYPE_OPTION)
+        code_option(coder);
+    else if (node->table.kind == SVL_TYPE_ARRAY)
+        code_array(coder);
+    else if (node->table.kind == SVL_TYPE_MAP)
+        code_map(coder);
+    else
+        code_object(coder);
+    if (node->is_deep)
+        line(out, coder->reads ? "in->depth--;" : "out->depth--;");
+    line(out, "return at;");
+    close_block(out, "}");
+}
+
+void write_codecs(struct writer *out, const struct program *program)
+{
+    const struct lowered *const lowered = program->lowered;
+    blank_line(out);
+    for (int defines = 0; defines <= 1; defines++) {
+        for (size_t i = 0; i < lowered->node_count * 2; i++) {
+            struct coder coder = {
+                out, out->text.pool, program->prefix, lowered->nodes[i / 2], i % 2 == 0, 0};
+            if (has_codec(coder.node) && defines)
+                write_codec(&coder);
+            else if (has_codec(coder.node))
+                write_signature(&coder, ";");
+        }
+    }
+}
