@@ -34,6 +34,20 @@ svl_status svl_archive_read(const svl_archive *archive, const char *owner, const
 svl_status svl_archive_get(const svl_archive *archive, const char *owner, const char *root,
                            svl_blob *blob, svl_arena *arena, svl_error *error);
 
+/* Writes `saved` whole over whatever is at an address, under a new id. `holder` is as in a commit. */
+svl_status svl_archive_write(const svl_archive *archive, const char *owner, const char *copy,
+                             const svl_saved *saved, const svl_id *holder, svl_error *error);
+
+/* The same for a copy of the kind SVL_COPY_MIGRATION or SVL_COPY_CONFLICT, with `suffix` in its
+ * name. No one else writes to that name, so leases are ignored. */
+svl_status svl_archive_keep(const svl_archive *archive, const char *owner, const char *kind,
+                            const svl_id *suffix, const svl_saved *saved, svl_error *error);
+
+/* Makes `saved` the current save, and keeps the old one as SVL_COPY_PREVIOUS; also as an
+ * SVL_COPY_MIGRATION, if its id is `migrated`. */
+svl_status svl_archive_replace(const svl_archive *archive, const char *owner, const svl_saved *saved,
+                               const svl_id *migrated, svl_error *error);
+
 /* Stores any bytes as one root, keeping the other roots and the previous generation. */
 svl_status svl_archive_put(const svl_archive *archive, const char *owner, const svl_blob *blob,
                            svl_error *error);

@@ -46,7 +46,7 @@ typedef enum svl_event_kind {
     SVL_EVENT_SAVE = 1,   /* svl_save_async ended, or an autosave wrote something or failed */
     SVL_EVENT_LEAVE = 2,  /* svl_leave_async ended, or closing the store could not save an owner */
     SVL_EVENT_BACKUP = 3, /* a save succeeded, but the one before could not be kept */
-    SVL_EVENT_LEASE = 4,  /* a lease could not be renewed; with SVL_CONFLICT, another has it now */
+    SVL_EVENT_LEASE = 4,  /* a lease could not be renewed; with SVL_BUSY, another may have it */
     SVL_EVENT_WIDTH_ = 0x7fffffff
 } svl_event_kind;
 
@@ -165,12 +165,13 @@ SVL_API svl_status svl_owner_set_group(svl_owner *owner, const char *group, svl_
  * each with a suffix; the bare name means the newest. */
 #define SVL_COPY_PREVIOUS "@previous"   /* the save before the current one */
 #define SVL_COPY_REPLACED "@replaced"   /* what svl_slot_restore or _copy last replaced */
+#define SVL_COPY_DAMAGED "@damaged" /* what could still be read of a damaged save that was replaced */
 #define SVL_COPY_MIGRATION "@migration" /* the save as it was before a migration */
 #define SVL_COPY_CONFLICT "@conflict"   /* the game's side of a conflict */
 
 /* Writes the roots that changed, all or none. SVL_CONFLICT means that something else has changed
- * the save or taken the lease. That side stays, and until svl_reload this owner's saves go to its
- * SVL_COPY_CONFLICT and report the same. */
+ * the save. That side stays, and until svl_reload this owner's saves go to its SVL_COPY_CONFLICT and
+ * report the same. */
 SVL_API svl_status svl_save(svl_owner *owner, svl_error *error);
 
 /* Writes all the owner's roots over another slot: a quicksave, or a named manual save. */

@@ -1,0 +1,164 @@
+/* Memory, names, ids and a table by name. */
+#include "basics.h"
+
+#include <stdio.h>
+
+#include "../core/hash.h"
+
+void *svl_take_zeros(svl_arena *arena, size_t count, size_t size)
+{
+    if (size != 0 && count > SIZE_MAX / size)
+        return NULL;
+    void *const memory = svl_arena_allocate(arena, count * size);
+    return memory ? memset(memory, 0, count * size) : NULL;
+}
+
+char *svl_take_bytes(svl_arena *arena, const void *data, size_t size)
+{
+    svl_string copy;
+    return svl_string_set_bytes(&copy, data, size, arena) == SVL_OK ? copy.data : NULL;
+}
+
+char *svl_take_text(svl_arena *arena, const char *text)
+{
+    return svl_take_bytes(arena, text, strlen(text));
+}
+
+void *svl_object_create(svl_allocator allocator, size_t size)
+{
+    svl_arena arena = svl_arena_with(allocator);
+    svl_arena *const object = svl_take_zeros(&arena, 1, size);
+    if (object)
+        *object = arena;
+    return object;
+}
+
+void svl_object_free(void *object)
+{
+    if (!object)
+        return;
+    svl_arena arena = *(svl_arena *)object;
+    svl_arena_free(&arena);
+}
+
+static bool name_is_utf8(const unsigned char *at)
+{
+    static const uint32_t least[] = {0, 0x80, 0x800, 0x10000};
+    while (*at) {
+        const unsigned lead = *at++;
+        if (lead < 0x80)
+            continue;
+        if (lead < 0xC0 || lead > 0xF4)
+            return false;
+        const unsigned more = lead < 0xE0 ? 1 : lead < 0xF0 ? 2 : 3;
+        uint32_t code = lead & (0x3FU >> more);
+        for (unsigned i = 0; i < more; i++, at++) {
+            if ((*at & 0xC0) != 0x80)
+                return false;
+            code = code << 6 | (*at & 0x3FU);
+        }
+        if (code < least[more] || code > 0x10FFFF || (code >= 0xD800 && code <= 0xDFFF))
+            return false;
+    }
+    return true;
+}
+
+svl_status svl_name_check(const char *name, const char *what, svl_error *error)
+{
+    if (!name)
+        return svl_error_set(error, SVL_INVALID, "the %s's name is NULL", what);
+    if (strlen(name) > SVL_MAX_NAME_BYTES)
+        return svl_error_set(error, SVL_INVALID, "the %s's name is longer than %d bytes", what,
+                             SVL_MAX_NAME_BYTES);
+    if (!name_is_utf8((const unsigned char *)name))
+        return svl_error_set(error, SVL_INVALID, "the %s's name is not UTF-8", what);
+    return SVL_OK;
+}
+
+void svl_name_copy(svl_name_text to, const char *name)
+{
+    snprintf(to, sizeof(svl_name_text), "%s", name);
+}
+
+void svl_id_spell(char text[SVL_KEY_SIZE], const svl_id *id)
+{
+    for (size_t i = 0; i < sizeof id->bytes; i++) {
+        text[2 * i] = "0123456789abcdef"[id->bytes[i] >> 4];
+        text[2 * i + 1] = "0123456789abcdef"[id->bytes[i] & 15];
+    }
+    text[SVL_KEY_SIZE - 1] = '\0';
+}
+
+const svl_blob *svl_saved_find(const svl_saved *saved, const char *root)
+{
+    for (size_t i = 0; i < saved->count; i++)
+        if (strcmp(saved->blobs[i].root, root) == 0)
+            return &saved->blobs[i];
+    return NULL;
+}
+
+static svl_link **table_bucket(const svl_table *table, const char *name)
+{
+    const uint64_t hash = svl_hash_bytes(svl_hash_seed(table), name, strlen(name));
+    return &table->buckets[hash & (table->capacity - 1)];
+}
+
+static void table_index(const svl_table *table, svl_link *link)
+{
+    if (!link->name)
+        return;
+    svl_link **const bucket = table_bucket(table, link->name);
+    link->in_bucket = *bucket;
+    *bucket = link;
+}
+
+void *svl_table_find(const svl_table *table, const char *name)
+{
+    svl_link *link = table->count > 0 ? *table_bucket(table, name) : NULL;
+    while (link && strcmp(link->name, name) != 0)
+        link = link->in_bucket;
+    return link;
+}
+
+bool svl_table_add(svl_table *table, svl_link *link)
+{
+    if (table->count == table->capacity) {
+        const size_t capacity = table->capacity > 0 ? 2 * table->capacity : 16;
+        svl_link **const buckets = svl_take_zeros(&table->memory, capacity, sizeof *buckets);
+        if (!buckets)
+            return false;
+        table->buckets = buckets;
+        table->capacity = capacity;
+        for (svl_link *old = table->first; old; old = old->next)
+            table_index(table, old);
+    }
+    link->next = NULL;
+    link->previous = table->last;
+    *(table->last ? &table->last->next : &table->first) = link;
+    table->last = link;
+    table->count++;
+    table_index(table, link);
+    return true;
+}
+
+void svl_table_remove(svl_table *table, svl_link *link)
+{
+    *(link->previous ? &link->previous->next : &table->first) = link->next;
+    *(link->next ? &link->next->previous : &table->last) = link->previous;
+    table->count--;
+    if (!link->name)
+        return;
+    svl_link **at = table_bucket(table, link->name);
+    while (*at != link)
+        at = &(*at)->in_bucket;
+    *at = link->in_bucket;
+}
+
+void svl_table_free(svl_table *table)
+{
+    for (svl_link *link = table->first, *next; link; link = next) {
+        next = link->next;
+        svl_object_free(link);
+    }
+    svl_arena_free(&table->memory);
+}

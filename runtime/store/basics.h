@@ -1,0 +1,92 @@
+/* Small things that all of the store uses: memory, names, ids and a table by name. */
+#ifndef SVL_STORE_BASICS_H
+#define SVL_STORE_BASICS_H
+
+#include <string.h>
+
+#include <savelore/store.h>
+
+/* ---- Memory ---- */
+
+static inline svl_arena svl_arena_with(svl_allocator allocator)
+{
+    return (svl_arena){allocator, NULL, NULL, NULL, NULL};
+}
+
+/* Cleared room for `count` items, or NULL. */
+void *svl_take_zeros(svl_arena *arena, size_t count, size_t size);
+
+/* A copy with a NUL after it, or NULL. */
+char *svl_take_bytes(svl_arena *arena, const void *data, size_t size);
+char *svl_take_text(svl_arena *arena, const char *text);
+
+/* A cleared struct whose first member is an arena, which holds the struct itself; or NULL.
+ * svl_object_free ends both, and takes NULL. */
+void *svl_object_create(svl_allocator allocator, size_t size);
+void svl_object_free(void *object);
+
+static inline svl_status svl_out_of_memory(svl_error *error)
+{
+    svl_error_set(error, SVL_NO_MEMORY, "out of memory");
+    return SVL_NO_MEMORY;
+}
+
+/* Hands `cause` to a caller's optional `error` if `status` is a failure, and returns `status`. */
+static inline svl_status svl_pass_error(svl_status status, const svl_error *cause, svl_error *error)
+{
+    if (status != SVL_OK && error)
+        *error = *cause;
+    return status;
+}
+
+/* ---- Names and ids ---- */
+
+typedef char svl_name_text[SVL_MAX_NAME_BYTES + 1];
+
+/* Refuses NULL, too many bytes and what is not UTF-8. `what` is such as "slot". */
+svl_status svl_name_check(const char *name, const char *what, svl_error *error);
+
+/* `name` has passed svl_name_check, or is cut short. */
+void svl_name_copy(svl_name_text to, const char *name);
+
+static inline bool svl_id_equal(const svl_id *a, const svl_id *b)
+{
+    return memcmp(a->bytes, b->bytes, sizeof a->bytes) == 0;
+}
+
+void svl_id_spell(char text[SVL_KEY_SIZE], const svl_id *id);
+
+/* NULL if the save lacks the root. */
+const svl_blob *svl_saved_find(const svl_saved *saved, const char *root);
+
+/* ---- A table of the caller's structs, by name and in the order of adding ---- */
+
+/* The first member of a struct from svl_object_create. With `name` NULL it is only in the order. */
+typedef struct svl_link {
+    svl_arena arena;
+    const char *name;
+    struct svl_link *next;
+    struct svl_link *previous;
+    struct svl_link *in_bucket;
+} svl_link;
+
+/* `{0}`, with an allocator in `memory`, is an empty one. It must not move. */
+typedef struct svl_table {
+    svl_arena memory;
+    svl_link **buckets;
+    size_t capacity;
+    size_t count;
+    svl_link *first;
+    svl_link *last;
+} svl_table;
+
+void *svl_table_find(const svl_table *table, const char *name);
+
+/* False for lack of memory. */
+bool svl_table_add(svl_table *table, svl_link *link);
+void svl_table_remove(svl_table *table, svl_link *link);
+
+/* Frees the table and the objects that are still in it. */
+void svl_table_free(svl_table *table);
+
+#endif
