@@ -1,0 +1,135 @@
+/* Opens a STORE operand, and reports its failures. A URL may hold a password, and is never shown. */
+#include "cli/store_access.h"
+
+#include <jansson.h>
+#include <savelore/internal/system.h>
+#include <savelore/internal/tables.h>
+#include <savelore/postgres.h>
+#include <savelore/sqlite.h>
+#include <string.h>
+#include <sys/stat.h>
+
+static const struct location nowhere;
+
+static bool starts_with(const char *text, const char *start)
+{
+    return strncmp(text, start, strlen(start)) == 0;
+}
+
+const char *store_printable(struct pool *pool, const char *name)
+{
+    struct text text = text_new(pool);
+    text_add_printable(&text, name, strlen(name));
+    return text.data;
+}
+
+svl_status store_check_root(const void *user, const svl_blob *blob, svl_error *error)
+{
+    (void)user;
+    const svl_status status = svl_record_verify(blob->data, blob->size, error);
+    if (status != SVL_NOT_A_RECORD)
+        return status;
+    const size_t mark = blob->size >= 3 && memcmp(blob->data, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+    json_t *const json = json_loadb((const char *)blob->data + mark, blob->size - mark,
+                                    JSON_DECODE_ANY | JSON_ALLOW_NUL, NULL);
+    const bool is_json = json != NULL;
+    json_decref(json);
+    return is_json ? SVL_OK : status;
+}
+
+static bool refuse_missing_library(struct invocation *invocation, const char *database,
+                                   const char *library)
+{
+    report_error(invocation->report, nowhere, "this savelore was built without %s", database)
+        ->help = pool_format(invocation->pool, "install %s, and build it again", library);
+    return false;
+}
+
+/* Backends take a missing store for an empty one, but here it is more likely a typing mistake. */
+static bool check_path(const char *path, bool is_folder, enum store_need need,
+                       struct invocation *invocation)
+{
+    const char *const shown = store_printable(invocation->pool, path);
+    struct stat facts;
+    if (need == STORE_MUST_EXIST && svl_path_find(path, NULL) == SVL_NOT_FOUND) {
+        report_error(invocation->report, nowhere, "there is no store at %s: no such %s", shown,
+                     is_folder ? "folder" : "file");
+        return false;
+    }
+    if (is_folder && stat(path, &facts) == 0 && !S_ISDIR(facts.st_mode)) {
+        report_error(invocation->report, nowhere, "%s is not a folder", shown)->help =
+            pool_format(invocation->pool, "for a SQLite database, write sqlite:%s", shown);
+        return false;
+    }
+    return true;
+}
+
+bool store_open(struct store *store, const char *location, enum store_need need,
+                struct invocation *invocation)
+{
+    const char *const space = flag_value(invocation, "space");
+    *store = (struct store){
+        .archive = {.backend = &store->backend, .space = space ? space : "", .check = store_check_root},
+    };
+    const bool is_sqlite = starts_with(location, "sqlite:");
+    const bool is_postgres = starts_with(location, "postgresql:") || starts_with(location, "postgres:");
+    const svl_driver *drivers[2] = {NULL, NULL};
+#if SAVELORE_HAS_SQLITE
+    drivers[0] = svl_sqlite_driver();
+#endif
+#if SAVELORE_HAS_POSTGRES
+    drivers[1] = svl_postgres_driver();
+#endif
+    if (is_sqlite && !drivers[0])
+        return refuse_missing_library(invocation, "SQLite", "libsqlite3-dev");
+    if (is_postgres && !drivers[1])
+        return refuse_missing_library(invocation, "PostgreSQL", "libpq-dev");
+
+    svl_error error;
+    const svl_status status =
+        starts_with(location, "memory:")
+            ? svl_error_set(&error, SVL_INVALID, "one in memory would end with this command")
+            : svl_backend_open(&store->backend, location, drivers, COUNT_OF(drivers), NULL, &error);
+    if (status != SVL_OK) {
+        report_error(invocation->report, nowhere, "cannot open the store: %s",
+                     store_printable(invocation->pool, error.message));
+        return false;
+    }
+    return is_postgres ||
+           check_path(location + (is_sqlite ? strlen("sqlite:") : 0), !is_sqlite, need, invocation);
+}
+
+void store_close(struct store *store)
+{
+    if (store->backend.close)
+        store->backend.close(store->backend.self);
+}
+
+enum exit_status store_run(struct invocation *invocation, enum store_need need,
+                           enum exit_status (*work)(const struct store *, struct invocation *))
+{
+    struct store store;
+    const enum exit_status status = store_open(&store, invocation->operands[0], need, invocation)
+                                        ? work(&store, invocation)
+                                        : STATUS_FAILED;
+    store_close(&store);
+    return status;
+}
+
+enum exit_status store_outcome(struct invocation *invocation, svl_status status,
+                               const svl_error *error, const char *action, const char *owner)
+{
+    if (status == SVL_OK)
+        return STATUS_FINE;
+    struct pool *const pool = invocation->pool;
+    struct diagnostic *const diagnostic = report_error(
+        invocation->report, nowhere, "cannot %s %s: %s", action,
+        !owner ? "the store" : !*owner ? "the global roots" : pool_format(pool, "'%s'", store_printable(pool, owner)),
+        store_printable(pool, error->message));
+    if (status == SVL_BUSY)
+        diagnostic->help = "it is busy: try again once the game has let go of it";
+    else if (status == SVL_DAMAGED && owner)
+        diagnostic->help = "`savelore store list --long STORE OWNER` shows the copies that "
+                           "`savelore store restore` can bring back";
+    return STATUS_FAILED;
+}

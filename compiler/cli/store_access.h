@@ -1,0 +1,45 @@
+/* What the `savelore store` commands share: opening a STORE operand, and reporting its failures. */
+#ifndef CLI_STORE_ACCESS_H
+#define CLI_STORE_ACCESS_H
+
+#include "cli/command.h"
+#include "store/archive.h"
+
+#define STORE_DETAILS                                                                         \
+    "STORE is a folder, sqlite:FILE or a postgresql:// URL. The OWNER '' holds the global roots."
+
+#define SPACE_FLAG                                                                            \
+    {                                                                                         \
+        .name = "space", .value = "NAME", .help = "a namespace other than the ordinary one"   \
+    }
+
+enum store_need {
+    STORE_MUST_EXIST,
+    STORE_MAY_BE_NEW,
+};
+
+struct store {
+    svl_backend backend;
+    svl_archive archive; /* in the namespace that --space names */
+};
+
+/* Creates nothing. `store` must not move, and may be closed even if this fails. */
+bool store_open(struct store *store, const char *location, enum store_need need,
+                struct invocation *invocation);
+void store_close(struct store *store);
+
+/* Runs `work` on the store that the first operand names. */
+enum exit_status store_run(struct invocation *invocation, enum store_need need,
+                           enum exit_status (*work)(const struct store *, struct invocation *));
+
+/* Whether bytes are a sound record, or JSON. This is the archive's `check`. */
+svl_status store_check_root(const void *user, const svl_blob *blob, svl_error *error);
+
+/* Reports a failure to do `action`, such as "delete", to an owner. Returns the exit status. */
+enum exit_status store_outcome(struct invocation *invocation, svl_status status,
+                               const svl_error *error, const char *action, const char *owner);
+
+/* A stored name, made safe for a terminal. */
+const char *store_printable(struct pool *pool, const char *name);
+
+#endif

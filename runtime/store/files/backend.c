@@ -1,0 +1,383 @@
+/* The file backend. A commit writes all of a save's roots to a new file, syncs it, renames it over
+ * the old one and syncs the folder. A lease is a lock that ends with its process. */
+#include <savelore/files.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "folder.h"
+
+typedef struct files_held {
+    svl_link link;
+    svl_id holder;
+    svl_file file;
+} files_held;
+
+/* A lock that a call holds; `path` is NULL if it holds none. */
+typedef struct files_lock {
+    const char *path;
+    svl_file file;
+} files_lock;
+
+/* What a write or an erase holds: the owner's lease, unless its holder has that already, and the
+ * lock that makes a check and a rename one step, even for a writer that ignores leases. */
+typedef struct files_locks {
+    files_lock lease;
+    files_lock change;
+} files_locks;
+
+static const char *files_owner_path(svl_folder_call *call, const char *ending)
+{
+    return svl_path_join(&call->scratch, call->owner_path, ending, "");
+}
+
+/* Takes the owner's lock, unless `holder` has it. */
+static svl_status files_claim(svl_folder_call *call, const svl_id *holder, files_lock *lock)
+{
+    const char *const path = files_owner_path(call, ".lock");
+    if (!path)
+        return svl_out_of_memory(&call->error);
+    const files_held *const lease = (const files_held *)svl_table_find(&call->folder->leases, path);
+    if (lease && svl_id_equal(&lease->holder, holder))
+        return SVL_OK;
+    const svl_status status =
+        lease ? SVL_BUSY : call->system->lock(call->system->user, path, &lock->file, &call->error);
+    if (status == SVL_OK)
+        lock->path = path;
+    if (status == SVL_BUSY)
+        svl_error_set(&call->error, status, "a running game holds the lock %s", path);
+    return status;
+}
+
+static svl_status files_lock_owner(svl_folder_call *call, const svl_id *holder, files_locks *locks)
+{
+    const char *const path = files_owner_path(call, ".busy");
+    if (!path)
+        return svl_out_of_memory(&call->error);
+    svl_status status = holder ? files_claim(call, holder, &locks->lease) : SVL_OK;
+    if (status != SVL_OK)
+        return status;
+    unsigned tries = 0;
+    do
+        status = call->system->lock(call->system->user, path, &locks->change.file, &call->error);
+    while (svl_folder_retry(call, status, &tries));
+    if (status == SVL_OK)
+        locks->change.path = path;
+    return status;
+}
+
+static void files_unlock_owner(const svl_system *system, const files_locks *locks)
+{
+    if (locks->change.path)
+        system->unlock(system->user, locks->change.path, locks->change.file);
+    if (locks->lease.path)
+        system->unlock(system->user, locks->lease.path, locks->lease.file);
+}
+
+/* A file that a person renamed belongs to its new name. Only where a hash stands for part of the
+ * address could the file be another's. */
+static svl_status files_open_save(svl_folder_call *call, svl_container *stored, svl_arena *arena)
+{
+    const svl_status status = svl_folder_open(call, call->save_path, stored, arena);
+    if (status != SVL_OK || !call->shortened ||
+        (strcmp(stored->address.space, call->address.space) == 0 &&
+         strcmp(stored->address.owner, call->address.owner) == 0 &&
+         strcmp(stored->address.copy, call->address.copy) == 0))
+        return status;
+    svl_container_close(stored);
+    svl_error_set(&call->error, SVL_IO, "%.400s holds the save of another name", call->save_path);
+    return SVL_IO;
+}
+
+static svl_status files_read_roots(svl_folder_call *call, const svl_container *stored,
+                                   const char *root, svl_saved *saved, svl_arena *arena)
+{
+    svl_blob *const blobs =
+        (svl_blob *)svl_arena_allocate(arena, (stored->count + 1) * sizeof *blobs);
+    if (!blobs)
+        return svl_out_of_memory(&call->error);
+    size_t count = 0;
+    svl_status status = SVL_OK;
+    for (size_t i = 0; i < stored->count && status == SVL_OK; i++) {
+        const svl_container_entry *const entry = &stored->entries[i];
+        if (!root || strcmp(root, entry->root) == 0)
+            status = svl_container_read(stored, entry, &blobs[count++], arena, &call->error);
+    }
+    if (status == SVL_OK)
+        *saved = (svl_saved){stored->head, blobs, count};
+    return status;
+}
+
+static svl_status files_read(void *self, const svl_address *address, const char *root,
+                             svl_saved *saved, svl_arena *arena, svl_error *error)
+{
+    svl_folder_call call;
+    svl_container stored;
+    svl_folder_begin(&call, self);
+    svl_status status = svl_folder_locate(&call, address);
+    if (status == SVL_OK)
+        status = files_open_save(&call, &stored, arena);
+    const bool absent = status == SVL_NOT_FOUND;
+    if (status == SVL_OK) {
+        status = files_read_roots(&call, &stored, root, saved, arena);
+        svl_container_close(&stored);
+    }
+    status = svl_folder_end(&call, status, error);
+    return absent ? svl_error_set(error, SVL_NOT_FOUND, "there is no such save") : status;
+}
+
+/* Opens the stored save if it is the one that a commit expects. `stored->count` is 0 unless it is
+ * open, so one that has no roots to keep is closed again. */
+static svl_status files_check(svl_folder_call *call, const svl_id *expected, bool keep_roots,
+                              svl_container *stored)
+{
+    static const svl_id none = {{0}};
+    svl_status status = files_open_save(call, stored, &call->scratch);
+    const bool opened = status == SVL_OK;
+    if (status == SVL_NOT_FOUND || (status == SVL_DAMAGED && !expected))
+        status = SVL_OK;
+    if (status == SVL_OK && expected && !svl_id_equal(expected, opened ? &stored->head.id : &none))
+        status = svl_error_set(&call->error, SVL_CONFLICT, "%.400s has changed since it was loaded",
+                               call->save_path);
+    if (status != SVL_OK || !opened || !keep_roots)
+        stored->count = 0;
+    if (opened && stored->count == 0)
+        svl_container_close(stored);
+    return status;
+}
+
+static int files_compare_blobs(const void *a, const void *b)
+{
+    return strcmp(((const svl_blob *)a)->root, ((const svl_blob *)b)->root);
+}
+
+/* All the roots that the save will have: the commit's, and the stored ones that it leaves alone. */
+static svl_status files_merge(svl_folder_call *call, const svl_container *stored, svl_saved *saved)
+{
+    const size_t given = saved->count;
+    svl_blob *const blobs =
+        (svl_blob *)svl_arena_allocate(&call->scratch, (given + stored->count + 1) * sizeof *blobs);
+    if (!blobs)
+        return svl_out_of_memory(&call->error);
+    for (size_t i = 0; i < given; i++)
+        blobs[i] = saved->blobs[i];
+    qsort(blobs, given, sizeof *blobs, files_compare_blobs);
+    size_t count = given;
+    svl_status status = SVL_OK;
+    for (size_t i = 0; i < stored->count && status == SVL_OK; i++) {
+        const svl_blob key = {stored->entries[i].root, NULL, 0};
+        if (!bsearch(&key, blobs, given, sizeof *blobs, files_compare_blobs))
+            status = svl_container_read(stored, &stored->entries[i], &blobs[count++],
+                                        &call->scratch, &call->error);
+    }
+    if (status != SVL_OK)
+        return status;
+    qsort(blobs, count, sizeof *blobs, files_compare_blobs);
+    saved->blobs = blobs;
+    saved->count = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (!blobs[i].root[0] || (i > 0 && files_compare_blobs(&blobs[i - 1], &blobs[i]) == 0))
+            return svl_error_set(&call->error, SVL_INVALID, "a root's name is empty or repeated");
+        if (blobs[i].data)
+            blobs[saved->count++] = blobs[i];
+    }
+    return SVL_OK;
+}
+
+/* A sync client heeds no lock, and may swap the save while the new file is being synced or the
+ * rename is blocked. So the id is checked again at the last moment. */
+static svl_status files_rename(svl_folder_call *call, const char *draft, const svl_id *expected)
+{
+    svl_status status;
+    unsigned tries = 0;
+    do {
+        svl_container stored;
+        status = files_check(call, expected, false, &stored);
+        if (status != SVL_OK)
+            break;
+        status = call->system->rename(call->system->user, draft, call->save_path, &call->error);
+    } while (svl_folder_retry(call, status, &tries));
+    return status;
+}
+
+static svl_status files_replace(svl_folder_call *call, const svl_commit *commit)
+{
+    const svl_system *const system = call->system;
+    const char *const draft = files_owner_path(call, ".new");
+    if (!draft)
+        return svl_out_of_memory(&call->error);
+    svl_container stored;
+    svl_saved saved = commit->saved;
+    svl_status status = files_check(call, commit->expected, !commit->whole, &stored);
+    if (status == SVL_OK)
+        status = files_merge(call, &stored, &saved);
+    if (stored.count > 0)
+        svl_container_close(&stored);
+    if (status == SVL_OK && call->address.copy[0])
+        status = svl_path_make_parents(system, call->save_path, &call->scratch, &call->error);
+    if (status != SVL_OK)
+        return status;
+
+    unsigned tries = 0;
+    do
+        status = svl_container_write(system, draft, &call->address, &saved, &call->scratch,
+                                     &call->error);
+    while (svl_folder_retry(call, status, &tries));
+    if (status == SVL_OK)
+        status = files_rename(call, draft, commit->expected);
+    if (status != SVL_OK) {
+        system->remove(system->user, draft, NULL);
+        return status;
+    }
+    return system->sync_folder(system->user, call->home_path, &call->error) == SVL_OK ? SVL_OK
+                                                                                      : SVL_IO;
+}
+
+/* Starts a call that needs the namespace's folder. */
+static svl_status files_prepare(svl_folder_call *call, void *self, const svl_address *address)
+{
+    svl_folder_begin(call, self);
+    const svl_status status = svl_folder_locate(call, address);
+    return status == SVL_OK
+               ? svl_path_make_parents(call->system, call->owner_path, &call->scratch, &call->error)
+               : status;
+}
+
+static svl_status files_write(void *self, const svl_address *address, const svl_commit *commit,
+                              svl_error *error)
+{
+    svl_folder_call call;
+    files_locks locks = {{NULL, 0}, {NULL, 0}};
+    svl_status status = files_prepare(&call, self, address);
+    if (status == SVL_OK)
+        status = files_lock_owner(&call, commit->holder, &locks);
+    if (status == SVL_OK)
+        status = files_replace(&call, commit);
+    files_unlock_owner(call.system, &locks);
+    return svl_folder_end(&call, status, error);
+}
+
+static svl_status files_remove(svl_folder_call *call)
+{
+    const svl_system *const system = call->system;
+    const char *const draft = files_owner_path(call, ".new");
+    if (!draft)
+        return svl_out_of_memory(&call->error);
+    svl_container stored;
+    svl_status status = call->shortened ? files_check(call, NULL, false, &stored) : SVL_OK;
+    if (status != SVL_OK)
+        return status;
+    system->remove(system->user, draft, NULL); /* which a crash may have left */
+    unsigned tries = 0;
+    do
+        status = system->remove(system->user, call->save_path, &call->error);
+    while (svl_folder_retry(call, status, &tries));
+    if (status == SVL_OK)
+        status = system->sync_folder(system->user, call->home_path, &call->error);
+    if (status == SVL_OK && call->address.copy[0])
+        system->remove_folder(system->user, call->home_path);
+    return status;
+}
+
+static svl_status files_erase(void *self, const svl_address *address, const svl_id *holder,
+                              svl_error *error)
+{
+    svl_folder_call call;
+    files_locks locks = {{NULL, 0}, {NULL, 0}};
+    svl_folder_begin(&call, self);
+    svl_status status = svl_folder_locate(&call, address);
+    if (status == SVL_OK)
+        status = files_lock_owner(&call, holder, &locks);
+    if (status == SVL_OK)
+        status = files_remove(&call);
+    files_unlock_owner(call.system, &locks);
+    return svl_folder_end(&call, status == SVL_NOT_FOUND ? SVL_OK : status, error);
+}
+
+static svl_status files_keep_lease(svl_folder_call *call, const svl_id *holder, files_lock *lock)
+{
+    files_held *const lease =
+        (files_held *)svl_object_create(call->scratch.allocator, sizeof *lease);
+    if (lease)
+        lease->link.name = svl_take_text(&lease->link.arena, lock->path);
+    if (!lease || !lease->link.name || !svl_table_add(&call->folder->leases, &lease->link)) {
+        svl_object_free(lease);
+        return svl_out_of_memory(&call->error);
+    }
+    lease->holder = *holder;
+    lease->file = lock->file;
+    lock->path = NULL;
+    return SVL_OK;
+}
+
+static svl_status files_lease(void *self, const svl_address *address, const svl_id *holder,
+                              double seconds, svl_error *error)
+{
+    (void)seconds;
+    svl_folder_call call;
+    files_locks locks = {{NULL, 0}, {NULL, 0}};
+    svl_status status = files_prepare(&call, self, address);
+    if (status == SVL_OK)
+        status = files_claim(&call, holder, &locks.lease);
+    if (locks.lease.path)
+        status = files_keep_lease(&call, holder, &locks.lease);
+    files_unlock_owner(call.system, &locks);
+    return svl_folder_end(&call, status, error);
+}
+
+static void files_end_lease(svl_folder *folder, files_held *lease)
+{
+    folder->system->unlock(folder->system->user, lease->link.name, lease->file);
+    svl_table_remove(&folder->leases, &lease->link);
+    svl_object_free(lease);
+}
+
+static svl_status files_release(void *self, const svl_address *address, const svl_id *holder,
+                                svl_error *error)
+{
+    svl_folder_call call;
+    svl_folder_begin(&call, self);
+    const char *const path =
+        svl_folder_locate(&call, address) == SVL_OK ? files_owner_path(&call, ".lock") : NULL;
+    if (!path)
+        return svl_folder_end(&call, svl_out_of_memory(&call.error), error);
+    files_held *const lease = (files_held *)svl_table_find(&call.folder->leases, path);
+    if (lease && svl_id_equal(&lease->holder, holder))
+        files_end_lease(call.folder, lease);
+    return svl_folder_end(&call, SVL_OK, error);
+}
+
+static void files_close(void *self)
+{
+    svl_folder *const folder = (svl_folder *)self;
+    while (folder->leases.first)
+        files_end_lease(folder, (files_held *)folder->leases.first);
+    svl_table_free(&folder->leases);
+    svl_object_free(folder);
+}
+
+svl_status svl_files_open_on(svl_backend *backend, const svl_system *system, const char *folder,
+                             const svl_allocator *allocator, svl_error *error)
+{
+    if (!folder || !folder[0])
+        return svl_error_set(error, SVL_INVALID, "the store's folder has no name");
+    svl_folder *const self = (svl_folder *)svl_object_create(
+        allocator ? *allocator : (svl_allocator){NULL, NULL, NULL}, sizeof *self);
+    if (!self)
+        return svl_out_of_memory(error);
+    self->system = system;
+    self->leases.memory.allocator = self->arena.allocator;
+    const svl_status status = svl_path_absolute(folder, &self->path, &self->arena, error);
+    if (status != SVL_OK) {
+        files_close(self);
+        return status;
+    }
+    *backend = (svl_backend){self,        files_read,    files_write, files_erase, svl_folder_list,
+                             files_lease, files_release, files_close};
+    return SVL_OK;
+}
+
+svl_status svl_files_open(svl_backend *backend, const char *folder, const svl_allocator *allocator,
+                          svl_error *error)
+{
+    return svl_files_open_on(backend, svl_system_native(), folder, allocator, error);
+}

@@ -1,0 +1,39 @@
+/* One save as one file: a checksummed head that lists the roots, and then their bytes.
+ * docs/backends.md gives the format. */
+#ifndef SVL_STORE_FILES_CONTAINER_H
+#define SVL_STORE_FILES_CONTAINER_H
+
+#include <savelore/internal/system.h>
+
+typedef struct svl_container_entry {
+    const char *root;
+    uint64_t offset;
+    uint64_t size;
+    uint32_t crc;
+} svl_container_entry;
+
+typedef struct svl_container {
+    const svl_system *system;
+    const char *path;
+    svl_file file;
+    uint64_t size;
+    svl_address address; /* where it was written, which a person may have renamed it from */
+    svl_head head;
+    const svl_container_entry *entries; /* in the order of strcmp */
+    size_t count;
+} svl_container;
+
+/* Opens the file and reads its head, and no root, into `arena`. After a failure it is closed. */
+svl_status svl_container_open(svl_container *container, const svl_system *system, const char *path,
+                              svl_arena *arena, svl_error *error);
+void svl_container_close(const svl_container *container);
+
+svl_status svl_container_read(const svl_container *container, const svl_container_entry *entry,
+                              svl_blob *blob, svl_arena *arena, svl_error *error);
+
+/* Writes and syncs a whole file. The blobs are in the order of strcmp, and all have data. */
+svl_status svl_container_write(const svl_system *system, const char *path,
+                               const svl_address *address, const svl_saved *saved, svl_arena *arena,
+                               svl_error *error);
+
+#endif

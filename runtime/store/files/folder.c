@@ -1,0 +1,70 @@
+/* Finds a save in a store's folder. */
+#include "folder.h"
+
+/* Scanners and sync clients hold a file only briefly. These add up to 1.4 seconds. */
+enum {
+    FOLDER_RETRIES = 10,
+    FOLDER_RETRY_MILLISECONDS = 25
+};
+
+void svl_folder_begin(svl_folder_call *call, void *self)
+{
+    svl_folder *const folder = (svl_folder *)self;
+    *call = (svl_folder_call){.folder = folder, .system = folder->system};
+    call->scratch.allocator = folder->arena.allocator;
+}
+
+svl_status svl_folder_end(svl_folder_call *call, svl_status status, svl_error *error)
+{
+    svl_arena_free(&call->scratch);
+    if (status == SVL_OK)
+        return SVL_OK;
+    return svl_error_set(error, status == SVL_NOT_FOUND ? SVL_IO : status, "%s",
+                         call->error.message);
+}
+
+static const char *folder_child(svl_folder_call *call, const char *parent, const char *name,
+                                const char *ending)
+{
+    const svl_stem stem = svl_stem_of(name);
+    call->shortened |= stem.shortened;
+    return svl_path_join(&call->scratch, svl_path_join(&call->scratch, parent, "/", ""), stem.text,
+                         ending);
+}
+
+svl_status svl_folder_locate(svl_folder_call *call, const svl_address *address)
+{
+    call->address = *address;
+    call->space_path = call->folder->path;
+    if (address->space[0])
+        call->space_path = folder_child(call, call->space_path, address->space, ".space");
+    call->owner_path = folder_child(call, call->space_path, address->owner, "");
+    if (address->copy[0]) {
+        call->home_path = svl_path_join(&call->scratch, call->owner_path, ".copies", "");
+        call->save_path = folder_child(call, call->home_path, address->copy, ".save");
+    } else {
+        call->home_path = call->space_path;
+        call->save_path = svl_path_join(&call->scratch, call->owner_path, ".save", "");
+    }
+    return call->save_path ? SVL_OK : svl_out_of_memory(&call->error);
+}
+
+bool svl_folder_retry(const svl_folder_call *call, svl_status status, unsigned *tries)
+{
+    if (status != SVL_BUSY || *tries == FOLDER_RETRIES)
+        return false;
+    ++*tries;
+    call->system->sleep(call->system->user, *tries * FOLDER_RETRY_MILLISECONDS);
+    return true;
+}
+
+svl_status svl_folder_open(svl_folder_call *call, const char *path, svl_container *container,
+                           svl_arena *arena)
+{
+    svl_status status;
+    unsigned tries = 0;
+    do
+        status = svl_container_open(container, call->system, path, arena, &call->error);
+    while (svl_folder_retry(call, status, &tries));
+    return status;
+}

@@ -1,0 +1,55 @@
+/* A file store's folder, and what each call on it starts from.
+ *
+ *     hero.save                     the current save of the owner "hero"
+ *     hero.copies/@previous.save    one of its copies
+ *     hero.lock                     exists while the owner is leased
+ *     hero.busy, hero.new           exist during a write: its lock, and the file it is making
+ *     debug.space/                  the same again for the namespace "debug" */
+#ifndef SVL_STORE_FILES_FOLDER_H
+#define SVL_STORE_FILES_FOLDER_H
+
+#include "container.h"
+#include "paths.h"
+
+typedef struct svl_folder {
+    svl_arena arena;
+    const svl_system *system;
+    const char *path;
+    svl_table leases; /* by the paths of their locks */
+} svl_folder;
+
+/* One call on the backend. */
+typedef struct svl_folder_call {
+    svl_folder *folder;
+    const svl_system *system;
+    svl_arena scratch;
+    svl_error error; /* the caller sees it only if the call fails */
+
+    /* Set by svl_folder_locate. */
+    svl_address address;
+    bool shortened;         /* the paths do not spell the whole address */
+    const char *space_path; /* the folder of the namespace */
+    const char *owner_path; /* the owner's files there, up to their endings */
+    const char *home_path;  /* the folder that holds the save */
+    const char *save_path;
+} svl_folder_call;
+
+void svl_folder_begin(svl_folder_call *call, void *self);
+
+/* Returns `status`, except that a path that was not found is a failure like any other. */
+svl_status svl_folder_end(svl_folder_call *call, svl_status status, svl_error *error);
+
+svl_status svl_folder_locate(svl_folder_call *call, const svl_address *address);
+
+/* Whether to try again what gave `status`. It waits a little longer each time, and gives up. */
+bool svl_folder_retry(const svl_folder_call *call, svl_status status, unsigned *tries);
+
+/* svl_container_open, with retries. */
+svl_status svl_folder_open(svl_folder_call *call, const char *path, svl_container *container,
+                           svl_arena *arena);
+
+/* The backend's `list`. */
+svl_status svl_folder_list(void *self, const char *space, const char *owner, svl_visitor *visit,
+                           void *user, svl_error *error);
+
+#endif
