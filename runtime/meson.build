@@ -61,6 +61,7 @@ parts = {
 
 # The offered libraries, by name, for the packaging to describe.
 libraries = {}
+library_targets = []
 tool_parts = []
 tool_runtime = []
 
@@ -116,6 +117,7 @@ foreach id, part : parts
       shared_dep = declare_dependency(link_with: shared, include_directories: runtime_include,
         dependencies: shared_uses)
       set_variable(id + '_shared_dep', shared_dep)
+      library_targets += [static, shared]
     endif
     meson.override_dependency(name, linkage == 'shared' ? shared_dep : static_dep)
     libraries += {name: part + {'needs': needs}}

@@ -7,3 +7,8 @@ subdir('saves')
 subdir('store')
 subdir('backends')
 subdir('packaging')
+
+# UBSan would otherwise report an error and let the test pass.
+sanitizer_env = {'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1'}
+add_test_setup('native', is_default: true, exclude_suites: 'cross', env: sanitizer_env)
+add_test_setup('cross', env: sanitizer_env)

@@ -36,6 +36,11 @@ need_build_packages() {
         libjansson-dev "$@"
 }
 
+need_test_packages() {
+    need_build_packages check libsqlite3-dev libpq-dev libncurses-dev postgresql sqlite3 \
+        g++ binutils cmake make git xz-utils groff-base jq tmux locales python3 "$@"
+}
+
 # Runs a command, and shows its output only if it fails.
 quietly() {
     local output status=0

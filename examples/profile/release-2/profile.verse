@@ -1,0 +1,12 @@
+# An open enum may gain values in later releases.
+calling := enum<persistable><open>{Villager, Smith, Bard}
+
+# All that the game remembers about a player.
+profile := class<final><persistable>:
+    Version:int = 2
+    Calling:calling = calling.Villager
+    XP:int = 0
+    Rank:int = 0
+    Pet:string = "nobody"
+
+var Profile:weak_map(player, profile) = map{}

@@ -1,0 +1,158 @@
+/* Builds the runtime, generated code and the programs of this folder for other platforms, and runs
+ * them there. It needs the cross compilers and emulators that .ci/run installs. */
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "packaging/game.h"
+#include "support/sandbox.h"
+#include "support/suite.h"
+
+#define HERE "\"$SOURCE_ROOT/tests/platforms\""
+#define MINGW "x86_64-w64-mingw32-"
+#define WARNINGS "-Wall -Wextra -Wpedantic -Wconversion -Werror"
+
+static const struct platform {
+    const char *name; /* of its cross file */
+    const char *compiler;
+    const char *runner;
+    const char *suffix; /* of a program */
+    const char *options;
+} platforms[] = {
+    {"windows", MINGW "gcc", "wine", ".exe", ""},
+    {"powerpc", "powerpc-linux-gnu-gcc -static -pthread", "qemu-ppc", "", ""},
+    {"armv8", "aarch64-linux-gnu-gcc -static -pthread", "qemu-aarch64", "", ""},
+    {"short-enums", "gcc -fshort-enums -pthread", "", "", ""},
+    {"webassembly", "emcc -sNODERAWFS -sSINGLE_FILE -sENVIRONMENT=node", "node", ".js",
+     "-Dthreads=disabled -Ddefault_library=static"},
+};
+
+static void enter_with_generated_code(void)
+{
+    enter_with_repository();
+    ck_assert_int_eq(setenv("WINEPREFIX", run_expecting(0, "printf %%s \"$PWD/wine\"").out, 1), 0);
+    ck_assert_int_eq(setenv("WINEDLLOVERRIDES", "mscoree,mshtml,winemenubuilder.exe=", 1), 0);
+    ck_assert_int_eq(setenv("WINEDEBUG", "-all", 1), 0);
+    ck_assert_int_eq(setenv("LC_ALL", "C.UTF-8", 1), 0);
+    /* Where Debian keeps the modules of emscripten, which only its own build of node knows. */
+    ck_assert_int_eq(setenv("NODE_PATH", "/usr/share/nodejs", 1), 0);
+    run_expecting(0, "cp -R \"$SOURCE_ROOT/tests/frozen/records\" frozen");
+    run_expecting(0, "PATH=\"$BUILD_ROOT/compiler/cli:$PATH\" && for name in one two; do "
+                     "savelore generate " HERE "/kinds.verse " HERE "/$name.verse --name $name; "
+                     "done && savelore generate \"$SOURCE_ROOT/tests/samples/awkward.verse\"");
+}
+
+static void leave(void)
+{
+    run("wineserver --wait");
+    sandbox_leave();
+}
+
+/* Leaves the platform's copy in the folder of its name. */
+static void install_runtime(const struct platform *platform)
+{
+    run_expecting(0,
+                  "name=%s && test -d $name || { meson setup $name-build 'our repository' "
+                  "--cross-file " HERE "/$name.ini --prefix \"$PWD/$name\" --libdir lib -Dwerror=true "
+                  "-Dtool=false %s && meson install -C $name-build; }",
+                  platform->name, platform->options);
+}
+
+/* Builds one of this folder's programs, and returns the command that runs it. */
+static const char *build_program(const struct platform *platform, const char *program)
+{
+    install_runtime(platform);
+    run_expecting(0,
+                  "name=%s && %s -std=c99 -O2 " WARNINGS " -I. -I$name/include " HERE "/%s.c one.c "
+                  "two.c $name/lib/libsavelore-store.a $name/lib/libsavelore.a -o $name/%s%s",
+                  platform->name, platform->compiler, program, program, platform->suffix);
+    return run_expecting(0, "printf '%s \"%%s\"' \"$PWD/%s/%s%s\"", platform->runner,
+                         platform->name, program, platform->suffix)
+        .out;
+}
+
+START_TEST(g4_every_platform_reads_and_writes_the_frozen_records)
+{
+    run_expecting(0, "%s frozen", build_program(&platforms[_i], "records"));
+}
+END_TEST
+
+START_TEST(one_file_store_passes_from_platform_to_platform)
+{
+    const size_t count = sizeof platforms / sizeof *platforms;
+    for (size_t i = 0; i < count; i++)
+        run_expecting(0, "%s %zu", build_program(&platforms[i], "slots"), i);
+    run_expecting(0, "wine windows/slots.exe %zu", count);
+    ck_assert_str_eq(run_expecting(0, "ls Spielst*").out, "セーブ 🐉\n");
+}
+END_TEST
+
+/* Or the records test would have run the portable CRC there. */
+START_TEST(the_armv8_build_uses_the_crc_instructions)
+{
+    install_runtime(&platforms[2]);
+    run_expecting(0, "aarch64-linux-gnu-objdump -d armv8/lib/libsavelore.a | grep crc32cx");
+}
+END_TEST
+
+START_TEST(awkward_names_compile_after_windows_h)
+{
+    install_runtime(&platforms[0]);
+    static const char *const compilers[] = {"gcc -std=c99", "gcc -std=gnu11", "g++ -x c++"};
+    for (size_t i = 0; i < sizeof compilers / sizeof *compilers; i++)
+        run_expecting(0,
+                      MINGW "%s " WARNINGS " -Iwindows/include -include errno.h -include stdio.h "
+                            "-include windows.h -include savelore/store.h -fsyntax-only save.c",
+                      compilers[i]);
+}
+END_TEST
+
+START_TEST(the_drop_in_copy_runs_on_windows)
+{
+    install_runtime(&platforms[0]);
+    run_expecting(0, "copy=windows/share/savelore/drop-in && " MINGW "gcc -std=c99 " WARNINGS
+                     " -I. -I$copy -DSVL_WITH_STORE $copy/savelore/savelore.c one.c " HERE
+                     "/slots.c -o drop-in.exe && mkdir drop-in && cd drop-in && "
+                     "wine ../drop-in.exe 0 && wine ../drop-in.exe 1");
+}
+END_TEST
+
+START_TEST(cmake_builds_a_windows_game_with_the_dlls)
+{
+    install_runtime(&platforms[0]);
+    enter_game("my cmake game");
+    run_expecting(0, "PATH=\"$BUILD_ROOT/compiler/cli:$PATH\" cmake -B build -G Ninja "
+                     "-DCMAKE_SYSTEM_NAME=Windows -DCMAKE_C_COMPILER=" MINGW "gcc "
+                     "-DCMAKE_PREFIX_PATH=\"$SANDBOX/windows\" -DSAVELORE_SHARED=ON && "
+                     "ninja -C build && cp ../windows/bin/*.dll build");
+    assert_contains(run_expecting(0, MINGW "objdump -p build/game.exe").out, "libsavelore-1.dll");
+    ck_assert_str_eq(run_expecting(0, "wine build/game.exe").out, "Newcomer has 15 gold\r\n");
+}
+END_TEST
+
+START_TEST(meson_builds_a_windows_game_with_its_own_tool)
+{
+    enter_game("my meson game");
+    add_wrap();
+    run_expecting(0, "meson setup build --wrap-mode=forcefallback --cross-file " HERE
+                     "/windows.ini && ninja -C build game.exe");
+    ck_assert_str_eq(run_expecting(0, "wine build/game.exe").out, "Newcomer has 15 gold\r\n");
+    assert_lacks(run_expecting(0, "meson introspect build --installed").out, "savelore");
+}
+END_TEST
+
+Suite *test_suite(void)
+{
+    Suite *const suite = suite_create("platforms");
+    TCase *const tests = tcase_create("platforms");
+    tcase_add_unchecked_fixture(tests, enter_with_generated_code, leave);
+    tcase_add_loop_test(tests, g4_every_platform_reads_and_writes_the_frozen_records, 0,
+                        sizeof platforms / sizeof *platforms);
+    tcase_add_test(tests, one_file_store_passes_from_platform_to_platform);
+    tcase_add_test(tests, the_armv8_build_uses_the_crc_instructions);
+    tcase_add_test(tests, awkward_names_compile_after_windows_h);
+    tcase_add_test(tests, the_drop_in_copy_runs_on_windows);
+    tcase_add_test(tests, cmake_builds_a_windows_game_with_the_dlls);
+    tcase_add_test(tests, meson_builds_a_windows_game_with_its_own_tool);
+    suite_add_tcase(suite, tests);
+    return suite;
+}
