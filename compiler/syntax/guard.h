@@ -1,0 +1,38 @@
+/* Skipping never hides data: these look through what is stepped over for signs of it. */
+#ifndef SYNTAX_GUARD_H
+#define SYNTAX_GUARD_H
+
+#include "support/report.h"
+#include "syntax/tokens.h"
+
+struct guard {
+    struct report *report;
+    size_t last_data;  /* 1 + the offset of the last sign of save data, read or not; or 0 */
+    bool found_hidden; /* a declaration was reported that the parser does not see */
+};
+
+/* Where `weak_map(player, ...)` is no root. */
+enum root_allowance {
+    ROOTS_NOWHERE,
+    ROOTS_IN_DEEPER_LINES, /* and in the first: as parameters, locals and members */
+    ROOTS_ANYWHERE,
+};
+
+/* Both give the first place among the tokens, at any depth, or their end. */
+struct cursor find_persistable(struct cursor tokens);
+struct cursor find_root(struct cursor tokens);
+
+/* Notes that there is save data here. */
+void guard_note_data(struct guard *guard, struct cursor place);
+
+/* Reports each <persistable>, misspelt specifier and root among tokens that are not read. */
+void guard_skipped(struct guard *guard, struct cursor tokens, enum root_allowance allowance);
+
+/* Reports a bracket, string or comment that is left open before save data. Call it last. */
+void guard_unclosed(struct guard *guard, const struct tokens *tokens);
+
+/* What is wrong with the TOKEN_UNCLOSED that starts with this character, and what to do. */
+const char *unclosed_message(char opening);
+const char *unclosed_help(char opening);
+
+#endif

@@ -1,0 +1,18 @@
+/* Tells the declarations of a file from its gameplay code. */
+#ifndef SYNTAX_OUTLINE_H
+#define SYNTAX_OUTLINE_H
+
+#include "syntax/guard.h"
+#include "syntax/stream.h"
+
+struct outline {
+    struct stream stream;
+    struct guard guard;
+    struct location *root_mentions; /* the names of the declarations that mention a root, in order */
+    size_t root_mention_count;
+};
+
+/* Adds to the stream all that may be save data, or needed by it, and guards the rest. */
+void outline_file(struct outline *outline, const struct tokens *tokens);
+
+#endif

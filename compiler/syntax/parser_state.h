@@ -1,0 +1,26 @@
+/* What grammar/parser.y reads from and writes to. */
+#ifndef SYNTAX_PARSER_STATE_H
+#define SYNTAX_PARSER_STATE_H
+
+#include "syntax/stream.h"
+
+struct parser {
+    struct pool *pool;
+    const struct source *source;
+    const struct stream *stream;
+    size_t next;
+    struct node *error; /* the last syntax error */
+    const struct declaration *declarations;
+    const struct node *expression;
+};
+
+int verse_parser_lex(VERSE_PARSER_STYPE *value, struct location *location, struct parser *parser);
+
+/* Sets `error` for the token just read. With nothing listed, a type or value was expected. */
+void parser_fail(struct parser *parser, const char *const *expected, size_t count);
+
+/* Bison's way to say that it is out of memory. */
+void verse_parser_error(const struct location *location, struct parser *parser,
+                        const char *message);
+
+#endif

@@ -1,0 +1,14 @@
+/* The words that Verse allows between angle brackets. */
+#ifndef SYNTAX_SPECIFIERS_H
+#define SYNTAX_SPECIFIERS_H
+
+#include "support/report.h"
+
+bool is_known_specifier(const char *word);
+
+/* The specifier that an unknown word is a slip for, or NULL. */
+const char *intended_specifier(const char *word);
+
+void report_unknown_specifier(struct report *report, struct location location, const char *word);
+
+#endif

@@ -1,0 +1,92 @@
+/* Builds the parser's stream, and lays out the blocks inside types and values. */
+#include "syntax/stream.h"
+
+#include "schema/bounds.h"
+#include "syntax/items.h"
+
+void stream_add(struct stream *stream, int kind, struct cursor cursor)
+{
+    const struct token *const token = cursor_token(cursor);
+    const struct lexeme lexeme = {kind, token->offset, token->size, NULL};
+    PUSH(stream->pool, stream->items, stream->count, lexeme);
+}
+
+void stream_mark(struct stream *stream, int kind)
+{
+    const struct lexeme *const last = stream->count > 0 ? &stream->items[stream->count - 1] : NULL;
+    const struct lexeme lexeme = {kind, last ? last->offset + last->size : 0, 0, NULL};
+    PUSH(stream->pool, stream->items, stream->count, lexeme);
+}
+
+void stream_add_plain(struct stream *stream, struct cursor tokens)
+{
+    for (; tokens.at < tokens.end; tokens.at++)
+        stream_add(stream, cursor_kind(tokens), tokens);
+}
+
+static void add_expression(struct stream *stream, struct cursor tokens, size_t depth);
+
+/* A comma carries a row over the end of a line. */
+static void add_rows(struct stream *stream, struct cursor block, size_t depth)
+{
+    while (cursor_kind(block)) {
+        add_expression(stream, take_item(&block, IN_VALUE), depth);
+        const bool has_comma = cursor_kind(block) == ',';
+        if (has_comma || cursor_kind(block) == ';')
+            block.at++;
+        if (cursor_kind(block))
+            stream_mark(stream, has_comma ? ',' : TOKEN_BREAK);
+    }
+}
+
+static void add_closing(struct stream *stream, int kind, struct cursor opening)
+{
+    const size_t partner = cursor_token(opening)->partner;
+    if (partner == opening.at)
+        stream_mark(stream, kind);
+    else
+        stream_add(stream, kind, (struct cursor){opening.tokens, partner, partner + 1});
+}
+
+static void add_nested(struct stream *stream, struct cursor opening, struct cursor contents,
+                       size_t depth)
+{
+    const int kind = cursor_kind(opening);
+    const bool is_block = kind == '{' || kind == ':' || kind == '.';
+    if (depth == MAX_NESTING) {
+        stream_add(stream, TOKEN_TOO_DEEP, opening);
+        return;
+    }
+    stream_add(stream, is_block ? TOKEN_OPEN : kind, opening);
+    if (kind == '"' || kind == '.')
+        add_expression(stream, contents, depth + 1);
+    else
+        add_rows(stream, contents, depth + 1);
+    add_closing(stream, is_block ? TOKEN_CLOSE : opening.tokens->items[contents.end].kind, opening);
+}
+
+static void add_expression(struct stream *stream, struct cursor tokens, size_t depth)
+{
+    while (cursor_kind(tokens)) {
+        const struct cursor here = tokens;
+        struct cursor contents;
+        if (take_block(&tokens, &contents)) {
+            add_nested(stream, here, contents, depth);
+            continue;
+        }
+        tokens = cursor_next(here);
+        if (after_qualifier(here).at != here.at) {
+            stream_add(stream, TOKEN_QUALIFIER, here);
+            stream_add_plain(stream, (struct cursor){here.tokens, here.at + 1, tokens.at});
+        } else if (tokens.at > here.at + 1) {
+            add_nested(stream, here, cursor_inside(here), depth);
+        } else {
+            stream_add(stream, cursor_kind(here), here);
+        }
+    }
+}
+
+void stream_add_expression(struct stream *stream, struct cursor tokens)
+{
+    add_expression(stream, tokens, 0);
+}

@@ -1,0 +1,102 @@
+/* Makes the nodes of the syntax tree. */
+#include "syntax/tree.h"
+
+#include <string.h>
+
+struct location location_join(struct location first, struct location last)
+{
+    if (last.offset + last.size > first.offset + first.size)
+        first.size = last.offset + last.size - first.offset;
+    return first;
+}
+
+struct location location_after(struct location location)
+{
+    return (struct location){location.source, location.offset + location.size, 0};
+}
+
+bool node_is_word(const struct node *node, const char *word)
+{
+    return node->kind == NODE_NAME && !node->qualifier && !node->first &&
+           strcmp(node->text, word) == 0;
+}
+
+static const char *text_at(struct pool *pool, struct location location)
+{
+    return pool_copy(pool, location.source->text + location.offset, location.size);
+}
+
+struct node *node_new(struct pool *pool, enum node_kind kind, struct location location)
+{
+    struct node *const node = NEW(pool, struct node);
+    node->kind = kind;
+    node->location = location;
+    return node;
+}
+
+struct node *node_leaf(struct pool *pool, enum node_kind kind, struct location location)
+{
+    struct node *const node = node_new(pool, kind, location);
+    node->text = text_at(pool, location);
+    return node;
+}
+
+struct node *node_add(struct node *parent, struct node *child)
+{
+    *(parent->last ? &parent->last->next : &parent->first) = child;
+    parent->last = child;
+    parent->count++;
+    parent->location = location_join(parent->location, child->location);
+    return parent;
+}
+
+struct node *node_chain(struct pool *pool, enum node_kind kind, struct node *left, char sign,
+                        struct node *right)
+{
+    right->sign = sign;
+    if (left->kind != kind)
+        left = node_add(node_new(pool, kind, left->location), left);
+    return node_add(left, right);
+}
+
+struct declaration *declaration_new(struct pool *pool, struct location location)
+{
+    struct declaration *const declaration = NEW(pool, struct declaration);
+    declaration->location = location;
+    return declaration;
+}
+
+struct declaration *declaration_named(struct pool *pool, struct location name, const char *comment,
+                                      const struct node *specifiers)
+{
+    struct declaration *const declaration = declaration_new(pool, name);
+    declaration->name = text_at(pool, name);
+    declaration->comment = comment;
+    declaration->name_specifiers = specifiers;
+    return declaration;
+}
+
+struct declaration *declare(struct declaration *head, enum declaration_kind kind,
+                            const struct node *type, const struct node *value)
+{
+    head->kind = kind;
+    head->type = type;
+    head->value = value;
+    return head;
+}
+
+struct declaration *declare_block(struct declaration *head, enum declaration_kind kind,
+                                  const struct node *specifiers, const struct declaration *members)
+{
+    head->kind = kind;
+    head->specifiers = specifiers;
+    head->members = members;
+    return head;
+}
+
+struct declaration_list declaration_append(struct declaration_list list, struct declaration *item)
+{
+    if (list.last)
+        list.last->next = item;
+    return (struct declaration_list){list.first ? list.first : item, item};
+}

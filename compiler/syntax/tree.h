@@ -1,0 +1,106 @@
+/* The syntax tree: what a file declares, as written, with no name looked up yet. */
+#ifndef SYNTAX_TREE_H
+#define SYNTAX_TREE_H
+
+#include "support/source.h"
+
+/* Each with its children. */
+enum node_kind {
+    NODE_ERROR,     /* none; `text` says what did not parse */
+    NODE_NAME,      /* the names after its dots */
+    NODE_INT,       /* none */
+    NODE_FLOAT,     /* none */
+    NODE_CHARACTER, /* none */
+    NODE_STRING,    /* a NODE_TEXT, or the NODE_BLOCK of an interpolation, for each piece */
+    NODE_TEXT,      /* none */
+    NODE_LIST,      /* what commas part: a row of a block, or the inside of parentheses */
+    NODE_BLOCK,     /* a NODE_LIST for each row, which a new line or semicolon ends */
+    NODE_INSTANCE,  /* a name and a block, as in `array{1}` and `pet{}` */
+    NODE_CALL,      /* a name and a list, as in `tuple(int, int)` */
+    NODE_INDEX,     /* the same with square brackets */
+    NODE_ENTRY,     /* the two sides of `=>` */
+    NODE_SETTING,   /* the two sides of `:=` */
+    NODE_SUM,       /* the operands, each but the first with its `sign` */
+    NODE_PRODUCT,   /* the same */
+    NODE_PREFIXED,  /* any of the five below, and last what they apply to */
+    NODE_MINUS,
+    NODE_PLUS,
+    NODE_OPTION_OF,
+    NODE_ARRAY_OF,
+    NODE_MAP_OF, /* the key */
+};
+
+/* A type or a value. */
+struct node {
+    enum node_kind kind;
+    char sign;
+    struct location location;
+    const char *text;             /* of a name or number */
+    const char *help;             /* of an error, or NULL */
+    const struct node *qualifier; /* of a name: the pieces of the path in `(path:)name`, or NULL */
+    struct node *first, *last, *next;
+    size_t count;
+};
+
+enum declaration_kind {
+    DECLARATION_ERROR, /* `value` is the NODE_ERROR */
+    DECLARATION_CLASS,
+    DECLARATION_STRUCT,
+    DECLARATION_ENUM,
+    DECLARATION_MODULE,
+    DECLARATION_OTHER_TYPE, /* one that is not persistable; `type` is its keyword */
+    DECLARATION_ALIAS,      /* `name := value`, where the value may be a type */
+    DECLARATION_DATA,       /* `name:type`, perhaps with a value: a field, constant or root */
+    DECLARATION_NAME,       /* a name alone: an enum's value */
+    DECLARATION_METHOD,
+    DECLARATION_USING, /* `value` lists the paths */
+};
+
+/* A location with no source, like a NULL pointer, is a part that was not written. */
+struct declaration {
+    enum declaration_kind kind;
+    const char *name;
+    const char *comment;
+    struct location location; /* of the name */
+    struct location var, parameters, bases;
+    const struct node *name_specifiers, *specifiers;
+    const struct node *type, *value;
+    const struct declaration *members;
+    struct declaration *next;
+};
+
+struct declaration_list {
+    struct declaration *first, *last;
+};
+
+/* From the start of one to the end of the other. */
+struct location location_join(struct location first, struct location last);
+struct location location_after(struct location location);
+
+/* Whether the node is this one word, with no qualifier and no dots. */
+bool node_is_word(const struct node *node, const char *word);
+
+/* The rest are for the grammar's actions. */
+
+struct node *node_new(struct pool *pool, enum node_kind kind, struct location location);
+
+/* With the text at its location. */
+struct node *node_leaf(struct pool *pool, enum node_kind kind, struct location location);
+
+/* Returns the parent, which now reaches to the end of the child. */
+struct node *node_add(struct node *parent, struct node *child);
+
+/* Adds an operand to `left` if that is a chain of this kind, and else to a new chain. */
+struct node *node_chain(struct pool *pool, enum node_kind kind, struct node *left, char sign,
+                        struct node *right);
+
+struct declaration *declaration_new(struct pool *pool, struct location location);
+struct declaration *declaration_named(struct pool *pool, struct location name, const char *comment,
+                                      const struct node *specifiers);
+struct declaration *declare(struct declaration *head, enum declaration_kind kind,
+                            const struct node *type, const struct node *value);
+struct declaration *declare_block(struct declaration *head, enum declaration_kind kind,
+                                  const struct node *specifiers, const struct declaration *members);
+struct declaration_list declaration_append(struct declaration_list list, struct declaration *item);
+
+#endif
