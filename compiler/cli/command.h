@@ -77,5 +77,11 @@ extern const struct command *const commands[];
 /* Saves */
 
 /* Stores */
+extern const struct command store_list_command;
+extern const struct command store_get_command;
+extern const struct command store_put_command;
+extern const struct command store_delete_command;
+extern const struct command store_copy_command;
+extern const struct command store_restore_command;
 
 #endif

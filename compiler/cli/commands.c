@@ -7,6 +7,12 @@ const struct command *const commands[] = {
     /* Saves */
 
     /* Stores */
+    &store_list_command,
+    &store_get_command,
+    &store_put_command,
+    &store_delete_command,
+    &store_copy_command,
+    &store_restore_command,
 
     NULL,
 };

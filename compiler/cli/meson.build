@@ -8,6 +8,8 @@ cli_needs = [compiler_dep]
 # Saves
 
 # Stores
+cli_sources += files('store.c', 'store_access.c', 'store_list.c')
+cli_needs += dependency('jansson', native: tool_native)
 
 # All but main(), for whatever else reads the table of commands.
 cli_dep = declare_dependency(

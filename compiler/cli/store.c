@@ -106,9 +106,10 @@ static enum exit_status copy_owners(const struct store *from, const struct store
 static enum exit_status copy_from(const struct store *from, struct invocation *invocation)
 {
     struct store to;
-    const enum exit_status status = store_open(&to, invocation->operands[1], STORE_MAY_BE_NEW, invocation)
-                                        ? copy_owners(from, &to, invocation)
-                                        : STATUS_FAILED;
+    const enum exit_status status =
+        store_open(&to, invocation->operands[1], STORE_MAY_BE_NEW, invocation)
+            ? copy_owners(from, &to, invocation)
+            : STATUS_FAILED;
     store_close(&to);
     return status;
 }
@@ -152,8 +153,14 @@ const struct command store_get_command = {
                "savelore store get sqlite:saves.db hero Profile -o - | savelore save show -",
     .flags =
         {
-            {.name = "output", .letter = 'o', .value = "FILE", .is_required = true, .help = "where to write, or - for standard output"},
-            {.name = "copy", .value = "NAME", .help = "read a checkpoint or a backup, such as " SVL_COPY_PREVIOUS},
+            {.name = "output",
+             .letter = 'o',
+             .value = "FILE",
+             .is_required = true,
+             .help = "where to write, or - for standard output"},
+            {.name = "copy",
+             .value = "NAME",
+             .help = "read a checkpoint or a backup, such as " SVL_COPY_PREVIOUS},
             SPACE_FLAG,
         },
     .run = run_get,
@@ -179,7 +186,8 @@ const struct command store_delete_command = {
     .min_operands = 2,
     .max_operands = 2,
     .summary = "Delete an owner's save and all its copies",
-    .details = "Deletes the save, its backups and its checkpoints, for good. " REFUSES_HELD STORE_DETAILS,
+    .details =
+        "Deletes the save, its backups and its checkpoints, for good. " REFUSES_HELD STORE_DETAILS,
     .example = "savelore store delete saves hero",
     .flags =
         {
@@ -212,14 +220,17 @@ const struct command store_restore_command = {
     .min_operands = 2,
     .max_operands = 2,
     .summary = "Bring back an owner's previous save",
-    .details = "Makes the previous generation the current save. The one that it replaces is kept as "
-               "the copy " SVL_COPY_REPLACED ", so `--copy " SVL_COPY_REPLACED "` undoes a "
-               "restore. " REFUSES_HELD STORE_DETAILS,
+    .details =
+        "Makes the previous generation the current save. The one that it replaces is kept as "
+        "the copy " SVL_COPY_REPLACED ", so `--copy " SVL_COPY_REPLACED "` undoes a "
+        "restore. " REFUSES_HELD STORE_DETAILS,
     .example = "savelore store restore saves hero\n"
                "savelore store restore saves hero --copy " SVL_COPY_MIGRATION,
     .flags =
         {
-            {.name = "copy", .value = "NAME", .help = "the checkpoint or backup to bring back (default: " SVL_COPY_PREVIOUS ")"},
+            {.name = "copy",
+             .value = "NAME",
+             .help = "the checkpoint or backup to bring back (default: " SVL_COPY_PREVIOUS ")"},
             SPACE_FLAG,
         },
     .run = run_restore,

@@ -1,4 +1,5 @@
-/* Opens a STORE operand, and reports its failures. A URL may hold a password, and is never shown. */
+/* Opens a STORE operand, and reports its failures. A URL may hold a password, and is never shown.
+ */
 #include "cli/store_access.h"
 
 #include <jansson.h>
@@ -69,10 +70,13 @@ bool store_open(struct store *store, const char *location, enum store_need need,
 {
     const char *const space = flag_value(invocation, "space");
     *store = (struct store){
-        .archive = {.backend = &store->backend, .space = space ? space : "", .check = store_check_root},
+        .archive = {.backend = &store->backend,
+                    .space = space ? space : "",
+                    .check = store_check_root},
     };
     const bool is_sqlite = starts_with(location, "sqlite:");
-    const bool is_postgres = starts_with(location, "postgresql:") || starts_with(location, "postgres:");
+    const bool is_postgres =
+        starts_with(location, "postgresql:") || starts_with(location, "postgres:");
     const svl_driver *drivers[2] = {NULL, NULL};
 #if SAVELORE_HAS_SQLITE
     drivers[0] = svl_sqlite_driver();
@@ -122,10 +126,12 @@ enum exit_status store_outcome(struct invocation *invocation, svl_status status,
     if (status == SVL_OK)
         return STATUS_FINE;
     struct pool *const pool = invocation->pool;
-    struct diagnostic *const diagnostic = report_error(
-        invocation->report, nowhere, "cannot %s %s: %s", action,
-        !owner ? "the store" : !*owner ? "the global roots" : pool_format(pool, "'%s'", store_printable(pool, owner)),
-        store_printable(pool, error->message));
+    struct diagnostic *const diagnostic =
+        report_error(invocation->report, nowhere, "cannot %s %s: %s", action,
+                     !owner    ? "the store"
+                     : !*owner ? "the global roots"
+                               : pool_format(pool, "'%s'", store_printable(pool, owner)),
+                     store_printable(pool, error->message));
     if (status == SVL_BUSY)
         diagnostic->help = "it is busy: try again once the game has let go of it";
     else if (status == SVL_DAMAGED && owner)

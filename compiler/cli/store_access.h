@@ -5,12 +5,12 @@
 #include "cli/command.h"
 #include "store/archive.h"
 
-#define STORE_DETAILS                                                                         \
+#define STORE_DETAILS \
     "STORE is a folder, sqlite:FILE or a postgresql:// URL. The OWNER '' holds the global roots."
 
-#define SPACE_FLAG                                                                            \
-    {                                                                                         \
-        .name = "space", .value = "NAME", .help = "a namespace other than the ordinary one"   \
+#define SPACE_FLAG                                                                          \
+    {                                                                                       \
+        .name = "space", .value = "NAME", .help = "a namespace other than the ordinary one" \
     }
 
 enum store_need {

@@ -74,8 +74,8 @@ static void print_json(const struct contents *contents, struct text *out)
     }
     for (size_t i = 0; i < contents->root_count; i++)
         failed |= json_array_append_new(
-            roots, json_pack("{sosI}", "name", json_name(out->pool, contents->roots[i].root), "size",
-                             (json_int_t)contents->roots[i].size));
+            roots, json_pack("{sosI}", "name", json_name(out->pool, contents->roots[i].root),
+                             "size", (json_int_t)contents->roots[i].size));
     json_t *const all = contents->owner ? json_pack("{sOsO}", "roots", roots, "copies", slots)
                                         : json_pack("{sO}", "owners", slots);
     char *const text = json_dumps(all, JSON_INDENT(2));
@@ -88,8 +88,8 @@ static void print_json(const struct contents *contents, struct text *out)
     json_decref(slots);
 }
 
-static svl_status read_roots(const struct store *store, struct contents *contents, struct pool *pool,
-                             svl_error *error)
+static svl_status read_roots(const struct store *store, struct contents *contents,
+                             struct pool *pool, svl_error *error)
 {
     svl_saved saved;
     const svl_status status =
@@ -107,7 +107,8 @@ static svl_status read_roots(const struct store *store, struct contents *content
 /* An owner whose save is damaged or gone is an error, but its copies are still shown. */
 static enum exit_status list_contents(const struct store *store, struct invocation *invocation)
 {
-    struct contents contents = {.owner = invocation->operand_count > 1 ? invocation->operands[1] : NULL};
+    struct contents contents = {.owner =
+                                    invocation->operand_count > 1 ? invocation->operands[1] : NULL};
     svl_error error;
     svl_status status = svl_archive_list(&store->archive, contents.owner, &contents.slots,
                                          &invocation->pool->arena, &error);
@@ -143,8 +144,13 @@ const struct command store_list_command = {
                "savelore store list --long sqlite:saves.db hero",
     .flags =
         {
-            {.name = "long", .letter = 'l', .help = "add times, groups and sizes, and an owner's backups and checkpoints"},
-            {.name = "format", .value = "FORMAT", .choices = (const char *const[]){"text", "json", NULL}, .help = "json has all that --long shows, and exact names"},
+            {.name = "long",
+             .letter = 'l',
+             .help = "add times, groups and sizes, and an owner's backups and checkpoints"},
+            {.name = "format",
+             .value = "FORMAT",
+             .choices = (const char *const[]){"text", "json", NULL},
+             .help = "json has all that --long shows, and exact names"},
             SPACE_FLAG,
         },
     .run = run_list,

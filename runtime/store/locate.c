@@ -1,4 +1,5 @@
 /* From a location in a config file to an open backend. */
+#include <savelore/files.h>
 #include <savelore/memory.h>
 
 #include "archive.h"
@@ -33,5 +34,5 @@ svl_status svl_backend_open(svl_backend *backend, const char *location,
                              "this build has no driver for '%.*s:'; for a folder of that name, "
                              "start with './'",
                              (int)scheme_size(location), location);
-    return svl_error_set(error, SVL_INVALID, "this build has no file backend");
+    return svl_files_open(backend, location, allocator, error);
 }

@@ -1,8 +1,20 @@
 store_sources = files(
+  'archive.c',
+  'basics.c',
+  'locate.c',
+  'memory.c',
+  'system.c',
 )
 
-sqlite_sources = files(
+store_sources += files(
+  'files/backend.c',
+  'files/container.c',
+  'files/folder.c',
+  'files/list.c',
+  'files/paths.c',
+  'files/posix.c',
+  'files/win32.c',
+  'sql/backend.c',
 )
-
-postgres_sources = files(
-)
+sqlite_sources = files('sql/sqlite.c')
+postgres_sources = files('sql/postgres.c')

@@ -1,7 +1,7 @@
 /* The SQLite backend, for one server or several processes on one machine. Link savelore-sqlite.
  *
- *     svl_store_options options = {.location = "sqlite:saves.db", .drivers =
- * {svl_sqlite_driver()}};
+ *     svl_store_options options = {.location = "sqlite:saves.db",
+ *                                  .drivers = {svl_sqlite_driver()}};
  *
  * The file, its folder and its tables are made by the first write or lease. A lease lasts until it
  * is released or its process ends. */
