@@ -2,14 +2,24 @@
 # test(name, executable, kwargs: suite_options).
 suite_args = ['-D_XOPEN_SOURCE=700']
 suite_dep = declare_dependency(
-  link_with: static_library('suite', 'main.c', 'sandbox.c', c_args: suite_args,
-    dependencies: check_dep),
+  link_with: static_library('suite', 'main.c', 'meter.c', 'records.c', 'sandbox.c',
+    c_args: suite_args, dependencies: [check_dep, core_dep]),
   include_directories: include_directories('..'),
   compile_args: suite_args,
   dependencies: check_dep,
 )
 
+# What a test compiles as it runs is instrumented as the libraries that it links are.
+test_cc = cc.cmd_array()
+if get_option('b_sanitize') != 'none'
+  test_cc += ['-fsanitize=' + get_option('b_sanitize'), '-fno-sanitize-recover=all']
+endif
+if get_option('b_coverage')
+  test_cc += '--coverage'
+endif
+
 suite_env = environment({
+  'TEST_CC': ' '.join(test_cc),
   'CK_DEFAULT_TIMEOUT': '300',
   'SOURCE_ROOT': meson.project_source_root(),
   'BUILD_ROOT': meson.project_build_root(),

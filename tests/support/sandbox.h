@@ -31,6 +31,12 @@ struct outcome run(const char *format, ...) __attribute__((format(printf, 1, 2))
 struct outcome run_expecting(int status, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
 
+/* Parts of a line that builds a program: COMPILE " game.c save.c " CORE_LIBRARY. */
+#define INCLUDES " -I. -I\"$SOURCE_ROOT/runtime/include\" "
+#define COMPILE "$TEST_CC" INCLUDES
+#define CORE_LIBRARY " \"$BUILD_ROOT/runtime/libsavelore.a\" "
+#define JSON_LIBRARY " \"$BUILD_ROOT/runtime/libsavelore-json.a\" -ljansson " CORE_LIBRARY
+
 #define assert_contains(text, part) \
     ck_assert_msg(strstr((text), (part)), "no \"%s\" in:\n%.1500s", (part), (text))
 #define assert_lacks(text, part) \
