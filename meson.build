@@ -23,6 +23,10 @@ if with_tool
   subdir('compiler')
 endif
 
+if not meson.is_subproject()
+  meson.add_dist_script('grammar/generate-for-archive')
+endif
+
 tests_option = get_option('tests').disable_auto_if(meson.is_subproject()).require(
   with_tool and not tool_native and get_option('json').allowed() and get_option('store').allowed(),
   error_message: 'the tests need a native build with the tool, JSON and the store',

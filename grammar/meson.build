@@ -1,3 +1,10 @@
+# A release archive holds the generated files: see generate-for-archive.
+if import('fs').is_dir('generated')
+  grammar_sources = files('generated/scanner.c', 'generated/parser.c')
+  grammar_dep = declare_dependency(include_directories: include_directories('generated'))
+  subdir_done()
+endif
+
 grammar_sources = [
   custom_target('scanner',
     input: 'scanner.l',
