@@ -7,6 +7,8 @@ subdir('store')
 
 runtime_include = include_directories('include')
 runtime_options = ['c_std=c99']
+# The drop-in copy is also compiled as C++.
+runtime_args = strict_args + cc.get_supported_arguments('-Wc++-compat')
 windows = host_machine.system() == 'windows'
 linkage = get_option('default_library')
 
@@ -37,7 +39,7 @@ parts = {
     'sources': store_sources,
     'uses': ['core'],
     'args': store_args,
-    'needs': [threads],
+    'needs': [threads] + (windows ? [cc.find_library('bcrypt')] : []),
     'wanted': with_store,
     'in_tool': true,
   },
@@ -68,7 +70,7 @@ tool_runtime = []
 foreach id, part : parts
   name = id == 'core' ? 'savelore' : 'savelore-' + id
   uses = part.get('uses', [])
-  args = strict_args + part.get('args', [])
+  args = runtime_args + part.get('args', [])
   in_tool = with_tool and part.get('in_tool', false)
   needs = part.get('needs', [])
   offered = part['wanted']

@@ -111,7 +111,7 @@ START_TEST(the_drop_in_copy_runs_on_windows)
     install_runtime(&platforms[0]);
     run_expecting(0, "copy=windows/share/savelore/drop-in && " MINGW "gcc -std=c99 " WARNINGS
                      " -I. -I$copy -DSVL_WITH_STORE $copy/savelore/savelore.c one.c " HERE
-                     "/slots.c -o drop-in.exe && mkdir drop-in && cd drop-in && "
+                     "/slots.c -lbcrypt -o drop-in.exe && mkdir drop-in && cd drop-in && "
                      "wine ../drop-in.exe 0 && wine ../drop-in.exe 1");
 }
 END_TEST

@@ -116,7 +116,7 @@ static svl_status posix_sync(void *user, const char *path, svl_file file, svl_er
     return posix_flush((int)file) ? SVL_OK : posix_failure(error, "sync", path);
 }
 
-static svl_status posix_close(void *user, const char *path, svl_file file, svl_error *error)
+static svl_status posix_close_file(void *user, const char *path, svl_file file, svl_error *error)
 {
     (void)user;
     return close((int)file) == 0 || errno == EINTR ? SVL_OK : posix_failure(error, "close", path);
@@ -234,7 +234,7 @@ const svl_system *svl_system_native(void)
         .create = posix_create,
         .write = posix_write,
         .sync = posix_sync,
-        .close = posix_close,
+        .close = posix_close_file,
         .rename = posix_rename,
         .remove = posix_remove,
         .make_folder = posix_make_folder,
