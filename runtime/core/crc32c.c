@@ -1,47 +1,222 @@
-/* CRC-32C (Castagnoli), as iSCSI and ext4 use it. */
-#include <savelore/internal/tables.h>
+/* CRC-32C (Castagnoli), as iSCSI and ext4 use it: by the processor's instructions on x86-64 and
+ * ARMv8, and else by tables. Only the public function inverts the remainder. */
+#include <savelore/internal/generated.h>
 
-/* The remainder of each byte under the reflected polynomial 0x82F63B78. */
-static const uint32_t crc_table[256] = {
-    0x00000000, 0xF26B8303, 0xE13B70F7, 0x1350F3F4, 0xC79A971F, 0x35F1141C, 0x26A1E7E8, 0xD4CA64EB,
-    0x8AD958CF, 0x78B2DBCC, 0x6BE22838, 0x9989AB3B, 0x4D43CFD0, 0xBF284CD3, 0xAC78BF27, 0x5E133C24,
-    0x105EC76F, 0xE235446C, 0xF165B798, 0x030E349B, 0xD7C45070, 0x25AFD373, 0x36FF2087, 0xC494A384,
-    0x9A879FA0, 0x68EC1CA3, 0x7BBCEF57, 0x89D76C54, 0x5D1D08BF, 0xAF768BBC, 0xBC267848, 0x4E4DFB4B,
-    0x20BD8EDE, 0xD2D60DDD, 0xC186FE29, 0x33ED7D2A, 0xE72719C1, 0x154C9AC2, 0x061C6936, 0xF477EA35,
-    0xAA64D611, 0x580F5512, 0x4B5FA6E6, 0xB93425E5, 0x6DFE410E, 0x9F95C20D, 0x8CC531F9, 0x7EAEB2FA,
-    0x30E349B1, 0xC288CAB2, 0xD1D83946, 0x23B3BA45, 0xF779DEAE, 0x05125DAD, 0x1642AE59, 0xE4292D5A,
-    0xBA3A117E, 0x4851927D, 0x5B016189, 0xA96AE28A, 0x7DA08661, 0x8FCB0562, 0x9C9BF696, 0x6EF07595,
-    0x417B1DBC, 0xB3109EBF, 0xA0406D4B, 0x522BEE48, 0x86E18AA3, 0x748A09A0, 0x67DAFA54, 0x95B17957,
-    0xCBA24573, 0x39C9C670, 0x2A993584, 0xD8F2B687, 0x0C38D26C, 0xFE53516F, 0xED03A29B, 0x1F682198,
-    0x5125DAD3, 0xA34E59D0, 0xB01EAA24, 0x42752927, 0x96BF4DCC, 0x64D4CECF, 0x77843D3B, 0x85EFBE38,
-    0xDBFC821C, 0x2997011F, 0x3AC7F2EB, 0xC8AC71E8, 0x1C661503, 0xEE0D9600, 0xFD5D65F4, 0x0F36E6F7,
-    0x61C69362, 0x93AD1061, 0x80FDE395, 0x72966096, 0xA65C047D, 0x5437877E, 0x4767748A, 0xB50CF789,
-    0xEB1FCBAD, 0x197448AE, 0x0A24BB5A, 0xF84F3859, 0x2C855CB2, 0xDEEEDFB1, 0xCDBE2C45, 0x3FD5AF46,
-    0x7198540D, 0x83F3D70E, 0x90A324FA, 0x62C8A7F9, 0xB602C312, 0x44694011, 0x5739B3E5, 0xA55230E6,
-    0xFB410CC2, 0x092A8FC1, 0x1A7A7C35, 0xE811FF36, 0x3CDB9BDD, 0xCEB018DE, 0xDDE0EB2A, 0x2F8B6829,
-    0x82F63B78, 0x709DB87B, 0x63CD4B8F, 0x91A6C88C, 0x456CAC67, 0xB7072F64, 0xA457DC90, 0x563C5F93,
-    0x082F63B7, 0xFA44E0B4, 0xE9141340, 0x1B7F9043, 0xCFB5F4A8, 0x3DDE77AB, 0x2E8E845F, 0xDCE5075C,
-    0x92A8FC17, 0x60C37F14, 0x73938CE0, 0x81F80FE3, 0x55326B08, 0xA759E80B, 0xB4091BFF, 0x466298FC,
-    0x1871A4D8, 0xEA1A27DB, 0xF94AD42F, 0x0B21572C, 0xDFEB33C7, 0x2D80B0C4, 0x3ED04330, 0xCCBBC033,
-    0xA24BB5A6, 0x502036A5, 0x4370C551, 0xB11B4652, 0x65D122B9, 0x97BAA1BA, 0x84EA524E, 0x7681D14D,
-    0x2892ED69, 0xDAF96E6A, 0xC9A99D9E, 0x3BC21E9D, 0xEF087A76, 0x1D63F975, 0x0E330A81, 0xFC588982,
-    0xB21572C9, 0x407EF1CA, 0x532E023E, 0xA145813D, 0x758FE5D6, 0x87E466D5, 0x94B49521, 0x66DF1622,
-    0x38CC2A06, 0xCAA7A905, 0xD9F75AF1, 0x2B9CD9F2, 0xFF56BD19, 0x0D3D3E1A, 0x1E6DCDEE, 0xEC064EED,
-    0xC38D26C4, 0x31E6A5C7, 0x22B65633, 0xD0DDD530, 0x0417B1DB, 0xF67C32D8, 0xE52CC12C, 0x1747422F,
-    0x49547E0B, 0xBB3FFD08, 0xA86F0EFC, 0x5A048DFF, 0x8ECEE914, 0x7CA56A17, 0x6FF599E3, 0x9D9E1AE0,
-    0xD3D3E1AB, 0x21B862A8, 0x32E8915C, 0xC083125F, 0x144976B4, 0xE622F5B7, 0xF5720643, 0x07198540,
-    0x590AB964, 0xAB613A67, 0xB831C993, 0x4A5A4A90, 0x9E902E7B, 0x6CFBAD78, 0x7FAB5E8C, 0x8DC0DD8F,
-    0xE330A81A, 0x115B2B19, 0x020BD8ED, 0xF0605BEE, 0x24AA3F05, 0xD6C1BC06, 0xC5914FF2, 0x37FACCF1,
-    0x69E9F0D5, 0x9B8273D6, 0x88D28022, 0x7AB90321, 0xAE7367CA, 0x5C18E4C9, 0x4F48173D, 0xBD23943E,
-    0xF36E6F75, 0x0105EC76, 0x12551F82, 0xE03E9C81, 0x34F4F86A, 0xC69F7B69, 0xD5CF889D, 0x27A40B9E,
-    0x79B737BA, 0x8BDCB4B9, 0x988C474D, 0x6AE7C44E, 0xBE2DA0A5, 0x4C4623A6, 0x5F16D052, 0xAD7D5351,
+#if defined(__GNUC__) || defined(__clang__)
+#define CRC_TARGET(features) __attribute__((target(features)))
+#else
+#define CRC_TARGET(features)
+#endif
+
+/* The tests define SVL_PORTABLE_CRC, to run on any machine what the others get. */
+#if defined(SVL_PORTABLE_CRC)
+#elif (defined(__x86_64__) || defined(_M_X64)) && !defined(_M_ARM64EC)
+#define CRC_X86
+#include <nmmintrin.h>
+#include <wmmintrin.h>
+#ifdef _MSC_VER
+#include <intrin.h>
+#else
+#include <cpuid.h>
+#endif
+#define CRC_INSTRUCTIONS CRC_TARGET("sse4.2")
+#define CRC_WORD(crc, word) _mm_crc32_u64(crc, word)
+#define CRC_BYTE _mm_crc32_u8
+#elif defined(__ARM_FEATURE_CRC32) || (defined(_M_ARM64) && !defined(__clang__))
+#ifdef __ARM_FEATURE_CRC32
+#include <arm_acle.h>
+#else
+#include <intrin.h>
+#endif
+#define CRC_INSTRUCTIONS
+#define CRC_WORD(crc, word) __crc32cd((uint32_t)(crc), word)
+#define CRC_BYTE __crc32cb
+#elif defined(__aarch64__) && defined(__linux__)
+/* The instructions are optional in ARMv8.0, which is what Linux and Android compile for. */
+#define CRC_ASKS_LINUX
+#include <sys/auxv.h>
+#ifdef __clang__
+#define CRC_INSTRUCTIONS CRC_TARGET("crc")
+#define CRC_WORD(crc, word) __builtin_arm_crc32cd((uint32_t)(crc), word)
+#define CRC_BYTE __builtin_arm_crc32cb
+#else
+#define CRC_INSTRUCTIONS CRC_TARGET("+crc")
+#define CRC_WORD(crc, word) __builtin_aarch64_crc32cx((uint32_t)(crc), word)
+#define CRC_BYTE __builtin_aarch64_crc32cb
+#endif
+#endif
+
+static inline uint64_t crc_word_at(const uint8_t *at)
+{
+    uint64_t word;
+    svl_copy_words(&word, at, 1);
+    return word;
+}
+
+#if !defined(CRC_INSTRUCTIONS) || defined(CRC_X86) || defined(CRC_ASKS_LINUX)
+
+/* A remainder is linear in its byte, so a table follows from the entries of the eight bits. */
+#define CRC_2(x, a) (x), (x) ^ (a)
+#define CRC_8(x, a, b, c) \
+    CRC_2(x, a), CRC_2((x) ^ (b), a), CRC_2((x) ^ (c), a), CRC_2((x) ^ (b) ^ (c), a)
+#define CRC_32(x, a, b, c, d, e)                                             \
+    CRC_8(x, a, b, c), CRC_8((x) ^ (d), a, b, c), CRC_8((x) ^ (e), a, b, c), \
+        CRC_8((x) ^ (d) ^ (e), a, b, c)
+#define CRC_128(x, a, b, c, d, e, f, g)                                                           \
+    CRC_32(x, a, b, c, d, e), CRC_32((x) ^ (f), a, b, c, d, e), CRC_32((x) ^ (g), a, b, c, d, e), \
+        CRC_32((x) ^ (f) ^ (g), a, b, c, d, e)
+#define CRC_256(a, b, c, d, e, f, g, h) \
+    CRC_128(0U, a, b, c, d, e, f, g), CRC_128(h, a, b, c, d, e, f, g)
+
+/* Table n has the remainder of each byte, followed by n zero bytes, under the reflected polynomial
+ * 0x82F63B78. Where nearly every processor has the instructions, the first is enough. */
+static const uint32_t crc_tables[][256] = {
+    {CRC_256(0xF26B8303, 0xE13B70F7, 0xC79A971F, 0x8AD958CF, 0x105EC76F, 0x20BD8EDE, 0x417B1DBC,
+             0x82F63B78)},
+#ifndef CRC_INSTRUCTIONS
+    {CRC_256(0x13A29877, 0x274530EE, 0x4E8A61DC, 0x9D14C3B8, 0x3FC5F181, 0x7F8BE302, 0xFF17C604,
+             0xFBC3FAF9)},
+    {CRC_256(0xA541927E, 0x4F6F520D, 0x9EDEA41A, 0x38513EC5, 0x70A27D8A, 0xE144FB14, 0xC76580D9,
+             0x8B277743)},
+    {CRC_256(0xDD45AAB8, 0xBF672381, 0x7B2231F3, 0xF64463E6, 0xE964B13D, 0xD725148B, 0xABA65FE7,
+             0x52A0C93F)},
+    {CRC_256(0x38116FAC, 0x7022DF58, 0xE045BEB0, 0xC5670B91, 0x8F2261D3, 0x1BA8B557, 0x37516AAE,
+             0x6EA2D55C)},
+    {CRC_256(0xEF306B19, 0xDB8CA0C3, 0xB2F53777, 0x6006181F, 0xC00C303E, 0x85F4168D, 0x0E045BEB,
+             0x1C08B7D6)},
+    {CRC_256(0x68032CC8, 0xD0065990, 0xA5E0C5D1, 0x4E2DFD53, 0x9C5BFAA6, 0x3D5B83BD, 0x7AB7077A,
+             0xF56E0EF4)},
+    {CRC_256(0x493C7D27, 0x9278FA4E, 0x211D826D, 0x423B04DA, 0x847609B4, 0x0D006599, 0x1A00CB32,
+             0x34019664)},
+#endif
 };
+
+static uint32_t crc_by_tables(uint32_t crc, const uint8_t *at, size_t size)
+{
+#ifndef CRC_INSTRUCTIONS
+    for (; size >= 8; at += 8, size -= 8) {
+        const uint64_t word = crc_word_at(at) ^ crc;
+        crc = crc_tables[0][word >> 56] ^ crc_tables[1][word >> 48 & 0xFF] ^
+              crc_tables[2][word >> 40 & 0xFF] ^ crc_tables[3][word >> 32 & 0xFF] ^
+              crc_tables[4][word >> 24 & 0xFF] ^ crc_tables[5][word >> 16 & 0xFF] ^
+              crc_tables[6][word >> 8 & 0xFF] ^ crc_tables[7][word & 0xFF];
+    }
+#endif
+    for (; size > 0; size--)
+        crc = crc >> 8 ^ crc_tables[0][(crc ^ *at++) & 0xFF];
+    return crc;
+}
+
+#endif
+
+#ifdef CRC_INSTRUCTIONS
+
+/* The remainder is as wide as the instruction's, or x86-64 would spend a step on narrowing it. */
+CRC_INSTRUCTIONS static uint32_t crc_by_words(uint32_t crc, const uint8_t *at, size_t size)
+{
+    uint64_t wide = crc;
+    for (; size >= 8; at += 8, size -= 8)
+        wide = CRC_WORD(wide, crc_word_at(at));
+    crc = (uint32_t)wide;
+    for (; size > 0; size--)
+        crc = CRC_BYTE(crc, *at++);
+    return crc;
+}
+
+#endif
+
+#ifdef CRC_X86
+
+enum {
+    CRC_HAS_CLMUL = 1 << 1, /* as CPUID's leaf 1 has them in ECX */
+    CRC_HAS_SSE42 = 1 << 20,
+    CRC_ASKED = 1 << 30
+};
+
+/* Threads that ask at once all store the same answer. */
+static unsigned crc_features(void)
+{
+#ifdef _MSC_VER
+    static volatile unsigned features;
+    if (features == 0) {
+        int registers[4];
+        __cpuid(registers, 1);
+        features = (unsigned)registers[2] | CRC_ASKED;
+    }
+    return features;
+#else
+    static unsigned features;
+    unsigned known = __atomic_load_n(&features, __ATOMIC_RELAXED);
+    if (known == 0) {
+        unsigned others[3];
+        __cpuid(1, others[0], others[1], known, others[2]);
+        __atomic_store_n(&features, known | CRC_ASKED, __ATOMIC_RELAXED);
+    }
+    return known;
+#endif
+}
+
+CRC_INSTRUCTIONS static inline uint64_t crc_of_32_bytes(uint64_t crc, const uint8_t *at)
+{
+    crc = CRC_WORD(crc, crc_word_at(at));
+    crc = CRC_WORD(crc, crc_word_at(at + 8));
+    crc = CRC_WORD(crc, crc_word_at(at + 16));
+    return CRC_WORD(crc, crc_word_at(at + 24));
+}
+
+/* 16 bytes, with the remainder of what came before them added in. */
+static inline __m128i crc_lane_at(const uint8_t *at, uint64_t crc)
+{
+    __m128i lane;
+    memcpy(&lane, at, sizeof lane);
+    return _mm_xor_si128(lane, _mm_cvtsi64_si128((long long)crc));
+}
+
+/* Moves a lane 128 bytes on, where it meets `next`. The factors are x^991 and x^1055. */
+CRC_TARGET("sse4.2,pclmul") static inline __m128i crc_fold(__m128i lane, __m128i next)
+{
+    const __m128i factors = _mm_set_epi64x(0x0D3B6092, 0x6992CEA2);
+    return _mm_xor_si128(_mm_xor_si128(_mm_clmulepi64_si128(lane, factors, 0x00), next),
+                         _mm_clmulepi64_si128(lane, factors, 0x11));
+}
+
+/* Each CRC instruction waits for the one before, so this keeps five streams going, on two kinds of
+ * unit. Of every 128 bytes, the CRC instruction takes 64, starting from 0 and so waiting for
+ * nothing, and four lanes of carry-less multiplication take the rest. Needs 64 bytes or more. */
+CRC_TARGET("sse4.2,pclmul")
+static uint32_t crc_by_lanes(uint32_t crc, const uint8_t *at, size_t size)
+{
+    __m128i lanes[4] = {crc_lane_at(at, crc), crc_lane_at(at + 16, 0), crc_lane_at(at + 32, 0),
+                        crc_lane_at(at + 48, 0)};
+    for (at += 64, size -= 64; size >= 128; at += 128, size -= 128) {
+        const uint64_t between = crc_of_32_bytes(crc_of_32_bytes(0, at), at + 32);
+        lanes[0] = crc_fold(lanes[0], crc_lane_at(at + 64, between));
+        lanes[1] = crc_fold(lanes[1], crc_lane_at(at + 80, 0));
+        lanes[2] = crc_fold(lanes[2], crc_lane_at(at + 96, 0));
+        lanes[3] = crc_fold(lanes[3], crc_lane_at(at + 112, 0));
+    }
+    const __m128i folded[4] = {lanes[0], lanes[1], lanes[2], lanes[3]};
+    return crc_by_words(crc_by_words(0, (const uint8_t *)folded, sizeof folded), at, size);
+}
+
+#endif
 
 uint32_t svl_crc32c(uint32_t crc, const void *data, size_t size)
 {
     const uint8_t *const bytes = (const uint8_t *)data;
-    crc = ~crc;
-    for (size_t i = 0; i < size; i++)
-        crc = crc >> 8 ^ crc_table[(crc ^ bytes[i]) & 0xFF];
-    return ~crc;
+#if defined(CRC_X86)
+    const unsigned features = crc_features();
+    if (!(features & CRC_HAS_SSE42))
+        return ~crc_by_tables(~crc, bytes, size);
+    if (features & CRC_HAS_CLMUL && size >= 64 + 128)
+        return ~crc_by_lanes(~crc, bytes, size);
+#elif defined(CRC_ASKS_LINUX)
+    if (!(getauxval(AT_HWCAP) & HWCAP_CRC32))
+        return ~crc_by_tables(~crc, bytes, size);
+#endif
+#ifdef CRC_INSTRUCTIONS
+    return ~crc_by_words(~crc, bytes, size);
+#else
+    return ~crc_by_tables(~crc, bytes, size);
+#endif
 }
