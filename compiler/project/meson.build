@@ -1,0 +1,12 @@
+compiler_sources += files(
+  'config.c',
+  'document.c',
+  'entries.c',
+  'git.c',
+  'lock_read.c',
+  'lock_write.c',
+  'names.c',
+  'paths.c',
+  'resolve.c',
+)
+compiler_needs += dependency('yaml-0.1')

@@ -1,16 +1,55 @@
-/* From a command's SCHEMA argument to a schema. */
+/* From a command's arguments to schemas, with stored names, retired fields and limits set. A
+ * function that fails returns false or NULL once the report says why. */
 #ifndef PROJECT_RESOLVE_H
 #define PROJECT_RESOLVE_H
 
-#include "schema/schema.h"
-#include "support/report.h"
+#include "project/config.h"
+#include "project/lock.h"
+#include "schema/sources.h"
 
-/* `config` is the value of --config, or NULL to look for savelore.yaml here and above. Both
- * functions return a schema with stored names, retired fields and limits set, or NULL once the
- * report says why. */
+/* A schema, and where it came from. */
+struct edition {
+    const char *label; /* such as "release 1.0" or "git:main" */
+    const struct schema *schema;
+    const struct lock *lock;   /* the releases up to it, or NULL if it came from sources */
+    struct source_set sources; /* if it did */
+    struct location start;     /* of a file that stands for the whole, or nowhere */
+    bool is_from_git;
+};
 
-/* `argument` is a file, a folder, a lock, a release's name or git:REV; or NULL for the project's
- * sources. A lock, and a revision that has one, stand for their last release. */
+/* What a command works on: the config, and the paths that were given in place of its sources. */
+struct project {
+    const struct config *config;
+    const char *const *paths;
+    size_t path_count;
+};
+
+/* The project's own sources. What is wrong with the config's entries goes to `entry_report`, and
+ * does not make this fail. `lock` may be NULL; see entries_apply. */
+bool edition_of_project(const struct project *project, const struct lock *lock,
+                        struct edition *edition, struct report *entry_report, struct report *report);
+
+/* Which of the two git:REV stands for, where the revision has both. */
+enum preference {
+    PREFER_SOURCES,
+    PREFER_LOCK,
+};
+
+/* `argument` is a file, a folder, a lock, a release's name or git:REV. A lock stands for its last
+ * release. */
+bool edition_named(const struct project *project, const char *argument, enum preference preference,
+                   struct edition *edition, struct report *report);
+
+void edition_of_lock(struct pool *pool, const struct lock *lock, struct edition *edition);
+
+/* The project's lock, of which `bytes` may receive the file as it is. */
+const struct lock *project_lock(const struct config *config, struct text *bytes,
+                                struct report *report);
+
+/* Two short ways for a command that needs one schema. `config` is the value of --config, or NULL to
+ * look for savelore.yaml here and above. */
+
+/* `argument` is as for edition_named, or NULL for the project's sources. */
 const struct schema *schema_resolve(const char *config, const char *argument,
                                     struct report *report);
 

@@ -1,0 +1,178 @@
+/* Finds and reads savelore.yaml. What its entries name in a schema is left to entries.c. */
+#include "project/config.h"
+
+#include <limits.h>
+#include <string.h>
+
+#include "project/document.h"
+#include "project/names.h"
+#include "project/paths.h"
+#include "schema/schema.h"
+#include "support/files.h"
+
+static struct config *config_new(struct pool *pool, const char *folder)
+{
+    struct config *const config = NEW(pool, struct config);
+    config->folder = folder;
+    config->name = "save";
+    config->lock = path_join(pool, folder, "savelore.lock");
+    config->root_limit = DEFAULT_ROOT_LIMIT;
+    config->record_bytes = DEFAULT_RECORD_BYTES;
+    return config;
+}
+
+static struct entry *add_entry(struct pool *pool, struct entries *entries, const struct node *key)
+{
+    const struct entry entry = {.key = key->text, .location = key->location};
+    PUSH(pool, entries->items, entries->count, entry);
+    return &entries->items[entries->count - 1];
+}
+
+static void read_text(const struct node *node, const char *what, const char **text,
+                      struct report *report)
+{
+    if (node && node_expect(node, NODE_TEXT, what, "one word", report))
+        *text = node->text;
+}
+
+static const char *read_path(const struct config *config, const char *path, struct location where,
+                             struct report *report)
+{
+    if (strlen(path) >= PATH_MAX)
+        report_error(report, where, "this path is longer than %d bytes", PATH_MAX - 1);
+    /* Read as it stands, "-" would be standard input. */
+    const char *const joined = path_join(report->pool, config->folder, path);
+    return strcmp(joined, "-") == 0 ? "./-" : joined;
+}
+
+/* One item may stand for a list of one. */
+static void read_list(const struct node *node, const char *what, const char *wanted,
+                      struct entries *entries, struct report *report)
+{
+    struct report probe = {.pool = report->pool};
+    if (!node)
+        return;
+    if (!node_expect(node, NODE_LIST, what, wanted, *node->text ? &probe : report) && *node->text)
+        add_entry(report->pool, entries, node);
+    for (size_t i = 0; node->kind == NODE_LIST && i < node->count; i++)
+        if (node_expect(node->items[i], NODE_TEXT, what, wanted, report))
+            add_entry(report->pool, entries, node->items[i]);
+}
+
+static void expect_name(const struct node *node, struct report *report)
+{
+    if (!is_dotted_name(node->text))
+        report_error(report, node->location, "`%s` is not a name such as `player_profile.XP`",
+                     node->text);
+}
+
+static void read_renamed(struct config *config, const struct node *map, struct report *report)
+{
+    if (!map || !node_expect(map, NODE_MAP, "`renamed`",
+                             "lines such as `player_profile.Gold: Glod`", report))
+        return;
+    for (size_t i = 0; i < map->count; i += 2) {
+        const struct node *const value = map->items[i + 1];
+        expect_name(map->items[i], report);
+        if (node_expect(value, NODE_TEXT, "this", "the name that it was published under", report))
+            expect_name(value, report);
+        add_entry(report->pool, &config->renamed, map->items[i])->value = value->text;
+    }
+}
+
+static void read_retired(struct config *config, const struct node *map, struct report *report)
+{
+    if (!map || !node_expect(map, NODE_MAP, "`retired`",
+                             "lines such as `player_profile.Tokens: the beta ended`", report))
+        return;
+    for (size_t i = 0; i < map->count; i += 2) {
+        expect_name(map->items[i], report);
+        node_expect(map->items[i + 1], NODE_TEXT, "this", "the reason for retiring the field",
+                    report);
+        add_entry(report->pool, &config->retired, map->items[i]);
+    }
+}
+
+static void read_limits(struct config *config, const struct node *map, struct report *report)
+{
+    static const char *const keys[] = {"roots", "record_bytes", NULL};
+    if (!map || !node_expect(map, NODE_MAP, "`limits`", "lines such as `roots: 4`", report))
+        return;
+    node_expect_keys(map, keys, report);
+    const struct node *const roots = node_get(map, "roots");
+    const struct node *const bytes = node_get(map, "record_bytes");
+    if (roots)
+        node_number(roots, "`limits.roots`", 0, MAX_ROOT_LIMIT, &config->root_limit, report);
+    if (bytes && bytes->kind != NODE_MAP)
+        node_number(bytes, "`limits.record_bytes`", 1, SVL_MAX_RECORD_BYTES, &config->record_bytes,
+                    report);
+    for (size_t i = 0; bytes && bytes->kind == NODE_MAP && i < bytes->count; i += 2)
+        node_number(bytes->items[i + 1], "a root's limit", 1, SVL_MAX_RECORD_BYTES,
+                    &add_entry(report->pool, &config->root_bytes, bytes->items[i])->number, report);
+}
+
+const struct config *config_read(const struct source *source, const char *folder,
+                                 struct report *report)
+{
+    static const char *const keys[] = {"sources", "name",    "prefix",  "lock", "limits",
+                                       "global",  "renamed", "retired", NULL};
+    const size_t errors = report->error_count;
+    const struct node *const top = document_read(source, report);
+    if (!top || !node_expect(top, NODE_MAP, "a config", "lines such as `sources: [schemas]`", report))
+        return NULL;
+    struct config *const config = config_new(report->pool, folder);
+    config->source = source;
+    node_expect_keys(top, keys, report);
+    read_list(node_get(top, "sources"), "`sources`", "a list of folders and files",
+              &config->sources, report);
+    for (size_t i = 0; i < config->sources.count; i++) {
+        struct entry *const entry = &config->sources.items[i];
+        entry->key = read_path(config, entry->key, entry->location, report);
+    }
+    read_text(node_get(top, "name"), "`name`", &config->name, report);
+    read_text(node_get(top, "prefix"), "`prefix`", &config->prefix, report);
+    const struct node *const lock = node_get(top, "lock");
+    if (lock && node_expect(lock, NODE_TEXT, "`lock`", "a path", report))
+        config->lock = read_path(config, lock->text, lock->location, report);
+    read_limits(config, node_get(top, "limits"), report);
+    read_list(node_get(top, "global"), "`global`", "a list of roots", &config->global, report);
+    read_renamed(config, node_get(top, "renamed"), report);
+    read_retired(config, node_get(top, "retired"), report);
+    return report->error_count == errors ? config : NULL;
+}
+
+static const char *find_config(struct pool *pool)
+{
+    const char *place = path_absolute(pool, ".");
+    for (const char *path = CONFIG_NAME;; path = pool_format(pool, "../%s", path)) {
+        if (path_exists(path))
+            return path;
+        const char *const above = path_folder(pool, place);
+        if (strcmp(above, place) == 0)
+            return NULL;
+        place = above;
+    }
+}
+
+const struct config *config_open(const char *path, struct report *report)
+{
+    path = path ? path : find_config(report->pool);
+    if (!path)
+        return config_new(report->pool, ".");
+    struct text bytes;
+    if (!file_read(path, MAX_CONFIG_BYTES, &bytes, report))
+        return NULL;
+    const struct source *const source = source_from_bytes(path, bytes.data, bytes.size, report);
+    return source ? config_read(source, path_folder(report->pool, path), report) : NULL;
+}
+
+bool config_require(const struct config *config, const char *need, const char *alternative,
+                    struct report *report)
+{
+    if (config->source)
+        return true;
+    report_error(report, (struct location){0},
+                 "%s, and there is no " CONFIG_NAME " in this folder or above it", need)
+        ->help = pool_format(report->pool, "%s, or start a project with `savelore init`", alternative);
+    return false;
+}

@@ -1,0 +1,305 @@
+/* Applies a config's entries to a schema.
+ *
+ * Entries stay in the file for good, so a key may use a name that the source has since left behind.
+ * Such an entry is followed like a link: with `Coins: Gold` and `Gold: Glod`, Coins is stored as
+ * Glod. */
+#include "project/entries.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "project/names.h"
+#include "support/suggest.h"
+
+enum {
+    MAX_RENAMINGS = 64,   /* of one thing */
+    MAX_SUGGESTIONS = 16, /* in a run, since each looks at every name */
+};
+
+struct applier {
+    struct pool *pool;
+    const struct config *config;
+    struct schema *schema;
+    const struct lock *lock;
+    bool is_loose;
+    struct report *report;
+    struct table renamings; /* from a qualified name to the name before it */
+    struct table types;     /* from a stored name to its definition */
+    struct table roots;     /* from a stored name to its root */
+    struct table taken;     /* qualified stored names that are retired, or whose bearer is renamed */
+    size_t suggestions;
+};
+
+/* What a key names: a member of `owner`, or a type or root if that is NULL. */
+struct target {
+    struct definition *owner;
+    const char *name;
+};
+
+static const char *full_name(const struct applier *applier, struct target target)
+{
+    return qualified_name(applier->pool, target.owner ? target.owner->name : NULL, target.name);
+}
+
+/* Where the target's stored name is kept, or NULL if the schema does not declare it. */
+static const char **stored_slot(const struct applier *applier, struct target target)
+{
+    if (target.owner) {
+        struct field *const field = definition_find_field(target.owner, target.name);
+        return field ? &field->stored_name : NULL;
+    }
+    struct definition *const definition = schema_find(applier->schema, target.name);
+    struct root *const root = schema_find_root(applier->schema, target.name);
+    return definition ? &definition->stored_name : root ? &root->stored_name : NULL;
+}
+
+/* The target under the name that it was first published with. */
+static struct target first_name(const struct applier *applier, struct target target)
+{
+    for (size_t i = 0; i < MAX_RENAMINGS && (i == 0 || !stored_slot(applier, target)); i++) {
+        const char *const before = table_get(&applier->renamings, full_name(applier, target));
+        if (!before)
+            break;
+        target.name = before;
+    }
+    return target;
+}
+
+static struct target find_target(const struct applier *applier, const char *key)
+{
+    const struct target whole = {NULL, key};
+    const char *const dot = strrchr(key, '.');
+    if (!dot || stored_slot(applier, whole))
+        return whole;
+    const struct target prefix = {NULL, pool_copy(applier->pool, key, (size_t)(dot - key))};
+    struct definition *owner = schema_find(applier->schema, prefix.name);
+    if (!owner)
+        owner = table_get(&applier->types, first_name(applier, prefix).name);
+    return owner ? (struct target){owner, dot + 1} : whole;
+}
+
+static const char *suggest_name(struct applier *applier, struct target target, bool only_roots)
+{
+    const struct schema *const schema = applier->schema;
+    struct suggestion suggestion = {.typed = target.name};
+    if (applier->suggestions++ >= MAX_SUGGESTIONS)
+        return NULL;
+    for (size_t i = 0; target.owner && i < target.owner->field_count; i++)
+        suggestion_offer(&suggestion, target.owner->fields[i].name);
+    for (size_t i = 0; !target.owner && !only_roots && i < schema->definition_count; i++)
+        suggestion_offer(&suggestion, schema->definitions[i]->name);
+    for (size_t i = 0; !target.owner && i < schema->root_count; i++)
+        suggestion_offer(&suggestion, schema->roots[i]->name);
+    target.name = suggestion.best;
+    return target.name ? pool_format(applier->pool, "did you mean `%s`?", full_name(applier, target))
+                       : NULL;
+}
+
+/* `guess` may be NULL. */
+static void report_unmatched(const struct applier *applier, const struct entry *entry,
+                             const char *why, const char *guess)
+{
+    if (applier->is_loose)
+        return;
+    struct diagnostic *const warning = report_warning(
+        applier->report, entry->location, "the entry %s matches nothing: %s", entry->key, why);
+    warning->rule = "entry-unmatched";
+    warning->subject = entry->key;
+    warning->help = guess ? guess : "correct the entry, or delete it";
+}
+
+static void rename_target(struct applier *applier, struct target target)
+{
+    const char **const slot = stored_slot(applier, target);
+    if (!slot)
+        return;
+    const struct target first = first_name(applier, target);
+    *slot = first.name;
+    table_set(applier->pool, &applier->taken, full_name(applier, first), slot);
+}
+
+/* Types come first, since a member's key may call its type by an old name. */
+static void apply_renamed(struct applier *applier)
+{
+    const struct entries *const entries = &applier->config->renamed;
+    const struct schema *const schema = applier->schema;
+    for (size_t i = 0; i < entries->count; i++)
+        table_set(applier->pool, &applier->renamings, entries->items[i].key, entries->items[i].value);
+    for (size_t i = 0; i < entries->count; i++)
+        rename_target(applier, (struct target){NULL, entries->items[i].key});
+    for (size_t i = 0; i < schema->definition_count; i++)
+        table_set(applier->pool, &applier->types, schema->definitions[i]->stored_name,
+                  schema->definitions[i]);
+    for (size_t i = 0; i < schema->root_count; i++)
+        table_set(applier->pool, &applier->roots, schema->roots[i]->stored_name, schema->roots[i]);
+
+    struct target *const targets = pool_allocate(applier->pool, entries->count, sizeof *targets);
+    for (size_t i = 0; i < entries->count; i++) {
+        const char *const dot = strrchr(entries->items[i].value, '.');
+        targets[i] = find_target(applier, entries->items[i].key);
+        if (targets[i].owner)
+            table_set(applier->pool, &applier->renamings, full_name(applier, targets[i]),
+                      dot ? dot + 1 : entries->items[i].value);
+    }
+    for (size_t i = 0; i < entries->count; i++)
+        if (targets[i].owner)
+            rename_target(applier, targets[i]);
+}
+
+/* With no lock to ask, anything may have been. */
+static bool was_published(const struct applier *applier, struct target first)
+{
+    if (!applier->lock)
+        return true;
+    if (first.owner)
+        return lock_member_past(applier->lock, first.owner->stored_name, first.name);
+    return lock_type_past(applier->lock, first.name) || lock_root_past(applier->lock, first.name);
+}
+
+static void check_renamed(struct applier *applier)
+{
+    for (size_t i = 0; i < applier->config->renamed.count; i++) {
+        const struct entry *const entry = &applier->config->renamed.items[i];
+        const struct target target = find_target(applier, entry->key);
+        const struct target first = first_name(applier, target);
+        if (!table_get(&applier->taken, full_name(applier, first)))
+            report_unmatched(applier, entry, "the sources declare nothing of that name",
+                             suggest_name(applier, target, false));
+        else if (!was_published(applier, first))
+            report_unmatched(
+                applier, entry,
+                pool_format(applier->pool, "no release has %s", full_name(applier, first)), NULL);
+    }
+}
+
+static int compare_names(const void *a, const void *b)
+{
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+static void apply_retired(struct applier *applier)
+{
+    struct table retired = {0};
+    for (size_t i = 0; i < applier->config->retired.count; i++) {
+        const struct entry *const entry = &applier->config->retired.items[i];
+        const struct target target = find_target(applier, entry->key);
+        const struct target first = first_name(applier, target);
+        const char *const name = full_name(applier, first);
+        if (!target.owner || target.owner->kind != DEFINITION_CLASS) {
+            report_unmatched(applier, entry, "only a field of a class can be retired", NULL);
+        } else if (applier->is_loose &&
+                   (stored_slot(applier, target) || stored_slot(applier, first))) {
+            continue;
+        } else if (!was_published(applier, first) && !stored_slot(applier, target)) {
+            report_unmatched(applier, entry, "no release has that field", NULL);
+        } else if (!table_get(&retired, name)) {
+            PUSH(applier->pool, target.owner->retired, target.owner->retired_count, first.name);
+            table_set(applier->pool, &retired, name, entry);
+            table_set(applier->pool, &applier->taken, name, entry);
+        }
+    }
+    for (size_t i = 0; i < applier->schema->definition_count; i++) {
+        const struct definition *const definition = applier->schema->definitions[i];
+        if (definition->retired_count > 0)
+            qsort(definition->retired, definition->retired_count, sizeof *definition->retired,
+                  compare_names);
+    }
+}
+
+static struct root *find_root(struct applier *applier, const struct entry *entry, const char *key)
+{
+    const struct target target = {NULL, entry->key};
+    struct root *root = schema_find_root(applier->schema, entry->key);
+    if (!root)
+        root = table_get(&applier->roots, first_name(applier, target).name);
+    if (!root && !applier->is_loose)
+        report_error(applier->report, entry->location, "`%s` names %s, which is not a root", key,
+                     entry->key)
+            ->help = suggest_name(applier, target, true);
+    return root;
+}
+
+static void apply_to_roots(struct applier *applier)
+{
+    const struct config *const config = applier->config;
+    struct schema *const schema = applier->schema;
+    for (size_t i = 0; i < schema->root_count; i++)
+        schema->roots[i]->record_bytes = config->record_bytes;
+    for (size_t i = 0; i < config->root_bytes.count; i++) {
+        const struct entry *const entry = &config->root_bytes.items[i];
+        struct root *const root = find_root(applier, entry, "limits.record_bytes");
+        if (root)
+            root->record_bytes = entry->number;
+    }
+    schema->record_bytes = schema->root_count == 0 ? config->record_bytes : 0;
+    for (size_t i = 0; i < schema->root_count; i++)
+        if (schema->roots[i]->record_bytes > schema->record_bytes)
+            schema->record_bytes = schema->roots[i]->record_bytes;
+    for (size_t i = 0; i < config->global.count; i++) {
+        struct root *const root = find_root(applier, &config->global.items[i], "global");
+        if (root)
+            root->is_global = true;
+    }
+}
+
+static void claim(const struct applier *applier, struct table *claims, const char *stored_name,
+                  const char *name, struct location location)
+{
+    const char *const other = table_get(claims, stored_name);
+    if (other)
+        report_error(applier->report, location, "%s and %s are both stored as %s", other, name,
+                     stored_name)
+            ->help = "give one another name, or correct its entry in " CONFIG_NAME;
+    table_set(applier->pool, claims, stored_name, name);
+}
+
+static void check_stored_names(const struct applier *applier)
+{
+    const struct schema *const schema = applier->schema;
+    struct table types = {0};
+    struct table roots = {0};
+    for (size_t i = 0; i < schema->definition_count; i++) {
+        const struct definition *const definition = schema->definitions[i];
+        struct table members = {0};
+        claim(applier, &types, definition->stored_name, definition->name, definition->location);
+        for (size_t j = 0; j < definition->retired_count; j++)
+            table_set(applier->pool, &members, definition->retired[j], "a retired field");
+        for (size_t j = 0; j < definition->field_count; j++)
+            claim(applier, &members, definition->fields[j].stored_name, definition->fields[j].name,
+                  definition->fields[j].location);
+    }
+    for (size_t i = 0; i < schema->root_count; i++)
+        claim(applier, &roots, schema->roots[i]->stored_name, schema->roots[i]->name,
+              schema->roots[i]->location);
+}
+
+static void apply(const struct config *config, struct schema *schema, const struct lock *lock,
+                  bool is_loose, struct report *report)
+{
+    struct applier applier = {
+        .pool = report->pool,
+        .config = config,
+        .schema = schema,
+        .lock = lock,
+        .is_loose = is_loose,
+        .report = report,
+    };
+    apply_renamed(&applier);
+    apply_retired(&applier);
+    check_renamed(&applier);
+    apply_to_roots(&applier);
+    if (config->renamed.count + config->retired.count > 0)
+        check_stored_names(&applier);
+}
+
+void entries_apply(const struct config *config, struct schema *schema, const struct lock *lock,
+                   struct report *report)
+{
+    apply(config, schema, lock, false, report);
+}
+
+void entries_apply_loosely(const struct config *config, struct schema *schema,
+                           struct report *report)
+{
+    apply(config, schema, NULL, true, report);
+}

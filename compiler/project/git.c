@@ -1,0 +1,294 @@
+/* The files of a git revision. git is given an argument vector, never a shell's line. */
+#include "project/git.h"
+
+#include <errno.h>
+#include <spawn.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/wait.h>
+
+#include "project/paths.h"
+#include "support/files.h"
+
+extern char **environ;
+
+#define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+static const struct location nowhere;
+
+struct reply {
+    bool succeeded;
+    struct text out;
+    struct text complaint;
+};
+
+/* In a hook, git sets these for the top folder, and they would mislead it in any other. */
+static char **environment_for_git(struct pool *pool)
+{
+    char **kept = NULL;
+    size_t count = 0;
+    for (char **setting = environ; *setting; setting++)
+        if (strncmp(*setting, "GIT_DIR=", 8) != 0 && strncmp(*setting, "GIT_WORK_TREE=", 14) != 0)
+            PUSH(pool, kept, count, *setting);
+    PUSH(pool, kept, count, NULL);
+    return kept;
+}
+
+/* Runs git on three open files, and returns 0 or the errno. */
+static int spawn_git(struct pool *pool, const char *folder, const char *const *words,
+                     FILE *const *streams, int *status)
+{
+    char **arguments = NULL;
+    size_t count = 0;
+    for (const char *const *word = WORDS("git", "--literal-pathspecs", "-C", folder); *word; word++)
+        PUSH(pool, arguments, count, pool_string(pool, *word));
+    for (; *words; words++)
+        PUSH(pool, arguments, count, pool_string(pool, *words));
+    PUSH(pool, arguments, count, NULL);
+
+    posix_spawn_file_actions_t actions;
+    pid_t child = 0;
+    int cause = posix_spawn_file_actions_init(&actions);
+    if (cause != 0)
+        return cause;
+    for (int i = 0; cause == 0 && i < 3; i++)
+        cause = posix_spawn_file_actions_adddup2(&actions, fileno(streams[i]), i);
+    if (cause == 0)
+        cause = posix_spawnp(&child, "git", &actions, NULL, arguments, environment_for_git(pool));
+    posix_spawn_file_actions_destroy(&actions);
+    return cause == 0 && waitpid(child, status, 0) != child ? errno : cause;
+}
+
+static bool read_back(FILE *file, struct text *text)
+{
+    char chunk[16384];
+    rewind(file);
+    for (size_t size; (size = fread(chunk, 1, sizeof chunk, file)) > 0;)
+        text_add_bytes(text, chunk, size);
+    return !ferror(file);
+}
+
+/* Its streams are temporary files, so that neither side can block the other. */
+static struct reply ask_git(struct pool *pool, const char *folder, const char *const *words,
+                            const char *input)
+{
+    struct reply reply = {false, text_new(pool), text_new(pool)};
+    FILE *const streams[3] = {tmpfile(), tmpfile(), tmpfile()};
+    int status = 0;
+    const bool is_ready = streams[0] && streams[1] && streams[2] && fputs(input, streams[0]) >= 0 &&
+                          fseek(streams[0], 0, SEEK_SET) == 0;
+    const int cause = is_ready ? spawn_git(pool, folder, words, streams, &status) : errno;
+    if (!is_ready || cause != 0)
+        text_format(&reply.complaint, "cannot run git: %s", strerror(cause));
+    else
+        reply.succeeded = read_back(streams[1], &reply.out) &&
+                          read_back(streams[2], &reply.complaint) && status == 0;
+    for (size_t i = 0; i < COUNT_OF(streams); i++)
+        if (streams[i])
+            fclose(streams[i]);
+    return reply;
+}
+
+static const char *without_newline(struct text text)
+{
+    return pool_copy(text.pool, text.data,
+                     text.size - (text.size > 0 && text.data[text.size - 1] == '\n'));
+}
+
+static struct diagnostic *fail(const struct revision *revision, const char *why,
+                               struct report *report)
+{
+    return report_error(report, nowhere, "cannot read git:%s: %.*s", revision->name,
+                        (int)strcspn(why, "\n"), *why ? why : "git failed");
+}
+
+static const char *find_commit(struct pool *pool, const char *top, const char *name)
+{
+    const struct reply reply = ask_git(pool, top,
+                                       WORDS("rev-parse", "--quiet", "--verify", "--end-of-options",
+                                             pool_format(pool, "%s^{commit}", name)),
+                                       "");
+    return reply.succeeded ? without_newline(reply.out) : NULL;
+}
+
+static const char *fetch_advice(struct pool *pool, const struct revision *revision, bool is_shallow)
+{
+    static const char plain[] =
+        "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_./+-";
+    const char *const name = revision->name;
+    const char *const fetch = is_shallow ? "git fetch --depth=1 origin" : "git fetch origin";
+    const size_t hex_digits = strspn(name, "0123456789abcdef");
+    if (find_commit(pool, revision->top, pool_format(pool, "origin/%s", name)))
+        return pool_format(pool, "did you mean `git:origin/%s`?", name);
+    if (name[hex_digits] == '\0' && hex_digits >= 40)
+        return pool_format(pool, "fetch it with `%s %s`", fetch, name);
+    if (name[strspn(name, plain)] || strchr("+-", *name) || (!name[hex_digits] && hex_digits >= 7))
+        return is_shallow ? "fetch the whole history with `git fetch --unshallow`" : NULL;
+    if (strncmp(name, "origin/", 7) == 0)
+        return pool_format(pool, "fetch it with `%s +%s:refs/remotes/%s`", fetch, name + 7, name);
+    return pool_format(pool, "fetch a branch with `%s %s:%s`,\nor a tag with `%s tag %s`", fetch,
+                       name, name, fetch, name);
+}
+
+bool git_find_revision(const char *folder, const char *name, struct revision *revision,
+                       struct report *report)
+{
+    struct pool *const pool = report->pool;
+    revision->name = name;
+    if (!*name) {
+        fail(revision, "it names no revision", report)->help = "write one such as `git:main`";
+        return false;
+    }
+    const struct reply top = ask_git(pool, folder, WORDS("rev-parse", "--show-toplevel"), "");
+    if (!top.succeeded) {
+        fail(revision, top.complaint.data, report)->help =
+            "without git, name a lock, a release or a folder in its place";
+        return false;
+    }
+    revision->top = path_absolute(pool, without_newline(top.out));
+    revision->commit = find_commit(pool, revision->top, name);
+    if (revision->commit)
+        return true;
+    const struct reply depth = ask_git(pool, folder, WORDS("rev-parse", "--is-shallow-repository"), "");
+    const bool is_shallow = strcmp(depth.out.data, "true\n") == 0;
+    fail(revision,
+         is_shallow ? "this shallow clone lacks that revision" : "there is no such revision", report)
+        ->help = fetch_advice(pool, revision, is_shallow);
+    return false;
+}
+
+struct blob {
+    const char *path; /* from the top */
+    const char *request; /* what `git cat-file` is asked for */
+    bool may_be_folder; /* a link or a submodule */
+    const char *data;
+    size_t size;
+};
+
+struct listing {
+    const char *path; /* the one that was listed, from the top */
+    struct blob *blobs;
+    size_t count;
+};
+
+static bool list_tree(const struct revision *revision, const char *path, struct listing *listing,
+                      struct report *report)
+{
+    struct pool *const pool = report->pool;
+    listing->path = path_below(revision->top, path_absolute(pool, path));
+    if (!listing->path)
+        return !fail(revision, pool_format(pool, "%s is outside the repository", path), report);
+    const struct reply reply = ask_git(pool, revision->top,
+                                       WORDS("ls-tree", "-r", "-z", "--end-of-options", revision->commit,
+                                             *listing->path ? listing->path : "."),
+                                       "");
+    if (!reply.succeeded)
+        return !fail(revision, reply.complaint.data, report);
+    /* Each line is "MODE KIND ID\tPATH". */
+    for (const char *line = reply.out.data; strchr(line, '\t'); line += strlen(line) + 1) {
+        const char *const tab = strchr(line, '\t');
+        const char *id = tab;
+        while (id > line && id[-1] != ' ')
+            id--;
+        struct blob blob = {.path = tab + 1, .may_be_folder = strncmp(line, "100", 3) != 0};
+        blob.request = blob.may_be_folder ? pool_format(pool, "%s:%s", revision->commit, blob.path)
+                                          : pool_copy(pool, id, (size_t)(tab - id));
+        PUSH(pool, listing->blobs, listing->count, blob);
+    }
+    return true;
+}
+
+static bool read_blobs(const struct revision *revision, struct blob *blobs, size_t count,
+                       struct report *report)
+{
+    struct pool *const pool = report->pool;
+    struct text requests = text_new(pool);
+    for (size_t i = 0; i < count; i++)
+        text_format(&requests, "%s\n", blobs[i].request);
+    const struct reply reply =
+        ask_git(pool, revision->top,
+                WORDS("cat-file", "--batch=%(objecttype) %(objectsize)", "--follow-symlinks"),
+                requests.data);
+    if (!reply.succeeded)
+        return !fail(revision, reply.complaint.data, report);
+    const char *at = reply.out.data;
+    for (size_t i = 0; i < count; i++) {
+        char *end = NULL;
+        const size_t size = strncmp(at, "blob ", 5) == 0 ? strtoul(at + 5, &end, 10) : SIZE_MAX;
+        if (!end || size > MAX_SOURCE_BYTES ||
+            size + 2 > reply.out.size - (size_t)(end - reply.out.data))
+            return !fail(revision,
+                         pool_format(pool, "%s is missing, too large, or a link that leads nowhere",
+                                     blobs[i].path),
+                         report);
+        blobs[i].data = end + 1;
+        blobs[i].size = size;
+        at = end + size + 2;
+    }
+    return true;
+}
+
+static const char *shown_path(struct pool *pool, const struct revision *revision,
+                              const struct blob *blob)
+{
+    return pool_format(pool, "git:%s:%s", revision->name, blob->path);
+}
+
+bool git_read_file(const struct revision *revision, const char *path, const struct source **source,
+                   struct report *report)
+{
+    struct listing listing = {0};
+    *source = NULL;
+    if (!list_tree(revision, path, &listing, report))
+        return false;
+    struct blob *const blob = listing.blobs;
+    if (listing.count == 0 || strcmp(blob->path, listing.path) != 0)
+        return true;
+    if (read_blobs(revision, blob, 1, report))
+        *source = source_from_bytes(shown_path(report->pool, revision, blob), blob->data, blob->size,
+                                    report);
+    return *source != NULL;
+}
+
+/* Git cannot list what is behind a link or in a submodule, so the work tree has to tell whether
+ * that matters. */
+static bool hides_sources(struct pool *pool, const struct revision *revision, const struct blob *blob)
+{
+    const char *const path = path_join(pool, revision->top, blob->path);
+    struct report ignored = {.pool = pool};
+    struct source_set found = {0};
+    if (blob->may_be_folder && path_is_folder(path))
+        sources_add_path(&found, path, NULL, &ignored);
+    return found.count > 0;
+}
+
+bool git_add_sources(const struct revision *revision, const char *path, struct source_set *set,
+                     struct report *report)
+{
+    struct pool *const pool = report->pool;
+    struct listing listing = {0};
+    if (!list_tree(revision, path, &listing, report))
+        return false;
+    size_t count = 0;
+    for (size_t i = 0; i < listing.count; i++) {
+        const struct blob blob = listing.blobs[i];
+        const char *const below = path_below(listing.path, blob.path);
+        if (hides_sources(pool, revision, &blob))
+            return !fail(revision,
+                         pool_format(pool, "%s is a submodule or a link to a folder", blob.path),
+                         report);
+        if (below && (!*below || is_source_path(below)))
+            listing.blobs[count++] = blob;
+    }
+    if (count > 0 && !read_blobs(revision, listing.blobs, count, report))
+        return false;
+    bool is_whole = true;
+    for (size_t i = 0; i < count; i++) {
+        const struct blob *const blob = &listing.blobs[i];
+        is_whole &= sources_add_bytes(set, shown_path(pool, revision, blob),
+                                      path_below(listing.path, blob->path), blob->data, blob->size,
+                                      report);
+    }
+    return is_whole;
+}

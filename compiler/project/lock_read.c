@@ -1,0 +1,466 @@
+/* Reads a lock. Its releases are replayed as text, so that the time is linear in the file, and only
+ * what stands at the end is parsed into a schema. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "project/digest.h"
+#include "project/lock.h"
+#include "project/names.h"
+#include "schema/load.h"
+#include "schema/validate.h"
+
+/* A type, member or root, as the releases so far have left it. */
+struct item {
+    const struct node *key; /* its stored name */
+    const char *name;       /* in the source */
+    const struct node *says; /* a type's kind, a field's type and default, or a root's type */
+    struct past past;
+    struct item **members;
+    size_t member_count;
+    struct table members_by_name;
+    bool is_listed; /* among its type's members */
+    bool is_global;
+    size_t record_bytes;
+};
+
+struct replay {
+    struct pool *pool;
+    struct report *report;
+    struct lock *lock;
+    struct item **types;
+    size_t type_count;
+    struct item **roots;
+    size_t root_count;
+    size_t record_bytes;
+    const char *release;
+    const char *before;
+};
+
+static bool refuse(const struct replay *replay, const struct node *node, const char *why)
+{
+    report_error(replay->report, node->location, "%s", why);
+    return false;
+}
+
+static bool expect(const struct replay *replay, const struct node *node, enum node_kind kind)
+{
+    static const char *const wanted[] = {"text", "a list", "a map"};
+    return !node || node_expect(node, kind, "this", wanted[kind], replay->report);
+}
+
+static bool expect_map(const struct replay *replay, const struct node *node, const char *const *keys)
+{
+    return expect(replay, node, NODE_MAP) && node_expect_keys(node, keys, replay->report);
+}
+
+static struct item *find_or_add(const struct replay *replay, struct table *table,
+                                const struct node *key)
+{
+    struct item *item = table_get(table, key->text);
+    if (item)
+        return item;
+    item = NEW(replay->pool, struct item);
+    item->key = key;
+    item->name = key->text;
+    item->past.first = replay->release;
+    item->past.before = replay->before;
+    table_set(replay->pool, table, key->text, item);
+    return item;
+}
+
+static struct item *list_member(const struct replay *replay, struct item *type,
+                                const struct node *key)
+{
+    struct item *const member = find_or_add(replay, &type->members_by_name, key);
+    if (!member->is_listed)
+        PUSH(replay->pool, type->members, type->member_count, member);
+    member->is_listed = true;
+    return member;
+}
+
+static const char *default_text(const struct node *declaration)
+{
+    const char *const sign = strstr(declaration->text, " = ");
+    return sign ? sign + 3 : NULL;
+}
+
+static bool is_enum(const struct item *type)
+{
+    return strstr(type->says->text, "enum") != NULL;
+}
+
+static bool replay_members(const struct replay *replay, struct item *type, const struct node *map)
+{
+    const struct node *const fields = node_get(map, "fields");
+    const struct node *const values = node_get(map, "values");
+    if (is_enum(type) ? fields : values)
+        return refuse(replay, map, "an enum has `values`, and any other type has `fields`");
+    if (!expect(replay, fields, NODE_MAP) || !expect(replay, values, NODE_LIST))
+        return false;
+    for (size_t i = 0; fields && i < fields->count; i += 2) {
+        struct item *const field = list_member(replay, type, fields->items[i]);
+        field->says = fields->items[i + 1];
+        field->past.changed = replay->release;
+        if (!expect(replay, field->says, NODE_TEXT))
+            return false;
+        if (!default_text(field->says))
+            field->past.without_default = replay->release;
+    }
+    for (size_t i = 0; values && i < values->count; i++) {
+        if (!expect(replay, values->items[i], NODE_TEXT))
+            return false;
+        list_member(replay, type, values->items[i]);
+    }
+    return true;
+}
+
+static bool replay_entries(const struct replay *replay, const struct item *type,
+                           const struct node *map)
+{
+    const struct node *const names = node_get(map, "names");
+    const struct node *const retired = node_get(map, "retired");
+    if (!expect(replay, names, NODE_MAP) || !expect(replay, retired, NODE_LIST))
+        return false;
+    for (size_t i = 0; names && i < names->count; i += 2) {
+        struct item *const member = table_get(&type->members_by_name, names->items[i]->text);
+        if (!member)
+            return refuse(replay, names->items[i], "this was never published");
+        member->name = names->items[i + 1]->text;
+    }
+    for (size_t i = 0; retired && i < retired->count; i++) {
+        struct item *const field = table_get(&type->members_by_name, retired->items[i]->text);
+        if (!field || strcmp(type->says->text, "class") != 0 || !is_plain_name(field->key->text))
+            return refuse(replay, retired->items[i], "this is not a published field of a class");
+        field->past.retired = replay->release;
+    }
+    return true;
+}
+
+static bool replay_type(struct replay *replay, const struct node *key, const struct node *map)
+{
+    static const char *const keys[] = {"kind", "name", "fields", "values", "names", "retired", NULL};
+    if (!expect_map(replay, map, keys))
+        return false;
+    struct item *const type = find_or_add(replay, &replay->lock->types, key);
+    const struct node *const kind = node_get(map, "kind");
+    const struct node *const name = node_get(map, "name");
+    if (!type->says && !kind)
+        return refuse(replay, key, "a new type needs a `kind`");
+    if (type->says && kind && !(is_enum(type) && strcmp(kind->text, "closed enum") == 0))
+        return refuse(replay, kind, "a type's kind changes only when an enum is closed");
+    if (!type->says)
+        PUSH(replay->pool, replay->types, replay->type_count, type);
+    if (kind) {
+        /* An enum that is closed lists its values again, since their order counts from then on. */
+        for (size_t i = 0; i < type->member_count; i++)
+            type->members[i]->is_listed = false;
+        type->members = NULL;
+        type->member_count = 0;
+        type->says = kind;
+        type->past.changed = replay->release;
+    }
+    if (name)
+        type->name = name->text;
+    return replay_members(replay, type, map) && replay_entries(replay, type, map);
+}
+
+static bool read_bytes(const struct replay *replay, const struct node *map, size_t *bytes)
+{
+    const struct node *const node = node_get(map, "record_bytes");
+    return !node || node_number(node, "this", 1, SVL_MAX_RECORD_BYTES, bytes, replay->report);
+}
+
+static bool replay_root(struct replay *replay, const struct node *key, const struct node *map)
+{
+    static const char *const keys[] = {"type", "scope", "name", "record_bytes", NULL};
+    if (!expect_map(replay, map, keys))
+        return false;
+    struct item *const root = find_or_add(replay, &replay->lock->roots, key);
+    const struct node *const type = node_get(map, "type");
+    const struct node *const scope = node_get(map, "scope");
+    const struct node *const name = node_get(map, "name");
+    if (!root->says == !type || (scope && !type))
+        return refuse(replay, key, "a root has its `type` and `scope` when it is new, and only then");
+    if (scope && strcmp(scope->text, "global") != 0)
+        return refuse(replay, scope, "the only scope is `global`");
+    if (type) {
+        root->says = type;
+        root->is_global = scope != NULL;
+        root->record_bytes = DEFAULT_RECORD_BYTES;
+        PUSH(replay->pool, replay->roots, replay->root_count, root);
+    }
+    if (name)
+        root->name = name->text;
+    return read_bytes(replay, map, &root->record_bytes);
+}
+
+static bool replay_release(struct replay *replay, const struct node *map)
+{
+    const struct node *const types = node_get(map, "types");
+    const struct node *const roots = node_get(map, "roots");
+    const struct release release = {node_get(map, "release")->text, node_get(map, "digest")->text};
+    PUSH(replay->pool, replay->lock->releases, replay->lock->release_count, release);
+    replay->before = replay->release;
+    replay->release = release.name;
+    bool is_whole = expect(replay, types, NODE_MAP) && expect(replay, roots, NODE_MAP) &&
+                    read_bytes(replay, map, &replay->record_bytes);
+    for (size_t i = 0; is_whole && types && i < types->count; i += 2)
+        is_whole = replay_type(replay, types->items[i], types->items[i + 1]);
+    for (size_t i = 0; is_whole && roots && i < roots->count; i += 2)
+        is_whole = replay_root(replay, roots->items[i], roots->items[i + 1]);
+    return is_whole;
+}
+
+static uint64_t digest_node(uint64_t digest, const struct node *node, const struct node *left_out)
+{
+    if (node->kind == NODE_TEXT)
+        return digest_add(digest_add(digest, node->text), "\n");
+    digest = digest_add(digest, node->kind == NODE_MAP ? "{" : "[");
+    for (size_t i = 0; i < node->count; i++) {
+        if (left_out && i + 1 < node->count && node->items[i + 1] == left_out)
+            i++;
+        else
+            digest = digest_node(digest, node->items[i], NULL);
+    }
+    return digest_add(digest, node->kind == NODE_MAP ? "}" : "]");
+}
+
+const char *lock_digest(struct pool *pool, const char *previous, const struct node *release)
+{
+    return digest_spell(pool, digest_node(digest_add(DIGEST_START, previous), release,
+                                          node_get(release, "digest")));
+}
+
+static bool verify_releases(const struct replay *replay, const struct node *list)
+{
+    static const char *const keys[] = {"release", "record_bytes", "types", "roots", "digest", NULL};
+    struct table names = {0};
+    const char *previous = "";
+    for (size_t i = 0; i < list->count; i++) {
+        if (!expect_map(replay, list->items[i], keys))
+            return false;
+        const struct node *const name = node_get(list->items[i], "release");
+        const struct node *const digest = node_get(list->items[i], "digest");
+        if (!name || !*name->text || !digest)
+            return refuse(replay, list->items[i], "this release lacks its name or its digest");
+        previous = lock_digest(replay->pool, previous, list->items[i]);
+        if (strcmp(digest->text, previous) != 0)
+            return refuse(replay, name,
+                          pool_format(replay->pool,
+                                      "release %s does not match its digest, so it was edited or "
+                                      "badly merged",
+                                      name->text));
+        if (table_get(&names, name->text))
+            return refuse(replay, name, "two releases have this name");
+        table_set(replay->pool, &names, name->text, name);
+    }
+    return true;
+}
+
+const char *lock_kind(const struct definition *definition)
+{
+    if (definition->kind != DEFINITION_ENUM)
+        return definition_kind_name(definition->kind);
+    return definition->is_open ? "open enum" : "closed enum";
+}
+
+static bool build_field(const struct replay *replay, const struct item *member, struct field *field)
+{
+    field->name = member->key->text;
+    field->stored_name = member->name;
+    field->location = member->key->location;
+    if (!member->says)
+        return true;
+    const char *const text = member->says->text;
+    const char *const initial = default_text(member->says);
+    field->type_location = member->says->location;
+    field->type = type_parse(initial ? pool_copy(replay->pool, text, (size_t)(initial - 3 - text)) : text,
+                             field->type_location, replay->report);
+    return field->type != NULL;
+}
+
+static int compare_names(const void *a, const void *b)
+{
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+static bool build_definition(const struct replay *replay, const struct item *type,
+                             struct schema *schema)
+{
+    struct definition *const definition = NEW(replay->pool, struct definition);
+    const char *const kind = type->says->text;
+    definition->kind = is_enum(type)                ? DEFINITION_ENUM
+                       : strcmp(kind, "class") == 0 ? DEFINITION_CLASS
+                                                    : DEFINITION_STRUCT;
+    definition->is_open = strcmp(kind, "open enum") == 0;
+    if (strcmp(kind, lock_kind(definition)) != 0)
+        return refuse(replay, type->says, "this is not a kind of type");
+    definition->name = type->key->text;
+    definition->stored_name = type->name;
+    definition->location = type->key->location;
+    definition->fields = pool_allocate(replay->pool, type->member_count, sizeof(struct field));
+    for (size_t i = 0; i < type->member_count; i++) {
+        const struct item *const member = type->members[i];
+        if (member->past.retired)
+            PUSH(replay->pool, definition->retired, definition->retired_count, member->key->text);
+        else if (!build_field(replay, member, &definition->fields[definition->field_count++]))
+            return false;
+    }
+    if (definition->retired_count > 0)
+        qsort(definition->retired, definition->retired_count, sizeof(char *), compare_names);
+    return schema_add_definition(replay->pool, schema, definition) ||
+           refuse(replay, type->key, "this type is built in");
+}
+
+static bool build_root(const struct replay *replay, const struct item *item, struct schema *schema)
+{
+    struct root *const root = NEW(replay->pool, struct root);
+    root->name = item->key->text;
+    root->stored_name = item->name;
+    root->is_global = item->is_global;
+    root->record_bytes = item->record_bytes;
+    root->location = item->key->location;
+    root->type_location = item->says->location;
+    root->type = type_parse(item->says->text, root->type_location, replay->report);
+    schema_add_root(replay->pool, schema, root);
+    return root->type != NULL;
+}
+
+static bool build_defaults(const struct replay *replay, const struct item *type,
+                           const struct schema *schema)
+{
+    const struct definition *const definition = schema_find(schema, type->key->text);
+    for (size_t i = 0; !is_enum(type) && i < definition->field_count; i++) {
+        struct field *const field = &definition->fields[i];
+        const struct item *const member = table_get(&type->members_by_name, field->name);
+        const char *const text = default_text(member->says);
+        if (text && !(field->initial = value_parse(text, field->type, schema, field->type_location,
+                                                   replay->report)))
+            return false;
+    }
+    return true;
+}
+
+/* The lock is written in stored names, so the schema is built with the two kinds swapped. */
+static const struct schema *build_schema(const struct replay *replay, const struct node *top)
+{
+    struct schema *const stored = schema_new(replay->pool);
+    stored->record_bytes = replay->record_bytes;
+    schema_add_builtins(replay->pool, stored);
+    bool is_whole = true;
+    for (size_t i = 0; is_whole && i < replay->type_count; i++)
+        is_whole = build_definition(replay, replay->types[i], stored);
+    for (size_t i = 0; is_whole && i < replay->root_count; i++)
+        is_whole = build_root(replay, replay->roots[i], stored);
+    if (!is_whole)
+        return NULL;
+    schema_finish(replay->pool, stored);
+    for (size_t i = 0; is_whole && i < replay->type_count; i++)
+        is_whole = build_defaults(replay, replay->types[i], stored);
+    if (!is_whole || !schema_validate(stored, replay->report))
+        return NULL;
+    const struct schema *const schema = schema_swap_names(replay->pool, stored);
+    if (!schema)
+        refuse(replay, top, "two types have one name");
+    return schema && schema_validate(schema, replay->report) ? schema : NULL;
+}
+
+static const struct lock *replay_lock(const struct node *top, const char *last,
+                                      struct report *report)
+{
+    static const char *const keys[] = {"format", "releases", NULL};
+    struct replay replay = {
+        .pool = report->pool,
+        .report = report,
+        .lock = NEW(report->pool, struct lock),
+        .record_bytes = DEFAULT_RECORD_BYTES,
+    };
+    const struct node *const releases = node_get(top, "releases");
+    if (!releases) {
+        refuse(&replay, top, "there is no `releases`");
+        return NULL;
+    }
+    if (!expect_map(&replay, top, keys) || !expect(&replay, releases, NODE_LIST) ||
+        !verify_releases(&replay, releases))
+        return NULL;
+    for (size_t i = 0; i < releases->count; i++) {
+        if (!replay_release(&replay, releases->items[i]))
+            return NULL;
+        if (last && strcmp(replay.release, last) == 0)
+            break;
+    }
+    replay.lock->source = top->location.source;
+    replay.lock->schema = build_schema(&replay, top);
+    return replay.lock->schema ? replay.lock : NULL;
+}
+
+/* Nobody should mend a lock by hand, so its first fault is all that is worth telling. */
+static const struct lock *report_damage(const struct report *faults, struct report *report)
+{
+    report_error(report, faults->items[0]->location, "the lock is damaged: %s",
+                 faults->items[0]->message)
+        ->help = "restore the lock from version control. After a merge, take the whole file from "
+                 "one side,\nand `savelore publish` the other side's release again";
+    return NULL;
+}
+
+const struct lock *lock_from_document(const struct node *top, const char *last,
+                                      struct report *report)
+{
+    struct report faults = {.pool = report->pool};
+    const struct node *const node = node_get(top, "format");
+    size_t format = 0;
+    if (!node) {
+        report_error(report, top->location, "this is not a lock: it has no `format`")->help =
+            "restore the lock from version control. If this is a schema, its name must end in "
+            ".verse";
+        return NULL;
+    }
+    if (!node_number(node, "`format`", 1, INT32_MAX, &format, &faults))
+        return report_damage(&faults, report);
+    if (format > LOCK_FORMAT) {
+        report_error(report, node->location,
+                     "the lock has format %zu, so it was written by a newer version of savelore",
+                     format)
+            ->help = "update savelore; this is version " SAVELORE_VERSION;
+        return NULL;
+    }
+    const struct lock *const lock = replay_lock(top, last, &faults);
+    return lock ? lock : report_damage(&faults, report);
+}
+
+const struct lock *lock_read(const struct source *source, const char *last, struct report *report)
+{
+    struct report faults = {.pool = report->pool};
+    const struct node *const top = document_read(source, &faults);
+    return top ? lock_from_document(top, last, report) : report_damage(&faults, report);
+}
+
+const struct release *lock_find_release(const struct lock *lock, const char *name)
+{
+    for (size_t i = 0; i < lock->release_count; i++)
+        if (strcmp(lock->releases[i].name, name) == 0)
+            return &lock->releases[i];
+    return NULL;
+}
+
+static const struct past *past_of(const struct item *item)
+{
+    return item ? &item->past : NULL;
+}
+
+const struct past *lock_type_past(const struct lock *lock, const char *type)
+{
+    return past_of(table_get(&lock->types, type));
+}
+
+const struct past *lock_member_past(const struct lock *lock, const char *type, const char *member)
+{
+    const struct item *const owner = table_get(&lock->types, type);
+    return owner ? past_of(table_get(&owner->members_by_name, member)) : NULL;
+}
+
+const struct past *lock_root_past(const struct lock *lock, const char *root)
+{
+    return past_of(table_get(&lock->roots, root));
+}

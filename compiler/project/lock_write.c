@@ -1,0 +1,123 @@
+/* Writes a release as its changes to the one before. Both schemas have their names swapped, so here
+ * `name` is the stored name, and `stored_name` is the one in the source. */
+#include <string.h>
+
+#include "project/lock.h"
+#include "project/names.h"
+#include "schema/spell.h"
+
+const char empty_lock[] = "# What each release saves. `savelore publish` adds to this file.\n"
+                          "# Commit it, and never edit it.\n"
+                          "format: 1\n"
+                          "releases:\n";
+
+static void set_text(struct pool *pool, struct node *map, const char *key, const char *text)
+{
+    node_set(pool, map, key, node_text(pool, text));
+}
+
+static void set_plain(struct pool *pool, struct node *map, const char *key, const char *text)
+{
+    set_text(pool, map, key, text);
+    map->items[map->count - 1]->is_quoted = false;
+}
+
+static void set_if_changed(struct pool *pool, struct node *map, const char *key, const char *old,
+                           const char *new)
+{
+    if (strcmp(old, new) != 0)
+        set_text(pool, map, key, new);
+}
+
+static void set_limit(struct pool *pool, struct node *map, size_t old, size_t new)
+{
+    if (old != new)
+        set_plain(pool, map, "record_bytes", pool_format(pool, "%zu", new));
+}
+
+static const char *declaration(struct pool *pool, const struct field *field)
+{
+    const char *const type = type_spell(pool, field->type);
+    return field->initial ? pool_format(pool, "%s = %s", type, value_spell(pool, field->initial))
+                          : type;
+}
+
+/* `old` is NULL for a new type. */
+static struct node *type_changes(struct pool *pool, const struct definition *old,
+                                 const struct definition *new)
+{
+    struct node *const map = node_new(pool, NODE_MAP);
+    struct node *const fields = node_new(pool, NODE_MAP);
+    struct node *const values = node_new(pool, NODE_LIST);
+    struct node *const names = node_new(pool, NODE_MAP);
+    struct node *const retired = node_new(pool, NODE_LIST);
+    const bool is_whole = !old || old->is_open != new->is_open;
+    if (is_whole)
+        set_plain(pool, map, "kind", lock_kind(new));
+    set_if_changed(pool, map, "name", old ? old->stored_name : new->name, new->stored_name);
+    for (size_t i = 0; i < new->field_count; i++) {
+        const struct field *const field = &new->fields[i];
+        const struct field *const before = old ? definition_find_field(old, field->name) : NULL;
+        if (field->type)
+            set_if_changed(pool, fields, field->name, before ? declaration(pool, before) : "",
+                           declaration(pool, field));
+        else if (is_whole || !before)
+            node_add(pool, values, node_text(pool, field->name));
+        set_if_changed(pool, names, field->name, before ? before->stored_name : field->name,
+                       field->stored_name);
+    }
+    for (size_t i = 0; old && i < new->retired_count; i++)
+        if (definition_find_field(old, new->retired[i]))
+            node_add(pool, retired, node_text(pool, new->retired[i]));
+    node_set(pool, map, "fields", fields);
+    node_set(pool, map, "values", values);
+    node_set(pool, map, "names", names);
+    node_set(pool, map, "retired", retired);
+    return map;
+}
+
+/* `old` is NULL for a new root. */
+static struct node *root_changes(struct pool *pool, const struct root *old, const struct root *new)
+{
+    struct node *const map = node_new(pool, NODE_MAP);
+    if (!old)
+        set_text(pool, map, "type", type_spell(pool, new->type));
+    if (!old && new->is_global)
+        set_text(pool, map, "scope", "global");
+    set_if_changed(pool, map, "name", old ? old->stored_name : new->name, new->stored_name);
+    set_limit(pool, map, old ? old->record_bytes : DEFAULT_RECORD_BYTES, new->record_bytes);
+    return map;
+}
+
+const char *lock_release_text(struct pool *pool, const struct lock *lock, const char *name,
+                              const struct schema *schema)
+{
+    const struct schema *const old = schema_swap_names(pool, lock->schema);
+    const struct schema *const new = schema_swap_names(pool, schema);
+    struct node *const types = node_new(pool, NODE_MAP);
+    struct node *const roots = node_new(pool, NODE_MAP);
+    for (size_t i = 0; i < new->definition_count; i++) {
+        const struct definition *const type = new->definitions[i];
+        if (!type->is_builtin)
+            node_set(pool, types, type->name, type_changes(pool, schema_find(old, type->name), type));
+    }
+    for (size_t i = 0; i < new->root_count; i++) {
+        const struct root *const root = new->roots[i];
+        if (!root->is_session)
+            node_set(pool, roots, root->name,
+                     root_changes(pool, schema_find_root(old, root->name), root));
+    }
+
+    struct node *const release = node_new(pool, NODE_MAP);
+    const size_t count = lock->release_count;
+    set_text(pool, release, "release", name);
+    set_limit(pool, release, old->record_bytes, new->record_bytes);
+    node_set(pool, release, "types", types);
+    node_set(pool, release, "roots", roots);
+    set_text(pool, release, "digest",
+             lock_digest(pool, count > 0 ? lock->releases[count - 1].digest : "", release));
+    release->items[release->count - 1]->is_quoted = true;
+    struct node *const list = node_new(pool, NODE_LIST);
+    node_add(pool, list, release);
+    return document_write(pool, list);
+}

@@ -1,0 +1,20 @@
+/* The two names that a type, field, enum value or root has: in the source, and in records. */
+#ifndef PROJECT_NAMES_H
+#define PROJECT_NAMES_H
+
+#include "schema/schema.h"
+
+/* Such as `XP`. */
+bool is_plain_name(const char *text);
+
+/* Such as `XP` or `Bank.purse`. */
+bool is_dotted_name(const char *text);
+
+/* "owner.member", or just the member if `owner` is NULL. */
+const char *qualified_name(struct pool *pool, const char *owner, const char *member);
+
+/* A finished schema in which each name has changed places with its stored name, inside types and
+ * defaults too. Doing it twice gives the first schema again. NULL if two types would share a name. */
+const struct schema *schema_swap_names(struct pool *pool, const struct schema *schema);
+
+#endif

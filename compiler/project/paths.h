@@ -1,0 +1,23 @@
+/* Paths as text. */
+#ifndef PROJECT_PATHS_H
+#define PROJECT_PATHS_H
+
+#include "support/pool.h"
+
+/* `path` as seen from `folder`, without a needless "./" or a last '/'. */
+const char *path_join(struct pool *pool, const char *folder, const char *path);
+
+/* The folder that holds it, which is "." for a bare name. */
+const char *path_folder(struct pool *pool, const char *path);
+
+/* With links resolved, as far as the path exists. */
+const char *path_absolute(struct pool *pool, const char *path);
+
+/* What follows `folder` in `path`: "" if they are the same, and NULL if the path is outside it. */
+const char *path_below(const char *folder, const char *path);
+
+bool path_exists(const char *path);
+bool path_is_folder(const char *path);
+bool path_is_verse(const char *path);
+
+#endif
