@@ -118,7 +118,8 @@ const struct config *config_read(const struct source *source, const char *folder
                                        "global",  "renamed", "retired", NULL};
     const size_t errors = report->error_count;
     const struct node *const top = document_read(source, report);
-    if (!top || !node_expect(top, NODE_MAP, "a config", "lines such as `sources: [schemas]`", report))
+    if (!top ||
+        !node_expect(top, NODE_MAP, "a config", "lines such as `sources: [schemas]`", report))
         return NULL;
     struct config *const config = config_new(report->pool, folder);
     config->source = source;
@@ -173,6 +174,7 @@ bool config_require(const struct config *config, const char *need, const char *a
         return true;
     report_error(report, (struct location){0},
                  "%s, and there is no " CONFIG_NAME " in this folder or above it", need)
-        ->help = pool_format(report->pool, "%s, or start a project with `savelore init`", alternative);
+        ->help =
+        pool_format(report->pool, "%s, or start a project with `savelore init`", alternative);
     return false;
 }

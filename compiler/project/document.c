@@ -16,7 +16,7 @@ struct reader {
     yaml_parser_t parser;
     yaml_event_t event;
     const struct source *source;
-    const char *text; /* what libyaml reads */
+    const char *text;  /* what libyaml reads */
     size_t characters; /* how many come before `offset` */
     size_t offset;
     struct report *report;
@@ -133,7 +133,8 @@ static struct node *read_node(struct reader *reader, size_t depth)
         node->kind = event->type == YAML_MAPPING_START_EVENT ? NODE_MAP : NODE_LIST;
         return read_items(reader, node, depth) ? node : NULL;
     }
-    node->text = pool_copy(reader->report->pool, event->data.scalar.value, event->data.scalar.length);
+    node->text =
+        pool_copy(reader->report->pool, event->data.scalar.value, event->data.scalar.length);
     node->is_quoted = event->data.scalar.style != YAML_PLAIN_SCALAR_STYLE;
     if (strlen(node->text) == event->data.scalar.length)
         return node;
@@ -155,7 +156,8 @@ static struct node *read_stream(struct reader *reader)
         if (type != YAML_DOCUMENT_START_EVENT)
             continue;
         if (top) {
-            report_error(reader->report, event_location(reader), "a second YAML document starts here")
+            report_error(reader->report, event_location(reader),
+                         "a second YAML document starts here")
                 ->help = "delete this line";
             break;
         }
@@ -202,9 +204,9 @@ struct node *document_read(const struct source *source, struct report *report)
 bool node_expect(const struct node *node, enum node_kind kind, const char *what, const char *wanted,
                  struct report *report)
 {
-    const bool is_null = node->kind == NODE_TEXT && !node->is_quoted &&
-                         (!*node->text || strcmp(node->text, "~") == 0 ||
-                          strcmp(node->text, "null") == 0);
+    const bool is_null =
+        node->kind == NODE_TEXT && !node->is_quoted &&
+        (!*node->text || strcmp(node->text, "~") == 0 || strcmp(node->text, "null") == 0);
     if (kind == NODE_TEXT ? *node->text != '\0' : node->kind == kind || is_null)
         return true;
     report_error(report, node->location, "%s must be %s", what, wanted);
@@ -310,9 +312,10 @@ static void emit_node(yaml_emitter_t *emitter, const struct node *node)
     }
     const bool is_map = node->kind == NODE_MAP;
     emit(emitter, &event,
-         is_map ? yaml_mapping_start_event_initialize(&event, NULL, NULL, 1, YAML_BLOCK_MAPPING_STYLE)
-                : yaml_sequence_start_event_initialize(&event, NULL, NULL, 1,
-                                                       YAML_BLOCK_SEQUENCE_STYLE));
+         is_map
+             ? yaml_mapping_start_event_initialize(&event, NULL, NULL, 1, YAML_BLOCK_MAPPING_STYLE)
+             : yaml_sequence_start_event_initialize(&event, NULL, NULL, 1,
+                                                    YAML_BLOCK_SEQUENCE_STYLE));
     for (size_t i = 0; i < node->count; i++)
         emit_node(emitter, node->items[i]);
     emit(emitter, &event,

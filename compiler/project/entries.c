@@ -26,7 +26,7 @@ struct applier {
     struct table renamings; /* from a qualified name to the name before it */
     struct table types;     /* from a stored name to its definition */
     struct table roots;     /* from a stored name to its root */
-    struct table taken;     /* qualified stored names that are retired, or whose bearer is renamed */
+    struct table taken; /* qualified stored names that are retired, or whose bearer is renamed */
     size_t suggestions;
 };
 
@@ -91,8 +91,9 @@ static const char *suggest_name(struct applier *applier, struct target target, b
     for (size_t i = 0; !target.owner && i < schema->root_count; i++)
         suggestion_offer(&suggestion, schema->roots[i]->name);
     target.name = suggestion.best;
-    return target.name ? pool_format(applier->pool, "did you mean `%s`?", full_name(applier, target))
-                       : NULL;
+    return target.name
+               ? pool_format(applier->pool, "did you mean `%s`?", full_name(applier, target))
+               : NULL;
 }
 
 /* `guess` may be NULL. */
@@ -124,7 +125,8 @@ static void apply_renamed(struct applier *applier)
     const struct entries *const entries = &applier->config->renamed;
     const struct schema *const schema = applier->schema;
     for (size_t i = 0; i < entries->count; i++)
-        table_set(applier->pool, &applier->renamings, entries->items[i].key, entries->items[i].value);
+        table_set(applier->pool, &applier->renamings, entries->items[i].key,
+                  entries->items[i].value);
     for (size_t i = 0; i < entries->count; i++)
         rename_target(applier, (struct target){NULL, entries->items[i].key});
     for (size_t i = 0; i < schema->definition_count; i++)

@@ -150,18 +150,20 @@ bool git_find_revision(const char *folder, const char *name, struct revision *re
     revision->commit = find_commit(pool, revision->top, name);
     if (revision->commit)
         return true;
-    const struct reply depth = ask_git(pool, folder, WORDS("rev-parse", "--is-shallow-repository"), "");
+    const struct reply depth =
+        ask_git(pool, folder, WORDS("rev-parse", "--is-shallow-repository"), "");
     const bool is_shallow = strcmp(depth.out.data, "true\n") == 0;
     fail(revision,
-         is_shallow ? "this shallow clone lacks that revision" : "there is no such revision", report)
+         is_shallow ? "this shallow clone lacks that revision" : "there is no such revision",
+         report)
         ->help = fetch_advice(pool, revision, is_shallow);
     return false;
 }
 
 struct blob {
-    const char *path; /* from the top */
+    const char *path;    /* from the top */
     const char *request; /* what `git cat-file` is asked for */
-    bool may_be_folder; /* a link or a submodule */
+    bool may_be_folder;  /* a link or a submodule */
     const char *data;
     size_t size;
 };
@@ -179,10 +181,11 @@ static bool list_tree(const struct revision *revision, const char *path, struct 
     listing->path = path_below(revision->top, path_absolute(pool, path));
     if (!listing->path)
         return !fail(revision, pool_format(pool, "%s is outside the repository", path), report);
-    const struct reply reply = ask_git(pool, revision->top,
-                                       WORDS("ls-tree", "-r", "-z", "--end-of-options", revision->commit,
-                                             *listing->path ? listing->path : "."),
-                                       "");
+    const struct reply reply =
+        ask_git(pool, revision->top,
+                WORDS("ls-tree", "-r", "-z", "--end-of-options", revision->commit,
+                      *listing->path ? listing->path : "."),
+                "");
     if (!reply.succeeded)
         return !fail(revision, reply.complaint.data, report);
     /* Each line is "MODE KIND ID\tPATH". */
@@ -246,14 +249,15 @@ bool git_read_file(const struct revision *revision, const char *path, const stru
     if (listing.count == 0 || strcmp(blob->path, listing.path) != 0)
         return true;
     if (read_blobs(revision, blob, 1, report))
-        *source = source_from_bytes(shown_path(report->pool, revision, blob), blob->data, blob->size,
-                                    report);
+        *source = source_from_bytes(shown_path(report->pool, revision, blob), blob->data,
+                                    blob->size, report);
     return *source != NULL;
 }
 
 /* Git cannot list what is behind a link or in a submodule, so the work tree has to tell whether
  * that matters. */
-static bool hides_sources(struct pool *pool, const struct revision *revision, const struct blob *blob)
+static bool hides_sources(struct pool *pool, const struct revision *revision,
+                          const struct blob *blob)
 {
     const char *const path = path_join(pool, revision->top, blob->path);
     struct report ignored = {.pool = pool};
@@ -286,9 +290,9 @@ bool git_add_sources(const struct revision *revision, const char *path, struct s
     bool is_whole = true;
     for (size_t i = 0; i < count; i++) {
         const struct blob *const blob = &listing.blobs[i];
-        is_whole &= sources_add_bytes(set, shown_path(pool, revision, blob),
-                                      path_below(listing.path, blob->path), blob->data, blob->size,
-                                      report);
+        is_whole &=
+            sources_add_bytes(set, shown_path(pool, revision, blob),
+                              path_below(listing.path, blob->path), blob->data, blob->size, report);
     }
     return is_whole;
 }

@@ -11,8 +11,8 @@
 
 /* A type, member or root, as the releases so far have left it. */
 struct item {
-    const struct node *key; /* its stored name */
-    const char *name;       /* in the source */
+    const struct node *key;  /* its stored name */
+    const char *name;        /* in the source */
     const struct node *says; /* a type's kind, a field's type and default, or a root's type */
     struct past past;
     struct item **members;
@@ -48,7 +48,8 @@ static bool expect(const struct replay *replay, const struct node *node, enum no
     return !node || node_expect(node, kind, "this", wanted[kind], replay->report);
 }
 
-static bool expect_map(const struct replay *replay, const struct node *node, const char *const *keys)
+static bool expect_map(const struct replay *replay, const struct node *node,
+                       const char *const *keys)
 {
     return expect(replay, node, NODE_MAP) && node_expect_keys(node, keys, replay->report);
 }
@@ -138,7 +139,8 @@ static bool replay_entries(const struct replay *replay, const struct item *type,
 
 static bool replay_type(struct replay *replay, const struct node *key, const struct node *map)
 {
-    static const char *const keys[] = {"kind", "name", "fields", "values", "names", "retired", NULL};
+    static const char *const keys[] = {"kind",  "name",    "fields", "values",
+                                       "names", "retired", NULL};
     if (!expect_map(replay, map, keys))
         return false;
     struct item *const type = find_or_add(replay, &replay->lock->types, key);
@@ -180,7 +182,8 @@ static bool replay_root(struct replay *replay, const struct node *key, const str
     const struct node *const scope = node_get(map, "scope");
     const struct node *const name = node_get(map, "name");
     if (!root->says == !type || (scope && !type))
-        return refuse(replay, key, "a root has its `type` and `scope` when it is new, and only then");
+        return refuse(replay, key,
+                      "a root has its `type` and `scope` when it is new, and only then");
     if (scope && strcmp(scope->text, "global") != 0)
         return refuse(replay, scope, "the only scope is `global`");
     if (type) {
@@ -274,8 +277,9 @@ static bool build_field(const struct replay *replay, const struct item *member, 
     const char *const text = member->says->text;
     const char *const initial = default_text(member->says);
     field->type_location = member->says->location;
-    field->type = type_parse(initial ? pool_copy(replay->pool, text, (size_t)(initial - 3 - text)) : text,
-                             field->type_location, replay->report);
+    field->type =
+        type_parse(initial ? pool_copy(replay->pool, text, (size_t)(initial - 3 - text)) : text,
+                   field->type_location, replay->report);
     return field->type != NULL;
 }
 

@@ -99,7 +99,8 @@ const char *lock_release_text(struct pool *pool, const struct lock *lock, const 
     for (size_t i = 0; i < new->definition_count; i++) {
         const struct definition *const type = new->definitions[i];
         if (!type->is_builtin)
-            node_set(pool, types, type->name, type_changes(pool, schema_find(old, type->name), type));
+            node_set(pool, types, type->name,
+                     type_changes(pool, schema_find(old, type->name), type));
     }
     for (size_t i = 0; i < new->root_count; i++) {
         const struct root *const root = new->roots[i];

@@ -9,4 +9,3 @@ compiler_sources += files(
   'paths.c',
   'resolve.c',
 )
-compiler_needs += dependency('yaml-0.1')

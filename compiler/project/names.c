@@ -62,7 +62,8 @@ static const struct value *swap_value(const struct swap *swap, const struct valu
         copy->name = definition_find_field(definition, value->name)->stored_name;
     copy->field_names = pool_allocate(swap->pool, value->count, sizeof *copy->field_names);
     for (size_t i = 0; i < value->count; i++)
-        copy->field_names[i] = definition_find_field(definition, value->field_names[i])->stored_name;
+        copy->field_names[i] =
+            definition_find_field(definition, value->field_names[i])->stored_name;
     return copy;
 }
 

@@ -14,7 +14,8 @@ bool is_dotted_name(const char *text);
 const char *qualified_name(struct pool *pool, const char *owner, const char *member);
 
 /* A finished schema in which each name has changed places with its stored name, inside types and
- * defaults too. Doing it twice gives the first schema again. NULL if two types would share a name. */
+ * defaults too. Doing it twice gives the first schema again. NULL if two types would share a name.
+ */
 const struct schema *schema_swap_names(struct pool *pool, const struct schema *schema);
 
 #endif

@@ -33,7 +33,8 @@ static bool add_listed_sources(const struct config *config, struct source_set *s
         return false;
     const size_t errors = report->error_count;
     if (config->sources.count == 0)
-        report_error(report, (struct location){config->source, 0, 0}, "this config has no `sources`")
+        report_error(report, (struct location){config->source, 0, 0},
+                     "this config has no `sources`")
             ->help = "list the folders that hold the schema, as in `sources: [schemas]`";
     for (size_t i = 0; i < config->sources.count; i++) {
         const struct entry *const entry = &config->sources.items[i];
@@ -47,7 +48,8 @@ static bool add_listed_sources(const struct config *config, struct source_set *s
 
 static struct schema *load_sources(struct edition *edition, struct report *report)
 {
-    struct schema *const schema = schema_load(edition->sources.items, edition->sources.count, report);
+    struct schema *const schema =
+        schema_load(edition->sources.items, edition->sources.count, report);
     edition->schema = schema;
     if (edition->sources.count > 0)
         edition->start.source = edition->sources.items[0].source;
@@ -115,8 +117,9 @@ const struct lock *project_lock(const struct config *config, struct text *bytes,
     struct text unwanted;
     bytes = bytes ? bytes : &unwanted;
     if (!path_exists(config->lock)) {
-        struct diagnostic *const error = report_error(
-            report, (struct location){config->source, 0, 0}, "the lock %s is missing", config->lock);
+        struct diagnostic *const error =
+            report_error(report, (struct location){config->source, 0, 0}, "the lock %s is missing",
+                         config->lock);
         error->note = "without it, nothing says what players' saves hold";
         error->help = "restore it from version control. If nothing was ever published,\n"
                       "`savelore init` makes an empty one";
@@ -171,8 +174,8 @@ static bool edition_from_git(struct project project, const char *name, enum pref
     return load_other_sources(project.config, edition, report);
 }
 
-static bool edition_from_path(const struct config *config, const char *path, struct edition *edition,
-                              struct report *report)
+static bool edition_from_path(const struct config *config, const char *path,
+                              struct edition *edition, struct report *report)
 {
     if (!path_is_folder(path) && !path_is_verse(path))
         return load_lock(source_read(path, report), NULL, edition, report);
@@ -200,7 +203,8 @@ static const char *list_releases(struct pool *pool, const struct lock *lock, con
         suggestion_offer(&suggestion, lock->releases[i].name);
     if (suggestion.best)
         text_format(&list, "did you mean `%s`? ", suggestion.best);
-    text_format(&list, "%s %sreleases are", suggestion.best ? "The" : "the", first > 0 ? "last " : "");
+    text_format(&list, "%s %sreleases are", suggestion.best ? "The" : "the",
+                first > 0 ? "last " : "");
     for (size_t i = first; i < lock->release_count; i++)
         text_format(&list, "%s %s", i > first ? "," : "", lock->releases[i].name);
     return list.data;
@@ -238,8 +242,9 @@ const struct schema *schema_resolve(const char *config, const char *argument, st
     const struct project project = {.config = config_open(config, report)};
     const size_t errors = report->error_count;
     struct edition edition;
-    if (!project.config || !(argument ? edition_named(&project, argument, PREFER_SOURCES, &edition, report)
-                                      : edition_of_project(&project, NULL, &edition, report, report)))
+    if (!project.config ||
+        !(argument ? edition_named(&project, argument, PREFER_SOURCES, &edition, report)
+                   : edition_of_project(&project, NULL, &edition, report, report)))
         return NULL;
     return report->error_count == errors ? edition.schema : NULL;
 }
@@ -254,11 +259,13 @@ const struct schema *release_resolve(const char *config, const char *argument, c
     if (argument && !edition_named(&project, argument, PREFER_LOCK, &edition, report))
         return NULL;
     if (argument && !edition.lock) {
-        report_error(report, nowhere, "%s is not a lock, so it has no release %s", argument, release);
+        report_error(report, nowhere, "%s is not a lock, so it has no release %s", argument,
+                     release);
         return NULL;
     }
-    if (!argument && !(config_require(project.config, "a release needs a lock", "name a lock", report) &&
-                       (edition.lock = project_lock(project.config, NULL, report))))
+    if (!argument &&
+        !(config_require(project.config, "a release needs a lock", "name a lock", report) &&
+          (edition.lock = project_lock(project.config, NULL, report))))
         return NULL;
     if (lock_find_release(edition.lock, release))
         return load_lock(edition.lock->source, release, &edition, report) ? edition.schema : NULL;

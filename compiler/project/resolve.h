@@ -27,7 +27,8 @@ struct project {
 /* The project's own sources. What is wrong with the config's entries goes to `entry_report`, and
  * does not make this fail. `lock` may be NULL; see entries_apply. */
 bool edition_of_project(const struct project *project, const struct lock *lock,
-                        struct edition *edition, struct report *entry_report, struct report *report);
+                        struct edition *edition, struct report *entry_report,
+                        struct report *report);
 
 /* Which of the two git:REV stands for, where the revision has both. */
 enum preference {
