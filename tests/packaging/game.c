@@ -73,9 +73,10 @@ void check_build_follows_edits(const char *build, const char *savelore)
     write_file("schemas/pets.verse", "pet := class<final><persistable>{}\n");
     check_builds(build, "Newcomer has 25 gold\n");
     ck_assert(header_holds("save_pet"));
-    run_expecting(0, "cp savelore.lock ours.lock && '%s' publish 2.0 && "
-                     "mv savelore.lock theirs.lock && cp ours.lock savelore.lock && "
-                     "rm schemas/pets.verse",
+    run_expecting(0,
+                  "cp savelore.lock ours.lock && '%s' publish 2.0 && "
+                  "mv savelore.lock theirs.lock && cp ours.lock savelore.lock && "
+                  "rm schemas/pets.verse",
                   savelore);
     check_builds(build, "Newcomer has 25 gold\n");
     ck_assert(!header_holds("save_pet"));

@@ -134,11 +134,10 @@ START_TEST(the_drop_in_copy_needs_nothing_else)
     enter_game(_i == 0 ? "engine in C" : "engine in C++");
     run_expecting(0, "cp -R ../prefix/share/savelore/drop-in/savelore . && savelore generate");
     ck_assert_str_eq(run_expecting(0, "ls savelore").out, "savelore.c\nsavelore.h\n");
-    ck_assert_str_eq(
-        run_expecting(0, "%s -I. game.c save.c savelore/savelore.c && ./a.out",
-                      drop_in_compilers[_i])
-            .out,
-        "Newcomer has 15 gold\n");
+    ck_assert_str_eq(run_expecting(0, "%s -I. game.c save.c savelore/savelore.c && ./a.out",
+                                   drop_in_compilers[_i])
+                         .out,
+                     "Newcomer has 15 gold\n");
 
     /* As in an engine's unity build, with every part. */
     run_expecting(0,
@@ -152,9 +151,10 @@ END_TEST
 
 START_TEST(the_man_page_and_completion_are_installed)
 {
-    run_expecting(0, "cd prefix/share && cmp man/man1/savelore.1 "
-                     "\"$BUILD_ROOT/compiler/manual/savelore.1\" && cmp "
-                     "bash-completion/completions/savelore \"$BUILD_ROOT/compiler/manual/savelore\"");
+    run_expecting(0,
+                  "cd prefix/share && cmp man/man1/savelore.1 "
+                  "\"$BUILD_ROOT/compiler/manual/savelore.1\" && cmp "
+                  "bash-completion/completions/savelore \"$BUILD_ROOT/compiler/manual/savelore\"");
 }
 END_TEST
 

@@ -37,7 +37,8 @@ static const char *offers(const char *words)
 
 static void check_man_section(const char *command)
 {
-    run_expecting(0, "savelore %s --help | tr -s ' \\n' '\\n' | grep -vx -e Usage: -e Flags: >words",
+    run_expecting(0,
+                  "savelore %s --help | tr -s ' \\n' '\\n' | grep -vx -e Usage: -e Flags: >words",
                   command);
     run_expecting(0,
                   "sed -n '/^   %s$/,/^   [a-z]/p' page | tr -s ' ' '\\n' >section && "
@@ -52,6 +53,27 @@ START_TEST(the_man_page_holds_every_word_of_every_help)
         run_expecting(0, "groff -man -ww -Tascii -P-cbou -rLL=2000n " MAN_PAGE " >page");
     ck_assert_str_eq(outcome.err, "");
     for_each_line(commands_in_help(), check_man_section);
+}
+END_TEST
+
+/* The examples name files and servers that are not here, so they are read and not run. */
+static void check_example(const char *command)
+{
+    run_expecting(0,
+                  "savelore %s --help >help && sed '1,/^Example:/d' help | "
+                  "grep -o 'savelore %s\\b[^|>]*' >examples",
+                  command, command);
+    ck_assert_str_eq(run_expecting(0,
+                                   "sed -n '/^Flags:/,/^$/p' help >flags; "
+                                   "for flag in $(grep -oE ' --?[a-z][a-z-]*' examples); do "
+                                   "grep -qE -e \"^  (-., )?$flag[, ]\" flags || echo $flag; done")
+                         .out,
+                     "");
+}
+
+START_TEST(every_help_has_an_example_with_flags_that_the_command_takes)
+{
+    for_each_line(commands_in_help(), check_example);
 }
 END_TEST
 
@@ -95,6 +117,7 @@ Suite *test_suite(void)
     TCase *const tests = tcase_create("manual");
     tcase_add_checked_fixture(tests, sandbox_enter, sandbox_leave);
     tcase_add_test(tests, the_man_page_holds_every_word_of_every_help);
+    tcase_add_test(tests, every_help_has_an_example_with_flags_that_the_command_takes);
     tcase_add_test(tests, completion_offers_every_command_and_its_flags);
     tcase_add_test(tests, completion_offers_values_and_leaves_files_to_bash);
     suite_add_tcase(suite, tests);

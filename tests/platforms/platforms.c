@@ -52,7 +52,8 @@ static void install_runtime(const struct platform *platform)
 {
     run_expecting(0,
                   "name=%s && test -d $name || { meson setup $name-build 'our repository' "
-                  "--cross-file " HERE "/$name.ini --prefix \"$PWD/$name\" --libdir lib -Dwerror=true "
+                  "--cross-file " HERE
+                  "/$name.ini --prefix \"$PWD/$name\" --libdir lib -Dwerror=true "
                   "-Dtool=false %s && meson install -C $name-build; }",
                   platform->name, platform->options);
 }

@@ -22,7 +22,8 @@ static void play(svl_store *store, size_t slot, long turn)
     one_world *const world = one_World_edit(owner);
     EXPECT(world->Turn == turn && world->Kinds.Number == 0x0102030405060708);
     EXPECT(turn == 0 || strcmp(world->Kinds.Chain.Label.data, names[slot]) == 0);
-    EXPECT(svl_string_set(&world->Kinds.Chain.Label, names[slot], one_World_arena(owner)) == SVL_OK);
+    EXPECT(svl_string_set(&world->Kinds.Chain.Label, names[slot], one_World_arena(owner)) ==
+           SVL_OK);
     world->Turn++;
     EXPECT(svl_leave(owner, NULL) == SVL_OK);
 }

@@ -38,7 +38,7 @@ need_build_packages() {
 
 need_test_packages() {
     need_build_packages check libsqlite3-dev libpq-dev libncurses-dev postgresql sqlite3 \
-        g++ binutils cmake make git xz-utils groff-base jq tmux locales python3 "$@"
+        g++ binutils cmake make git xz-utils groff-base jq tmux locales python3
 }
 
 # Runs a command, and shows its output only if it fails.
@@ -60,13 +60,19 @@ configure() {
     fi
 }
 
-# run_suites FOLDER ARGUMENT...: runs `meson test` on what is built, and ends with the count of
-# Check's tests. A program that is no Check suite, or that fails outside its tests, counts as one.
+# run_suites FOLDER ARGUMENT...: runs `meson test`, and ends with the count of tests.
 run_suites() {
     local folder=$1 status=0
     shift
     rm -f "$folder"/meson-logs/testlog*.json
-    meson test -C "$folder" --no-rebuild --print-errorlogs "$@" || status=$?
+    meson test -C "$folder" --print-errorlogs "$@" || status=$?
+    count_tests "$folder"/meson-logs/testlog*.json
+    return "$status"
+}
+
+# Counts the Check tests in Meson's logs. A program that is no Check suite, or that fails outside
+# its tests, counts as one.
+count_tests() {
     jq --raw-output --slurp '
         def count(f): map(f) | add // 0;
         map(select(.result != "SKIP")
@@ -76,6 +82,5 @@ run_suites() {
             | count(.failures + .errors) as $failed
             | {passed: (if length > 0 then count(.all) - $failed else 1 - $broken end),
                failed: ([$failed, $broken] | max)})
-        | "\(count(.passed)) passed, \(count(.failed)) failed"' "$folder"/meson-logs/testlog*.json
-    return "$status"
+        | "\(count(.passed)) passed, \(count(.failed)) failed"' "$@"
 }
