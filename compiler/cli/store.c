@@ -23,6 +23,16 @@ static enum exit_status get_root(const struct store *store, struct invocation *i
                : STATUS_FAILED;
 }
 
+static bool has_known_backup(const svl_archive *archive, const char *owner, struct pool *pool)
+{
+    svl_saved saved;
+    svl_status status =
+        svl_archive_read(archive, owner, SVL_COPY_PREVIOUS, NULL, &saved, &pool->arena, NULL);
+    for (size_t i = 0; status == SVL_OK && i < saved.count; i++)
+        status = store_check_known(NULL, &saved.blobs[i], NULL);
+    return status == SVL_OK;
+}
+
 static enum exit_status put_root(const struct store *store, struct invocation *invocation)
 {
     const char *const owner = invocation->operands[1];
@@ -32,10 +42,15 @@ static enum exit_status put_root(const struct store *store, struct invocation *i
         return STATUS_FAILED;
     const svl_blob blob = {invocation->operands[2], contents.data, contents.size};
     svl_error error;
-    const svl_status status = svl_archive_put(&store->archive, owner, &blob, &error);
-    if (status == SVL_OK && store_check_root(NULL, &blob, &error) != SVL_OK)
-        report_warning(invocation->report, nowhere, "%s was stored, but a game cannot load it: %s",
-                       store_printable(invocation->pool, path), error.message)
+    /* Bytes that cannot be checked never replace a backup that is known to be good. */
+    svl_archive archive = store->archive;
+    if (has_known_backup(&archive, owner, invocation->pool))
+        archive.check = store_check_known;
+    const svl_status status = svl_archive_put(&archive, owner, &blob, &error);
+    if (status == SVL_OK && store_check_known(NULL, &blob, &error) != SVL_OK)
+        report_warning(invocation->report, nowhere, "%s was stored, but a game may not load it: %s",
+                       store_printable(invocation->pool, path),
+                       store_printable(invocation->pool, error.message))
             ->help = "`savelore store restore` brings back the save from before";
     return store_outcome(invocation, status, &error, "write to", owner);
 }

@@ -2,6 +2,7 @@
  */
 #include "cli/store_access.h"
 
+#include <ctype.h>
 #include <jansson.h>
 #include <savelore/internal/system.h>
 #include <savelore/internal/tables.h>
@@ -24,18 +25,40 @@ const char *store_printable(struct pool *pool, const char *name)
     return text.data;
 }
 
-svl_status store_check_root(const void *user, const svl_blob *blob, svl_error *error)
+/* What follows any byte-order mark and white space. */
+static const char *text_start(const svl_blob *blob)
+{
+    const char *at = blob->data;
+    const char *const end = at + blob->size;
+    if (blob->size >= 3 && memcmp(at, "\xEF\xBB\xBF", 3) == 0)
+        at += 3;
+    while (at < end && isspace((unsigned char)*at))
+        at++;
+    return at;
+}
+
+svl_status store_check_known(const void *user, const svl_blob *blob, svl_error *error)
 {
     (void)user;
     const svl_status status = svl_record_verify(blob->data, blob->size, error);
-    if (status != SVL_NOT_A_RECORD)
+    const char *const start = text_start(blob);
+    const size_t size = blob->size - (size_t)(start - (const char *)blob->data);
+    if (status != SVL_NOT_A_RECORD || size == 0 || *start != '{')
         return status;
-    const size_t mark = blob->size >= 3 && memcmp(blob->data, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
-    json_t *const json = json_loadb((const char *)blob->data + mark, blob->size - mark,
-                                    JSON_DECODE_ANY | JSON_ALLOW_NUL, NULL);
-    const bool is_json = json != NULL;
+    json_error_t problem;
+    json_t *const json = json_loadb(start, size, JSON_ALLOW_NUL, &problem);
+    if (!json)
+        return svl_error_set(error, SVL_DAMAGED, "the JSON of %s is damaged: %s", blob->root,
+                             problem.text);
     json_decref(json);
-    return is_json ? SVL_OK : status;
+    return SVL_OK;
+}
+
+/* A game may save in a format of its own, which must be copied and restored like any other. */
+static svl_status check_any_format(const void *user, const svl_blob *blob, svl_error *error)
+{
+    const svl_status status = store_check_known(user, blob, error);
+    return status == SVL_NEWER || (status == SVL_NOT_A_RECORD && blob->size > 0) ? SVL_OK : status;
 }
 
 static bool refuse_missing_library(struct invocation *invocation, const char *database,
@@ -72,7 +95,7 @@ bool store_open(struct store *store, const char *location, enum store_need need,
     *store = (struct store){
         .archive = {.backend = &store->backend,
                     .space = space ? space : "",
-                    .check = store_check_root},
+                    .check = check_any_format},
     };
     const bool is_sqlite = starts_with(location, "sqlite:");
     const bool is_postgres =

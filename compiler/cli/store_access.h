@@ -32,8 +32,8 @@ void store_close(struct store *store);
 enum exit_status store_run(struct invocation *invocation, enum store_need need,
                            enum exit_status (*work)(const struct store *, struct invocation *));
 
-/* Whether bytes are a sound record, or JSON. This is the archive's `check`. */
-svl_status store_check_root(const void *user, const svl_blob *blob, svl_error *error);
+/* An archive's `check` that accepts only a sound record or JSON object. */
+svl_status store_check_known(const void *user, const svl_blob *blob, svl_error *error);
 
 /* Reports a failure to do `action`, such as "delete", to an owner. Returns the exit status. */
 enum exit_status store_outcome(struct invocation *invocation, svl_status status,

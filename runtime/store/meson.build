@@ -11,6 +11,7 @@ store_sources += files(
   'files/container.c',
   'files/folder.c',
   'files/list.c',
+  'files/locks.c',
   'files/paths.c',
   'files/posix.c',
   'files/win32.c',

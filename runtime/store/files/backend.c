@@ -1,77 +1,10 @@
 /* The file backend. A commit writes all of a save's roots to a new file, syncs it, renames it over
- * the old one and syncs the folder. A lease is a lock that ends with its process. */
+ * the old one and syncs the folder. */
 #include <savelore/files.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "folder.h"
-
-typedef struct files_held {
-    svl_link link;
-    svl_id holder;
-    svl_file file;
-} files_held;
-
-/* A lock that a call holds; `path` is NULL if it holds none. */
-typedef struct files_lock {
-    const char *path;
-    svl_file file;
-} files_lock;
-
-/* What a write or an erase holds: the owner's lease, unless its holder has that already, and the
- * lock that makes a check and a rename one step, even for a writer that ignores leases. */
-typedef struct files_locks {
-    files_lock lease;
-    files_lock change;
-} files_locks;
-
-static const char *files_owner_path(svl_folder_call *call, const char *ending)
-{
-    return svl_path_join(&call->scratch, call->owner_path, ending, "");
-}
-
-/* Takes the owner's lock, unless `holder` has it. */
-static svl_status files_claim(svl_folder_call *call, const svl_id *holder, files_lock *lock)
-{
-    const char *const path = files_owner_path(call, ".lock");
-    if (!path)
-        return svl_out_of_memory(&call->error);
-    const files_held *const lease = (const files_held *)svl_table_find(&call->folder->leases, path);
-    if (lease && svl_id_equal(&lease->holder, holder))
-        return SVL_OK;
-    const svl_status status =
-        lease ? SVL_BUSY : call->system->lock(call->system->user, path, &lock->file, &call->error);
-    if (status == SVL_OK)
-        lock->path = path;
-    if (status == SVL_BUSY)
-        svl_error_set(&call->error, status, "a running game holds the lock %s", path);
-    return status;
-}
-
-static svl_status files_lock_owner(svl_folder_call *call, const svl_id *holder, files_locks *locks)
-{
-    const char *const path = files_owner_path(call, ".busy");
-    if (!path)
-        return svl_out_of_memory(&call->error);
-    svl_status status = holder ? files_claim(call, holder, &locks->lease) : SVL_OK;
-    if (status != SVL_OK)
-        return status;
-    unsigned tries = 0;
-    do
-        status = call->system->lock(call->system->user, path, &locks->change.file, &call->error);
-    while (svl_folder_retry(call, status, &tries));
-    if (status == SVL_OK)
-        locks->change.path = path;
-    return status;
-}
-
-static void files_unlock_owner(const svl_system *system, const files_locks *locks)
-{
-    if (locks->change.path)
-        system->unlock(system->user, locks->change.path, locks->change.file);
-    if (locks->lease.path)
-        system->unlock(system->user, locks->lease.path, locks->lease.file);
-}
+#include "locks.h"
 
 /* A file that a person renamed belongs to its new name. Only where a hash stands for part of the
  * address could the file be another's. */
@@ -112,8 +45,7 @@ static svl_status files_read(void *self, const svl_address *address, const char 
 {
     svl_folder_call call;
     svl_container stored;
-    svl_folder_begin(&call, self);
-    svl_status status = svl_folder_locate(&call, address);
+    svl_status status = svl_folder_begin(&call, self, address);
     if (status == SVL_OK)
         status = files_open_save(&call, &stored, arena);
     const bool absent = status == SVL_NOT_FOUND;
@@ -199,10 +131,16 @@ static svl_status files_rename(svl_folder_call *call, const char *draft, const s
     return status;
 }
 
+/* A new file is made in the folder where it will stay. */
+static const char *files_draft_path(svl_folder_call *call, bool of_copy)
+{
+    return svl_path_join(&call->scratch, call->owner_path, of_copy ? ".copies/" : "", ".new");
+}
+
 static svl_status files_replace(svl_folder_call *call, const svl_commit *commit)
 {
     const svl_system *const system = call->system;
-    const char *const draft = files_owner_path(call, ".new");
+    const char *const draft = files_draft_path(call, call->address.copy[0] != '\0');
     if (!draft)
         return svl_out_of_memory(&call->error);
     svl_container stored;
@@ -232,49 +170,43 @@ static svl_status files_replace(svl_folder_call *call, const svl_commit *commit)
                                                                                       : SVL_IO;
 }
 
-/* Starts a call that needs the namespace's folder. */
-static svl_status files_prepare(svl_folder_call *call, void *self, const svl_address *address)
-{
-    svl_folder_begin(call, self);
-    const svl_status status = svl_folder_locate(call, address);
-    return status == SVL_OK
-               ? svl_path_make_parents(call->system, call->owner_path, &call->scratch, &call->error)
-               : status;
-}
-
 static svl_status files_write(void *self, const svl_address *address, const svl_commit *commit,
                               svl_error *error)
 {
     svl_folder_call call;
-    files_locks locks = {{NULL, 0}, {NULL, 0}};
-    svl_status status = files_prepare(&call, self, address);
+    svl_status status = svl_folder_begin(&call, self, address);
     if (status == SVL_OK)
-        status = files_lock_owner(&call, commit->holder, &locks);
+        status = svl_path_make_parents(call.system, call.owner_path, &call.scratch, &call.error);
+    if (status == SVL_OK)
+        status = svl_folder_take_turn(&call, commit->holder);
     if (status == SVL_OK)
         status = files_replace(&call, commit);
-    files_unlock_owner(call.system, &locks);
     return svl_folder_end(&call, status, error);
 }
 
+/* Also removes the drafts that a crash may have left, and the folder of copies if it is empty. */
 static svl_status files_remove(svl_folder_call *call)
 {
     const svl_system *const system = call->system;
-    const char *const draft = files_owner_path(call, ".new");
-    if (!draft)
+    const char *const drafts[] = {files_draft_path(call, false), files_draft_path(call, true)};
+    const char *const copies = svl_path_parent(&call->scratch, drafts[1]);
+    if (!drafts[0] || !copies)
         return svl_out_of_memory(&call->error);
     svl_container stored;
     svl_status status = call->shortened ? files_check(call, NULL, false, &stored) : SVL_OK;
     if (status != SVL_OK)
         return status;
-    system->remove(system->user, draft, NULL); /* which a crash may have left */
+    system->remove(system->user, drafts[0], NULL);
+    system->remove(system->user, drafts[1], NULL);
     unsigned tries = 0;
     do
         status = system->remove(system->user, call->save_path, &call->error);
     while (svl_folder_retry(call, status, &tries));
-    if (status == SVL_OK)
+    /* If it was gone already, an earlier try may have failed to sync. */
+    if (status == SVL_OK || status == SVL_NOT_FOUND)
         status = system->sync_folder(system->user, call->home_path, &call->error);
-    if (status == SVL_OK && call->address.copy[0])
-        system->remove_folder(system->user, call->home_path);
+    if (status == SVL_OK)
+        system->remove_folder(system->user, copies);
     return status;
 }
 
@@ -282,77 +214,18 @@ static svl_status files_erase(void *self, const svl_address *address, const svl_
                               svl_error *error)
 {
     svl_folder_call call;
-    files_locks locks = {{NULL, 0}, {NULL, 0}};
-    svl_folder_begin(&call, self);
-    svl_status status = svl_folder_locate(&call, address);
+    svl_status status = svl_folder_begin(&call, self, address);
     if (status == SVL_OK)
-        status = files_lock_owner(&call, holder, &locks);
+        status = svl_folder_take_turn(&call, holder);
     if (status == SVL_OK)
         status = files_remove(&call);
-    files_unlock_owner(call.system, &locks);
     return svl_folder_end(&call, status == SVL_NOT_FOUND ? SVL_OK : status, error);
-}
-
-static svl_status files_keep_lease(svl_folder_call *call, const svl_id *holder, files_lock *lock)
-{
-    files_held *const lease =
-        (files_held *)svl_object_create(call->scratch.allocator, sizeof *lease);
-    if (lease)
-        lease->link.name = svl_take_text(&lease->link.arena, lock->path);
-    if (!lease || !lease->link.name || !svl_table_add(&call->folder->leases, &lease->link)) {
-        svl_object_free(lease);
-        return svl_out_of_memory(&call->error);
-    }
-    lease->holder = *holder;
-    lease->file = lock->file;
-    lock->path = NULL;
-    return SVL_OK;
-}
-
-static svl_status files_lease(void *self, const svl_address *address, const svl_id *holder,
-                              double seconds, svl_error *error)
-{
-    (void)seconds;
-    svl_folder_call call;
-    files_locks locks = {{NULL, 0}, {NULL, 0}};
-    svl_status status = files_prepare(&call, self, address);
-    if (status == SVL_OK)
-        status = files_claim(&call, holder, &locks.lease);
-    if (locks.lease.path)
-        status = files_keep_lease(&call, holder, &locks.lease);
-    files_unlock_owner(call.system, &locks);
-    return svl_folder_end(&call, status, error);
-}
-
-static void files_end_lease(svl_folder *folder, files_held *lease)
-{
-    folder->system->unlock(folder->system->user, lease->link.name, lease->file);
-    svl_table_remove(&folder->leases, &lease->link);
-    svl_object_free(lease);
-}
-
-static svl_status files_release(void *self, const svl_address *address, const svl_id *holder,
-                                svl_error *error)
-{
-    svl_folder_call call;
-    svl_folder_begin(&call, self);
-    const char *const path =
-        svl_folder_locate(&call, address) == SVL_OK ? files_owner_path(&call, ".lock") : NULL;
-    if (!path)
-        return svl_folder_end(&call, svl_out_of_memory(&call.error), error);
-    files_held *const lease = (files_held *)svl_table_find(&call.folder->leases, path);
-    if (lease && svl_id_equal(&lease->holder, holder))
-        files_end_lease(call.folder, lease);
-    return svl_folder_end(&call, SVL_OK, error);
 }
 
 static void files_close(void *self)
 {
-    svl_folder *const folder = (svl_folder *)self;
-    while (folder->leases.first)
-        files_end_lease(folder, (files_held *)folder->leases.first);
-    svl_table_free(&folder->leases);
-    svl_object_free(folder);
+    svl_folder_release_all((svl_folder *)self);
+    svl_object_free(self);
 }
 
 svl_status svl_files_open_on(svl_backend *backend, const svl_system *system, const char *folder,
@@ -371,8 +244,14 @@ svl_status svl_files_open_on(svl_backend *backend, const svl_system *system, con
         files_close(self);
         return status;
     }
-    *backend = (svl_backend){self,        files_read,    files_write, files_erase, svl_folder_list,
-                             files_lease, files_release, files_close};
+    *backend = (svl_backend){self,
+                             files_read,
+                             files_write,
+                             files_erase,
+                             svl_folder_list,
+                             svl_folder_lease,
+                             svl_folder_release,
+                             files_close};
     return SVL_OK;
 }
 

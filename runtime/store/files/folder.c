@@ -7,22 +7,6 @@ enum {
     FOLDER_RETRY_MILLISECONDS = 25
 };
 
-void svl_folder_begin(svl_folder_call *call, void *self)
-{
-    svl_folder *const folder = (svl_folder *)self;
-    *call = (svl_folder_call){.folder = folder, .system = folder->system};
-    call->scratch.allocator = folder->arena.allocator;
-}
-
-svl_status svl_folder_end(svl_folder_call *call, svl_status status, svl_error *error)
-{
-    svl_arena_free(&call->scratch);
-    if (status == SVL_OK)
-        return SVL_OK;
-    return svl_error_set(error, status == SVL_NOT_FOUND ? SVL_IO : status, "%s",
-                         call->error.message);
-}
-
 static const char *folder_child(svl_folder_call *call, const char *parent, const char *name,
                                 const char *ending)
 {
@@ -32,9 +16,11 @@ static const char *folder_child(svl_folder_call *call, const char *parent, const
                          ending);
 }
 
-svl_status svl_folder_locate(svl_folder_call *call, const svl_address *address)
+svl_status svl_folder_begin(svl_folder_call *call, void *self, const svl_address *address)
 {
-    call->address = *address;
+    svl_folder *const folder = (svl_folder *)self;
+    *call = (svl_folder_call){.folder = folder, .system = folder->system, .address = *address};
+    call->scratch.allocator = folder->arena.allocator;
     call->space_path = call->folder->path;
     if (address->space[0])
         call->space_path = folder_child(call, call->space_path, address->space, ".space");
@@ -47,6 +33,17 @@ svl_status svl_folder_locate(svl_folder_call *call, const svl_address *address)
         call->save_path = svl_path_join(&call->scratch, call->owner_path, ".save", "");
     }
     return call->save_path ? SVL_OK : svl_out_of_memory(&call->error);
+}
+
+svl_status svl_folder_end(svl_folder_call *call, svl_status status, svl_error *error)
+{
+    if (call->turn_path)
+        call->system->unlock(call->system->user, call->turn_path, call->turn);
+    svl_arena_free(&call->scratch);
+    if (status == SVL_OK)
+        return SVL_OK;
+    return svl_error_set(error, status == SVL_NOT_FOUND ? SVL_IO : status, "%s",
+                         call->error.message);
 }
 
 bool svl_folder_retry(const svl_folder_call *call, svl_status status, unsigned *tries)

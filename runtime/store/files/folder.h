@@ -3,7 +3,8 @@
  *     hero.save                     the current save of the owner "hero"
  *     hero.copies/@previous.save    one of its copies
  *     hero.lock                     exists while the owner is leased
- *     hero.busy, hero.new           exist during a write: its lock, and the file it is making
+ *     hero.busy                     exists during a call that has the owner's turn
+ *     hero.new, hero.copies/.new    the file that a write is making
  *     debug.space/                  the same again for the namespace "debug" */
 #ifndef SVL_STORE_FILES_FOLDER_H
 #define SVL_STORE_FILES_FOLDER_H
@@ -25,21 +26,22 @@ typedef struct svl_folder_call {
     svl_arena scratch;
     svl_error error; /* the caller sees it only if the call fails */
 
-    /* Set by svl_folder_locate. */
     svl_address address;
     bool shortened;         /* the paths do not spell the whole address */
     const char *space_path; /* the folder of the namespace */
     const char *owner_path; /* the owner's files there, up to their endings */
     const char *home_path;  /* the folder that holds the save */
     const char *save_path;
+
+    const char *turn_path; /* NULL unless the call has the owner's turn */
+    svl_file turn;
 } svl_folder_call;
 
-void svl_folder_begin(svl_folder_call *call, void *self);
+/* Fails only for lack of memory. Whatever it returns, svl_folder_end follows. */
+svl_status svl_folder_begin(svl_folder_call *call, void *self, const svl_address *address);
 
 /* Returns `status`, except that a path that was not found is a failure like any other. */
 svl_status svl_folder_end(svl_folder_call *call, svl_status status, svl_error *error);
-
-svl_status svl_folder_locate(svl_folder_call *call, const svl_address *address);
 
 /* Whether to try again what gave `status`. It waits a little longer each time, and gives up. */
 bool svl_folder_retry(const svl_folder_call *call, svl_status status, unsigned *tries);

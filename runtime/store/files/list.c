@@ -158,8 +158,7 @@ svl_status svl_folder_list(void *self, const char *space, const char *owner, svl
 {
     listing list = {.visit = visit, .user = user};
     const svl_address address = {space ? space : "", owner ? owner : "", ""};
-    svl_folder_begin(&list.call, self);
-    svl_status status = svl_folder_locate(&list.call, &address);
+    svl_status status = svl_folder_begin(&list.call, self, &address);
     if (status == SVL_OK)
         status = owner
                      ? listing_visit_owner(&list)

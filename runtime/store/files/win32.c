@@ -14,7 +14,8 @@
 enum {
     /* In UTF-16 units. A path on the stack needs no allocation that could fail. */
     WIN32_PATH_UNITS = 2048,
-    WIN32_CHUNK_BYTES = 1 << 24
+    WIN32_CHUNK_BYTES = 1 << 24,
+    WIN32_LOCK_RETRIES = 5
 };
 
 typedef struct win32_path {
@@ -261,8 +262,12 @@ static svl_status win32_list(void *user, const char *path, svl_name_visitor *vis
 static svl_status win32_lock(void *user, const char *path, svl_file *file, svl_error *error)
 {
     (void)user;
-    if (!win32_open_with(path, GENERIC_READ, FILE_SHARE_READ | FILE_SHARE_WRITE, OPEN_ALWAYS, file))
-        return win32_failure(error, "create", path);
+    /* For the moment that its last holder is removing it, opening it is "access denied". */
+    for (DWORD tries = 0; !win32_open_with(path, GENERIC_READ, FILE_SHARE_READ | FILE_SHARE_WRITE,
+                                           OPEN_ALWAYS, file);
+         Sleep(++tries))
+        if (GetLastError() != ERROR_ACCESS_DENIED || tries == WIN32_LOCK_RETRIES)
+            return win32_failure(error, "create", path);
     OVERLAPPED start;
     memset(&start, 0, sizeof start);
     if (LockFileEx(win32_handle(*file), LOCKFILE_EXCLUSIVE_LOCK | LOCKFILE_FAIL_IMMEDIATELY, 0, 1,

@@ -235,11 +235,12 @@ static svl_status sql_read(void *self, const svl_address *address, const char *r
     if (status == SVL_NOT_FOUND)
         svl_error_set(&call.error, status, "there is no such save");
     if (status == SVL_OK) {
-        const void *const bytes = call.blobs.data ? (const void *)call.blobs.data : "";
-        const svl_blob *const blobs =
-            (const svl_blob *)svl_take_bytes(arena, bytes, call.blobs.size);
+        const size_t count = call.blobs.size / sizeof(svl_blob);
+        svl_blob *const blobs = (svl_blob *)svl_take_zeros(arena, count, sizeof *blobs);
+        if (blobs && count > 0)
+            memcpy(blobs, call.blobs.data, call.blobs.size);
         if (blobs)
-            *saved = (svl_saved){call.head, blobs, call.blobs.size / sizeof(svl_blob)};
+            *saved = (svl_saved){call.head, blobs, count};
         else
             status = svl_out_of_memory(&call.error);
     }

@@ -136,7 +136,7 @@ static svl_status postgres_collect(postgres_database *database, PGresult **first
     /* 25006 is "read only": after a failover, a new connection may find the new primary. */
     if (PQstatus(database->connection) != CONNECTION_OK || !code || strcmp(code, "25006") == 0)
         return postgres_cut_off(database, message, error);
-    return postgres_report(error, strcmp(code, "55P03") == 0 ? SVL_BUSY : SVL_IO, message);
+    return postgres_report(error, SVL_IO, message);
 }
 
 static svl_status postgres_send(postgres_database *database, const svl_sql_query *query,
@@ -358,16 +358,17 @@ static svl_status postgres_check_url(const char *url, svl_error *error)
 {
     const char *const slashes = strstr(url, "://");
     const char *const rest = slashes ? slashes + 3 : url;
-    const char *const last_at = strrchr(rest, '@');
+    const char *host = rest + strcspn(rest, "@/");
+    host += *host == '@';
     PQconninfoOption *const options = PQconninfoParse(url, NULL);
-    const bool sound = options && slashes && (!last_at || last_at == rest + strcspn(rest, "@/?"));
+    const bool sound = options && slashes && host[strcspn(host, "@?")] != '@';
     PQconninfoFree(options);
     return sound
                ? SVL_OK
                : svl_error_set(error, SVL_INVALID,
                                "the PostgreSQL URL is malformed or has an unknown parameter: write "
                                "postgresql://USER:PASSWORD@HOST:PORT/DATABASE?NAME=VALUE, with "
-                               "%%40 for @, %%2F for /, %%3F for ? and %%25 for %% inside a part");
+                               "%%40 for @, %%2F for / and %%25 for %% inside a part");
 }
 
 static svl_status postgres_open(svl_backend *backend, const char *location,
