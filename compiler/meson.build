@@ -8,7 +8,8 @@ compiler_args = [
   '-DSAVELORE_HAS_POSTGRES=@0@'.format(tool_parts.contains('postgres').to_int()),
 ]
 compiler_sources = []
-compiler_needs = [tool_runtime_dep, dependency('yaml-0.1', native: tool_native)]
+compiler_needs = [tool_runtime_dep, dependency('yaml-0.1', native: tool_native),
+  dependency('jansson', native: tool_native)]
 
 subdir('support')
 subdir('syntax')

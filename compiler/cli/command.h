@@ -73,6 +73,8 @@ enum exit_status command_line_run(int count, char **words);
 extern const struct command *const commands[];
 
 /* Schemas */
+extern const struct command generate_command;
+extern const struct command describe_command;
 
 /* Saves */
 

@@ -1,6 +1,9 @@
 cli_sources = files(
   'command.c',
   'commands.c',
+  'describe.c',
+  'gate.c',
+  'generate.c',
   'help.c',
 )
 cli_needs = [compiler_dep]

@@ -1,6 +1,7 @@
 /* Paths as text. */
 #include "project/paths.h"
 
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -83,4 +84,20 @@ bool path_is_verse(const char *path)
 {
     const char *const dot = strrchr(path, '.');
     return dot && strcasecmp(dot, ".verse") == 0;
+}
+
+bool folder_make(const char *path, struct report *report)
+{
+    if (path_is_folder(path))
+        return true;
+    const char *const above = path_folder(report->pool, path);
+    if (strcmp(above, path) != 0 && !folder_make(above, report))
+        return false;
+    /* A parallel build may have made it meanwhile. */
+    const int cause = mkdir(path, 0777) == 0 ? 0 : errno;
+    if (path_is_folder(path))
+        return true;
+    report_error(report, (struct location){0}, "cannot make the folder %s: %s", path,
+                 strerror(cause));
+    return false;
 }

@@ -2,7 +2,7 @@
 #ifndef PROJECT_PATHS_H
 #define PROJECT_PATHS_H
 
-#include "support/pool.h"
+#include "support/report.h"
 
 /* `path` as seen from `folder`, without a needless "./" or a last '/'. */
 const char *path_join(struct pool *pool, const char *folder, const char *path);
@@ -19,5 +19,8 @@ const char *path_below(const char *folder, const char *path);
 bool path_exists(const char *path);
 bool path_is_folder(const char *path);
 bool path_is_verse(const char *path);
+
+/* Makes the folder, and those above it, unless they are there. */
+bool folder_make(const char *path, struct report *report);
 
 #endif

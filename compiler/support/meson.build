@@ -1,5 +1,6 @@
 compiler_sources += files(
   'files.c',
+  'json.c',
   'pool.c',
   'report.c',
   'source.c',

@@ -1,0 +1,115 @@
+/* `savelore describe`: the persistable types and stored roots that the sources declare. */
+#include <string.h>
+
+#include "cli/gate.h"
+#include "compat/show.h"
+#include "schema/spell.h"
+#include "support/json.h"
+
+static void add_stored_name(struct text *out, const char *name, const char *stored_name)
+{
+    if (strcmp(name, stored_name) != 0)
+        text_format(out, "  # stored as %s", stored_name);
+    text_add_char(out, '\n');
+}
+
+static void describe_as_text(struct text *out, const struct schema *schema)
+{
+    for (size_t i = 0; i < schema->definition_count; i++) {
+        const struct definition *const type = schema->definitions[i];
+        if (type->is_builtin)
+            continue;
+        text_format(out, "%s %s", lock_kind(type), type->name);
+        add_stored_name(out, type->name, type->stored_name);
+        for (size_t j = 0; j < type->field_count; j++) {
+            text_format(out, "    %s", field_show(out->pool, &type->fields[j]));
+            add_stored_name(out, type->fields[j].name, type->fields[j].stored_name);
+        }
+        for (size_t j = 0; j < type->retired_count; j++)
+            text_format(out, "    # %s is retired\n", type->retired[j]);
+        text_add_char(out, '\n');
+    }
+    for (size_t i = 0; i < schema->root_count; i++) {
+        const struct root *const root = schema->roots[i];
+        if (root->is_session)
+            continue;
+        text_format(out, "%sroot %s: %s, at most %zu bytes", root->is_global ? "global " : "",
+                    root->name, type_show(out->pool, root->type), root->record_bytes);
+        add_stored_name(out, root->name, root->stored_name);
+    }
+    if (out->size == 0)
+        text_add(out, "The sources declare no persistable type and no stored root.\n");
+}
+
+static json_t *type_as_json(struct pool *pool, const struct definition *type)
+{
+    json_t *const fields = json_array();
+    json_t *const values = json_array();
+    for (size_t i = 0; i < type->field_count; i++) {
+        const struct field *const field = &type->fields[i];
+        if (field->type)
+            json_push(fields, json_pack("{ss ss ss* ss}", "name", field->name, "type",
+                                        type_show(pool, field->type), "default",
+                                        field->initial ? value_show(pool, field->initial) : NULL,
+                                        "stored_name", field->stored_name));
+        else
+            json_push(values, json_string(field->name));
+    }
+    return json_pack("{ss ss so* ss so so}", "name", type->name, "kind",
+                     definition_kind_name(type->kind), "open",
+                     type->kind == DEFINITION_ENUM ? json_boolean(type->is_open) : NULL,
+                     "stored_name", type->stored_name, "fields", fields, "values", values);
+}
+
+static void describe_as_json(struct text *out, const struct schema *schema)
+{
+    json_t *const types = json_array();
+    json_t *const roots = json_array();
+    for (size_t i = 0; i < schema->definition_count; i++)
+        if (!schema->definitions[i]->is_builtin)
+            json_push(types, type_as_json(out->pool, schema->definitions[i]));
+    for (size_t i = 0; i < schema->root_count; i++) {
+        const struct root *const root = schema->roots[i];
+        if (!root->is_session)
+            json_push(roots, json_pack("{ss ss ss sb sI}", "name", root->name, "type",
+                                       type_show(out->pool, root->type), "stored_name",
+                                       root->stored_name, "global", root->is_global, "record_bytes",
+                                       (json_int_t)root->record_bytes));
+    }
+    json_print(out, json_pack("{so so}", "types", types, "roots", roots));
+}
+
+static enum exit_status run_describe(struct invocation *invocation)
+{
+    const char *const format = flag_value(invocation, "format");
+    struct report *const report = invocation->report;
+    struct gate gate;
+    if (!gate_open(&gate, invocation, 0) ||
+        !edition_of_project(&gate.project, NULL, &gate.sources, report, report) ||
+        report->error_count > 0)
+        return STATUS_FAILED;
+    if (format && strcmp(format, "json") == 0)
+        describe_as_json(invocation->out, gate.sources.schema);
+    else
+        describe_as_text(invocation->out, gate.sources.schema);
+    return STATUS_FINE;
+}
+
+const struct command describe_command = {
+    .name = "describe",
+    .operands = "[PATH...]",
+    .max_operands = SIZE_MAX,
+    .summary = "list what a schema saves",
+    .details = "Lists the persistable types and stored roots that the sources declare, with "
+               "aliases replaced and defaults worked out.\n" PATH_DETAILS,
+    .example = "savelore describe\nsavelore describe Content --format json",
+    .flags =
+        {
+            {.name = "format",
+             .value = "FORMAT",
+             .help = "how to print",
+             .choices = (const char *const[]){"text", "json", NULL}},
+            CONFIG_FLAG,
+        },
+    .run = run_describe,
+};

@@ -1,0 +1,121 @@
+/* `savelore generate`: a schema as a C header and source file. */
+#include <string.h>
+
+#include "cli/gate.h"
+#include "project/paths.h"
+#include "support/files.h"
+
+/* As Make, Ninja and CMake read it. */
+static void add_make_path(struct text *out, const char *path)
+{
+    for (; *path; path++) {
+        if (strchr(" \t#:$", *path))
+            text_add_char(out, *path == '$' ? '$' : '\\');
+        text_add_char(out, *path);
+    }
+}
+
+/* Folders are listed too, so that a new file is noticed. Each input also gets an empty rule,
+ * without which Make would stop at one that was deleted. */
+static bool write_depfile(const char *path, const char *stem, const struct gate *gate,
+                          struct report *report)
+{
+    struct pool *const pool = report->pool;
+    const struct config *const config = gate->project.config;
+    const char **inputs = NULL;
+    size_t count = 0;
+    for (size_t i = 0; i < gate->sources.sources.visited_count; i++)
+        PUSH(pool, inputs, count, gate->sources.sources.visited[i]);
+    if (config->source) {
+        PUSH(pool, inputs, count, config->source->path);
+        PUSH(pool, inputs, count, config->lock);
+    }
+    struct text rule = text_new(pool);
+    struct text empty_rules = text_new(pool);
+    add_make_path(&rule, pool_format(pool, "%s.c", stem));
+    text_add_char(&rule, ' ');
+    add_make_path(&rule, pool_format(pool, "%s.h", stem));
+    text_add_char(&rule, ':');
+    for (size_t i = 0; i < count; i++) {
+        const char *const input = path_absolute(pool, inputs[i]);
+        if (strpbrk(input, "\r\n")) {
+            report_error(report, (struct location){0},
+                         "a depfile cannot name %s, which holds a line break", input);
+            return false;
+        }
+        text_add(&rule, " \\\n  ");
+        add_make_path(&rule, input);
+        add_make_path(&empty_rules, input);
+        text_add(&empty_rules, ":\n");
+    }
+    text_format(&rule, "\n%s", empty_rules.data);
+    return file_write(path, rule.data, rule.size, report);
+}
+
+/* The two files belong together, so the first is put back if the second cannot be written. */
+static bool write_pair(const char *stem, const struct emitted *code, struct report *report)
+{
+    const char *const source = pool_format(report->pool, "%s.c", stem);
+    const char *const header = pool_format(report->pool, "%s.h", stem);
+    struct report ignored = {.pool = report->pool};
+    struct text old;
+    const bool had_source = file_read(source, SIZE_MAX, &old, &ignored);
+    if (!file_write(source, code->source.data, code->source.size, report))
+        return false;
+    if (file_write(header, code->header.data, code->header.size, report))
+        return true;
+    if (had_source)
+        file_write(source, old.data, old.size, report);
+    else
+        remove(source);
+    return false;
+}
+
+static enum exit_status run_generate(struct invocation *invocation)
+{
+    struct report *const report = invocation->report;
+    struct gate gate;
+    if (!gate_open(&gate, invocation, 0))
+        return STATUS_FAILED;
+    const enum exit_status status = gate_guard(&gate, false);
+    if (status != STATUS_FINE)
+        return status;
+
+    const struct emit_options options = gate_emit_options(&gate);
+    const char *const out = flag_value(invocation, "out");
+    const char *const depfile = flag_value(invocation, "depfile");
+    const char *const stem = path_join(invocation->pool, out ? out : ".", options.name);
+    struct emitted code;
+    const bool is_written = emit_c(gate.sources.schema, &options, &code, report) &&
+                            (!out || folder_make(out, report)) &&
+                            (!depfile || write_depfile(depfile, stem, &gate, report)) &&
+                            write_pair(stem, &code, report);
+    return is_written ? STATUS_FINE : STATUS_FAILED;
+}
+
+const struct command generate_command = {
+    .name = "generate",
+    .operands = "[PATH...]",
+    .max_operands = SIZE_MAX,
+    .summary = "write the C for a schema",
+    .details = "Writes NAME.h and NAME.c, and prints nothing on success. A file that would not "
+               "change keeps its time. In a project, it checks the schema against the lock first, "
+               "and writes nothing if a change would break a published save.\n" PATH_DETAILS,
+    .example = "savelore generate --out generated\n"
+               "savelore generate profile.verse --name profile --prefix game",
+    .flags =
+        {
+            {.name = "out", .value = "DIR", .help = "the folder to write to (default: this one)"},
+            {.name = "name",
+             .value = "NAME",
+             .help = "of the two files (default: the config's, or save)"},
+            {.name = "prefix",
+             .value = "PREFIX",
+             .help = "of every C name (default: the config's, or NAME)"},
+            {.name = "depfile",
+             .value = "FILE",
+             .help = "also list what was read, for Make, Ninja or CMake"},
+            CONFIG_FLAG,
+        },
+    .run = run_generate,
+};
