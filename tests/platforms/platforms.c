@@ -10,6 +10,9 @@
 #define HERE "\"$SOURCE_ROOT/tests/platforms\""
 #define MINGW "x86_64-w64-mingw32-"
 #define WARNINGS "-Wall -Wextra -Wpedantic -Wconversion -Werror"
+#define CRC_TEST                                                                                 \
+    "-std=c99 -O2 " WARNINGS " -I" HERE "/../../runtime/include " HERE "/../core/crc32c.c " HERE \
+    "/../../runtime/core/crc32c.c"
 
 static const struct platform {
     const char *name; /* of its cross file */
@@ -87,6 +90,22 @@ START_TEST(one_file_store_passes_from_platform_to_platform)
 }
 END_TEST
 
+START_TEST(every_platform_gives_the_published_checksums)
+{
+    const struct platform *const platform = &platforms[_i];
+    run_expecting(0, "%s " CRC_TEST " -o crc%s && %s ./crc%s", platform->compiler, platform->suffix,
+                  platform->runner, platform->suffix);
+}
+END_TEST
+
+/* The first has no CRC instruction, and the second no carry-less multiplication. */
+START_TEST(old_x86_processors_give_the_published_checksums)
+{
+    run_expecting(0, "x86_64-linux-gnu-gcc " CRC_TEST " -o crc && qemu-x86_64 -cpu qemu64 crc && "
+                     "qemu-x86_64 -cpu Nehalem crc");
+}
+END_TEST
+
 /* Or the records test would have run the portable CRC there. */
 START_TEST(the_armv8_build_uses_the_crc_instructions)
 {
@@ -149,6 +168,9 @@ Suite *test_suite(void)
     tcase_add_loop_test(tests, g4_every_platform_reads_and_writes_the_frozen_records, 0,
                         sizeof platforms / sizeof *platforms);
     tcase_add_test(tests, one_file_store_passes_from_platform_to_platform);
+    tcase_add_loop_test(tests, every_platform_gives_the_published_checksums, 0,
+                        sizeof platforms / sizeof *platforms);
+    tcase_add_test(tests, old_x86_processors_give_the_published_checksums);
     tcase_add_test(tests, the_armv8_build_uses_the_crc_instructions);
     tcase_add_test(tests, awkward_names_compile_after_windows_h);
     tcase_add_test(tests, the_drop_in_copy_runs_on_windows);
