@@ -6,6 +6,7 @@ subdir('generated')
 subdir('saves')
 subdir('store')
 subdir('backends')
+subdir('docs')
 subdir('packaging')
 
 # UBSan would otherwise report an error and let the test pass.
