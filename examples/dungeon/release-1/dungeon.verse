@@ -1,0 +1,56 @@
+# All that the dungeon saves.
+
+calling := enum<persistable><open>{Knight, Rogue}
+
+# Small, so that the title screen can peek at it in every slot.
+hero := class<final><persistable>:
+    Version:int = 1
+    Calling:calling = calling.Knight
+    Level:int = 1
+    XP:int = 0
+    Health:int = 20
+    MaxHealth:int = 20
+    Attack:int = 4
+    Armour:int = 0
+    Gold:int = 0
+    Potions:int = 0
+    Keys:int = 0
+    HasCrown:logic = false
+    Depth:int = 0
+    At:vector2i = vector2i{}
+    Turn:int = 0
+    # The state of the dice, so that a quickload does not roll them anew.
+    Dice:int = 0
+
+door := class<final><persistable>:
+    Open:logic = false
+
+chest := class<final><persistable>:
+    Looted:logic = false
+
+monster := class<final><persistable>:
+    At:vector2i = vector2i{}
+    Wounds:int = 0
+    Awake:logic = false
+
+# An object's key is the place where the floor's plan puts it.
+floor := class<final><persistable>:
+    Doors:[vector2i]door = map{}
+    Chests:[vector2i]chest = map{}
+    Monsters:[vector2i]monster = map{}
+    # For each tile, row by row.
+    Seen:[]logic = array{}
+
+world := class<final><persistable>:
+    Floors:[int]floor = map{}
+
+theme := enum<persistable><open>{Torchlight, Moonlight, Plain}
+
+settings := class<final><persistable>:
+    Theme:theme = theme.Torchlight
+    Autosave:logic = true
+    ShowKeys:logic = true
+
+var Hero:weak_map(player, hero) = map{}
+var World:weak_map(player, world) = map{}
+var Settings:weak_map(player, settings) = map{}

@@ -1,0 +1,9 @@
+/* The first release, which has no magic and no older saves to migrate. */
+#include "release.h"
+
+const struct release release = {
+    .name = "1",
+    .motto = "Four floors down, a dragon sleeps on a crown.",
+    .callings[save_calling_Knight] = {28, 4, 1, 1, "hard to hurt"},
+    .callings[save_calling_Rogue] = {22, 5, 0, 3, "quiet, and deadly to sleepers"},
+};

@@ -1,0 +1,4 @@
+dungeon_2_sources = [
+  dungeon_rules, files('release.c'), custom_target('dungeon-2-schema', kwargs: example_schema),
+]
+dungeon_2 = executable('dungeon', dungeon_2_sources, dungeon_screens, kwargs: dungeon_options)

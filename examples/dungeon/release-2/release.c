@@ -1,0 +1,75 @@
+/* The second release, which adds the Mage and a scroll of fire for each level. */
+#include "release.h"
+
+#include <inttypes.h>
+
+/* Heroes of release 1 get the scrolls for the levels that they have already earned. This runs once
+ * for a save, however often the game is rolled back and updated again. */
+static svl_status migrate_hero(save_hero *hero, const svl_migration *migration)
+{
+    if (migration->from < 2) {
+        hero->Scrolls = hero->Level;
+        say(migration->user, TONE_NEWS,
+            "Migrated from release 1: a scroll of fire for each level, %" PRId64 " in all.",
+            hero->Scrolls);
+    }
+    return SVL_OK;
+}
+
+static void learn(struct game *game)
+{
+    game->hero->Scrolls += game->hero->Calling == save_calling_Mage ? 3 : 1;
+}
+
+static bool cast(struct game *game)
+{
+    if (game->hero->Scrolls <= 0) {
+        say(game, TONE_PLAIN, "You have no scroll. Each level brings more.");
+        return false;
+    }
+    bool found = false;
+    for (struct foe foe = {0}; next_foe(game, &foe);) {
+        if (is_lit(game, foe.state->At)) {
+            foe.state->Burning = 4;
+            found = true;
+        }
+    }
+    if (found)
+        game->hero->Scrolls--;
+    say(game, found ? TONE_GOOD : TONE_PLAIN,
+        found ? "The scroll flares, and every monster in sight catches fire!"
+              : "There is nothing in sight to burn.");
+    return found;
+}
+
+static void burn(struct game *game, struct foe foe)
+{
+    if (foe.state->Burning > 0) {
+        foe.state->Burning--;
+        wound(game, foe, 1 + (game->hero->Level + 1) / 2, "Fire sears");
+    }
+}
+
+static bool is_burning(const save_monster *monster)
+{
+    return monster->Burning > 0;
+}
+
+static int64_t scrolls(const save_hero *hero)
+{
+    return hero->Scrolls;
+}
+
+const struct release release = {
+    .name = "2",
+    .motto = "Now with mages, and scrolls of fire.",
+    .callings[save_calling_Knight] = {28, 4, 1, 1, "hard to hurt"},
+    .callings[save_calling_Rogue] = {22, 5, 0, 3, "quiet, and deadly to sleepers"},
+    .callings[save_calling_Mage] = {20, 3, 0, 2, "three scrolls of fire a level"},
+    .migrations = {.hero = migrate_hero},
+    .learn = learn,
+    .cast = cast,
+    .afflict = burn,
+    .is_burning = is_burning,
+    .scrolls = scrolls,
+};

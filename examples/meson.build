@@ -1,0 +1,14 @@
+# The two example games. They are built with the tests, or on request by their scripts.
+example_schema = {
+  'input': 'savelore.yaml',
+  'output': ['save.h', 'save.c'],
+  'depfile': 'save.d',
+  'command': [savelore, 'generate', '--config', '@INPUT@', '--out', '@OUTDIR@', '--depfile', '@DEPFILE@'],
+}
+example_options = {
+  'c_args': strict_args + ['-D_XOPEN_SOURCE=700'],
+  'build_by_default': check_dep.found(),
+}
+
+subdir('dungeon')
+subdir('server')

@@ -1,0 +1,1 @@
+sources: [mine.verse]
