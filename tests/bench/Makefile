@@ -1,0 +1,56 @@
+# Builds the benchmark's programs. `run` calls it in a folder of the release build that has `source`,
+# a link to this folder, since Make cannot cope with a space in the checkout's path.
+VPATH = source/codecs source/workloads
+SAVELORE = ../compiler/cli/savelore
+CORE = ../runtime/libsavelore.a
+
+CC = gcc
+CXX = g++
+CPPFLAGS = -DNDEBUG -MMD -I. -Isource/workloads -Isource/../../runtime -Isource/../../runtime/include
+CFLAGS = -O2 -ffunction-sections -fdata-sections
+CXXFLAGS = $(CFLAGS) -std=c++20
+LDFLAGS = -Wl,--gc-sections
+
+OURS = bench next previous
+PEERS = workloads.pb.h workloads.pb-c.h workloads_generated.h workloads.capnp.h
+CODECS = main native savelore growth protobuf flatbuffers capnproto cereal
+OBJECTS = $(addsuffix .o, $(OURS) $(CODECS) workloads workloads.pb workloads.pb-c workloads.capnp)
+
+all: measure size-empty size-savelore size-protobuf-c
+
+# Every codec is linked statically, so that none pays for calls into a shared library.
+measure: $(OBJECTS) ../runtime/libsavelore-json.a $(CORE)
+	$(CXX) $(LDFLAGS) $^ -Wl,-Bstatic -ljansson -lprotobuf -lprotobuf-c -lcapnp -lkj -Wl,-Bdynamic -o $@
+
+size-empty:
+	echo 'int main(void) { return 0; }' | $(CC) $(CFLAGS) $(LDFLAGS) -x c - -o $@
+size-savelore: source/size/savelore.c bench.o $(CORE)
+	$(CC) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS) $< bench.o $(CORE) -o $@
+size-protobuf-c: source/size/protobuf-c.cpp workloads.pb-c.o
+	$(CC) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS) $< workloads.pb-c.o -l:libprotobuf-c.a -o $@
+
+$(OBJECTS): | $(addsuffix .h, $(OURS)) $(PEERS)
+
+# The next build has one more field in each class that has an Id, and the previous has no Id.
+bench.verse: workloads.verse
+	cp $< $@
+next.verse: workloads.verse
+	sed 's/^    Id:.*/    Added:int = 7\n&/' $< >$@
+previous.verse: workloads.verse
+	sed '/^    Id:/d' $< >$@
+
+%.c %.h: %.verse $(SAVELORE)
+	$(SAVELORE) generate $< --name $* --config source/workloads/savelore.yaml
+%.pb.cc %.pb.h: %.proto
+	protoc -I$(<D) --cpp_out=. $<
+%.pb-c.c %.pb-c.h: %.proto
+	protoc-c -I$(<D) --c_out=. $<
+%_generated.h: %.fbs
+	flatc --cpp --cpp-std c++17 --gen-object-api $<
+%.capnp.c++ %.capnp.h: %.capnp
+	capnp compile --src-prefix=$(<D) -oc++ $<
+%.o: %.c++
+	$(COMPILE.cc) $< -o $@
+
+.SECONDARY:
+-include $(OBJECTS:.o=.d)
