@@ -2,7 +2,7 @@
 # test(name, executable, kwargs: suite_options).
 suite_args = ['-D_XOPEN_SOURCE=700']
 suite_dep = declare_dependency(
-  link_with: static_library('suite', 'main.c', 'meter.c', 'records.c', 'sandbox.c',
+  link_with: static_library('suite', 'fixture.c', 'main.c', 'meter.c', 'records.c', 'sandbox.c',
     c_args: suite_args, dependencies: [check_dep, core_dep]),
   include_directories: include_directories('..'),
   compile_args: suite_args,

@@ -1,0 +1,165 @@
+/* Whatever `generate` accepts, a C or C++ compiler accepts without a warning. */
+#include "support/sandbox.h"
+#include "support/suite.h"
+
+#define STRICT " -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror "
+#define SAMPLES "\"$SOURCE_ROOT/tests/samples\""
+#define CLASS " := class<final><persistable>"
+
+static void expect_clean(const char *source)
+{
+    write_file("game.verse", source);
+    run_expecting(0, "savelore generate game.verse");
+    run_expecting(0, "cc -std=c99 -Wmissing-prototypes -c save.c" STRICT INCLUDES);
+    run_expecting(0, "c++ -std=c++11 -fsyntax-only -x c++ save.c" STRICT INCLUDES);
+}
+
+static const char *const dialects[] = {"-std=c99", "-std=gnu11", "-x c++ -std=c++17"};
+
+START_TEST(awkward_names_and_values_arrive_exact)
+{
+    run_expecting(0, "savelore generate " SAMPLES "/awkward.verse --name odd");
+    run_expecting(0,
+                  COMPILE STRICT
+                  "%s \"$SOURCE_ROOT/tests/generated/awkward.c\" odd.c -x none" CORE_LIBRARY
+                  "-lm -lstdc++ -o odd && ./odd >record",
+                  dialects[_i]);
+    run_expecting(0,
+                  "grep -a '^class oddities errno:int linux:logic stdout:string EOF:int' record");
+    run_expecting(
+        0, "savelore save show record | jq -e '.value.errno == 1 and .value.Link == \"NULL\"'");
+}
+END_TEST
+
+START_TEST(the_sample_contract_holds)
+{
+    run_expecting(0, "savelore generate " SAMPLES "/profile/v1.verse --name one");
+    run_expecting(0, "savelore generate " SAMPLES "/profile/v2.verse --name two");
+    run_expecting(0, COMPILE SAMPLES "/contract.c one.c two.c" CORE_LIBRARY "&& ./a.out");
+}
+END_TEST
+
+START_TEST(two_prefixes_share_one_translation_unit)
+{
+    run_expecting(0, "savelore generate " SAMPLES "/in_the_wild.verse --name left --prefix a");
+    run_expecting(0, "savelore generate " SAMPLES "/in_the_wild.verse --name right --prefix b");
+    write_file("unity.c", "#include \"left.c\"\n#include \"right.c\"\n"
+                          "int main(void) { return a_schema.count != b_schema.count; }\n");
+    run_expecting(0, COMPILE STRICT "unity.c" CORE_LIBRARY "&& ./a.out");
+}
+END_TEST
+
+static const char *const clean_sources[] = {
+    "",
+    "var Level:weak_map(player, int) = map{}\nvar Seen:weak_map(session, ?string) = map{}\n",
+    "none := enum<persistable><open>{}\nvoid_ := struct<persistable>{}\n"
+    "var Pairs:weak_map(player, []tuple(float, int)) = map{}\n",
+    "save" CLASS "{}\nkind := enum<persistable>{count, name, is_known}\n",
+    "a" CLASS "{save_b:int = 0, unused_:int = 0, value:int = 0, INT_MAX:int = 0, _Bool:int = 0}\n",
+    "new" CLASS "{Version:int = -9223372036854775808}\ndelete" CLASS "{Version:int}\n",
+    "a" CLASS
+    "{B:?b = false, Map:[int]a = map{}}\nb := struct<persistable>{A:a, Pair:?tuple(a, b)}\n",
+    "# ?\?/\n# /* \"\\\n# */ */ /*\na" CLASS ":\n    # \\\n    X:int = 0 # ?\?/\n",
+    "Bank := module:\n    cell<public>" CLASS "{}\nMine := module:\n    cell<public>" CLASS "{}\n",
+    "a" CLASS
+    "{A:vector2, B:vector2i, C:vector3, D:color_alpha, E:(/Verse.org/SpatialMath:)vector3}\n",
+    "W:string = \"?\?(\\\"0123456789\\\\abcdef{0oFF}\"\nL:string = W + W + W + W + W + W + W + W\n"
+    "P:string = L + L + L + L + L + L + L + L\na" CLASS "{Text:string = P + P + P + P + P}\n",
+};
+
+START_TEST(edge_cases_compile_cleanly)
+{
+    expect_clean(clean_sources[_i]);
+}
+END_TEST
+
+static const char *const clashes[][3] = {
+    {"a" CLASS "{short:int = 0, short_:int = 0}", "a.short ", "a.short_ "},
+    {"save" CLASS "{}\nsave_init" CLASS "{}", "type save ", "type save_init "},
+    {"a_b := enum<persistable>{c}\na := enum<persistable>{b_c}", "a_b.c", "a.b_c"},
+    {"Bank := module:\n    cell" CLASS "{}\nBank_cell" CLASS "{}", "Bank.cell", "Bank_cell"},
+    {"array_of_int" CLASS "{Ints:[]int}", "array_of_int", "[]int"},
+    {"schema" CLASS "{}", "type schema", "list of roots"},
+    {"a" CLASS "{unknown_:int}", "a.unknown_", "unknown fields"},
+    {"a" CLASS "{save_a:int}", "a.save_a", "type a "},
+    {"Hero_get" CLASS "{}\nvar Hero:weak_map(player, Hero_get) = map{}", "root Hero", "Hero_get"},
+    /* These two have one hash. */
+    {"e := enum<persistable><open>{Ridifibo, Nifepufa}", "e.Ridifibo", "e.Nifepufa"},
+};
+
+START_TEST(a_clash_is_one_error_that_names_both)
+{
+    write_file("game.verse", clashes[_i][0]);
+    const char *const message = run_expecting(2, "savelore generate game.verse").err;
+    assert_contains(message, "game.verse:");
+    assert_contains(message, clashes[_i][1]);
+    assert_contains(message, clashes[_i][2]);
+    assert_lacks(strstr(message, "error:") + 1, "error:");
+    run_expecting(1, "test -e save.h");
+}
+END_TEST
+
+START_TEST(a_name_or_prefix_that_c_cannot_take_is_refused)
+{
+    write_file("game.verse", "a" CLASS "{}");
+    assert_contains(run_expecting(2, "savelore generate game.verse --name 'my save'").err,
+                    "--prefix");
+    assert_contains(run_expecting(2, "savelore generate game.verse --name 'a\"b' --prefix a").err,
+                    "cannot be the name");
+    assert_contains(run_expecting(2, "savelore generate game.verse --prefix svl").err, "own names");
+    run_expecting(0, "savelore generate game.verse --name 'my save' --prefix my");
+    run_expecting(0, "cc -fsyntax-only 'my save.c'" INCLUDES);
+}
+END_TEST
+
+/* Type N is two of type N - 1, so it takes 8 << N bytes. */
+START_TEST(a_struct_may_take_64_mebibytes)
+{
+    run_expecting(
+        0, "echo 't0 := struct<persistable>{X:int}' >game.verse; for n in $(seq 23); do "
+           "echo \"t$n := struct<persistable>{A:t$((n - 1)), B:t$((n - 1))}\"; done >>game.verse");
+    run_expecting(0, "savelore generate game.verse && cc -fsyntax-only save.c" INCLUDES);
+    run_expecting(0, "echo 'over := struct<persistable>{A:t23, B:logic}' >>game.verse");
+    assert_contains(run_expecting(2, "savelore generate game.verse").err, "64 MiB");
+}
+END_TEST
+
+/* Such a layout is put together when it is needed, and such a type counts its depth. */
+START_TEST(a_long_chain_of_types_saves_and_loads)
+{
+    run_expecting(0, "echo 't0" CLASS "{X:int = 1}' >game.verse; for n in $(seq 150); do "
+                     "echo \"t$n" CLASS "{Inner:t$((n - 1))}\"; done >>game.verse");
+    write_file("game.c",
+               "#include \"save.h\"\n"
+               "static svl_arena arena;\nstatic svl_buffer bytes;\n"
+               "int main(void) {\n"
+               "    save_t150 a, b;\n"
+               "    if (save_t150_init(&a, &arena)) return 1;\n"
+               "    *(int64_t *)&a = 7;\n"
+               "    return save_t150_serialize(&a, &bytes, NULL) ||\n"
+               "        save_t150_deserialize(&b, bytes.data, bytes.size, &arena, NULL) ||\n"
+               "        *(int64_t *)&b != 7 || save_t150_descriptor.prefix;\n"
+               "}\n");
+    run_expecting(0, "savelore generate game.verse && " COMPILE "game.c save.c" CORE_LIBRARY
+                     "&& ./a.out");
+}
+END_TEST
+
+#define COUNT(array) (int)(sizeof(array) / sizeof *(array))
+
+Suite *test_suite(void)
+{
+    Suite *const suite = suite_create("compiles");
+    TCase *const tests = tcase_create("compiles");
+    tcase_add_checked_fixture(tests, sandbox_enter, sandbox_leave);
+    tcase_add_loop_test(tests, awkward_names_and_values_arrive_exact, 0, COUNT(dialects));
+    tcase_add_test(tests, the_sample_contract_holds);
+    tcase_add_test(tests, two_prefixes_share_one_translation_unit);
+    tcase_add_loop_test(tests, edge_cases_compile_cleanly, 0, COUNT(clean_sources));
+    tcase_add_loop_test(tests, a_clash_is_one_error_that_names_both, 0, COUNT(clashes));
+    tcase_add_test(tests, a_name_or_prefix_that_c_cannot_take_is_refused);
+    tcase_add_test(tests, a_struct_may_take_64_mebibytes);
+    tcase_add_test(tests, a_long_chain_of_types_saves_and_loads);
+    suite_add_tcase(suite, tests);
+    return suite;
+}

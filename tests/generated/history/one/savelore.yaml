@@ -1,0 +1,1 @@
+sources: [game.verse]
