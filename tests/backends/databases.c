@@ -1,0 +1,113 @@
+/* What SQLite and PostgreSQL stores do when their database is not as the backend left it. */
+#include "places.h"
+
+static svl_backend open_with_hero(enum kind kind)
+{
+    const svl_backend backend = open_place(kind);
+    assert_ok(write_change(&backend, &hero_backup, (struct change){.id = 1, .roots = "A=1"}));
+    assert_ok(write_change(&backend, &hero, (struct change){.id = 2, .roots = "A=2"}));
+    return backend;
+}
+
+START_TEST(a_newer_format_is_left_alone)
+{
+    svl_backend backend = open_with_hero(_i);
+    sql(_i, "UPDATE savelore_format SET version = 2");
+    assert_status(write_change(&backend, &hero, (struct change){3, ANY, .roots = ""}), SVL_NEWER);
+    assert_status(erase_as(&backend, &hero, ANY), SVL_NEWER);
+    close_backend(&backend);
+    assert_status(try_open(&backend, location_of(_i), NULL), SVL_NEWER);
+    assert_contains(error.message, "newer version");
+}
+END_TEST
+
+START_TEST(a_missing_table_is_not_a_new_player)
+{
+    svl_backend backend = open_with_hero(_i);
+    sql(_i, "DROP TABLE savelore_saves");
+    assert_unreadable(&backend, &hero, SVL_IO);
+    close_backend(&backend);
+    backend = open_place(_i);
+    assert_unreadable(&backend, &hero, SVL_IO);
+    assert_contains(error.message, "savelore_saves");
+    close_backend(&backend);
+}
+END_TEST
+
+START_TEST(a_damaged_row_takes_no_other_save_with_it)
+{
+    const svl_backend backend = open_with_hero(_i);
+    sql(_i, "UPDATE savelore_saves SET commit_id = 'short' WHERE copy = ''");
+    assert_unreadable(&backend, &hero, SVL_DAMAGED);
+    assert_shows(&backend, &hero_backup, "1: A=1");
+    ck_assert_str_eq(listed(&backend, "", "hero"), "/hero/ ?\n/hero/@previous 1\n");
+    assert_status(write_change(&backend, &hero, (struct change){3, 0, .roots = ""}), SVL_DAMAGED);
+    assert_ok(write_change(&backend, &hero, (struct change){3, ANY, .roots = "B=3"}));
+    assert_shows(&backend, &hero, "3: B=3");
+    close_backend(&backend);
+}
+END_TEST
+
+START_TEST(a_commit_that_fails_halfway_changes_nothing)
+{
+    const svl_backend backend = open_with_hero(_i);
+    sql(_i, "CREATE UNIQUE INDEX no_repeats ON savelore_roots (data)");
+    assert_status(write_change(&backend, &hero, (struct change){3, 2, .roots = "A=3 B=1"}), SVL_IO);
+    assert_shows(&backend, &hero, "2: A=2");
+    assert_ok(write_change(&backend, &hero, (struct change){3, 2, .roots = "A=3"}));
+    close_backend(&backend);
+}
+END_TEST
+
+START_TEST(sqlite_refuses_what_is_no_database_file)
+{
+    static const char text[] = "These are someone's notes, and more than a header long.\n";
+    svl_backend backend;
+    write_file("notes.txt", text);
+    assert_status(try_open(&backend, "sqlite:notes.txt", NULL), SVL_IO);
+    assert_contains(error.message, "notes.txt: file is not a database");
+    ck_assert_str_eq(read_file("notes.txt", NULL), text);
+    assert_status(try_open(&backend, "sqlite:.", NULL), SVL_IO);
+    assert_status(try_open(&backend, "sqlite:", NULL), SVL_INVALID);
+    assert_status(try_open(&backend, "sqlite::memory:", NULL), SVL_INVALID);
+    assert_status(try_open(&backend, "sqlite://saves.db", NULL), SVL_INVALID);
+}
+END_TEST
+
+START_TEST(sqlite_shares_a_file_with_the_games_own_tables)
+{
+    run_expecting(0, "mkdir '存档 ü'");
+    sql(SQLITE, "CREATE TABLE scores (points); INSERT INTO scores VALUES (40)");
+    const svl_backend backend = open_with_hero(SQLITE);
+    assert_ok(lease_as(&backend, &hero, 7, 60));
+    close_backend(&backend);
+    ck_assert_str_eq(run("ls '存档 ü'").out, "saves.db\n");
+    ck_assert_str_eq(sql(SQLITE, "SELECT * FROM scores"), "40\n");
+}
+END_TEST
+
+START_TEST(sqlite_leases_hold_through_a_link)
+{
+    const svl_backend backend = open_place(SQLITE);
+    svl_backend linked;
+    assert_ok(lease_as(&backend, &hero, 7, 60));
+    run_expecting(0, "ln -s '存档 ü/saves.db' link.db");
+    assert_ok(try_open(&linked, "sqlite:link.db", NULL));
+    assert_status(lease_as(&linked, &hero, 8, 60), SVL_BUSY);
+    close_backend(&linked);
+    close_backend(&backend);
+}
+END_TEST
+
+TCase *databases_case(void)
+{
+    TCase *const tests = places_case("databases");
+    tcase_add_loop_test(tests, a_newer_format_is_left_alone, SQLITE, KIND_COUNT);
+    tcase_add_loop_test(tests, a_missing_table_is_not_a_new_player, SQLITE, KIND_COUNT);
+    tcase_add_loop_test(tests, a_damaged_row_takes_no_other_save_with_it, SQLITE, KIND_COUNT);
+    tcase_add_loop_test(tests, a_commit_that_fails_halfway_changes_nothing, SQLITE, KIND_COUNT);
+    tcase_add_test(tests, sqlite_refuses_what_is_no_database_file);
+    tcase_add_test(tests, sqlite_shares_a_file_with_the_games_own_tables);
+    tcase_add_test(tests, sqlite_leases_hold_through_a_link);
+    return tests;
+}
