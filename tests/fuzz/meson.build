@@ -1,0 +1,14 @@
+# Each fuzzer is replayed on its corpus as a test. tests/fuzz/run builds it with libFuzzer.
+fuzz_deps = [suite_dep, compiler_dep, kinds_dep, history_dep]
+
+foreach name : ['record']
+  fuzzer = static_library(name, name + '.c', dependencies: fuzz_deps)
+  test('replay-' + name,
+    executable('replay-' + name, 'replay.c', c_args: '-DFUZZER="@0@"'.format(name),
+      link_with: fuzzer, dependencies: fuzz_deps),
+    kwargs: suite_options, suite: 'fuzz')
+  if get_option('c_args').contains('-fsanitize=fuzzer-no-link')
+    executable('fuzz-' + name, link_whole: fuzzer, link_args: '-fsanitize=fuzzer',
+      dependencies: fuzz_deps)
+  endif
+endforeach
