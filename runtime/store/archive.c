@@ -25,7 +25,7 @@ typedef struct archive_listing {
 
 static svl_status archive_collect(void *user, const svl_address *address, const svl_head *head)
 {
-    archive_listing *const listing = user;
+    archive_listing *const listing = (archive_listing *)user;
     if (listing->copies && address->copy[0] == '\0')
         return SVL_OK;
     const char *const group = listing->spaces ? address->space : head ? head->group : "";
@@ -40,8 +40,8 @@ static svl_status archive_collect(void *user, const svl_address *address, const 
 
 static int archive_newest_first(const void *left, const void *right)
 {
-    const svl_slot *const a = left;
-    const svl_slot *const b = right;
+    const svl_slot *const a = (const svl_slot *)left;
+    const svl_slot *const b = (const svl_slot *)right;
     if (a->saved_at != b->saved_at)
         return a->saved_at > b->saved_at ? -1 : 1;
     return strcmp(a->name, b->name);
@@ -58,7 +58,8 @@ svl_status svl_archive_list(const svl_archive *archive, const char *owner, svl_s
         status =
             backend->list(backend->self, archive->space, owner, archive_collect, &listing, error);
     const size_t count = listing.slots.size / sizeof(svl_slot);
-    svl_slot *const items = status == SVL_OK ? svl_take_zeros(arena, count, sizeof *items) : NULL;
+    svl_slot *const items =
+        status == SVL_OK ? (svl_slot *)svl_take_zeros(arena, count, sizeof *items) : NULL;
     if (items) {
         if (count > 0)
             memcpy(items, listing.slots.data, listing.slots.size);
@@ -109,21 +110,6 @@ svl_status svl_archive_read(const svl_archive *archive, const char *owner, const
     const svl_address address = {archive->space, owner, copy};
     status = archive->backend->read(archive->backend->self, &address, root, saved, arena, error);
     return status == SVL_NOT_FOUND ? archive_not_found(owner, copy, error) : status;
-}
-
-svl_status svl_archive_get(const svl_archive *archive, const char *owner, const char *root,
-                           svl_blob *blob, svl_arena *arena, svl_error *error)
-{
-    svl_saved saved;
-    svl_status status = svl_name_check(root, "root", error);
-    if (status == SVL_OK)
-        status = svl_archive_read(archive, owner, "", root, &saved, arena, error);
-    if (status != SVL_OK)
-        return status;
-    if (saved.count == 0)
-        return svl_error_set(error, SVL_NOT_FOUND, "'%s' has no record of %s", owner, root);
-    *blob = saved.blobs[0];
-    return SVL_OK;
 }
 
 static svl_status archive_check(const svl_archive *archive, const svl_saved *saved,
@@ -208,7 +194,8 @@ static svl_status archive_overwrite(const archive_target *target, const svl_save
         if (status == SVL_NO_MEMORY)
             return svl_out_of_memory(error);
         const char *const copy = status == SVL_OK ? keep : SVL_COPY_DAMAGED;
-        status = svl_archive_write(archive, target->owner, copy, &target->old, &archive_no_id, error);
+        status =
+            svl_archive_write(archive, target->owner, copy, &target->old, &archive_no_id, error);
         if (status != SVL_OK)
             return status;
         commit.expected = &target->old.head.id;
@@ -216,8 +203,8 @@ static svl_status archive_overwrite(const archive_target *target, const svl_save
     return archive_commit(archive, target->owner, "", commit, error);
 }
 
-svl_status svl_archive_replace(const svl_archive *archive, const char *owner, const svl_saved *saved,
-                               const svl_id *migrated, svl_error *error)
+svl_status svl_archive_replace(const svl_archive *archive, const char *owner,
+                               const svl_saved *saved, const svl_id *migrated, svl_error *error)
 {
     svl_arena arena = svl_arena_with(archive->allocator);
     archive_target target;
@@ -234,10 +221,10 @@ static svl_status archive_put_into(const archive_target *target, const svl_blob 
                                    svl_arena *arena, svl_error *error)
 {
     if (target->found == SVL_DAMAGED)
-        return svl_error_set(error, SVL_DAMAGED, "the save of '%s' is damaged: restore or delete it",
-                             target->owner);
+        return svl_error_set(error, SVL_DAMAGED,
+                             "the save of '%s' is damaged: restore or delete it", target->owner);
     const size_t old_count = target->found == SVL_OK ? target->old.count : 0;
-    svl_blob *const blobs = svl_take_zeros(arena, old_count + 1, sizeof *blobs);
+    svl_blob *const blobs = (svl_blob *)svl_take_zeros(arena, old_count + 1, sizeof *blobs);
     if (!blobs)
         return svl_out_of_memory(error);
     const char *const group = target->found == SVL_OK ? target->old.head.group : "";
@@ -291,8 +278,9 @@ svl_status svl_archive_restore(const svl_archive *archive, const char *owner, co
 }
 
 /* A copy that is damaged stays behind, since it might replace a good one. */
-static svl_status archive_copy_one(const svl_archive *from, const char *from_owner, const char *copy,
-                                   const svl_archive *to, const char *to_owner, svl_error *error)
+static svl_status archive_copy_one(const svl_archive *from, const char *from_owner,
+                                   const char *copy, const svl_archive *to, const char *to_owner,
+                                   svl_error *error)
 {
     svl_arena arena = svl_arena_with(from->allocator);
     svl_saved saved;
@@ -328,36 +316,13 @@ svl_status svl_archive_copy(const svl_archive *from, const char *from_owner, con
     return status;
 }
 
-svl_status svl_archive_copy_all(const svl_archive *from, const svl_archive *to, size_t *count,
-                                svl_error *error)
-{
-    svl_arena arena = svl_arena_with(from->allocator);
-    svl_archive source = *from;
-    svl_archive target = *to;
-    svl_slots owners = {NULL, 0};
-    source.space = NULL;
-    svl_status status = svl_archive_list(&source, NULL, &owners, &arena, error);
-    for (*count = 0; *count < owners.count; ++*count) {
-        const svl_slot *const owner = &owners.items[*count];
-        svl_error cause;
-        source.space = target.space = owner->group;
-        status = svl_archive_copy(&source, owner->name, &target, owner->name, &cause);
-        if (status != SVL_OK) {
-            svl_error_set(error, status, "cannot copy '%s': %s", owner->name, cause.message);
-            break;
-        }
-    }
-    svl_arena_free(&arena);
-    return status;
-}
-
 /* ---- Deleting ---- */
 
 static svl_status archive_erase(const svl_archive *archive, const char *owner, const char *copy,
                                 svl_error *error)
 {
     const svl_address address = {archive->space, owner, copy};
-    return archive->backend->erase(archive->backend->self, &address, &archive_no_id, error);
+    return archive->backend->erase(archive->backend->self, &address, &archive->holder, error);
 }
 
 svl_status svl_archive_delete(const svl_archive *archive, const char *owner, const char *copy,

@@ -14,6 +14,7 @@ typedef struct svl_archive {
      * a binary record's checksum and refuses anything else. */
     svl_status (*check)(const void *user, const svl_blob *blob, svl_error *error);
     const void *user;
+    svl_id holder; /* of the lease under which it erases; all zeros for none */
 } svl_archive;
 
 /* Opens a folder, "memory:", or what one of `count` drivers takes. Drivers may be NULL. */
@@ -30,11 +31,8 @@ svl_status svl_archive_list(const svl_archive *archive, const char *owner, svl_s
 svl_status svl_archive_read(const svl_archive *archive, const char *owner, const char *copy,
                             const char *root, svl_saved *saved, svl_arena *arena, svl_error *error);
 
-/* One root of the current save; SVL_NOT_FOUND without the owner or the root. */
-svl_status svl_archive_get(const svl_archive *archive, const char *owner, const char *root,
-                           svl_blob *blob, svl_arena *arena, svl_error *error);
-
-/* Writes `saved` whole over whatever is at an address, under a new id. `holder` is as in a commit. */
+/* Writes `saved` whole over whatever is at an address, under a new id. `holder` is as in a commit.
+ */
 svl_status svl_archive_write(const svl_archive *archive, const char *owner, const char *copy,
                              const svl_saved *saved, const svl_id *holder, svl_error *error);
 
@@ -45,8 +43,8 @@ svl_status svl_archive_keep(const svl_archive *archive, const char *owner, const
 
 /* Makes `saved` the current save, and keeps the old one as SVL_COPY_PREVIOUS; also as an
  * SVL_COPY_MIGRATION, if its id is `migrated`. */
-svl_status svl_archive_replace(const svl_archive *archive, const char *owner, const svl_saved *saved,
-                               const svl_id *migrated, svl_error *error);
+svl_status svl_archive_replace(const svl_archive *archive, const char *owner,
+                               const svl_saved *saved, const svl_id *migrated, svl_error *error);
 
 /* Stores any bytes as one root, keeping the other roots and the previous generation. */
 svl_status svl_archive_put(const svl_archive *archive, const char *owner, const svl_blob *blob,
@@ -60,11 +58,6 @@ svl_status svl_archive_delete(const svl_archive *archive, const char *owner, con
  * kept as SVL_COPY_REPLACED. */
 svl_status svl_archive_copy(const svl_archive *from, const char *from_owner, const svl_archive *to,
                             const char *to_owner, svl_error *error);
-
-/* Copies every owner of every namespace; the archives' `space` is ignored. `count` learns how many
- * were copied, also after a failure, whose message names the owner. */
-svl_status svl_archive_copy_all(const svl_archive *from, const svl_archive *to, size_t *count,
-                                svl_error *error);
 
 /* Makes a copy the current save. The save that it replaces is kept as SVL_COPY_REPLACED. */
 svl_status svl_archive_restore(const svl_archive *archive, const char *owner, const char *copy,

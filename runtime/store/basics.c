@@ -9,7 +9,7 @@ void *svl_take_zeros(svl_arena *arena, size_t count, size_t size)
 {
     if (size != 0 && count > SIZE_MAX / size)
         return NULL;
-    void *const memory = svl_arena_allocate(arena, count * size);
+    void *const memory = (void *)svl_arena_allocate(arena, count * size);
     return memory ? memset(memory, 0, count * size) : NULL;
 }
 
@@ -27,7 +27,7 @@ char *svl_take_text(svl_arena *arena, const char *text)
 void *svl_object_create(svl_allocator allocator, size_t size)
 {
     svl_arena arena = svl_arena_with(allocator);
-    svl_arena *const object = svl_take_zeros(&arena, 1, size);
+    svl_arena *const object = (svl_arena *)svl_take_zeros(&arena, 1, size);
     if (object)
         *object = arena;
     return object;
@@ -124,7 +124,8 @@ bool svl_table_add(svl_table *table, svl_link *link)
 {
     if (table->count == table->capacity) {
         const size_t capacity = table->capacity > 0 ? 2 * table->capacity : 16;
-        svl_link **const buckets = svl_take_zeros(&table->memory, capacity, sizeof *buckets);
+        svl_link **const buckets =
+            (svl_link **)svl_take_zeros(&table->memory, capacity, sizeof *buckets);
         if (!buckets)
             return false;
         table->buckets = buckets;

@@ -10,7 +10,14 @@
 
 static inline svl_arena svl_arena_with(svl_allocator allocator)
 {
-    return (svl_arena){allocator, NULL, NULL, NULL, NULL};
+    const svl_arena arena = {allocator, NULL, NULL, NULL, NULL};
+    return arena;
+}
+
+static inline svl_buffer svl_buffer_with(svl_allocator allocator)
+{
+    const svl_buffer buffer = {NULL, 0, 0, allocator};
+    return buffer;
 }
 
 /* Cleared room for `count` items, or NULL. */
@@ -54,6 +61,18 @@ static inline bool svl_id_equal(const svl_id *a, const svl_id *b)
     return memcmp(a->bytes, b->bytes, sizeof a->bytes) == 0;
 }
 
+static inline svl_id svl_no_id(void)
+{
+    const svl_id none = {{0}};
+    return none;
+}
+
+static inline bool svl_id_is_none(const svl_id *id)
+{
+    const svl_id none = svl_no_id();
+    return svl_id_equal(id, &none);
+}
+
 void svl_id_spell(char text[SVL_KEY_SIZE], const svl_id *id);
 
 /* NULL if the save lacks the root. */
@@ -61,7 +80,8 @@ const svl_blob *svl_saved_find(const svl_saved *saved, const char *root);
 
 /* ---- A table of the caller's structs, by name and in the order of adding ---- */
 
-/* The first member of a struct from svl_object_create. With `name` NULL it is only in the order. */
+/* The first member of a struct from svl_object_create, or else its arena is empty. With `name` NULL
+ * it is only in the order. */
 typedef struct svl_link {
     svl_arena arena;
     const char *name;

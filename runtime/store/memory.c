@@ -41,7 +41,7 @@ typedef struct memory_call {
 
 static memory_call memory_enter(void *self, unsigned kind)
 {
-    memory_call call = {self, SVL_OK, true};
+    memory_call call = {(memory_backend *)self, SVL_OK, true};
     svl_fault *const fault = &call.memory->fault;
     svl_monitor_lock(call.memory->monitor);
     if (!(fault->calls & kind))
@@ -82,7 +82,7 @@ static memory_owner *memory_find(const memory_backend *memory, const svl_address
 {
     memory_key key;
     memory_spell_key(key, address->space, address->owner);
-    return svl_table_find(&memory->owners, key);
+    return (memory_owner *)svl_table_find(&memory->owners, key);
 }
 
 /* NULL for lack of memory. */
@@ -91,7 +91,7 @@ static memory_owner *memory_find_or_add(memory_backend *memory, const svl_addres
     memory_owner *owner = memory_find(memory, address);
     if (owner)
         return owner;
-    owner = svl_object_create(memory->arena.allocator, sizeof *owner);
+    owner = (memory_owner *)svl_object_create(memory->arena.allocator, sizeof *owner);
     if (!owner)
         return NULL;
     memory_key key;
@@ -134,14 +134,15 @@ static bool memory_merge(svl_saved *to, const svl_saved *changes, const svl_save
                          svl_arena *arena)
 {
     const size_t most = changes->count + (base ? base->count : 0);
-    svl_blob *const blobs = svl_take_zeros(arena, most, sizeof *blobs);
+    svl_blob *const blobs = (svl_blob *)svl_take_zeros(arena, most, sizeof *blobs);
     svl_saved merged = {changes->head, blobs, 0};
     merged.head.group = svl_take_text(arena, changes->head.group);
     if (!blobs || !merged.head.group)
         return false;
     for (size_t i = 0; i < most; i++) {
         const bool changed = i < changes->count;
-        const svl_blob *const from = changed ? &changes->blobs[i] : &base->blobs[i - changes->count];
+        const svl_blob *const from =
+            changed ? &changes->blobs[i] : &base->blobs[i - changes->count];
         if (!from->data || (!changed && svl_saved_find(changes, from->root)))
             continue;
         svl_blob *const blob = &blobs[merged.count++];
@@ -178,14 +179,14 @@ static svl_status memory_read(void *self, const svl_address *address, const char
     const memory_call call = memory_enter(self, SVL_CALL_READ);
     svl_status status = SVL_OK;
     if (call.proceeds)
-        status = memory_copy_out(memory_find_save(self, address), root, saved, arena, error);
+        status = memory_copy_out(memory_find_save(call.memory, address), root, saved, arena, error);
     return memory_exit(&call, status, error);
 }
 
 static svl_status memory_apply(memory_backend *memory, const svl_address *address,
                                const svl_commit *commit, svl_error *error)
 {
-    static const svl_id none = {{0}};
+    const svl_id none = svl_no_id();
     memory_owner *const owner = memory_find_or_add(memory, address);
     if (!owner)
         return svl_out_of_memory(error);
@@ -198,7 +199,8 @@ static svl_status memory_apply(memory_backend *memory, const svl_address *addres
     if (commit->expected && !svl_id_equal(commit->expected, old ? &old->saved.head.id : &none))
         return svl_error_set(error, SVL_CONFLICT, "the save has changed since it was read");
 
-    memory_save *const save = svl_object_create(memory->arena.allocator, sizeof *save);
+    memory_save *const save =
+        (memory_save *)svl_object_create(memory->arena.allocator, sizeof *save);
     const svl_saved *const base = old && !commit->whole ? &old->saved : NULL;
     if (save)
         save->copy = svl_take_text(&save->arena, address->copy);
@@ -216,7 +218,8 @@ static svl_status memory_write(void *self, const svl_address *address, const svl
                                svl_error *error)
 {
     const memory_call call = memory_enter(self, SVL_CALL_WRITE);
-    const svl_status status = call.proceeds ? memory_apply(self, address, commit, error) : SVL_OK;
+    const svl_status status =
+        call.proceeds ? memory_apply(call.memory, address, commit, error) : SVL_OK;
     return memory_exit(&call, status, error);
 }
 
@@ -232,8 +235,9 @@ static svl_status memory_erase(void *self, const svl_address *address, const svl
                                svl_error *error)
 {
     const memory_call call = memory_enter(self, SVL_CALL_ERASE);
-    memory_owner *const owner = call.proceeds ? memory_find(self, address) : NULL;
-    const svl_status status = owner ? memory_check_lease(self, owner, holder, error) : SVL_OK;
+    memory_owner *const owner = call.proceeds ? memory_find(call.memory, address) : NULL;
+    const svl_status status =
+        owner ? memory_check_lease(call.memory, owner, holder, error) : SVL_OK;
     if (owner && status == SVL_OK)
         memory_unlink(memory_place(owner, address->copy));
     return memory_exit(&call, status, error);
@@ -257,7 +261,8 @@ static svl_status memory_list(void *self, const char *space, const char *name, s
     const memory_call call = memory_enter(self, SVL_CALL_LIST);
     svl_status status = SVL_OK;
     if (call.proceeds && name) {
-        const memory_owner *const owner = memory_find(self, &(svl_address){space, name, ""});
+        const svl_address address = {space, name, ""};
+        const memory_owner *const owner = memory_find(call.memory, &address);
         status = owner ? memory_visit(owner, true, visit, user) : SVL_OK;
     } else if (call.proceeds) {
         const svl_link *link = call.memory->owners.first;
@@ -272,9 +277,9 @@ static svl_status memory_lease(void *self, const svl_address *address, const svl
                                double seconds, svl_error *error)
 {
     const memory_call call = memory_enter(self, SVL_CALL_LEASE);
-    memory_owner *const owner = call.proceeds ? memory_find_or_add(self, address) : NULL;
+    memory_owner *const owner = call.proceeds ? memory_find_or_add(call.memory, address) : NULL;
     const svl_status status =
-        owner ? memory_check_lease(self, owner, holder, error) : svl_out_of_memory(error);
+        owner ? memory_check_lease(call.memory, owner, holder, error) : svl_out_of_memory(error);
     if (status == SVL_OK) {
         owner->holder = *holder;
         owner->lease_end = call.memory->now + seconds;
@@ -286,7 +291,7 @@ static svl_status memory_release(void *self, const svl_address *address, const s
                                  svl_error *error)
 {
     const memory_call call = memory_enter(self, SVL_CALL_RELEASE);
-    memory_owner *const owner = call.proceeds ? memory_find(self, address) : NULL;
+    memory_owner *const owner = call.proceeds ? memory_find(call.memory, address) : NULL;
     if (owner && svl_id_equal(holder, &owner->holder))
         owner->lease_end = 0;
     return memory_exit(&call, SVL_OK, error);
@@ -294,7 +299,7 @@ static svl_status memory_release(void *self, const svl_address *address, const s
 
 static void memory_close(void *self)
 {
-    memory_backend *const memory = self;
+    memory_backend *const memory = (memory_backend *)self;
     for (svl_link *link = memory->owners.first; link; link = link->next)
         while (((memory_owner *)link)->saves)
             memory_unlink(&((memory_owner *)link)->saves);
@@ -306,7 +311,7 @@ static void memory_close(void *self)
 svl_status svl_memory_open(svl_backend *backend, const svl_allocator *allocator, svl_error *error)
 {
     const svl_allocator chosen = allocator ? *allocator : (svl_allocator){NULL, NULL, NULL};
-    memory_backend *const memory = svl_object_create(chosen, sizeof *memory);
+    memory_backend *const memory = (memory_backend *)svl_object_create(chosen, sizeof *memory);
     if (memory)
         memory->monitor = svl_monitor_create(&memory->arena);
     if (!memory || !memory->monitor) {
@@ -323,7 +328,7 @@ svl_status svl_memory_open(svl_backend *backend, const svl_allocator *allocator,
 
 void svl_memory_fail(const svl_backend *backend, const svl_fault *fault)
 {
-    memory_backend *const memory = backend->self;
+    memory_backend *const memory = (memory_backend *)backend->self;
     svl_monitor_lock(memory->monitor);
     memory->fault = fault ? *fault : (svl_fault){0, 0, 0, SVL_OK, false, false};
     svl_monitor_wake(memory->monitor);
@@ -332,7 +337,7 @@ void svl_memory_fail(const svl_backend *backend, const svl_fault *fault)
 
 bool svl_memory_damage(const svl_backend *backend, const svl_address *address, const char *root)
 {
-    memory_backend *const memory = backend->self;
+    memory_backend *const memory = (memory_backend *)backend->self;
     svl_monitor_lock(memory->monitor);
     memory_save *const save = memory_find_save(memory, address);
     const svl_blob *const blob = save && root ? svl_saved_find(&save->saved, root) : NULL;
@@ -347,7 +352,7 @@ bool svl_memory_damage(const svl_backend *backend, const svl_address *address, c
 
 void svl_memory_advance(const svl_backend *backend, double seconds)
 {
-    memory_backend *const memory = backend->self;
+    memory_backend *const memory = (memory_backend *)backend->self;
     svl_monitor_lock(memory->monitor);
     memory->now += seconds;
     svl_monitor_unlock(memory->monitor);

@@ -1,9 +1,22 @@
 store_sources = files(
   'archive.c',
   'basics.c',
+  'image.c',
+  'keys.c',
+  'ledger.c',
   'locate.c',
   'memory.c',
+  'modes.c',
+  'options.c',
+  'owner.c',
+  'queue.c',
+  'roots.c',
+  'saving.c',
+  'slots.c',
+  'store.c',
   'system.c',
+  'values.c',
+  'vault.c',
 )
 
 store_sources += files(

@@ -18,6 +18,7 @@
 #endif
 #ifndef SVL_NO_THREADS
 #include <pthread.h>
+#include <signal.h>
 #endif
 #endif
 
@@ -62,7 +63,7 @@ static void *enter_thread(void *monitor)
 
 svl_monitor *svl_monitor_create(svl_arena *arena)
 {
-    svl_monitor *const monitor = svl_arena_allocate(arena, sizeof *monitor);
+    svl_monitor *const monitor = (svl_monitor *)svl_arena_allocate(arena, sizeof *monitor);
     if (!monitor)
         return NULL;
 #if defined(SVL_NO_THREADS)
@@ -123,8 +124,18 @@ bool svl_thread_start(svl_monitor *monitor, void (*run)(void *argument), void *a
     pthread_attr_t attributes;
     if (pthread_attr_init(&attributes) != 0)
         return false;
+    /* The thread inherits the mask, so the game's signals reach the game's threads. Those of a
+     * crash stay open for its crash reporter. */
+    static const int faults[] = {SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGSEGV, SIGSYS, SIGTRAP};
+    sigset_t blocked;
+    sigset_t before;
+    sigfillset(&blocked);
+    for (size_t i = 0; i < sizeof faults / sizeof *faults; i++)
+        sigdelset(&blocked, faults[i]);
+    pthread_sigmask(SIG_BLOCK, &blocked, &before);
     const bool started = pthread_attr_setstacksize(&attributes, SVL_THREAD_STACK) == 0 &&
                          pthread_create(&monitor->thread, &attributes, enter_thread, monitor) == 0;
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
     pthread_attr_destroy(&attributes);
     return started;
 #endif

@@ -24,8 +24,9 @@
  * options end at _set, _clear, _compact, svl_load and svl_reload.
  *
  * Use a store and its owners from one thread at a time, the game's. Hooks and callbacks run on it.
- * The backend is called on a thread of the store's, in the order of the game's calls; a function
- * that takes an `svl_error` waits for that, unless its name ends in _async. */
+ * Autosaves and the functions that end in _async use the backend on a thread of the store's. Any
+ * other function that needs the backend first waits for those, so all happens in the game's order.
+ */
 #ifndef SAVELORE_STORE_H
 #define SAVELORE_STORE_H
 
@@ -98,7 +99,8 @@ typedef struct svl_store_options {
 
     const void *migrations; /* a PREFIX_migrations, which must outlive the store */
     /* Runs after the roots' migrations whenever a save is loaded into an owner, to move data
-     * between roots with their accessors. If it fails, so does the load. */
+     * between roots with their accessors; it calls nothing else of the store. If it fails, so does
+     * the load. It does not run for a new owner, a peek or the global roots. */
     svl_status (*migrate_owner)(svl_owner *owner, void *user, svl_error *error);
     svl_callback *on_event; /* for events that have no callback of their own */
     void *user;             /* for all three */
@@ -125,10 +127,12 @@ SVL_API svl_status svl_store_tick(svl_store *store, double seconds);
 SVL_API svl_status svl_store_wait(svl_store *store);
 
 /* Saves the global roots and every joined owner, and frees the store whatever happens. Returns the
- * first failure; `on_event` hears of each. `store` may be NULL. */
+ * first of those saves' failures; `on_event` hears of each, and may still save the owner elsewhere.
+ * A join that is under way fails. `store` may be NULL. */
 SVL_API svl_status svl_store_close(svl_store *store, svl_error *error);
 
-/* The owner of the global roots, for svl_save, svl_reload and the like. It cannot leave. */
+/* The owner of the global roots, for svl_save, svl_reload and the like. It cannot leave, and takes
+ * no lease: of two stores that both change it, the second gets SVL_CONFLICT. */
 SVL_API svl_owner *svl_store_globals(svl_store *store);
 
 /* ---- Joining and leaving ---- */
@@ -136,7 +140,7 @@ SVL_API svl_owner *svl_store_globals(svl_store *store);
 /* Takes the owner's lease, then loads and migrates every root. If any of that fails, nothing is
  * joined and what is stored stays untouched. SVL_BUSY means that it is joined here or elsewhere.
  * `name` is any UTF-8 text but "". NULL makes a temporary owner, which has no save of its own:
- * what svl_save_as has not written is discarded when it leaves. */
+ * what svl_save_as or a rotation has not written is discarded when it leaves. */
 SVL_API svl_status svl_join(svl_store *store, const char *name, svl_owner **owner,
                             svl_error *error);
 
@@ -153,7 +157,8 @@ SVL_API svl_status svl_join_async(svl_store *store, const char *name, svl_callba
 SVL_API svl_status svl_leave_async(svl_owner *owner, svl_callback *done, void *user,
                                    svl_error *error);
 
-/* How the build that wrote what was loaded relates to this one. */
+/* How the build that wrote what was loaded relates to this one. A root that this build does not
+ * know makes it newer. */
 SVL_API svl_age svl_owner_age(const svl_owner *owner);
 
 /* Labels the owner's saves from now on, with a level for instance, for svl_slot_list. */
@@ -163,15 +168,16 @@ SVL_API svl_status svl_owner_set_group(svl_owner *owner, const char *group, svl_
 
 /* The copies that the store keeps beside an owner's save. There may be several of the last two,
  * each with a suffix; the bare name means the newest. */
-#define SVL_COPY_PREVIOUS "@previous"   /* the save before the current one */
-#define SVL_COPY_REPLACED "@replaced"   /* what svl_slot_restore or _copy last replaced */
-#define SVL_COPY_DAMAGED "@damaged" /* what could still be read of a damaged save that was replaced */
+#define SVL_COPY_PREVIOUS "@previous" /* the save before the current one */
+#define SVL_COPY_REPLACED "@replaced" /* what svl_slot_restore or _copy last replaced */
+#define SVL_COPY_DAMAGED \
+    "@damaged" /* what could still be read of a damaged save that was replaced */
 #define SVL_COPY_MIGRATION "@migration" /* the save as it was before a migration */
 #define SVL_COPY_CONFLICT "@conflict"   /* the game's side of a conflict */
 
-/* Writes the roots that changed, all or none. SVL_CONFLICT means that something else has changed
- * the save. That side stays, and until svl_reload this owner's saves go to its SVL_COPY_CONFLICT and
- * report the same. */
+/* Writes the roots that changed, all or none. SVL_CONFLICT means that something else has changed,
+ * damaged or deleted the save. That side stays, and until svl_reload this owner's saves go to its
+ * SVL_COPY_CONFLICT and report the same. */
 SVL_API svl_status svl_save(svl_owner *owner, svl_error *error);
 
 /* Writes all the owner's roots over another slot: a quicksave, or a named manual save. */
@@ -202,13 +208,15 @@ SVL_API void svl_autosave_hold(svl_owner *owner, bool hold);
 SVL_API void svl_autosave_now(svl_owner *owner);
 
 /* From now on each timed or requested autosave that has something new is also written over the
- * oldest of the slots PREFIX1 to PREFIX`count`. `count` is at most 100, and 0 ends the rotation. */
+ * oldest of the slots PREFIX1 to PREFIX`count`. One that is joined is passed over. A temporary
+ * owner also does this on leaving. `count` is at most 100, and 0 ends the rotation. */
 SVL_API svl_status svl_autosave_rotate(svl_owner *owner, const char *prefix, unsigned count,
                                        svl_error *error);
 
 /* ---- Slots ----
  * These work on what is stored, and "" names the global roots. Those that write fail with SVL_BUSY
- * on a slot that is joined, here or elsewhere. */
+ * on a slot that is joined, here or elsewhere, except to delete a copy of one that is joined here.
+ */
 
 typedef struct svl_slot {
     const char *name;

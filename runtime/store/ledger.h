@@ -1,0 +1,79 @@
+/* One owner on the backend's side: its lease, what is stored of it, and what has to happen around
+ * the next commit. Whichever thread runs the store's jobs uses it. */
+#ifndef SVL_STORE_LEDGER_H
+#define SVL_STORE_LEDGER_H
+
+#include "image.h"
+
+typedef struct svl_rotation {
+    svl_name_text prefix;
+    unsigned count;
+    unsigned next; /* the slot to write, from 1; or 0 until the oldest has been found */
+    bool is_behind;
+} svl_rotation;
+
+typedef struct svl_ledger {
+    svl_vault *vault;
+    const char *name; /* NULL for a temporary owner */
+    svl_id holder;    /* all zeros for the global roots, which many servers may read at once */
+
+    /* The last save that is known to be stored. In a conflict that is the game's side, and for a
+     * temporary owner it is only what the next is compared with. */
+    svl_image *stored;
+    bool needs_migration_copy;
+    svl_id conflict; /* the suffix of the copy that saves go to, or all zeros */
+
+    /* Commit ids count up from a random one. Those from `first_unsure` on failed, but any of them
+     * may have been applied. */
+    svl_id first_id;
+    uint64_t serial;
+    uint64_t first_unsure;
+    bool is_unsure;
+
+    /* The previous generation's id, if it differs from `stored` only in the roots marked here. */
+    svl_id backup;
+    bool *backup_lacks;
+
+    /* What svl_load brought: roots to replace the stored foreign ones, and the id of the last save
+     * that it had to migrate. */
+    svl_foreign loaded_foreign;
+    bool has_loaded;
+    svl_id loaded_migrated;
+
+    svl_rotation rotation;
+} svl_ledger;
+
+typedef struct svl_outcome {
+    svl_status status;
+    svl_error error;
+    bool had_changes;
+    svl_error backup; /* its status is SVL_OK unless the previous generation could not be kept */
+} svl_outcome;
+
+/* `ledger` is cleared, and `arena` and `name` outlive it. End it even if this fails. */
+svl_status svl_ledger_begin(svl_ledger *ledger, svl_vault *vault, const char *name,
+                            svl_arena *arena, svl_error *error);
+void svl_ledger_end(svl_ledger *ledger);
+
+/* Takes or renews the lease, where there is one. One that cannot be released ends by itself. */
+svl_status svl_ledger_lease(const svl_ledger *ledger, svl_error *error);
+void svl_ledger_release(const svl_ledger *ledger);
+
+/* Starts afresh from the current save, and takes the image. */
+void svl_ledger_reset(svl_ledger *ledger, svl_image *stored, bool is_migrated);
+
+/* Notes that the owner's values now come from `source`, and takes its foreign roots. */
+void svl_ledger_load(svl_ledger *ledger, svl_image *source, bool is_migrated);
+
+/* Commits what differs from the stored save. The draft is left holding buffers to reuse. */
+void svl_ledger_save(svl_ledger *ledger, svl_image *draft, svl_outcome *outcome);
+
+/* Writes the stored save, with the draft's changes, over another slot. */
+svl_status svl_ledger_save_as(svl_ledger *ledger, svl_image *draft, const char *slot,
+                              svl_error *error);
+
+/* Both write the stored save, so they come after svl_ledger_save. */
+svl_status svl_ledger_checkpoint(svl_ledger *ledger, const char *name, svl_error *error);
+svl_status svl_ledger_rotate(svl_ledger *ledger, svl_error *error);
+
+#endif

@@ -1,0 +1,82 @@
+/* From an image's records to values. */
+#include "values.h"
+
+svl_place *svl_places_create(const svl_vault *vault, bool is_global, svl_arena *arena)
+{
+    svl_place *const places =
+        (svl_place *)svl_take_zeros(arena, vault->schema.count, sizeof *places);
+    for (size_t i = 0; places && i < vault->schema.count; i++) {
+        if (!svl_vault_holds(vault, i, is_global))
+            continue;
+        const svl_descriptor *const descriptor = vault->schema.roots[i].descriptor;
+        places[i].arena.allocator = vault->archive.allocator;
+        places[i].limit = descriptor->limit;
+        places[i].value = svl_take_zeros(arena, 1, descriptor->type->size);
+        if (!places[i].value)
+            return NULL;
+    }
+    return places;
+}
+
+void svl_places_free(svl_place *places, const svl_vault *vault)
+{
+    for (size_t i = 0; places && i < vault->schema.count; i++)
+        svl_arena_free(&places[i].arena);
+}
+
+static svl_status values_fill(svl_place *place, const svl_descriptor *descriptor,
+                              const svl_buffer *record, int *age, svl_error *error)
+{
+    if (record->size == 0)
+        return svl_value_init(descriptor->type, place->value, &place->arena) == SVL_OK
+                   ? SVL_OK
+                   : svl_out_of_memory(error);
+    place->has_record = true;
+    svl_age found = SVL_AGE_SAME;
+    svl_status status =
+        svl_record_load(descriptor, place->value, record->data, record->size, &place->arena, error);
+    const bool has_own_layout =
+        descriptor->prefix && record->size >= descriptor->prefix_size &&
+        memcmp(record->data, descriptor->prefix, descriptor->prefix_size) == 0;
+    if (status == SVL_OK && !has_own_layout)
+        status =
+            svl_record_age(descriptor, record->data, record->size, &found, &place->arena, error);
+    *age |= (int)found;
+    return status;
+}
+
+svl_status svl_places_fill(svl_place *places, const svl_image *image, const svl_vault *vault,
+                           int *age, svl_error *error)
+{
+    for (size_t i = 0; i < vault->schema.count; i++) {
+        const svl_root *const root = &vault->schema.roots[i];
+        if (!places[i].value)
+            continue;
+        const svl_status status =
+            values_fill(&places[i], root->descriptor, &image->roots[i].record, age, error);
+        if (status != SVL_OK)
+            return svl_blame_root(error, status, root->name);
+        places[i].compact_size = svl_arena_size(&places[i].arena);
+    }
+    /* No release removes a root, so one that this build lacks is a later one's. */
+    for (size_t i = 0; i < image->foreign.count; i++)
+        if (svl_vault_find(vault, image->foreign.blobs[i].root) == vault->schema.count)
+            *age |= SVL_AGE_NEWER;
+    return SVL_OK;
+}
+
+void svl_place_swap(svl_place *a, svl_place *b, const svl_type *type)
+{
+    unsigned char *const left = (unsigned char *)a->value;
+    unsigned char *const right = (unsigned char *)b->value;
+    for (size_t i = 0; i < type->size; i++) {
+        const unsigned char byte = left[i];
+        left[i] = right[i];
+        right[i] = byte;
+    }
+    const svl_place held = *a;
+    *a = *b;
+    *b = held;
+    a->value = left;
+    b->value = right;
+}

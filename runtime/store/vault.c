@@ -1,0 +1,77 @@
+/* Roots by name, and the formats of their stored bytes. */
+#include "vault.h"
+
+#include <stdio.h>
+
+#include "system.h"
+
+size_t svl_vault_find(const svl_vault *vault, const char *root)
+{
+    size_t index = 0;
+    while (index < vault->schema.count && strcmp(vault->schema.roots[index].name, root) != 0)
+        index++;
+    return index;
+}
+
+bool svl_vault_holds(const svl_vault *vault, size_t index, bool is_global)
+{
+    return index < vault->schema.count &&
+           ((vault->schema.roots[index].flags & SVL_ROOT_GLOBAL) != 0) == is_global;
+}
+
+bool svl_vault_stores(const svl_vault *vault, size_t index, bool is_global)
+{
+    return svl_vault_holds(vault, index, is_global) &&
+           !(vault->schema.roots[index].flags & SVL_ROOT_SESSION);
+}
+
+const svl_format *svl_vault_format_of(const svl_vault *vault, const svl_blob *blob)
+{
+    if (blob->size >= 4 && memcmp(blob->data, "\x89SVL", 4) == 0)
+        return NULL;
+    for (size_t i = 0; i < SVL_FORMAT_COUNT; i++)
+        if (vault->formats[i] && vault->formats[i]->recognizes(blob->data, blob->size))
+            return vault->formats[i];
+    return NULL;
+}
+
+svl_status svl_vault_check(const void *user, const svl_blob *blob, svl_error *error)
+{
+    const svl_vault *const vault = (const svl_vault *)user;
+    const size_t index = svl_vault_find(vault, blob->root);
+    const bool is_known = index < vault->schema.count;
+    const svl_format *const format = svl_vault_format_of(vault, blob);
+    svl_buffer record = svl_buffer_with(vault->archive.allocator);
+    svl_error cause;
+    const svl_status status =
+        format ? format->to_record(is_known ? vault->schema.roots[index].descriptor : NULL,
+                                   blob->data, blob->size, &record, &cause)
+               : svl_record_verify(blob->data, blob->size, &cause);
+    svl_buffer_free(&record);
+    /* What this build cannot read for any other reason may be sound to another. */
+    if (status == SVL_DAMAGED || status == SVL_TRUNCATED || status == SVL_NO_MEMORY ||
+        (status == SVL_NOT_A_RECORD && is_known))
+        return svl_pass_error(svl_blame_root(&cause, status, blob->root), &cause, error);
+    return SVL_OK;
+}
+
+int64_t svl_vault_time(svl_vault *vault)
+{
+    /* A clock that was set back by more than a moment is believed. */
+    const int64_t now = svl_clock_wall();
+    const bool is_tied = now <= vault->last_time && vault->last_time - now < 1000;
+    vault->last_time = is_tied ? vault->last_time + 1 : now;
+    return vault->last_time;
+}
+
+svl_status svl_blame_root(svl_error *error, svl_status status, const char *root)
+{
+    if (!error || status == SVL_OK)
+        return status;
+    char path[2 * sizeof error->path];
+    const char *const dot = error->path[0] != '\0' && error->path[0] != '[' ? "." : "";
+    snprintf(path, sizeof path, "%.250s%s%s", root, dot, error->path);
+    svl_error_set(error, status, "%s: %s", root, error->message);
+    snprintf(error->path, sizeof error->path, "%.*s", (int)sizeof error->path - 1, path);
+    return status;
+}

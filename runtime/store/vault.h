@@ -1,0 +1,43 @@
+/* What all of a store's owners share on the backend's side: where saves go, and in which format. */
+#ifndef SVL_STORE_VAULT_H
+#define SVL_STORE_VAULT_H
+
+#include <savelore/format.h>
+#include <savelore/internal/tables.h>
+
+#include "archive.h"
+#include "basics.h"
+
+#define SVL_FORMAT_COUNT (sizeof((svl_store_options *)NULL)->formats / sizeof(svl_format *))
+
+typedef struct svl_vault {
+    svl_archive archive;
+    svl_schema schema;
+    const svl_format *format; /* to write; NULL for binary */
+    const svl_format *formats[SVL_FORMAT_COUNT];
+    double lease_seconds;
+    int64_t last_time;
+} svl_vault;
+
+/* The root's index in the schema, or the count of roots if this build does not know it. */
+size_t svl_vault_find(const svl_vault *vault, const char *root);
+
+/* Whether a root is the global owner's or, with `is_global` false, any other owner's. */
+bool svl_vault_holds(const svl_vault *vault, size_t index, bool is_global);
+
+/* The same, but false for a session root. */
+bool svl_vault_stores(const svl_vault *vault, size_t index, bool is_global);
+
+/* The format of stored bytes; NULL for a binary record, and for what no format recognizes. */
+const svl_format *svl_vault_format_of(const svl_vault *vault, const svl_blob *blob);
+
+/* An archive's `check`, whose `user` is the vault. */
+svl_status svl_vault_check(const void *user, const svl_blob *blob, svl_error *error);
+
+/* The time for a new save. Two in one millisecond still get their order. */
+int64_t svl_vault_time(svl_vault *vault);
+
+/* Puts the root's name before an error's path and message, and returns `status`. */
+svl_status svl_blame_root(svl_error *error, svl_status status, const char *root);
+
+#endif
