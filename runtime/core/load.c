@@ -55,22 +55,27 @@ static bool load_quickly(const svl_descriptor *descriptor, void *value, const ui
     return false;
 }
 
-svl_status svl_record_open(const svl_type *type, const void *data, size_t size, svl_cursor *cursor,
-                           svl_arena *arena, svl_error *error)
+svl_status svl_expect_type(const svl_type *stored, const svl_type *type, svl_error *error)
 {
-    svl_frame frame;
     char held[128];
     char wanted[128];
-    svl_status status = svl_frame_open(&frame, data, size, error);
-    if (status == SVL_OK)
-        status = svl_frame_cursor(&frame, cursor, arena, error);
-    if (status != SVL_OK || svl_type_matches(cursor->layout->root, type))
-        return status;
-    svl_type_spell(cursor->layout->root, held, sizeof held);
+    if (svl_type_matches(stored, type))
+        return SVL_OK;
+    svl_type_spell(stored, held, sizeof held);
     svl_type_spell(type, wanted, sizeof wanted);
     return svl_error_set(error, SVL_WRONG_TYPE,
                          "the record is of another type: it holds %s%s, not %s",
                          strcmp(held, wanted) == 0 ? "another kind of " : "", held, wanted);
+}
+
+svl_status svl_record_open(const svl_type *type, const void *data, size_t size, svl_cursor *cursor,
+                           svl_arena *arena, svl_error *error)
+{
+    svl_frame frame;
+    svl_status status = svl_frame_open(&frame, data, size, error);
+    if (status == SVL_OK)
+        status = svl_frame_cursor(&frame, cursor, arena, error);
+    return status == SVL_OK ? svl_expect_type(cursor->layout->root, type, error) : status;
 }
 
 static svl_status load_slowly(const svl_type *type, void *value, const void *data, size_t size,

@@ -1,2 +1,7 @@
 json_sources = files(
+  'json.c',
+  'numbers.c',
+  'pack.c',
+  'parse.c',
+  'print.c',
 )

@@ -116,11 +116,13 @@ SVL_API svl_next svl_writer_peek(const svl_writer *writer);
 SVL_API svl_status svl_write_field(svl_writer *writer, const char *field);
 
 SVL_API svl_status svl_write_int(svl_writer *writer, int64_t value);
-SVL_API svl_status svl_write_float(svl_writer *writer, double value);
 SVL_API svl_status svl_write_logic(svl_writer *writer, bool value);
 SVL_API svl_status svl_write_char(svl_writer *writer, uint32_t value);
 SVL_API svl_status svl_write_string(svl_writer *writer, const void *data, size_t size);
 SVL_API svl_status svl_write_enum(svl_writer *writer, const char *name);
+
+/* By address, since some processors change the bits of a NaN that is passed by value. */
+SVL_API svl_status svl_write_float(svl_writer *writer, const double *value);
 
 /* Leaving refuses a repeated field or key, and a missing value that has no default. */
 SVL_API svl_status svl_write_enter(svl_writer *writer);

@@ -1,0 +1,26 @@
+/* The inside of the public reader, for the tool, which also reads parts of records and damaged
+ * ones. */
+#ifndef SVL_CORE_READER_H
+#define SVL_CORE_READER_H
+
+#include "level.h"
+#include "roster.h"
+
+struct svl_reader {
+    svl_cursor cursor;
+    svl_level *level;
+    svl_level top;
+    svl_field whole;
+    svl_rosters rosters;
+    bool is_lenient; /* the value may end before the cursor does, and a list after it */
+    char hashed[12]; /* the name of the last enum value, if it has only a hash */
+};
+
+/* Stands before a value of `type` at the cursor. The reader may not be moved afterwards. */
+void svl_reader_start(svl_reader *reader, svl_cursor cursor, const svl_type *type,
+                      svl_arena *arena);
+
+/* Puts the path of the next value before the error's, and returns `status`. */
+svl_status svl_reader_locate(const svl_reader *reader, svl_status status);
+
+#endif

@@ -1,0 +1,45 @@
+/* The names of a layout's classes, structs and enums, indexed for formats that go by name. */
+#ifndef SVL_CORE_ROSTER_H
+#define SVL_CORE_ROSTER_H
+
+#include "layout.h"
+
+/* A field or an enum's value, as the first shape to list its name has it. */
+typedef struct svl_listing {
+    const svl_field *field;
+    uint32_t rank;        /* in the order of the layout, so in the first shape, its index */
+    const svl_field *own; /* this build's of that name, or NULL */
+} svl_listing;
+
+typedef struct svl_shape {
+    svl_names fields;
+    uint64_t signature; /* the sum of its names' svl_name_signature, whatever their order */
+} svl_shape;
+
+/* One named type, with all its lines. */
+typedef struct svl_roster {
+    const svl_line *first;
+    const svl_type *own; /* this build's type of that name, or NULL */
+    svl_names listings;  /* by stored name, and by name in the source */
+    svl_shape *shapes;
+    bool is_ambiguous; /* names alone may not tell an instance's shape */
+    svl_names added;   /* the lines of shapes that a writer made, to their numbers */
+} svl_roster;
+
+/* Made as they are needed. Start with `{layout, arena}`. */
+typedef struct svl_rosters {
+    const svl_layout *layout;
+    svl_arena *arena;
+    svl_names own_types; /* may be empty */
+    svl_roster **by_line;
+} svl_rosters;
+
+/* `type` is a named one of the layout. NULL for lack of memory. */
+svl_roster *svl_roster_of(svl_rosters *rosters, const svl_type *type);
+
+uint64_t svl_name_signature(const char *name);
+
+/* Whether two types of one layout are the same. */
+bool svl_type_same(const svl_type *a, const svl_type *b);
+
+#endif
