@@ -3,10 +3,12 @@
 #define SCHEMA_BOUNDS_H
 
 enum {
-    MAX_NESTING = 1024,          /* brackets and blocks in a type or value, as written */
-    MAX_MODULE_DEPTH = 64,       /* modules inside modules, in one file */
-    MAX_OPEN_MODULES = 1024,     /* that the `using`s of one file or module open */
-    MAX_NAME_BYTES = 1024,       /* with the module path */
+    MAX_NESTING = 1024,      /* brackets and blocks in a type or value, as written */
+    MAX_MODULE_DEPTH = 64,   /* modules inside modules, in one file */
+    MAX_OPEN_MODULES = 1024, /* that the `using`s of one file or module open */
+    MAX_NAME_BYTES = 1024,   /* with the module path */
+    MAX_TYPES = 100000,
+    MAX_MEMBERS = 65535,         /* fields or values of one type */
     MAX_TYPE_DEPTH = 64,         /* levels of one type expression, with its aliases expanded */
     MAX_TYPE_PARTS = 1024,       /* all that it is made of */
     MAX_VALUE_DEPTH = 512,       /* levels of class, struct, tuple, array, map and option */
@@ -15,5 +17,8 @@ enum {
     MAX_COMPUTED_BYTES = 256 << 20, /* what working out all defaults may copy */
     MAX_REPORTED_ERRORS = 1000,
 };
+
+#define INT_RANGE_HELP "an int is from -9223372036854775808 to 9223372036854775807"
+#define LARGE_DEFAULT_HELP "keep large tables in the game, and save only what the player changes"
 
 #endif

@@ -1,6 +1,21 @@
 compiler_sources += files(
   'builtins.c',
+  'definitions.c',
+  'evaluate.c',
+  'keys.c',
+  'literals.c',
+  'load.c',
+  'mismatch.c',
+  'operators.c',
+  'resolver.c',
+  'roots.c',
   'schema.c',
+  'scope.c',
+  'sizes.c',
+  'sources.c',
   'spell.c',
+  'types.c',
+  'validate.c',
+  'values.c',
 )
 compiler_needs += [builtin_texts_dep, cc.find_library('m', required: false)]

@@ -5,9 +5,14 @@
 #define SCHEMA_SIZES_H
 
 #include "schema/schema.h"
+#include "support/report.h"
 
 /* Works out every field of a valid schema, once. */
 const struct sizes *sizes_new(struct pool *pool, const struct schema *schema);
+
+/* The same for any schema whose defaults match their types. Reports each initial value that cannot
+ * be made or is past a limit, whose size is then SIZE_MAX. */
+const struct sizes *sizes_check(const struct schema *schema, struct report *report);
 
 /* What `_init` gives: each field's default, and zero where there is none. */
 size_t initial_size_of_type(const struct sizes *sizes, const struct type *type);

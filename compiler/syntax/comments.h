@@ -5,7 +5,8 @@
 #include "syntax/tokens.h"
 
 /* The comments directly above an item, whose attributes start at token `first`, and the one that
- * ends its first line. They come without their marks, as printable lines; NULL if there are none. */
+ * ends its first line. They come without their marks, as printable lines; NULL if there are none.
+ */
 const char *comment_of(struct pool *pool, size_t first, struct cursor item);
 
 #endif

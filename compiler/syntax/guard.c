@@ -46,12 +46,28 @@ void guard_note_data(struct guard *guard, struct cursor place)
         guard->last_data = cursor_token(place)->offset + 1;
 }
 
+/* The first name on the line is most likely what it was meant to declare. */
+static void note_hidden(struct guard *guard, struct cursor place)
+{
+    enum {
+        LONGEST_HEADER = 64
+    };
+    struct cursor name = place;
+    while (!cursor_token(name)->starts_line && name.at > 0 && place.at - name.at < LONGEST_HEADER)
+        name.at--;
+    while (name.at < place.at && cursor_kind(name) != TOKEN_NAME)
+        name.at++;
+    struct pool *const pool = guard->report->pool;
+    const char *const text = pool_copy(pool, cursor_text(name), cursor_token(name)->size);
+    table_set(pool, &guard->hidden->names, text, text);
+}
+
 static void report_hidden(struct guard *guard, struct cursor place, const char *message,
                           const char *help)
 {
     report_error(guard->report, cursor_location(place), "%s", message)->help = help;
     guard_note_data(guard, place);
-    guard->found_hidden = true;
+    note_hidden(guard, place);
 }
 
 /* In a type's header every slip counts. Elsewhere `<` and `>` may be comparing things. */
@@ -65,7 +81,8 @@ static void check_spelling(struct guard *guard, struct cursor name, bool is_in_h
     const bool means_data = intended && strcmp(intended, "persistable") == 0;
     if (intended && (is_in_header || means_data))
         report_unknown_specifier(guard->report, cursor_location(name), word);
-    guard->found_hidden |= means_data;
+    if (means_data)
+        note_hidden(guard, name);
 }
 
 static bool is_type_keyword(struct cursor cursor)
@@ -95,7 +112,8 @@ void guard_skipped(struct guard *guard, struct cursor tokens, enum root_allowanc
                           "write `name := class<final><persistable>:`, or the same with `struct` "
                           "or `enum`");
         else if (is_persistable(tokens))
-            report_hidden(guard, tokens, "this persistable type is inside code that is stepped over",
+            report_hidden(guard, tokens,
+                          "this persistable type is inside code that is stepped over",
                           "declare it directly in a file or module; if it is meant to be, check "
                           "the brackets and indentation above it");
         else if (kind_before(tokens) == '<' && cursor_kind(cursor_next(tokens)) == '>')
@@ -146,7 +164,7 @@ void guard_unclosed(struct guard *guard, const struct tokens *tokens)
         const bool holds_data = mentions(text, token->size, "<persistable>") ||
                                 mentions(text, token->size, "weak_map(player");
         searched = token->offset + token->size;
-        guard->found_hidden |= holds_data;
+        guard->hidden->is_unbounded |= holds_data;
         if (!holds_data && !(is_first && token->offset < guard->last_data))
             continue;
         struct diagnostic *const error =

@@ -2,13 +2,13 @@
 #ifndef SYNTAX_GUARD_H
 #define SYNTAX_GUARD_H
 
-#include "support/report.h"
+#include "syntax/parse.h"
 #include "syntax/tokens.h"
 
 struct guard {
     struct report *report;
-    size_t last_data;  /* 1 + the offset of the last sign of save data, read or not; or 0 */
-    bool found_hidden; /* a declaration was reported that the parser does not see */
+    size_t last_data; /* 1 + the offset of the last sign of save data, read or not; or 0 */
+    struct hidden_names *hidden;
 };
 
 /* Where `weak_map(player, ...)` is no root. */

@@ -119,8 +119,8 @@ bool take_block(struct cursor *item, struct cursor *contents)
 
 struct cursor after_qualifier(struct cursor item)
 {
-    const bool is_qualifier = cursor_kind(item) == '(' &&
-                              item.tokens->items[cursor_token(item)->partner - 1].kind == ':';
+    const bool is_qualifier =
+        cursor_kind(item) == '(' && item.tokens->items[cursor_token(item)->partner - 1].kind == ':';
     return is_qualifier ? cursor_next(item) : item;
 }
 

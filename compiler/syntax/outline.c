@@ -146,6 +146,12 @@ static void add_members(struct outline *outline, struct cursor body)
     }
 }
 
+static void watch(struct outline *outline, const struct head *head)
+{
+    PUSH(outline->stream.pool, outline->watched, outline->watched_count,
+         cursor_location(head->name));
+}
+
 static void add_declarations(struct outline *outline, struct cursor block, size_t depth);
 
 /* A persistable type or a module. The body goes to the parser only after a header that it will
@@ -155,6 +161,7 @@ static void add_container(struct outline *outline, const struct head *head, int 
     struct stream *const stream = &outline->stream;
     const struct cursor keyword = cursor_next(head->rest);
     struct cursor rest = after_specifiers(cursor_next(keyword));
+    watch(outline, head);
     add_head(outline, head);
     stream_add(stream, TOKEN_DEFINE, head->rest);
     stream_add(stream, kind, keyword);
@@ -226,7 +233,7 @@ static void add_module(struct outline *outline, const struct head *head, size_t 
     }
     report_error(outline->guard.report, cursor_location(head->name),
                  "modules are nested more than %d deep", MAX_MODULE_DEPTH);
-    outline->guard.found_hidden = true;
+    outline->guard.hidden->is_unbounded = true;
 }
 
 static bool is_well_formed_module(const struct head *head)
@@ -244,8 +251,7 @@ static void add_module_data(struct outline *outline, const struct head *head)
         return;
     if (cursor_kind(root)) {
         guard_note_data(&outline->guard, root);
-        PUSH(outline->guard.report->pool, outline->root_mentions, outline->root_mention_count,
-             cursor_location(head->name));
+        watch(outline, head);
     }
     add_data(outline, head);
 }

@@ -8,8 +8,10 @@
 struct outline {
     struct stream stream;
     struct guard guard;
-    struct location *root_mentions; /* the names of the declarations that mention a root, in order */
-    size_t root_mention_count;
+    /* The names of the declarations that have to parse, in order: modules, persistable types and
+     * whatever mentions a root. */
+    struct location *watched;
+    size_t watched_count;
 };
 
 /* Adds to the stream all that may be save data, or needed by it, and guards the rest. */

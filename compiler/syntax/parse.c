@@ -1,9 +1,6 @@
 /* Runs the scanner, the outline and the parser, and words the syntax errors. */
 #include "syntax/parse.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 #include "schema/bounds.h"
 #include "syntax/outline.h"
 #include "syntax/parser_state.h"
@@ -83,12 +80,12 @@ void parser_fail(struct parser *parser, const char *const *expected, size_t coun
         error->text = unclosed_message(*text);
         error->help = unclosed_help(*text);
     } else if (found->kind == TOKEN_TOO_DEEP) {
-        error->text = pool_format(pool, "brackets and blocks are nested more than %d deep",
-                                  MAX_NESTING);
+        error->text =
+            pool_format(pool, "brackets and blocks are nested more than %d deep", MAX_NESTING);
     } else {
-        error->text = pool_format(pool, "expected %s, not %s",
-                                  describe_expected(pool, expected, count),
-                                  describe_found(pool, found, text));
+        error->text =
+            pool_format(pool, "expected %s, not %s", describe_expected(pool, expected, count),
+                        describe_found(pool, found, text));
         /* The mark of another language's comment, or a float's point, may be the token before. */
         const bool is_second_half = found[-1].size == 1 && found[-1].offset + 1 == found->offset;
         error->help = help_for(found, text);
@@ -98,36 +95,56 @@ void parser_fail(struct parser *parser, const char *const *expected, size_t coun
     parser->error = error;
 }
 
-struct file_tree parse_file(const struct source *source, struct report *report)
+struct diagnostic *report_syntax_error(struct report *report, const struct node *error)
+{
+    struct diagnostic *const diagnostic = report_error(report, error->location, "%s", error->text);
+    diagnostic->help = error->help;
+    return diagnostic;
+}
+
+/* Reports the watched declarations that start before `offset` and are not in the tree. */
+static void report_lost(struct outline *outline, size_t offset)
+{
+    for (; outline->watched_count > 0 && outline->watched->offset < offset;
+         outline->watched++, outline->watched_count--) {
+        report_error(outline->guard.report, *outline->watched, "cannot read this declaration");
+        outline->guard.hidden->is_unbounded = true;
+    }
+}
+
+static void check_watched(struct outline *outline, struct declaration *declaration)
+{
+    for (; declaration; declaration = declaration->next) {
+        report_lost(outline, declaration->location.offset);
+        if (outline->watched_count == 0 || outline->watched->offset != declaration->location.offset)
+            continue;
+        outline->watched++;
+        outline->watched_count--;
+        declaration->is_watched = true;
+        if (declaration_error(declaration))
+            report_syntax_error(outline->guard.report, declaration_error(declaration));
+        if (declaration->kind == DECLARATION_MODULE)
+            check_watched(outline, declaration->members);
+    }
+}
+
+const struct declaration *parse_file(const struct source *source, struct hidden_names *hidden,
+                                     struct report *report)
 {
     struct pool scratch = {0};
     const struct tokens tokens = tokens_scan(&scratch, source);
-    struct outline outline = {.stream = {.pool = &scratch}, .guard = {.report = report}};
+    struct outline outline = {.stream = {.pool = &scratch},
+                              .guard = {.report = report, .hidden = hidden}};
     stream_mark(&outline.stream, TOKEN_START_FILE);
     outline_file(&outline, &tokens);
     struct parser parser = {.pool = report->pool, .source = source, .stream = &outline.stream};
-    /* The grammar recovers at the end of every declaration. Should it ever not, nothing is lost. */
-    if (verse_parser_parse(&parser) != 0) {
-        report_error(report, parser.error->location, "%s", parser.error->text);
-        outline.guard.found_hidden = true;
-    }
+    /* The grammar recovers at the end of every declaration. Should it ever give up, all that is
+     * watched is reported as lost. */
+    (void)verse_parser_parse(&parser);
+    check_watched(&outline, parser.declarations);
+    report_lost(&outline, SIZE_MAX);
     pool_free(&scratch);
-    return (struct file_tree){parser.declarations, outline.root_mentions,
-                              outline.root_mention_count, outline.guard.found_hidden};
-}
-
-static int compare_offsets(const void *a, const void *b)
-{
-    const size_t first = ((const struct location *)a)->offset;
-    const size_t second = ((const struct location *)b)->offset;
-    return (first > second) - (first < second);
-}
-
-bool mentions_root(const struct file_tree *tree, const struct declaration *declaration)
-{
-    return tree->root_mention_count > 0 &&
-           bsearch(&declaration->location, tree->root_mentions, tree->root_mention_count,
-                   sizeof *tree->root_mentions, compare_offsets);
+    return parser.declarations;
 }
 
 const struct node *parse_expression(struct pool *pool, const struct source *source)

@@ -3,20 +3,21 @@
 #define SYNTAX_PARSE_H
 
 #include "support/report.h"
+#include "support/table.h"
 #include "syntax/tree.h"
 
-struct file_tree {
-    const struct declaration *declarations;
-    const struct location *root_mentions;
-    size_t root_mention_count;
-    bool is_incomplete; /* an error was reported for a declaration that is not in the tree */
+/* The declarations that were reported and are not in a tree, so that their uses need not be. */
+struct hidden_names {
+    struct table names;
+    bool is_unbounded; /* there may be any others */
 };
 
-/* Reports what would hide save data. Syntax errors stay in the tree, as NODE_ERROR. */
-struct file_tree parse_file(const struct source *source, struct report *report);
+/* Reports what would hide save data. Other syntax errors, and those of a type's members, only stay
+ * in the tree, as NODE_ERROR. */
+const struct declaration *parse_file(const struct source *source, struct hidden_names *hidden,
+                                     struct report *report);
 
-/* Whether the text of a constant, alias or variable holds `weak_map(player`. */
-bool mentions_root(const struct file_tree *tree, const struct declaration *declaration);
+struct diagnostic *report_syntax_error(struct report *report, const struct node *error);
 
 /* Parses a source that is one type or value. */
 const struct node *parse_expression(struct pool *pool, const struct source *source);

@@ -10,7 +10,7 @@ struct parser {
     const struct stream *stream;
     size_t next;
     struct node *error; /* the last syntax error */
-    const struct declaration *declarations;
+    struct declaration *declarations;
     const struct node *expression;
 };
 

@@ -12,7 +12,7 @@ struct scan {
     uint32_t indent;
     bool line_has_token;
     size_t comment_depth;
-    uint32_t innermost;  /* 1 + the index of the last open bracket or quote, or 0 */
+    uint32_t innermost;   /* 1 + the index of the last open bracket or quote, or 0 */
     size_t open_count[4]; /* by kind */
 };
 

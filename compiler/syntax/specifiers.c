@@ -6,11 +6,15 @@
 #include "support/suggest.h"
 
 static const char *const specifiers[] = {
-    "persistable", "final", "public", "open", "closed", "concrete", "unique", "abstract",
-    "castable", "final_super", "final_super_base", "internal", "private", "protected", "scoped",
-    "epic_internal", "computes", "converges", "transacts", "varies", "reads", "writes", "allocates",
-    "decides", "suspends", "predicts", "native", "native_callable", "override", "localizes",
-    "constructor", "getter", "setter", "uht_comparable",
+    "persistable", "final",          "public",           "open",
+    "closed",      "concrete",       "unique",           "abstract",
+    "castable",    "final_super",    "final_super_base", "internal",
+    "private",     "protected",      "scoped",           "epic_internal",
+    "computes",    "converges",      "transacts",        "varies",
+    "reads",       "writes",         "allocates",        "decides",
+    "suspends",    "predicts",       "native",           "native_callable",
+    "override",    "localizes",      "constructor",      "getter",
+    "setter",      "uht_comparable",
 };
 
 bool is_known_specifier(const char *word)

@@ -21,6 +21,13 @@ bool node_is_word(const struct node *node, const char *word)
            strcmp(node->text, word) == 0;
 }
 
+const struct node *declaration_error(const struct declaration *declaration)
+{
+    if (declaration->type && declaration->type->kind == NODE_ERROR)
+        return declaration->type;
+    return declaration->value && declaration->value->kind == NODE_ERROR ? declaration->value : NULL;
+}
+
 static const char *text_at(struct pool *pool, struct location location)
 {
     return pool_copy(pool, location.source->text + location.offset, location.size);
@@ -86,7 +93,7 @@ struct declaration *declare(struct declaration *head, enum declaration_kind kind
 }
 
 struct declaration *declare_block(struct declaration *head, enum declaration_kind kind,
-                                  const struct node *specifiers, const struct declaration *members)
+                                  const struct node *specifiers, struct declaration *members)
 {
     head->kind = kind;
     head->specifiers = specifiers;

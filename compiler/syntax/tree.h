@@ -65,8 +65,9 @@ struct declaration {
     struct location var, parameters, bases;
     const struct node *name_specifiers, *specifiers;
     const struct node *type, *value;
-    const struct declaration *members;
+    struct declaration *members;
     struct declaration *next;
+    bool is_watched; /* it may hold save data, so it was reported if it did not parse */
 };
 
 struct declaration_list {
@@ -79,6 +80,9 @@ struct location location_after(struct location location);
 
 /* Whether the node is this one word, with no qualifier and no dots. */
 bool node_is_word(const struct node *node, const char *word);
+
+/* The NODE_ERROR of a declaration that did not parse, or NULL. */
+const struct node *declaration_error(const struct declaration *declaration);
 
 /* The rest are for the grammar's actions. */
 
@@ -100,7 +104,7 @@ struct declaration *declaration_named(struct pool *pool, struct location name, c
 struct declaration *declare(struct declaration *head, enum declaration_kind kind,
                             const struct node *type, const struct node *value);
 struct declaration *declare_block(struct declaration *head, enum declaration_kind kind,
-                                  const struct node *specifiers, const struct declaration *members);
+                                  const struct node *specifiers, struct declaration *members);
 struct declaration_list declaration_append(struct declaration_list list, struct declaration *item);
 
 #endif

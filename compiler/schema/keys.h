@@ -1,0 +1,15 @@
+/* The rules for the keys of maps. */
+#ifndef SCHEMA_KEYS_H
+#define SCHEMA_KEYS_H
+
+#include "schema/sizes.h"
+
+/* Reports each field and root that has a map whose key holds a class, at any depth. */
+void check_key_types(const struct schema *schema, struct report *report);
+
+/* Reports each default that has a key twice in one map. It passes over those that `sizes`
+ * could not measure. */
+void check_repeated_keys(const struct schema *schema, const struct sizes *sizes,
+                         struct report *report);
+
+#endif

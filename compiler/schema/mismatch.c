@@ -1,0 +1,115 @@
+/* The errors for a value that will not do, each with a literal that would. */
+#include "schema/spell.h"
+#include "schema/values.h"
+#include "support/suggest.h"
+
+/* An example stops at about this size. */
+enum {
+    EXAMPLE_BYTES = 100
+};
+
+static void add_example(struct resolver *resolver, struct text *out, const struct type *type);
+
+static void add_named_example(struct resolver *resolver, struct text *out, const struct type *type)
+{
+    const struct definition *const definition = type_definition(resolver->schema, type);
+    text_add(out, name_show(resolver->pool, type->name));
+    if (!definition || definition->kind == DEFINITION_ENUM) {
+        if (definition && definition->field_count > 0)
+            text_format(out, ".%s", definition->fields[0].name);
+        return;
+    }
+    text_add(out, "{");
+    for (size_t i = 0; i < definition->field_count; i++) {
+        text_add(out, i > 0 ? ", " : "");
+        if (out->size > EXAMPLE_BYTES || !definition->fields[i].type) {
+            text_add(out, "...");
+            break;
+        }
+        text_format(out, "%s := ", definition->fields[i].name);
+        add_example(resolver, out, definition->fields[i].type);
+    }
+    text_add(out, "}");
+}
+
+static void add_example(struct resolver *resolver, struct text *out, const struct type *type)
+{
+    static const char *const openings[] = {
+        [TYPE_INT] = "0",    [TYPE_FLOAT] = "0.0",      [TYPE_LOGIC] = "false",
+        [TYPE_CHAR] = "'a'", [TYPE_CHAR32] = "0u0061",  [TYPE_STRING] = "\"\"",
+        [TYPE_NAMED] = "",   [TYPE_OPTION] = "option{", [TYPE_ARRAY] = "array{",
+        [TYPE_MAP] = "map{", [TYPE_TUPLE] = "(",
+    };
+    text_add(out, openings[type->kind]);
+    if (type->kind == TYPE_NAMED)
+        add_named_example(resolver, out, type);
+    for (size_t i = 0; i < type->part_count; i++) {
+        text_add(out, i == 0 ? "" : type->kind == TYPE_MAP ? " => " : ", ");
+        if (out->size > EXAMPLE_BYTES) {
+            text_add(out, "...");
+            break;
+        }
+        add_example(resolver, out, type->parts[i]);
+    }
+    text_add(out, type->kind == TYPE_TUPLE ? ")" : type->kind > TYPE_NAMED ? "}" : "");
+}
+
+const char *literal_help(struct resolver *resolver, const struct type *wanted)
+{
+    struct text example = text_new(resolver->pool);
+    add_example(resolver, &example, wanted);
+    return pool_format(resolver->pool, "write a literal, such as `%s`%s", example.data,
+                       wanted->kind == TYPE_OPTION ? ", or `false` for none" : "");
+}
+
+const struct value *refuse_uncomputable(struct resolver *resolver, const struct node *node,
+                                        const struct type *wanted, const char *hint)
+{
+    struct diagnostic *const error =
+        report_error(resolver->report, node->location, "cannot compute `%s`",
+                     node_excerpt(resolver->pool, node));
+    error->note = "a default is made of literals, and of constants that the sources declare";
+    error->help = literal_help(resolver, wanted);
+    if (hint)
+        error->help = pool_format(resolver->pool, "%s\nor %s", hint, error->help);
+    return NULL;
+}
+
+const struct value *refuse_mismatch(struct resolver *resolver, const struct node *node,
+                                    const struct type *wanted, const struct type *found)
+{
+    struct pool *const pool = resolver->pool;
+    const char *const text = node_excerpt(pool, node);
+    struct diagnostic *const error =
+        found ? report_error(resolver->report, node->location, "expected %s, but `%s` is %s",
+                             type_show(pool, wanted), text, type_show(pool, found))
+              : report_error(resolver->report, node->location, "expected %s, not `%s`",
+                             type_show(pool, wanted), text);
+    const struct node *const digits = node->kind == NODE_PREFIXED ? node->last : node;
+    if (wanted->kind == TYPE_FLOAT && digits->kind == NODE_INT && digits->text[1] != 'x')
+        error->help = pool_format(pool, "write `%s.0`", text);
+    else if (found && wanted->kind == TYPE_OPTION && type_equal(wanted->parts[0], found))
+        error->help = pool_format(pool, "write `option{%s}`", text);
+    else
+        error->help = literal_help(resolver, wanted);
+    return NULL;
+}
+
+const struct field *find_member_or_refuse(struct resolver *resolver,
+                                          const struct definition *definition,
+                                          const struct node *name)
+{
+    const struct field *const field = definition_find_field(definition, name->text);
+    if (field)
+        return field;
+    struct suggestion suggestion = {.typed = name->text};
+    if (resolver_may_suggest(resolver))
+        for (size_t i = 0; i < definition->field_count; i++)
+            suggestion_offer(&suggestion, definition->fields[i].name);
+    report_error(resolver->report, name->location, "%s has no %s %s",
+                 name_show(resolver->pool, definition->name),
+                 definition->kind == DEFINITION_ENUM ? "value" : "field", name->text)
+        ->help =
+        suggestion.best ? pool_format(resolver->pool, "did you mean `%s`?", suggestion.best) : NULL;
+    return NULL;
+}

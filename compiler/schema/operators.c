@@ -1,0 +1,153 @@
+/* Arithmetic, and the joining of strings and arrays. */
+#include <string.h>
+
+#include "schema/bounds.h"
+#include "schema/values.h"
+
+static bool is_number(const struct value *value)
+{
+    return value->kind == VALUE_INT || value->kind == VALUE_FLOAT;
+}
+
+static const struct value *refuse_overflow(struct resolver *resolver, const struct node *node)
+{
+    report_error(resolver->report, node->location, "the result does not fit in an int")->help =
+        INT_RANGE_HELP;
+    return NULL;
+}
+
+static const struct value *refuse_operand(struct resolver *resolver, const struct node *node,
+                                          const struct type *wanted, char sign)
+{
+    report_error(resolver->report, node->location, "`%c` does not work on `%s`", sign,
+                 node_excerpt(resolver->pool, node))
+        ->help = literal_help(resolver, wanted);
+    return NULL;
+}
+
+const struct value *evaluate_signed(struct resolver *resolver, const struct node *node,
+                                    const struct type *wanted)
+{
+    size_t minuses = 0;
+    bool takes_last_minus = false; /* a literal does, so that the least int can be written */
+    for (const struct node *prefix = node->first; prefix != node->last; prefix = prefix->next) {
+        if (prefix->kind != NODE_MINUS && prefix->kind != NODE_PLUS)
+            return refuse_mismatch(resolver, node, wanted, NULL);
+        takes_last_minus = prefix->kind == NODE_MINUS && node->last->kind == NODE_INT;
+        minuses += prefix->kind == NODE_MINUS;
+    }
+    minuses -= takes_last_minus;
+    const struct value *const operand = takes_last_minus
+                                            ? evaluate_int(resolver, node->last, true)
+                                            : evaluate_operand(resolver, node->last, wanted);
+    if (operand && !is_number(operand))
+        return refuse_operand(resolver, node->last, wanted, minuses > 0 ? '-' : '+');
+    if (!operand || minuses % 2 == 0)
+        return operand;
+    struct value result = *operand;
+    if (result.kind == VALUE_FLOAT)
+        result.real = -result.real;
+    else if (__builtin_sub_overflow(0, operand->integer, &result.integer))
+        return refuse_overflow(resolver, node);
+    return value_new(resolver, result, node->location);
+}
+
+static double real_of(const struct value *value)
+{
+    return value->kind == VALUE_INT ? (double)value->integer : value->real;
+}
+
+/* `right` is the value of `operand`, which is one of `chain`'s. */
+static const struct value *apply(struct resolver *resolver, const struct node *chain,
+                                 const struct value *left, const struct node *operand,
+                                 const struct value *right)
+{
+    const char sign = operand->sign;
+    if (left->kind != right->kind && sign != '*') {
+        report_error(resolver->report, chain->location, "`%c` does not mix an int and a float",
+                     sign)
+            ->help = "write each number as a float, like `2.0`";
+        return NULL;
+    }
+    struct value result = {.kind = left->kind == right->kind ? left->kind : VALUE_FLOAT};
+    if (result.kind == VALUE_FLOAT) {
+        const double a = real_of(left);
+        const double b = real_of(right);
+        result.real = sign == '+' ? a + b : sign == '-' ? a - b : sign == '*' ? a * b : a / b;
+    } else if (sign == '/') {
+        report_error(resolver->report, chain->location,
+                     "dividing ints gives a fraction, not an int")
+            ->help = "write the result, or divide floats, like `1.0 / 2.0`";
+        return NULL;
+    } else if (sign == '+' ? __builtin_add_overflow(left->integer, right->integer, &result.integer)
+               : sign == '-'
+                   ? __builtin_sub_overflow(left->integer, right->integer, &result.integer)
+                   : __builtin_mul_overflow(left->integer, right->integer, &result.integer)) {
+        return refuse_overflow(resolver, chain);
+    }
+    return value_new(resolver, result, chain->location);
+}
+
+static const struct value *calculate(struct resolver *resolver, const struct node *chain,
+                                     const struct type *wanted, const struct value **operands)
+{
+    const struct value *result = NULL;
+    for (const struct node *node = chain->first; node; node = node->next, operands++) {
+        const bool is_first = node == chain->first;
+        if (!is_number(*operands))
+            return refuse_operand(resolver, node, wanted, (is_first ? node->next : node)->sign);
+        result = is_first ? *operands : apply(resolver, chain, result, node, *operands);
+        if (!result)
+            break;
+    }
+    return result;
+}
+
+static const struct value *join(struct resolver *resolver, const struct node *chain,
+                                const struct type *wanted, const struct value **operands)
+{
+    struct value result = {.kind = operands[0]->kind};
+    const bool is_string = result.kind == VALUE_STRING;
+    const size_t item_size = is_string ? 1 : sizeof *result.items;
+    size_t index = 0;
+    for (const struct node *node = chain->first; node; node = node->next, index++) {
+        if (index > 0 && node->sign != '+')
+            return refuse_operand(resolver, node, wanted, node->sign);
+        if (operands[index]->kind != result.kind)
+            return refuse_mismatch(resolver, node, is_string ? scalar_type(TYPE_STRING) : wanted,
+                                   value_scalar_type(operands[index]));
+        if (!resolver_spend(resolver, operands[index]->count * item_size, chain->location))
+            return NULL;
+        result.count += operands[index]->count;
+    }
+    void *const joined = pool_allocate(resolver->pool, result.count + 1, item_size);
+    char *end = joined;
+    for (size_t i = 0; i < chain->count; i++) {
+        const struct value *const part = operands[i];
+        if (part->count > 0)
+            memcpy(end, is_string ? (const void *)part->bytes : (const void *)part->items,
+                   part->count * item_size);
+        end += part->count * item_size;
+    }
+    if (is_string)
+        result.bytes = joined;
+    else
+        result.items = joined;
+    return value_new(resolver, result, chain->location);
+}
+
+const struct value *evaluate_chain(struct resolver *resolver, const struct node *node,
+                                   const struct type *wanted)
+{
+    const struct value **const operands =
+        pool_allocate(resolver->pool, node->count, sizeof *operands);
+    size_t count = 0;
+    for (const struct node *operand = node->first; operand; operand = operand->next)
+        if ((operands[count] = evaluate_operand(resolver, operand, wanted)) != NULL)
+            count++;
+    if (count < node->count)
+        return NULL;
+    if (operands[0]->kind == VALUE_STRING || operands[0]->kind == VALUE_ARRAY)
+        return join(resolver, node, wanted, operands);
+    return calculate(resolver, node, wanted, operands);
+}

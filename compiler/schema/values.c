@@ -1,0 +1,122 @@
+/* Makes values within the limits. Constants share their values, so that a few lines can describe a
+ * huge one: each value keeps its size and depth, and nothing has to be walked to refuse it. */
+#include "schema/values.h"
+
+#include <math.h>
+
+#include "schema/bounds.h"
+
+struct measured_value {
+    struct value value;
+    uint32_t weight, depth;
+};
+
+static const struct measured_value *measured(const struct value *value)
+{
+    return (const struct measured_value *)value;
+}
+
+size_t value_weight(const struct value *value)
+{
+    return measured(value)->weight;
+}
+
+const struct value *value_new(struct resolver *resolver, struct value value, struct location where)
+{
+    static const uint8_t own_bytes[] = {
+        [VALUE_INT] = 8,    [VALUE_FLOAT] = 8,  [VALUE_LOGIC] = 1, [VALUE_CHAR] = 1,
+        [VALUE_CHAR32] = 4, [VALUE_STRING] = 4, [VALUE_ENUM] = 4,  [VALUE_OPTION] = 1,
+        [VALUE_ARRAY] = 4,  [VALUE_MAP] = 4,    [VALUE_TUPLE] = 1, [VALUE_OBJECT] = 1,
+    };
+    uint64_t weight = own_bytes[value.kind] + (value.kind == VALUE_STRING ? value.count : 0);
+    uint32_t depth = value.kind >= VALUE_OPTION;
+    for (size_t i = 0; value.kind >= VALUE_OPTION && i < value.count; i++) {
+        if (!value.items[i])
+            return NULL;
+        weight += value_weight(value.items[i]);
+        if (measured(value.items[i])->depth >= depth)
+            depth = measured(value.items[i])->depth + 1;
+    }
+    if (weight > MAX_INITIAL_BYTES) {
+        report_error(resolver->report, where, "this value takes more than %d MiB",
+                     MAX_INITIAL_BYTES >> 20)
+            ->help = LARGE_DEFAULT_HELP;
+        return NULL;
+    }
+    if (depth > MAX_VALUE_DEPTH) {
+        report_error(resolver->report, where, "this value is more than %d levels deep",
+                     MAX_VALUE_DEPTH);
+        return NULL;
+    }
+    if (isnan(value.real))
+        value.real = NAN;
+    struct measured_value *const made = NEW(resolver->pool, struct measured_value);
+    *made = (struct measured_value){value, (uint32_t)weight, depth};
+    return &made->value;
+}
+
+const struct type *value_scalar_type(const struct value *value)
+{
+    static const enum type_kind kinds[] = {
+        [VALUE_INT] = TYPE_INT,   [VALUE_FLOAT] = TYPE_FLOAT,   [VALUE_LOGIC] = TYPE_LOGIC,
+        [VALUE_CHAR] = TYPE_CHAR, [VALUE_CHAR32] = TYPE_CHAR32, [VALUE_STRING] = TYPE_STRING,
+    };
+    return value->kind <= VALUE_STRING ? scalar_type(kinds[value->kind]) : NULL;
+}
+
+const struct value *sequence_new(struct resolver *resolver, const struct type *type,
+                                 const struct value **items, size_t count, struct location where)
+{
+    if (type->kind != TYPE_STRING)
+        return value_new(
+            resolver, (struct value){.kind = VALUE_ARRAY, .items = items, .count = count}, where);
+    char *const bytes = pool_allocate(resolver->pool, count + 1, 1);
+    for (size_t i = 0; i < count; i++) {
+        if (!items[i])
+            return NULL;
+        bytes[i] = (char)items[i]->integer;
+    }
+    return value_new(resolver, (struct value){.kind = VALUE_STRING, .bytes = bytes, .count = count},
+                     where);
+}
+
+const struct type *element_type(const struct type *type)
+{
+    return type->kind == TYPE_STRING  ? scalar_type(TYPE_CHAR)
+           : type->kind == TYPE_ARRAY ? type->parts[0]
+                                      : NULL;
+}
+
+/* What the item at this index of a value of the type is. */
+static const struct type *item_type(const struct type *type, size_t index)
+{
+    return element_type(type) ? element_type(type) : type->parts[index % type->part_count];
+}
+
+bool is_convertible(const struct type *from, const struct type *to)
+{
+    if (!(from->kind == TYPE_TUPLE && element_type(to)) &&
+        (from->kind != to->kind || from->part_count != to->part_count || from->part_count == 0))
+        return type_equal(from, to);
+    for (size_t i = 0; i < from->part_count; i++)
+        if (!is_convertible(from->parts[i], item_type(to, i)))
+            return false;
+    return true;
+}
+
+const struct value *value_convert(struct resolver *resolver, const struct value *value,
+                                  const struct type *to, struct location where)
+{
+    if (value->kind < VALUE_OPTION || value->kind == VALUE_OBJECT)
+        return value;
+    if (!resolver_spend(resolver, sizeof(struct measured_value) + value->count * sizeof value,
+                        where))
+        return NULL;
+    struct value copy = *value;
+    copy.items = pool_allocate(resolver->pool, value->count, sizeof *copy.items);
+    for (size_t i = 0; i < value->count; i++)
+        if (!(copy.items[i] = value_convert(resolver, value->items[i], item_type(to, i), where)))
+            return NULL;
+    return element_type(to) ? sequence_new(resolver, to, copy.items, copy.count, where)
+                            : value_new(resolver, copy, where);
+}
