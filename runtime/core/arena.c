@@ -63,7 +63,8 @@ static bool add_block(svl_arena *arena, size_t needed)
     if (needed > SIZE_MAX / 2)
         return false;
     size += needed + sizeof(struct svl_block);
-    struct svl_block *const block = svl_allocator_allocate(&arena->allocator, size);
+    struct svl_block *const block =
+        (struct svl_block *)svl_allocator_allocate(&arena->allocator, size);
     if (!block)
         return false;
     *block = (struct svl_block){arena->blocks_, size, taken, 0};

@@ -11,7 +11,7 @@ bool svl_buffer_reserve(svl_buffer *buffer, size_t more)
         return false;
     const size_t needed = buffer->size + more;
     const size_t capacity = needed + needed / 2 + 256;
-    uint8_t *const data = svl_allocator_allocate(&buffer->allocator, capacity);
+    uint8_t *const data = (uint8_t *)svl_allocator_allocate(&buffer->allocator, capacity);
     if (!data)
         return false;
     if (buffer->data)

@@ -28,7 +28,8 @@ bool svl_names_set(svl_names *names, const char *key, const void *value, svl_are
 {
     if (names->count * 2 >= names->capacity) {
         svl_names larger = {NULL, names->capacity > 0 ? names->capacity * 2 : 8, names->count};
-        larger.slots = svl_arena_zeros(arena, larger.capacity, sizeof *larger.slots);
+        larger.slots =
+            (struct svl_name *)svl_arena_zeros(arena, larger.capacity, sizeof *larger.slots);
         if (!larger.slots)
             return false;
         for (size_t i = 0; i < names->capacity; i++)
