@@ -34,9 +34,9 @@ struct parser;
     ((current) = (count) ? location_join(YYRHSLOC(parts, 1), YYRHSLOC(parts, count)) \
                          : location_after(YYRHSLOC(parts, 0)))
 
-#define NODE(kind, location) node_new(parser->pool, (kind), (location))
+#define NODE(kind, location) node_branch(parser->pool, (kind), (location))
 #define LEAF(kind, location) node_leaf(parser->pool, (kind), (location))
-#define PAIR(kind, left, right) node_add(node_add(NODE((kind), (left)->location), (left)), (right))
+#define PAIR(kind, left, right) node_append(node_append(NODE((kind), (left)->location), (left)), (right))
 #define CHAIN(kind, left, sign, right) node_chain(parser->pool, (kind), (left), (sign), (right))
 }
 
@@ -132,7 +132,7 @@ owner
 specifiers
     : %empty                                { $$ = NULL; }
     | specifiers '<' NAME arguments '>'
-        { $$ = node_add($1 ? $1 : NODE(NODE_LIST, @2), LEAF(NODE_NAME, @3)); }
+        { $$ = node_append($1 ? $1 : NODE(NODE_LIST, @2), LEAF(NODE_NAME, @3)); }
     ;
 
 arguments
@@ -146,8 +146,8 @@ bases
     ;
 
 paths
-    : path                                  { $$ = node_add(NODE(NODE_LIST, @1), $1); }
-    | paths separator path                  { $$ = node_add($1, $3); }
+    : path                                  { $$ = node_append(NODE(NODE_LIST, @1), $1); }
+    | paths separator path                  { $$ = node_append($1, $3); }
     ;
 
 separator
@@ -157,8 +157,8 @@ separator
 
 /* Such as `/name@fortnite.com/My-Island/Bank`, `../Bank` and `Bank.Vault`. */
 path
-    : path_piece                            { $$ = node_add(NODE(NODE_LIST, @1), $1); }
-    | path path_piece                       { $$ = node_add($1, $2); }
+    : path_piece                            { $$ = node_append(NODE(NODE_LIST, @1), $1); }
+    | path path_piece                       { $$ = node_append($1, $2); }
     ;
 
 path_piece
@@ -193,12 +193,12 @@ product
 
 unary
     : primary
-    | prefixes primary                      { $$ = node_add($1, $2); }
+    | prefixes primary                      { $$ = node_append($1, $2); }
     ;
 
 prefixes
-    : prefix                                { $$ = node_add(NODE(NODE_PREFIXED, @1), $1); }
-    | prefixes prefix                       { $$ = node_add($1, $2); }
+    : prefix                                { $$ = node_append(NODE(NODE_PREFIXED, @1), $1); }
+    | prefixes prefix                       { $$ = node_append($1, $2); }
     ;
 
 prefix
@@ -206,7 +206,7 @@ prefix
     | '+'                                   { $$ = NODE(NODE_PLUS, @$); }
     | '?'                                   { $$ = NODE(NODE_OPTION_OF, @$); }
     | '[' ']'                               { $$ = NODE(NODE_ARRAY_OF, @$); }
-    | '[' expression ']'                    { $$ = node_add(NODE(NODE_MAP_OF, @$), $2); }
+    | '[' expression ']'                    { $$ = node_append(NODE(NODE_MAP_OF, @$), $2); }
     ;
 
 primary
@@ -225,13 +225,13 @@ reference
     : NAME                                  { $$ = LEAF(NODE_NAME, @1); }
     | QUALIFIER path ':' ')' NAME
         { $$ = LEAF(NODE_NAME, @5); $$->qualifier = $2; $$->location = @$; }
-    | reference '.' NAME                    { $$ = node_add($1, LEAF(NODE_NAME, @3)); }
+    | reference '.' NAME                    { $$ = node_append($1, LEAF(NODE_NAME, @3)); }
     ;
 
 pieces
     : %empty                                { $$ = NODE(NODE_STRING, @$); }
-    | pieces TEXT                           { $$ = node_add($1, NODE(NODE_TEXT, @2)); }
-    | pieces block                          { $$ = node_add($1, $2); }
+    | pieces TEXT                           { $$ = node_append($1, NODE(NODE_TEXT, @2)); }
+    | pieces block                          { $$ = node_append($1, $2); }
     ;
 
 list
@@ -245,13 +245,13 @@ block
     ;
 
 rows
-    : row                                   { $$ = node_add(NODE(NODE_BLOCK, @1), $1); }
-    | rows BREAK row                        { $$ = node_add($1, $3); }
+    : row                                   { $$ = node_append(NODE(NODE_BLOCK, @1), $1); }
+    | rows BREAK row                        { $$ = node_append($1, $3); }
     ;
 
 row
-    : item                                  { $$ = node_add(NODE(NODE_LIST, @1), $1); }
-    | row ',' item                          { $$ = node_add($1, $3); }
+    : item                                  { $$ = node_append(NODE(NODE_LIST, @1), $1); }
+    | row ',' item                          { $$ = node_append($1, $3); }
     ;
 
 item

@@ -3,6 +3,8 @@
 
 const struct command *const commands[] = {
     /* Schemas */
+    &generate_command,
+    &describe_command,
 
     /* Saves */
 

@@ -75,7 +75,7 @@ void parser_fail(struct parser *parser, const char *const *expected, size_t coun
     const struct lexeme *found = &parser->stream->items[parser->next - 1];
     struct pool *const pool = parser->pool;
     const char *const text = parser->source->text + found->offset;
-    struct node *const error = node_new(pool, NODE_ERROR, location_of(parser, found));
+    struct node *const error = node_branch(pool, NODE_ERROR, location_of(parser, found));
     if (found->kind == TOKEN_UNCLOSED) {
         error->text = unclosed_message(*text);
         error->help = unclosed_help(*text);

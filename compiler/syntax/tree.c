@@ -33,7 +33,7 @@ static const char *text_at(struct pool *pool, struct location location)
     return pool_copy(pool, location.source->text + location.offset, location.size);
 }
 
-struct node *node_new(struct pool *pool, enum node_kind kind, struct location location)
+struct node *node_branch(struct pool *pool, enum node_kind kind, struct location location)
 {
     struct node *const node = NEW(pool, struct node);
     node->kind = kind;
@@ -43,12 +43,12 @@ struct node *node_new(struct pool *pool, enum node_kind kind, struct location lo
 
 struct node *node_leaf(struct pool *pool, enum node_kind kind, struct location location)
 {
-    struct node *const node = node_new(pool, kind, location);
+    struct node *const node = node_branch(pool, kind, location);
     node->text = text_at(pool, location);
     return node;
 }
 
-struct node *node_add(struct node *parent, struct node *child)
+struct node *node_append(struct node *parent, struct node *child)
 {
     *(parent->last ? &parent->last->next : &parent->first) = child;
     parent->last = child;
@@ -62,8 +62,8 @@ struct node *node_chain(struct pool *pool, enum node_kind kind, struct node *lef
 {
     right->sign = sign;
     if (left->kind != kind)
-        left = node_add(node_new(pool, kind, left->location), left);
-    return node_add(left, right);
+        left = node_append(node_branch(pool, kind, left->location), left);
+    return node_append(left, right);
 }
 
 struct declaration *declaration_new(struct pool *pool, struct location location)

@@ -86,13 +86,13 @@ const struct node *declaration_error(const struct declaration *declaration);
 
 /* The rest are for the grammar's actions. */
 
-struct node *node_new(struct pool *pool, enum node_kind kind, struct location location);
+struct node *node_branch(struct pool *pool, enum node_kind kind, struct location location);
 
 /* With the text at its location. */
 struct node *node_leaf(struct pool *pool, enum node_kind kind, struct location location);
 
 /* Returns the parent, which now reaches to the end of the child. */
-struct node *node_add(struct node *parent, struct node *child);
+struct node *node_append(struct node *parent, struct node *child);
 
 /* Adds an operand to `left` if that is a chain of this kind, and else to a new chain. */
 struct node *node_chain(struct pool *pool, enum node_kind kind, struct node *left, char sign,
