@@ -1,4 +1,5 @@
 /* Each limit of the runtime, from both sides. */
+#include <savelore/internal/tables.h>
 #include <stdio.h>
 #include <stdlib.h>
 

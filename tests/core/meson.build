@@ -1,3 +1,19 @@
 test('crc32c', executable('crc32c', 'crc32c.c', dependencies: core_dep))
 test('crc32c-portable', executable('crc32c-portable', 'crc32c.c', '../../runtime/core/crc32c.c',
   c_args: '-DSVL_PORTABLE_CRC', include_directories: runtime_include))
+
+kinds_code = custom_target('kinds', input: 'kinds.verse', output: ['kinds.h', 'kinds.c'],
+  command: [savelore, 'generate', '@INPUT@', '--name', 'kinds', '--out', '@OUTDIR@'])
+kinds_dep = declare_dependency(
+  link_with: static_library('kinds', kinds_code, c_args: strict_args, dependencies: core_dep),
+  sources: kinds_code[0],
+  include_directories: include_directories('.'),
+  dependencies: core_dep,
+)
+
+foreach name : ['memory', 'values', 'records', 'limits']
+  test('core-' + name,
+    executable(name, name + '.c',
+      dependencies: [suite_dep, kinds_dep, cc.find_library('m', required: false)]),
+    kwargs: suite_options, suite: 'core')
+endforeach
