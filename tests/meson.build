@@ -7,6 +7,7 @@ subdir('bench')
 subdir('saves')
 subdir('store')
 subdir('backends')
+subdir('bench/soak')
 subdir('docs')
 subdir('packaging')
 

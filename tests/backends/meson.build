@@ -1,9 +1,27 @@
 postgres_server = find_program('postgres-server')
 
+coins_code = custom_target('coins',
+  input: 'coins.verse',
+  output: ['coins.c', 'coins.h'],
+  command: [savelore, 'generate', '@INPUT@', '--name', 'coins', '--out', '@OUTDIR@'],
+)
+coins_dep = declare_dependency(sources: coins_code, include_directories: include_directories('.'),
+  dependencies: store_dep)
+disk_dep = declare_dependency(
+  link_with: static_library('disk', 'disk.c', c_args: suite_args, dependencies: store_dep),
+  dependencies: store_dep,
+)
+
+test('files',
+  executable('files', 'faults.c', 'files.c', 'saves.c',
+    dependencies: [suite_dep, coins_dep, disk_dep]),
+  kwargs: suite_options)
+
 backends_suite = executable('backends',
-  'commands.c', 'conformance.c', 'databases.c', 'places.c', 'postgres.c', 'relay.c', 'saves.c',
+  'commands.c', 'conformance.c', 'databases.c', 'games.c', 'places.c', 'postgres.c', 'relay.c',
+  'saves.c',
   include_directories: compiler_include,
-  dependencies: [suite_dep, store_dep, sqlite_dep, postgres_dep],
+  dependencies: [suite_dep, coins_dep, sqlite_dep, postgres_dep],
 )
 test('backends', postgres_server, args: ['run', backends_suite], depends: savelore,
   kwargs: suite_options)

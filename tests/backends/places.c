@@ -84,5 +84,6 @@ Suite *test_suite(void)
     suite_add_tcase(suite, databases_case());
     suite_add_tcase(suite, postgres_case());
     suite_add_tcase(suite, commands_case());
+    suite_add_tcase(suite, games_case());
     return suite;
 }

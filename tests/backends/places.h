@@ -33,7 +33,7 @@ void pause_for(double seconds);
 TCase *conformance_case(void);
 TCase *commands_case(void);
 TCase *databases_case(void);
-TCase *frozen_case(void);
+TCase *games_case(void);
 TCase *postgres_case(void);
 
 #endif

@@ -2,18 +2,10 @@
  * Whatever can be read must be written and read again the same. */
 #include <savelore/internal/system.h>
 #include <savelore/internal/tables.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "backends/disk.h"
-
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
-
-static void require(bool holds)
-{
-    if (!holds)
-        abort();
-}
+#include "fuzz.h"
 
 static uint64_t get_number(const uint8_t *at, size_t size)
 {
@@ -65,11 +57,11 @@ static svl_status count_save(void *user, const svl_address *address, const svl_h
 
 static void require_same(const svl_saved *a, const svl_saved *b)
 {
-    require(memcmp(&a->head.id, &b->head.id, sizeof a->head.id) == 0 &&
+    REQUIRE(memcmp(&a->head.id, &b->head.id, sizeof a->head.id) == 0 &&
             a->head.saved_at == b->head.saved_at && strcmp(a->head.group, b->head.group) == 0 &&
             a->count == b->count);
     for (size_t i = 0; i < a->count; i++)
-        require(strcmp(a->blobs[i].root, b->blobs[i].root) == 0 &&
+        REQUIRE(strcmp(a->blobs[i].root, b->blobs[i].root) == 0 &&
                 a->blobs[i].size == b->blobs[i].size &&
                 memcmp(a->blobs[i].data, b->blobs[i].data, a->blobs[i].size) == 0);
 }
@@ -91,14 +83,15 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     svl_saved first;
     svl_saved second;
     int saves = 0;
-    require(system.make_folder(&disk, "/saves", NULL) == SVL_OK &&
+    REQUIRE(system.make_folder(&disk, "/saves", NULL) == SVL_OK &&
             svl_files_open_on(&backend, &system, "/saves", NULL, NULL) == SVL_OK);
-    require(backend.list(backend.self, NULL, NULL, count_save, &saves, NULL) == SVL_OK && saves == 1);
+    REQUIRE(backend.list(backend.self, NULL, NULL, count_save, &saves, NULL) == SVL_OK &&
+            saves == 1);
     const svl_status status = backend.read(backend.self, &address, NULL, &first, &arena, NULL);
-    require(status == SVL_OK || status == SVL_DAMAGED || status == SVL_NEWER);
+    REQUIRE(status == SVL_OK || status == SVL_DAMAGED || status == SVL_NEWER);
     if (status == SVL_OK) {
         const svl_commit commit = {&first.head.id, NULL, false, {first.head, NULL, 0}};
-        require(backend.write(backend.self, &address, &commit, NULL) == SVL_OK &&
+        REQUIRE(backend.write(backend.self, &address, &commit, NULL) == SVL_OK &&
                 backend.read(backend.self, &address, NULL, &second, &arena, NULL) == SVL_OK);
         require_same(&first, &second);
     }

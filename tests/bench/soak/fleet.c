@@ -26,7 +26,7 @@ static struct {
     atomic_long refused_joins;
     atomic_long refused_saves;
     atomic_long failed_calls;
-} *fleet;
+} * fleet;
 
 struct seat {
     svl_owner *owner;

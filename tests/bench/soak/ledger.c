@@ -5,7 +5,7 @@
 #include <savelore/sqlite.h>
 #include <stdio.h>
 
-#include "vault.h"
+#include "coins.h"
 
 enum {
     MAX_RECEIPTS = 1 << 22
@@ -19,7 +19,7 @@ static struct {
         atomic_bool acknowledged;
         bool stored;
     } entries[MAX_RECEIPTS];
-} *ledger;
+} * ledger;
 
 void ledger_open(void)
 {
@@ -32,7 +32,7 @@ svl_status open_store(svl_store **store, const char *location, svl_error *error)
                                        .autosave = SVL_AUTOSAVE_OFF,
                                        .lease_seconds = LEASE_SECONDS,
                                        .drivers = {svl_sqlite_driver(), svl_postgres_driver()}};
-    return svl_store_open(store, &vault_schema, &options, error);
+    return svl_store_open(store, &coins_schema, &options, error);
 }
 
 svl_status join_player(svl_store *store, int player, svl_owner **owner, svl_error *error)
@@ -45,12 +45,11 @@ svl_status join_player(svl_store *store, int player, svl_owner **owner, svl_erro
 long ledger_play(svl_owner *owner, int player)
 {
     const long receipt = ledger->count++;
-    vault_account *const bank = vault_Bank_edit(owner);
-    vault_account *const purse = vault_Purse_edit(owner);
-    int64_t *const kept = vault_int_array_push(&bank->Receipts, vault_Bank_arena(owner));
-    if (receipt >= MAX_RECEIPTS || !kept)
+    coins_account *const bank = coins_Bank_edit(owner);
+    coins_account *const purse = coins_Purse_edit(owner);
+    if (receipt >= MAX_RECEIPTS ||
+        coins_array_of_int_push(&bank->Receipts, receipt, coins_Bank_arena(owner)) != SVL_OK)
         fail("the ledger", "out of room");
-    *kept = receipt;
     bank->Serial++, purse->Serial++;
     bank->Gold--, purse->Gold++;
     ledger->entries[receipt].player = player;
@@ -66,17 +65,18 @@ void ledger_acknowledge(long receipt)
 /* Marks the player's receipts as stored, and returns whether the save is sound. */
 static bool audit_player(svl_owner *owner, int player)
 {
-    const vault_account *const bank = vault_Bank_get(owner);
-    const vault_account *const purse = vault_Purse_get(owner);
+    const coins_account *const bank = coins_Bank_get(owner);
+    const coins_account *const purse = coins_Purse_get(owner);
     bool sound = bank->Serial == purse->Serial && bank->Gold + purse->Gold == 0 &&
                  bank->Serial == (int64_t)bank->Receipts.count;
     for (size_t i = 0; i < bank->Receipts.count && sound; i++) {
-        struct entry *const entry = &ledger->entries[(uint64_t)bank->Receipts.items[i] % MAX_RECEIPTS];
+        struct entry *const entry =
+            &ledger->entries[(uint64_t)bank->Receipts.items[i] % MAX_RECEIPTS];
         sound = entry->player == player && entry->serial == (int64_t)i + 1;
         entry->stored = sound;
     }
-    /* The backup has to load as well. */
-    return sound && (bank->Serial < 2 || svl_load(owner, NULL, SVL_COPY_PREVIOUS, NULL) == SVL_OK);
+    const svl_status backup = svl_load(owner, NULL, SVL_COPY_PREVIOUS, NULL);
+    return sound && (backup == SVL_OK || backup == SVL_NOT_FOUND);
 }
 
 struct audit ledger_audit(const char *location, int players)

@@ -1,5 +1,6 @@
 /* Every save that any process attempts, in memory that they share and that outlives them. A save
- * adds its number in the ledger, its receipt, to the player's Bank and moves a coin to the Purse. */
+ * adds its number in the ledger, its receipt, to the player's Bank and moves a coin to the Purse.
+ */
 #ifndef SOAK_LEDGER_H
 #define SOAK_LEDGER_H
 

@@ -20,7 +20,8 @@ void fail(const char *what, const char *cause)
 
 void *share(size_t size)
 {
-    void *const memory = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    void *const memory =
+        mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     if (memory == MAP_FAILED)
         fail("mmap", strerror(errno));
     return memory;
@@ -78,5 +79,6 @@ int main(int count, char **words)
     printf("%ld saves acknowledged, %ld lost; %ld players wrong; %ld saves stored but never "
            "acknowledged\n",
            audit.acknowledged, audit.lost, audit.wrong, audit.landed);
-    return audit.acknowledged > 0 && audit.lost == 0 && audit.wrong == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
+    return audit.acknowledged > 0 && audit.lost == 0 && audit.wrong == 0 ? EXIT_SUCCESS
+                                                                         : EXIT_FAILURE;
 }
