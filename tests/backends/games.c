@@ -66,8 +66,9 @@ START_TEST(a_stalled_server_cannot_overwrite_its_successor)
     assert_ok(save_gold(stalled, 1));
     pause_for(0.2);
     svl_owner *const successor = join(second, "hero");
-    assert_ok(save_gold(successor, 2));
     assert_status(save_gold(stalled, 99), SVL_BUSY);
+    assert_ok(save_gold(successor, 2));
+    assert_status(save_gold(stalled, 99), SVL_CONFLICT);
     assert_ok(svl_leave(successor, &error));
     assert_status(save_gold(stalled, 99), SVL_CONFLICT);
     ck_assert_int_eq(gold_of(second, "hero", NULL), 2);
