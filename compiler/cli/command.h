@@ -73,8 +73,13 @@ enum exit_status command_line_run(int count, char **words);
 extern const struct command *const commands[];
 
 /* Schemas */
+extern const struct command init_command;
 extern const struct command generate_command;
 extern const struct command describe_command;
+extern const struct command check_command;
+extern const struct command diff_command;
+extern const struct command publish_command;
+extern const struct command explain_command;
 
 /* Saves */
 

@@ -1,10 +1,15 @@
 cli_sources = files(
   'command.c',
   'commands.c',
+  'check.c',
   'describe.c',
+  'diff.c',
+  'explain.c',
   'gate.c',
   'generate.c',
   'help.c',
+  'init.c',
+  'publish.c',
 )
 cli_needs = [compiler_dep]
 

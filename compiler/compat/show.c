@@ -1,7 +1,15 @@
 /* Declarations as one line of Verse. */
 #include "compat/show.h"
 
+#include <string.h>
+
+#include "project/names.h"
 #include "schema/spell.h"
+#include "support/text.h"
+
+enum {
+    MAX_SHOWN_BYTES = 400
+};
 
 const char *field_show(struct pool *pool, const struct field *field)
 {
@@ -10,4 +18,80 @@ const char *field_show(struct pool *pool, const struct field *field)
     return pool_format(pool, "%s:%s%s%s", field->name, type_show(pool, field->type),
                        field->initial ? " = " : "",
                        field->initial ? value_show(pool, field->initial) : "");
+}
+
+const char *definition_show(struct pool *pool, const struct definition *definition)
+{
+    struct text out = text_new(pool);
+    text_format(&out, "%s := %s%s<persistable>%s{", last_name(definition->name),
+                definition_kind_name(definition->kind),
+                definition->kind == DEFINITION_CLASS ? "<final>" : "",
+                definition->is_open ? "<open>" : "");
+    for (size_t i = 0; i < definition->field_count && out.size <= MAX_SHOWN_BYTES; i++)
+        text_format(&out, "%s%s", i > 0 ? ", " : "", field_show(pool, &definition->fields[i]));
+    text_add_char(&out, '}');
+    return clipped(pool, out.data);
+}
+
+const char *root_show(struct pool *pool, const char *name, const struct type *type)
+{
+    return pool_format(pool, "var %s:weak_map(player, %s) = map{}", last_name(name),
+                       type_show(pool, type));
+}
+
+static void add_zero(struct text *out, const struct schema *schema, const struct type *type,
+                     const struct definition *stand_in)
+{
+    static const char *const literals[] = {
+        [TYPE_INT] = "0",     [TYPE_FLOAT] = "0.0",     [TYPE_LOGIC] = "false",
+        [TYPE_CHAR] = "0o00", [TYPE_CHAR32] = "0u0000", [TYPE_STRING] = "\"\"",
+        [TYPE_NAMED] = "",    [TYPE_OPTION] = "false",  [TYPE_ARRAY] = "array{}",
+        [TYPE_MAP] = "map{}", [TYPE_TUPLE] = "(",
+    };
+    if (out->size > MAX_SHOWN_BYTES)
+        return;
+    text_add(out, literals[type->kind]);
+    if (type->kind == TYPE_TUPLE) {
+        for (size_t i = 0; i < type->part_count; i++) {
+            text_add(out, i > 0 ? ", " : "");
+            add_zero(out, schema, type->parts[i], stand_in);
+        }
+        text_add_char(out, ')');
+    }
+    if (type->kind != TYPE_NAMED)
+        return;
+    const struct definition *const definition = stand_in && strcmp(type->name, stand_in->name) == 0
+                                                    ? stand_in
+                                                    : type_definition(schema, type);
+    text_add(out, name_show(out->pool, type->name));
+    if (definition->kind == DEFINITION_ENUM) {
+        text_format(out, ".%s", definition->field_count > 0 ? definition->fields[0].name : "");
+        return;
+    }
+    text_add_char(out, '{');
+    for (size_t i = 0, set = 0; i < definition->field_count && out->size <= MAX_SHOWN_BYTES; i++) {
+        if (definition->fields[i].initial)
+            continue;
+        text_format(out, "%s%s := ", set++ > 0 ? ", " : "", definition->fields[i].name);
+        add_zero(out, schema, definition->fields[i].type, stand_in);
+    }
+    text_add_char(out, '}');
+}
+
+const char *zero_show(struct pool *pool, const struct schema *schema, const struct type *type,
+                      const struct definition *stand_in)
+{
+    struct text out = text_new(pool);
+    add_zero(&out, schema, type, stand_in);
+    return clipped(pool, out.data);
+}
+
+const char *clipped(struct pool *pool, const char *text)
+{
+    size_t size = strlen(text);
+    if (size <= MAX_SHOWN_BYTES)
+        return text;
+    for (size = MAX_SHOWN_BYTES; ((uint8_t)text[size] & 0xC0) == 0x80;)
+        size--;
+    return pool_format(pool, "%.*s...", (int)size, text);
 }

@@ -7,4 +7,16 @@
 /* `XP:int = 0`, or the name of an enum's value. */
 const char *field_show(struct pool *pool, const struct field *field);
 
+/* These two are for the module that the name is in, and leave it out. */
+const char *definition_show(struct pool *pool, const struct definition *definition);
+const char *root_show(struct pool *pool, const char *name, const struct type *type);
+
+/* A default that any field of this type could have. Where the type names `stand_in->name`, it means
+ * that definition, which the schema need not hold; `stand_in` may be NULL. */
+const char *zero_show(struct pool *pool, const struct schema *schema, const struct type *type,
+                      const struct definition *stand_in);
+
+/* Cuts what is too long for a message, and marks the cut with "...". */
+const char *clipped(struct pool *pool, const char *text);
+
 #endif

@@ -5,7 +5,6 @@
  * Glod. */
 #include "project/entries.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "project/names.h"
@@ -148,14 +147,21 @@ static void apply_renamed(struct applier *applier)
             rename_target(applier, targets[i]);
 }
 
+/* NULL if there is no lock, or it was never published. */
+static const struct past *past_of(const struct applier *applier, struct target first)
+{
+    if (!applier->lock)
+        return NULL;
+    if (first.owner)
+        return lock_member_past(applier->lock, first.owner->stored_name, first.name);
+    const struct past *const type = lock_type_past(applier->lock, first.name);
+    return type ? type : lock_root_past(applier->lock, first.name);
+}
+
 /* With no lock to ask, anything may have been. */
 static bool was_published(const struct applier *applier, struct target first)
 {
-    if (!applier->lock)
-        return true;
-    if (first.owner)
-        return lock_member_past(applier->lock, first.owner->stored_name, first.name);
-    return lock_type_past(applier->lock, first.name) || lock_root_past(applier->lock, first.name);
+    return !applier->lock || past_of(applier, first);
 }
 
 static void check_renamed(struct applier *applier)
@@ -174,11 +180,6 @@ static void check_renamed(struct applier *applier)
     }
 }
 
-static int compare_names(const void *a, const void *b)
-{
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 static void apply_retired(struct applier *applier)
 {
     struct table retired = {0};
@@ -187,25 +188,22 @@ static void apply_retired(struct applier *applier)
         const struct target target = find_target(applier, entry->key);
         const struct target first = first_name(applier, target);
         const char *const name = full_name(applier, first);
+        const bool is_declared = stored_slot(applier, target) || stored_slot(applier, first);
         if (!target.owner || target.owner->kind != DEFINITION_CLASS) {
             report_unmatched(applier, entry, "only a field of a class can be retired", NULL);
-        } else if (applier->is_loose &&
-                   (stored_slot(applier, target) || stored_slot(applier, first))) {
             continue;
-        } else if (!was_published(applier, first) && !stored_slot(applier, target)) {
+        }
+        /* The entry holds all the same, since nothing that is generated may depend on the lock. */
+        if (!was_published(applier, first) && !is_declared)
             report_unmatched(applier, entry, "no release has that field", NULL);
-        } else if (!table_get(&retired, name)) {
+        if (!table_get(&retired, name) && !(applier->is_loose && is_declared)) {
             PUSH(applier->pool, target.owner->retired, target.owner->retired_count, first.name);
             table_set(applier->pool, &retired, name, entry);
             table_set(applier->pool, &applier->taken, name, entry);
         }
     }
-    for (size_t i = 0; i < applier->schema->definition_count; i++) {
-        const struct definition *const definition = applier->schema->definitions[i];
-        if (definition->retired_count > 0)
-            qsort(definition->retired, definition->retired_count, sizeof *definition->retired,
-                  compare_names);
-    }
+    for (size_t i = 0; i < applier->schema->definition_count; i++)
+        sort_retired(applier->schema->definitions[i]);
 }
 
 static struct root *find_root(struct applier *applier, const struct entry *entry, const char *key)
@@ -244,15 +242,45 @@ static void apply_to_roots(struct applier *applier)
     }
 }
 
-static void claim(const struct applier *applier, struct table *claims, const char *stored_name,
-                  const char *name, struct location location)
+/* A type, member or root that has a stored name. */
+struct claim {
+    struct target target;
+    const char *stored_name;
+    struct location location;
+};
+
+static void report_reuse(const struct applier *applier, const struct claim *claim,
+                         const char *other, const char *help)
 {
-    const char *const other = table_get(claims, stored_name);
-    if (other)
-        report_error(applier->report, location, "%s and %s are both stored as %s", other, name,
-                     stored_name)
-            ->help = "give one another name, or correct its entry in " CONFIG_NAME;
-    table_set(applier->pool, claims, stored_name, name);
+    const char *const name = full_name(applier, claim->target);
+    const struct past *const past =
+        past_of(applier, (struct target){claim->target.owner, claim->stored_name});
+    struct diagnostic *const error =
+        report_error(applier->report, claim->location, "%s has the stored name of %s", name, other);
+    error->rule = "name-reused";
+    error->subject = name;
+    error->note =
+        pool_format(applier->pool, "saves%s%s hold %s, which would be read as this one",
+                    past ? " from release " : " may", past ? past->first : "", claim->stored_name);
+    error->help = help;
+}
+
+static void stake(const struct applier *applier, struct table *claims, struct claim claim)
+{
+    const struct claim *const other = table_get(claims, claim.stored_name);
+    struct claim *const kept = NEW(applier->pool, struct claim);
+    *kept = claim;
+    table_set(applier->pool, claims, claim.stored_name, kept);
+    if (claim.target.owner && is_retired(claim.target.owner, claim.stored_name)) {
+        report_reuse(applier, kept, "a retired field",
+                     "to retire the field, delete it from the source; if it is a new one, give it "
+                     "another name");
+    } else if (other) {
+        /* The one that has the name by an entry had it first. */
+        const bool is_newer = strcmp(other->target.name, other->stored_name) != 0;
+        report_reuse(applier, is_newer ? kept : other,
+                     full_name(applier, (is_newer ? other : kept)->target), "give it another name");
+    }
 }
 
 static void check_stored_names(const struct applier *applier)
@@ -261,18 +289,21 @@ static void check_stored_names(const struct applier *applier)
     struct table types = {0};
     struct table roots = {0};
     for (size_t i = 0; i < schema->definition_count; i++) {
-        const struct definition *const definition = schema->definitions[i];
+        struct definition *const type = schema->definitions[i];
         struct table members = {0};
-        claim(applier, &types, definition->stored_name, definition->name, definition->location);
-        for (size_t j = 0; j < definition->retired_count; j++)
-            table_set(applier->pool, &members, definition->retired[j], "a retired field");
-        for (size_t j = 0; j < definition->field_count; j++)
-            claim(applier, &members, definition->fields[j].stored_name, definition->fields[j].name,
-                  definition->fields[j].location);
+        stake(applier, &types,
+              (struct claim){{NULL, type->name}, type->stored_name, type->location});
+        for (size_t j = 0; j < type->field_count; j++) {
+            const struct field *const field = &type->fields[j];
+            stake(applier, &members,
+                  (struct claim){{type, field->name}, field->stored_name, field->location});
+        }
     }
-    for (size_t i = 0; i < schema->root_count; i++)
-        claim(applier, &roots, schema->roots[i]->stored_name, schema->roots[i]->name,
-              schema->roots[i]->location);
+    for (size_t i = 0; i < schema->root_count; i++) {
+        const struct root *const root = schema->roots[i];
+        stake(applier, &roots,
+              (struct claim){{NULL, root->name}, root->stored_name, root->location});
+    }
 }
 
 static void apply(const struct config *config, struct schema *schema, const struct lock *lock,

@@ -30,6 +30,7 @@ struct lock {
     const struct source *source;
     struct release *releases;
     size_t release_count;
+    size_t indent;               /* of each release's "-" */
     const struct schema *schema; /* of the last of them */
     struct table types;
     struct table roots;
@@ -58,8 +59,12 @@ const char *lock_kind(const struct definition *definition);
 /* A lock with no releases. */
 extern const char empty_lock[];
 
-/* The lines to add to a whole lock, for a schema that breaks nothing in it. */
-const char *lock_release_text(struct pool *pool, const struct lock *lock, const char *name,
-                              const struct schema *schema);
+/* Whether a release may have this name, or else an error. */
+bool release_name_check(const char *name, struct report *report);
+
+/* Adds a release to `file`, which holds the whole of `lock` as it is on disk. The schema must break
+ * nothing in it. Returns false once it has reported an error. */
+bool lock_append(const struct lock *lock, const char *name, const struct schema *schema,
+                 struct text *file, struct report *report);
 
 #endif

@@ -1,6 +1,5 @@
 /* Reads a lock. Its releases are replayed as text, so that the time is linear in the file, and only
  * what stands at the end is parsed into a schema. */
-#include <stdlib.h>
 #include <string.h>
 
 #include "project/digest.h"
@@ -283,11 +282,6 @@ static bool build_field(const struct replay *replay, const struct item *member, 
     return field->type != NULL;
 }
 
-static int compare_names(const void *a, const void *b)
-{
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 static bool build_definition(const struct replay *replay, const struct item *type,
                              struct schema *schema)
 {
@@ -310,8 +304,7 @@ static bool build_definition(const struct replay *replay, const struct item *typ
         else if (!build_field(replay, member, &definition->fields[definition->field_count++]))
             return false;
     }
-    if (definition->retired_count > 0)
-        qsort(definition->retired, definition->retired_count, sizeof(char *), compare_names);
+    sort_retired(definition);
     return schema_add_definition(replay->pool, schema, definition) ||
            refuse(replay, type->key, "this type is built in");
 }
@@ -393,6 +386,8 @@ static const struct lock *replay_lock(const struct node *top, const char *last,
         if (last && strcmp(replay.release, last) == 0)
             break;
     }
+    if (releases->count > 0)
+        replay.lock->indent = location_position(releases->location).column - 1;
     replay.lock->source = top->location.source;
     replay.lock->schema = build_schema(&replay, top);
     return replay.lock->schema ? replay.lock : NULL;

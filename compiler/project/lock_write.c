@@ -4,7 +4,9 @@
 
 #include "project/lock.h"
 #include "project/names.h"
+#include "project/paths.h"
 #include "schema/spell.h"
+#include "support/files.h"
 
 const char empty_lock[] = "# What each release saves. `savelore publish` adds to this file.\n"
                           "# Commit it, and never edit it.\n"
@@ -89,8 +91,8 @@ static struct node *root_changes(struct pool *pool, const struct root *old, cons
     return map;
 }
 
-const char *lock_release_text(struct pool *pool, const struct lock *lock, const char *name,
-                              const struct schema *schema)
+static const char *release_text(struct pool *pool, const struct lock *lock, const char *name,
+                                const struct schema *schema)
 {
     const struct schema *const old = schema_swap_names(pool, lock->schema);
     const struct schema *const new = schema_swap_names(pool, schema);
@@ -121,4 +123,57 @@ const char *lock_release_text(struct pool *pool, const struct lock *lock, const 
     struct node *const list = node_new(pool, NODE_LIST);
     node_add(pool, list, release);
     return document_write(pool, list);
+}
+
+bool release_name_check(const char *name, struct report *report)
+{
+    const size_t size = strlen(name);
+    const char *fault = NULL;
+    if (size == 0 || size > MAX_RELEASE_NAME_BYTES)
+        fault = pool_format(report->pool, "it must have 1 to %d bytes", MAX_RELEASE_NAME_BYTES);
+    else if (strcmp(printable_lines(report->pool, name, ""), name) != 0 || strchr(name, '\t'))
+        fault = "it must be UTF-8 with no control characters";
+    else if (name[0] == ' ' || name[size - 1] == ' ')
+        fault = "it starts or ends with a space";
+    else if (strchr("./-", name[0]) || strncmp(name, "git:", 4) == 0 || path_is_verse(name))
+        fault = "it would be taken for a path, a flag or a git revision";
+    if (fault)
+        report_error(report, (struct location){0}, "`%s` cannot be a release's name: %s", name,
+                     fault)
+            ->help = "name it as players know it, as in `savelore publish 1.0`";
+    return !fault;
+}
+
+bool lock_append(const struct lock *lock, const char *name, const struct schema *schema,
+                 struct text *file, struct report *report)
+{
+    struct pool *const pool = report->pool;
+    const struct location start = {lock->source, 0, 0};
+    if (lock_find_release(lock, name)) {
+        report_error(report, (struct location){0}, "release %s is published already", name)->help =
+            "a release never changes, so give this one another name";
+        return false;
+    }
+    /* Git may have given the file CRLF, and a formatter its indent. */
+    const char *const line_break = strstr(file->data, "\r\n") ? "\r\n" : "\n";
+    if (file->data[file->size - 1] != '\n')
+        text_add(file, line_break);
+    for (const char *line = release_text(pool, lock, name, schema); *line;) {
+        const size_t size = strcspn(line, "\n");
+        text_format(file, "%*s%.*s%s", (int)lock->indent, "", (int)size, line, line_break);
+        line += size + 1;
+    }
+    if (file->size > MAX_SOURCE_BYTES) {
+        report_error(report, start, "the lock would be larger than the limit of %d MiB",
+                     MAX_SOURCE_BYTES >> 20);
+        return false;
+    }
+    struct report faults = {.pool = pool};
+    if (lock_read(source_new(pool, lock->source->path, file->data, file->size), NULL, &faults))
+        return true;
+    struct diagnostic *const error =
+        report_error(report, start, "a release cannot be added to the end of this lock");
+    error->note = pool_format(pool, "with it, %s", faults.items[0]->message);
+    error->help = "if the file was reformatted, restore it from version control";
+    return false;
 }

@@ -1,6 +1,7 @@
 /* The two names that a type, field, enum value or root has. */
 #include "project/names.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #define LETTERS "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz_"
@@ -25,6 +26,30 @@ bool is_dotted_name(const char *text)
 const char *qualified_name(struct pool *pool, const char *owner, const char *member)
 {
     return owner ? pool_format(pool, "%s.%s", owner, member) : member;
+}
+
+const char *last_name(const char *name)
+{
+    const char *const dot = strrchr(name, '.');
+    return dot ? dot + 1 : name;
+}
+
+static int order_names(const void *a, const void *b)
+{
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+void sort_retired(struct definition *definition)
+{
+    if (definition->retired_count > 0)
+        qsort(definition->retired, definition->retired_count, sizeof(char *), order_names);
+}
+
+bool is_retired(const struct definition *definition, const char *stored_name)
+{
+    return definition->retired_count > 0 &&
+           bsearch(&stored_name, definition->retired, definition->retired_count, sizeof(char *),
+                   order_names);
 }
 
 struct swap {

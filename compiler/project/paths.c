@@ -68,6 +68,17 @@ const char *path_below(const char *folder, const char *path)
     return path[size] == '/' ? path + size + 1 : NULL;
 }
 
+const char *path_in_repository(struct pool *pool, const char *path)
+{
+    const char *const place = path_absolute(pool, path);
+    for (const char *folder = place; path_exists(place) && strchr(folder + 1, '/');) {
+        folder = path_folder(pool, folder);
+        if (path_exists(path_join(pool, folder, ".git")))
+            return path_below(folder, place);
+    }
+    return path_join(pool, ".", path);
+}
+
 bool path_exists(const char *path)
 {
     struct stat facts;

@@ -16,6 +16,10 @@ const char *path_absolute(struct pool *pool, const char *path);
 /* What follows `folder` in `path`: "" if they are the same, and NULL if the path is outside it. */
 const char *path_below(const char *folder, const char *path);
 
+/* As a CI service knows it: from the top of the git work tree that holds it. If none does, it stays
+ * as it is. */
+const char *path_in_repository(struct pool *pool, const char *path);
+
 bool path_exists(const char *path);
 bool path_is_folder(const char *path);
 bool path_is_verse(const char *path);

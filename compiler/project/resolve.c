@@ -60,7 +60,7 @@ bool edition_of_project(const struct project *project, const struct lock *lock,
                         struct edition *edition, struct report *entry_report, struct report *report)
 {
     const struct config *const config = project->config;
-    *edition = (struct edition){.label = "the sources"};
+    *edition = (struct edition){.label = "the sources", .has_config = config->source != NULL};
     bool is_read = project->path_count > 0 || add_listed_sources(config, &edition->sources, report);
     for (size_t i = 0; i < project->path_count; i++)
         is_read &= add_path(config, project->paths[i], &edition->sources, report);
@@ -86,6 +86,7 @@ static bool load_other_sources(const struct config *config, struct edition *edit
         return false;
     }
     struct schema *const schema = load_sources(edition, report);
+    edition->has_config = config->source != NULL;
     if (schema)
         entries_apply_loosely(config, schema, report);
     return report->error_count == errors;
@@ -98,6 +99,7 @@ void edition_of_lock(struct pool *pool, const struct lock *lock, struct edition 
                                 : pool_format(pool, "release %s", lock->releases[count - 1].name);
     edition->schema = lock->schema;
     edition->lock = lock;
+    edition->has_config = true;
     edition->start.source = lock->source;
 }
 

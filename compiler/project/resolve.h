@@ -15,6 +15,7 @@ struct edition {
     struct source_set sources; /* if it did */
     struct location start;     /* of a file that stands for the whole, or nowhere */
     bool is_from_git;
+    bool has_config; /* so that its limits and global roots are known */
 };
 
 /* What a command works on: the config, and the paths that were given in place of its sources. */

@@ -42,6 +42,14 @@ struct diagnostic *report_warning(struct report *report, struct location locatio
     return diagnostic;
 }
 
+void report_add(struct report *report, const struct diagnostic *diagnostic)
+{
+    struct diagnostic *const copy = NEW(report->pool, struct diagnostic);
+    *copy = *diagnostic;
+    PUSH(report->pool, report->items, report->count, copy);
+    report->error_count += copy->severity == SEVERITY_ERROR;
+}
+
 static bool starts_character(char byte)
 {
     return ((uint8_t)byte & 0xC0) != 0x80;

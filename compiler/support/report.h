@@ -33,6 +33,9 @@ struct diagnostic *report_error(struct report *report, struct location location,
 struct diagnostic *report_warning(struct report *report, struct location location,
                                   const char *format, ...) PRINTF_LIKE(3, 4);
 
+/* Adds a copy of one that was made elsewhere. */
+void report_add(struct report *report, const struct diagnostic *diagnostic);
+
 /* In gcc's style, with the source line and a caret. */
 void diagnostic_print(struct text *out, const struct diagnostic *diagnostic, bool colour);
 

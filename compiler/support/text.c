@@ -101,3 +101,16 @@ void text_add_printable(struct text *text, const char *data, size_t size)
         at += length > 0 ? length : 1;
     }
 }
+
+const char *printable_lines(struct pool *pool, const char *string, const char *line_break)
+{
+    struct text text = text_new(pool);
+    for (;; string++) {
+        const size_t size = strcspn(string, "\n");
+        text_add_printable(&text, string, size);
+        string += size;
+        if (!*string)
+            return text.data;
+        text_add(&text, line_break);
+    }
+}

@@ -22,6 +22,9 @@ void text_vformat(struct text *text, const char *format, va_list arguments) PRIN
  * that what a user's file holds cannot steer a terminal or break a machine format. */
 void text_add_printable(struct text *text, const char *data, size_t size);
 
+/* The same for a whole string, with `line_break` for each of its newlines. */
+const char *printable_lines(struct pool *pool, const char *string, const char *line_break);
+
 /* The size of the well-formed UTF-8 character that `data` starts with, or 0. `character` may be
  * NULL. */
 size_t utf8_decode(const char *data, size_t size, uint32_t *character);

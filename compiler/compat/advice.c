@@ -1,0 +1,200 @@
+/* A legal edit for each breaking change. */
+#include "compat/advice.h"
+
+#include <string.h>
+
+#include "compat/reach.h"
+#include "compat/show.h"
+#include "project/names.h"
+#include "schema/spell.h"
+
+static const char *module_of(struct pool *pool, const char *name)
+{
+    const int size = (int)(last_name(name) - name);
+    return size == 0 ? "" : pool_format(pool, " in module %.*s", size - 1, name);
+}
+
+static const char *old_declaration(struct pool *pool, const struct thing *old)
+{
+    const char *const text = old->field  ? clipped(pool, field_show(pool, old->field))
+                             : old->root ? root_show(pool, old->name, old->root->type)
+                                         : definition_show(pool, old->definition);
+    return pool_format(pool, "`%s`%s", text, module_of(pool, old->name));
+}
+
+const char *advise_keeping(const struct comparison *comparison, struct place place)
+{
+    return pool_format(comparison->pool, "keep %s",
+                       old_declaration(comparison->pool, place.pair->old));
+}
+
+static const char *renamed_entry(struct pool *pool, struct place place, const struct thing *new)
+{
+    return pool_format(pool, "`%s: %s` under `renamed:` in " CONFIG_NAME,
+                       qualified_name(pool, place.owner ? place.owner->new->name : NULL, new->name),
+                       place.pair->old->stored_name);
+}
+
+static const char *advise_rename(struct pool *pool, struct place place)
+{
+    return pool_format(pool, "if %s is %s under a new name, add %s", place.pair->likely->name,
+                       place.pair->old->name, renamed_entry(pool, place, place.pair->likely));
+}
+
+bool can_retire(const struct comparison *comparison, struct place place)
+{
+    return place.owner && place.owner->old->definition->kind == DEFINITION_CLASS &&
+           place.pair->old->field->initial && !place_past(comparison, place).without_default;
+}
+
+const char *advise_on_removal(const struct comparison *comparison, struct place place)
+{
+    struct pool *const pool = comparison->pool;
+    struct text help = text_new(pool);
+    if (place.pair->likely)
+        text_format(&help, "%s\nif not, ", advise_rename(pool, place));
+    text_format(&help, "put back %s", old_declaration(pool, place.pair->old));
+    if (can_retire(comparison, place) &&
+        place.pair->old->field != definition_version_field(place.owner->old->definition))
+        text_format(&help,
+                    "\nor, if the game is done with it, add `%s: no longer used` under "
+                    "`retired:` in " CONFIG_NAME,
+                    place_name(pool, place));
+    return help.data;
+}
+
+const char *advise_on_entry(const struct comparison *comparison, struct place place)
+{
+    struct pool *const pool = comparison->pool;
+    if (strcmp(place.pair->new->name, place.pair->old->stored_name) == 0)
+        return "delete its entry under `renamed:` in " CONFIG_NAME;
+    return pool_format(pool, "keep %s: entries stay for good",
+                       renamed_entry(pool, place, place.pair->new));
+}
+
+static const char *declare_field(const struct comparison *comparison, const char *name,
+                                 const struct type *type, const struct definition *stand_in)
+{
+    return pool_format(comparison->pool, "%s:%s = %s", name, type_show(comparison->pool, type),
+                       zero_show(comparison->pool, comparison->new->schema, type, stand_in));
+}
+
+const char *advise_default(const struct comparison *comparison, const struct field *field)
+{
+    return pool_format(comparison->pool, "give it one, as in `%s`",
+                       declare_field(comparison, field->name, field->type, NULL));
+}
+
+/* The first of XP2, XP3 and so on that is not taken: in `owner`, or among types and roots if that
+ * is NULL. */
+static const char *free_name(const struct comparison *comparison, const struct definition *owner,
+                             const char *stem)
+{
+    const struct schema *const schema = comparison->new->schema;
+    for (size_t number = 2;; number++) {
+        const char *const name = pool_format(comparison->pool, "%s%zu", stem, number);
+        if (owner ? !definition_find_field(owner, name) && !is_retired(owner, name)
+                  : !schema_find(schema, name) && !schema_find_root(schema, name))
+            return name;
+    }
+}
+
+/* The pair of a type that `old` holds, and that `new` seems to hold under a new name; or NULL. */
+static const struct pair *likely_renamed_part(const struct pairs *types, const struct type *old,
+                                              const struct type *new)
+{
+    if (old->kind != new->kind || old->part_count != new->part_count)
+        return NULL;
+    const struct pair *pair =
+        old->kind == TYPE_NAMED ? table_get(&types->by_old_name, old->name) : NULL;
+    if (pair)
+        return pair->likely && strcmp(pair->likely->name, new->name) == 0 ? pair : NULL;
+    for (size_t i = 0; !pair && i < old->part_count; i++)
+        pair = likely_renamed_part(types, old->parts[i], new->parts[i]);
+    return pair;
+}
+
+static const char *advise_new_root(const struct comparison *comparison, const struct root *root,
+                                   const struct type *type)
+{
+    return pool_format(comparison->pool,
+                       "add a root such as `%s`, and fill it in the owner's migration hook",
+                       root_show(comparison->pool, free_name(comparison, NULL, root->name), type));
+}
+
+const char *advise_on_retype(const struct comparison *comparison, struct place place)
+{
+    struct pool *const pool = comparison->pool;
+    const struct thing *const old = place.pair->old;
+    const struct thing *const new = place.pair->new;
+    const struct pair *const part =
+        likely_renamed_part(comparison->types, old->root ? old->root->type : old->field->type,
+                            new->root ? new->root->type : new->field->type);
+    if (part)
+        return advise_rename(pool, (struct place){NULL, part});
+    if (new->root)
+        return pool_format(pool, "%s,\n%s", advise_keeping(comparison, place),
+                           advise_new_root(comparison, new->root, new->root->type));
+    if (place.owner->new->definition->kind == DEFINITION_STRUCT)
+        return advise_successor(comparison, place.owner);
+    struct field second = *new->field;
+    second.name = free_name(comparison, place.owner->new->definition, new->name);
+    return pool_format(pool, "%s, add a field such as `%s`, and fill it in a migration",
+                       advise_keeping(comparison, place),
+                       second.initial ? clipped(pool, field_show(pool, &second))
+                                      : declare_field(comparison, second.name, second.type, NULL));
+}
+
+/* A copy of the type that names `to` for `from`. Notes whether it does so in a map's key. */
+static const struct type *substitute(struct pool *pool, const struct type *type, const char *from,
+                                     const char *to, bool is_key, bool *is_in_key)
+{
+    struct type *const copy = NEW(pool, struct type);
+    *copy = *type;
+    if (type->kind == TYPE_NAMED && strcmp(type->name, from) == 0) {
+        copy->name = to;
+        *is_in_key = *is_in_key || is_key;
+    }
+    copy->parts = pool_allocate(pool, type->part_count, sizeof *copy->parts);
+    for (size_t i = 0; i < type->part_count; i++)
+        copy->parts[i] = substitute(pool, type->parts[i], from, to,
+                                    is_key || (type->kind == TYPE_MAP && i == 0), is_in_key);
+    return copy;
+}
+
+/* Says where to hold the successor, which becomes a class if it is a struct and may. */
+static const char *advise_holder(const struct comparison *comparison, const struct route *route,
+                                 struct definition *successor, bool may_be_class)
+{
+    struct pool *const pool = comparison->pool;
+    const bool is_direct = route && (!route->holder || route->holder->type == route->grower);
+    const struct type *alone = &(struct type){.kind = TYPE_NAMED, .name = successor->name};
+    const struct type *held = &(struct type){.kind = TYPE_ARRAY, .parts = &alone, .part_count = 1};
+    bool is_in_key = false;
+    if (is_direct)
+        held = substitute(pool, route->holder ? route->field->type : route->root->type,
+                          route->type->name, successor->name, false, &is_in_key);
+    if (may_be_class && !is_in_key)
+        successor->kind = DEFINITION_CLASS;
+    if (!route)
+        return "and use that from now on";
+    if (!route->grower)
+        return advise_new_root(comparison, route->root, held);
+    const char *const name = free_name(comparison, route->grower, route->field->name);
+    return pool_format(pool, "add a field such as `%s` to %s, and fill it in a migration",
+                       declare_field(comparison, name, held, successor), route->grower->name);
+}
+
+const char *advise_successor(const struct comparison *comparison, const struct pair *type)
+{
+    struct pool *const pool = comparison->pool;
+    struct definition successor = *type->new->definition;
+    successor.name = free_name(comparison, NULL, successor.name);
+    successor.is_open = successor.kind == DEFINITION_ENUM;
+    const char *const holder = advise_holder(
+        comparison, table_get(&comparison->routes, type->new->name), &successor,
+        successor.kind == DEFINITION_STRUCT && type->old->definition->kind == successor.kind);
+    return pool_format(pool, "%s,\ndeclare `%s` beside it,\n%s",
+                       advise_keeping(comparison, (struct place){NULL, type}),
+                       definition_show(pool, &successor), holder);
+}

@@ -1,0 +1,129 @@
+/* Compares the types and roots of two schemas. members.c compares what is inside a type. */
+#include "compat/compare.h"
+
+#include <string.h>
+
+#include "compat/advice.h"
+#include "compat/comparison.h"
+#include "compat/reach.h"
+#include "schema/spell.h"
+
+static void compare_kinds(const struct comparison *comparison, struct place place)
+{
+    const struct definition *const old = place.pair->old->definition;
+    const struct definition *const new = place.pair->new->definition;
+    if (old->kind == new->kind && old->is_open == new->is_open)
+        return;
+    const enum rule_id rule = old->kind != new->kind ? RULE_KIND_CHANGED
+                              : new->is_open         ? RULE_ENUM_OPENED
+                                                     : RULE_ENUM_CLOSED;
+    struct finding *const finding =
+        found(comparison, rule, place, "changed from %s to %s", lock_kind(old), lock_kind(new));
+    const char *const saves = saves_since(comparison, place_past(comparison, place).changed);
+    if (rule == RULE_ENUM_CLOSED) {
+        finding->note = "existing saves keep their stored value";
+        return;
+    }
+    finding->note = pool_format(comparison->pool,
+                                rule == RULE_ENUM_OPENED
+                                    ? "%s hold it closed, and their builds would refuse a new value"
+                                    : "%s hold the old kind, and would not load",
+                                saves);
+    finding->help = advise_successor(comparison, place.pair);
+}
+
+/* Tells how saves come to hold the type, for each break from `first` on. */
+static void add_route(const struct comparison *comparison, const struct pair *type, size_t first)
+{
+    const struct route *const route = table_get(&comparison->routes, type->new->name);
+    for (size_t i = first; route && route->holder && i < comparison->findings->count; i++) {
+        struct finding *const finding = comparison->findings->items[i];
+        if (finding_fails(finding))
+            finding->note = pool_format(comparison->pool, "%s\nsaves reach it through %s",
+                                        finding->note, route_show(comparison->pool, route));
+    }
+}
+
+static void compare_type(const struct comparison *comparison, const struct pair *type)
+{
+    const struct place place = {NULL, type};
+    const size_t first = comparison->findings->count;
+    if (!type->old)
+        found(comparison, RULE_TYPE_ADDED, place, "was added, as a new %s",
+              lock_kind(type->new->definition))
+            ->note = "existing saves hold none";
+    if (!compare_names(comparison, place, RULE_TYPE_REMOVED))
+        return;
+    compare_kinds(comparison, place);
+    if (type->old->definition->kind == type->new->definition->kind)
+        compare_members(comparison, type);
+    add_route(comparison, type, first);
+}
+
+static void compare_root(const struct comparison *comparison, const struct pair *pair)
+{
+    struct pool *const pool = comparison->pool;
+    const struct place place = {NULL, pair};
+    if (!pair->old)
+        found(comparison, RULE_ROOT_ADDED, place, "was added, as a root that holds %s",
+              type_show(pool, pair->new->root->type))
+            ->note = "existing saves start it from its default";
+    if (!compare_names(comparison, place, RULE_ROOT_REMOVED))
+        return;
+    const struct root *const old = pair->old->root;
+    const struct root *const new = pair->new->root;
+    const char *const saves = saves_since(comparison, place_past(comparison, place).first);
+    if (!types_match(comparison->types, old->type, new->type)) {
+        const char *const was = type_show(pool, old->type);
+        struct finding *const finding =
+            found(comparison, RULE_ROOT_RETYPED, place, "changed from %s to %s", was,
+                  type_show(pool, new->type));
+        finding->location = new->type_location;
+        finding->note = pool_format(pool, "%s hold %s here, and would not load", saves, was);
+        finding->help = advise_on_retype(comparison, place);
+    } else if (old->is_global != new->is_global && comparison->old->has_config &&
+               comparison->new->has_config) {
+        struct finding *const finding = found(comparison, RULE_ROOT_RETYPED, place, "is %s global",
+                                              new->is_global ? "now" : "no longer");
+        finding->note = pool_format(pool, "%s keep it %s, where it would not be looked for", saves,
+                                    old->is_global ? "in the store itself" : "with each owner");
+        finding->help = pool_format(pool, "%s `global:` in " CONFIG_NAME ", and add another root",
+                                    old->is_global ? "keep it under" : "take it out of");
+    }
+}
+
+void compare(const struct edition *old, const struct edition *new, struct findings *findings)
+{
+    struct pool *const pool = findings->pool;
+    const struct comparison comparison = {
+        .pool = pool,
+        .old = old,
+        .new = new,
+        .types = pair_types(pool, old->schema, new->schema),
+        .roots = pair_roots(pool, old->schema, new->schema),
+        .routes = routes_find(pool, new->schema),
+        .findings = findings,
+    };
+    for (size_t i = 0; i < comparison.types->count; i++)
+        compare_type(&comparison, &comparison.types->items[i]);
+    for (size_t i = 0; i < comparison.roots->count; i++)
+        compare_root(&comparison, &comparison.roots->items[i]);
+    find_traps(&comparison);
+}
+
+void compare_locks(const struct lock *theirs, const char *label, const struct lock *ours,
+                   struct findings *findings)
+{
+    size_t shared = 0;
+    while (shared < theirs->release_count && shared < ours->release_count &&
+           strcmp(theirs->releases[shared].digest, ours->releases[shared].digest) == 0)
+        shared++;
+    if (shared == theirs->release_count)
+        return;
+    const char *const name = theirs->releases[shared].name;
+    struct finding *const finding = findings_add(
+        findings, RULE_RELEASE_MISSING, (struct location){ours->source, 0, 0}, name,
+        pool_format(findings->pool, "this lock lacks release %s as %s has it", name, label));
+    finding->note = "merged as it is, it would no longer guard that release's saves";
+    finding->help = "merge the other branch, and take its lock";
+}

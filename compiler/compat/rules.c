@@ -1,0 +1,385 @@
+/* The table of rules. */
+#include "compat/rules.h"
+
+#include <string.h>
+
+#define HERO(fields) "hero := class<final><persistable>{" fields "}"
+#define CELL(fields) "cell := struct<persistable>{" fields "}"
+#define RANK(values) "rank := enum<persistable>{" values "}"
+#define OPEN_RANK(values) "rank := enum<persistable><open>{" values "}"
+#define ROOT(name, type) "\nvar " name ":weak_map(player, " type ") = map{}"
+
+/* clang-format off */
+const struct rule rules[RULE_COUNT] = {
+    [RULE_FIELD_WITHOUT_DEFAULT] = {
+        .name = "field-without-default",
+        .kind = RULE_IS_BREAKING,
+        .when = "a class gains a field that has no default",
+        .why = "Older saves lack the field, and nothing says what to fill it with, so they do not "
+               "load.",
+        .instead = "Give the field a default.",
+        .rollback = "the older build keeps the field unread, and writes it back",
+        .example = {HERO("XP:int = 0"), HERO("XP:int = 0, Gold:int"), NULL, NULL},
+    },
+    [RULE_FIELD_REMOVED] = {
+        .name = "field-removed",
+        .kind = RULE_IS_BREAKING,
+        .when = "a class loses a field, or the `renamed` or `retired` entry that covered it",
+        .why = "Players' saves hold the field, and the game would no longer see it. A field with a "
+               "new name looks like this too: its stored value would give way to the default.",
+        .instead = "Put it back. If it only has a new name, list it under `renamed` in "
+                   "savelore.yaml. If the game is done with it, and it had a default in every "
+                   "release, list it under `retired`.",
+        .rollback = "the older build finds the field missing from new saves: it takes the default, "
+                    "or refuses them if there is none",
+        .example = {HERO("XP:int = 0, Gold:int = 0"), HERO("XP:int = 0"), NULL, NULL},
+    },
+    [RULE_FIELD_RETYPED] = {
+        .name = "field-retyped",
+        .kind = RULE_IS_BREAKING,
+        .when = "a class field's type changes in any way, `int` to `?int` or `float` included",
+        .why = "A stored value is never converted to another type, so saves that hold the old one "
+               "do not load.",
+        .instead = "Keep the field, add one of the new type with a default, and fill it in a "
+                   "migration. The old field can then be retired.",
+        .rollback = "the older build refuses saves that hold the new type",
+        .example = {HERO("XP:int = 0"), HERO("XP:float = 0.0"), NULL, NULL},
+    },
+    [RULE_DEFAULT_REMOVED] = {
+        .name = "default-removed",
+        .kind = RULE_IS_BREAKING,
+        .when = "a class field loses its default",
+        .why = "Saves from before the field was added load only by its default, and a player may "
+               "come back after any number of releases.",
+        .instead = "Keep a default. It may change to another value.",
+        .rollback = "the older build loads them, since they hold the field",
+        .example = {HERO("XP:int = 0"), HERO("XP:int"), NULL, NULL},
+    },
+    [RULE_VERSION_LOWERED] = {
+        .name = "version-lowered",
+        .kind = RULE_IS_BREAKING,
+        .when = "the default of `Version:int` goes down, or the field is retired",
+        .why = "That default is the current version. Saves that are past it would skip the next "
+               "migrations, and an older build would migrate new saves a second time.",
+        .instead = "Keep the version, or raise it. To undo a migration, raise the version and "
+                   "write another.",
+        .rollback = "the older build takes new saves for old ones, and migrates them again",
+        .example = {HERO("Version:int = 2"), HERO("Version:int = 1"), NULL, NULL},
+    },
+    [RULE_STRUCT_CHANGED] = {
+        .name = "struct-changed",
+        .kind = RULE_IS_BREAKING,
+        .when = "a struct's fields, their order, types or defaults change",
+        .why = "A struct has one form for good. Unlike a class, it has nowhere to keep a field "
+               "that a build does not know.",
+        .instead = "Keep the struct. Declare a class with the new fields, add a field that holds "
+                   "it, and fill that in a migration.",
+        .rollback = "the older build refuses saves whose struct has a field that it lacks, or one "
+                    "of another type",
+        .example = {CELL("X:int = 0"), CELL("X:int = 0, Y:int = 0"), NULL, NULL},
+    },
+    [RULE_CLOSED_ENUM_CHANGED] = {
+        .name = "closed-enum-changed",
+        .kind = RULE_IS_BREAKING,
+        .when = "an enum that was published closed gains or reorders values",
+        .why = "Code may rely on a closed enum's values and their order, and a build refuses a "
+               "save with a value that it does not know.",
+        .instead = "Keep the enum. Declare an `<open>` one with the new values, add a field that "
+                   "holds it, and fill that in a migration.",
+        .rollback = "the older build refuses saves that hold a value that it does not know",
+        .example = {RANK("Low, High"), RANK("Low, High, Top"), NULL, NULL},
+    },
+    [RULE_ENUM_VALUE_REMOVED] = {
+        .name = "enum-value-removed",
+        .kind = RULE_IS_BREAKING,
+        .when = "an enum loses a value",
+        .why = "Players' saves may hold the value, and the game could no longer tell what it "
+               "means.",
+        .instead = "Put it back, and stop giving it out. If it only has a new name, list it under "
+                   "`renamed` in savelore.yaml.",
+        .rollback = "the older build knows the values that are left",
+        .example = {OPEN_RANK("Low, High"), OPEN_RANK("Low"), NULL, NULL},
+    },
+    [RULE_ENUM_OPENED] = {
+        .name = "enum-opened",
+        .kind = RULE_IS_BREAKING,
+        .when = "a closed enum becomes `<open>`",
+        .why = "Builds that have shipped with the closed enum refuse every value that is added "
+               "later.",
+        .instead = "Keep the enum closed. Declare an `<open>` one, add a field that holds it, and "
+                   "fill that in a migration.",
+        .rollback = "the older build refuses saves that hold a value that it does not know",
+        .example = {RANK("Low, High"), OPEN_RANK("Low, High"), NULL, NULL},
+    },
+    [RULE_TYPE_REMOVED] = {
+        .name = "type-removed",
+        .kind = RULE_IS_BREAKING,
+        .when = "a type is deleted, renamed, moved to another module or no longer persistable",
+        .why = "Saves name their types. A game can save any type, so this holds whether or not a "
+               "root reaches it.",
+        .instead = "Put it back. If it only has a new name or module, list it under `renamed` in "
+                   "savelore.yaml.",
+        .rollback = "the older build refuses saves that hold another type in its place",
+        .example = {HERO("XP:int = 0") "\n" CELL("X:int = 0"), HERO("XP:int = 0"), NULL, NULL},
+    },
+    [RULE_KIND_CHANGED] = {
+        .name = "kind-changed",
+        .kind = RULE_IS_BREAKING,
+        .when = "class, struct and enum turn into one another",
+        .why = "Each is stored in its own way, so saves that hold the old kind do not load.",
+        .instead = "Keep the type. Declare the new kind under another name, add a field that holds "
+                   "it, and fill that in a migration.",
+        .rollback = "the older build refuses saves that hold the new kind",
+        .example = {CELL("X:int = 0"), "cell := class<final><persistable>{X:int = 0}", NULL, NULL},
+    },
+    [RULE_ROOT_REMOVED] = {
+        .name = "root-removed",
+        .kind = RULE_IS_BREAKING,
+        .when = "a stored root is deleted, renamed, moved to another module or no longer stored",
+        .why = "All that players have under the root would be out of the game's reach.",
+        .instead = "Put it back. If it only has a new name or module, list it under `renamed` in "
+                   "savelore.yaml.",
+        .rollback = "the older build sees the root as it last saved it, without the progress made "
+                    "since",
+        .example = {HERO("XP:int = 0") ROOT("Heroes", "hero"), HERO("XP:int = 0"), NULL, NULL},
+    },
+    [RULE_ROOT_RETYPED] = {
+        .name = "root-retyped",
+        .kind = RULE_IS_BREAKING,
+        .when = "a root holds another type, even one of the same shape, or moves into or out of "
+                "`global`",
+        .why = "What is stored for the root no longer loads, or is looked for in another place.",
+        .instead = "Keep the root. Add another, and move the data in the owner's migration hook.",
+        .rollback = "the older build cannot load what the newer one stored for the root",
+        .example = {
+            HERO("XP:int = 0") ROOT("Heroes", "hero"),
+            HERO("XP:int = 0") ROOT("Heroes", "[]hero"),
+            NULL,
+            NULL,
+        },
+    },
+    [RULE_NAME_REUSED] = {
+        .name = "name-reused",
+        .kind = RULE_IS_BREAKING,
+        .when = "something new takes the stored name of a renamed or retired thing",
+        .why = "Saves hold the old thing under that name, and its value would be read as the new "
+               "one.",
+        .instead = "Choose another name.",
+        .rollback = "the older build reads the new value as the old one",
+        .example = {
+            HERO("Glod:int = 0"),
+            HERO("Gold:int = 0, Glod:int = 0"),
+            "renamed: {hero.Gold: Glod}",
+            NULL,
+        },
+    },
+    [RULE_FIELD_ADDED] = {
+        .name = "field-added",
+        .kind = RULE_IS_COMPATIBLE,
+        .when = "a class gains a field with a default, at any position",
+        .why = "Fields are matched by name. Older saves take the default, and an older build "
+               "carries the field along.",
+        .rollback = "the older build keeps the field unread, and writes it back",
+        .example = {HERO("XP:int = 0"), HERO("Gold:int = 5, XP:int = 0"), NULL, NULL},
+    },
+    [RULE_DEFAULT_CHANGED] = {
+        .name = "default-changed",
+        .kind = RULE_IS_COMPATIBLE,
+        .when = "a class field's default changes",
+        .why = "A save holds every field that its build knew, so stored values stay as they are. "
+               "Only new values, and saves from before the field, take the new default.",
+        .rollback = "the older build reads the stored value",
+        .example = {HERO("XP:int = 0"), HERO("XP:int = 10"), NULL, NULL},
+    },
+    [RULE_DEFAULT_ADDED] = {
+        .name = "default-added",
+        .kind = RULE_IS_COMPATIBLE,
+        .when = "a class field gains a default",
+        .why = "Every save holds the field already, so only new values take the default.",
+        .rollback = "the older build reads the stored value",
+        .example = {HERO("XP:int"), HERO("XP:int = 0"), NULL, NULL},
+    },
+    [RULE_VERSION_RAISED] = {
+        .name = "version-raised",
+        .kind = RULE_IS_COMPATIBLE,
+        .when = "the default of `Version:int` goes up",
+        .why = "Saves keep their stored version until the game's migration hook has run on them.",
+        .rollback = "the older build keeps the higher version, so no migration runs twice",
+        .example = {HERO("Version:int = 1"), HERO("Version:int = 2"), NULL, NULL},
+    },
+    [RULE_ENUM_VALUE_ADDED] = {
+        .name = "enum-value-added",
+        .kind = RULE_IS_COMPATIBLE,
+        .when = "an `<open>` enum gains a value, at any position",
+        .why = "Values are matched by name, and an older build carries one that it does not know.",
+        .rollback = "the older build keeps the value as an unknown one, and writes it back",
+        .example = {OPEN_RANK("Low, High"), OPEN_RANK("Low, Middle, High"), NULL, NULL},
+    },
+    [RULE_ENUM_CLOSED] = {
+        .name = "enum-closed",
+        .kind = RULE_IS_COMPATIBLE,
+        .when = "an `<open>` enum becomes closed",
+        .why = "Every value that was published is still there. From this release on, the enum "
+               "cannot change.",
+        .rollback = "the older build reads every value as before",
+        .example = {OPEN_RANK("Low, High"), RANK("Low, High"), NULL, NULL},
+    },
+    [RULE_TYPE_ADDED] = {
+        .name = "type-added",
+        .kind = RULE_IS_COMPATIBLE,
+        .when = "a persistable type is new",
+        .why = "No existing save holds it.",
+        .rollback = "the older build meets it only in new fields and roots, which it keeps",
+        .example = {HERO("XP:int = 0"), HERO("XP:int = 0") "\n" CELL("X:int = 0"), NULL, NULL},
+    },
+    [RULE_ROOT_ADDED] = {
+        .name = "root-added",
+        .kind = RULE_IS_COMPATIBLE,
+        .when = "a stored root is new, within `limits.roots`",
+        .why = "Each player starts with the root's default value.",
+        .rollback = "the older build leaves the root's record as it is",
+        .example = {HERO("XP:int = 0"), HERO("XP:int = 0") ROOT("Heroes", "hero"), NULL, NULL},
+    },
+    [RULE_RENAMED] = {
+        .name = "renamed",
+        .kind = RULE_IS_COMPATIBLE,
+        .when = "a field, type, enum value or root has a new name, and an entry under `renamed`",
+        .why = "Saves keep the name that was first published, so only the source and the C change.",
+        .rollback = "the older build reads it under the stored name",
+        .example = {HERO("Glod:int = 0"), HERO("Gold:int = 0"), "renamed: {hero.Gold: Glod}", NULL},
+    },
+    [RULE_RETIRED] = {
+        .name = "retired",
+        .kind = RULE_IS_COMPATIBLE,
+        .when = "a class field that always had a default is gone, and has an entry under `retired`",
+        .why = "The field leaves the C struct. Its stored value is carried along, and a migration "
+               "hook can read it.",
+        .rollback = "the older build reads the carried value, or takes the default where there is "
+                    "none",
+        .example = {
+            HERO("XP:int = 0, Tokens:int = 0"),
+            HERO("XP:int = 0"),
+            "retired: {hero.Tokens: the beta ended}",
+            NULL,
+        },
+    },
+    [RULE_ROOT_CANNOT_GROW] = {
+        .name = "root-cannot-grow",
+        .kind = RULE_IS_WARNING,
+        .when = "a new root holds something other than a class",
+        .why = "Only a class can gain fields, and a root's type cannot change once it is "
+               "published.",
+        .instead = "Put the value in a field of a class, and let the root hold that.",
+        .example = {HERO("XP:int = 0"), HERO("XP:int = 0") ROOT("Scores", "int"), NULL, NULL},
+    },
+    [RULE_ENUM_CANNOT_GROW] = {
+        .name = "enum-cannot-grow",
+        .kind = RULE_IS_WARNING,
+        .when = "an enum is about to be published closed",
+        .why = "An enum is closed unless it is marked `<open>`, and a closed one can never gain a "
+               "value.",
+        .instead = "Mark it `<open>`, unless its values are certain to stay as they are.",
+        .example = {HERO("XP:int = 0"), HERO("XP:int = 0") "\n" RANK("Low, High"), NULL, NULL},
+    },
+    [RULE_DEFAULT_NEAR_LIMIT] = {
+        .name = "default-near-limit",
+        .kind = RULE_IS_WARNING,
+        .when = "a type's default value takes three quarters of its record limit or more",
+        .why = "A record over its limit is not saved, and this one has little room for what the "
+               "player adds.",
+        .instead = "Raise `limits.record_bytes` in savelore.yaml, or start with less.",
+        .example = {
+            HERO("XP:int = 0"),
+            HERO("XP:int = 0") "\n" CELL("X:int = 0, Y:int = 0"),
+            "limits: {record_bytes: 20}",
+            NULL,
+        },
+    },
+    [RULE_LIMIT_LOWERED] = {
+        .name = "limit-lowered",
+        .kind = RULE_IS_WARNING,
+        .when = "a root's record limit is lower than in the last release",
+        .why = "A player whose save is over the new limit can load it, but cannot save anything "
+               "that makes it larger.",
+        .instead = "Keep the limit, unless no save comes near the new one.",
+        .example = {
+            HERO("XP:int = 0") ROOT("Heroes", "hero"),
+            HERO("XP:int = 0") ROOT("Heroes", "hero"),
+            "limits: {record_bytes: 1024}",
+            NULL,
+        },
+    },
+    [RULE_ENTRY_UNMATCHED] = {
+        .name = "entry-unmatched",
+        .kind = RULE_IS_WARNING,
+        .when = "an entry under `renamed` or `retired` matches nothing",
+        .why = "It is probably misspelt, or the wrong way round, and so does not do what it was "
+               "written for.",
+        .instead = "Correct the entry, or delete it.",
+        .example = {
+            HERO("XP:int = 0"),
+            HERO("XP:int = 0"),
+            "retired: {hero.Tokens: the beta ended}",
+            NULL,
+        },
+    },
+    [RULE_RELEASE_MISSING] = {
+        .name = "release-missing",
+        .kind = RULE_IS_WARNING,
+        .when = "the lock of `--against git:REV` has a release that the project's lock lacks",
+        .why = "The branch is behind, or its lock was cut short. If that lock is merged as it is, "
+               "the release's saves are no longer guarded.",
+        .instead = "Merge the other branch, and take its lock.",
+        .example = {
+            HERO("XP:int = 0"),
+            HERO("XP:int = 0"),
+            NULL,
+            "git restore --source main~ savelore.lock && savelore check --against git:main",
+        },
+    },
+    [RULE_NOT_PUBLISHED] = {
+        .name = "not-published",
+        .kind = RULE_IS_FAILURE,
+        .when = "`check --published` finds a change that is in no release",
+        .why = "A build that ships with it writes saves that the lock knows nothing of, so later "
+               "checks cannot guard them.",
+        .instead = "Run `savelore publish`, and commit the lock.",
+        .example = {
+            HERO("XP:int = 0"),
+            HERO("XP:int = 0, Gold:int = 0"),
+            NULL,
+            "savelore check --published",
+        },
+    },
+    [RULE_NOT_CHECKED] = {
+        .name = "not-checked",
+        .kind = RULE_IS_FAILURE,
+        .when = "an error stops the check, which exits with 2",
+        .why = "A check that could not be made must not look like a pass, so the formats for "
+               "machines list each error under this name.",
+        .instead = "Correct what the message names.",
+        .example = {HERO("XP:int = 0"), HERO("XP:itn = 0"), NULL, "savelore check --format json"},
+    },
+};
+/* clang-format on */
+
+const struct rule *rule_find(const char *name)
+{
+    for (size_t i = 0; i < RULE_COUNT; i++)
+        if (strcmp(rules[i].name, name) == 0)
+            return &rules[i];
+    return NULL;
+}
+
+const char *rule_kind_name(enum rule_kind kind)
+{
+    static const char *const names[] = {"breaking", "compatible", "warning", "failure"};
+    return names[kind];
+}
+
+const char *rule_example_command(const struct rule *rule)
+{
+    if (rule->example.command)
+        return rule->example.command;
+    return rule->kind == RULE_IS_COMPATIBLE ? "savelore diff 1.0" : "savelore check";
+}

@@ -1,0 +1,80 @@
+/* Every rule, as data. The table feeds the messages, `savelore explain` and the manual's list. */
+#ifndef COMPAT_RULES_H
+#define COMPAT_RULES_H
+
+enum rule_id {
+    RULE_FIELD_WITHOUT_DEFAULT,
+    RULE_FIELD_REMOVED,
+    RULE_FIELD_RETYPED,
+    RULE_DEFAULT_REMOVED,
+    RULE_VERSION_LOWERED,
+    RULE_STRUCT_CHANGED,
+    RULE_CLOSED_ENUM_CHANGED,
+    RULE_ENUM_VALUE_REMOVED,
+    RULE_ENUM_OPENED,
+    RULE_TYPE_REMOVED,
+    RULE_KIND_CHANGED,
+    RULE_ROOT_REMOVED,
+    RULE_ROOT_RETYPED,
+    RULE_NAME_REUSED,
+
+    RULE_FIELD_ADDED,
+    RULE_DEFAULT_CHANGED,
+    RULE_DEFAULT_ADDED,
+    RULE_VERSION_RAISED,
+    RULE_ENUM_VALUE_ADDED,
+    RULE_ENUM_CLOSED,
+    RULE_TYPE_ADDED,
+    RULE_ROOT_ADDED,
+    RULE_RENAMED,
+    RULE_RETIRED,
+
+    RULE_ROOT_CANNOT_GROW,
+    RULE_ENUM_CANNOT_GROW,
+    RULE_DEFAULT_NEAR_LIMIT,
+    RULE_LIMIT_LOWERED,
+    RULE_ENTRY_UNMATCHED,
+    RULE_RELEASE_MISSING,
+
+    RULE_NOT_PUBLISHED,
+    RULE_NOT_CHECKED,
+    RULE_COUNT
+};
+
+enum rule_kind {
+    RULE_IS_BREAKING,
+    RULE_IS_COMPATIBLE,
+    RULE_IS_WARNING,
+    RULE_IS_FAILURE, /* fails a check without being a change that breaks */
+};
+
+/* A project whose release 1.0 was `published`, and which now holds `now`. */
+struct rule_example {
+    const char *published;
+    const char *now;
+    const char *config;  /* the lines that savelore.yaml has gained since, or NULL */
+    const char *command; /* that shows the rule, or NULL for the usual one */
+};
+
+struct rule {
+    const char *name;
+    enum rule_kind kind;
+    const char *when;     /* a clause, with no full stop */
+    const char *why;      /* sentences */
+    const char *instead;  /* sentences; NULL for a compatible change */
+    const char *rollback; /* for a change: what the older build does with newer saves */
+    struct rule_example example;
+};
+
+extern const struct rule rules[RULE_COUNT];
+
+/* NULL if there is none of that name. */
+const struct rule *rule_find(const char *name);
+
+/* "breaking", "compatible", "warning" or "failure". */
+const char *rule_kind_name(enum rule_kind kind);
+
+/* The command line that reports the rule for its example. */
+const char *rule_example_command(const struct rule *rule);
+
+#endif
