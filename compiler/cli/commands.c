@@ -3,8 +3,13 @@
 
 const struct command *const commands[] = {
     /* Schemas */
+    &init_command,
     &generate_command,
     &describe_command,
+    &check_command,
+    &diff_command,
+    &publish_command,
+    &explain_command,
 
     /* Saves */
 
