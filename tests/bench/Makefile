@@ -29,18 +29,16 @@ size-savelore: source/size/savelore.c bench.o $(CORE)
 size-protobuf-c: source/size/protobuf-c.cpp workloads.pb-c.o
 	$(CC) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS) $< workloads.pb-c.o -l:libprotobuf-c.a -o $@
 
-$(OBJECTS): | $(addsuffix .h, $(OURS)) $(PEERS)
+$(OBJECTS): | $(OURS:=.c) $(PEERS)
 
 # The next build has one more field in each class that has an Id, and the previous has no Id.
-bench.verse: workloads.verse
-	cp $< $@
-next.verse: workloads.verse
-	sed 's/^    Id:.*/    Added:int = 7\n&/' $< >$@
-previous.verse: workloads.verse
-	sed '/^    Id:/d' $< >$@
+EDIT_next = s/^    Id:.*/    Added:int = 7\n&/
+EDIT_previous = /^    Id:/d
+$(OURS:=.c): %.c: source/workloads/workloads.verse $(SAVELORE)
+	sed '$(EDIT_$*)' $< >$*.verse
+	$(SAVELORE) generate $*.verse --name $* --config $(<D)/savelore.yaml
+	touch $@
 
-%.c %.h: %.verse $(SAVELORE)
-	$(SAVELORE) generate $< --name $* --config source/workloads/savelore.yaml
 %.pb.cc %.pb.h: %.proto
 	protoc -I$(<D) --cpp_out=. $<
 %.pb-c.c %.pb-c.h: %.proto
@@ -51,6 +49,8 @@ previous.verse: workloads.verse
 	capnp compile --src-prefix=$(<D) -oc++ $<
 %.o: %.c++
 	$(COMPILE.cc) $< -o $@
+# Cancels the built-in rule that would link workloads.capnp from its object.
+%: %.o
 
 .SECONDARY:
 -include $(OBJECTS:.o=.d)

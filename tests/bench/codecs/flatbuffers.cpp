@@ -66,17 +66,20 @@ flat::ProfileT object_of(const native::profile &from)
 
 flat::SaveT object_of(const native::save &from)
 {
-    return {{},
-            std::make_unique<flat::ProfileT>(object_of(from.player)),
-            objects_of(from.items),
-            objects_of(from.counters),
-            objects_of(from.props),
-            from.history};
+    flat::SaveT save;
+    save.player = std::make_unique<flat::ProfileT>(object_of(from.player));
+    save.items = objects_of(from.items);
+    save.counters = objects_of(from.counters);
+    save.props = objects_of(from.props);
+    save.history = from.history;
+    return save;
 }
 
 flat::WorldT object_of(const native::world &from)
 {
-    return {{}, objects_of(from.entities)};
+    flat::WorldT world;
+    world.entities = objects_of(from.entities);
+    return world;
 }
 
 /* Reading in place is adding up every number, and each string's size and first byte. */

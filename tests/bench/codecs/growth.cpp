@@ -68,8 +68,8 @@ bench_save make_keys(size_t count, bool collide, svl_arena *arena)
         std::string key = collide ? key_with_equal_sum(number) : std::to_string(number);
         key.resize(48, '.');
         if (!collide || (svl_hash_bytes(guess, key.data(), key.size()) & 0x7E00) == 0)
-            require(bench_map_string_int_set(&save.Counters, svl_string_view(key.c_str()), 0,
-                                             arena) == SVL_OK,
+            require(bench_map_of_string_to_int_set(&save.Counters, svl_string_view(key.c_str()), 0,
+                                                   arena) == SVL_OK,
                     "making a map");
     }
     return save;

@@ -24,7 +24,7 @@ static item from(const bench_item &value)
     return {value.Id, value.Amount, value.Wear, value.Equipped, value.Rank, from(value.Name)};
 }
 
-static counter from(const bench_map_string_int_entry &entry)
+static counter from(const bench_map_of_string_to_int_entry &entry)
 {
     return {from(entry.key), entry.value};
 }

@@ -3,6 +3,7 @@
 
 #include <savelore/json.h>
 
+#include "native.hpp"
 #include "next.h"
 #include "previous.h"
 
@@ -21,7 +22,7 @@ template <typename Other> struct other_build_codec : savelore_codec {
         const Other other = read<Other>(bytes, &arena);
         if (checks) {
             const Value value = read<Value>(save(other), &arena);
-            require(generated<Value>::equal(&value, &own), "the trip through another build");
+            require(native::from(value) == native::from(own), "the trip through another build");
         }
         svl_arena_free(&arena);
     }

@@ -81,9 +81,9 @@ static svl_string make_string(struct maker *maker, int least, int most)
     return string;
 }
 
-static void fill_ints(struct maker *maker, bench_array_int *ints, size_t count)
+static void fill_ints(struct maker *maker, bench_array_of_int *ints, size_t count)
 {
-    must(bench_array_int_resize(ints, count, maker->arena));
+    must(bench_array_of_int_resize(ints, count, maker->arena));
     for (size_t i = 0; i < count; i++)
         ints->items[i] = make_int(maker);
 }
@@ -104,7 +104,7 @@ static void fill_profile(struct maker *maker, bench_profile *profile)
     profile->Rank = make_rarity(maker);
     profile->Name = make_string(maker, 6, 16);
     profile->Title = make_string(maker, 10, 24);
-    must(bench_array_string_resize(&profile->Quests, 8, maker->arena));
+    must(bench_array_of_string_resize(&profile->Quests, 8, maker->arena));
     for (size_t i = 0; i < profile->Quests.count; i++)
         profile->Quests.items[i] = make_string(maker, 10, 24);
 }
@@ -136,7 +136,7 @@ static void fill_entity(struct maker *maker, bench_entity *entity)
     entity->Awake = chance(maker, 50);
     entity->Rank = make_rarity(maker);
     if (chance(maker, 25))
-        must(bench_option_int_set(&entity->Target, make_int(maker), maker->arena));
+        must(bench_option_of_int_set(&entity->Target, make_int(maker), maker->arena));
     entity->Name = make_string(maker, 6, 20);
     fill_ints(maker, &entity->Tags, (size_t)between(maker, 0, 3));
 }
@@ -161,14 +161,14 @@ bench_save make_save(uint64_t seed, size_t scale, svl_arena *arena)
     bench_save save;
     must(bench_save_init(&save, arena));
     fill_profile(&maker, &save.Player);
-    must(bench_array_item_resize(&save.Items, 600 * scale, arena));
+    must(bench_array_of_item_resize(&save.Items, 600 * scale, arena));
     for (size_t i = 0; i < save.Items.count; i++)
         fill_item(&maker, &save.Items.items[i]);
     while (save.Counters.count < 300 * scale) {
         const svl_string key = make_string(&maker, 10, 24);
-        must(bench_map_string_int_set(&save.Counters, key, make_int(&maker), arena));
+        must(bench_map_of_string_to_int_set(&save.Counters, key, make_int(&maker), arena));
     }
-    must(bench_array_prop_resize(&save.Props, 500 * scale, arena));
+    must(bench_array_of_prop_resize(&save.Props, 500 * scale, arena));
     for (size_t i = 0; i < save.Props.count; i++)
         fill_prop(&maker, &save.Props.items[i]);
     fill_ints(&maker, &save.History, 2000 * scale);
@@ -180,7 +180,7 @@ bench_world make_world(uint64_t seed, size_t scale, svl_arena *arena)
     struct maker maker = new_maker(seed, arena);
     bench_world world;
     must(bench_world_init(&world, arena));
-    must(bench_array_entity_resize(&world.Entities, 100000 * scale, arena));
+    must(bench_array_of_entity_resize(&world.Entities, 100000 * scale, arena));
     for (size_t i = 0; i < world.Entities.count; i++)
         fill_entity(&maker, &world.Entities.items[i]);
     return world;
