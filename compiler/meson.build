@@ -17,6 +17,7 @@ subdir('schema')
 subdir('project')
 subdir('compat')
 subdir('emit')
+subdir('saves')
 
 compiler_library = static_library('savelore-compiler', compiler_sources,
   include_directories: compiler_include,

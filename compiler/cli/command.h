@@ -82,6 +82,12 @@ extern const struct command publish_command;
 extern const struct command explain_command;
 
 /* Saves */
+extern const struct command save_show_command;
+extern const struct command save_pack_command;
+extern const struct command save_diff_command;
+extern const struct command save_size_command;
+extern const struct command save_verify_command;
+extern const struct command save_sample_command;
 
 /* Stores */
 extern const struct command store_list_command;

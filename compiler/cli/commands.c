@@ -12,6 +12,12 @@ const struct command *const commands[] = {
     &explain_command,
 
     /* Saves */
+    &save_show_command,
+    &save_pack_command,
+    &save_diff_command,
+    &save_size_command,
+    &save_verify_command,
+    &save_sample_command,
 
     /* Stores */
     &store_list_command,

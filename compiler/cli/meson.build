@@ -14,6 +14,7 @@ cli_sources = files(
 cli_needs = [compiler_dep]
 
 # Saves
+cli_sources += files('save.c', 'save_access.c', 'save_verify.c')
 
 # Stores
 cli_sources += files('store.c', 'store_access.c', 'store_list.c')

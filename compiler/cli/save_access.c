@@ -1,0 +1,60 @@
+/* Finds the schema of a `savelore save` command, and reports what is wrong with its saves. */
+#include "cli/save_access.h"
+
+#include "project/resolve.h"
+#include "saves/damage.h"
+
+static const struct location nowhere;
+
+bool save_job_start(struct save_job *job, struct invocation *invocation, enum schema_need need)
+{
+    const char *const config = flag_value(invocation, "config");
+    const char *const argument = flag_value(invocation, "schema");
+    const char *const release = flag_value(invocation, "release");
+    const char *const type = flag_value(invocation, "type");
+    *job = (struct save_job){invocation, {.type = type}, {.pool = invocation->pool}};
+    const bool is_required = need == SCHEMA_REQUIRED || config || argument;
+    if (!is_required && !type && need == SCHEMA_IF_NAMED)
+        return true;
+    struct report *const report = is_required ? invocation->report : &job->held_back;
+    const struct schema *const schema = release ? release_resolve(config, argument, release, report)
+                                                : schema_resolve(config, argument, report);
+    if (!schema && !is_required)
+        return true;
+    return catalog_fill(&job->catalog, schema, invocation->report);
+}
+
+struct diagnostic *save_job_refuse(struct save_job *job, const struct save *save)
+{
+    struct pool *const pool = job->invocation->pool;
+    struct report *const report = job->invocation->report;
+    const bool lacks_type = save->is_bare && !save->descriptor;
+    if (job->catalog.type && (lacks_type || save->error.status == SVL_WRONG_TYPE)) {
+        for (size_t i = 0; i < job->held_back.count; i++)
+            PUSH(pool, report->items, report->count, job->held_back.items[i]);
+        job->held_back.count = 0;
+    }
+    struct diagnostic *const error =
+        report_error(report, nowhere, "%s: %s", save->label, error_spell(pool, &save->error));
+    if (lacks_type)
+        error->help = "give --type TYPE, and outside a project also --schema SCHEMA";
+    if (save_is_damaged(save)) {
+        error->note = damage_locate(pool, save);
+        error->help = "`savelore save show --salvage` prints what can still be read";
+    }
+    return error;
+}
+
+bool save_job_read(struct save_job *job, size_t operand, struct saves *saves)
+{
+    const struct invocation *const invocation = job->invocation;
+    bool is_sound = saves_read(invocation->operands[operand], flag_value(invocation, "root"),
+                               &job->catalog, saves, invocation->report);
+    for (size_t i = 0; i < saves->count; i++) {
+        if (saves->items[i].error.status != SVL_OK) {
+            save_job_refuse(job, &saves->items[i]);
+            is_sound = false;
+        }
+    }
+    return is_sound;
+}

@@ -1,0 +1,50 @@
+/* What the `savelore save` commands share: their flags, their schema and their errors. */
+#ifndef CLI_SAVE_ACCESS_H
+#define CLI_SAVE_ACCESS_H
+
+#include "cli/command.h"
+#include "saves/save.h"
+
+#define SAVE_DETAILS                                                                              \
+    "A save is a binary record, JSON, or a file store's .save file, which has a record for each " \
+    "root. - is standard input. Only bare JSON needs a schema and --type."
+
+#define SCHEMA_FLAGS                                                                       \
+    {.name = "schema",                                                                     \
+     .value = "SCHEMA",                                                                    \
+     .help = "a file, folder, lock, release or git:REV (default: the project's sources)"}, \
+        CONFIG_FLAG
+
+#define TYPE_FLAG                                                                          \
+    {                                                                                      \
+        .name = "type", .value = "TYPE", .help = "the class, struct or root that it holds" \
+    }
+
+#define ROOT_FLAG                                                                   \
+    {                                                                               \
+        .name = "root", .value = "ROOT", .help = "only this root of a store's file" \
+    }
+
+enum schema_need {
+    SCHEMA_IF_NAMED, /* only if a flag asks for a schema or a type */
+    SCHEMA_IF_FOUND, /* also the project's, if there is one and it has no errors */
+    SCHEMA_REQUIRED,
+};
+
+/* A command's run, with its types. */
+struct save_job {
+    struct invocation *invocation;
+    struct catalog catalog;
+    struct report held_back; /* why there is no schema, in case a save turns out to need one */
+};
+
+/* Each returns false once the report says why. */
+bool save_job_start(struct save_job *job, struct invocation *invocation, enum schema_need need);
+
+/* Reads the file that an operand names, and refuses it unless all its saves are sound. */
+bool save_job_read(struct save_job *job, size_t operand, struct saves *saves);
+
+/* Reports a save's error, with where the damage is. */
+struct diagnostic *save_job_refuse(struct save_job *job, const struct save *save);
+
+#endif

@@ -1,0 +1,160 @@
+/* `savelore save verify`. Each file has a pool of its own, so that memory does not grow with their
+ * number. */
+#include <dirent.h>
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "cli/save_access.h"
+#include "project/paths.h"
+#include "saves/damage.h"
+
+static const struct location nowhere;
+
+struct verification {
+    struct save_job job;
+    const char **paths;
+    size_t path_count;
+    size_t loaded;
+    size_t refused;
+};
+
+/* Leaves out hidden files, and those that a file store has only while it works. */
+static int may_be_save(const struct dirent *entry)
+{
+    const char *const ending = strrchr(entry->d_name, '.');
+    return entry->d_name[0] != '.' &&
+           (!ending || (strcmp(ending, ".lock") != 0 && strcmp(ending, ".busy") != 0 &&
+                        strcmp(ending, ".new") != 0));
+}
+
+/* A link to a folder is not followed, since it could lead back up. */
+static void add_folder(struct verification *verification, const char *folder)
+{
+    const struct invocation *const invocation = verification->job.invocation;
+    struct dirent **entries;
+    const int count = scandir(folder, &entries, may_be_save, alphasort);
+    if (count < 0) {
+        report_error(invocation->report, nowhere, "cannot list %s: %s", folder, strerror(errno));
+        return;
+    }
+    for (int i = 0; i < count; i++) {
+        const char *const path =
+            pool_format(invocation->pool, "%s%s%s", folder,
+                        folder[strlen(folder) - 1] == '/' ? "" : "/", entries[i]->d_name);
+        struct stat facts;
+        if (lstat(path, &facts) == 0 && S_ISDIR(facts.st_mode))
+            add_folder(verification, path);
+        else if (stat(path, &facts) != 0 || S_ISREG(facts.st_mode))
+            PUSH(invocation->pool, verification->paths, verification->path_count, path);
+        free(entries[i]);
+    }
+    free(entries);
+}
+
+/* Why the save does not load, or NULL. */
+static const char *find_fault(struct pool *pool, const struct invocation *invocation,
+                              struct save *save)
+{
+    size_t size = 0;
+    if (save->is_bare && !save->descriptor)
+        return "this JSON has no layout: give its type with --type";
+    if (save->error.status == SVL_OK && !save->descriptor) {
+        /* A game keeps a root that it does not know, and loads the others. */
+        if (!save->root)
+            return pool_format(pool, "it holds %s, which the schema does not have", save->type);
+        report_warning(invocation->report, nowhere, "%s: the schema has no such root", save->label);
+        return NULL;
+    }
+    if (save->error.status == SVL_OK && save_load(save, &size, &save->error) == SVL_OK) {
+        if (size > save->descriptor->limit)
+            report_warning(
+                invocation->report, nowhere,
+                "%s loads, but its %zu bytes are over the limit of %u, so it cannot grow",
+                save->label, size, (unsigned)save->descriptor->limit);
+        return NULL;
+    }
+    const char *const where = save_is_damaged(save) ? damage_locate(pool, save) : NULL;
+    return pool_format(pool, "%s%s%s", error_spell(pool, &save->error), where ? "; " : "",
+                       where ? where : "");
+}
+
+static void verify_file(struct verification *verification, const char *path)
+{
+    const struct invocation *const invocation = verification->job.invocation;
+    struct pool pool = {0};
+    struct report report = {.pool = &pool};
+    struct saves saves;
+    if (!saves_read(path, NULL, &verification->job.catalog, &saves, &report))
+        report_error(invocation->report, nowhere, "%s", report.items[0]->message);
+    bool loads = true;
+    for (size_t i = 0; i < saves.count; i++) {
+        const char *const fault = find_fault(&pool, invocation, &saves.items[i]);
+        if (fault) {
+            const char *const line = pool_format(&pool, "%s: %s", saves.items[i].label, fault);
+            text_add_printable(invocation->out, line, strlen(line));
+            text_add_char(invocation->out, '\n');
+            loads = false;
+        }
+    }
+    verification->loaded += loads && report.error_count == 0;
+    verification->refused += !loads;
+    pool_free(&pool);
+}
+
+static void verify_files(struct verification *verification)
+{
+    const bool shows_progress = isatty(STDERR_FILENO) && verification->path_count > 1;
+    const size_t stride = verification->path_count / 200 + 1;
+    int width = 0;
+    for (size_t i = 0; i < verification->path_count; i++) {
+        if (shows_progress && i % stride == 0)
+            width = fprintf(stderr, "\rverifying %zu of %zu", i + 1, verification->path_count);
+        verify_file(verification, verification->paths[i]);
+    }
+    if (shows_progress)
+        fprintf(stderr, "\r%*s\r", width, "");
+}
+
+static enum exit_status run_verify(struct invocation *invocation)
+{
+    struct verification verification = {0};
+    if (!save_job_start(&verification.job, invocation, SCHEMA_REQUIRED))
+        return STATUS_FAILED;
+    for (size_t i = 0; i < invocation->operand_count; i++) {
+        const char *const path = invocation->operands[i];
+        const size_t known = verification.path_count;
+        if (strcmp(path, "-") != 0 && path_is_folder(path))
+            add_folder(&verification, path);
+        else
+            PUSH(invocation->pool, verification.paths, verification.path_count, path);
+        /* The wrong folder must not pass. */
+        if (verification.path_count == known)
+            report_error(invocation->report, nowhere, "there is no save in %s", path);
+    }
+    verify_files(&verification);
+    const size_t total = verification.loaded + verification.refused;
+    if (total > 0)
+        text_format(invocation->out, "%zu of %zu %s\n", verification.loaded, total,
+                    total == 1 ? "save loads" : "saves load");
+    if (invocation->report->error_count > 0)
+        return STATUS_FAILED;
+    return verification.refused > 0 ? STATUS_FOUND : STATUS_FINE;
+}
+
+const struct command save_verify_command = {
+    .name = "save verify",
+    .operands = "FILE...",
+    .min_operands = 1,
+    .max_operands = SIZE_MAX,
+    .summary = "Check that saves load under a schema",
+    .details = "Loads each save as a game built from the schema would, without running its "
+               "migrations, and says why for each that does not load. It exits 1 if there is any. "
+               "A folder is searched to any depth, passing over hidden files.\n" SAVE_DETAILS,
+    .example = "savelore save verify saves\n"
+               "savelore save verify --schema 1.0 hero.sav",
+    .flags = {TYPE_FLAG, SCHEMA_FLAGS},
+    .run = run_verify,
+};

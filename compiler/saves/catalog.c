@@ -1,0 +1,55 @@
+/* Finds descriptors by the names that users and records know them by. */
+#include "saves/catalog.h"
+
+#include <string.h>
+
+#include "core/layout.h"
+#include "emit/lower.h"
+#include "support/suggest.h"
+
+static void refuse_type(const struct catalog *catalog, struct report *report)
+{
+    const struct lowered *const lowered = catalog->lowered;
+    struct suggestion suggestion = {.typed = catalog->type};
+    for (size_t i = 0; i < lowered->root_count; i++)
+        suggestion_offer(&suggestion, lowered->roots[i].root->name);
+    for (size_t i = 0; i < lowered->node_count; i++)
+        if (node_is_object(lowered->nodes[i]))
+            suggestion_offer(&suggestion, lowered->nodes[i]->definition->name);
+    report_error(report, (struct location){0}, "the schema has no class, struct or root `%s`",
+                 catalog->type)
+        ->help = suggestion.best ? pool_format(report->pool, "did you mean `%s`?", suggestion.best)
+                                 : "`savelore describe` lists them";
+}
+
+bool catalog_fill(struct catalog *catalog, const struct schema *schema, struct report *report)
+{
+    struct pool *const pool = report->pool;
+    const struct lowered *const lowered = schema ? lower_schema(schema, report) : NULL;
+    if (!lowered)
+        return false;
+    catalog->lowered = lowered;
+    for (size_t i = 0; i < lowered->node_count; i++) {
+        const struct node *const node = lowered->nodes[i];
+        if (!node->is_root && !node_is_object(node))
+            continue;
+        svl_printer spelling = svl_printer_new(&pool->arena);
+        svl_print_type(&spelling, &node->table, 0);
+        if (spelling.failed)
+            exit_out_of_memory();
+        table_set(pool, &catalog->by_spelling, (const char *)spelling.text.data, &node->descriptor);
+    }
+    if (catalog->type && !(catalog->chosen = lowered_find(lowered, catalog->type)))
+        refuse_type(catalog, report);
+    return !catalog->type || catalog->chosen;
+}
+
+const svl_descriptor *catalog_root(const struct catalog *catalog, const char *stored_name)
+{
+    for (size_t i = 0; catalog->lowered && i < catalog->lowered->root_count; i++) {
+        const struct lowered_root *const root = &catalog->lowered->roots[i];
+        if (!root->root->is_session && strcmp(root->root->stored_name, stored_name) == 0)
+            return &root->descriptor;
+    }
+    return NULL;
+}

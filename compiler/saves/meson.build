@@ -1,0 +1,8 @@
+compiler_sources += files(
+  'catalog.c',
+  'changes.c',
+  'damage.c',
+  'sample.c',
+  'save.c',
+  'sizes.c',
+)

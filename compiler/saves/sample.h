@@ -1,0 +1,13 @@
+/* Made-up saves, for testing migrations. */
+#ifndef SAVES_SAMPLE_H
+#define SAVES_SAMPLE_H
+
+#include "saves/save.h"
+
+/* Makes a record, within the descriptor's limit, whose values differ from their defaults and whose
+ * versions are current. A value depends only on the seed and its path, so that a field has the same
+ * one in every release. */
+svl_status sample_make(struct pool *pool, const svl_descriptor *descriptor, uint64_t seed,
+                       svl_buffer *record, svl_error *error);
+
+#endif

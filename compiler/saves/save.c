@@ -1,0 +1,183 @@
+/* Tells the kinds of file apart, and brings each save to a binary record that has been read
+ * through once. */
+#include "saves/save.h"
+
+#include <string.h>
+
+#include "core/reader.h"
+#include "store/files/container.h"
+#include "support/files.h"
+#include "json/pack.h"
+#include "json/parse.h"
+
+svl_buffer pool_buffer(struct pool *pool)
+{
+    return svl_printer_new(&pool->arena).text;
+}
+
+void expect_memory(svl_status status)
+{
+    if (status != SVL_OK)
+        exit_out_of_memory();
+}
+
+const char *error_spell(struct pool *pool, const svl_error *error)
+{
+    return pool_format(pool, "%s%s%s", error->path, *error->path ? ": " : "", error->message);
+}
+
+svl_reader *save_reader(struct pool *pool, const struct save *save)
+{
+    svl_reader *reader;
+    expect_memory(svl_reader_open(&reader, save->record, save->size, &pool->arena, NULL));
+    return reader;
+}
+
+svl_status save_load(const struct save *save, size_t *size, svl_error *error)
+{
+    const svl_type *const type = save->descriptor->type;
+    svl_arena arena = {0};
+    void *const value = svl_arena_allocate(&arena, type->size);
+    if (!value)
+        exit_out_of_memory();
+    const svl_status status =
+        svl_record_load(save->descriptor, value, save->record, save->size, &arena, error);
+    if (status == SVL_OK)
+        *size = svl_value_size(type, value);
+    svl_arena_free(&arena);
+    return status;
+}
+
+/* `type` is what the save says it holds, or NULL. */
+static void choose_descriptor(const struct catalog *catalog, const char *type, struct save *save)
+{
+    if (catalog->chosen)
+        save->descriptor = catalog->chosen;
+    else if (save->root)
+        save->descriptor = catalog_root(catalog, save->root);
+    else if (type)
+        save->descriptor = table_get(&catalog->by_spelling, type);
+}
+
+static svl_status convert_json(struct pool *pool, const struct catalog *catalog, struct save *save)
+{
+    svl_buffer record = pool_buffer(pool);
+    json_t *tree = NULL;
+    svl_status status = svl_json_parse((const char *)save->record, save->size, &tree,
+                                       &record.allocator, &save->error);
+    if (status == SVL_OK) {
+        save->is_bare = !json_object_get(json_object_get(tree, "$savelore"), "layout");
+        choose_descriptor(catalog, json_string_value(json_object_get(tree, "type")), save);
+        status = svl_json_pack(save->descriptor, tree, &record, &save->error);
+    }
+    json_decref(tree);
+    save->record = status == SVL_OK ? record.data : NULL;
+    save->size = status == SVL_OK ? record.size : 0;
+    return status;
+}
+
+static void open_save(struct pool *pool, const struct catalog *catalog, struct save *save)
+{
+    svl_reader *reader;
+    if (svl_record_verify(save->record, save->size, NULL) == SVL_NOT_A_RECORD &&
+        convert_json(pool, catalog, save) != SVL_OK)
+        return;
+    if (svl_reader_open(&reader, save->record, save->size, &pool->arena, &save->error) != SVL_OK)
+        return;
+    const char *const layout = svl_reader_layout(reader);
+    save->type = pool_copy(pool, layout, strcspn(layout, "\n"));
+    choose_descriptor(catalog, save->type, save);
+    const bool is_as_asked =
+        !catalog->type ||
+        (catalog->chosen ? svl_type_matches(catalog->chosen->type, reader->whole.type)
+                         : strcmp(catalog->type, save->type) == 0);
+    if (svl_read_skip(reader) == SVL_OK && !is_as_asked)
+        svl_error_set(&save->error, SVL_WRONG_TYPE,
+                      "the save is of another type: it holds %.200s, not %.200s", save->type,
+                      catalog->type);
+}
+
+/* A store's file, read from memory, since it may have come through a pipe. */
+static svl_status open_text(void *user, const char *path, svl_file *file, uint64_t *size,
+                            svl_error *error)
+{
+    (void)path, (void)error;
+    *file = 0;
+    *size = ((const struct text *)user)->size;
+    return SVL_OK;
+}
+
+static svl_status read_text(void *user, const char *path, svl_file file, uint64_t offset,
+                            void *data, size_t size, svl_error *error)
+{
+    (void)path, (void)file, (void)error;
+    memcpy(data, ((const struct text *)user)->data + offset, size);
+    return SVL_OK;
+}
+
+static svl_status close_text(void *user, const char *path, svl_file file, svl_error *error)
+{
+    (void)user, (void)path, (void)file, (void)error;
+    return SVL_OK;
+}
+
+static void add_root(const svl_container *container, const svl_container_entry *entry,
+                     const char *label, const struct catalog *catalog, struct saves *saves)
+{
+    const struct text *const contents = container->system->user;
+    struct pool *const pool = contents->pool;
+    const size_t start = entry->offset < contents->size ? (size_t)entry->offset : contents->size;
+    const size_t rest = contents->size - start;
+    struct save save = {.label = pool_format(pool, "%s (%s)", label, entry->root),
+                        .root = entry->root,
+                        .record = (const uint8_t *)contents->data + start,
+                        .size = entry->size < rest ? (size_t)entry->size : rest};
+    svl_blob blob;
+    /* A record's own checks say more than the file's, which only JSON needs. */
+    open_save(pool, catalog, &save);
+    if (save.error.status == SVL_OK &&
+        svl_container_read(container, entry, &blob, &pool->arena, &save.error) != SVL_OK)
+        save.record = NULL;
+    PUSH(pool, saves->items, saves->count, save);
+}
+
+static bool read_roots(struct text *contents, const char *label, const char *root,
+                       const struct catalog *catalog, struct saves *saves, struct report *report)
+{
+    struct pool *const pool = report->pool;
+    const svl_system system = {
+        .user = contents, .open = open_text, .read = read_text, .close = close_text};
+    struct save whole = {.label = label};
+    svl_container container;
+    if (svl_container_open(&container, &system, "the file", &pool->arena, &whole.error) != SVL_OK) {
+        PUSH(pool, saves->items, saves->count, whole);
+        return true;
+    }
+    struct text names = text_new(pool);
+    for (size_t i = 0; i < container.count; i++) {
+        text_format(&names, " %s", container.entries[i].root);
+        if (!root || strcmp(root, container.entries[i].root) == 0)
+            add_root(&container, &container.entries[i], label, catalog, saves);
+    }
+    if (root && saves->count == 0)
+        report_error(report, (struct location){0}, "%s has no root `%s`", label, root)->help =
+            pool_format(pool, "it holds%s", container.count > 0 ? names.data : " none");
+    return !root || saves->count > 0;
+}
+
+bool saves_read(const char *path, const char *root, const struct catalog *catalog,
+                struct saves *saves, struct report *report)
+{
+    const char *const label = strcmp(path, "-") == 0 ? "standard input" : path;
+    struct text contents;
+    *saves = (struct saves){0};
+    if (!file_read(path, SVL_MAX_RECORD_BYTES, &contents, report))
+        return false;
+    if (contents.size >= 4 && memcmp(contents.data, "\x89SVF", 4) == 0)
+        return read_roots(&contents, label, root, catalog, saves, report);
+    struct save save = {
+        .label = label, .record = (const uint8_t *)contents.data, .size = contents.size};
+    open_save(report->pool, catalog, &save);
+    PUSH(report->pool, saves->items, saves->count, save);
+    return true;
+}

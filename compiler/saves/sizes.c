@@ -1,0 +1,133 @@
+/* Adds up each field over all the instances that have it, so that an array of 600 items is one row
+ * with a row under it for each of an item's fields. */
+#include "saves/sizes.h"
+
+#include <stdlib.h>
+
+#include "core/reader.h"
+
+enum {
+    BAR_WIDTH = 30,
+    DEEPEST_ROW = 4,
+    WIDEST_LABEL = 40,
+    /* The fields of a field are listed if they have this many hundredths of the whole. */
+    LEAST_SHARE = 2,
+};
+
+struct row {
+    const char *name;
+    size_t bytes;
+    size_t items; /* if it is an array or map */
+    bool is_list;
+    struct row **rows;
+    size_t row_count;
+    struct table by_name;
+};
+
+struct chart {
+    struct text *out;
+    size_t total;
+    size_t width; /* of the labels */
+};
+
+static struct row *find_row(struct pool *pool, struct row *outer, const char *name)
+{
+    struct row *row = table_get(&outer->by_name, name);
+    if (!row) {
+        row = NEW(pool, struct row);
+        row->name = name;
+        table_set(pool, &outer->by_name, name, row);
+        PUSH(pool, outer->rows, outer->row_count, row);
+    }
+    return row;
+}
+
+/* Reads the next value, which is the row's own or, with `is_inner`, lies inside that. */
+static void measure(struct pool *pool, svl_reader *reader, struct row *row, bool is_inner,
+                    size_t depth)
+{
+    const uint8_t *const start = reader->cursor.at;
+    const svl_kind kind = svl_reader_peek(reader).kind;
+    size_t count;
+    if (kind < SVL_KIND_OPTION) {
+        expect_memory(svl_read_skip(reader));
+    } else {
+        expect_memory(svl_read_enter(reader, &count));
+        if (!is_inner && (kind == SVL_KIND_ARRAY || kind == SVL_KIND_MAP)) {
+            row->is_list = true;
+            row->items += count;
+        }
+        for (svl_next next;
+             depth < DEEPEST_ROW && (next = svl_reader_peek(reader)).kind != SVL_KIND_END;)
+            measure(pool, reader, next.field ? find_row(pool, row, next.field) : row, !next.field,
+                    depth + (next.field != NULL));
+        expect_memory(svl_read_leave(reader));
+    }
+    row->bytes += is_inner ? 0 : (size_t)(reader->cursor.at - start);
+}
+
+static int compare_rows(const void *a, const void *b)
+{
+    const struct row *const first = *(const struct row *const *)a;
+    const struct row *const second = *(const struct row *const *)b;
+    return first->bytes != second->bytes ? (first->bytes < second->bytes ? 1 : -1)
+                                         : strcmp(first->name, second->name);
+}
+
+static void add_bar(struct text *out, size_t part, size_t whole, char rest)
+{
+    const double share = part < whole ? (double)part / (double)whole : 1;
+    const size_t length = (size_t)(share * BAR_WIDTH + 0.5);
+    for (size_t i = 0; i < BAR_WIDTH && (rest || i < length || i == 0); i++)
+        text_add_char(out, (char)(i < length ? '#' : rest ? rest : '.'));
+}
+
+/* With no `out`, it only finds the width. */
+static void add_rows(struct pool *pool, struct chart *chart, struct row *outer, size_t depth)
+{
+    if (outer->row_count > 0)
+        qsort(outer->rows, outer->row_count, sizeof *outer->rows, compare_rows);
+    for (size_t i = 0; i < outer->row_count; i++) {
+        struct row *const row = outer->rows[i];
+        const double share = 100.0 * (double)row->bytes / (double)chart->total;
+        if (depth > 1 && share < LEAST_SHARE)
+            break;
+        const char *const label =
+            pool_format(pool, "%*s%s%s", (int)(2 * depth), "", row->name,
+                        row->is_list ? pool_format(pool, " [%zu]", row->items) : "");
+        if (chart->out) {
+            text_format(chart->out, "%-*s %10zu %5.1f%%  ", (int)chart->width, label, row->bytes,
+                        share);
+            add_bar(chart->out, row->bytes, chart->total, 0);
+            text_add_char(chart->out, '\n');
+        } else if (strlen(label) > chart->width && strlen(label) <= WIDEST_LABEL) {
+            chart->width = strlen(label);
+        }
+        add_rows(pool, chart, row, depth + 1);
+    }
+}
+
+void sizes_chart(const struct save *save, struct text *out)
+{
+    struct pool *const pool = out->pool;
+    struct row whole = {0};
+    measure(pool, save_reader(pool, save), &whole, false, 0);
+    const size_t limit = save->descriptor ? save->descriptor->limit : DEFAULT_RECORD_BYTES;
+    size_t counted = whole.bytes;
+    const bool is_loaded = save->descriptor && save_load(save, &counted, NULL) == SVL_OK;
+
+    text_add_printable(out, save->label, strlen(save->label));
+    text_format(out, ": %s, %zu bytes and %zu of layout and frame\n[", save->type, whole.bytes,
+                save->size - whole.bytes);
+    add_bar(out, counted, limit, '.');
+    text_format(out, "] %.1f%% of the %slimit of %zu bytes",
+                100.0 * (double)counted / (double)limit, save->descriptor ? "" : "default ", limit);
+    if (is_loaded && counted != whole.bytes)
+        text_format(out, "; in this schema it counts as %zu", counted);
+    text_add_char(out, '\n');
+
+    struct chart chart = {.total = whole.bytes};
+    add_rows(pool, &chart, &whole, 1);
+    chart.out = out;
+    add_rows(pool, &chart, &whole, 1);
+}

@@ -1,0 +1,10 @@
+/* Where a save's bytes go. */
+#ifndef SAVES_SIZES_H
+#define SAVES_SIZES_H
+
+#include "saves/save.h"
+
+/* Adds a sound save's size against its limit, and a bar for each field, the largest first. */
+void sizes_chart(const struct save *save, struct text *out);
+
+#endif
