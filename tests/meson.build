@@ -8,6 +8,7 @@ subdir('saves')
 subdir('store')
 subdir('backends')
 subdir('bench/soak')
+subdir('fuzz')
 subdir('docs')
 subdir('packaging')
 

@@ -81,7 +81,7 @@ static svl_status make_call(int which, svl_arena *small)
     case 8:
         return kinds_map_of_string_to_int_set(&all->Scores, all->String, 3, small);
     case 9:
-        return kinds_map_of_int_to_string_set(&all->Names, 9, all->String, small);
+        return kinds_map_of_int_to_string_set(&all->Names, 10, all->String, small);
     case 10:
         return svl_string_set(&all->String, "other", small);
     case 11:

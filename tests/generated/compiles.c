@@ -84,7 +84,7 @@ static const char *const clashes[][3] = {
     {"a" CLASS "{save_a:int}", "a.save_a", "type a "},
     {"Hero_get" CLASS "{}\nvar Hero:weak_map(player, Hero_get) = map{}", "root Hero", "Hero_get"},
     /* These two have one hash. */
-    {"e := enum<persistable><open>{Ridifibo, Nifepufa}", "e.Ridifibo", "e.Nifepufa"},
+    {"e := enum<persistable><open>{Ridifibo, Nifepufa}", "Ridifibo and", "Nifepufa have"},
 };
 
 START_TEST(a_clash_is_one_error_that_names_both)
@@ -112,14 +112,15 @@ START_TEST(a_name_or_prefix_that_c_cannot_take_is_refused)
 }
 END_TEST
 
-/* Type N is two of type N - 1, so it takes 8 << N bytes. */
+/* Type N is two of type N - 1, so it takes 64 << N bytes. */
 START_TEST(a_struct_may_take_64_mebibytes)
 {
-    run_expecting(
-        0, "echo 't0 := struct<persistable>{X:int}' >game.verse; for n in $(seq 23); do "
-           "echo \"t$n := struct<persistable>{A:t$((n - 1)), B:t$((n - 1))}\"; done >>game.verse");
+    run_expecting(0, "echo 't0 := struct<persistable>{X:?tuple(int, int, int, int, int, int, "
+                     "int)}' >game.verse");
+    run_expecting(0, "for n in $(seq 20); do echo \"t$n := struct<persistable>{A:t$((n - 1)), "
+                     "B:t$((n - 1))}\"; done >>game.verse");
     run_expecting(0, "savelore generate game.verse && cc -fsyntax-only save.c" INCLUDES);
-    run_expecting(0, "echo 'over := struct<persistable>{A:t23, B:logic}' >>game.verse");
+    run_expecting(0, "echo 'over := struct<persistable>{A:t20, B:logic}' >>game.verse");
     assert_contains(run_expecting(2, "savelore generate game.verse").err, "64 MiB");
 }
 END_TEST
@@ -130,7 +131,7 @@ START_TEST(a_long_chain_of_types_saves_and_loads)
     run_expecting(0, "echo 't0" CLASS "{X:int = 1}' >game.verse; for n in $(seq 150); do "
                      "echo \"t$n" CLASS "{Inner:t$((n - 1))}\"; done >>game.verse");
     write_file("game.c",
-               "#include \"save.h\"\n"
+               "#include <savelore/internal/tables.h>\n#include \"save.h\"\n"
                "static svl_arena arena;\nstatic svl_buffer bytes;\n"
                "int main(void) {\n"
                "    save_t150 a, b;\n"

@@ -1,4 +1,6 @@
 /* Updates and rollbacks between the three published releases in history/. */
+#include <savelore/internal/tables.h>
+
 #include "one.h"
 #include "support/fixture.h"
 #include "three.h"
