@@ -2,6 +2,7 @@
  * sizes and a right checksum; it is also tried as it stands. An empty layout stands for the loading
  * build's own, so that inputs reach generated code. */
 #include <savelore/format.h>
+#include <savelore/internal/tables.h>
 #include <string.h>
 
 #include "fuzz.h"
