@@ -8,8 +8,7 @@ START_TEST(a_game_builds_from_a_git_url)
 {
     enter_game("my game");
     add_wrap();
-    const struct outcome setup = run_expecting(0, "meson setup build --wrap-mode=forcefallback");
-    assert_lacks(setup.out, "WARNING");
+    assert_lacks(run_build("meson setup build --wrap-mode=forcefallback"), "WARNING");
     check_build_follows_edits("ninja -C build", "build/subprojects/savelore/compiler/cli/savelore");
 
     /* The game ships by itself. */
@@ -20,9 +19,9 @@ END_TEST
 
 START_TEST(the_runtime_builds_alone_with_no_dependency)
 {
-    run_expecting(0, "PKG_CONFIG_LIBDIR=/nonexistent meson setup alone 'our repository' "
-                     "-Dbuildtype=debug -Dtool=false -Dauto_features=disabled -Dstore=enabled && "
-                     "ninja -C alone");
+    run_build("PKG_CONFIG_LIBDIR=/nonexistent meson setup alone 'our repository' "
+              "-Dbuildtype=debug -Dtool=false -Dauto_features=disabled -Dstore=enabled && "
+              "ninja -C alone");
     ck_assert_str_eq(
         run_expecting(0, "cd alone/runtime && LC_ALL=C ls *.so && objdump -p *.so | awk '/NEEDED/ "
                          "&& !/libc\\.so/ {print $2}'")

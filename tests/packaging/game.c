@@ -7,6 +7,15 @@
 
 #include "support/sandbox.h"
 
+const char *run_build(const char *line)
+{
+    const struct outcome outcome = run("{ %s; } 2>&1", line);
+    const size_t size = strlen(outcome.out);
+    ck_assert_msg(outcome.status == 0, "%.300s\nexited %d\n%s", line, outcome.status,
+                  outcome.out + (size > 2500 ? size - 2500 : 0));
+    return outcome.out;
+}
+
 void enter_with_repository(void)
 {
     sandbox_enter();
@@ -34,12 +43,12 @@ void add_wrap(void)
 
 static void check_builds(const char *build, const char *output)
 {
-    run_expecting(0, "%s", build);
+    run_build(build);
     ck_assert_str_eq(run_expecting(0, "build/game").out, output);
 
     const char *const list_times = "find build -name game -o -name '*.o' | xargs stat -c '%n %y'";
     const char *const before = run_expecting(0, "%s", list_times).out;
-    const char *const again = run_expecting(0, "%s", build).out;
+    const char *const again = run_build(build);
     assert_lacks(again, "enerat");
     ck_assert_str_eq(run_expecting(0, "%s", list_times).out, before);
 }

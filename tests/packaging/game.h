@@ -16,4 +16,8 @@ void add_wrap(void);
  * lock in turn, and checks what the `build` command makes of each. */
 void check_build_follows_edits(const char *build, const char *savelore);
 
+/* Runs a line of shell that must succeed, and returns all that it printed. A failure shows the end
+ * of that, where build tools put the cause. */
+const char *run_build(const char *line);
+
 #endif

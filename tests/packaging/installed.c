@@ -15,15 +15,15 @@ static void prepend_to(const char *variable, const char *folder)
 static void install_from_archive(void)
 {
     enter_with_repository();
-    run_expecting(0, "meson setup release 'our repository' -Dtool=false && "
-                     "meson dist -C release --no-tests && mkdir 'the archive' && "
-                     "tar -C 'the archive' --strip-components=1 -xf release/meson-dist/*.tar.xz");
+    run_build("meson setup release 'our repository' -Dtool=false && "
+              "meson dist -C release --no-tests && mkdir 'the archive' && "
+              "tar -C 'the archive' --strip-components=1 -xf release/meson-dist/*.tar.xz");
 
     write_file("without/flex", "#!/bin/sh\nexit 127\n");
     run_expecting(0, "chmod +x without/flex && cp without/flex without/bison");
     prepend_to("PATH", "without");
-    run_expecting(0, "cd 'the archive' && meson setup build --prefix \"$SANDBOX/prefix\" "
-                     "--libdir lib -Dbuildtype=debug -Dtests=disabled && meson install -C build");
+    run_build("cd 'the archive' && meson setup build --prefix \"$SANDBOX/prefix\" "
+              "--libdir lib -Dbuildtype=debug -Dtests=disabled && meson install -C build");
     run_expecting(0, "rm -rf 'the archive' release");
     prepend_to("PATH", "prefix/bin");
     prepend_to("PKG_CONFIG_PATH", "prefix/lib/pkgconfig");
@@ -54,7 +54,7 @@ static const struct route {
 START_TEST(a_game_builds_by_each_route)
 {
     enter_game(routes[_i].folder);
-    run_expecting(0, "%s", routes[_i].configure);
+    run_build(routes[_i].configure);
     check_build_follows_edits(routes[_i].build, "savelore");
 }
 END_TEST
@@ -80,7 +80,7 @@ START_TEST(cmake_takes_sources_names_and_prefixes)
                "target_link_libraries(contract one two)\n"
                "add_executable(game game.cpp)\n"
                "target_link_libraries(game kept other)\n");
-    run_expecting(0, "cmake -B build -G Ninja && ninja -C build && build/game && build/contract");
+    run_build("cmake -B build -G Ninja && ninja -C build && build/game && build/contract");
 }
 END_TEST
 

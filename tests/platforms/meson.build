@@ -9,11 +9,11 @@ endforeach
 
 # On this platform, under the sanitizers. The second has other enums than the runtime that it links.
 foreach name, args : {'records': [], 'records-short-enums': ['-fshort-enums']}
-  test('g4-' + name, executable(name, 'records.c', releases, c_args: args, dependencies: core_dep),
+  test('frozen-' + name, executable(name, 'records.c', releases, c_args: args, dependencies: core_dep),
     args: meson.project_source_root() / 'tests' / 'frozen' / 'records', kwargs: suite_options)
 endforeach
 executable('slots', 'slots.c', releases, dependencies: store_dep)
 
-# The other platforms take large packages, so they are tested only by `meson test --setup cross`.
+# The other platforms take large packages, so they are tested only by `meson test --setup all`.
 test('platforms', executable('platforms', 'platforms.c', dependencies: packaging_dep),
-  kwargs: suite_options, suite: 'cross', depends: savelore)
+  kwargs: suite_options, suite: 'cross', priority: 20, depends: savelore)

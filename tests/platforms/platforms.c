@@ -19,13 +19,14 @@ static const struct platform {
     const char *compiler;
     const char *runner;
     const char *suffix; /* of a program */
+    const char *libraries;
     const char *options;
 } platforms[] = {
-    {"windows", MINGW "gcc", "wine", ".exe", ""},
-    {"powerpc", "powerpc-linux-gnu-gcc -static -pthread", "qemu-ppc", "", ""},
-    {"armv8", "aarch64-linux-gnu-gcc -static -pthread", "qemu-aarch64", "", ""},
-    {"short-enums", "gcc -fshort-enums -pthread", "", "", ""},
-    {"webassembly", "emcc -sNODERAWFS -sSINGLE_FILE -sENVIRONMENT=node", "node", ".js",
+    {"windows", MINGW "gcc", "wine", ".exe", "-lbcrypt", ""},
+    {"powerpc", "powerpc-linux-gnu-gcc -static -pthread", "qemu-ppc", "", "", ""},
+    {"armv8", "aarch64-linux-gnu-gcc -static -pthread", "qemu-aarch64", "", "", ""},
+    {"short-enums", "gcc -fshort-enums -pthread", "", "", "", ""},
+    {"webassembly", "emcc -sNODERAWFS -sSINGLE_FILE -sENVIRONMENT=node", "node", ".js", "",
      "-Dthreads=disabled -Ddefault_library=static"},
 };
 
@@ -57,7 +58,7 @@ static void install_runtime(const struct platform *platform)
                   "name=%s && test -d $name || { meson setup $name-build 'our repository' "
                   "--cross-file " HERE
                   "/$name.ini --prefix \"$PWD/$name\" --libdir lib -Dwerror=true "
-                  "-Dtool=false %s && meson install -C $name-build; }",
+                  "-Ddebug=false -Dtool=false %s && meson install -C $name-build; }",
                   platform->name, platform->options);
 }
 
@@ -67,14 +68,15 @@ static const char *build_program(const struct platform *platform, const char *pr
     install_runtime(platform);
     run_expecting(0,
                   "name=%s && %s -std=c99 -O2 " WARNINGS " -I. -I$name/include " HERE "/%s.c one.c "
-                  "two.c $name/lib/libsavelore-store.a $name/lib/libsavelore.a -o $name/%s%s",
-                  platform->name, platform->compiler, program, program, platform->suffix);
+                  "two.c $name/lib/libsavelore-store.a $name/lib/libsavelore.a %s -o $name/%s%s",
+                  platform->name, platform->compiler, program, platform->libraries, program,
+                  platform->suffix);
     return run_expecting(0, "printf '%s \"%%s\"' \"$PWD/%s/%s%s\"", platform->runner,
                          platform->name, program, platform->suffix)
         .out;
 }
 
-START_TEST(g4_every_platform_reads_and_writes_the_frozen_records)
+START_TEST(every_platform_reads_and_writes_the_frozen_records)
 {
     run_expecting(0, "%s frozen", build_program(&platforms[_i], "records"));
 }
@@ -140,10 +142,10 @@ START_TEST(cmake_builds_a_windows_game_with_the_dlls)
 {
     install_runtime(&platforms[0]);
     enter_game("my cmake game");
-    run_expecting(0, "PATH=\"$BUILD_ROOT/compiler/cli:$PATH\" cmake -B build -G Ninja "
-                     "-DCMAKE_SYSTEM_NAME=Windows -DCMAKE_C_COMPILER=" MINGW "gcc "
-                     "-DCMAKE_PREFIX_PATH=\"$SANDBOX/windows\" -DSAVELORE_SHARED=ON && "
-                     "ninja -C build && cp ../windows/bin/*.dll build");
+    run_build("PATH=\"$BUILD_ROOT/compiler/cli:$PATH\" cmake -B build -G Ninja "
+              "-DCMAKE_SYSTEM_NAME=Windows -DCMAKE_C_COMPILER=" MINGW "gcc "
+              "-DCMAKE_PREFIX_PATH=\"$SANDBOX/windows\" -DSAVELORE_SHARED=ON && "
+              "ninja -C build && cp ../windows/bin/*.dll build");
     assert_contains(run_expecting(0, MINGW "objdump -p build/game.exe").out, "libsavelore-1.dll");
     ck_assert_str_eq(run_expecting(0, "wine build/game.exe").out, "Newcomer has 15 gold\r\n");
 }
@@ -153,8 +155,8 @@ START_TEST(meson_builds_a_windows_game_with_its_own_tool)
 {
     enter_game("my meson game");
     add_wrap();
-    run_expecting(0, "meson setup build --wrap-mode=forcefallback --cross-file " HERE
-                     "/windows.ini && ninja -C build game.exe");
+    run_build("meson setup build --wrap-mode=forcefallback --cross-file " HERE
+              "/windows.ini && ninja -C build game.exe");
     ck_assert_str_eq(run_expecting(0, "wine build/game.exe").out, "Newcomer has 15 gold\r\n");
     assert_lacks(run_expecting(0, "meson introspect build --installed").out, "savelore");
 }
@@ -165,7 +167,7 @@ Suite *test_suite(void)
     Suite *const suite = suite_create("platforms");
     TCase *const tests = tcase_create("platforms");
     tcase_add_unchecked_fixture(tests, enter_with_generated_code, leave);
-    tcase_add_loop_test(tests, g4_every_platform_reads_and_writes_the_frozen_records, 0,
+    tcase_add_loop_test(tests, every_platform_reads_and_writes_the_frozen_records, 0,
                         sizeof platforms / sizeof *platforms);
     tcase_add_test(tests, one_file_store_passes_from_platform_to_platform);
     tcase_add_loop_test(tests, every_platform_gives_the_published_checksums, 0,

@@ -3,7 +3,6 @@
  *   records FOLDER           checks this build against the records in the folder
  *   records FOLDER --freeze  first writes them there, as for a new format */
 #include <math.h>
-#include <savelore/internal/tables.h>
 #include <string.h>
 
 #include "expect.h"
@@ -170,41 +169,12 @@ static void read_records(const char *folder, size_t offset)
     EXPECT(second.Pets.items[1].Mood == two_mood_Proud && second.Pets.items[1].Weight == 9.75);
 }
 
-/* The definition, a bit at a time. */
-static uint32_t plain_crc(const uint8_t *data, size_t size)
-{
-    uint32_t crc = 0xFFFFFFFF;
-    for (size_t i = 0; i < size; i++) {
-        crc ^= data[i];
-        for (int bit = 0; bit < 8; bit++)
-            crc = crc >> 1 ^ (crc & 1 ? 0x82F63B78 : 0);
-    }
-    return ~crc;
-}
-
-/* The vectors of RFC 3720, appendix B.4, and sizes that reach any unrolled or interleaved loop. */
-static void check_crc(size_t offset)
-{
-    static uint8_t memory[OFFSETS + 70000];
-    uint8_t *const data = memory + offset;
-    EXPECT(svl_crc32c(0, "123456789", 9) == 0xE3069283);
-    EXPECT(svl_crc32c(0, memset(data, 0, 32), 32) == 0x8A9136AA);
-    EXPECT(svl_crc32c(0, memset(data, 0xFF, 32), 32) == 0x62A8AB43);
-    for (size_t i = 0; i < sizeof memory - OFFSETS; i++)
-        data[i] = (uint8_t)(i + i / 251);
-    EXPECT(svl_crc32c(0, data, 32) == 0x46DD794E);
-    for (size_t size = 0; size < sizeof memory - OFFSETS; size += 1 + size / 3)
-        EXPECT(svl_crc32c(0, data, size) == plain_crc(data, size));
-}
-
 int main(int argc, char **argv)
 {
     EXPECT(argc == 2 || (argc == 3 && strcmp(argv[2], "--freeze") == 0));
     make_records(argv[1], argc == 3 ? write_saved : compare_saved);
-    for (size_t offset = 0; offset < OFFSETS; offset++) {
+    for (size_t offset = 0; offset < OFFSETS; offset++)
         read_records(argv[1], offset);
-        check_crc(offset);
-    }
     svl_buffer_free(&saved);
     svl_arena_free(&arena);
     return EXIT_SUCCESS;

@@ -1,11 +1,14 @@
 /* Plays one turn in each slot of a file store, on whatever platform it is built for.
  *
  *   slots TURN   expects each slot to be at that turn, and saves it at the next */
-#include <savelore/store.h>
 #include <string.h>
 
 #include "expect.h"
 #include "one.h"
+
+#ifndef SVL_DROP_IN
+#include <savelore/store.h>
+#endif
 
 /* Names that some file system would refuse, or take for one another. */
 static const char *const names[] = {"Zoë 🐉", "勇者", "hero", "Hero", "CON", "a/b\\c:d?", "end. "};
