@@ -1,4 +1,4 @@
-/* Making, copying and comparing unknown fields. */
+/* Making, finding and comparing unknown fields. */
 #include "unknown.h"
 
 svl_unknown *svl_unknown_new(const svl_unknown *model, const void *bytes, svl_arena *arena)
@@ -10,25 +10,6 @@ svl_unknown *svl_unknown_new(const svl_unknown *model, const void *bytes, svl_ar
     made->next = NULL;
     memcpy(made + 1, bytes, model->size);
     return made;
-}
-
-svl_status svl_unknown_copy(void *place, const svl_unknown *from, svl_arena *arena)
-{
-    const svl_layout *layout = NULL;
-    svl_pointer_store(place, NULL);
-    /* One instance's fields all come from one record. */
-    if (from &&
-        svl_layout_parse(from->layout->text, from->layout->size, &layout, arena, NULL) != SVL_OK)
-        return SVL_NO_MEMORY;
-    for (; from; from = from->next) {
-        svl_unknown *const copy = svl_unknown_new(from, from + 1, arena);
-        if (!copy)
-            return SVL_NO_MEMORY;
-        copy->layout = layout;
-        svl_pointer_store(place, copy);
-        place = &copy->next;
-    }
-    return SVL_OK;
 }
 
 const svl_unknown *svl_unknown_find(const svl_unknown *list, const char *name)

@@ -33,9 +33,6 @@ static inline svl_cursor svl_unknown_cursor(const svl_unknown *unknown, svl_erro
 /* A copy of `model`, with the bytes, that ends a list; NULL for lack of memory. */
 svl_unknown *svl_unknown_new(const svl_unknown *model, const void *bytes, svl_arena *arena);
 
-/* Copies a whole list, and its layout unless the arena has it, and stores the head at `place`. */
-svl_status svl_unknown_copy(void *place, const svl_unknown *from, svl_arena *arena);
-
 bool svl_unknown_equal(const svl_unknown *a, const svl_unknown *b);
 
 /* NULL if the list has no field of that stored name. */
