@@ -148,27 +148,16 @@ START_TEST(any_name_is_its_own_save)
     char next_longest[SVL_MAX_NAME_BYTES + 1];
     snprintf(longest, sizeof longest, "%s", repeated("é", SVL_MAX_NAME_BYTES / 2));
     snprintf(next_longest, sizeof next_longest, "%.*se", SVL_MAX_NAME_BYTES - 2, longest);
-    const char *const names[] = {"épée",
-                                 "e\xCC\x81pe\xCC\x81"
-                                 "e",
-                                 "a/b",
-                                 "a\\b",
-                                 "..",
-                                 ".",
-                                 "CON",
-                                 "con",
-                                 "Hero",
-                                 "hero",
-                                 "hero ",
-                                 "+hero",
-                                 "hero.save",
-                                 "%global",
-                                 "a%2fb",
-                                 "it's \"$1\"; --",
-                                 "two\nlines",
-                                 "🗡",
-                                 longest,
-                                 next_longest};
+    const char *const names[] = {"épée",       "e\u0301pe\u0301e",
+                                 "a/b",        "a\\b",
+                                 "..",         ".",
+                                 "CON",        "con",
+                                 "Hero",       "hero",
+                                 "hero ",      "+hero",
+                                 "hero.save",  "%global",
+                                 "a%2fb",      "it's \"$1\"; --",
+                                 "two\nlines", "🗡",
+                                 longest,      next_longest};
     const int count = sizeof names / sizeof *names;
     open_both(_i);
     for (int i = 0; i < count; i++) {

@@ -2,12 +2,19 @@
 #include <stdio.h>
 
 #include "ledger.h"
+#include "store/system.h"
 
 enum {
-    PLAYERS = 8
+    PLAYERS = 5
 };
 
-static _Noreturn void save_for_ever(const char *location, int player, atomic_bool *is_saving)
+struct progress {
+    atomic_int saves; /* that this process has finished */
+    atomic_bool is_saving;
+    atomic_int microseconds; /* that the last save took, in any process */
+};
+
+static _Noreturn void save_for_ever(const char *location, int player, struct progress *progress)
 {
     svl_store *store;
     svl_owner *owner;
@@ -17,33 +24,36 @@ static _Noreturn void save_for_ever(const char *location, int player, atomic_boo
         status = join_player(store, player, &owner, &error);
     while (status == SVL_OK) {
         const long receipt = ledger_play(owner, player);
-        *is_saving = true;
+        const double start = svl_clock_steady();
+        progress->is_saving = true;
         status = svl_save(owner, &error);
-        *is_saving = false;
         if (status == SVL_OK)
             ledger_acknowledge(receipt);
+        progress->is_saving = false;
+        progress->microseconds = (int)((svl_clock_steady() - start) * 1e6);
+        progress->saves++;
     }
     fail("the saving process", error.message);
 }
 
 struct audit soak_kills(const char *location, int kills)
 {
-    atomic_bool *const is_saving = share(sizeof *is_saving);
+    struct progress *const progress = share(sizeof *progress);
     struct audit audit = {0, 0, 0, 0};
     int done = 0;
     int during_save = 0;
     for (; done < kills && audit.lost + audit.wrong == 0; done++) {
-        *is_saving = false;
+        progress->saves = 0;
+        progress->is_saving = false;
         const pid_t child = start_child();
         if (child == 0)
-            save_for_ever(location, done % PLAYERS, is_saving);
-        /* One kill in ten is aimed at opening and joining. */
-        const bool is_early = done % 10 == 0;
-        for (int i = 0; !is_early && !*is_saving && i < 100000; i++)
-            pause_for(0.0001);
-        pause_for(random_below(is_early ? 2000 : 20000) / 1e6);
+            save_for_ever(location, done % PLAYERS, progress);
+        /* After up to three saves, and then anywhere in the next; with none, also in the join. */
+        for (int i = 0; progress->saves < done % 4 && i < 100000; i++)
+            pause_for(0.0002);
+        pause_for(random_below(progress->microseconds + 1) / 1e6);
         kill_child(child);
-        during_save += *is_saving;
+        during_save += progress->is_saving;
         audit = ledger_audit(location, PLAYERS);
     }
     printf("%d kills, %d of them during a save\n", done, during_save);
