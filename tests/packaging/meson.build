@@ -19,3 +19,15 @@ if install_tool
   test('manual', executable('manual', 'manual.c', dependencies: suite_dep), kwargs: suite_options,
     suite: 'packaging', depends: [savelore, man_page, completion])
 endif
+
+# The suites build these from an installed copy. Here they meet the strict warnings and clang-tidy.
+static_library('games', '../../examples/builds/game.c', 'every_library.c',
+  custom_target('games-code',
+    input: '../../examples/builds/schemas/profile.verse',
+    output: ['save.c', 'save.h'],
+    command: [savelore, 'generate', '@INPUT@', '--out', '@OUTDIR@'],
+  )[1],
+  c_args: strict_args,
+  dependencies: core_dep,
+)
+subdir('profile')
