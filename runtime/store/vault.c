@@ -48,11 +48,13 @@ svl_status svl_vault_check(const void *user, const svl_blob *blob, svl_error *er
                                    blob->data, blob->size, &record, &cause)
                : svl_record_verify(blob->data, blob->size, &cause);
     svl_buffer_free(&record);
-    /* What this build cannot read for any other reason may be sound to another. */
-    if (status == SVL_DAMAGED || status == SVL_TRUNCATED || status == SVL_NO_MEMORY ||
-        (status == SVL_NOT_A_RECORD && is_known))
-        return svl_pass_error(svl_blame_root(&cause, status, blob->root), &cause, error);
-    return SVL_OK;
+    if (status == SVL_NO_MEMORY)
+        return svl_out_of_memory(error);
+    /* A root that this build does not know may be in a form that it does not know either. */
+    if (status == SVL_OK || status == SVL_NEWER ||
+        (!is_known && status != SVL_DAMAGED && status != SVL_TRUNCATED))
+        return SVL_OK;
+    return svl_pass_error(svl_blame_root(&cause, SVL_DAMAGED, blob->root), &cause, error);
 }
 
 int64_t svl_vault_time(svl_vault *vault)
