@@ -100,6 +100,8 @@ START_TEST(commits_are_durable_whatever_the_default)
     snprintf(url, sizeof url, "%s&options=-csynchronous_commit%%3Doff&application_name=game@eu",
              location_of(POSTGRES));
     assert_ok(try_open(&backend, url, NULL));
+    assert_ok(lease_as(&backend, &hero, 7, 60));
+    assert_ok(lease_as(&backend, &hero, 7, 60));
     assert_ok(write_change(&backend, &hero, second));
     close_backend(&backend);
     ck_assert_str_eq(sql(POSTGRES, "SELECT * FROM commits"), "on\n");

@@ -399,6 +399,14 @@ static svl_status sql_erase(void *self, const svl_address *address, const svl_id
     return sql_perform_if_any(&call, sql_do_erase, error);
 }
 
+/* For a renewal or a release, of which a server makes thousands. If a crash undoes one, the lease
+ * merely ends when it would have before. */
+static svl_status sql_hasten(sql_call *call)
+{
+    const char *const text = call->sql->dialect->hasten;
+    return text ? sql_run(call, (svl_sql_query){.text = text}) : SVL_OK;
+}
+
 /* From `lease`, SVL_BUSY must mean another holder, and not a database that is locked. */
 static svl_status sql_do_lease(sql_call *call)
 {
@@ -415,6 +423,8 @@ static svl_status sql_do_lease(sql_call *call)
         refused = sql_check_lease(call, &state) != SVL_OK;
         status = refused ? SVL_BUSY : sql_run(call, query);
     }
+    if (status == SVL_OK && state.leased)
+        status = sql_hasten(call);
     status = sql_end(call, status);
     if (status == SVL_BUSY && !refused)
         status = call->error.status = SVL_IO;
@@ -438,6 +448,8 @@ static svl_status sql_do_release(sql_call *call)
     svl_status status = call->sql->dialect->begin(call->sql, call->address, &call->error);
     if (status == SVL_OK)
         status = sql_run(call, query);
+    if (status == SVL_OK)
+        status = sql_hasten(call);
     return sql_end(call, status);
 }
 

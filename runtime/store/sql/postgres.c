@@ -343,6 +343,7 @@ static const svl_sql_dialect postgres_dialect = {
                   " VALUES ($1, $2, $3, clock_timestamp() + $4 * interval '1 microsecond')"
                   " ON CONFLICT (space, owner) DO UPDATE"
                   " SET holder = excluded.holder, ends_at = excluded.ends_at",
+    .hasten = "SET LOCAL synchronous_commit = off",
     .connect = postgres_connect,
     .run = postgres_run,
     .begin = postgres_begin,

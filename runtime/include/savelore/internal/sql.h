@@ -46,6 +46,7 @@ typedef struct svl_sql_dialect {
     const char *const *create_tables; /* up to a NULL */
     const char *state;                /* an SVL_SQL_STATE */
     const char *take_lease;           /* of space, owner, holder and term */
+    const char *hasten; /* optional: lets this transaction end without waiting for the disk */
 
     /* Connects unless it is connected. Without `create`, SVL_NOT_FOUND for a missing database. */
     svl_status (*connect)(void *self, bool create, svl_error *error);
