@@ -32,6 +32,9 @@ tests_option = get_option('tests').disable_auto_if(meson.is_subproject()).requir
   error_message: 'the tests need a native build with the tool, JSON and the store',
 )
 check_dep = dependency('check', required: tests_option)
+if with_tool and not tool_native and not meson.is_subproject()
+  subdir('examples')
+endif
 if check_dep.found()
   subdir('tests')
 endif

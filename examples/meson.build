@@ -6,7 +6,7 @@ example_schema = {
   'command': [savelore, 'generate', '--config', '@INPUT@', '--out', '@OUTDIR@', '--depfile', '@DEPFILE@'],
 }
 example_options = {
-  'c_args': strict_args + ['-D_XOPEN_SOURCE=700'],
+  'c_args': strict_args + ['-D_XOPEN_SOURCE=600'], # as ncurses's pkg-config file has it
   'build_by_default': check_dep.found(),
 }
 

@@ -27,12 +27,14 @@ struct game {
     save_hero *hero;
     save_world *world;
     svl_arena *world_arena;
-    bool autosaved; /* since the last key */
+    const char *news; /* from a migration */
+    bool autosaved;   /* since the last key */
 
     save_floor *floor; /* the hero's */
     struct journal_line {
         char text[JOURNAL_WIDTH + 1];
         enum tone tone;
+        bool is_fresh;        /* said since the last key */
     } journal[JOURNAL_LINES]; /* the newest is last */
 };
 

@@ -21,7 +21,7 @@ void start_hero(struct game *game, save_calling calling, const char *name)
     if (release.learn)
         release.learn(game);
     take_stairs(game, 0, TILE_UP);
-    say(game, TONE_NEWS, "Bring the crown from the fourth floor. Walk into things to use them.");
+    say(game, TONE_NEWS, "Find the crown, four floors down. Arrow keys move; walk into things.");
 }
 
 /* After a rollback, the hero may have a calling that this release has never heard of. */
@@ -44,7 +44,8 @@ int64_t roll_damage(struct game *game, int64_t attack)
 
 static void heal(save_hero *hero, int64_t amount)
 {
-    hero->Health = amount < hero->MaxHealth - hero->Health ? hero->Health + amount : hero->MaxHealth;
+    hero->Health =
+        amount < hero->MaxHealth - hero->Health ? hero->Health + amount : hero->MaxHealth;
 }
 
 int64_t xp_to_leave(int64_t level)

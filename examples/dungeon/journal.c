@@ -18,6 +18,7 @@ static const char *add_line(struct game *game, enum tone tone, const char *text)
     memmove(game->journal, game->journal + 1, sizeof game->journal - sizeof *last);
     snprintf(last->text, sizeof last->text, "%.*s", (int)size, text);
     last->tone = tone;
+    last->is_fresh = true;
     return text + size + (text[size] == ' ');
 }
 

@@ -59,8 +59,8 @@ const struct plan plans[FLOOR_COUNT] = {
             "#.#.#.##.s.#.s.#...##..O...#",
             "#.....###+###+###+###....*.#",
             "#.#.#.+.............+......#",
-            "#.....#..#..#.s#..#.########",
-            "#..<..#.............#......#",
+            "#.<...#..#..#.s#..#.########",
+            "#.....#.............#......#",
             "###+#####+###+###=###.#..#.#",
             "###.####...#...#....+...s..#",
             "#.....##.b.#.g.#._..#.#..#.#",
@@ -102,9 +102,9 @@ static const struct breed breeds[] = {
     {"rat", "bites", 'r', 180, 6, 3, 2, GAIT_STEADY},
     {"bat", "nips", 'b', 177, 7, 4, 3, GAIT_ERRATIC},
     {"goblin", "stabs", 'g', 113, 13, 5, 5, GAIT_STEADY},
-    {"skeleton", "slashes", 's', 231, 22, 8, 9, GAIT_STEADY},
-    {"ogre", "clubs", 'O', 209, 42, 16, 18, GAIT_SLOW},
-    {"dragon", "mauls", 'D', 197, 120, 15, 60, GAIT_STEADY},
+    {"skeleton", "slashes", 's', 231, 22, 7, 9, GAIT_STEADY},
+    {"ogre", "clubs", 'O', 209, 40, 14, 18, GAIT_SLOW},
+    {"dragon", "mauls", 'D', 197, 100, 13, 60, GAIT_STEADY},
 };
 
 const struct breed *breed_of(char tile)

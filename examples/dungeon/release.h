@@ -20,8 +20,8 @@ struct release {
     save_migrations migrations;
 
     /* A release without magic leaves these out. */
-    void (*learn)(struct game *game); /* at each level, the first included */
-    bool (*cast)(struct game *game);  /* returns whether that took a turn */
+    void (*learn)(struct game *game);                   /* at each level, the first included */
+    bool (*cast)(struct game *game);                    /* returns whether that took a turn */
     void (*afflict)(struct game *game, struct foe foe); /* before the monster's turn */
     bool (*is_burning)(const save_monster *monster);
     int64_t (*scrolls)(const save_hero *hero);

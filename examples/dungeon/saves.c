@@ -91,6 +91,7 @@ void saves_delete(struct game *game, const char *name)
 bool saves_enter(struct game *game, const char *name, save_calling calling)
 {
     svl_error error;
+    game->news = NULL;
     if (!worked(game, svl_join(game->store, name, &game->slot, &error), &error))
         return false;
     const bool is_new = !save_Hero_has(game->slot);
@@ -101,7 +102,9 @@ bool saves_enter(struct game *game, const char *name, save_calling calling)
         start_hero(game, calling, name);
     else
         enter_floor(game);
-    if (svl_owner_age(game->slot) & SVL_AGE_NEWER)
+    if (game->news)
+        say(game, TONE_NEWS, "%s", game->news);
+    else if (svl_owner_age(game->slot) & SVL_AGE_NEWER)
         say(game, TONE_NEWS, "A newer release made this save. What it added will be kept.");
     return true;
 }

@@ -72,6 +72,8 @@ int read_key(struct game *game)
     if (kind == ERR || (kind == KEY_CODE_YES && key == KEY_RESIZE))
         return NO_KEY;
     game->autosaved = false;
+    for (int i = 0; i < JOURNAL_LINES; i++)
+        game->journal[i].is_fresh = false;
     return kind == KEY_CODE_YES ? SPECIAL((int)key) : (int)key;
 }
 
@@ -175,6 +177,8 @@ void draw_journal(const struct game *game, int y)
 {
     static const int colours[] = {
         [TONE_PLAIN] = WHITE, [TONE_GOOD] = GREEN, [TONE_BAD] = RED, [TONE_NEWS] = BLUE};
-    for (int i = 0; i < JOURNAL_LINES; i++)
-        print(1, y + i, colours[game->journal[i].tone], "%s", game->journal[i].text);
+    for (int i = 0; i < JOURNAL_LINES; i++) {
+        const struct journal_line *const line = &game->journal[i];
+        print(1, y + i, line->is_fresh ? colours[line->tone] : GREY, "%s", line->text);
+    }
 }

@@ -44,10 +44,8 @@ static void read_menu(struct game *game, struct menu *menu)
 static void draw_banner(void)
 {
     static const char *const rows[] = {
-        "###  #  # #  #  ### ####  ##  #  #",
-        "#  # #  # ## # #    #    #  # ## #",
-        "#  # #  # # ## # ## ###  #  # # ##",
-        "#  # #  # #  # #  # #    #  # #  #",
+        "###  #  # #  #  ### ####  ##  #  #", "#  # #  # ## # #    #    #  # ## #",
+        "#  # #  # # ## # ## ###  #  # # ##", "#  # #  # #  # #  # #    #  # #  #",
         "###   ##  #  #  ### ####  ##  #  #",
     };
     static const int flame[] = {221, 220, 214, 208, 166};
@@ -65,7 +63,7 @@ static void draw_banner(void)
 static void draw_summary(int y, const svl_slot *slot, const struct summary *summary)
 {
     if (summary->status != SVL_OK) {
-        print(23, y, RED, "%s", svl_status_text(summary->status));
+        print(23, y, RED, "This save cannot be read. Enter tells why.");
         return;
     }
     const save_hero *const hero = &summary->hero;

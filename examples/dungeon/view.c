@@ -18,8 +18,10 @@ struct palette {
     int ground[SHADES];
 };
 
-static const struct palette torchlight = {{179, 137, 95, 238}, {173, 101, 59, 237}, {239, 237, 236, 234}};
-static const struct palette moonlight = {{110, 67, 60, 238}, {74, 66, 59, 237}, {239, 237, 236, 234}};
+static const struct palette torchlight = {
+    {179, 137, 101, 238}, {137, 95, 59, 236}, {237, 236, 235, 234}};
+static const struct palette moonlight = {
+    {110, 67, 60, 238}, {67, 60, 59, 236}, {237, 236, 235, 234}};
 
 struct look {
     const char *glyphs;
@@ -140,7 +142,8 @@ static void draw_foes(const struct game *game)
         if (!is_lit(game, foe.state->At))
             continue;
         const int64_t health = foe.breed->health - foe.state->Wounds;
-        const int end = print(SIDE, y, foe.breed->colour, "%s %" PRId64 " ", foe.breed->name, health);
+        const int end =
+            print(SIDE, y, foe.breed->colour, "%s %" PRId64 " ", foe.breed->name, health);
         if (is_burning(foe))
             print(end, y, ORANGE, "burning");
         else if (!foe.state->Awake)
@@ -161,6 +164,6 @@ void draw_game(const struct game *game, const char *name)
         print_keys(1, SCREEN_HEIGHT - 1,
                    "[F5] save  [F9] load  [o] options  [q] title  [.] wait  [c] shut  [p] potion");
         if (release.cast)
-            print_keys(69, SCREEN_HEIGHT - 1, "[f] fire");
+            print_keys(65, SCREEN_HEIGHT - 1, "[f] fire");
     }
 }

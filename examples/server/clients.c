@@ -42,8 +42,8 @@ static void admit(int listener, struct client *client, const char *greeting)
 
 static void receive(struct client *client)
 {
-    const ssize_t size = recv(client->socket, client->input + client->input_size,
-                              LINE_SIZE - client->input_size, 0);
+    const ssize_t size =
+        recv(client->socket, client->input + client->input_size, LINE_SIZE - client->input_size, 0);
     if (size > 0)
         client->input_size += (size_t)size;
     else

@@ -33,7 +33,8 @@ static bool read_mapping(struct reader *reader, const yaml_node_t *node, entry_r
     for (const yaml_node_pair_t *pair = first; pair < node->data.mapping.pairs.top; pair++) {
         const yaml_node_t *const key = yaml_document_get_node(&reader->document, pair->key);
         for (const yaml_node_pair_t *other = first; other < pair; other++) {
-            if (!strcmp(text_of(key), text_of(yaml_document_get_node(&reader->document, other->key))))
+            if (!strcmp(text_of(key),
+                        text_of(yaml_document_get_node(&reader->document, other->key))))
                 return refuse(reader, key->start_mark, "this key is given twice");
         }
         if (!read_entry(reader, key, yaml_document_get_node(&reader->document, pair->value)))
@@ -42,7 +43,8 @@ static bool read_mapping(struct reader *reader, const yaml_node_t *node, entry_r
     return true;
 }
 
-static bool read_store_entry(struct reader *reader, const yaml_node_t *key, const yaml_node_t *value)
+static bool read_store_entry(struct reader *reader, const yaml_node_t *key,
+                             const yaml_node_t *value)
 {
     svl_string text;
     svl_error error;

@@ -36,16 +36,21 @@ static struct client *resume(void *user, const svl_event *event)
     return client;
 }
 
+/* A join that fails never becomes a fresh start, which would hide the player's progress. */
+static void refuse(struct client *client, const svl_error *error)
+{
+    client_tell(client, error->status == SVL_BUSY ? "That miner is playing elsewhere. Name?"
+                                                  : "That miner cannot be loaded now. Name?");
+}
+
 static void on_joined(void *user, const svl_event *event)
 {
     struct client *const client = resume(user, event);
     client->player = event->owner;
     if (!event->error)
         show(client, save_Miner_has(client->player) ? "Welcome back." : "Welcome.");
-    else if (event->error->status == SVL_BUSY)
-        client_tell(client, "That miner is playing elsewhere. Name?");
-    else /* and never a fresh start, which would hide the player's progress */
-        client_tell(client, "That miner cannot be loaded now. Name?");
+    else
+        refuse(client, event->error);
 }
 
 static void on_bought(void *user, const svl_event *event)
@@ -77,8 +82,10 @@ void mine_on_event(void *user, const svl_event *event)
 static void await(struct client *client, svl_status started, const svl_error *error)
 {
     client->is_waiting = started == SVL_OK;
-    if (started != SVL_OK)
-        client_tell(client, "Refused: %s", error->message);
+    if (started != SVL_OK && client->player)
+        client_tell(client, "Not saved yet: %s.", svl_status_text(started));
+    else if (started != SVL_OK)
+        refuse(client, error);
 }
 
 static void play(struct client *client, const char *command)
@@ -116,7 +123,7 @@ void mine_serve(svl_store *store, struct client *client, double seconds)
         else
             await(client, svl_join_async(store, line, on_joined, client, &error), &error);
     }
-    client->leave_in -= client->is_done && client->leave_in > 0 ? seconds : 0;
+    client->leave_in -= seconds;
     if (client->is_waiting)
         return;
     if (client->is_evicted && client->player) {

@@ -1,17 +1,15 @@
 /* The second release, which adds the Mage and a scroll of fire for each level. */
 #include "release.h"
 
-#include <inttypes.h>
-
-/* Heroes of release 1 get the scrolls for the levels that they have already earned. This runs once
- * for a save, however often the game is rolled back and updated again. */
+/* Heroes of release 1 get the scrolls for the levels that they have already earned. A hero is
+ * migrated once, however often the game is rolled back and updated again. The title screen's peek
+ * also comes through here, with a copy that it throws away, so the hook only leaves a note. */
 static svl_status migrate_hero(save_hero *hero, const svl_migration *migration)
 {
+    struct game *const game = migration->user;
     if (migration->from < 2) {
         hero->Scrolls = hero->Level;
-        say(migration->user, TONE_NEWS,
-            "Migrated from release 1: a scroll of fire for each level, %" PRId64 " in all.",
-            hero->Scrolls);
+        game->news = "Migrated from release 1: each level has earned you a scroll of fire.";
     }
     return SVL_OK;
 }
@@ -65,7 +63,7 @@ const struct release release = {
     .motto = "Now with mages, and scrolls of fire.",
     .callings[save_calling_Knight] = {28, 4, 1, 1, "hard to hurt"},
     .callings[save_calling_Rogue] = {22, 5, 0, 3, "quiet, and deadly to sleepers"},
-    .callings[save_calling_Mage] = {20, 3, 0, 2, "three scrolls of fire a level"},
+    .callings[save_calling_Mage] = {22, 4, 0, 2, "three scrolls of fire a level"},
     .migrations = {.hero = migrate_hero},
     .learn = learn,
     .cast = cast,
