@@ -1,5 +1,7 @@
 /* The dungeon, played through a real terminal. The dice are seeded by the hero's name, so the same
  * keys always give the same game. */
+#include <signal.h>
+
 #include "support/sandbox.h"
 #include "support/suite.h"
 #include "tmux.h"
@@ -25,7 +27,7 @@ static const char *press(const char *keys, const char *awaited)
 static void quit_from_title(void)
 {
     tmux_press("q");
-    tmux_await_end("status 0");
+    tmux_await_end(0);
 }
 
 static void quit(void)
@@ -125,7 +127,7 @@ START_TEST(an_autosave_survives_a_crash)
     press("n Ada Enter dd q", "> Ada");
     const char *const screen = press("Enter d", "Turn 3 Autosaved");
     tmux_signal("KILL");
-    tmux_await_end("signal 9");
+    tmux_await_end(128 + SIGKILL);
     assert_shows(start(1), "15 gold");
     assert_same_scene(press("Enter", "Turn 3 "), screen);
     quit();
@@ -137,7 +139,7 @@ START_TEST(a_hangup_saves_even_in_a_fight)
     start(1);
     const char *const screen = press("n Ada Enter " FIRST_ROOM "dsss", "Turn 16 ");
     tmux_signal("HUP");
-    tmux_await_end("status 0");
+    tmux_await_end(0);
     start(1);
     assert_same_scene(press("Enter", "Turn 16 "), screen);
     quit();

@@ -1,6 +1,5 @@
 /* A bot plays the dungeon's second release to its end, with no terminal. */
 #include <stdlib.h>
-#include <unistd.h>
 
 #include "release.h"
 #include "saves.h"
@@ -112,6 +111,34 @@ START_TEST(every_calling_wins_and_restarts_change_nothing)
 }
 END_TEST
 
+static bool autosaves(struct game *game)
+{
+    game->autosaved = false;
+    saves_tick(game, 60);
+    ck_assert_int_eq(svl_store_wait(game->store), SVL_OK);
+    return game->autosaved;
+}
+
+START_TEST(autosave_waits_for_the_end_of_a_fight_and_obeys_its_option)
+{
+    struct game game = {0};
+    svl_error error;
+    keep_saves_in("saves");
+    assert_ok(saves_open(&game, &error));
+    ck_assert(saves_enter(&game, "Bot", save_calling_Knight));
+    for (; !is_fighting(&game); end_turn(&game))
+        ck_assert(take_turn(&game));
+    ck_assert(!autosaves(&game));
+    for (; is_fighting(&game); end_turn(&game))
+        ck_assert(take_turn(&game));
+    game.settings->Autosave = false;
+    ck_assert(!autosaves(&game));
+    game.settings->Autosave = true;
+    ck_assert(autosaves(&game));
+    assert_ok(saves_close(&game, &error));
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     Suite *const suite = suite_create("dungeon bot");
@@ -119,6 +146,7 @@ Suite *test_suite(void)
     tcase_add_checked_fixture(tests, sandbox_enter, sandbox_leave);
     tcase_add_loop_test(tests, every_calling_wins_and_restarts_change_nothing, 0,
                         save_calling_count);
+    tcase_add_test(tests, autosave_waits_for_the_end_of_a_fight_and_obeys_its_option);
     suite_add_tcase(suite, tests);
     return suite;
 }

@@ -2,6 +2,7 @@
 #include "tmux.h"
 
 #include <stdbool.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <time.h>
 
@@ -27,8 +28,7 @@ void tmux_enter(void)
     sandbox_enter();
     setenv("LC_ALL", "C.UTF-8", 1);
     setenv("SHELL", "/bin/sh", 1);
-    write_file("tmux.conf", "set -g remain-on-exit on\n"
-                            "set -g status off\n"
+    write_file("tmux.conf", "set -g status off\n"
                             "set -g default-terminal screen-256color\n");
     run_expecting(0, "tmux -u -D -S tmux.socket -f tmux.conf &");
     for (const time_t start = time(NULL); run(TMUX "list-sessions").status != 0;)
@@ -43,7 +43,10 @@ void tmux_leave(void)
 
 void tmux_start(const char *command)
 {
-    run_expecting(0, TMUX "new-session -d -x 80 -y 24 'exec 2>errors; %s'", command);
+    write_file("command", command);
+    write_file("start", "echo $$ >pid; exec 2>errors; . ./command");
+    write_file("pane", "sh start; printf '\\r\\nEnded with %d.' $?; exec cat");
+    run_expecting(0, TMUX "new-session -d -x 80 -y 24 sh pane");
 }
 
 void tmux_press(const char *keys)
@@ -71,12 +74,14 @@ void tmux_resize(int columns, int rows)
 
 void tmux_signal(const char *name)
 {
-    run_expecting(0, "kill -s %s \"$(" TMUX "display-message -p '#{pane_pid}')\"", name);
+    run_expecting(0, "kill -s %s \"$(cat pid)\"", name);
 }
 
-void tmux_await_end(const char *ending)
+void tmux_await_end(int status)
 {
-    const char *const screen = tmux_await("Pane is dead");
+    char ending[32];
+    snprintf(ending, sizeof ending, "Ended with %d.", status);
+    const char *const screen = tmux_await("Ended with");
     ck_assert_str_eq(read_file("errors", NULL), "");
     assert_contains(screen, ending);
     run_expecting(0, TMUX "kill-session");

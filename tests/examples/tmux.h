@@ -18,8 +18,7 @@ const char *tmux_await(const char *text);
 void tmux_resize(int columns, int rows);
 void tmux_signal(const char *name);
 
-/* Waits until the program has ended, and expects that it printed no error. `ending` is such as
- * "status 0" or "signal 9". */
-void tmux_await_end(const char *ending);
+/* Waits until the program has ended with `status`, as a shell gives it, and printed no error. */
+void tmux_await_end(int status);
 
 #endif
