@@ -44,6 +44,10 @@ function(savelore_generate target)
     _savelore_configured_name(arg_NAME "${arg_CONFIG}")
   endif()
 
+  # With Makefiles, CMake adds each new depfile to this summary and drops nothing from it, so a
+  # deleted schema would make every later build generate. Without the file, it starts afresh.
+  set(summary "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${target}.dir/compiler_depend.internal")
+
   # The tool leaves an unchanged file's time alone, and Make would then run it on every build. So
   # the source file doubles as a stamp, while what includes the header is not compiled again.
   set(folder "${CMAKE_CURRENT_BINARY_DIR}/savelore-generated/${target}")
@@ -55,6 +59,7 @@ function(savelore_generate target)
     COMMAND "${SAVELORE_EXECUTABLE}" generate ${arguments} --name "${arg_NAME}" --out "${folder}"
       --depfile "${stem}.d"
     COMMAND "${CMAKE_COMMAND}" -E touch "${stem}.c"
+    COMMAND "${CMAKE_COMMAND}" -E rm -f "${summary}"
     DEPENDS "${SAVELORE_EXECUTABLE}"
     DEPFILE "${stem}.d"
     WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
