@@ -1,6 +1,7 @@
 /* Memory, names, ids and a table by name. */
 #include "basics.h"
 
+#include <savelore/internal/utf8.h>
 #include <stdio.h>
 
 #include "../core/hash.h"
@@ -41,28 +42,6 @@ void svl_object_free(void *object)
     svl_arena_free(&arena);
 }
 
-static bool name_is_utf8(const unsigned char *at)
-{
-    static const uint32_t least[] = {0, 0x80, 0x800, 0x10000};
-    while (*at) {
-        const unsigned lead = *at++;
-        if (lead < 0x80)
-            continue;
-        if (lead < 0xC0 || lead > 0xF4)
-            return false;
-        const unsigned more = lead < 0xE0 ? 1 : lead < 0xF0 ? 2 : 3;
-        uint32_t code = lead & (0x3FU >> more);
-        for (unsigned i = 0; i < more; i++, at++) {
-            if ((*at & 0xC0) != 0x80)
-                return false;
-            code = code << 6 | (*at & 0x3FU);
-        }
-        if (code < least[more] || code > 0x10FFFF || (code >= 0xD800 && code <= 0xDFFF))
-            return false;
-    }
-    return true;
-}
-
 svl_status svl_name_check(const char *name, const char *what, svl_error *error)
 {
     if (!name)
@@ -70,7 +49,7 @@ svl_status svl_name_check(const char *name, const char *what, svl_error *error)
     if (strlen(name) > SVL_MAX_NAME_BYTES)
         return svl_error_set(error, SVL_INVALID, "the %s's name is longer than %d bytes", what,
                              SVL_MAX_NAME_BYTES);
-    if (!name_is_utf8((const unsigned char *)name))
+    if (!svl_is_utf8(name, strlen(name)))
         return svl_error_set(error, SVL_INVALID, "the %s's name is not UTF-8", what);
     return SVL_OK;
 }
