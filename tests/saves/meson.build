@@ -1,0 +1,30 @@
+forms_code = custom_target('forms', input: 'forms.verse', output: ['forms.h', 'forms.c'],
+  command: [savelore, 'generate', '@INPUT@', '--name', 'forms', '--out', '@OUTDIR@'])
+
+saves_suites = {
+  'steps': ['steps.c'],
+  'numbers': ['numbers.c'],
+  'forms': ['json_forms.c', forms_code],
+  'errors': ['json_errors.c'],
+  'releases': ['json_releases.c', '../../examples/format/outline.c', branch_code],
+  'limits': ['json_limits.c'],
+  'commands': ['commands.c'],
+  'examples': ['examples.c'],
+}
+foreach name, sources : saves_suites
+  test('saves-' + name,
+    executable('saves-' + name, sources,
+      include_directories: include_directories('../../runtime', '../../examples/format'),
+      dependencies: [suite_dep, json_dep, store_dep, kinds_dep, history_dep,
+        cc.find_library('m', required: false)]),
+    kwargs: suite_options, suite: 'saves', depends: savelore)
+endforeach
+
+# The examples' own Makefiles build these. This tells clang-tidy how.
+example_headers = custom_target('example-schemas',
+  input: ['../../examples/format/pet.verse', '../../examples/migration-tests/farm.verse'],
+  output: ['save.h', 'save.c'],
+  command: [savelore, 'generate', '@INPUT@', '--out', '@OUTDIR@'])
+static_library('saves-examples', '../../examples/format/main.c',
+  '../../examples/migration-tests/migrations.c', '../../examples/migration-tests/test.c',
+  example_headers[0], c_args: strict_args, dependencies: core_dep)

@@ -1,0 +1,3 @@
+sources: [farm.verse]
+retired:
+  farm.Coins: prices are in cents
