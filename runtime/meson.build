@@ -30,6 +30,7 @@ parts = {
     'summary': 'Savelore records to and from JSON',
     'sources': json_sources,
     'uses': ['core'],
+    'args': system_args,
     'package': 'jansson',
     'wanted': get_option('json'),
     'in_tool': true,

@@ -43,7 +43,8 @@ static void add_string(struct output *out, const char *bytes, size_t size)
     for (size_t i = 0; i < size; i++) {
         const unsigned char byte = (unsigned char)bytes[i];
         char text[4];
-        snprintf(text, sizeof text, byte > ' ' && byte < 127 && byte != '%' ? "%c" : "%%%02x", byte);
+        snprintf(text, sizeof text, byte > ' ' && byte < 127 && byte != '%' ? "%c" : "%%%02x",
+                 byte);
         add(out, text);
     }
 }

@@ -3,6 +3,7 @@
 #include "parse.h"
 
 #include <errno.h>
+#include <locale.h>
 #include <savelore/internal/utf8.h>
 #include <stdio.h>
 #include <string.h>
@@ -229,6 +230,29 @@ static svl_status refuse_other_files(const char *text, size_t size, svl_error *e
     return SVL_DAMAGED;
 }
 
+/* Jansson hands strtod the locale's decimal point as one byte, and aborts if it is longer. Where a
+ * thread can have a locale of its own, it parses in the C locale. */
+static json_t *load_tree(const char *text, size_t size, json_error_t *fault)
+{
+    const size_t flags = JSON_REJECT_DUPLICATES | JSON_DECODE_ANY | JSON_ALLOW_NUL;
+#ifdef LC_ALL_MASK
+    const locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
+    if (!plain)
+        return NULL;
+    const locale_t users = uselocale(plain);
+#endif
+    errno = 0;
+    json_t *const tree = json_loadb(text, size, flags, fault);
+    /* When malloc fails, jansson gives no message, or calls a sound token invalid. */
+    if (errno == ENOMEM)
+        fault->text[0] = '\0';
+#ifdef LC_ALL_MASK
+    uselocale(users);
+    freelocale(plain);
+#endif
+    return tree;
+}
+
 svl_status svl_json_parse(const char *text, size_t size, json_t **tree,
                           const svl_allocator *allocator, svl_error *error)
 {
@@ -242,16 +266,10 @@ svl_status svl_json_parse(const char *text, size_t size, json_t **tree,
     const bool is_marked = mark_floats(text + bom, size - bom, &copy);
     text = copy.data ? (const char *)copy.data : text + bom;
     size = copy.data ? copy.size : size - bom;
-    errno = 0;
-    *tree = is_marked
-                ? json_loadb(text, size, JSON_REJECT_DUPLICATES | JSON_DECODE_ANY | JSON_ALLOW_NUL,
-                             &fault)
-                : NULL;
-    /* When malloc fails, jansson gives no message, or calls a sound token invalid. */
+    *tree = is_marked ? load_tree(text, size, &fault) : NULL;
     if (!*tree)
-        status = fault.text[0] == '\0' || errno == ENOMEM
-                     ? svl_error_set(error, SVL_NO_MEMORY, "out of memory")
-                     : explain_syntax(text, size, &fault, error);
+        status = fault.text[0] == '\0' ? svl_error_set(error, SVL_NO_MEMORY, "out of memory")
+                                       : explain_syntax(text, size, &fault, error);
     svl_buffer_free(&copy);
     return status;
 }

@@ -1,4 +1,5 @@
 /* JSON, with its own layout and as a value of several builds' types. */
+#include <savelore/internal/tables.h>
 #include <savelore/json.h>
 #include <string.h>
 

@@ -2,8 +2,8 @@
 #include "support/sandbox.h"
 #include "support/suite.h"
 
-#define MAKE                                                 \
-    "PKG_CONFIG_PATH=\"$BUILD_ROOT/tests/docs\" make -s "    \
+#define MAKE                                              \
+    "PKG_CONFIG_PATH=\"$BUILD_ROOT/tests/docs\" make -s " \
     "CC=\"$TEST_CC -I'$SOURCE_ROOT/runtime/include' -L'$BUILD_ROOT/runtime'\""
 
 START_TEST(the_outline_format_saves_loads_and_refuses)

@@ -2,6 +2,7 @@
 #ifndef TESTS_SAVES_HELPERS_H
 #define TESTS_SAVES_HELPERS_H
 
+#include <savelore/internal/tables.h>
 #include <savelore/json.h>
 #include <stdio.h>
 

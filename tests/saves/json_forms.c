@@ -56,12 +56,14 @@ START_TEST(the_locale_changes_nothing)
     setenv("LOCPATH", ".", 1);
     for (size_t i = 0; i < 2; i++) {
         char text[16];
-        run_expecting(0, "localedef -f UTF-8 -i %s ./%s", names[i], names[i]);
-        ck_assert_ptr_nonnull(setlocale(LC_ALL, names[i]));
+        /* localedef exits 1 for the categories that are left out, which take it seconds. */
+        run("printf 'LC_NUMERIC\\ncopy \"%s\"\\nEND LC_NUMERIC\\n' | localedef -c -f UTF-8 ./%s",
+            names[i], names[i]);
+        ck_assert_ptr_nonnull(setlocale(LC_NUMERIC, names[i]));
         snprintf(text, sizeof text, "%.1f", 0.5);
         ck_assert_str_ne(text, "0.5");
         check_awkward_values();
-        setlocale(LC_ALL, "C");
+        setlocale(LC_NUMERIC, "C");
     }
     unsetenv("LOCPATH");
     sandbox_leave();

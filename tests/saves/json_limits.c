@@ -76,7 +76,8 @@ END_TEST
 
 START_TEST(a_large_default_in_many_instances_is_refused_within_the_budget)
 {
-    assert_ok(pack(&kinds_book_descriptor, replaced("{\"Pages\":[@{}]}", "@", nest("{},", "", "", 999))));
+    assert_ok(
+        pack(&kinds_book_descriptor, replaced("{\"Pages\":[@{}]}", "@", nest("{},", "", "", 999))));
     const char *const json = replaced("{\"Pages\":[@{}]}", "@", nest("{},", "", "", 100000));
     assert_status(pack(&kinds_book_descriptor, json), SVL_TOO_LARGE);
     ck_assert_uint_lt(meter.peak, 200 << 20);
@@ -145,7 +146,7 @@ static const char edited[] =
     "\"Calm\",\"Names\":[[1,[200]]],\"Float\":-0,\"Pets\":[{},{\"Name\":\"\",\"Age\":3}]}}";
 
 /* Returns whether the allocation that was to fail was reached. */
-static bool try_with_failure(const char *json, size_t which)
+static bool try_with_failure(const char *json, const char *expected, size_t which)
 {
     static const kinds_everything untouched = {.Int = 99};
     kinds_everything value = untouched;
@@ -155,8 +156,11 @@ static bool try_with_failure(const char *json, size_t which)
     if (status == SVL_OK)
         status = svl_json_serialize(&kinds_everything_descriptor, &value, &bytes, &error);
     const bool has_failed = meter.calls >= which;
-    ck_assert_int_eq(status, has_failed ? SVL_NO_MEMORY : SVL_OK);
-    ck_assert(!has_failed || (bytes.size == 0 && error.status == SVL_NO_MEMORY));
+    /* The converter takes over from generated code that ran out, so a failure may be survived. */
+    if (status == SVL_OK)
+        ck_assert_str_eq((const char *)bytes.data, expected);
+    else
+        ck_assert(has_failed && status == SVL_NO_MEMORY && error.status == status && !bytes.size);
     svl_arena_free(&arena);
     svl_buffer_free(&bytes);
     ck_assert_uint_eq(meter.held, 0);
@@ -167,9 +171,15 @@ START_TEST(each_allocation_can_fail)
 {
     const char *const texts[] = {edited, "{\"Tags\":[{\"Side\":\"Left\"}],\"Int\":1}"};
     for (size_t i = 0; i < 2; i++) {
+        kinds_everything value;
+        svl_buffer expected = {0};
         size_t which = 1;
-        while (try_with_failure(texts[i], which))
+        assert_ok(LOAD_JSON(kinds_everything, &value, texts[i]));
+        assert_ok(svl_json_serialize(&kinds_everything_descriptor, &value, &expected, &error));
+        svl_arena_free(&arena);
+        while (try_with_failure(texts[i], (const char *)expected.data, which))
             which++;
+        svl_buffer_free(&expected);
         ck_assert_uint_gt(which, 10);
     }
 }

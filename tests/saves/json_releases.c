@@ -198,14 +198,15 @@ END_TEST
 
 Suite *test_suite(void)
 {
-    return suite_of("releases", (const TTest *[]){
-                                    a_new_field_stays_on_the_right_elements_through_a_rollback,
-                                    shapes_are_numbered_where_names_cannot_tell_them_apart,
-                                    stored_names_are_written_and_either_name_is_read,
-                                    only_a_layout_without_version_means_version_zero,
-                                    a_field_deleted_from_an_old_save_takes_the_loading_builds_default,
-                                    a_store_saves_json_by_one_option,
-                                    the_frozen_save_loads_and_is_written_the_same,
-                                    NULL,
-                                });
+    return suite_of("releases",
+                    (const TTest *[]){
+                        a_new_field_stays_on_the_right_elements_through_a_rollback,
+                        shapes_are_numbered_where_names_cannot_tell_them_apart,
+                        stored_names_are_written_and_either_name_is_read,
+                        only_a_layout_without_version_means_version_zero,
+                        a_field_deleted_from_an_old_save_takes_the_loading_builds_default,
+                        a_store_saves_json_by_one_option,
+                        the_frozen_save_loads_and_is_written_the_same,
+                        NULL,
+                    });
 }

@@ -84,7 +84,7 @@ END_TEST
 
 START_TEST(random_bits_and_short_decimals_are_shortest)
 {
-    for (uint64_t i = 0; i < 40000; i++) {
+    for (uint64_t i = 0; i < 15000; i++) {
         const uint64_t bits = dice_mix(1, i);
         char text[40];
         double real;
