@@ -19,6 +19,7 @@
 #ifndef SVL_NO_THREADS
 #include <pthread.h>
 #include <signal.h>
+#include <string.h>
 #endif
 #endif
 
@@ -56,6 +57,14 @@ static unsigned __stdcall enter_thread(void *monitor)
 #define SVL_THREAD_CALL(windows, posix) posix
 static void *enter_thread(void *monitor)
 {
+#ifdef __linux__
+    /* SCHED_BATCH, which only _GNU_SOURCE names. The thread keeps its share of the processor, but
+     * does not push the game's thread off it on being woken. */
+    const int batch = 3;
+    struct sched_param priority;
+    memset(&priority, 0, sizeof priority);
+    pthread_setschedparam(pthread_self(), batch, &priority);
+#endif
     ((svl_monitor *)monitor)->run(((svl_monitor *)monitor)->argument);
     return NULL;
 }
