@@ -61,8 +61,8 @@ struct parser;
 %type <struct declaration *> declaration member data head
 %type <enum declaration_kind> kind
 %type <struct location> arguments bases
-%type <struct node *> specifiers paths path path_piece rest expression sum product unary prefixes
-%type <struct node *> prefix primary reference pieces block rows row item list
+%type <struct node *> specifiers paths path path_piece rest value expression sum product unary prefixes
+%type <struct node *> prefix primary reference pieces block rows row item list ending
 
 %%
 
@@ -77,8 +77,9 @@ declarations
     ;
 
 declaration
-    : head arguments DEFINE kind specifiers bases OPEN members CLOSE END
-        { $$ = declare_block($1, $4, $5, $8.first); $$->parameters = $2; $$->bases = $6; }
+    : head arguments DEFINE kind specifiers bases OPEN members CLOSE ending
+        { $$ = declare_block($1, $4, $5, $8.first); $$->parameters = $2; $$->bases = $6;
+          $$->value = $10; }
     | head arguments DEFINE MODULE specifiers OPEN declarations CLOSE END
         { $$ = declare_block($1, DECLARATION_MODULE, $5, $7.first); }
     | head arguments DEFINE OTHER_TYPE END
@@ -87,6 +88,12 @@ declaration
     | USING OPEN paths CLOSE END
         { $$ = declare(declaration_new(parser->pool, @1), DECLARATION_USING, NULL, $3); }
     | data
+    ;
+
+/* Its own rule, so that recovery does not go back into the body. */
+ending
+    : END                                   { $$ = NULL; }
+    | error END                             { $$ = parser->error; yyerrok; }
     ;
 
 kind
@@ -110,7 +117,7 @@ member
 /* A field, constant or root. */
 data
     : head ':' rest                         { $$ = declare($1, DECLARATION_DATA, $3, NULL); }
-    | head ':' expression '=' rest          { $$ = declare($1, DECLARATION_DATA, $3, $5); }
+    | head ':' expression '=' value         { $$ = declare($1, DECLARATION_DATA, $3, $5); }
     | head error END
         { $$ = declare($1, DECLARATION_ERROR, NULL, parser->error); yyerrok; }
     | error END
@@ -172,6 +179,12 @@ path_token
 /* The last part of a declaration. */
 rest
     : expression END
+    | error END                             { $$ = parser->error; yyerrok; }
+    ;
+
+/* On lines of its own, a value may be a tuple with no parentheses. */
+value
+    : row END                               { $$ = $1->count == 1 ? $1->first : $1; }
     | error END                             { $$ = parser->error; yyerrok; }
     ;
 
@@ -269,11 +282,13 @@ static int yyreport_syntax_error(const yypcontext_t *context, struct parser *par
     const int count = yypcontext_expected_tokens(context, kinds, YYNTOKENS);
     size_t named = 0;
     bool wants_expression = false;
+    bool may_end = false;
     for (int i = 0; i < count; i++) {
         const char *const name = yysymbol_name(kinds[i]);
+        may_end |= kinds[i] == YYSYMBOL_END;
         wants_expression |= kinds[i] == YYSYMBOL_INT;
         /* The tokens whose names are in capitals mean nothing to a user. */
-        if (name[0] < 'A' || name[0] > 'Z')
+        if ((name[0] < 'A' || name[0] > 'Z') && !(may_end && name[1] == ','))
             expected[named++] = name;
     }
     parser_fail(parser, expected, wants_expression ? 0 : named);

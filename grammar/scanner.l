@@ -47,7 +47,7 @@ multibyte  [\xC0-\xFF][\x80-\xBF]{1,3}
 
 {name}("'"[^'"{}\\#\n\r\0]*"'")?    ADD(TOKEN_NAME);
 {digit}+|"0x"{hex}+                 ADD(TOKEN_INT);
-{float}                             ADD(TOKEN_FLOAT);
+{float}|{digit}+"f64"               ADD(TOKEN_FLOAT);
 "0o"{hex}{2}|"0u"{hex}{1,6}         ADD(TOKEN_CHARACTER);
 ({digit}|{float}){letter}+          ADD(TOKEN_BAD_NUMBER);
 "'"([^\\\n\r]|\\[^\n\r]|{multibyte})"'"  ADD(TOKEN_CHARACTER);

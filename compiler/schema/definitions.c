@@ -29,10 +29,14 @@ const char *stored_symbol_name(struct resolver *resolver, const struct symbol *s
     return module_member_name(resolver->pool, module, declaration->name);
 }
 
-void check_specifiers(struct resolver *resolver, const struct node *specifiers)
+/* A project may declare access levels of its own, as in `friends := scoped{Bank}`. */
+void check_specifiers(struct resolver *resolver, const struct symbol *owner,
+                      const struct node *specifiers)
 {
     for (const struct node *word = specifiers ? specifiers->first : NULL; word; word = word->next)
-        if (!is_known_specifier(word->text))
+        if (!is_known_specifier(word->text) &&
+            (intended_specifier(word->text) ||
+             !scope_find(resolver->names, owner->task.scope, word).symbol))
             report_unknown_specifier(resolver->report, word->location, word->text);
 }
 
@@ -63,8 +67,8 @@ static void check_header(struct resolver *resolver, const struct symbol *symbol)
     const char *const kind = definition_kind_name(symbol->definition->kind);
     struct report *const report = resolver->report;
     struct pool *const pool = resolver->pool;
-    check_specifiers(resolver, declaration->name_specifiers);
-    check_specifiers(resolver, declaration->specifiers);
+    check_specifiers(resolver, symbol, declaration->name_specifiers);
+    check_specifiers(resolver, symbol, declaration->specifiers);
     if (!find_specifier(declaration->specifiers, "persistable"))
         report_error(report, declaration->location, "<persistable> goes after `%s`", kind)->help =
             pool_format(pool, "write `%s := %s%s<persistable>`", declaration->name, kind,
@@ -116,12 +120,13 @@ void declare_definition(struct resolver *resolver, struct symbol *symbol, struct
 }
 
 /* Whether the member is a field or value of its type's sort. Reports what is wrong with it. */
-static bool check_member(struct resolver *resolver, const struct definition *definition,
+static bool check_member(struct resolver *resolver, const struct symbol *symbol,
                          const struct declaration *member)
 {
+    const struct definition *const definition = symbol->definition;
     struct report *const report = resolver->report;
     const bool is_enum = definition->kind == DEFINITION_ENUM;
-    check_specifiers(resolver, member->name_specifiers);
+    check_specifiers(resolver, symbol, member->name_specifiers);
     if (member->kind == DECLARATION_ERROR) {
         struct diagnostic *const error = report_syntax_error(report, member->value);
         if (!error->help)
@@ -155,7 +160,7 @@ void resolve_members(struct resolver *resolver, const struct symbol *symbol)
     definition->fields = pool_allocate(resolver->pool, count, sizeof *definition->fields);
     made->defaults = pool_allocate(resolver->pool, count, sizeof *made->defaults);
     for (const struct declaration *member = members; member; member = member->next) {
-        const bool has_type = check_member(resolver, definition, member);
+        const bool has_type = check_member(resolver, symbol, member);
         if (!member->name)
             continue;
         const struct type *const type =

@@ -317,9 +317,7 @@ const struct value *evaluate_operand(struct resolver *resolver, const struct nod
 {
     switch (node->kind) {
     case NODE_ERROR:
-        report_syntax_error(resolver->report, node)->help =
-            node->help ? node->help : literal_help(resolver, wanted);
-        return NULL;
+        return refuse_unparsed(resolver, node, wanted);
     case NODE_NAME:
         return evaluate_name(resolver, node, wanted);
     case NODE_INT:

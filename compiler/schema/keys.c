@@ -114,46 +114,55 @@ static void add_identity(struct text *out, const struct schema *schema, const st
     }
 }
 
-static const struct value *repeated_in_map(const struct schema *schema, const struct value *map)
+/* Constants share their values, but the map means the same afterwards, so it is changed in place.
+ */
+static bool merge_entries(const struct schema *schema, struct value *map)
 {
     struct pool scratch = {0};
-    struct table seen = {0};
+    struct table kept = {0};
     struct text identity = text_new(&scratch);
-    const struct value *repeated = NULL;
-    for (size_t i = 0; !repeated && i < map->count; i += 2) {
-        identity.data[identity.size = 0] = '\0';
+    const size_t count = map->count;
+    map->count = 0;
+    for (size_t i = 0; i < count; i += 2) {
+        identity.size = 0;
+        identity.data[0] = '\0';
         add_identity(&identity, schema, map->items[i]);
-        repeated = table_get(&seen, identity.data);
-        table_set(&scratch, &seen, pool_string(&scratch, identity.data), map->items[i]);
+        const struct value **entry = table_get(&kept, identity.data);
+        if (!entry) {
+            entry = &map->items[map->count];
+            map->count += 2;
+            entry[0] = map->items[i];
+            table_set(&scratch, &kept, pool_string(&scratch, identity.data), entry);
+        }
+        entry[1] = map->items[i + 1];
     }
     pool_free(&scratch);
-    return repeated;
+    return map->count < count;
 }
 
-static const struct value *repeated_key(const struct schema *schema, const struct value *value)
+static bool merge_within(const struct schema *schema, const struct value *value)
 {
-    const struct value *key =
-        value->kind == VALUE_MAP && value->count > 2 ? repeated_in_map(schema, value) : NULL;
-    for (size_t i = 0; !key && value->kind >= VALUE_OPTION && i < value->count; i++)
-        key = repeated_key(schema, value->items[i]);
-    return key;
+    bool has_merged = false;
+    for (size_t i = 0; value->kind >= VALUE_OPTION && i < value->count; i++)
+        has_merged |= merge_within(schema, value->items[i]);
+    if (value->kind == VALUE_MAP && value->count > 2)
+        has_merged |= merge_entries(schema, (struct value *)value);
+    return has_merged;
 }
 
-void check_repeated_keys(const struct schema *schema, const struct sizes *sizes,
-                         struct report *report)
+void merge_repeated_keys(const struct schema *schema, const struct sizes *sizes)
 {
-    for (size_t i = 0; i < schema->definition_count; i++) {
-        const struct definition *const definition = schema->definitions[i];
-        for (size_t j = 0; j < definition->field_count; j++) {
-            const struct field *const field = &definition->fields[j];
-            const struct value *const key =
-                field->initial && initial_size_of_field(sizes, definition, field) != SIZE_MAX
-                    ? repeated_key(schema, field->initial)
-                    : NULL;
-            if (key)
-                report_error(report, field->location, "the default of %s has the key %.100s twice",
-                             field->name, value_show(report->pool, key))
-                    ->help = "keep one entry for each key";
+    /* Merging the default of a struct's field can make two keys of that struct equal. */
+    for (bool has_merged = true; has_merged;) {
+        has_merged = false;
+        for (size_t i = 0; i < schema->definition_count; i++) {
+            const struct definition *const definition = schema->definitions[i];
+            for (size_t j = 0; j < definition->field_count; j++) {
+                const struct field *const field = &definition->fields[j];
+                if (field->initial && field->initial->kind >= VALUE_OPTION &&
+                    initial_size_of_field(sizes, definition, field) != SIZE_MAX)
+                    has_merged |= merge_within(schema, field->initial);
+            }
         }
     }
 }

@@ -7,9 +7,8 @@
 /* Reports each field and root that has a map whose key holds a class, at any depth. */
 void check_key_types(const struct schema *schema, struct report *report);
 
-/* Reports each default that has a key twice in one map. It passes over those that `sizes`
- * could not measure. */
-void check_repeated_keys(const struct schema *schema, const struct sizes *sizes,
-                         struct report *report);
+/* Where a default has a key twice in one map, keeps the last value in the first one's place, as
+ * Verse does. It passes over the defaults that `sizes` could not measure. */
+void merge_repeated_keys(const struct schema *schema, const struct sizes *sizes);
 
 #endif

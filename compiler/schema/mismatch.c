@@ -62,13 +62,26 @@ const char *literal_help(struct resolver *resolver, const struct type *wanted)
                        wanted->kind == TYPE_OPTION ? ", or `false` for none" : "");
 }
 
+#define COMPUTABLE_NOTE "a default is made of literals, and of constants that the sources declare"
+
+const struct value *refuse_unparsed(struct resolver *resolver, const struct node *node,
+                                    const struct type *wanted)
+{
+    struct diagnostic *const error = report_syntax_error(resolver->report, node);
+    if (!error->help) {
+        error->note = COMPUTABLE_NOTE;
+        error->help = literal_help(resolver, wanted);
+    }
+    return NULL;
+}
+
 const struct value *refuse_uncomputable(struct resolver *resolver, const struct node *node,
                                         const struct type *wanted, const char *hint)
 {
     struct diagnostic *const error =
         report_error(resolver->report, node->location, "cannot compute `%s`",
                      node_excerpt(resolver->pool, node));
-    error->note = "a default is made of literals, and of constants that the sources declare";
+    error->note = COMPUTABLE_NOTE;
     error->help = literal_help(resolver, wanted);
     if (hint)
         error->help = pool_format(resolver->pool, "%s\nor %s", hint, error->help);

@@ -76,7 +76,8 @@ const struct value *evaluate(struct resolver *resolver, const struct node *node,
 /* The symbol's full name, after reporting whatever keeps it from being stored. */
 const char *stored_symbol_name(struct resolver *resolver, const struct symbol *symbol);
 
-void check_specifiers(struct resolver *resolver, const struct node *specifiers);
+void check_specifiers(struct resolver *resolver, const struct symbol *owner,
+                      const struct node *specifiers);
 
 /* The three steps for each persistable type. All types take one before any takes the next. */
 void declare_definition(struct resolver *resolver, struct symbol *symbol, struct schema *schema);

@@ -109,7 +109,7 @@ void add_stored_root(struct resolver *resolver, struct symbol *symbol, struct sc
         return;
     }
     symbol->original->is_needed = true;
-    check_specifiers(resolver, declaration->name_specifiers);
+    check_specifiers(resolver, symbol, declaration->name_specifiers);
     if (!declaration->var.source)
         refuse(resolver, declaration, declaration->location, "a root has to be a `var`");
     if (!is_empty_map(declaration->value) && !declaration_error(declaration))

@@ -205,7 +205,7 @@ bool schema_validate_evaluated(const struct schema *schema, struct report *repor
     const size_t errors = report->error_count;
     check_all_names(schema, report);
     check_key_types(schema, report);
-    check_repeated_keys(schema, sizes_check(schema, report), report);
+    merge_repeated_keys(schema, sizes_check(schema, report));
     return report->error_count == errors;
 }
 

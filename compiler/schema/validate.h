@@ -8,7 +8,8 @@
 /* Checks a finished schema in linear time, so that later stages can trust it:
  * - names and stored names are well formed, and no two fields of a type, or roots, share a name;
  * - every named type is defined, no map key holds a class, and no type holds itself directly;
- * - every default matches its type, sets each field that has no default, and repeats no map key;
+ * - every default matches its type and sets each field that has no default;
+ * - no default repeats a map key, since any repeats are merged here;
  * - every initial value can be made, and is within the limits of schema/bounds.h.
  * Types and values must come from schema_load, type_parse or value_parse, which bound their depth.
  * Returns false if it reported an error. */

@@ -51,6 +51,8 @@ const struct value *evaluate_chain(struct resolver *resolver, const struct node 
 /* ---- mismatch.c: each reports, shows what to write, and returns NULL ---- */
 
 const char *literal_help(struct resolver *resolver, const struct type *wanted);
+const struct value *refuse_unparsed(struct resolver *resolver, const struct node *node,
+                                    const struct type *wanted);
 const struct value *refuse_uncomputable(struct resolver *resolver, const struct node *node,
                                         const struct type *wanted, const char *hint);
 

@@ -14,8 +14,10 @@ static int kind_before(struct cursor cursor)
 /* One bracket is enough, since the other may be what is missing. */
 static bool is_persistable(struct cursor cursor)
 {
-    return cursor_is_word(cursor, "persistable") &&
-           (kind_before(cursor) == '<' || cursor_kind(cursor_next(cursor)) == '>');
+    if (cursor_is_word(cursor, "persistable"))
+        return kind_before(cursor) == '<' || cursor_kind(cursor_next(cursor)) == '>';
+    return cursor_is_word(cursor, "classpersistable") ||
+           cursor_is_word(cursor, "structpersistable") || cursor_is_word(cursor, "enumpersistable");
 }
 
 static bool is_root(struct cursor cursor)
@@ -38,6 +40,18 @@ struct cursor find_root(struct cursor tokens)
     while (tokens.at < tokens.end && !is_root(tokens))
         tokens.at++;
     return tokens;
+}
+
+bool is_torn_weak_map(struct cursor type)
+{
+    const struct cursor arguments = cursor_next(type);
+    if (cursor_kind(type) != TOKEN_NAME || strncmp(cursor_text(type), "weak", strlen("weak")) != 0)
+        return !cursor_kind(type);
+    if (!cursor_is_word(type, "weak_map") || cursor_kind(arguments) != '(')
+        return true;
+    const struct cursor key = after_qualifier(cursor_inside(arguments));
+    const int after_key = cursor_kind(cursor_next(key));
+    return cursor_kind(key) != TOKEN_NAME || (after_key != ',' && after_key != '.');
 }
 
 void guard_note_data(struct guard *guard, struct cursor place)
@@ -68,6 +82,25 @@ static void report_hidden(struct guard *guard, struct cursor place, const char *
     report_error(guard->report, cursor_location(place), "%s", message)->help = help;
     guard_note_data(guard, place);
     note_hidden(guard, place);
+}
+
+static void report_root(struct guard *guard, struct cursor place)
+{
+    report_hidden(
+        guard, place, "cannot read this root",
+        "write `var Name:weak_map(player, type) = map{}`, and check the brackets above it");
+}
+
+bool guard_variable(struct guard *guard, struct cursor item)
+{
+    if (!cursor_is_word(item, "var"))
+        return false;
+    struct cursor at = item;
+    while (at.at < at.end && !cursor_is_word(at, "player") && !cursor_is_word(at, "weak_map"))
+        at.at++;
+    if (at.at < at.end)
+        report_root(guard, item);
+    return at.at < at.end;
 }
 
 /* In a type's header every slip counts. Elsewhere `<` and `>` may be comparing things. */
@@ -120,9 +153,7 @@ void guard_skipped(struct guard *guard, struct cursor tokens, enum root_allowanc
             check_spelling(guard, tokens, tokens.at < header_end);
         else if (is_root(tokens) && (allowance == ROOTS_NOWHERE ||
                                      (allowance == ROOTS_IN_DEEPER_LINES && is_shallow_variable)))
-            report_hidden(guard, tokens, "cannot read this root",
-                          "write `var Name:weak_map(player, type) = map{}`, and check the "
-                          "brackets above it");
+            report_root(guard, tokens);
     }
 }
 

@@ -22,6 +22,13 @@ enum root_allowance {
 struct cursor find_persistable(struct cursor tokens);
 struct cursor find_root(struct cursor tokens);
 
+/* Whether a type is missing, or starts like `weak_map(key,` but is not quite that. */
+bool is_torn_weak_map(struct cursor type);
+
+/* For an item that is not of the form `name:type`: reports it if it is a `var` to do with players,
+ * and returns whether it did. */
+bool guard_variable(struct guard *guard, struct cursor item);
+
 /* Notes that there is save data here. */
 void guard_note_data(struct guard *guard, struct cursor place);
 

@@ -51,6 +51,9 @@ static bool take_head(struct outline *outline, struct cursor *block, enum item_p
     const struct cursor start = after_separators(*block);
     *block = after_separators(after_attributes(start));
     guard_skipped(&outline->guard, cursor_until(start, *block), ROOTS_NOWHERE);
+    if (!cursor_kind(*block) && place == IN_TYPE && cursor_kind(start))
+        report_error(outline->guard.report, cursor_location(start), "this attribute is for nothing")
+            ->help = "put a member after it, or remove the `@`";
     if (!cursor_kind(*block))
         return false;
     *head = read_head(take_item(block, place), start.at);
@@ -214,6 +217,13 @@ static struct cursor header_end(const struct head *head)
     return at;
 }
 
+static bool has_body(const struct head *head)
+{
+    struct cursor at = header_end(head);
+    struct cursor body;
+    return take_block(&at, &body) && !has_unclosed(cursor_until(head->item, header_end(head)));
+}
+
 static void add_other_type(struct outline *outline, const struct head *head)
 {
     guard_skipped(&outline->guard, head->item,
@@ -249,15 +259,16 @@ static void add_module_data(struct outline *outline, const struct head *head)
     guard_skipped(&outline->guard, head->item, ROOTS_ANYWHERE);
     if (cursor_kind(find_persistable(head->item)))
         return;
-    if (cursor_kind(root)) {
-        guard_note_data(&outline->guard, root);
+    if (cursor_kind(root) ||
+        (cursor_is_word(head->item, "var") && is_torn_weak_map(cursor_next(head->rest)))) {
+        guard_note_data(&outline->guard, cursor_kind(root) ? root : head->name);
         watch(outline, head);
     }
     add_data(outline, head);
 }
 
 enum item_kind {
-    ITEM_PERSISTABLE,
+    ITEM_PERSISTABLE, /* or a module that holds save data */
     ITEM_DATA,
     ITEM_CODE,
     ITEM_UNKNOWN,
@@ -268,8 +279,13 @@ static enum item_kind add_declaration(struct outline *outline, const struct head
 {
     const int keyword = keyword_of(head);
     const int sign = cursor_kind(head->rest);
+    if (!(is_named(head) && sign == ':' && cursor_kind(head->parameters) != '(') &&
+        guard_variable(&outline->guard, head->item))
+        return ITEM_CODE;
     if (keyword == TOKEN_MODULE && is_well_formed_module(head)) {
+        const size_t last_data = outline->guard.last_data;
         add_module(outline, head, depth);
+        return outline->guard.last_data > last_data ? ITEM_PERSISTABLE : ITEM_CODE;
     } else if (keyword && keyword != TOKEN_MODULE) {
         if (keyword != TOKEN_OTHER_TYPE &&
             cursor_kind(find_persistable(cursor_until(head->item, header_end(head))))) {
@@ -304,32 +320,50 @@ static uint32_t wide_indent(struct cursor cursor)
     return indent_width(start, 2 * TAB_WIDTH);
 }
 
-/* Whether an item that follows a persistable type looks like a member that fell out of it. */
-static bool is_stray_member(const struct head *type, struct cursor item, enum item_kind kind)
+/* Whether the item is no declaration, and so may be a damaged line of the type before it. */
+static bool is_debris(const struct head *head, enum item_kind kind)
 {
+    struct cursor rest = head->rest;
+    struct cursor contents;
+    return kind == ITEM_UNKNOWN || (cursor_kind(rest) == ':' && take_block(&rest, &contents));
+}
+
+/* Whether an item between a persistable type and the next code looks like it fell out of that type.
+ */
+static bool is_stray_member(const struct head *type, const struct head *head, enum item_kind kind)
+{
+    const struct cursor start = {head->item.tokens, head->first, head->item.end};
+    const bool is_next =
+        after_separators((struct cursor){start.tokens, type->item.end, start.end}).at == start.at;
     const int opening = cursor_kind(header_end(type));
-    if (!cursor_token(item)->starts_line)
-        return opening == '.' && kind == ITEM_UNKNOWN;
-    return opening == ':' && cursor_token(type->item)->starts_line &&
-           (cursor_token(item)->indent > cursor_token(type->item)->indent ||
-            wide_indent(item) > wide_indent(type->item));
+    if ((is_next && is_debris(head, kind)) || *cursor_text(start) == '}')
+        return true;
+    if (opening == '{' || !cursor_token(type->item)->starts_line)
+        return false;
+    if (!cursor_token(start)->starts_line)
+        return is_next && opening == ':';
+    return cursor_token(start)->indent > cursor_token(type->item)->indent ||
+           wide_indent(start) > wide_indent(type->item);
 }
 
 static void add_declarations(struct outline *outline, struct cursor block, size_t depth)
 {
+    struct report *const report = outline->guard.report;
     struct head type = {0};
     bool follows_type = false;
     for (struct head head; take_head(outline, &block, IN_MODULE, &head);) {
+        const size_t errors = report->count;
         const enum item_kind kind = add_declaration(outline, &head, depth);
-        if (kind == ITEM_PERSISTABLE || kind == ITEM_CODE) {
-            follows_type = kind == ITEM_PERSISTABLE;
+        if (kind == ITEM_PERSISTABLE || kind == ITEM_CODE || report->count > errors) {
+            /* What follows a body that is missing or not closed is part of that error. */
+            follows_type = kind == ITEM_PERSISTABLE && has_body(&head);
             type = head;
-        } else if (follows_type && is_stray_member(&type, head.item, kind)) {
-            report_error(outline->guard.report, cursor_location(head.item),
-                         "this looks like a member of %.*s, but is outside it",
+        } else if (follows_type && is_stray_member(&type, &head, kind)) {
+            report_error(report, cursor_location(head.item),
+                         "this looks like part of %.*s, but is outside it",
                          (int)cursor_token(type.name)->size, cursor_text(type.name))
-                ->help = "put all members on deeper lines after a `:`, indented alike, with "
-                         "either tabs or spaces";
+                ->help = "put all members between the braces, or on deeper lines after a `:`, "
+                         "indented alike with either tabs or spaces";
             follows_type = false;
         }
     }

@@ -1,6 +1,8 @@
 /* Runs the scanner, the outline and the parser, and words the syntax errors. */
 #include "syntax/parse.h"
 
+#include <ctype.h>
+
 #include "schema/bounds.h"
 #include "syntax/outline.h"
 #include "syntax/parser_state.h"
@@ -56,7 +58,8 @@ static const char *describe_found(struct pool *pool, const struct lexeme *found,
 /* For the slips that the token alone gives away. */
 static const char *help_for(const struct lexeme *found, const char *text)
 {
-    if (found->kind == TOKEN_BAD_NUMBER || (found->kind == '.' && text[1] != ' '))
+    if (found->kind == TOKEN_BAD_NUMBER ||
+        (found->kind == '.' && (isdigit((uint8_t)text[1]) || found[-1].kind == TOKEN_INT)))
         return "numbers are written like `10`, `0xFF`, `1.0` and `2.5e-3`, and characters like "
                "`0o6B` and `0u00E9`";
     if (found->kind == TOKEN_ARROW)

@@ -1,0 +1,5 @@
+foreach name : ['cases', 'damage', 'files', 'limits', 'spelled']
+  test('syntax-' + name,
+    executable('syntax-' + name, name + '.c', 'loading.c', dependencies: [suite_dep, compiler_dep]),
+    kwargs: suite_options, suite: 'syntax')
+endforeach

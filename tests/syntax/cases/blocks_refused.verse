@@ -1,0 +1,9 @@
+lists := class<final><persistable>:
+    Ragged:[]int = array:
+        1, 2 # error: expected int, not `1, 2` # help: is a tuple
+        3
+    Entries:[int]int = map:
+        1 => 2, 3 => 4 # error: expected one `key => value` # help: is a tuple
+        5 => 6
+    NoKey:[int]int = map{1} # error: expected one `key => value`
+    Two:?int = option{1; 2} # error: expected ?int

@@ -1,0 +1,2 @@
+safe := struct<persistable>:
+    Coins:[]coin # is: []Bank.coin

@@ -1,0 +1,1 @@
+coin := struct<persistable>{}

@@ -1,0 +1,3 @@
+purse := class<final><persistable>:
+    Coin:coin # is: Bank.coin
+    Owner:?profile # is: ?profile

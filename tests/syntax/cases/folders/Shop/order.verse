@@ -1,0 +1,3 @@
+using { ../Bank/Vault }
+order := struct<persistable>:
+    Safe:safe # is: Bank.Vault.safe

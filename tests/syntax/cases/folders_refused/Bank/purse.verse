@@ -1,0 +1,1 @@
+purse := struct<persistable>{}

@@ -1,0 +1,2 @@
+using { Bank }
+pet := struct<persistable>{Purse:purse}

@@ -1,0 +1,15 @@
+numbers := struct<persistable>:
+    Over:int = 9223372036854775808 # error: does not fit in an int # help: 9223372036854775807
+    Under:int = -9223372036854775809 # error: does not fit in an int
+    Wraps:int = 18446744073709551617 # error: does not fit in an int
+    Hex:int = 0xFFFFFFFFFFFFFFFF # error: does not fit in an int
+    Huge:float = 1.0e309 # error: does not fit in a float
+    Whole:float = 1 # error: expected float, but `1` is int # help: write `1.0`
+    Negative:float = -3 # error: expected float # help: write `-3.0`
+    Part:int = 1.5 # error: expected int, but `1.5` is float
+    NoFraction:float = 1. # error: not `.` # help: `1.0`
+    NoWhole:float = .5 # error: not `.` # help: `1.0`
+    NoPoint:float = 1e5 # error: not `1e5` # help: `2.5e-3`
+    Single:float = 1.0f # error: not `1.0f`
+    Parted:int = 1_000 # error: not `1_000`
+    Range:int = 0..9 # error: not `..`

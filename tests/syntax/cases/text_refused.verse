@@ -1,0 +1,12 @@
+text := struct<persistable>:
+    Unknown:string = "C:\saves" # error: unknown escape # help: `\\`
+    Narrow:char = 'é' # error: expected char, but `'é'` is char32
+    Wide:char32 = 'k' # error: expected char32 # help: 0u0061
+    Beyond:char32 = 0u110000 # error: no character of this number
+    Half:char32 = 0uD800 # error: no character of this number
+    Quotes:string = 'abc' # error: not `'` # help: double quotes
+    Curly:string = “abc” # error: not `“` # help: retype
+    Fraction:string = "{1.5}" # error: cannot compute how this is shown
+    Several:string = "{1, 2}" # error: cannot compute
+    Open:string = "abc # error: this string is not closed
+    After:int = true # error: expected int

@@ -1,0 +1,160 @@
+/* Types and values as the lock holds them: read back exactly, and checked as the sources are. */
+#include <math.h>
+
+#include "loading.h"
+#include "schema/sizes.h"
+#include "schema/spell.h"
+#include "schema/validate.h"
+
+static const char source[] = "mood := enum<persistable>{Calm}\n"
+                             "map := struct<persistable>{}\n"
+                             "Farm := module:\n"
+                             "    pet := class<final><persistable>:\n"
+                             "        Name:string\n"
+                             "        Age:int = 1\n"
+                             "        Rival:?pet = false\n";
+
+static struct schema *farm(void)
+{
+    return load_text(source, strlen(source));
+}
+
+static const struct type *type_of(const char *text)
+{
+    return type_parse(text, (struct location){0}, &report);
+}
+
+static const struct value *value_of(const struct schema *schema, const char *type, const char *text)
+{
+    return value_parse(text, type_of(type), schema, (struct location){0}, &report);
+}
+
+static const char *const spellings[][2] = {
+    {"int", "-9223372036854775808"},
+    {"[]float", "array{-0.0, 5.0e-324, -Inf, NaN, 0.1}"},
+    {"tuple(logic, char, char32, tuple())", "(true, 0o0A, 0u10FFFF, ())"},
+    {"tuple(tuple(int))", "((1))"},
+    {"[]tuple(int, int)", "array{(1, 2)}"},
+    {"??logic", "option{option{false}}"},
+    {"[mood]map", "map{mood.Calm => map{}}"},
+    {"Farm.pet", "Farm.pet{Name := \"<\\#>\", Rival := false}"},
+    {"(/Verse.org/SpatialMath:)vector3", "(/Verse.org/SpatialMath:)vector3{Up := 1.0}"},
+};
+
+START_TEST(a_spelling_reads_back)
+{
+    const struct schema *const schema = farm();
+    const struct value *const value = value_of(schema, spellings[_i][0], spellings[_i][1]);
+    ck_assert_msg(value, "%s", printed_report());
+    ck_assert_str_eq(type_spell(&pool, type_of(spellings[_i][0])), spellings[_i][0]);
+    ck_assert_str_eq(value_spell(&pool, value), spellings[_i][1]);
+}
+END_TEST
+
+START_TEST(any_string_or_float_reads_back)
+{
+    static const char awkward[] = "<#>{}\"\\'\n\r\0\xC3\xA9\xFF a";
+    const struct schema *const schema = farm();
+    uint64_t state = 1;
+    for (int round = 0; round < 1000; round++) {
+        state = state * 6364136223846793005U + 1442695040888963407U;
+        char bytes[8];
+        for (size_t i = 0; i < sizeof bytes; i++)
+            bytes[i] = awkward[(state >> (24 + 5 * i) & 31) % (sizeof awkward - 1)];
+        const struct value string = {.kind = VALUE_STRING, .bytes = bytes, .count = sizeof bytes};
+        const struct value *const read = value_of(schema, "string", value_spell(&pool, &string));
+        ck_assert(read && read->count == sizeof bytes && memcmp(read->bytes, bytes, 8) == 0);
+        double real;
+        memcpy(&real, &state, sizeof real);
+        ck_assert(isnan(real) || value_of(schema, "float", float_spell(&pool, real))->real == real);
+    }
+}
+END_TEST
+
+static const char *const faults[][3] = {
+    {"int", "", "expected a type or value"},
+    {"int", "1.0", "expected int"},
+    {"int", "Limit", "expected int"},
+    {"mood", "mood.Sad", "no value Sad"},
+    {"mood", "Farm.pet.Name", "expected mood"},
+    {"Farm.pet", "Farm.pet{Paws := 4}", "no field Paws"},
+    {"Farm.pet", "pet{}", "expected Farm.pet"},
+    {"ghost", "ghost{}", "expected ghost"},
+};
+
+START_TEST(a_faulty_value_gets_one_error)
+{
+    ck_assert_ptr_null(value_of(farm(), faults[_i][0], faults[_i][1]));
+    assert_one_error(faults[_i][2]);
+}
+END_TEST
+
+START_TEST(a_faulty_type_gets_one_error)
+{
+    ck_assert_ptr_null(type_of("[(/Elsewhere:)color]tuple(1)"));
+    assert_one_error("is not a type");
+}
+END_TEST
+
+static const struct {
+    const char *name, *type, *value_type, *value, *error;
+} invalid_fields[] = {
+    {"Age", "[]ghost", "[]int", "array{}", "unknown type `ghost`"},
+    {"Age", "float", "int", "1", "is not a whole float"},
+    {"Age", "[]float", "[]int", "array{1}", "is not a whole []float"},
+    {"Age", "tuple(int)", "tuple()", "()", "is not a whole tuple(int)"},
+    {"Age", "mood", "map", "map{}", "is not a whole mood"},
+    {"Age", "?Farm.pet", "?Farm.pet", "option{Farm.pet{Age := false}}", "is not a whole ?Farm.pet"},
+    {"Age", "[Farm.pet]int", "[int]int", "map{}", "key cannot hold a class"},
+    {"Name", "int", "int", "1", "Name is declared twice"},
+    {"A b", "int", "int", "1", "cannot be stored as a name"},
+};
+
+START_TEST(validation_refuses_what_the_sources_could_not_say)
+{
+    const struct schema *const schema = farm();
+    struct field *const field = &schema_find(schema, "Farm.pet")->fields[1];
+    field->name = field->stored_name = invalid_fields[_i].name;
+    field->type = type_of(invalid_fields[_i].type);
+    field->initial = value_of(schema, invalid_fields[_i].value_type, invalid_fields[_i].value);
+    ck_assert(!schema_validate(schema, &report));
+    assert_one_error(invalid_fields[_i].error);
+}
+END_TEST
+
+START_TEST(a_stored_name_is_checked_too)
+{
+    const struct schema *const schema = farm();
+    ck_assert(schema_validate(schema, &report));
+    schema_find(schema, "mood")->stored_name = "logic";
+    ck_assert(!schema_validate(schema, &report));
+    assert_one_error("`logic` is a built-in type's name");
+}
+END_TEST
+
+START_TEST(initial_sizes_are_those_of_the_payload)
+{
+    const struct schema *const schema = farm();
+    const struct sizes *const sizes = sizes_new(&pool, schema);
+    const struct definition *const pet = schema_find(schema, "Farm.pet");
+    ck_assert_uint_eq(initial_size_of_field(sizes, pet, &pet->fields[1]), 8);
+    ck_assert_uint_eq(initial_size_of_type(sizes, type_of("Farm.pet")), 1 + 4 + 8 + 1);
+    ck_assert_uint_eq(initial_size_of_type(sizes, type_of("tuple(map, mood, []int, tuple())")),
+                      1 + 4 + 4 + 1);
+}
+END_TEST
+
+Suite *test_suite(void)
+{
+    TCase *test_case;
+    Suite *const suite = loading_suite("spelled", &test_case);
+    tcase_add_loop_test(test_case, a_spelling_reads_back, 0, COUNT_OF(spellings));
+    tcase_add_test(test_case, any_string_or_float_reads_back);
+    tcase_add_loop_test(test_case, a_faulty_value_gets_one_error, 0, COUNT_OF(faults));
+    tcase_add_test(test_case, a_faulty_type_gets_one_error);
+    tcase_add_loop_test(test_case, validation_refuses_what_the_sources_could_not_say, 0,
+                        COUNT_OF(invalid_fields));
+    tcase_add_test(test_case, a_stored_name_is_checked_too);
+    tcase_add_test(test_case, initial_sizes_are_those_of_the_payload);
+    return suite;
+}
