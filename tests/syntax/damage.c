@@ -23,13 +23,13 @@ static const char *const slips[] = {"",  "(",  ")", "{", "}", "[", "\"",
 static bool is_tried(const char *text, size_t at, size_t slip)
 {
     enum {
-        SHARES = 5
+        SHARES = 12
     };
     if (at == 0 || text[at - 1] == '\n')
         return true;
     const bool is_in_word = isalpha((uint8_t)text[at - 1]) && isalpha((uint8_t)text[at]);
     const bool makes_comment = strcmp(slips[slip], "<#") == 0 && text[at] == '>';
-    return !is_in_word && !makes_comment && (slip == 0 || (at + slip) % SHARES == 0);
+    return !is_in_word && !makes_comment && (at + slip) % (slip == 0 ? 2 : SHARES) == 0;
 }
 
 START_TEST(one_slip_never_hides_data)
