@@ -23,7 +23,7 @@ enum {
 struct game {
     svl_store *store;
     svl_owner *slot; /* NULL on the title screen */
-    save_settings *settings;
+    const save_settings *settings;
     save_hero *hero;
     save_world *world;
     svl_arena *world_arena;

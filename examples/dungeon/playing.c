@@ -41,9 +41,9 @@ static void celebrate(struct game *game, const char *name)
     do {
         draw_game(game, name);
         draw_panel(7, 4, 44, 11, "The crown is yours");
-        print(22, 6, GOLD, "o   o  o   o");
-        print(22, 7, GOLD, "|\\_/\\__/\\_/|");
-        print(22, 8, GOLD, "|__________|");
+        print(24, 6, GOLD, "o   o   o");
+        print(24, 7, GOLD, "|\\_/ \\_/|");
+        print(24, 8, GOLD, "|_______|");
         print(12, 10, WHITE, "Won in %" PRId64 " turns, with %" PRId64 " gold.", game->hero->Turn,
               game->hero->Gold);
         print_keys(12, 12, "[Enter] play on");

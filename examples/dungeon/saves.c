@@ -22,6 +22,18 @@ static void on_event(void *user, const svl_event *event)
         game->autosaved = true;
 }
 
+/* Damaged settings must not keep the player from the heroes. With no schema, nothing is loaded. */
+static bool reset_settings(struct game *game, const svl_store_options *options, svl_error *error)
+{
+    svl_store *store;
+    if (svl_store_open(&store, NULL, options, error) != SVL_OK)
+        return false;
+    const svl_status status = svl_slot_delete(store, "", NULL, error);
+    svl_store_close(store, NULL);
+    say(game, TONE_BAD, "The options were damaged, and have been reset.");
+    return status == SVL_OK;
+}
+
 svl_status saves_open(struct game *game, svl_error *error)
 {
     svl_arena arena = {0};
@@ -34,8 +46,10 @@ svl_status saves_open(struct game *game, svl_error *error)
     svl_status status = svl_files_user_folder("savelore-dungeon", &options.location, &arena, error);
     if (status == SVL_OK)
         status = svl_store_open(&game->store, &save_schema, &options, error);
+    if (status == SVL_DAMAGED && reset_settings(game, &options, error))
+        status = svl_store_open(&game->store, &save_schema, &options, error);
     if (status == SVL_OK)
-        game->settings = save_Settings_edit(game->store);
+        game->settings = save_Settings_get(game->store);
     svl_arena_free(&arena);
     return status;
 }
@@ -50,6 +64,14 @@ void saves_tick(struct game *game, double seconds)
     if (game->slot)
         svl_autosave_hold(game->slot, !game->settings->Autosave || is_fighting(game));
     svl_store_tick(game->store, seconds);
+}
+
+/* No lock guards the global roots, so another window of the game may have changed them. */
+save_settings *saves_edit_settings(struct game *game)
+{
+    svl_error error;
+    worked(game, svl_reload(svl_store_globals(game->store), &error), &error);
+    return save_Settings_edit(game->store);
 }
 
 void saves_keep_settings(struct game *game)

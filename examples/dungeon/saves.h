@@ -10,6 +10,8 @@ svl_status saves_close(struct game *game, svl_error *error);
 
 /* Call it several times a second. */
 void saves_tick(struct game *game, double seconds);
+
+save_settings *saves_edit_settings(struct game *game);
 void saves_keep_settings(struct game *game);
 
 /* A slot is named after its hero. */

@@ -20,7 +20,7 @@ static void draw_settings(const struct game *game)
 
 void settings_screen(struct game *game)
 {
-    save_settings *const settings = game->settings;
+    save_settings *const settings = saves_edit_settings(game);
     int key = NO_KEY;
     while (key != '\n' && key != ESCAPE && key != 'q' && !terminal_is_closing()) {
         draw_settings(game);

@@ -19,7 +19,7 @@ struct palette {
 };
 
 static const struct palette torchlight = {
-    {179, 137, 101, 238}, {137, 95, 59, 236}, {237, 236, 235, 234}};
+    {179, 137, 95, 238}, {137, 95, 59, 236}, {237, 236, 235, 234}};
 static const struct palette moonlight = {
     {110, 67, 60, 238}, {67, 60, 59, 236}, {237, 236, 235, 234}};
 
@@ -83,7 +83,7 @@ static void draw_tile(const struct game *game, const struct palette *palette, sa
     } else if (!is_dark && find_foe(game, at, &foe)) {
         figure[0] = foe.breed->glyph;
         figure[1] = foe.state->Awake ? ' ' : 'z';
-        look = (struct look){figure, foe.breed->colour};
+        look = (struct look){figure, is_burning(foe) ? 228 : foe.breed->colour};
         ground = is_burning(foe) ? 88 : ground;
     } else if (is_dark && look.colour == GREY) {
         look.colour = SLATE;

@@ -185,6 +185,21 @@ START_TEST(a_damaged_save_is_reported_and_its_backup_restored)
 }
 END_TEST
 
+START_TEST(damaged_settings_cost_no_hero)
+{
+    start(1);
+    press("n Ada Enter ddd o 1 Enter", "Turn 3 ");
+    quit();
+    run_expecting(0, "truncate --size=10 " SAVES "/*global.save");
+    const char *const screen = start(1);
+    assert_shows(screen, "The options were damaged");
+    assert_shows(screen, "15 gold");
+    press("o", "Torchlight");
+    press("Enter", "q quit");
+    quit_from_title();
+}
+END_TEST
+
 START_TEST(the_game_follows_the_size_of_the_window)
 {
     start(1);
@@ -218,6 +233,7 @@ Suite *test_suite(void)
     tcase_add_test(tests, a_hangup_saves_even_in_a_fight);
     tcase_add_test(tests, heroes_share_the_settings_and_nothing_else);
     tcase_add_test(tests, a_damaged_save_is_reported_and_its_backup_restored);
+    tcase_add_test(tests, damaged_settings_cost_no_hero);
     tcase_add_test(tests, the_game_follows_the_size_of_the_window);
     tcase_add_test(tests, the_second_lock_continues_the_first);
     suite_add_tcase(suite, tests);

@@ -131,11 +131,30 @@ START_TEST(autosave_waits_for_the_end_of_a_fight_and_obeys_its_option)
     ck_assert(!autosaves(&game));
     for (; is_fighting(&game); end_turn(&game))
         ck_assert(take_turn(&game));
-    game.settings->Autosave = false;
+    saves_edit_settings(&game)->Autosave = false;
     ck_assert(!autosaves(&game));
-    game.settings->Autosave = true;
+    saves_edit_settings(&game)->Autosave = true;
     ck_assert(autosaves(&game));
     assert_ok(saves_close(&game, &error));
+}
+END_TEST
+
+START_TEST(two_windows_share_the_settings_but_no_hero)
+{
+    struct game one = {0};
+    struct game other = {0};
+    svl_error error;
+    keep_saves_in("saves");
+    assert_ok(saves_open(&one, &error));
+    assert_ok(saves_open(&other, &error));
+    ck_assert(saves_enter(&one, "Bot", save_calling_Knight));
+    ck_assert(!saves_enter(&other, "Bot", save_calling_Knight));
+    saves_edit_settings(&one)->Theme = save_theme_Plain;
+    saves_keep_settings(&one);
+    saves_edit_settings(&other)->ShowKeys = false;
+    ck_assert_uint_eq(other.settings->Theme, save_theme_Plain);
+    assert_ok(saves_close(&other, &error));
+    assert_ok(saves_close(&one, &error));
 }
 END_TEST
 
@@ -147,6 +166,7 @@ Suite *test_suite(void)
     tcase_add_loop_test(tests, every_calling_wins_and_restarts_change_nothing, 0,
                         save_calling_count);
     tcase_add_test(tests, autosave_waits_for_the_end_of_a_fight_and_obeys_its_option);
+    tcase_add_test(tests, two_windows_share_the_settings_but_no_hero);
     suite_add_tcase(suite, tests);
     return suite;
 }
