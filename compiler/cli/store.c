@@ -1,4 +1,6 @@
 /* `savelore store get`, `put`, `delete`, `copy` and `restore`. */
+#include <string.h>
+
 #include "cli/store_access.h"
 #include "support/files.h"
 
@@ -146,6 +148,11 @@ static enum exit_status run_delete(struct invocation *invocation)
 
 static enum exit_status run_copy(struct invocation *invocation)
 {
+    if (strcmp(invocation->operands[0], invocation->operands[1]) == 0) {
+        report_error(invocation->report, nowhere, "FROM and TO are the same store")->help =
+            "to copy a root to another owner, use `savelore store get` and `put`";
+        return STATUS_FAILED;
+    }
     return store_run(invocation, STORE_MUST_EXIST, copy_from);
 }
 

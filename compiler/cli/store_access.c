@@ -157,6 +157,8 @@ enum exit_status store_outcome(struct invocation *invocation, svl_status status,
                      store_printable(pool, error->message));
     if (status == SVL_BUSY)
         diagnostic->help = "it is busy: try again once the game has let go of it";
+    else if (status == SVL_NOT_FOUND)
+        diagnostic->help = "`savelore store list --long STORE [OWNER]` shows what there is";
     else if (status == SVL_DAMAGED && owner)
         diagnostic->help = "`savelore store list --long STORE OWNER` shows the copies that "
                            "`savelore store restore` can bring back";

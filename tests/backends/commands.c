@@ -181,6 +181,7 @@ START_TEST(a_mistyped_store_is_not_an_empty_one)
     assert_fails("put one.sav hero Bank one.sav", "write sqlite:one.sav");
     assert_fails("put sqlight:saves.db hero Bank one.sav", "no driver for 'sqlight:'");
     assert_fails("put memory: hero Bank one.sav", "would end with this command");
+    assert_fails("copy saves saves", "the same store");
     assert_fails("list ''", "no name");
     ck_assert_str_eq(run("ls").out, "cut.sav\none.sav\nthree.txt\ntwo.json\n");
 }
