@@ -2,6 +2,8 @@
  * tries again with fewer items and less nesting. */
 #include "saves/sample.h"
 
+#include <stdlib.h>
+
 #include "core/hash.h"
 #include "core/roster.h"
 #include "core/value.h"
@@ -56,6 +58,28 @@ static uint64_t pick(struct wish wish, uint64_t first, uint64_t count, uint64_t 
     return first + (wish.usual && first + number == usual ? (number + 1) % count : number);
 }
 
+static int compare_names(const void *a, const void *b)
+{
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+/* By name, since a lock need not list an enum's values in the order of the source. */
+static const char *pick_name(struct pool *pool, struct wish wish)
+{
+    const uint32_t count = wish.type->count;
+    const char **const names = pool_allocate(pool, count + 1, sizeof *names);
+    uint32_t usual = 0;
+    if (count == 0)
+        return "";
+    for (uint32_t i = 0; i < count; i++)
+        names[i] = wish.type->fields[i].name;
+    qsort(names, count, sizeof *names, compare_names);
+    while (wish.usual &&
+           names[usual] != wish.type->fields[svl_enum_load(wish.type, wish.usual)].name)
+        usual++;
+    return names[pick(wish, 0, count, usual)];
+}
+
 /* Numbers are small and positive, so that a migration's arithmetic does not overflow. */
 static svl_status write_scalar(const struct sampler *sampler, struct wish wish)
 {
@@ -85,11 +109,8 @@ static svl_status write_scalar(const struct sampler *sampler, struct wish wish)
         return svl_write_char(writer, (uint32_t)pick(wish, 'a', 26, usual.byte));
     case SVL_TYPE_CHAR32:
         return svl_write_char(writer, (uint32_t)pick(wish, 0x3B1, 17, usual.code));
-    case SVL_TYPE_ENUM: {
-        const uint32_t number = wish.usual ? svl_enum_load(type, wish.usual) : 0;
-        return svl_write_enum(
-            writer, type->count > 0 ? type->fields[pick(wish, 0, type->count, number)].name : "");
-    }
+    case SVL_TYPE_ENUM:
+        return svl_write_enum(writer, pick_name(sampler->pool, wish));
     default: {
         const char *const text =
             pool_format(sampler->pool, "%.20s %u", wish.name, (unsigned)pick(wish, 1, 999, 0));

@@ -4,18 +4,25 @@
 #include "error.h"
 #include "unknown.h"
 
-static svl_status read_retired(const svl_migration *migration, const char *name,
-                               const svl_type *type, void *value)
+const svl_unknown *svl_retired_find(const svl_migration *migration, const char *name)
 {
     const svl_unknown *const kept =
         svl_unknown_find((const svl_unknown *)svl_pointer_load(migration->unknown_), name);
+    if (!kept)
+        svl_error_set(migration->error, SVL_NOT_FOUND, "the save holds no retired field %s", name);
+    return kept;
+}
+
+static svl_status read_retired(const svl_migration *migration, const char *name,
+                               const svl_type *type, void *value)
+{
+    const svl_unknown *const kept = svl_retired_find(migration, name);
     svl_arena *const arena = migration->arena;
     char held[128];
     char wanted[128];
     svl_draft draft;
     if (!kept)
-        return svl_error_set(migration->error, SVL_NOT_FOUND, "the save holds no retired field %s",
-                             name);
+        return SVL_NOT_FOUND;
     const svl_type *const stored = svl_unknown_field(kept)->type;
     if (!svl_type_matches(stored, type))
         return svl_error_set(migration->error, SVL_MISMATCH, "the retired field %s is %s, not %s",

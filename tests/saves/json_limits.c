@@ -180,6 +180,7 @@ START_TEST(each_allocation_can_fail)
         while (try_with_failure(texts[i], (const char *)expected.data, which))
             which++;
         svl_buffer_free(&expected);
+        meter.fail_at = 0;
         ck_assert_uint_gt(which, 10);
     }
 }

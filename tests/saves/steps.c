@@ -109,6 +109,37 @@ START_TEST(a_payload_that_contradicts_its_layout_fails_at_its_path)
 }
 END_TEST
 
+static svl_status total_tricks(kinds_pet *pet, const svl_migration *migration)
+{
+    svl_reader *reader;
+    int64_t trick;
+    ck_assert_int_eq(svl_retired_open(migration, "Toys", &reader), SVL_NOT_FOUND);
+    svl_status status = svl_retired_open(migration, "Tricks", &reader);
+    if (status == SVL_OK)
+        status = svl_read_enter(reader, NULL);
+    while (status == SVL_OK && svl_reader_peek(reader).kind != SVL_KIND_END)
+        if ((status = svl_read_int(reader, &trick)) == SVL_OK)
+            *(int64_t *)migration->user += trick;
+    pet->Mood = kinds_mood_Calm;
+    return status == SVL_OK ? svl_read_leave(reader) : status;
+}
+
+START_TEST(a_hook_reads_a_retired_field_of_any_type)
+{
+    const kinds_migrations hooks = {.pet = total_tricks};
+    kinds_pet pet;
+    int64_t total = 0;
+    FORGE("pet\nclass pet Tricks:[]int\n", "\0\2\0\0\0\3\0\0\0\0\0\0\0\4\0\0\0\0\0\0\0");
+    assert_ok(LOAD(kinds_pet, &pet));
+    assert_ok(kinds_pet_migrate(&pet, &hooks, &total, &arena, &error));
+    ck_assert(total == 7 && pet.Mood == kinds_mood_Calm);
+    FORGE("pet\nclass pet Tricks:[]logic\n", "\0\1\0\0\0\1");
+    assert_ok(LOAD(kinds_pet, &pet));
+    assert_status(kinds_pet_migrate(&pet, &hooks, &total, &arena, &error), SVL_MISMATCH);
+    assert_contains(error.message, "expected logic, not an int");
+}
+END_TEST
+
 START_TEST(fields_in_any_order_give_what_generated_code_writes)
 {
     svl_buffer expected = {0};
@@ -179,6 +210,7 @@ Suite *test_suite(void)
                                  the_reader_gives_each_scalar_in_turn,
                                  a_read_that_does_not_fit_names_the_place_and_stays_there,
                                  a_payload_that_contradicts_its_layout_fails_at_its_path,
+                                 a_hook_reads_a_retired_field_of_any_type,
                                  fields_in_any_order_give_what_generated_code_writes,
                                  a_write_that_does_not_fit_writes_nothing,
                                  a_value_that_could_not_be_completed_is_never_finished,

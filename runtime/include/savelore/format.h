@@ -55,6 +55,12 @@ typedef struct svl_reader svl_reader;
 SVL_API svl_status svl_reader_open(svl_reader **reader, const void *data, size_t size,
                                    svl_arena *arena, svl_error *error);
 
+/* In a migration hook: stands before the value of a retired field of any type, or fails with
+ * SVL_NOT_FOUND. The reader uses the migration's arena and error, and lasts until the hook returns.
+ */
+SVL_API svl_status svl_retired_open(const svl_migration *migration, const char *field,
+                                    svl_reader **reader);
+
 /* The layout, as lines of ASCII that each end in '\n'. The first is the record's type. A format
  * that keeps it, and gives it to svl_writer_open, gets the same record back. */
 SVL_API const char *svl_reader_layout(const svl_reader *reader);
@@ -157,7 +163,8 @@ typedef struct svl_format {
 } svl_format;
 
 /* `_serialize` and `_deserialize` in another format, for `&PREFIX_type_descriptor` and a value of
- * that type. Loading takes a binary record too. */
+ * that type. Loading takes a binary record too. Its working memory comes from the arena's
+ * allocator; a fixed arena has to hold that as well as the value. */
 SVL_API svl_status svl_format_serialize(const svl_format *format, const svl_descriptor *descriptor,
                                         const void *value, svl_buffer *out, svl_error *error);
 SVL_API svl_status svl_format_deserialize(const svl_format *format,
