@@ -14,7 +14,7 @@
 #define SERVER "\"$BUILD_ROOT/examples/server/server\""
 #define POSTGRES_SERVER "\"$SOURCE_ROOT/tests/backends/postgres-server\""
 
-enum database {
+enum {
     SQLITE,
     POSTGRES,
     DATABASE_COUNT
@@ -32,7 +32,7 @@ static void set_key(const char *key, const char *value)
                   key, key, value);
 }
 
-static void configure(enum database database)
+static void configure(int database)
 {
     run_expecting(0, "cp \"$SOURCE_ROOT/examples/server/server.yaml\" .");
     set_key("port", "0");
@@ -40,7 +40,7 @@ static void configure(enum database database)
         set_key("location", getenv("TEST_POSTGRES_URL"));
 }
 
-static const char *location_of(enum database database)
+static const char *location_of(int database)
 {
     return database == SQLITE ? "sqlite:data/players.db" : "\"$TEST_POSTGRES_URL\"";
 }
@@ -141,7 +141,8 @@ START_TEST(quitting_hanging_up_and_stopping_all_save)
     join(server, "Stays on", DUG);
     stop(server, SIGINT);
     ck_assert_str_eq(read_file("log", NULL), "");
-    assert_contains(run_expecting(0, "savelore store list %s", location_of(_i)).out, "Zoë");
+    const char *const owners = run_expecting(0, "savelore store list %s", location_of(_i)).out;
+    assert_contains(owners, "Zoë");
     ck_assert_int_eq(access("data/players.db", F_OK) == 0, _i == SQLITE);
 }
 END_TEST
@@ -250,7 +251,7 @@ START_TEST(a_config_from_a_windows_editor_works)
     const struct server server = start();
     join_and_dig(server, "Ada");
     stop(server, SIGTERM);
-    assert_contains(run_expecting(0, "savelore store list 'sqlite:my saves.db'").out, "Ada");
+    run_expecting(0, "savelore store list 'sqlite:my saves.db' | grep Ada");
 }
 END_TEST
 
