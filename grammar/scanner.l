@@ -2,7 +2,7 @@
  * gameplay code is scanned too: what means nothing here becomes TOKEN_UNKNOWN, and is an error only
  * if the parser meets it. No pattern runs over a NUL, which flex would rescan the token for. */
 
-%option reentrant 8bit nodefault never-interactive nounistd warn
+%option reentrant 8bit full nodefault never-interactive nounistd warn
 %option noyywrap noinput nounput noyyalloc noyyrealloc noyyfree
 %option prefix="verse_" extra-type="struct scan *"
 

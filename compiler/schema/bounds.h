@@ -1,4 +1,4 @@
-/* The limits on a schema. docs/language.md states them for users. */
+/* The limits on a schema. docs/limits.md states them for users. */
 #ifndef SCHEMA_BOUNDS_H
 #define SCHEMA_BOUNDS_H
 

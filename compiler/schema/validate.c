@@ -3,7 +3,6 @@
 
 #include <string.h>
 
-#include "core/layout.h"
 #include "schema/bounds.h"
 #include "schema/keys.h"
 #include "schema/resolver.h"
@@ -76,25 +75,6 @@ static void check_names(const char *name, const char *stored_name, enum name_sor
         check_name(stored_name, sort, location, report);
 }
 
-/* A build stores a value that it does not list as the hash of its name. */
-static void check_hashes(const struct definition *definition, struct report *report)
-{
-    struct table seen = {0};
-    for (size_t i = 0; i < definition->field_count; i++) {
-        const struct field *const value = &definition->fields[i];
-        const char *const hash =
-            pool_format(report->pool, "%x", (unsigned)svl_enum_hash(value->stored_name));
-        const struct field *const other = table_get(&seen, hash);
-        if (other && strcmp(other->name, value->name) != 0)
-            report_error(
-                report, value->location,
-                "%s and %s have the same hash, so an older build could not tell them apart",
-                other->name, value->name)
-                ->help = "rename the newer one";
-        table_set(report->pool, &seen, hash, value);
-    }
-}
-
 static void check_members(const struct definition *definition, struct report *report)
 {
     if (definition->field_count > MAX_MEMBERS)
@@ -107,8 +87,6 @@ static void check_members(const struct definition *definition, struct report *re
         if (first != field)
             report_repeated(report, field->name, field->location, first->location);
     }
-    if (definition->kind == DEFINITION_ENUM && definition->is_open)
-        check_hashes(definition, report);
 }
 
 static void check_all_names(const struct schema *schema, struct report *report)

@@ -328,43 +328,62 @@ static bool is_debris(const struct head *head, enum item_kind kind)
     return kind == ITEM_UNKNOWN || (cursor_kind(rest) == ':' && take_block(&rest, &contents));
 }
 
-/* Whether an item between a persistable type and the next code looks like it fell out of that type.
- */
-static bool is_stray_member(const struct head *type, const struct head *head, enum item_kind kind)
+/* The last persistable type, as long as no code has come after it. */
+struct last_type {
+    struct cursor name;
+    int opening; /* of its body, or 0 if there is no such type */
+    bool starts_line;
+    uint32_t indent, wide_indent;
+    size_t next_item; /* the token where that starts */
+};
+
+/* What follows a body that is missing or not closed is part of that error. */
+static struct last_type remember_type(const struct head *head, struct cursor rest_of_block)
+{
+    const struct token *const token = cursor_token(head->item);
+    return (struct last_type){
+        .name = head->name,
+        .opening = has_body(head) ? cursor_kind(header_end(head)) : 0,
+        .starts_line = token->starts_line,
+        .indent = token->indent,
+        .wide_indent = wide_indent(head->item),
+        .next_item = after_separators(rest_of_block).at,
+    };
+}
+
+/* Whether an item looks like it fell out of the type before it. */
+static bool is_stray_member(const struct last_type *type, const struct head *head,
+                            enum item_kind kind)
 {
     const struct cursor start = {head->item.tokens, head->first, head->item.end};
-    const bool is_next =
-        after_separators((struct cursor){start.tokens, type->item.end, start.end}).at == start.at;
-    const int opening = cursor_kind(header_end(type));
+    const bool is_next = start.at == type->next_item;
     if ((is_next && is_debris(head, kind)) || *cursor_text(start) == '}')
         return true;
-    if (opening == '{' || !cursor_token(type->item)->starts_line)
+    if (type->opening == '{' || !type->starts_line)
         return false;
     if (!cursor_token(start)->starts_line)
-        return is_next && opening == ':';
-    return cursor_token(start)->indent > cursor_token(type->item)->indent ||
-           wide_indent(start) > wide_indent(type->item);
+        return is_next && type->opening == ':';
+    return cursor_token(start)->indent > type->indent || wide_indent(start) > type->wide_indent;
 }
 
 static void add_declarations(struct outline *outline, struct cursor block, size_t depth)
 {
     struct report *const report = outline->guard.report;
-    struct head type = {0};
-    bool follows_type = false;
+    struct last_type type = {0};
     for (struct head head; take_head(outline, &block, IN_MODULE, &head);) {
         const size_t errors = report->count;
         const enum item_kind kind = add_declaration(outline, &head, depth);
-        if (kind == ITEM_PERSISTABLE || kind == ITEM_CODE || report->count > errors) {
-            /* What follows a body that is missing or not closed is part of that error. */
-            follows_type = kind == ITEM_PERSISTABLE && has_body(&head);
-            type = head;
-        } else if (follows_type && is_stray_member(&type, &head, kind)) {
+        if (kind == ITEM_PERSISTABLE) {
+            type = remember_type(&head, block);
+        } else if (kind == ITEM_CODE || report->count > errors) {
+            type.opening = 0;
+        } else if (type.opening && is_stray_member(&type, &head, kind)) {
             report_error(report, cursor_location(head.item),
                          "this looks like part of %.*s, but is outside it",
                          (int)cursor_token(type.name)->size, cursor_text(type.name))
                 ->help = "put all members between the braces, or on deeper lines after a `:`, "
                          "indented alike with either tabs or spaces";
-            follows_type = false;
+            type.opening = 0;
         }
     }
 }

@@ -3,17 +3,7 @@
 
 #include <string.h>
 
-struct location location_join(struct location first, struct location last)
-{
-    if (last.offset + last.size > first.offset + first.size)
-        first.size = last.offset + last.size - first.offset;
-    return first;
-}
-
-struct location location_after(struct location location)
-{
-    return (struct location){location.source, location.offset + location.size, 0};
-}
+#include "schema/bounds.h"
 
 bool node_is_word(const struct node *node, const char *word)
 {
@@ -33,6 +23,14 @@ static const char *text_at(struct pool *pool, struct location location)
     return pool_copy(pool, location.source->text + location.offset, location.size);
 }
 
+/* A name past the limit is cut to just past it, so that no lookup or message grows with it. */
+static const char *name_at(struct pool *pool, struct location location)
+{
+    if (location.size > MAX_NAME_BYTES)
+        location.size = MAX_NAME_BYTES + 1;
+    return text_at(pool, location);
+}
+
 struct node *node_branch(struct pool *pool, enum node_kind kind, struct location location)
 {
     struct node *const node = NEW(pool, struct node);
@@ -44,7 +42,7 @@ struct node *node_branch(struct pool *pool, enum node_kind kind, struct location
 struct node *node_leaf(struct pool *pool, enum node_kind kind, struct location location)
 {
     struct node *const node = node_branch(pool, kind, location);
-    node->text = text_at(pool, location);
+    node->text = kind == NODE_NAME ? name_at(pool, location) : text_at(pool, location);
     return node;
 }
 
@@ -77,7 +75,7 @@ struct declaration *declaration_named(struct pool *pool, struct location name, c
                                       const struct node *specifiers)
 {
     struct declaration *const declaration = declaration_new(pool, name);
-    declaration->name = text_at(pool, name);
+    declaration->name = name_at(pool, name);
     declaration->comment = comment;
     declaration->name_specifiers = specifiers;
     return declaration;

@@ -75,8 +75,17 @@ struct declaration_list {
 };
 
 /* From the start of one to the end of the other. */
-struct location location_join(struct location first, struct location last);
-struct location location_after(struct location location);
+static inline struct location location_join(struct location first, struct location last)
+{
+    if (last.offset + last.size > first.offset + first.size)
+        first.size = last.offset + last.size - first.offset;
+    return first;
+}
+
+static inline struct location location_after(struct location location)
+{
+    return (struct location){location.source, location.offset + location.size, 0};
+}
 
 /* Whether the node is this one word, with no qualifier and no dots. */
 bool node_is_word(const struct node *node, const char *word);

@@ -12,8 +12,9 @@ static const struct schema *load_path(const char *path, const char *base)
 
 START_TEST(stray_bytes_in_comments_and_code_are_harmless)
 {
-    const struct schema *const schema = LOAD("Say():void = Print(\"caf\xE9\") \xFF\n<# \0\xC3 #>\n\n"
-                                             "# caf\xE9\0\x1B\n" PET "# \x80");
+    const struct schema *const schema =
+        LOAD("Say():void = Print(\"caf\xE9\") \xFF\n<# \0\xC3 #>\n\n"
+             "# caf\xE9\0\x1B\n" PET "# \x80");
     ck_assert_msg(schema, "%s", printed_report());
     const struct definition *const pet = schema_find(schema, "pet");
     ck_assert_uint_eq(pet->field_count, 1);

@@ -178,11 +178,11 @@ END_TEST
 
 START_TEST(the_size_of_a_file_is_limited)
 {
-    write_file("large.verse", "t" STRUCT "{} #");
+    write_file("large.verse", "t" STRUCT "{}\n\n#");
     run_expecting(0,
                   "head -c %d /dev/zero | tr '\\0' x | cat large.verse - | head -c %d > at.verse",
                   MAX_SOURCE_BYTES, MAX_SOURCE_BYTES);
-    assert_contains(run_expecting(0, "savelore describe at.verse | head -c 100").out, "struct t");
+    assert_contains(run_expecting(0, "savelore describe at.verse").out, "struct t");
     assert_contains(run_expecting(2, "echo >> at.verse; savelore describe at.verse").err,
                     "at.verse is larger than the limit of 64 MiB");
 }
