@@ -175,6 +175,8 @@ bool arrange_nodes(struct lowered *lowered, struct report *report)
     for (size_t i = count; i-- > 0;) {
         struct node *const node = order[i];
         node->is_repeated = node->is_repeated || is_list(node);
+        if (node->table.kind == SVL_TYPE_ARRAY)
+            node_part(node, 0)->is_item = true;
         for (size_t j = 0; node->is_repeated && j < node_part_count(node); j++)
             node_part(node, j)->is_repeated = true;
     }

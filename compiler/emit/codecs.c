@@ -19,6 +19,7 @@ struct coder {
 struct member {
     const struct node *node;
     const char *place;
+    const char *name; /* of a member of `*value`; else NULL */
 };
 
 /* The payload size of a type that is coded in line, or 0 for one that takes a call. */
@@ -32,6 +33,22 @@ static bool has_codec(const struct node *node)
 {
     return node->is_root || node_is_object(node) ||
            (node->table.kind >= SVL_TYPE_OPTION && !node->is_words);
+}
+
+/* A class or struct that arrays hold has its code in a loop, to spare each item a call. */
+static bool has_loop(const struct node *node)
+{
+    return node->is_item && node_is_object(node) && !node->is_words;
+}
+
+static const char *verb(const struct coder *coder)
+{
+    return coder->reads ? "read" : "write";
+}
+
+static const char *stream(const struct coder *coder)
+{
+    return coder->reads ? "in" : "out";
 }
 
 PRINTF_LIKE(2, 3) static void fail_if(struct coder *coder, const char *format, ...)
@@ -118,21 +135,49 @@ static void code_fixed(struct coder *coder, struct member member)
 /* Inlining every string would triple the time to compile, so only those in arrays and maps are. */
 static void code_call(struct coder *coder, struct member member)
 {
-    const char *const stream = coder->reads ? "in" : "out";
     if (member.node->table.kind == SVL_TYPE_STRING)
         fail_if(coder, "(at = svl_%s_string%s(%s, %s, &%s)) == NULL", coder->reads ? "get" : "put",
-                coder->node->is_repeated ? "_inline" : "", stream, position(coder), member.place);
+                coder->node->is_repeated ? "_inline" : "", stream(coder), position(coder),
+                member.place);
     else
-        fail_if(coder, "(at = svlg_%s_%s_%s(%s, %s, &%s)) == NULL", coder->reads ? "read" : "write",
-                coder->prefix, member.node->stem, stream, position(coder), member.place);
+        fail_if(coder, "(at = svlg_%s_%s_%s(%s, %s, &%s)) == NULL", verb(coder), coder->prefix,
+                member.node->stem, stream(coder), position(coder), member.place);
     coder->offset = 0;
+}
+
+/* How many of the members, from the first on, are words that lie side by side in `*value`. */
+static size_t count_words(const struct member *members, size_t count)
+{
+    size_t found = 0;
+    while (found < count && members[found].name && members[found].node->is_words)
+        found++;
+    return found;
+}
+
+/* Copies them at once, through a pointer to the whole value, which may reach them all. */
+static void code_words(struct coder *coder, const struct member *members, size_t count)
+{
+    size_t size = 0;
+    for (size_t i = 0; i < count; i++)
+        size += members[i].node->least;
+    const char *const place =
+        pool_format(coder->pool, "(%schar *)value + offsetof(%s, %s)", coder->reads ? "" : "const ",
+                    coder->node->c_name, members[0].name);
+    const char *const at = position(coder);
+    line(coder->out, "svl_copy_words(%s, %s, %zu); /* to %s */", coder->reads ? place : at,
+         coder->reads ? at : place, size / 8, members[count - 1].name);
+    coder->offset += size;
 }
 
 /* The first run has been started. */
 static void code_members(struct coder *coder, const struct member *members, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
-        if (fixed_size(members[i].node) > 0) {
+        const size_t words = count_words(members + i, count - i);
+        if (words > 1) {
+            code_words(coder, members + i, words);
+            i += words - 1;
+        } else if (fixed_size(members[i].node) > 0) {
             code_fixed(coder, members[i]);
         } else {
             code_call(coder, members[i]);
@@ -158,7 +203,8 @@ static void code_object(struct coder *coder)
     struct member *const members = pool_allocate(coder->pool, count, sizeof *members);
     for (size_t i = 0; i < count; i++)
         members[i] = (struct member){node_part(node, i),
-                                     pool_format(coder->pool, "value->%s", node->members[i])};
+                                     pool_format(coder->pool, "value->%s", node->members[i]),
+                                     node->members[i]};
     start_run(coder, has_shape, members, count);
     if (has_shape && coder->reads) {
         fail_if(coder, "at[0] != 0");
@@ -185,7 +231,7 @@ static void code_option(struct coder *coder)
     const struct node *const item = node_part(coder->node, 0);
     const bool is_boxed = coder->node->table.flags & SVL_FLAG_BOXED;
     const uint32_t weight = coder->node->table.item_weight;
-    const struct member member = {item, is_boxed ? "(**value)" : "value->value"};
+    const struct member member = {item, is_boxed ? "(**value)" : "value->value", NULL};
     start_run(coder, 1, NULL, 0);
     if (coder->reads) {
         fail_if(coder, "at[0] > 1");
@@ -242,24 +288,27 @@ static void code_loop(struct coder *coder, const struct member *members, size_t 
 
 static void code_array(struct coder *coder)
 {
-    const struct member item = {node_part(coder->node, 0), "items[i]"};
+    const struct member item = {node_part(coder->node, 0), "items[i]", NULL};
     const size_t size = item.node->least;
     start_list(coder, item.node->c_name, size);
-    if (!item.node->is_words) {
+    if (has_loop(item.node)) {
+        fail_if(coder, "count > 0 && (at = svlg_%ss_%s_%s(%s, at, items, count)) == NULL",
+                verb(coder), coder->prefix, item.node->stem, stream(coder));
+    } else if (item.node->is_words) {
+        line(coder->out, "if (count > 0)");
+        line(coder->out, "    svl_copy_words(%s, (size_t)count * %zu);",
+             coder->reads ? "items, at" : "at, items", size / 8);
+        line(coder->out, "at += (size_t)count * %zu;", size);
+    } else {
         code_loop(coder, &item, 1);
-        return;
     }
-    line(coder->out, "if (count > 0)");
-    line(coder->out, "    svl_copy_words(%s, (size_t)count * %zu);",
-         coder->reads ? "items, at" : "at, items", size / 8);
-    line(coder->out, "at += (size_t)count * %zu;", size);
 }
 
 static void code_map(struct coder *coder)
 {
     const struct node *const node = coder->node;
-    const struct member entry[] = {{node_part(node, 0), "items[i].key"},
-                                   {node_part(node, 1), "items[i].value"}};
+    const struct member entry[] = {{node_part(node, 0), "items[i].key", NULL},
+                                   {node_part(node, 1), "items[i].value", NULL}};
     start_list(coder, pool_format(coder->pool, "%s_entry", node->c_name),
                (size_t)entry[0].node->least + entry[1].node->least);
     code_loop(coder, entry, 2);
@@ -270,30 +319,26 @@ static void code_map(struct coder *coder)
                 coder->prefix, node->stem);
 }
 
-static void write_signature(const struct coder *coder, const char *end)
+static void write_signature(const struct coder *coder, bool of_loop, const char *end)
 {
+    const char *const name = pool_format(coder->pool, "svlg_%s%s_%s_%s", verb(coder),
+                                         of_loop ? "s" : "", coder->prefix, coder->node->stem);
+    const char *const value =
+        of_loop        ? pool_format(coder->pool, "%s *value, size_t count", coder->node->c_name)
+        : coder->reads ? "void *to"
+                       : "void *from";
     if (coder->reads)
-        line(
-            coder->out,
-            "static const uint8_t *svlg_read_%s_%s(svl_decoder *in, const uint8_t *at, void *to)%s",
-            coder->prefix, coder->node->stem, end);
+        line(coder->out, "static const uint8_t *%s(svl_decoder *in, const uint8_t *at, %s)%s", name,
+             value, end);
     else
-        line(coder->out,
-             "static uint8_t *svlg_write_%s_%s(svl_encoder *out, uint8_t *at, const void *from)%s",
-             coder->prefix, coder->node->stem, end);
+        line(coder->out, "static uint8_t *%s(svl_encoder *out, uint8_t *at, const %s)%s", name,
+             value, end);
 }
 
-static void write_codec(struct coder *coder)
+static void code_value(struct coder *coder)
 {
-    struct writer *const out = coder->out;
     const struct node *const node = coder->node;
-    const char *const qualifier = coder->reads ? "" : "const ";
-    const struct member whole = {node, "(*value)"};
-    blank_line(out);
-    write_signature(coder, "");
-    open_block(out, "{");
-    line(out, "%s%s *const value = (%s%s *)%s;", qualifier, node->c_name, qualifier, node->c_name,
-         coder->reads ? "to" : "from");
+    const struct member whole = {node, "(*value)", NULL};
     if (node->is_deep)
         fail_if(coder, coder->reads ? "!svl_get_deeper(in)" : "!svl_put_deeper(out)");
     if (node->table.kind < SVL_TYPE_OPTION || node->is_words)
@@ -307,9 +352,53 @@ static void write_codec(struct coder *coder)
     else
         code_object(coder);
     if (node->is_deep)
-        line(out, coder->reads ? "in->depth--;" : "out->depth--;");
+        line(coder->out, "%s->depth--;", stream(coder));
+}
+
+static void write_loop(struct coder *coder)
+{
+    struct writer *const out = coder->out;
+    blank_line(out);
+    write_signature(coder, true, "");
+    open_block(out, "{");
+    open_block(out, "for (; count > 0; count--, value++) {");
+    code_value(coder);
+    close_block(out, "}");
     line(out, "return at;");
     close_block(out, "}");
+}
+
+static void write_codec(struct coder *coder)
+{
+    struct writer *const out = coder->out;
+    const struct node *const node = coder->node;
+    const char *const qualifier = coder->reads ? "" : "const ";
+    const char *const argument = coder->reads ? "to" : "from";
+    blank_line(out);
+    write_signature(coder, false, "");
+    open_block(out, "{");
+    if (has_loop(node)) {
+        line(out, "return svlg_%ss_%s_%s(%s, at, (%s%s *)%s, 1);", verb(coder), coder->prefix,
+             node->stem, stream(coder), qualifier, node->c_name, argument);
+    } else {
+        line(out, "%s%s *const value = (%s%s *)%s;", qualifier, node->c_name, qualifier,
+             node->c_name, argument);
+        code_value(coder);
+        line(out, "return at;");
+    }
+    close_block(out, "}");
+}
+
+static void write_functions(struct coder *coder, bool defines)
+{
+    if (has_loop(coder->node) && defines)
+        write_loop(coder);
+    else if (has_loop(coder->node))
+        write_signature(coder, true, ";");
+    if (defines)
+        write_codec(coder);
+    else
+        write_signature(coder, false, ";");
 }
 
 void write_codecs(struct writer *out, const struct program *program)
@@ -320,10 +409,8 @@ void write_codecs(struct writer *out, const struct program *program)
         for (size_t i = 0; i < lowered->node_count * 2; i++) {
             struct coder coder = {
                 out, out->text.pool, program->prefix, lowered->nodes[i / 2], i % 2 == 0, 0};
-            if (has_codec(coder.node) && defines)
-                write_codec(&coder);
-            else if (has_codec(coder.node))
-                write_signature(&coder, ";");
+            if (has_codec(coder.node))
+                write_functions(&coder, defines);
         }
     }
 }

@@ -24,6 +24,7 @@ struct node {
     bool is_deep;     /* it can nest more than SVL_SHALLOW_DEPTH levels */
     bool is_words;    /* ints and floats alone, so that its memory is its payload */
     bool is_repeated; /* it is an array or map, or lies in one */
+    bool is_item;     /* it is the item of some array */
     bool is_root;     /* it is some root's type */
     size_t number;    /* its place in `nodes` */
 

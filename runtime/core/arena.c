@@ -5,7 +5,7 @@
 #include <string.h>
 
 enum {
-    FIRST_BLOCK = 1024,
+    SMALLEST_BLOCK = 1024, /* with its header; allocators are quickest up to about this size */
     LARGEST_STEP = 1 << 20
 };
 
@@ -59,10 +59,11 @@ svl_arena svl_arena_fixed(void *memory, size_t size)
 static bool add_block(svl_arena *arena, size_t needed)
 {
     const size_t taken = svl_arena_size(arena);
-    size_t size = taken < FIRST_BLOCK ? FIRST_BLOCK : taken < LARGEST_STEP ? taken : LARGEST_STEP;
+    size_t size = taken < LARGEST_STEP ? taken : (size_t)LARGEST_STEP;
     if (needed > SIZE_MAX / 2)
         return false;
     size += needed + sizeof(struct svl_block);
+    size = size > SMALLEST_BLOCK ? size : (size_t)SMALLEST_BLOCK;
     struct svl_block *const block =
         (struct svl_block *)svl_allocator_allocate(&arena->allocator, size);
     if (!block)

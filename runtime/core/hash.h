@@ -33,27 +33,36 @@ static inline uint64_t svl_hash_seed(const void *table)
     return svl_hash_word(0x2545F4914F6CDD1DU, (uint64_t)(uintptr_t)table);
 }
 
+static inline uint64_t svl_hash_pair(uint64_t hash, uint64_t other, const unsigned char *first,
+                                     const unsigned char *second)
+{
+    uint64_t a;
+    uint64_t b;
+    memcpy(&a, first, 8);
+    memcpy(&b, second, 8);
+    return svl_hash_fold(a ^ hash, b ^ other);
+}
+
+/* The last 8 to 32 bytes are four words that may overlap, so most keys take no branch on size. */
 static inline uint64_t svl_hash_bytes(uint64_t seed, const void *data, size_t size)
 {
     const unsigned char *at = (const unsigned char *)data;
     const uint64_t other = seed * 0x9E3779B97F4A7C15U;
     uint64_t hash = seed + size * (other | 1);
-    uint64_t a = 0;
-    uint64_t b = 0;
     if (size >= 8) {
-        const unsigned char *const end = at + size;
-        for (; end - at > 16; at += 16) {
-            memcpy(&a, at, 8);
-            memcpy(&b, at + 8, 8);
-            hash = svl_hash_fold(a ^ hash, b ^ other);
-        }
-        memcpy(&a, size >= 16 ? end - 16 : at, 8);
-        memcpy(&b, end - 8, 8);
+        for (; size > 32; at += 16, size -= 16)
+            hash = svl_hash_pair(hash, other, at, at + 8);
+        const size_t last = size - 8;
+        const size_t step = last < 8 ? last : 8;
+        hash = svl_hash_pair(hash, other, at, at + step);
+        hash = svl_hash_pair(hash, other, at + last - step, at + last);
     } else {
+        uint64_t word = 0;
         for (size_t i = 0; i < size; i++)
-            a = a << 8 | at[i];
+            word = word << 8 | at[i];
+        hash = svl_hash_fold(word ^ hash, other);
     }
-    return svl_hash_fold(svl_hash_fold(a ^ hash, b ^ other), 0xD1B54A32D192ED03U);
+    return svl_hash_fold(hash, 0xD1B54A32D192ED03U);
 }
 
 #endif

@@ -8,7 +8,8 @@
 #include "hash.h"
 
 enum {
-    LARGEST_UNINDEXED = 8
+    LARGEST_UNINDEXED = 8,
+    HASHED_AT_ONCE = 64
 };
 
 /* Its slots follow it. Each holds an entry's number plus one, or 0, and at most half are taken. */
@@ -46,7 +47,10 @@ static uint64_t hash_value(const svl_type *type, const void *value, uint64_t has
         return svl_hash_bytes(hash, string->data, string->size);
     }
     if (type->kind < SVL_TYPE_OPTION) {
-        memcpy(&word, value, type->size);
+        if (type->size == sizeof word)
+            memcpy(&word, value, sizeof word);
+        else
+            word = svl_enum_load(type, value);
         return svl_hash_word(hash, type->kind == SVL_TYPE_FLOAT ? svl_float_identity(word) : word);
     }
     if (*depth > SVL_MAX_DEPTH || ++*depth > SVL_MAX_DEPTH)
@@ -71,40 +75,56 @@ static uint64_t hash_value(const svl_type *type, const void *value, uint64_t has
     return hash;
 }
 
-static inline size_t home_slot(const map_index *index, const svl_type *key_type, const void *key)
+/* Where the search for each of `count` keys starts. A key starts its entry. */
+static void find_homes(const svl_type *type, const map_index *index, const unsigned char *key,
+                       size_t count, uint32_t *homes)
 {
-    uint32_t depth = 0;
-    uint64_t hash;
-    if (key_type->kind == SVL_TYPE_STRING) {
-        const svl_string *const string = (const svl_string *)key;
-        hash = svl_hash_bytes(index->seed, string->data, string->size);
-    } else if (key_type->kind == SVL_TYPE_INT) {
-        hash = svl_hash_word(index->seed, (uint64_t)(*(const int64_t *)key));
-    } else {
-        hash = hash_value(key_type, key, index->seed, &depth);
+    const svl_type *const key_type = type->fields->type;
+    const uint64_t seed = index->seed;
+    const size_t mask = index->mask;
+    for (size_t i = 0; i < count; i++, key += type->item_size) {
+        const svl_string *const string = (const svl_string *)(const void *)key;
+        uint32_t depth = 0;
+        const uint64_t hash = key_type->kind == SVL_TYPE_STRING
+                                  ? svl_hash_bytes(seed, string->data, string->size)
+                                  : hash_value(key_type, key, seed, &depth);
+        homes[i] = (uint32_t)(hash & mask);
     }
-    return (size_t)hash & index->mask;
+}
+
+static size_t home_slot(const svl_type *type, const map_index *index, const void *key)
+{
+    uint32_t home;
+    find_homes(type, index, (const unsigned char *)key, 1, &home);
+    return home;
 }
 
 static inline bool same_key(const svl_type *key_type, const void *a, const void *b)
 {
+    const svl_string *const first = (const svl_string *)a;
+    const svl_string *const second = (const svl_string *)b;
     if (key_type->kind == SVL_TYPE_STRING)
-        return svl_string_equal(*(const svl_string *)a, *(const svl_string *)b);
+        return first->size == second->size && svl_string_equal(*first, *second);
     if (key_type->kind == SVL_TYPE_INT)
         return *(const int64_t *)a == *(const int64_t *)b;
     return svl_value_equal(key_type, a, b);
 }
 
-/* The slot that holds the key, or the empty one where it belongs. A key starts its entry. */
-static inline uint32_t *find_slot(const svl_type *type, const map_index *index, const void *key)
+/* From `at` on, the slot that holds the key, or the empty one where it belongs. */
+static inline uint32_t *probe_slots(const svl_type *type, const map_index *index, const void *key,
+                                    size_t at)
 {
     const svl_type *const key_type = type->fields->type;
     const unsigned char *const items = (const unsigned char *)index->items;
     uint32_t *const slots = index_slots(index);
-    size_t at = home_slot(index, key_type, key);
     while (slots[at] && !same_key(key_type, items + (size_t)(slots[at] - 1) * type->item_size, key))
         at = (at + 1) & index->mask;
     return &slots[at];
+}
+
+static uint32_t *find_slot(const svl_type *type, const map_index *index, const void *key)
+{
+    return probe_slots(type, index, key, home_slot(type, index, key));
 }
 
 /* The number of the first of `count` entries that has the key, or `count`. */
@@ -140,7 +160,9 @@ static size_t index_size(size_t slots)
     return sizeof(map_index) + slots * sizeof(uint32_t);
 }
 
-/* Returns the first repeat, or the count. */
+/* Returns the first repeat, or the count. A collision is a branch that no processor predicts, so
+ * each batch of keys first takes the homes that are free, with no branch, and only the rest probe.
+ */
 static size_t fill_index(const svl_type *type, map_index *index, size_t slots, svl_array entries)
 {
     size_t repeat = entries.count;
@@ -149,12 +171,29 @@ static size_t fill_index(const svl_type *type, map_index *index, size_t slots, s
     index->mask = slots - 1;
     index->seed = svl_hash_seed(index);
     memset(index_slots(index), 0, slots * sizeof(uint32_t));
-    for (size_t i = 0; i < entries.count; i++) {
-        uint32_t *const slot = find_slot(type, index, entries.items + i * type->item_size);
-        if (*slot == 0)
-            *slot = (uint32_t)i + 1;
-        else if (i < repeat)
-            repeat = i;
+    for (size_t first = 0; first < entries.count; first += HASHED_AT_ONCE) {
+        const size_t left = entries.count - first;
+        const size_t count = left < HASHED_AT_ONCE ? left : (size_t)HASHED_AT_ONCE;
+        uint32_t homes[HASHED_AT_ONCE];
+        uint8_t displaced[HASHED_AT_ONCE];
+        size_t displaced_count = 0;
+        find_homes(type, index, entries.items + first * type->item_size, count, homes);
+        for (size_t i = 0; i < count; i++) {
+            uint32_t *const slot = &index_slots(index)[homes[i]];
+            const uint32_t is_free = *slot == 0;
+            *slot |= (0 - is_free) & ((uint32_t)(first + i) + 1);
+            displaced[displaced_count] = (uint8_t)i;
+            displaced_count += !is_free;
+        }
+        for (size_t i = 0; i < displaced_count; i++) {
+            const size_t number = first + displaced[i];
+            uint32_t *const slot = probe_slots(
+                type, index, entries.items + number * type->item_size, homes[displaced[i]]);
+            if (*slot == 0)
+                *slot = (uint32_t)number + 1;
+            else if (number < repeat)
+                repeat = number;
+        }
     }
     return repeat;
 }
@@ -280,7 +319,7 @@ static void free_slot(const svl_type *type, map_index *index, size_t hole)
     uint32_t *const slots = index_slots(index);
     for (size_t at = (hole + 1) & index->mask; slots[at]; at = (at + 1) & index->mask) {
         const void *const key = items + (size_t)(slots[at] - 1) * type->item_size;
-        const size_t home = home_slot(index, type->fields->type, key);
+        const size_t home = home_slot(type, index, key);
         if (((at - home) & index->mask) >= ((at - hole) & index->mask)) {
             slots[hole] = slots[at];
             hole = at;

@@ -36,6 +36,8 @@ bool svl_string_equal(svl_string a, svl_string b)
 
 const uint8_t *svl_get_string(svl_decoder *decoder, const uint8_t *at, svl_string *string)
 {
+    if (svl_get_is_short(decoder, at))
+        return svl_get_short(decoder, at, string);
     if (!svl_get_has(decoder, at, 4))
         return NULL;
     const uint32_t size = svl_get_u32(at);
@@ -48,6 +50,8 @@ const uint8_t *svl_get_string(svl_decoder *decoder, const uint8_t *at, svl_strin
 uint8_t *svl_put_string(svl_encoder *encoder, uint8_t *at, const svl_string *string)
 {
     const size_t size = string->size;
+    if (svl_put_is_short(encoder, at, string))
+        return svl_put_short(at, string);
     at = svl_put_count(encoder, at, size, 1, 0);
     if (!at || size == 0)
         return at;

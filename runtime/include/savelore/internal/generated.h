@@ -14,6 +14,12 @@
 extern "C" {
 #endif
 
+#ifdef __GNUC__
+#define SVL_LIKELY(condition) __builtin_expect((condition), 1)
+#else
+#define SVL_LIKELY(condition) (condition)
+#endif
+
 /* ---- Numbers ---- */
 
 /* Copies `count` numbers of `width` bytes between memory and a payload, in either direction. */
@@ -104,26 +110,37 @@ static inline void *svl_get_items(svl_decoder *decoder, const uint8_t *at, uint3
     return items;
 }
 
-SVL_API const uint8_t *svl_get_string(svl_decoder *decoder, const uint8_t *at, svl_string *string);
-
-/* The same, for strings that come by the thousand. A short one is copied as a block of fixed size,
- * which needs no branch on its length; the next allocation overwrites the excess. */
-static inline const uint8_t *svl_get_string_inline(svl_decoder *decoder, const uint8_t *at,
-                                                   svl_string *string)
+static inline bool svl_get_is_short(const svl_decoder *decoder, const uint8_t *at)
 {
-    svl_arena *const arena = decoder->arena;
-    unsigned char *const data = arena->next_;
-    if (!svl_get_has(decoder, at, 4 + 32) || (uintptr_t)arena->end_ - (uintptr_t)data < 32)
-        return svl_get_string(decoder, at, string);
+    const svl_arena *const arena = decoder->arena;
+    return svl_get_has(decoder, at, 4 + 32) && svl_get_u32(at) < 32 &&
+           (uintptr_t)arena->end_ - (uintptr_t)arena->next_ >= 15 + 32;
+}
+
+/* A short string is copied as a block of fixed size, which needs no branch on its length; the next
+ * allocation overwrites the excess. */
+static inline const uint8_t *svl_get_short(svl_decoder *decoder, const uint8_t *at,
+                                           svl_string *string)
+{
+    unsigned char *const next = decoder->arena->next_;
+    unsigned char *const data = next + ((0 - (uintptr_t)next) & 15);
     const uint32_t size = svl_get_u32(at);
-    if (size >= 32)
-        return svl_get_string(decoder, at, string);
-    arena->next_ = data + size + 1;
+    decoder->arena->next_ = data + size + 1;
     string->data = (char *)data;
     string->size = size;
     memcpy(data, at + 4, 32);
     data[size] = 0;
     return at + 4 + size;
+}
+
+SVL_API const uint8_t *svl_get_string(svl_decoder *decoder, const uint8_t *at, svl_string *string);
+
+/* The same, for strings that come by the thousand. */
+static inline const uint8_t *svl_get_string_inline(svl_decoder *decoder, const uint8_t *at,
+                                                   svl_string *string)
+{
+    return SVL_LIKELY(svl_get_is_short(decoder, at)) ? svl_get_short(decoder, at, string)
+                                                     : svl_get_string(decoder, at, string);
 }
 
 /* Indexes a map whose entries have been read. False for a repeated key too. */
@@ -143,7 +160,7 @@ SVL_API uint8_t *svl_put_grow(svl_encoder *encoder, uint8_t *at, uint64_t size);
 /* Makes room for `size` bytes, which may move the position. */
 static inline uint8_t *svl_put_room(svl_encoder *encoder, uint8_t *at, uint64_t size)
 {
-    return (uint64_t)(encoder->end - at) >= size ? at : svl_put_grow(encoder, at, size);
+    return SVL_LIKELY((uint64_t)(encoder->end - at) >= size) ? at : svl_put_grow(encoder, at, size);
 }
 
 static inline bool svl_put_deeper(svl_encoder *encoder)
@@ -167,22 +184,38 @@ static inline uint8_t *svl_put_count(svl_encoder *encoder, uint8_t *at, size_t c
     return at + 4;
 }
 
-SVL_API uint8_t *svl_put_string(svl_encoder *encoder, uint8_t *at, const svl_string *string);
+static inline bool svl_put_is_short(const svl_encoder *encoder, const uint8_t *at,
+                                    const svl_string *string)
+{
+    return string->size - 4 <= 24 - 4 && encoder->end - at >= 4 + 24;
+}
 
-/* The same, for strings that come by the thousand. It reads nothing past the string's end. */
-static inline uint8_t *svl_put_string_inline(svl_encoder *encoder, uint8_t *at,
-                                             const svl_string *string)
+/* Copies 4 to 24 bytes in pieces that may overlap, and reads nothing past the string. */
+static inline uint8_t *svl_put_short(uint8_t *at, const svl_string *string)
 {
     const size_t size = string->size;
     const char *const data = string->data;
-    if (size < 8 || size > 24 || encoder->end - at < 4 + 24)
-        return svl_put_string(encoder, at, string);
-    const size_t middle = (size - 8) / 2;
+    if (SVL_LIKELY(size >= 8)) {
+        const size_t middle = (size - 8) / 2;
+        memcpy(at + 4, data, 8);
+        memcpy(at + 4 + middle, data + middle, 8);
+        memcpy(at + 4 + size - 8, data + size - 8, 8);
+    } else {
+        memcpy(at + 4, data, 4);
+        memcpy(at + 4 + size - 4, data + size - 4, 4);
+    }
     svl_put_u32(at, (uint32_t)size);
-    memcpy(at + 4, data, 8);
-    memcpy(at + 4 + middle, data + middle, 8);
-    memcpy(at + 4 + size - 8, data + size - 8, 8);
     return at + 4 + size;
+}
+
+SVL_API uint8_t *svl_put_string(svl_encoder *encoder, uint8_t *at, const svl_string *string);
+
+/* The same, for strings that come by the thousand. */
+static inline uint8_t *svl_put_string_inline(svl_encoder *encoder, uint8_t *at,
+                                             const svl_string *string)
+{
+    return SVL_LIKELY(svl_put_is_short(encoder, at, string)) ? svl_put_short(at, string)
+                                                             : svl_put_string(encoder, at, string);
 }
 
 /* Writes nothing, but stops at a map with a repeated key. */
