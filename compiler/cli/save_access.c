@@ -6,6 +6,17 @@
 
 static const struct location nowhere;
 
+static const struct schema *find_schema(const char *config, const char *argument,
+                                        const char *release, struct report *report)
+{
+    const struct config *const project = argument ? NULL : config_open(config, report);
+    if (!argument &&
+        !(project && config_require(project, "this needs a schema", "give --schema", report)))
+        return NULL;
+    return release ? release_resolve(config, argument, release, report)
+                   : schema_resolve(config, argument, report);
+}
+
 bool save_job_start(struct save_job *job, struct invocation *invocation, enum schema_need need)
 {
     const char *const config = flag_value(invocation, "config");
@@ -17,8 +28,7 @@ bool save_job_start(struct save_job *job, struct invocation *invocation, enum sc
     if (!is_required && !type && need == SCHEMA_IF_NAMED)
         return true;
     struct report *const report = is_required ? invocation->report : &job->held_back;
-    const struct schema *const schema = release ? release_resolve(config, argument, release, report)
-                                                : schema_resolve(config, argument, report);
+    const struct schema *const schema = find_schema(config, argument, release, report);
     if (!schema && !is_required)
         return true;
     return catalog_fill(&job->catalog, schema, invocation->report);
@@ -29,15 +39,19 @@ struct diagnostic *save_job_refuse(struct save_job *job, const struct save *save
     struct pool *const pool = job->invocation->pool;
     struct report *const report = job->invocation->report;
     const bool lacks_type = save->is_bare && !save->descriptor;
-    if (job->catalog.type && (lacks_type || save->error.status == SVL_WRONG_TYPE)) {
+    if (job->catalog.type && lacks_type && job->held_back.count > 0) {
         for (size_t i = 0; i < job->held_back.count; i++)
             PUSH(pool, report->items, report->count, job->held_back.items[i]);
         job->held_back.count = 0;
+        return report->items[report->count - 1];
     }
     struct diagnostic *const error =
         report_error(report, nowhere, "%s: %s", save->label, error_spell(pool, &save->error));
     if (lacks_type)
         error->help = "give --type TYPE, and outside a project also --schema SCHEMA";
+    else if (save->error.status == SVL_WRONG_TYPE && job->catalog.type && !job->catalog.lowered)
+        error->help =
+            "no schema was read, so --type is the name that the save gives; or leave it out";
     if (save_is_damaged(save)) {
         error->note = damage_locate(pool, save);
         error->help = "`savelore save show --salvage` prints what can still be read";

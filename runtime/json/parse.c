@@ -253,6 +253,52 @@ static json_t *load_tree(const char *text, size_t size, json_error_t *fault)
     return tree;
 }
 
+static bool may_have_negative_zero(const char *text, size_t size)
+{
+    const char *const end = text + size;
+    for (const char *at = text; (at = (const char *)memchr(at, '-', (size_t)(end - at))) != NULL;)
+        if (++at < end && at[0] == '0' && (at + 1 == end || !is_in_number(at[1])))
+            return true;
+    return false;
+}
+
+/* The quick way, for nearly all sound text; else NULL. Jansson is slow over spaces, and a quarter
+ * of a save is indentation, which is safe to drop since no string holds a line break. */
+static json_t *load_unindented(const char *text, size_t size, svl_buffer *copy)
+{
+    json_error_t unwanted;
+    if (may_have_negative_zero(text, size) || svl_buffer_append(copy, text, size) != SVL_OK)
+        return NULL;
+    char *const lean = (char *)copy->data;
+    size_t kept = 0;
+    for (size_t at = 0; at < size;) {
+        const char *const end = (const char *)memchr(text + at, '\n', size - at);
+        const size_t length = end ? (size_t)(end - text) + 1 - at : size - at;
+        memcpy(lean + kept, text + at, length);
+        kept += length;
+        for (at += length; at < size && text[at] == ' ';)
+            at++;
+    }
+    return load_tree(lean, kept, &unwanted);
+}
+
+static svl_status load_with_care(const char *text, size_t size, svl_buffer *copy, json_t **tree,
+                                 svl_error *error)
+{
+    json_error_t fault;
+    memset(&fault, 0, sizeof fault);
+    copy->size = 0;
+    if (mark_floats(text, size, copy)) {
+        text = copy->size > 0 ? (const char *)copy->data : text;
+        size = copy->size > 0 ? copy->size : size;
+        *tree = load_tree(text, size, &fault);
+    }
+    if (*tree)
+        return SVL_OK;
+    return fault.text[0] == '\0' ? svl_error_set(error, SVL_NO_MEMORY, "out of memory")
+                                 : explain_syntax(text, size, &fault, error);
+}
+
 svl_status svl_json_parse(const char *text, size_t size, json_t **tree,
                           const svl_allocator *allocator, svl_error *error)
 {
@@ -261,15 +307,9 @@ svl_status svl_json_parse(const char *text, size_t size, json_t **tree,
         return status;
     const size_t bom = bom_size(text, size);
     svl_buffer copy = {NULL, 0, 0, *allocator};
-    json_error_t fault;
-    memset(&fault, 0, sizeof fault);
-    const bool is_marked = mark_floats(text + bom, size - bom, &copy);
-    text = copy.data ? (const char *)copy.data : text + bom;
-    size = copy.data ? copy.size : size - bom;
-    *tree = is_marked ? load_tree(text, size, &fault) : NULL;
+    *tree = load_unindented(text + bom, size - bom, &copy);
     if (!*tree)
-        status = fault.text[0] == '\0' ? svl_error_set(error, SVL_NO_MEMORY, "out of memory")
-                                       : explain_syntax(text, size, &fault, error);
+        status = load_with_care(text + bom, size - bom, &copy, tree, error);
     svl_buffer_free(&copy);
     return status;
 }

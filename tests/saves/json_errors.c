@@ -101,7 +101,8 @@ END_TEST
 START_TEST(text_that_is_not_json_gets_its_line_and_cause)
 {
     check_refusals((const struct refusal[]){
-        {"{\n`Ints`:[1,2,]}", SVL_DAMAGED, "Ints[2]", "line 2, column 13"},
+        {"{\n  `Ints`:[1,2,]}", SVL_DAMAGED, "Ints[2]", "line 2, column 15"},
+        {"{`String`:`a\n  b`}", SVL_DAMAGED, "String", "unexpected newline"},
         {"{`Cell`:{`X`:1,\n}}", SVL_DAMAGED, "Cell", "no comma after the last"},
         {"{`Int`:1 // more\n}", SVL_DAMAGED, "Int", "no comments"},
         {"{'Int':1}", SVL_DAMAGED, "", "double quotes"},

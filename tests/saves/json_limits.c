@@ -221,7 +221,7 @@ START_TEST(each_allocation_of_the_parser_can_fail)
     json_set_alloc_funcs(failing_malloc, free);
     for (; status == SVL_NO_MEMORY; which++) {
         mallocs_left = which;
-        status = pack(&kinds_everything_descriptor, "{\"Pair\":[1,\"a\"],\"Float\":0.5}");
+        status = pack(&kinds_everything_descriptor, "{\"Pair\":[1,\"a\"],\"Float\":-0}");
     }
     json_set_alloc_funcs(malloc, free);
     assert_ok(status);
