@@ -3,11 +3,13 @@
  * In this build's own layout, what is left out gets its default now. Under another build's layout
  * the defaults are not at hand, so an instance of a class gets a new shape without those fields,
  * and whichever build loads it fills them in. */
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "arena.h"
 #include "convert.h"
 #include "error.h"
+#include "frame.h"
 #include "writer.h"
 
 static int compare_ranks(const void *a, const void *b)
@@ -46,12 +48,10 @@ static int find_shape(const svl_writer *writer, const svl_roster *roster)
         signature += svl_name_signature(spans[i].field->name);
     for (uint32_t number = 0; number < roster->first->shape_count; number++) {
         const svl_shape *const shape = &roster->shapes[number];
-        bool fits = shape->signature == signature && shape->fields.count == count;
-        for (size_t i = 0; fits && i < count; i++) {
-            const svl_field *const field =
-                (const svl_field *)svl_names_get(&shape->fields, spans[i].field->name);
-            fits = field && svl_type_same(field->type, spans[i].field->type);
-        }
+        bool fits =
+            !shape->is_retyped && shape->signature == signature && shape->fields.count == count;
+        for (size_t i = 0; fits && i < count; i++)
+            fits = svl_names_get(&shape->fields, spans[i].field->name) != NULL;
         if (fits)
             return (int)number;
     }
@@ -78,43 +78,58 @@ static svl_status supply_version(svl_writer *writer, const svl_roster *roster)
     return sort_fields(writer);
 }
 
-/* Numbers the shape of just the fields that were written, and adds it to the layout if it is new.
- */
-static svl_status invent_shape(svl_writer *writer, svl_roster *roster, uint8_t *number)
+static svl_status add_shape_line(svl_writer *writer, svl_roster *roster, const uint8_t **number)
 {
     svl_arena *const arena = writer->rosters.arena;
-    svl_printer *const line = &writer->line;
+    const size_t next = roster->first->shape_count + roster->added.count;
     size_t count;
     const svl_span *const spans = svl_writer_spans(writer, &count);
-    line->text.size = 0;
-    svl_print(line, "class ");
-    svl_print(line, roster->first->type.name);
+    if (next >= SVL_MAX_SHAPES)
+        return svl_error_set(writer->error, SVL_TOO_LARGE,
+                             "instances of %s have more than %d different sets of fields",
+                             roster->first->type.name, SVL_MAX_SHAPES);
+    svl_print(&writer->added, "class ");
+    svl_print(&writer->added, roster->first->type.name);
     for (size_t i = 0; i < count; i++)
-        svl_print_field(line, spans[i].field, 0);
-    svl_print(line, "\n");
-    if (line->failed)
-        return svl_error_no_memory(writer->error);
+        svl_print_field(&writer->added, spans[i].field, 0);
+    svl_print(&writer->added, "\n");
+    if (writer->added.text.size > SVL_MAX_LAYOUT_BYTES)
+        return svl_error_layout_too_large(writer->error);
 
-    /* A line's number is kept in the byte before its text. */
-    uint8_t *kept = (uint8_t *)svl_names_get(&roster->added, (const char *)line->text.data);
-    if (!kept) {
-        const size_t next = roster->first->shape_count + roster->added.count;
-        if (next >= SVL_MAX_SHAPES)
-            return svl_error_set(writer->error, SVL_TOO_LARGE,
-                                 "instances of %s have more than %d different sets of fields",
-                                 roster->first->type.name, SVL_MAX_SHAPES);
-        kept = (uint8_t *)svl_arena_allocate(arena, line->text.size + 2);
-        if (!kept)
-            return svl_error_no_memory(writer->error);
-        kept[0] = (uint8_t)next;
-        const char *const text =
-            (const char *)memcpy(kept + 1, line->text.data, line->text.size + 1);
-        svl_print(&writer->added, text);
-        if (writer->added.failed || !svl_names_set(&roster->added, text, kept, arena))
-            return svl_error_no_memory(writer->error);
+    /* The number, and then a copy of the key. */
+    uint8_t *const kept = (uint8_t *)svl_arena_allocate(arena, writer->key.text.size + 2);
+    if (!kept || writer->added.failed)
+        return svl_error_no_memory(writer->error);
+    kept[0] = (uint8_t)next;
+    memcpy(kept + 1, writer->key.text.data, writer->key.text.size + 1);
+    *number = kept;
+    return svl_names_set(&roster->added, (const char *)kept + 1, kept, arena)
+               ? SVL_OK
+               : svl_error_no_memory(writer->error);
+}
+
+/* Numbers the shape of just the fields that were written, and adds it to the layout if it is new.
+ * It is looked up without its types, which may take far more to spell than the instance did. */
+static svl_status invent_shape(svl_writer *writer, svl_roster *roster, uint8_t *number)
+{
+    svl_printer *const key = &writer->key;
+    size_t count;
+    const svl_span *const spans = svl_writer_spans(writer, &count);
+    char asked[16];
+    snprintf(asked, sizeof asked, "%u", (unsigned)writer->level->shape);
+    key->text.size = 0;
+    svl_print(key, asked);
+    for (size_t i = 0; i < count; i++) {
+        svl_print(key, " ");
+        svl_print(key, spans[i].field->name);
     }
-    *number = kept[0];
-    return SVL_OK;
+    if (key->failed)
+        return svl_error_no_memory(writer->error);
+    const uint8_t *kept =
+        (const uint8_t *)svl_names_get(&roster->added, (const char *)key->text.data);
+    const svl_status status = kept ? SVL_OK : add_shape_line(writer, roster, &kept);
+    *number = kept ? *kept : 0;
+    return status;
 }
 
 /* Appends the default of one of this build's fields, or with none, its type's zero value. */

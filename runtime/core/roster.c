@@ -10,21 +10,23 @@ uint64_t svl_name_signature(const char *name)
     return svl_hash_word(0, svl_crc32c(0, name, strlen(name)));
 }
 
-bool svl_type_same(const svl_type *a, const svl_type *b)
+/* For two types of one layout. */
+static bool is_same_type(const svl_type *a, const svl_type *b)
 {
     if (a == b || a->name || b->name || a->kind != b->kind || a->count != b->count)
         return a == b;
     for (uint32_t i = 0; i < a->count; i++)
-        if (!svl_type_same(a->fields[i].type, b->fields[i].type))
+        if (!is_same_type(a->fields[i].type, b->fields[i].type))
             return false;
     return true;
 }
 
-static bool enlist_field(svl_roster *roster, const svl_field *field, svl_arena *arena)
+static bool enlist_field(svl_roster *roster, svl_shape *shape, const svl_field *field,
+                         svl_arena *arena)
 {
     svl_listing *listing = (svl_listing *)svl_names_get(&roster->listings, field->name);
     if (listing) {
-        roster->is_ambiguous |= !svl_type_same(listing->field->type, field->type);
+        shape->is_retyped |= !is_same_type(listing->field->type, field->type);
         return true;
     }
     listing = (svl_listing *)svl_arena_zeros(arena, 1, sizeof *listing);
@@ -41,11 +43,12 @@ static bool enlist_shape(svl_roster *roster, uint32_t number, svl_arena *arena)
     svl_shape *const shape = &roster->shapes[number];
     for (uint32_t i = 0; i < type->count; i++) {
         const svl_field *const field = &type->fields[i];
-        if (!enlist_field(roster, field, arena) ||
+        if (!enlist_field(roster, shape, field, arena) ||
             !svl_names_set(&shape->fields, field->name, field, arena))
             return false;
         shape->signature += svl_name_signature(field->name);
     }
+    roster->is_ambiguous |= shape->is_retyped;
     for (uint32_t i = 0; i < number; i++)
         roster->is_ambiguous |= roster->shapes[i].signature == shape->signature;
     return true;

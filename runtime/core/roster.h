@@ -14,6 +14,7 @@ typedef struct svl_listing {
 typedef struct svl_shape {
     svl_names fields;
     uint64_t signature; /* the sum of its names' svl_name_signature, whatever their order */
+    bool is_retyped;    /* a name has another type than in its listing */
 } svl_shape;
 
 /* One named type, with all its lines. */
@@ -23,7 +24,7 @@ typedef struct svl_roster {
     svl_names listings;  /* by stored name, and by name in the source */
     svl_shape *shapes;
     bool is_ambiguous; /* names alone may not tell an instance's shape */
-    svl_names added;   /* the lines of shapes that a writer made, to their numbers */
+    svl_names added;   /* the shapes that a writer made, to their numbers */
 } svl_roster;
 
 /* Made as they are needed. Start with `{layout, arena}`. */
@@ -38,8 +39,5 @@ typedef struct svl_rosters {
 svl_roster *svl_roster_of(svl_rosters *rosters, const svl_type *type);
 
 uint64_t svl_name_signature(const char *name);
-
-/* Whether two types of one layout are the same. */
-bool svl_type_same(const svl_type *a, const svl_type *b);
 
 #endif

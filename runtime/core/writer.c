@@ -50,8 +50,8 @@ svl_status svl_writer_open(svl_writer **writer, const svl_descriptor *descriptor
         return status;
     made->top = svl_level_top(&made->whole, made->rosters.layout->root);
     made->level = &made->top;
-    made->added = made->line = svl_printer_new(arena);
-    made->spans = made->line.text;
+    made->added = made->key = svl_printer_new(arena);
+    made->spans = made->key.text;
     *writer = made;
     return SVL_OK;
 }
