@@ -21,6 +21,7 @@
 
 #define YY_USER_ACTION scan_advance(yyextra, (size_t)yyleng);
 #define YY_FATAL_ERROR(message) exit_out_of_memory()
+#define YY_INPUT(buffer, size, room) ((size) = 0) /* it is given the whole text at once */
 #define ADD(kind) scan_token(yyextra, (kind))
 #define RESUME() BEGIN(scan_is_in_string(yyextra) ? IN_STRING : INITIAL)
 %}
@@ -88,8 +89,7 @@ multibyte  [\xC0-\xFF][\x80-\xBF]{1,3}
 
 %%
 
-/* The scanner's buffers last as long as the tokens do. It never grows one, since it is given the
- * whole text at once. */
+/* The scanner's buffers last as long as the tokens do, and it never grows one. */
 void *yyalloc(yy_size_t size, yyscan_t scanner)
 {
     return pool_allocate(yyget_extra(scanner)->pool, size, 1);
