@@ -35,14 +35,17 @@ void svl_image_free(svl_image *image)
 static svl_status image_take_own(svl_encoded *root, const svl_descriptor *descriptor,
                                  const svl_vault *vault, const svl_blob *blob, svl_error *error)
 {
-    /* No bytes would look like no record, and so like a new player. */
-    if (blob->size == 0)
-        return svl_record_verify(blob->data, 0, error);
     const svl_format *const format = svl_vault_format_of(vault, blob);
     if (svl_buffer_append(format ? &root->text : &root->record, blob->data, blob->size) != SVL_OK)
         return svl_out_of_memory(error);
-    return format ? format->to_record(descriptor, blob->data, blob->size, &root->record, error)
-                  : SVL_OK;
+    const svl_status status =
+        format ? format->to_record(descriptor, blob->data, blob->size, &root->record, error)
+               : svl_record_verify(blob->data, blob->size, error);
+    /* Games get one status for all damage. JSON in a store without that format is none. */
+    const bool is_json = blob->size > 0 && *(const char *)blob->data == '{';
+    if (status == SVL_TRUNCATED || (status == SVL_NOT_A_RECORD && !is_json))
+        return error ? svl_error_set(error, SVL_DAMAGED, "%s", error->message) : SVL_DAMAGED;
+    return status;
 }
 
 /* One that is damaged fails the load, or it would go on to replace a good backup. */

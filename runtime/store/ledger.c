@@ -154,7 +154,7 @@ static svl_status ledger_commit(svl_ledger *ledger, svl_commit *commit, svl_erro
         expected = found;
     }
     if (status == SVL_CONFLICT)
-        return svl_error_set(error, SVL_BUSY, "the save of '%s' keeps changing", ledger->name);
+        return svl_error_set(error, SVL_BUSY, "the stored save keeps changing");
     return status;
 }
 
@@ -228,11 +228,11 @@ static svl_status ledger_replace(svl_ledger *ledger, const svl_image *draft, svl
 
 static svl_status ledger_report_conflict(const svl_ledger *ledger, svl_error *error)
 {
-    return svl_error_set(
-        error, SVL_CONFLICT,
-        "something else has changed the save of '%.300s' since it was loaded; this "
-        "game's side is kept as its copy " SVL_COPY_CONFLICT,
-        ledger->name);
+    const bool is_global = ledger->name[0] == '\0';
+    return svl_error_set(error, SVL_CONFLICT,
+                         "something else has changed the save of %s%.300s%s since it was loaded; "
+                         "this game's side is kept as its copy " SVL_COPY_CONFLICT,
+                         is_global ? "the global roots" : "'", ledger->name, is_global ? "" : "'");
 }
 
 static svl_status ledger_keep_conflict(const svl_ledger *ledger, const svl_saved *next,

@@ -169,6 +169,7 @@ static svl_status owner_migrate(svl_owner *owner, const svl_image *image, bool *
         place->limit = size > place->limit ? size : place->limit;
     }
     owner->is_dirty = owner->is_dirty || *is_migrated;
+    owner->is_migrated = *is_migrated;
     svl_name_copy(owner->group, image->group);
     return SVL_OK;
 }
@@ -304,6 +305,11 @@ void svl_abandon(svl_owner *owner)
 svl_age svl_owner_age(const svl_owner *owner)
 {
     return (svl_age)owner->age;
+}
+
+bool svl_owner_migrated(const svl_owner *owner)
+{
+    return owner->is_migrated;
 }
 
 /* ---- Leases ---- */

@@ -49,6 +49,7 @@ struct svl_owner {
     svl_place *places;
     svl_name_text group;
     int age;
+    bool is_migrated;
     bool is_dirty;
     bool is_reshaped; /* a record was made or removed */
     svl_table claims;

@@ -64,9 +64,12 @@ STORE_TEST(a_load_that_is_corrupt_makes_no_new_player)
     expect_no_join(SVL_DAMAGED);
     ck_assert_str_eq(heard.error.path, "Bank");
     put_behind_back("hero", "Bank", "", 0);
-    expect_no_join(SVL_NOT_A_RECORD);
+    expect_no_join(SVL_DAMAGED);
+    put_behind_back("hero", "Bank", "\0\0\0\0", 4);
+    expect_no_join(SVL_DAMAGED);
     put_behind_back("hero", "Bank", "\x89SVL\1", 5);
-    expect_no_join(SVL_TRUNCATED);
+    expect_no_join(SVL_DAMAGED);
+    assert_contains(heard.error.message, "truncated");
     assert_ok(one_settings_serialize(one_Settings_get(store), &other, &error));
     put_behind_back("hero", "Bank", other.data, other.size);
     expect_no_join(SVL_WRONG_TYPE);

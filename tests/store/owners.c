@@ -182,6 +182,7 @@ STORE_TEST(global_roots_are_shared_by_slots_and_stores)
     svl_owner *const globals = svl_store_globals(store);
     one_Settings_edit(store)->Volume = 2;
     assert_status(svl_save(globals, &error), SVL_CONFLICT);
+    assert_contains(error.message, "the save of the global roots");
     assert_ok(svl_reload(globals, &error));
     ck_assert_int_eq(one_Settings_get(store)->Volume, 1);
 

@@ -29,6 +29,7 @@ STORE_TEST(joining_migrates_once_and_keeps_a_copy_first)
     update();
     svl_owner *hero = join("hero");
     ck_assert(two_Profile_get(hero)->Gold == 500 && svl_owner_age(hero) == SVL_AGE_OLDER);
+    ck_assert(svl_owner_migrated(hero));
     fail_calls(SVL_CALL_WRITE, 0, 1);
     assert_status(svl_save(hero, &error), SVL_IO);
     ck_assert_str_eq(stored_id("hero", ""), before);
@@ -36,6 +37,7 @@ STORE_TEST(joining_migrates_once_and_keeps_a_copy_first)
 
     hero = join("hero");
     ck_assert(migration_count == 1 && svl_owner_age(hero) == SVL_AGE_SAME);
+    ck_assert(!svl_owner_migrated(hero));
     two_Profile_edit(hero)->Gold += 1;
     roll_back();
     ck_assert_str_eq(listed("hero"), "@previous @migration ");

@@ -17,7 +17,8 @@
  *     _set(owner, value, error)    copies a value in, unless it is past the root's limit
  *     _clear(owner)    removes the record
  *     _compact(owner)  frees what edits have left in the arena, if that is worthwhile
- *     _peek(store, slot, value, arena, error)    reads this root alone, without joining
+ *     _peek(store, slot, value, arena, error)    reads and migrates this root alone, without
+ * joining
  *
  * The pointers from _get, _edit and _arena stay valid until the owner leaves, and a change made
  * through a kept _edit pointer is saved too. Pointers into the value's strings, arrays, maps and
@@ -138,7 +139,8 @@ SVL_API svl_owner *svl_store_globals(svl_store *store);
 /* ---- Joining and leaving ---- */
 
 /* Takes the owner's lease, then loads and migrates every root. If any of that fails, nothing is
- * joined and what is stored stays untouched. SVL_BUSY means that it is joined here or elsewhere.
+ * joined and what is stored stays untouched. SVL_BUSY means that it is joined here or elsewhere,
+ * and SVL_DAMAGED stands for every kind of damage.
  * `name` is any UTF-8 text but "". NULL makes a temporary owner, which has no save of its own:
  * what svl_save_as or a rotation has not written is discarded when it leaves. */
 SVL_API svl_status svl_join(svl_store *store, const char *name, svl_owner **owner,
@@ -151,7 +153,9 @@ SVL_API svl_status svl_leave(svl_owner *owner, svl_error *error);
 SVL_API void svl_abandon(svl_owner *owner);
 
 /* The same in the background. If one returns SVL_OK, `done` (or else `on_event`) is called exactly
- * once. Do not use a leaving owner, unless its event then reports that it could not leave. */
+ * once. Do not use a leaving owner, unless its event then reports that it could not leave.
+ * A join is SVL_BUSY at once if the owner is joined, joining or leaving here, and in its event if
+ * the owner is joined elsewhere. */
 SVL_API svl_status svl_join_async(svl_store *store, const char *name, svl_callback *done,
                                   void *user, svl_error *error);
 SVL_API svl_status svl_leave_async(svl_owner *owner, svl_callback *done, void *user,
@@ -160,6 +164,10 @@ SVL_API svl_status svl_leave_async(svl_owner *owner, svl_callback *done, void *u
 /* How the build that wrote what was loaded relates to this one. A root that this build does not
  * know makes it newer. */
 SVL_API svl_age svl_owner_age(const svl_owner *owner);
+
+/* Whether the last join or load migrated anything. Hooks also run for peeks and for loads that then
+ * fail, so tell the player from here, and not from a hook. */
+SVL_API bool svl_owner_migrated(const svl_owner *owner);
 
 /* Labels the owner's saves from now on, with a level for instance, for svl_slot_list. */
 SVL_API svl_status svl_owner_set_group(svl_owner *owner, const char *group, svl_error *error);
