@@ -60,6 +60,7 @@ parts = {
     'sources': postgres_sources,
     'uses': ['store', 'core'],
     'args': store_args,
+    'needs': windows ? [cc.find_library('ws2_32')] : [],
     'package': 'libpq',
     'wanted': get_option('postgres').require(with_store, error_message: 'it needs the store'),
   },
@@ -79,12 +80,8 @@ foreach id, part : parts
   needs = part.get('needs', [])
   offered = part['wanted']
   if part.has_key('package')
-    needs = [dependency(part['package'], required: part['wanted'])]
-    offered = needs[0].found()
-  endif
-  if part['sources'].length() == 0
-    offered = false
-    in_tool = false
+    needs += dependency(part['package'], required: part['wanted'])
+    offered = needs[-1].found()
   endif
   common = {
     'include_directories': runtime_include,

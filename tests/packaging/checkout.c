@@ -58,6 +58,9 @@ START_TEST(the_first_command_installs_builds_and_tells_its_story)
         assert_contains(rest, story[i]);
         rest = strstr(rest, story[i]);
     }
+    assert_contains(
+        run_expecting(1, "PATH=\"$PWD/fakes:$PATH\" 'our repository/examples/dungeon/play' 2").err,
+        "needs a terminal");
     run_expecting(0, "grep '^noninteractive .* install --yes .* flex$' apt.log");
     ck_assert_str_eq(run_expecting(0, "git -C 'our repository' status --short").out, "");
 }

@@ -12,7 +12,9 @@ foreach name, args : {'records': [], 'records-short-enums': ['-fshort-enums']}
   test('frozen-' + name, executable(name, 'records.c', releases, c_args: args, dependencies: core_dep),
     args: meson.project_source_root() / 'tests' / 'frozen' / 'records', kwargs: suite_options)
 endforeach
-executable('slots', 'slots.c', releases, dependencies: store_dep)
+
+# platforms.c runs these elsewhere. Here they are compiled for clang-tidy to know their flags.
+static_library('elsewhere', 'slots.c', 'sharing.c', releases[0][1], dependencies: store_dep)
 
 # The other platforms take large packages, so they are tested only by `meson test --setup all`.
 test('platforms', executable('platforms', 'platforms.c', dependencies: packaging_dep),

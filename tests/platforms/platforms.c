@@ -116,6 +116,12 @@ START_TEST(the_armv8_build_uses_the_crc_instructions)
 }
 END_TEST
 
+START_TEST(the_file_store_shares_its_files_as_windows_does)
+{
+    run_expecting(0, "mkdir sharing && cd sharing && %s", build_program(&platforms[0], "sharing"));
+}
+END_TEST
+
 START_TEST(awkward_names_compile_after_windows_h)
 {
     install_runtime(&platforms[0]);
@@ -174,6 +180,7 @@ Suite *test_suite(void)
                         sizeof platforms / sizeof *platforms);
     tcase_add_test(tests, old_x86_processors_give_the_published_checksums);
     tcase_add_test(tests, the_armv8_build_uses_the_crc_instructions);
+    tcase_add_test(tests, the_file_store_shares_its_files_as_windows_does);
     tcase_add_test(tests, awkward_names_compile_after_windows_h);
     tcase_add_test(tests, the_drop_in_copy_runs_on_windows);
     tcase_add_test(tests, cmake_builds_a_windows_game_with_the_dlls);
