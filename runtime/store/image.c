@@ -87,14 +87,15 @@ static svl_status image_take(svl_image *image, const svl_vault *vault, const svl
     return status == SVL_NOT_FOUND ? SVL_FAILED : status;
 }
 
-svl_status svl_image_read(svl_image *image, const svl_vault *vault, const char *owner,
-                          const char *copy, const char *only, svl_error *error)
+svl_status svl_image_read(svl_image *image, svl_vault *vault, const char *owner, const char *copy,
+                          const char *only, svl_error *error)
 {
     svl_arena arena = svl_arena_with(vault->archive.allocator);
     svl_saved saved;
     svl_status status = svl_archive_read(&vault->archive, owner, copy, only, &saved, &arena, error);
     if (status == SVL_OK)
         status = image_take(image, vault, &saved, owner[0] == '\0', error);
+    svl_vault_follow(vault, image->saved_at);
     svl_arena_free(&arena);
     return status;
 }

@@ -32,8 +32,8 @@ svl_image *svl_image_create(const svl_vault *vault);
 void svl_image_free(svl_image *image);
 
 /* Fills an empty image from the backend. `only` is as the backend's `root`. */
-svl_status svl_image_read(svl_image *image, const svl_vault *vault, const char *owner,
-                          const char *copy, const char *only, svl_error *error);
+svl_status svl_image_read(svl_image *image, svl_vault *vault, const char *owner, const char *copy,
+                          const char *only, svl_error *error);
 
 /* Puts the given roots of a draft into the vault's format. */
 svl_status svl_image_format(svl_image *draft, const svl_vault *vault, svl_error *error);

@@ -105,7 +105,7 @@ static svl_status owner_decode(const svl_store *store, svl_place *places, const 
  * image empty. */
 static svl_status owner_read_own(const svl_owner *owner, svl_image *image, svl_error *error)
 {
-    const svl_vault *const vault = &owner->store->vault;
+    svl_vault *const vault = &owner->store->vault;
     bool stores_any = !owner_is_global(owner);
     for (size_t i = 0; i < vault->schema.count; i++)
         stores_any = stores_any || svl_vault_stores(vault, i, true);

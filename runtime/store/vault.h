@@ -37,6 +37,9 @@ svl_status svl_vault_check(const void *user, const svl_blob *blob, svl_error *er
 /* The time for a new save. Two in one millisecond still get their order. */
 int64_t svl_vault_time(svl_vault *vault);
 
+/* Makes the next time later than that of a save which was read, unless the clocks disagree. */
+void svl_vault_follow(svl_vault *vault, int64_t saved_at);
+
 /* Puts the root's name before an error's path and message, and returns `status`. */
 svl_status svl_blame_root(svl_error *error, svl_status status, const char *root);
 

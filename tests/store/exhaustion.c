@@ -66,6 +66,7 @@ static void play_session(void)
     INSIST(svl_autosave_rotate(hero, "auto", 1, &error));
     INSIST(two_Purse_set(hero, two_Bank_get(hero), &error));
     INSIST(two_Bank_clear(hero));
+    INSIST(two_Profile_set(hero, two_Profile_get(hero), &error));
     INSIST(autosave(hero));
     INSIST(svl_checkpoint(hero, "boss", &error));
     INSIST(await(svl_save_async(hero, "quick", NULL, NULL, &error), SVL_EVENT_SAVE));

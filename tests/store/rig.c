@@ -33,6 +33,8 @@ static svl_status watch_write(void *self, const svl_address *address, const svl_
         name_roots(writes.last_current, &commit->saved);
     if (strcmp(address->copy, SVL_COPY_PREVIOUS) == 0)
         name_roots(writes.last_previous, &commit->saved);
+    if (writes.before)
+        writes.before();
     const svl_status status = memory.write(self, address, commit, cause);
     if (writes.after)
         writes.after(address);

@@ -22,7 +22,8 @@ extern struct writes {
     int to_current;
     char last_current[64]; /* the roots of the last commit to a current save, as "Bank Purse " */
     char last_previous[64];
-    void (*after)(const svl_address *address); /* runs on the writing thread */
+    void (*before)(void); /* both run on the writing thread */
+    void (*after)(const svl_address *address);
 } writes;
 
 extern struct heard {

@@ -85,6 +85,30 @@ STORE_TEST(slots_are_listed_newest_first_and_by_group)
     assert_status(svl_slot_list(store, NULL, &slots, &arena, &error), SVL_IO);
 }
 
+STORE_TEST(a_save_is_dated_after_the_one_that_it_was_loaded_from)
+{
+    svl_owner *const burst = join("hero");
+    for (int64_t coins = 0; coins < 200; coins++) {
+        one_Bank_edit(burst)->Coins = coins;
+        assert_ok(svl_save(burst, &error));
+    }
+    reopen(&one_schema);
+    assert_ok(svl_save_as(join("hero"), "later", &error));
+    ck_assert_str_eq(listed(NULL), "later hero ");
+}
+
+STORE_TEST(a_slot_that_changes_while_it_is_replaced_is_a_conflict)
+{
+    svl_owner *const game = join(NULL);
+    one_Bank_edit(game)->Coins = 1;
+    svl_memory_fail(&memory, &(svl_fault){SVL_CALL_WRITE, 0, 1, SVL_CONFLICT, false, false});
+    assert_status(svl_save_as(game, "quick", &error), SVL_CONFLICT);
+    /* But not if the backend only sent the commit twice. */
+    svl_memory_fail(&memory, &(svl_fault){SVL_CALL_WRITE, 0, 1, SVL_CONFLICT, true, false});
+    assert_ok(svl_save_as(game, "quick", &error));
+    ck_assert_int_eq(stored_coins("quick", "", "Bank"), 1);
+}
+
 STORE_TEST(a_peek_reads_one_root_and_no_other)
 {
     svl_owner *const hero = join("hero");
@@ -117,6 +141,9 @@ STORE_TEST(slots_are_copied_and_deleted_with_their_copies)
     ck_assert_int_eq(stored_coins("twin", "", "Bank"), 2);
     ck_assert_int_eq(stored_coins("twin", SVL_COPY_PREVIOUS, "Bank"), 1);
     ck_assert_int_eq(stored_coins("twin", SVL_COPY_REPLACED, "Bank"), 9);
+    ck_assert(svl_memory_damage(&memory, &(svl_address){"", "hero", SVL_COPY_PREVIOUS}, "Bank"));
+    assert_ok(svl_slot_copy(store, "hero", "twin", &error));
+    ck_assert_int_eq(stored_coins("twin", SVL_COPY_PREVIOUS, "Bank"), 1);
     assert_status(svl_slot_copy(store, "nobody", "twin", &error), SVL_NOT_FOUND);
     assert_status(svl_slot_copy(store, "twin", "twin", &error), SVL_INVALID);
     assert_status(svl_slot_copy(store, "", "twin", &error), SVL_INVALID);
@@ -166,6 +193,8 @@ void add_slot_tests(TCase *tests)
     ADD(a_named_save_holds_roots_that_were_never_touched);
     ADD(checkpoints_can_be_gone_back_to_and_dropped);
     ADD(slots_are_listed_newest_first_and_by_group);
+    ADD(a_save_is_dated_after_the_one_that_it_was_loaded_from);
+    ADD(a_slot_that_changes_while_it_is_replaced_is_a_conflict);
     ADD(a_peek_reads_one_root_and_no_other);
     ADD(slots_are_copied_and_deleted_with_their_copies);
     ADD(a_backend_needs_no_leases);

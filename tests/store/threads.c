@@ -1,5 +1,6 @@
 /* A backend that stalls, and servers that share one. */
 #include <pthread.h>
+#include <semaphore.h>
 #include <signal.h>
 
 #include "rig.h"
@@ -9,7 +10,13 @@ static struct {
     int count;
     int unbalanced;
     bool takes_signals;
+    sem_t writing;
 } seen;
+
+static void note_writing(void)
+{
+    sem_post(&seen.writing);
+}
 
 static void add_up(const svl_address *address)
 {
@@ -34,10 +41,13 @@ START_TEST(the_tick_returns_while_the_backend_blocks)
 {
     rig_begin(false);
     svl_owner *const hero = join("hero");
+    ck_assert_int_eq(sem_init(&seen.writing, 0, 0), 0);
+    writes.before = note_writing;
     writes.after = add_up;
     svl_memory_fail(&memory, &(svl_fault){.calls = SVL_CALL_WRITE, .block = true});
     one_Bank_edit(hero)->Coins = 100;
     assert_ok(svl_store_tick(store, 30));
+    ck_assert_int_eq(sem_wait(&seen.writing), 0);
     one_Bank_edit(hero)->Coins -= 40;
     one_Purse_edit(hero)->Coins += 40;
     assert_ok(svl_save_async(hero, NULL, NULL, NULL, &error));
