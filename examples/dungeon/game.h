@@ -27,8 +27,7 @@ struct game {
     save_hero *hero;
     save_world *world;
     svl_arena *world_arena;
-    const char *news; /* from a migration */
-    bool autosaved;   /* since the last key */
+    bool autosaved; /* since the last key */
 
     save_floor *floor; /* the hero's */
     struct journal_line {

@@ -18,6 +18,7 @@ struct release {
     const char *motto;
     struct calling callings[save_calling_count];
     save_migrations migrations;
+    const char *migration_news;
 
     /* A release without magic leaves these out. */
     void (*learn)(struct game *game);                   /* at each level, the first included */

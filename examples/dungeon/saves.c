@@ -113,7 +113,6 @@ void saves_delete(struct game *game, const char *name)
 bool saves_enter(struct game *game, const char *name, save_calling calling)
 {
     svl_error error;
-    game->news = NULL;
     if (!worked(game, svl_join(game->store, name, &game->slot, &error), &error))
         return false;
     const bool is_new = !save_Hero_has(game->slot);
@@ -124,8 +123,8 @@ bool saves_enter(struct game *game, const char *name, save_calling calling)
         start_hero(game, calling, name);
     else
         enter_floor(game);
-    if (game->news)
-        say(game, TONE_NEWS, "%s", game->news);
+    if (svl_owner_migrated(game->slot))
+        say(game, TONE_NEWS, "%s", release.migration_news);
     else if (svl_owner_age(game->slot) & SVL_AGE_NEWER)
         say(game, TONE_NEWS, "A newer release made this save. What it added will be kept.");
     return true;

@@ -2,15 +2,11 @@
 #include "release.h"
 
 /* Heroes of release 1 get the scrolls for the levels that they have already earned. A hero is
- * migrated once, however often the game is rolled back and updated again. The title screen's peek
- * also comes through here, with a copy that it throws away, so the hook only leaves a note. */
+ * migrated once, however often the game is rolled back and updated again. */
 static svl_status migrate_hero(save_hero *hero, const svl_migration *migration)
 {
-    struct game *const game = migration->user;
-    if (migration->from < 2) {
+    if (migration->from < 2)
         hero->Scrolls = hero->Level;
-        game->news = "Migrated from release 1: each level has earned you a scroll of fire.";
-    }
     return SVL_OK;
 }
 
@@ -65,6 +61,7 @@ const struct release release = {
     .callings[save_calling_Rogue] = {22, 5, 0, 3, "quiet, and deadly to sleepers"},
     .callings[save_calling_Mage] = {22, 4, 0, 2, "three scrolls of fire a level"},
     .migrations = {.hero = migrate_hero},
+    .migration_news = "Migrated from release 1: each level has earned you a scroll of fire.",
     .learn = learn,
     .cast = cast,
     .afflict = burn,
