@@ -22,8 +22,11 @@ static const char guide[] =
     "\n"
     "Arrays, maps and options copy the keys and items that they are given. Where an item is a\n"
     "pointer, NULL stands for its defaults. Adding or removing may move the other items.\n"
-    "A map's _find gives NULL for a missing key, and _add finds the key or adds it with defaults.\n"
-    "Change a map's keys, order and count only through its functions.";
+    "A map's _find gives NULL for a missing key. Its _add finds the key or adds it with defaults,\n"
+    "and tells where the item is unless `item` is NULL. Change a map's keys, order and count only\n"
+    "through its functions.\n"
+    "\n"
+    "An enum's _name gives \"(unknown)\" for a value that this build does not list.";
 
 static void write_enum(struct writer *out, const struct node *node)
 {
