@@ -41,6 +41,12 @@ need_test_packages() {
         g++ binutils cmake make git xz-utils groff-base jq tmux locales python3
 }
 
+need_bench_packages() {
+    need_build_packages g++ binutils make python3 protobuf-compiler libprotobuf-dev \
+        protobuf-c-compiler libprotobuf-c-dev flatbuffers-compiler libflatbuffers-dev capnproto \
+        libcapnp-dev libcereal-dev
+}
+
 # Runs a command, and shows its output only if it fails.
 quietly() {
     local output status=0
