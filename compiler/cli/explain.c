@@ -42,8 +42,10 @@ static enum exit_status run_explain(struct invocation *invocation)
                 pool_format(pool, "%s (%s): %s.\n%s", rule->name, rule_kind_name(rule->kind),
                             rule->when, rule->why),
                 0);
-    if (rule->rollback)
+    if (rule->rollback) {
+        text_add_char(out, '\n');
         add_wrapped(out, pool_format(pool, "After a rollback, %s.", rule->rollback), 0);
+    }
     if (rule->instead) {
         text_add_char(out, '\n');
         add_wrapped(out, rule->instead, 0);

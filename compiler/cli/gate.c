@@ -46,11 +46,24 @@ bool gate_read_sources(struct gate *gate)
                               gate->invocation->report);
 }
 
+static void note_partial_sources(const struct gate *gate)
+{
+    if (gate->project.path_count == 0 || gate->project.config->sources.count == 0)
+        return;
+    for (size_t i = 0; i < gate->findings.count; i++) {
+        struct finding *const finding = gate->findings.items[i];
+        if (finding->rule == &rules[RULE_TYPE_REMOVED] || finding->rule == &rules[RULE_ROOT_REMOVED])
+            finding->note = pool_format(gate->findings.pool, "%s\nonly the paths on the command line were read, not the config's `sources`", finding->note);
+    }
+}
+
 void gate_compare(struct gate *gate, const struct edition *baseline)
 {
     struct pool *const pool = gate->invocation->pool;
     struct findings *const findings = &gate->findings;
     compare(baseline, &gate->sources, findings);
+
+    note_partial_sources(gate);
 
     /* A retired name that is used again shows in the config and against the lock, which knows more.
      */

@@ -15,20 +15,43 @@ static void add_make_path(struct text *out, const char *path)
     }
 }
 
-/* Folders are listed too, so that a new file is noticed. Each input also gets an empty rule,
- * without which Make would stop at one that was deleted. */
+static bool holds_source(struct pool *pool, const struct source_set *set, const char *folder)
+{
+    for (size_t i = 0; i < set->count; i++)
+        if (path_below(folder, path_absolute(pool, set->items[i].source->path)))
+            return true;
+    return false;
+}
+
+/* The largest folder around the output that holds no source, or NULL if there is none. */
+static const char *build_tree(struct pool *pool, const struct source_set *set, const char *out)
+{
+    const char *tree = NULL;
+    for (; *out == '/' && out[1] && set->count > 0 && !holds_source(pool, set, out); out = path_folder(pool, out))
+        tree = out;
+    return tree;
+}
+
+/* Folders are listed too, so that a new file is noticed, but not those that each build changes. Each
+ * input also gets an empty rule, without which Make would stop at one that was deleted. */
 static bool write_depfile(const char *path, const char *stem, const struct gate *gate,
                           struct report *report)
 {
     struct pool *const pool = report->pool;
     const struct config *const config = gate->project.config;
+    const struct source_set *const set = &gate->sources.sources;
+    const char *const out = path_absolute(pool, path_folder(pool, stem));
+    const char *const tree = build_tree(pool, set, out);
     const char **inputs = NULL;
     size_t count = 0;
-    for (size_t i = 0; i < gate->sources.sources.visited_count; i++)
-        PUSH(pool, inputs, count, gate->sources.sources.visited[i]);
+    for (size_t i = 0; i < set->visited_count; i++) {
+        const char *const input = path_absolute(pool, set->visited[i]);
+        if (strcmp(input, out) != 0 && !(tree && path_below(tree, input)))
+            PUSH(pool, inputs, count, input);
+    }
     if (config->source) {
-        PUSH(pool, inputs, count, config->source->path);
-        PUSH(pool, inputs, count, config->lock);
+        PUSH(pool, inputs, count, path_absolute(pool, config->source->path));
+        PUSH(pool, inputs, count, path_absolute(pool, config->lock));
     }
     struct text rule = text_new(pool);
     struct text empty_rules = text_new(pool);
@@ -37,7 +60,7 @@ static bool write_depfile(const char *path, const char *stem, const struct gate 
     add_make_path(&rule, pool_format(pool, "%s.h", stem));
     text_add_char(&rule, ':');
     for (size_t i = 0; i < count; i++) {
-        const char *const input = path_absolute(pool, inputs[i]);
+        const char *const input = inputs[i];
         if (strpbrk(input, "\r\n")) {
             report_error(report, (struct location){0},
                          "a depfile cannot name %s, which holds a line break", input);

@@ -36,7 +36,8 @@ static void compare_kinds(const struct comparison *comparison, struct place plac
 static void add_route(const struct comparison *comparison, const struct pair *type, size_t first)
 {
     const struct route *const route = table_get(&comparison->routes, type->new->name);
-    for (size_t i = first; route && route->holder && i < comparison->findings->count; i++) {
+    const bool is_plain = route && !route->holder && route->type->kind == DEFINITION_CLASS;
+    for (size_t i = first; route && !is_plain && i < comparison->findings->count; i++) {
         struct finding *const finding = comparison->findings->items[i];
         if (finding_fails(finding))
             finding->note = pool_format(comparison->pool, "%s\nsaves reach it through %s",
@@ -79,7 +80,7 @@ static void compare_root(const struct comparison *comparison, const struct pair 
             found(comparison, RULE_ROOT_RETYPED, place, "changed from %s to %s", was,
                   type_show(pool, new->type));
         finding->location = new->type_location;
-        finding->note = pool_format(pool, "%s hold %s here, and would not load", saves, was);
+        finding->note = pool_format(pool, "%s hold it as %s, and would not load", saves, was);
         finding->help = advise_on_retype(comparison, place);
     } else if (old->is_global != new->is_global && comparison->old->has_config &&
                comparison->new->has_config) {

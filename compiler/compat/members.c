@@ -35,7 +35,7 @@ static bool keeps_type(const struct comparison *comparison, struct place place, 
     struct finding *const finding =
         found(comparison, rule, place, "changed from %s to %s", was, type_show(pool, new->type));
     finding->location = new->type_location;
-    finding->note = pool_format(pool, "%s hold %s here, and would not load",
+    finding->note = pool_format(pool, "%s hold it as %s, and would not load",
                                 saves_since(comparison, place_past(comparison, place).first), was);
     finding->help = advise_on_retype(comparison, place);
     return false;

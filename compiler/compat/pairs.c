@@ -40,30 +40,34 @@ static bool could_be(const struct thing *old, const struct thing *new)
                                                 : old->field->type == new->field->type;
 }
 
-static bool is_spelt_alike(struct pool *pool, const struct thing *old, const struct thing *new)
+static bool is_spelt_alike(const struct thing *old, const struct thing *new)
 {
-    (void)pool;
     return svl_spelling_distance(last_name(old->name), last_name(new->name)) != SIZE_MAX;
 }
 
-static bool holds_the_same(struct pool *pool, const struct thing *old, const struct thing *new)
+/* At a glance, since it is only for a guess. */
+static bool look_alike(const struct value *old, const struct value *new)
+{
+    if (!old || !new)
+        return old == new;
+    return old->integer == new->integer && old->real == new->real && old->count == new->count;
+}
+
+static bool holds_the_same(const struct thing *old, const struct thing *new)
 {
     if (old->root)
         return type_equal(old->root->type, new->root->type);
-    if (old->field && old->field->initial && new->field->initial)
-        return same(value_spell(pool, old->field->initial), value_spell(pool, new->field->initial));
     if (old->field)
-        return old->field->initial == new->field->initial;
+        return look_alike(old->field->initial, new->field->initial);
     for (size_t i = 0; i < old->definition->field_count; i++)
         if (!definition_find_field(new->definition, old->definition->fields[i].name))
             return false;
     return true;
 }
 
-static void guess_renames(struct pool *pool, struct pairs *pairs, size_t old_count)
+static void guess_renames(struct pairs *pairs, size_t old_count)
 {
-    static bool (*const signs[])(struct pool *, const struct thing *,
-                                 const struct thing *) = {is_spelt_alike, holds_the_same};
+    static bool (*const signs[])(const struct thing *, const struct thing *) = {is_spelt_alike, holds_the_same};
     struct pair *const added = pairs->items + old_count;
     const size_t added_count = pairs->count - old_count;
     for (size_t sign = 0; added_count <= MAX_GUESSED && sign < COUNT_OF(signs); sign++) {
@@ -72,7 +76,7 @@ static void guess_renames(struct pool *pool, struct pairs *pairs, size_t old_cou
             tried += !pair->new;
             for (size_t j = 0; j < added_count && !pair->new && !pair->likely; j++) {
                 if (!added[j].origin && could_be(pair->old, added[j].new) &&
-                    signs[sign](pool, pair->old, added[j].new)) {
+                    signs[sign](pair->old, added[j].new)) {
                     pair->likely = added[j].new;
                     added[j].origin = pair;
                 }
@@ -120,7 +124,7 @@ static struct pairs *pair_up(struct pool *pool, struct things old, struct things
         pair->new = &new.items[i];
         table_set(pool, &pairs->by_new_name, pair->new->name, pair);
     }
-    guess_renames(pool, pairs, old.count);
+    guess_renames(pairs, old.count);
     return pairs;
 }
 

@@ -1,0 +1,10 @@
+gate_dep = declare_dependency(
+  link_with: static_library('gate-project', 'project.c', dependencies: [suite_dep, compiler_dep]),
+  dependencies: [suite_dep, compiler_dep],
+)
+
+# CASE=name in the environment runs cases/name.txt alone.
+foreach name : ['cases', 'rules', 'baselines', 'formats', 'commands', 'lock', 'config', 'ci']
+  test('gate-' + name, executable(name + '-test', name + '.c', dependencies: gate_dep),
+    kwargs: suite_options, suite: 'gate', depends: savelore)
+endforeach

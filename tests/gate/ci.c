@@ -1,0 +1,110 @@
+/* The files in examples/ci, whose commands run here as a CI service or git would run them. */
+#include <stdlib.h>
+
+#include "project.h"
+#include "project/document.h"
+#include "support/files.h"
+
+#define BOTH HERO("XP:int = 0, Gold:int = 0")
+#define MORE HERO("XP:int = 0, Gold:int = 0, Gems:int = 0")
+#define LESS HERO("XP:int = 0")
+
+static struct pool pool;
+
+static const struct node *read_example(const char *name)
+{
+    struct report report = {.pool = &pool};
+    const char *const path = pool_format(&pool, "%s/examples/ci/%s", getenv("SOURCE_ROOT"), name);
+    const struct node *const top = document_read(source_read(path, &report), &report);
+    ck_assert_ptr_nonnull(top);
+    return top;
+}
+
+/* Commits the schema on a branch with a lock that is made anew, and clones that as CI does. */
+static void propose(const char *schema, bool forges_lock)
+{
+    run_expecting(0, "rm -rf job && git checkout -qB work main");
+    write_file(SCHEMA, schema);
+    run_expecting(0, "%s && git commit -qam work && "
+                     "git clone -q --depth=1 \"file://$PWD\" job",
+                  forges_lock ? "rm savelore.lock && savelore init && savelore publish 1.0" : "true");
+}
+
+static struct outcome run_script(int status, const char *script)
+{
+    write_file("script", script);
+    return run_expecting(status, "cd job && base=$(git -C .. rev-parse main) && "
+                                 "BASE=$base CI_MERGE_REQUEST_DIFF_BASE_SHA=$base "
+                                 "GITHUB_STEP_SUMMARY=../summary bash -e ../script");
+}
+
+static const char *github_step(const char *name)
+{
+    const struct node *const steps = node_get(node_get(node_get(read_example("github-workflow.yml"), "jobs"), "saves"), "steps");
+    for (size_t i = 0; i < steps->count; i++)
+        if (node_get(steps->items[i], "name") && strcmp(node_get(steps->items[i], "name")->text, name) == 0)
+            return node_get(steps->items[i], "run")->text;
+    ck_abort_msg("there is no step %s", name);
+    return NULL;
+}
+
+static const char *gitlab_job(const char *name)
+{
+    return node_get(node_get(read_example("gitlab-ci.yml"), name), "script")->text;
+}
+
+START_TEST(the_github_workflow_works)
+{
+    start_repository(BOTH);
+    propose(MORE, false);
+    run_script(0, github_step("Check against the base branch"));
+    run_script(0, github_step("Summarize the changes"));
+    assert_contains(read_file("summary", NULL), "hero.Gems was added");
+    run_script(0, github_step("Check against the lock"));
+    assert_contains(run_script(1, github_step("Check that the release is published")).out, "title=not-published");
+    propose(LESS, true);
+    assert_contains(run_script(1, github_step("Check against the base branch")).out, "::error file=" SCHEMA ",");
+    pool_free(&pool);
+}
+END_TEST
+
+START_TEST(the_gitlab_jobs_work)
+{
+    start_repository(BOTH);
+    propose(MORE, false);
+    run_script(0, gitlab_job("saves:merge-request"));
+    run_script(0, gitlab_job("saves:branch"));
+    run_script(1, gitlab_job("saves:release"));
+    propose(LESS, true);
+    assert_contains(run_script(1, gitlab_job("saves:merge-request")).out, "hero.Gold was removed");
+    assert_contains(read_file("job/saves-report.json", NULL), "\"check_name\": \"field-removed\"");
+    pool_free(&pool);
+}
+END_TEST
+
+START_TEST(the_hook_checks_what_is_staged)
+{
+    write_file(SCHEMA, BOTH);
+    run_expecting(0, "savelore init && savelore publish 1.0 && git init -q && "
+                     "cp \"$SOURCE_ROOT/examples/ci/pre-commit\" .git/hooks && git add -A && git commit -qm 1.0");
+    write_file(SCHEMA, LESS);
+    run_expecting(0, "git add -A");
+    write_file(SCHEMA, MORE);
+    assert_contains(run_expecting(1, "git commit -m staged").err, "hero.Gold was removed");
+    run_expecting(0, "git add -A");
+    write_file(SCHEMA, LESS);
+    run_expecting(0, "git commit -m staged");
+    run_expecting(0, "rm savelore.lock && savelore init && savelore publish 1.0");
+    assert_contains(run_expecting(1, "git commit -am forged").err, "hero.Gold was removed");
+}
+END_TEST
+
+Suite *test_suite(void)
+{
+    TCase *tests;
+    Suite *const suite = sandbox_suite("ci", &tests);
+    tcase_add_test(tests, the_github_workflow_works);
+    tcase_add_test(tests, the_gitlab_jobs_work);
+    tcase_add_test(tests, the_hook_checks_what_is_staged);
+    return suite;
+}
