@@ -52,8 +52,12 @@ static void note_partial_sources(const struct gate *gate)
         return;
     for (size_t i = 0; i < gate->findings.count; i++) {
         struct finding *const finding = gate->findings.items[i];
-        if (finding->rule == &rules[RULE_TYPE_REMOVED] || finding->rule == &rules[RULE_ROOT_REMOVED])
-            finding->note = pool_format(gate->findings.pool, "%s\nonly the paths on the command line were read, not the config's `sources`", finding->note);
+        if (finding->rule == &rules[RULE_TYPE_REMOVED] ||
+            finding->rule == &rules[RULE_ROOT_REMOVED])
+            finding->note = pool_format(
+                gate->findings.pool,
+                "%s\nonly the paths on the command line were read, not the config's `sources`",
+                finding->note);
     }
 }
 

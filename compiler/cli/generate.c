@@ -27,13 +27,14 @@ static bool holds_source(struct pool *pool, const struct source_set *set, const 
 static const char *build_tree(struct pool *pool, const struct source_set *set, const char *out)
 {
     const char *tree = NULL;
-    for (; *out == '/' && out[1] && set->count > 0 && !holds_source(pool, set, out); out = path_folder(pool, out))
+    for (; *out == '/' && out[1] && set->count > 0 && !holds_source(pool, set, out);
+         out = path_folder(pool, out))
         tree = out;
     return tree;
 }
 
-/* Folders are listed too, so that a new file is noticed, but not those that each build changes. Each
- * input also gets an empty rule, without which Make would stop at one that was deleted. */
+/* Folders are listed too, so that a new file is noticed, but not those that each build changes.
+ * Each input also gets an empty rule, without which Make would stop at one that was deleted. */
 static bool write_depfile(const char *path, const char *stem, const struct gate *gate,
                           struct report *report)
 {

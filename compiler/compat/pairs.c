@@ -67,7 +67,8 @@ static bool holds_the_same(const struct thing *old, const struct thing *new)
 
 static void guess_renames(struct pairs *pairs, size_t old_count)
 {
-    static bool (*const signs[])(const struct thing *, const struct thing *) = {is_spelt_alike, holds_the_same};
+    static bool (*const signs[])(const struct thing *, const struct thing *) = {is_spelt_alike,
+                                                                                holds_the_same};
     struct pair *const added = pairs->items + old_count;
     const size_t added_count = pairs->count - old_count;
     for (size_t sign = 0; added_count <= MAX_GUESSED && sign < COUNT_OF(signs); sign++) {

@@ -1,7 +1,7 @@
 # Each fuzzer is replayed on its corpus as a test. tests/fuzz/run builds it with libFuzzer.
 fuzz_deps = [suite_dep, compiler_dep, kinds_dep, history_dep, disk_dep]
 
-foreach name : ['json', 'record', 'schema', 'store_file']
+foreach name : ['config', 'lock', 'json', 'record', 'schema', 'store_file']
   fuzzer = static_library(name, name + '.c', dependencies: fuzz_deps)
   test('replay-' + name,
     executable('replay-' + name, 'replay.c', c_args: '-DFUZZER="@0@"'.format(name),

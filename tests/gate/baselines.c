@@ -12,7 +12,8 @@ START_TEST(files_and_folders_need_no_project)
     ck_assert_str_eq(findings_of(1, "check new/save.verse --against old/save.verse"), GOLD_REMOVED);
     ck_assert_str_eq(findings_of(0, "check old --against new"), "");
     ck_assert_str_eq(findings_of(1, "diff new old/save.verse"), "field-added hero.Gold\n");
-    ck_assert_str_eq(run_expecting(0, "savelore diff old old").out, "No changes from old to old.\n");
+    ck_assert_str_eq(run_expecting(0, "savelore diff old old").out,
+                     "No changes from old to old.\n");
 }
 END_TEST
 
@@ -32,14 +33,16 @@ START_TEST(a_baseline_that_is_missing_is_never_a_pass)
     write_file("empty/notes.txt", "Nothing here.\n");
     write_file("wrong.verse", HERO("XP:itn = 0"));
     assert_refused("savelore check save.verse", "name a baseline with --against");
-    assert_refused("savelore check save.verse --against save.verse --published", "leave out --published");
+    assert_refused("savelore check save.verse --against save.verse --published",
+                   "leave out --published");
     assert_refused("savelore check save.verse --against gone.verse", "there is no file or folder");
     assert_refused("savelore check save.verse --against empty", "has no .verse file");
     assert_refused("savelore check save.verse --against empty/notes.txt", "this is not a lock");
     assert_refused("savelore check save.verse --against wrong.verse", "wrong.verse:1:");
     assert_refused("savelore check save.verse --against git:main", "not a git repository");
     assert_refused("savelore check save.verse --against git:", "names no revision");
-    assert_refused("PATH=$BUILD_ROOT/compiler/cli savelore diff git:main save.verse", "cannot run git");
+    assert_refused("PATH=$BUILD_ROOT/compiler/cli savelore diff git:main save.verse",
+                   "cannot run git");
     assert_refused("savelore diff save.verse", "no schema was named");
 }
 END_TEST
@@ -79,7 +82,8 @@ END_TEST
 START_TEST(a_lock_outside_its_project_does_not_guess_the_config)
 {
     write_file("game/" SCHEMA, ONE);
-    write_file("game/savelore.yaml", "sources: schemas\nglobal: Heroes\nlimits: {record_bytes: 999999}");
+    write_file("game/savelore.yaml",
+               "sources: schemas\nglobal: Heroes\nlimits: {record_bytes: 999999}");
     run_expecting(0, "cd game && savelore init && savelore publish 1.0");
     ck_assert_str_eq(findings_of(0, "check game/schemas --against game/savelore.lock"), "");
 }
@@ -90,7 +94,8 @@ START_TEST(a_file_in_a_project_keeps_its_module)
     write_file("schemas/Bank/purse.verse", "purse := class<final><persistable>{}");
     start_project(ONE);
     run_expecting(0, "savelore check schemas/Bank/purse.verse " SCHEMA);
-    assert_contains(run_expecting(1, "savelore check " SCHEMA).out, "only the paths on the command line were read");
+    assert_contains(run_expecting(1, "savelore check " SCHEMA).out,
+                    "only the paths on the command line were read");
 }
 END_TEST
 
@@ -103,16 +108,18 @@ START_TEST(published_fails_on_what_no_release_has)
     run_expecting(0, "savelore publish 1.1 && savelore check --published");
     write_file(SCHEMA, ONE);
     ck_assert_str_eq(findings_of(1, "check --published"), GOLD_REMOVED);
-    ck_assert_str_eq(findings_of(1, "check --published --against 1.0"), "not-published hero.Gold\n");
+    ck_assert_str_eq(findings_of(1, "check --published --against 1.0"),
+                     "not-published hero.Gold\n");
 }
 END_TEST
 
 START_TEST(a_shallow_clone_and_an_export_have_the_lock)
 {
     start_repository(BOTH);
-    run_expecting(0, "git tag v1 && git checkout -qb work && git commit -q --allow-empty -m work && "
-                     "git clone -q --depth=1 \"file://$PWD\" shallow && "
-                     "mkdir export && git archive HEAD | tar -xC export && mv .git away");
+    run_expecting(0,
+                  "git tag v1 && git checkout -qb work && git commit -q --allow-empty -m work && "
+                  "git clone -q --depth=1 \"file://$PWD\" shallow && "
+                  "mkdir export && git archive HEAD | tar -xC export && mv .git away");
     run_expecting(0, "(cd shallow && savelore check) && cd export && savelore check");
     write_file("shallow/" SCHEMA, ONE);
     write_file("export/" SCHEMA, ONE);
@@ -122,9 +129,12 @@ START_TEST(a_shallow_clone_and_an_export_have_the_lock)
 END_TEST
 
 static const char *const revisions[][2] = {
-        {"main", "branch with"}, {"origin/main", "it with"},   {"v1", "tag with"},
-        {"HEAD~1", "history with"}, {"$(git -C .. rev-parse main)", "it with"},
-    };
+    {"main", "branch with"},
+    {"origin/main", "it with"},
+    {"v1", "tag with"},
+    {"HEAD~1", "history with"},
+    {"$(git -C .. rev-parse main)", "it with"},
+};
 
 START_TEST(a_shallow_clone_is_told_how_to_fetch)
 {
@@ -132,21 +142,26 @@ START_TEST(a_shallow_clone_is_told_how_to_fetch)
     write_file(SCHEMA, ONE);
     run_expecting(0, "git tag v1 && git checkout -qb work && git commit -qam work && "
                      "git clone -q --depth=1 \"file://$PWD\" shallow");
-    assert_contains(run_expecting(2, "cd shallow && savelore check --against git:%s 2>../err; "
-                                     "s=$?; cat ../err; exit $s", revisions[_i][0]).out,
+    assert_contains(run_expecting(2,
+                                  "cd shallow && savelore check --against git:%s 2>../err; "
+                                  "s=$?; cat ../err; exit $s",
+                                  revisions[_i][0])
+                        .out,
                     "this shallow clone lacks that revision");
-    run_expecting(0, "cd shallow && sed -n 's/.*%s `\\([^`]*\\)`.*/\\1/p' ../err | sh", revisions[_i][1]);
-    assert_contains(run_expecting(1, "cd shallow && savelore check --against git:%s", revisions[_i][0]).out,
-                    "hero.Gold was removed");
+    run_expecting(0, "cd shallow && sed -n 's/.*%s `\\([^`]*\\)`.*/\\1/p' ../err | sh",
+                  revisions[_i][1]);
+    assert_contains(
+        run_expecting(1, "cd shallow && savelore check --against git:%s", revisions[_i][0]).out,
+        "hero.Gold was removed");
 }
 END_TEST
 
 static const char *const edits[] = {
-        "sed -i /Gold/d savelore.lock",
-        "rm savelore.lock",
-        "rm savelore.lock && savelore init && savelore publish 1.0",
-        "echo 'lock: other.lock' >>savelore.yaml && savelore init",
-    };
+    "sed -i /Gold/d savelore.lock",
+    "rm savelore.lock",
+    "rm savelore.lock && savelore init && savelore publish 1.0",
+    "echo 'lock: other.lock' >>savelore.yaml && savelore init",
+};
 
 START_TEST(a_branch_cannot_pass_by_editing_the_lock_too)
 {
@@ -184,11 +199,14 @@ START_TEST(a_revision_with_no_lock_stands_for_its_sources)
     write_file("schemas/Bank/purse.verse", "purse := class<final><persistable>{}");
     write_file("schemas/.hidden/junk.verse", "junk := class<final><persistable>{}");
     write_file(SCHEMA, BOTH);
-    run_expecting(0, "git init -qb main && git add -A && git commit -qm start && rm -r schemas/Bank");
+    run_expecting(0,
+                  "git init -qb main && git add -A && git commit -qm start && rm -r schemas/Bank");
     write_file(SCHEMA, ONE);
-    ck_assert_str_eq(findings_of(1, "check schemas --against git:main"), "type-removed Bank.purse\n" GOLD_REMOVED);
+    ck_assert_str_eq(findings_of(1, "check schemas --against git:main"),
+                     "type-removed Bank.purse\n" GOLD_REMOVED);
     run_expecting(0, "savelore init");
-    ck_assert_str_eq(findings_of(1, "check --against git:main"), "type-removed Bank.purse\n" GOLD_REMOVED);
+    ck_assert_str_eq(findings_of(1, "check --against git:main"),
+                     "type-removed Bank.purse\n" GOLD_REMOVED);
     write_file("savelore.yaml", "sources: elsewhere");
     run_expecting(0, "mv schemas elsewhere");
     assert_refused("savelore check --against git:main", "has no lock and no .verse file");
@@ -202,9 +220,11 @@ START_TEST(git_works_from_a_subfolder_with_tags_and_in_a_worktree)
                      "git init -qb main && git add -A && git commit -qm 1.0 && "
                      "git tag -am 1.0 v1.0 && git worktree add -q ../tree");
     write_file("tree/my game/" SCHEMA, ONE);
-    assert_contains(run_expecting(1, "cd 'tree/my game/schemas' && savelore check --against git:v1.0").out,
-                    "hero.Gold was removed");
-    ck_assert_str_eq(findings_of(1, "diff git:main --config 'tree/my game/savelore.yaml'"), GOLD_REMOVED);
+    assert_contains(
+        run_expecting(1, "cd 'tree/my game/schemas' && savelore check --against git:v1.0").out,
+        "hero.Gold was removed");
+    ck_assert_str_eq(findings_of(1, "diff git:main --config 'tree/my game/savelore.yaml'"),
+                     GOLD_REMOVED);
 }
 END_TEST
 
@@ -216,7 +236,8 @@ START_TEST(a_revision_is_only_ever_a_name)
     assert_refused("savelore check --against git:main:schemas", "there is no such revision");
     run_expecting(1, "test -e made");
     run_expecting(0, "git branch other && git clone -q . clone");
-    assert_refused("cd clone && savelore check --against git:other", "did you mean `git:origin/other`?");
+    assert_refused("cd clone && savelore check --against git:other",
+                   "did you mean `git:origin/other`?");
 }
 END_TEST
 
@@ -226,7 +247,8 @@ START_TEST(git_follows_a_linked_file_and_refuses_a_linked_folder)
     run_expecting(0, "mkdir schemas && ln -s ../shared/hero.verse schemas && savelore init && "
                      "git init -qb main && git add -A && git commit -qm file");
     ck_assert_str_eq(findings_of(0, "diff git:main"), "");
-    run_expecting(0, "rm schemas/* && ln -s ../shared schemas && git add -A && git commit -qm folder");
+    run_expecting(0,
+                  "rm schemas/* && ln -s ../shared schemas && git add -A && git commit -qm folder");
     assert_refused("savelore diff git:main", "a link to a folder");
 }
 END_TEST
@@ -240,7 +262,8 @@ START_TEST(a_diff_lists_changes_and_not_edits)
     ck_assert_str_eq(run_expecting(1, "savelore diff git:main").out,
                      "hero\n"
                      "  * hero.Lives changed its default from `3` to `5` [default-changed]\n"
-                     "      update:   existing saves keep their stored value; only one that lacks the field gets `5`\n"
+                     "      update:   existing saves keep their stored value; only one that lacks "
+                     "the field gets `5`\n"
                      "      rollback: the older build reads the stored value\n"
                      "  * hero.Rank was added, as int [field-added]\n"
                      "      update:   existing saves get `1`\n"

@@ -29,7 +29,8 @@ static void expect_findings(struct story *story, int status, const char *command
 {
     snprintf(story->command, sizeof story->command, "%s", command);
     const char *const found = findings_of(status, command);
-    ck_assert_msg(strcmp(found, text) == 0, "%s: %s finds\n%snot\n%s", story->path, command, found, text);
+    ck_assert_msg(strcmp(found, text) == 0, "%s: %s finds\n%snot\n%s", story->path, command, found,
+                  text);
 }
 
 static void expect_words(const struct story *story, char *text)
@@ -90,7 +91,8 @@ START_TEST(a_story_holds)
         const char *const step_end = strchr(at + 1, '\n');
         const char *const next = strstr(step_end, "\n-- ");
         char *const step = strndup(at + 4, (size_t)(step_end - at - 4));
-        char *const text = strndup(step_end + 1, next ? (size_t)(next - step_end) : strlen(step_end));
+        char *const text =
+            strndup(step_end + 1, next ? (size_t)(next - step_end) : strlen(step_end));
         take_step(&story, step, text);
         free(step);
         free(text);

@@ -25,9 +25,11 @@ static void propose(const char *schema, bool forges_lock)
 {
     run_expecting(0, "rm -rf job && git checkout -qB work main");
     write_file(SCHEMA, schema);
-    run_expecting(0, "%s && git commit -qam work && "
-                     "git clone -q --depth=1 \"file://$PWD\" job",
-                  forges_lock ? "rm savelore.lock && savelore init && savelore publish 1.0" : "true");
+    run_expecting(0,
+                  "%s && git commit -qam work && "
+                  "git clone -q --depth=1 \"file://$PWD\" job",
+                  forges_lock ? "rm savelore.lock && savelore init && savelore publish 1.0"
+                              : "true");
 }
 
 static struct outcome run_script(int status, const char *script)
@@ -40,9 +42,11 @@ static struct outcome run_script(int status, const char *script)
 
 static const char *github_step(const char *name)
 {
-    const struct node *const steps = node_get(node_get(node_get(read_example("github-workflow.yml"), "jobs"), "saves"), "steps");
+    const struct node *const steps =
+        node_get(node_get(node_get(read_example("github-workflow.yml"), "jobs"), "saves"), "steps");
     for (size_t i = 0; i < steps->count; i++)
-        if (node_get(steps->items[i], "name") && strcmp(node_get(steps->items[i], "name")->text, name) == 0)
+        if (node_get(steps->items[i], "name") &&
+            strcmp(node_get(steps->items[i], "name")->text, name) == 0)
             return node_get(steps->items[i], "run")->text;
     ck_abort_msg("there is no step %s", name);
     return NULL;
@@ -61,9 +65,11 @@ START_TEST(the_github_workflow_works)
     run_script(0, github_step("Summarize the changes"));
     assert_contains(read_file("summary", NULL), "hero.Gems was added");
     run_script(0, github_step("Check against the lock"));
-    assert_contains(run_script(1, github_step("Check that the release is published")).out, "title=not-published");
+    assert_contains(run_script(1, github_step("Check that the release is published")).out,
+                    "title=not-published");
     propose(LESS, true);
-    assert_contains(run_script(1, github_step("Check against the base branch")).out, "::error file=" SCHEMA ",");
+    assert_contains(run_script(1, github_step("Check against the base branch")).out,
+                    "::error file=" SCHEMA ",");
     pool_free(&pool);
 }
 END_TEST
@@ -86,7 +92,8 @@ START_TEST(the_hook_checks_what_is_staged)
 {
     write_file(SCHEMA, BOTH);
     run_expecting(0, "savelore init && savelore publish 1.0 && git init -q && "
-                     "cp \"$SOURCE_ROOT/examples/ci/pre-commit\" .git/hooks && git add -A && git commit -qm 1.0");
+                     "cp \"$SOURCE_ROOT/examples/ci/pre-commit\" .git/hooks && git add -A && git "
+                     "commit -qm 1.0");
     write_file(SCHEMA, LESS);
     run_expecting(0, "git add -A");
     write_file(SCHEMA, MORE);

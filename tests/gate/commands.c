@@ -4,7 +4,8 @@
 START_TEST(each_command_has_help_with_an_example)
 {
     run_expecting(0, "for name in init generate describe check diff publish explain; do "
-                     "savelore $name --help | grep -A1 '^Example:' | grep \"^  savelore $name\" || exit 1; done");
+                     "savelore $name --help | grep -A1 '^Example:' | grep \"^  savelore $name\" || "
+                     "exit 1; done");
     assert_refused("savelore chekc", "did you mean `check`?");
     assert_refused("savelore check --agianst x", "did you mean `--against`?");
     assert_refused("savelore check --against", "--against needs a value");
@@ -15,9 +16,10 @@ END_TEST
 
 START_TEST(the_manual_has_each_usage)
 {
-    run_expecting(0, "for name in init generate describe check diff publish explain; do "
-                     "usage=$(savelore $name --help | sed -n 's/^Usage: //; 1{s/ .--config FILE.//; p}'); "
-                     "grep -Fx \"$usage\" \"$SOURCE_ROOT/docs/commands.md\" || exit 1; done");
+    run_expecting(
+        0, "for name in init generate describe check diff publish explain; do "
+           "usage=$(savelore $name --help | sed -n 's/^Usage: //; 1{s/ .--config FILE.//; p}'); "
+           "grep -Fx \"$usage\" \"$SOURCE_ROOT/docs/commands.md\" || exit 1; done");
 }
 END_TEST
 
@@ -30,7 +32,9 @@ START_TEST(init_makes_a_project_that_works_at_once)
     run_expecting(0, "savelore publish 1.0 && cat savelore.* >before");
     assert_refused("savelore init --verse", "a project already");
     run_expecting(0, "cat savelore.* | cmp - before");
-    run_expecting(0, "cp savelore.lock before && rm savelore.yaml && savelore init && cmp savelore.lock before");
+    run_expecting(
+        0,
+        "cp savelore.lock before && rm savelore.yaml && savelore init && cmp savelore.lock before");
 }
 END_TEST
 
@@ -38,8 +42,11 @@ START_TEST(init_takes_a_verse_project_as_it_stands)
 {
     write_file("Content/hero.verse", HERO("") HEROES);
     run_expecting(0, "savelore init --verse && ! test -e schemas");
-    assert_contains(run_expecting(0, "savelore describe").out, "Content.hero, at most 262144 bytes");
-    run_expecting(0, "seq 3 | sed 's/.*/var R&:weak_map(player, int) = map{}/' >a.verse && savelore describe");
+    assert_contains(run_expecting(0, "savelore describe").out,
+                    "Content.hero, at most 262144 bytes");
+    run_expecting(
+        0,
+        "seq 3 | sed 's/.*/var R&:weak_map(player, int) = map{}/' >a.verse && savelore describe");
     write_file("b.verse", "var Fifth:weak_map(player, int) = map{}");
     assert_refused("savelore describe", "limits.roots");
 }
@@ -47,18 +54,26 @@ END_TEST
 
 START_TEST(describe_lists_types_and_stored_roots)
 {
-    write_file(SCHEMA, "rank := enum<persistable><open>{Low, High}\nscore := int\n"
-               HERO("Gold:score = 2 * 3, At:[]vector3") HEROES "var Visits:weak_map(session, hero) = map{}");
-    write_file("savelore.yaml", "sources: schemas\nglobal: Heroes\nrenamed: {hero.Gold: Glod}\nretired: {hero.Old: gone}");
-    ck_assert_str_eq(run_expecting(0, "savelore describe").out,
-                     "class hero\n    Gold:int = 6  # stored as Glod\n    At:[]vector3\n    # Old is retired\n\n"
-                     "open enum rank\n    Low\n    High\n\n"
-                     "global root Heroes: hero, at most 131072 bytes\n");
-    ck_assert_str_eq(run_expecting(0, "savelore describe --format json | jq -c '.types[], .roots[]' | tr -d '\"'").out,
-                     "{name:hero,kind:class,stored_name:hero,fields:[{name:Gold,type:int,default:6,stored_name:Glod},"
-                     "{name:At,type:[]vector3,stored_name:At}],values:[]}\n"
-                     "{name:rank,kind:enum,open:true,stored_name:rank,fields:[],values:[Low,High]}\n"
-                     "{name:Heroes,type:hero,stored_name:Heroes,global:true,record_bytes:131072}\n");
+    write_file(SCHEMA, "rank := enum<persistable><open>{Low, High}\nscore := int\n" HERO(
+                           "Gold:score = 2 * 3, At:[]vector3") HEROES
+               "var Visits:weak_map(session, hero) = map{}");
+    write_file(
+        "savelore.yaml",
+        "sources: schemas\nglobal: Heroes\nrenamed: {hero.Gold: Glod}\nretired: {hero.Old: gone}");
+    ck_assert_str_eq(
+        run_expecting(0, "savelore describe").out,
+        "class hero\n    Gold:int = 6  # stored as Glod\n    At:[]vector3\n    # Old is retired\n\n"
+        "open enum rank\n    Low\n    High\n\n"
+        "global root Heroes: hero, at most 131072 bytes\n");
+    ck_assert_str_eq(
+        run_expecting(0,
+                      "savelore describe --format json | jq -c '.types[], .roots[]' | tr -d '\"'")
+            .out,
+        "{name:hero,kind:class,stored_name:hero,fields:[{name:Gold,type:int,default:6,stored_name:"
+        "Glod},"
+        "{name:At,type:[]vector3,stored_name:At}],values:[]}\n"
+        "{name:rank,kind:enum,open:true,stored_name:rank,fields:[],values:[Low,High]}\n"
+        "{name:Heroes,type:hero,stored_name:Heroes,global:true,record_bytes:131072}\n");
 }
 END_TEST
 
@@ -68,7 +83,8 @@ START_TEST(generate_gives_the_same_bytes_from_anywhere)
     write_file("one/b.verse", "pet := class<final><persistable>{Age:int = 1}");
     const struct outcome outcome = run_expecting(
         0, "cp -r one 'the other' && (cd one && savelore generate a.verse b.verse --out ../x/y) && "
-           "savelore generate \"$PWD/the other/b.verse\" 'the other/a.verse' --out z && diff -r x/y z");
+           "savelore generate \"$PWD/the other/b.verse\" 'the other/a.verse' --out z && diff -r "
+           "x/y z");
     ck_assert_str_eq(outcome.out, "");
     ck_assert_str_eq(outcome.err, "");
     run_expecting(0, "touch -d 2001-01-01 z/* && savelore generate one --out z");
@@ -104,7 +120,8 @@ END_TEST
 START_TEST(the_depfile_leaves_out_the_build_folder)
 {
     write_file("a.verse", HERO(""));
-    run_expecting(0, "mkdir -p empty build/objects && savelore generate . --out build/c --depfile d");
+    run_expecting(0,
+                  "mkdir -p empty build/objects && savelore generate . --out build/c --depfile d");
     assert_contains(read_file("d", NULL), "/empty:");
     assert_lacks(read_file("d", NULL), "/build");
     run_expecting(0, "savelore generate . --depfile d && ! grep -x \"$(pwd -P):\" d");

@@ -8,8 +8,8 @@ static void make_findings(void)
 {
     write_file("game/" ODD_FILE, HERO("XP:int = 0, Motto:string = \"\""));
     run_expecting(0, "git init -q && cd game && savelore init && savelore publish '<b>1%%'");
-    write_file("game/" ODD_FILE, "side := enum<persistable>{Left}\n"
-               HERO("XP:float = 0.0, Motto:string = \"`*\\<i\\>|\\n::error::\""));
+    write_file("game/" ODD_FILE, "side := enum<persistable>{Left}\n" HERO(
+                                     "XP:float = 0.0, Motto:string = \"`*\\<i\\>|\\n::error::\""));
 }
 
 static const char *printed(int status, const char *arguments)
@@ -23,18 +23,20 @@ START_TEST(text_is_in_the_style_of_gcc)
     write_file(SCHEMA, "hero := class<final><persistable>:\n    XP:float = 0.0\n");
     ck_assert_str_eq(run_expecting(1, "savelore check").out,
                      SCHEMA ":2:8: error: hero.XP changed from int to float [field-retyped]\n"
-                     "    2 |     XP:float = 0.0\n"
-                     "      |        ^~~~~\n"
-                     "  note: saves from release 1.0 hold it as int, and would not load\n"
-                     "  help: keep `XP:int = 0`, add a field such as `XP2:float = 0.0`, and fill it in a migration\n"
-                     "\n1 change would break saves from release 1.0.\n");
+                            "    2 |     XP:float = 0.0\n"
+                            "      |        ^~~~~\n"
+                            "  note: saves from release 1.0 hold it as int, and would not load\n"
+                            "  help: keep `XP:int = 0`, add a field such as `XP2:float = 0.0`, and "
+                            "fill it in a migration\n"
+                            "\n1 change would break saves from release 1.0.\n");
 }
 END_TEST
 
 START_TEST(colour_is_only_for_a_terminal)
 {
     make_findings();
-    const char *const line = "cd game && TERM=xterm NO_COLOR=%s script -qec 'savelore %s' /dev/null";
+    const char *const line =
+        "cd game && TERM=xterm NO_COLOR=%s script -qec 'savelore %s' /dev/null";
     assert_contains(run_expecting(1, line, "", "diff savelore.lock").out, "\033[31m! hero.XP");
     assert_contains(run_expecting(1, line, "", "check").out, "\033[33mwarning");
     assert_lacks(run_expecting(1, line, "1", "diff savelore.lock").out, "\033");
@@ -46,7 +48,8 @@ END_TEST
 START_TEST(json_has_the_place_and_the_advice)
 {
     make_findings();
-    ck_assert_str_eq(printed(0, "check --format json | jq -c '.findings[] | [.rule, .breaking, .kind, .file, .line, .column, .help[:4]]'"),
+    ck_assert_str_eq(printed(0, "check --format json | jq -c '.findings[] | [.rule, .breaking, "
+                                ".kind, .file, .line, .column, .help[:4]]'"),
                      "[\"field-retyped\",true,\"breaking\",\"" ODD_FILE "\",2,38,\"keep\"]\n"
                      "[\"enum-cannot-grow\",false,\"warning\",\"" ODD_FILE "\",1,1,\"if i\"]\n");
 }
@@ -56,23 +59,32 @@ START_TEST(github_gets_one_escaped_command_a_line)
 {
     make_findings();
     const char *const out = printed(1, "check --format github");
-    assert_contains(out, "::error file=game/schemas/50%25%2Ca%3Ab.verse,line=2,col=38,title=field-retyped::"
-                         "hero.XP changed from int to float%0Asaves from release <b>1%25 hold");
+    assert_contains(
+        out, "::error file=game/schemas/50%25%2Ca%3Ab.verse,line=2,col=38,title=field-retyped::"
+             "hero.XP changed from int to float%0Asaves from release <b>1%25 hold");
     assert_contains(out, "\n::warning file=");
-    ck_assert_str_eq(printed(0, "diff savelore.lock --format github | cut -d' ' -f1"), "::error\n::notice\n::notice\n");
+    ck_assert_str_eq(printed(0, "diff savelore.lock --format github | cut -d' ' -f1"),
+                     "::error\n::notice\n::notice\n");
 }
 END_TEST
 
 START_TEST(gitlab_gets_a_report_whose_fingerprints_outlast_a_move)
 {
     make_findings();
-    ck_assert_str_eq(printed(0, "check --format gitlab | tee before | jq -c '.[] | [.check_name, .severity, .location, .description[:7]]'"),
-                     "[\"field-retyped\",\"critical\",{\"path\":\"game/" ODD_FILE "\",\"lines\":{\"begin\":2}},\"hero.XP\"]\n"
-                     "[\"enum-cannot-grow\",\"minor\",{\"path\":\"game/" ODD_FILE "\",\"lines\":{\"begin\":1}},\"side is\"]\n");
+    ck_assert_str_eq(printed(0, "check --format gitlab | tee before | jq -c '.[] | [.check_name, "
+                                ".severity, .location, .description[:7]]'"),
+                     "[\"field-retyped\",\"critical\",{\"path\":\"game/" ODD_FILE
+                     "\",\"lines\":{\"begin\":2}},\"hero.XP\"]\n"
+                     "[\"enum-cannot-grow\",\"minor\",{\"path\":\"game/" ODD_FILE
+                     "\",\"lines\":{\"begin\":1}},\"side is\"]\n");
     run_expecting(0, "cd game && sed -i '1i# Moved down.' schemas/* && "
-                     "savelore check --format gitlab | grep fingerprint >after && grep fingerprint before | diff - after");
+                     "savelore check --format gitlab | grep fingerprint >after && grep fingerprint "
+                     "before | diff - after");
     write_file("game/" ODD_FILE, HERO("A:itn = 0, B:itn = 0"));
-    ck_assert_str_eq(printed(0, "check --format gitlab | jq -c '[length, (map(.fingerprint) | unique | length)]'"), "[2,2]\n");
+    ck_assert_str_eq(
+        printed(0,
+                "check --format gitlab | jq -c '[length, (map(.fingerprint) | unique | length)]'"),
+        "[2,2]\n");
 }
 END_TEST
 
@@ -80,10 +92,12 @@ START_TEST(msbuild_gets_one_line_a_finding)
 {
     make_findings();
     const char *const out = printed(1, "diff savelore.lock --format msvc");
-    assert_contains(out, ODD_FILE "(2,38): error field-retyped: hero.XP changed from int to float; saves");
+    assert_contains(out, ODD_FILE
+                    "(2,38): error field-retyped: hero.XP changed from int to float; saves");
     assert_contains(out, "\n" ODD_FILE "(1,1): message type-added: ");
     ck_assert_str_eq(printed(0, "check --format msvc | cut -d' ' -f2"), "error\nwarning\n");
-    assert_contains(printed(2, "check --against none --format msvc"), "savelore : error not-checked: ");
+    assert_contains(printed(2, "check --against none --format msvc"),
+                    "savelore : error not-checked: ");
 }
 END_TEST
 
@@ -92,10 +106,13 @@ START_TEST(markdown_shows_what_users_wrote_as_text)
     make_findings();
     const char *const out = printed(1, "diff savelore.lock --format markdown");
     assert_contains(out, "\n#### `hero`\n\n- **breaking** `field-retyped`: hero.XP changed");
-    assert_contains(out, "  - At `game/" ODD_FILE ":2`\n  - Update: saves from release \\<b\\>1% hold");
+    assert_contains(out,
+                    "  - At `game/" ODD_FILE ":2`\n  - Update: saves from release \\<b\\>1% hold");
     assert_contains(out, "to `\"`\\*\\<i\\>\\|\\\\n::error::\"\\`\n");
     assert_contains(out, "  - Rollback: the older build reads the stored value\n");
-    assert_contains(out, "\n\n**3 changes from release \\<b\\>1% to the sources: 1 would break existing saves.**\n");
+    assert_contains(
+        out,
+        "\n\n**3 changes from release \\<b\\>1% to the sources: 1 would break existing saves.**\n");
 }
 END_TEST
 
@@ -103,7 +120,8 @@ START_TEST(markdown_fits_a_comment)
 {
     write_file("old.verse", "");
     run_expecting(0, "seq 900 | sed 's/.*/t& := class<final><persistable>{}/' >new.verse");
-    const char *const out = run_expecting(1, "savelore diff old.verse new.verse --format markdown").out;
+    const char *const out =
+        run_expecting(1, "savelore diff old.verse new.verse --format markdown").out;
     ck_assert_uint_lt(strlen(out), 65536);
     assert_contains(out, " more\n\n**900 changes");
 }
@@ -112,7 +130,10 @@ END_TEST
 START_TEST(a_long_default_is_cut_between_characters)
 {
     write_file("old.verse", HERO("Motto:string = \"\""));
-    run_expecting(0, "echo '" HERO("Motto:string = \"'$(seq 900 | sed 's/.*/\xC3\xA9/' | tr -d '\\n')'\"") "' >new.verse");
+    run_expecting(
+        0,
+        "echo '" HERO(
+            "Motto:string = \"'$(seq 900 | sed 's/.*/\xC3\xA9/' | tr -d '\\n')'\"") "' >new.verse");
     const char *const out = run_expecting(1, "savelore diff old.verse new.verse").out;
     assert_contains(out, "\xC3\xA9...`");
     ck_assert_uint_lt(strlen(out), 1500);
@@ -120,11 +141,11 @@ START_TEST(a_long_default_is_cut_between_characters)
 END_TEST
 
 static const char *const faults[] = {
-        "echo 'hero := class<final><persistable>{XP:int = ' >" SCHEMA,
-        "printf 'hero := class<persistible>{}' >\"$(printf 'schemas/\\377\\n.verse')\"",
-        "echo 'sauces: [schemas]' >savelore.yaml",
-        "rm savelore.lock",
-    };
+    "echo 'hero := class<final><persistable>{XP:int = ' >" SCHEMA,
+    "printf 'hero := class<persistible>{}' >\"$(printf 'schemas/\\377\\n.verse')\"",
+    "echo 'sauces: [schemas]' >savelore.yaml",
+    "rm savelore.lock",
+};
 
 START_TEST(formats_stay_valid_when_the_check_fails)
 {
@@ -133,10 +154,13 @@ START_TEST(formats_stay_valid_when_the_check_fails)
     assert_contains(findings_of(2, "check"), "not-checked \n");
     assert_contains(findings_of(2, "diff 1.0"), "not-checked \n");
     assert_contains(run_expecting(2, "savelore check --format gitlab >out").err, "error: ");
-    run_expecting(0, "jq -e 'length > 0 and all(.severity == \"blocker\" and .location.lines.begin > 0)' out");
+    run_expecting(
+        0,
+        "jq -e 'length > 0 and all(.severity == \"blocker\" and .location.lines.begin > 0)' out");
     run_expecting(2, "savelore check --format github >out 2>&1");
     run_expecting(0, "test -s out && ! grep -v '^::error .*title=not-checked::' out");
-    assert_contains(run_expecting(2, "savelore check --format markdown").out, "**The check could not be finished: ");
+    assert_contains(run_expecting(2, "savelore check --format markdown").out,
+                    "**The check could not be finished: ");
 }
 END_TEST
 
@@ -144,7 +168,8 @@ START_TEST(a_pass_is_valid_in_each_format)
 {
     start_project(HERO(""));
     ck_assert_str_eq(run_expecting(0, "for format in text json github gitlab msvc markdown; do "
-                                      "savelore check --format $format || exit; done").out,
+                                      "savelore check --format $format || exit; done")
+                         .out,
                      "Nothing breaks saves from release 1.0.\n{\n  \"findings\": []\n}\n[]\n"
                      "### Save compatibility\n\n**Nothing breaks saves from release 1.0.**\n");
     assert_refused("savelore check --format gitlba", "did you mean `gitlab`?");

@@ -16,8 +16,10 @@ START_TEST(publish_appends_only_what_changed)
                      "Published release 1.1, with 1 change. Commit savelore.lock.\n");
     const char *const after = read_file("savelore.lock", NULL);
     ck_assert_mem_eq(after, before, strlen(before));
-    ck_assert_str_eq(run("tail -c +%zu savelore.lock | sed '$s/[0-9a-f]\\{16\\}/N/'", strlen(before) + 1).out,
-                     "- release: '1.1'\n  types:\n    hero:\n      fields:\n        Gold: 'int = 5'\n  digest: 'N'\n");
+    ck_assert_str_eq(
+        run("tail -c +%zu savelore.lock | sed '$s/[0-9a-f]\\{16\\}/N/'", strlen(before) + 1).out,
+        "- release: '1.1'\n  types:\n    hero:\n      fields:\n        Gold: 'int = 5'\n  digest: "
+        "'N'\n");
 }
 END_TEST
 
@@ -26,8 +28,10 @@ START_TEST(a_refused_publish_leaves_the_lock)
     start_project(SECOND);
     const char *const before = read_file("savelore.lock", NULL);
     assert_refused("savelore publish 1.0", "published already");
-    run_expecting(0, "for name in '' ' 1' .. git:main a.verse \"$(printf 'a\\nb')\" \"$(printf '\\377')\" "
-                     "$(printf %%0101d 0); do savelore publish \"$name\" 2>&1 | grep 'cannot be a release' || exit 1; done");
+    run_expecting(
+        0, "for name in '' ' 1' .. git:main a.verse \"$(printf 'a\\nb')\" \"$(printf '\\377')\" "
+           "$(printf %%0101d 0); do savelore publish \"$name\" 2>&1 | grep 'cannot be a release' "
+           "|| exit 1; done");
     write_file(SCHEMA, FIRST);
     assert_contains(run_expecting(1, "savelore publish 1.1").err, "[field-removed]");
     ck_assert_str_eq(read_file("savelore.lock", NULL), before);
@@ -38,15 +42,18 @@ END_TEST
 START_TEST(publish_gives_the_warnings)
 {
     write_file(SCHEMA, "side := enum<persistable>{Left}");
-    assert_contains(run_expecting(0, "savelore init && savelore publish 1.0").err, "[enum-cannot-grow]");
+    assert_contains(run_expecting(0, "savelore init && savelore publish 1.0").err,
+                    "[enum-cannot-grow]");
 }
 END_TEST
 
 START_TEST(names_and_defaults_stay_text)
 {
-    start_project("null := enum<persistable><open>{yes, No, on}\n"
-                  HERO("y:string = \"a: 'b' \\# = {0o00}{0oFF}\\n- \xF0\x9F\x90\x89\", n:char = '\\'', true_:float = -Inf"));
-    run_expecting(0, "for name in 1.10 null 'a: #b' \"it's\" '*x' '\xE5\xAD\x98 \xF0\x9F\x90\x89' $(printf %%0100d 0); do "
+    start_project("null := enum<persistable><open>{yes, No, on}\n" HERO(
+        "y:string = \"a: 'b' \\# = {0o00}{0oFF}\\n- \xF0\x9F\x90\x89\", n:char = '\\'', "
+        "true_:float = -Inf"));
+    run_expecting(0, "for name in 1.10 null 'a: #b' \"it's\" '*x' '\xE5\xAD\x98 \xF0\x9F\x90\x89' "
+                     "$(printf %%0100d 0); do "
                      "savelore publish \"$name\" && savelore diff \"$name\" || exit 1; done");
 }
 END_TEST
@@ -55,25 +62,30 @@ static const char *const samples[] = {"awkward", "in_the_wild"};
 
 START_TEST(the_samples_come_back_from_the_lock)
 {
-    run_expecting(0, "cp \"$SOURCE_ROOT/tests/samples/%s.verse\" . && savelore init && savelore publish 1 && "
-                     "savelore diff 1 && savelore publish 2", samples[_i]);
+    run_expecting(
+        0,
+        "cp \"$SOURCE_ROOT/tests/samples/%s.verse\" . && savelore init && savelore publish 1 && "
+        "savelore diff 1 && savelore publish 2",
+        samples[_i]);
     ck_assert_str_eq(run("tail -n 2 savelore.lock | cut -d: -f1").out, "- release\n  digest\n");
 }
 END_TEST
 
 static const char *const edits[] = {
-        "sed -i 's/$/\\r/' savelore.lock",
-        "sed -i '1s/^/\\xEF\\xBB\\xBF/' savelore.lock",
-        "truncate -s -1 savelore.lock",
-        "sed -i \"5,\\$s/^/  /; s/'/\\\"/g\" savelore.lock",
-    };
+    "sed -i 's/$/\\r/' savelore.lock",
+    "sed -i '1s/^/\\xEF\\xBB\\xBF/' savelore.lock",
+    "truncate -s -1 savelore.lock",
+    "sed -i \"5,\\$s/^/  /; s/'/\\\"/g\" savelore.lock",
+};
 
 START_TEST(a_lock_as_tools_save_it_still_works)
 {
     start_project(FIRST);
     write_file(SCHEMA, SECOND);
-    run_expecting(0, "%s && cp savelore.lock before && savelore publish 1.1 && "
-                     "cmp -n $(wc -c <before) before savelore.lock", edits[_i]);
+    run_expecting(0,
+                  "%s && cp savelore.lock before && savelore publish 1.1 && "
+                  "cmp -n $(wc -c <before) before savelore.lock",
+                  edits[_i]);
     ck_assert_str_eq(findings_of(1, "diff 1.0 1.1"), "field-added hero.Gold\n");
     if (_i == 0)
         run_expecting(1, "grep -v \"$(printf '\\r')$\" savelore.lock");
@@ -82,21 +94,22 @@ END_TEST
 
 START_TEST(a_lock_that_cannot_be_appended_to_is_left)
 {
-    run_expecting(0, "savelore init && sed -i 's/^releases:/& []/' savelore.lock && savelore check");
+    run_expecting(0,
+                  "savelore init && sed -i 's/^releases:/& []/' savelore.lock && savelore check");
     assert_refused("savelore publish 1.0", "cannot be added to the end");
 }
 END_TEST
 
 static const char *const harms[][2] = {
-        {"rm savelore.lock", "is missing"},
-        {": >savelore.lock", "this is not a lock"},
-        {"sed -i /Gold/d savelore.lock", "release 1.1 does not match its digest"},
-        {"sed -i 's/int = 0/int = 1/' savelore.lock", "release 1.0 does not match its digest"},
-        {"sed -i '/release: .1.0/,/digest/d' savelore.lock", "release 1.1 does not match"},
-        {"sed -i '$d' savelore.lock", "lacks its name or its digest"},
-        {"sed -i '/^releases/,$d' savelore.lock", "there is no `releases`"},
-        {"echo '<<<<<<< HEAD' >>savelore.lock", "merge conflict"},
-    };
+    {"rm savelore.lock", "is missing"},
+    {": >savelore.lock", "this is not a lock"},
+    {"sed -i /Gold/d savelore.lock", "release 1.1 does not match its digest"},
+    {"sed -i 's/int = 0/int = 1/' savelore.lock", "release 1.0 does not match its digest"},
+    {"sed -i '/release: .1.0/,/digest/d' savelore.lock", "release 1.1 does not match"},
+    {"sed -i '$d' savelore.lock", "lacks its name or its digest"},
+    {"sed -i '/^releases/,$d' savelore.lock", "there is no `releases`"},
+    {"echo '<<<<<<< HEAD' >>savelore.lock", "merge conflict"},
+};
 
 START_TEST(a_harmed_lock_is_an_error_with_its_remedy)
 {
@@ -113,45 +126,50 @@ START_TEST(two_branches_that_both_publish_must_publish_again)
 {
     start_repository(FIRST);
     write_file("schemas/a.verse", "a := class<final><persistable>{}");
-    run_expecting(0, "git checkout -qb a && savelore publish a && git add -A && git commit -qm a && git checkout -q main");
+    run_expecting(0, "git checkout -qb a && savelore publish a && git add -A && git commit -qm a "
+                     "&& git checkout -q main");
     write_file("schemas/b.verse", "b := class<final><persistable>{}");
     run_expecting(1, "savelore publish b && git add -A && git commit -qm b && git merge a");
     assert_refused("savelore check", "take the whole file from one side");
     assert_refused("sed -i '/^[<=>]\\{7\\}/d' savelore.lock && savelore check", "badly merged");
-    run_expecting(0, "git checkout --ours savelore.lock && savelore publish a && savelore check --published");
+    run_expecting(
+        0, "git checkout --ours savelore.lock && savelore publish a && savelore check --published");
 }
 END_TEST
 
 START_TEST(a_newer_format_is_not_called_damage)
 {
     start_project(FIRST);
-    assert_refused("sed -i 's/^format: 1/format: 2/' savelore.lock && savelore check", "written by a newer version");
+    assert_refused("sed -i 's/^format: 1/format: 2/' savelore.lock && savelore check",
+                   "written by a newer version");
 }
 END_TEST
 
 static const char *const releases[][2] = {
-        {"types: {a: {}}", "needs a `kind`"},
-        {"types: {a: {kind: union}}", "not a kind of type"},
-        {"types: {a: {kind: class, values: [X]}}", "an enum has `values`"},
-        {"types: {a: {kind: class, fields: {X: b}}}", "damaged"},
-        {"types: {a: {kind: class, fields: {X: int = 0.5}}}", "damaged"},
-        {"types: {a: {kind: class, retired: [X]}}", "not a published field"},
-        {"types: {a: {kind: class, names: {X: Y}}}", "never published"},
-        {"types: {a: {kind: class, name: b}, b: {kind: class}}", "two types have one name"},
-        {"types: {/Verse.org/color: {kind: class}}", "built in"},
-        {"roots: {A: {scope: global}}", "when it is new"},
-        {"roots: {A: {type: int, scope: local}}", "the only scope"},
-        {"types: [a]", "must be a map"},
-    };
+    {"types: {a: {}}", "needs a `kind`"},
+    {"types: {a: {kind: union}}", "not a kind of type"},
+    {"types: {a: {kind: class, values: [X]}}", "an enum has `values`"},
+    {"types: {a: {kind: class, fields: {X: b}}}", "damaged"},
+    {"types: {a: {kind: class, fields: {X: int = 0.5}}}", "damaged"},
+    {"types: {a: {kind: class, retired: [X]}}", "not a published field"},
+    {"types: {a: {kind: class, names: {X: Y}}}", "never published"},
+    {"types: {a: {kind: class, name: b}, b: {kind: class}}", "two types have one name"},
+    {"types: {/Verse.org/color: {kind: class}}", "built in"},
+    {"roots: {A: {scope: global}}", "when it is new"},
+    {"roots: {A: {type: int, scope: local}}", "the only scope"},
+    {"types: [a]", "must be a map"},
+};
 
 START_TEST(a_right_digest_does_not_excuse_nonsense)
 {
     struct pool pool = {0};
     struct report report = {.pool = &pool};
     const char *const text = pool_format(&pool, "{release: x, %s}", releases[_i][0]);
-    const struct node *const release = document_read(source_new(&pool, "", text, strlen(text)), &report);
-    write_file("bad.lock", pool_format(&pool, "format: 1\nreleases:\n- {release: x, %s, digest: '%s'}\n",
-                                       releases[_i][0], lock_digest(&pool, "", release)));
+    const struct node *const release =
+        document_read(source_new(&pool, "", text, strlen(text)), &report);
+    write_file("bad.lock",
+               pool_format(&pool, "format: 1\nreleases:\n- {release: x, %s, digest: '%s'}\n",
+                           releases[_i][0], lock_digest(&pool, "", release)));
     assert_refused("savelore diff bad.lock bad.lock", releases[_i][1]);
     pool_free(&pool);
 }
@@ -160,18 +178,26 @@ END_TEST
 START_TEST(the_size_of_a_lock_has_a_limit)
 {
     start_project(FIRST);
-    run_expecting(0, "tr '\\0' '#' </dev/zero | head -c $((%d - $(wc -c <savelore.lock))) >>savelore.lock", MAX_SOURCE_BYTES);
+    run_expecting(
+        0, "tr '\\0' '#' </dev/zero | head -c $((%d - $(wc -c <savelore.lock))) >>savelore.lock",
+        MAX_SOURCE_BYTES);
     assert_refused("savelore publish 1.1", "the lock would be larger than the limit of 64 MiB");
-    assert_refused("echo >>savelore.lock && savelore check", "savelore.lock is larger than the limit of 64 MiB");
+    assert_refused("echo >>savelore.lock && savelore check",
+                   "savelore.lock is larger than the limit of 64 MiB");
 }
 END_TEST
 
 /* These files were written by version 1.0, and are never written again. */
 START_TEST(the_frozen_project_still_holds)
 {
-    run_expecting(0, "cp -r \"$SOURCE_ROOT\"/tests/frozen/project/. . && savelore check --published");
+    run_expecting(0,
+                  "cp -r \"$SOURCE_ROOT\"/tests/frozen/project/. . && savelore check --published");
     run_expecting(0, "savelore describe | diff - described.txt");
-    ck_assert_str_eq(findings_of(1, "diff 1.0 '2.0 beta'"), "@FROZEN@");
+    ck_assert_str_eq(
+        findings_of(1, "diff 1.0 '2.0 beta'"),
+        "version-raised hero.Version\nrenamed hero.Gold\nretired hero.Tokens\ndefault-added "
+        "hero.Name\nrenamed Bank.purse\nfield-added Bank.purse.Gems\nrenamed rank.Low\nenum-closed "
+        "side\nenum-value-added side.Middle\nrenamed Heroes\n");
     run_expecting(0, "savelore generate && grep -q game_hero_init progress.h");
     run_expecting(0, "savelore publish 3.0 && test $(wc -l <locks/game.lock) = "
                      "$(($(wc -l <\"$SOURCE_ROOT/tests/frozen/project/locks/game.lock\") + 2))");

@@ -8,9 +8,12 @@
 Suite *sandbox_suite(const char *name, TCase **tests)
 {
     static const char *const settings[][2] = {
-        {"GIT_CONFIG_GLOBAL", "/dev/null"}, {"GIT_CONFIG_NOSYSTEM", "1"},
-        {"GIT_AUTHOR_NAME", "test"},        {"GIT_AUTHOR_EMAIL", "test@example.com"},
-        {"GIT_COMMITTER_NAME", "test"},     {"GIT_COMMITTER_EMAIL", "test@example.com"},
+        {"GIT_CONFIG_GLOBAL", "/dev/null"},
+        {"GIT_CONFIG_NOSYSTEM", "1"},
+        {"GIT_AUTHOR_NAME", "test"},
+        {"GIT_AUTHOR_EMAIL", "test@example.com"},
+        {"GIT_COMMITTER_NAME", "test"},
+        {"GIT_COMMITTER_EMAIL", "test@example.com"},
         {"LC_ALL", "C"},
     };
     for (int i = 0; i < COUNT(settings); i++)

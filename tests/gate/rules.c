@@ -27,12 +27,15 @@ END_TEST
 START_TEST(explain_gives_the_reason_and_the_example)
 {
     const struct rule *const rule = &rules[RULE_RETIRED];
-    const char *const out = run_expecting(0, "savelore explain retired >out && tr '\\n' ' ' <out").out;
-    const char *const parts[] = {"retired (compatible)", rule->when, rule->why, rule->rollback,
-                                 rule->example.published, rule->example.now, rule->example.config};
+    const char *const out =
+        run_expecting(0, "savelore explain retired >out && tr '\\n' ' ' <out").out;
+    const char *const parts[] = {
+        "retired (compatible)",  rule->when,        rule->why,           rule->rollback,
+        rule->example.published, rule->example.now, rule->example.config};
     for (int i = 0; i < COUNT(parts); i++)
         assert_contains(out, parts[i]);
-    assert_contains(run_expecting(0, "savelore explain field-without-default").out, "Give the field a default.");
+    assert_contains(run_expecting(0, "savelore explain field-without-default").out,
+                    "Give the field a default.");
     assert_refused("savelore explain field-retpyed", "did you mean `field-retyped`?");
     assert_refused("savelore explain everything", "root-removed");
 }
@@ -46,8 +49,9 @@ START_TEST(the_manual_lists_the_table)
         size += (size_t)snprintf(expected + size, sizeof expected - size, "| `%s` | %s | %s |\n",
                                  rules[i].name, rule_kind_name(rules[i].kind), rules[i].when);
     write_file("table", expected);
-    run_expecting(0, "sed -n '/^## The rules/,/^## /p' \"$SOURCE_ROOT/docs/changing-a-schema.md\" | "
-                     "grep '^| `' | diff - table");
+    run_expecting(0,
+                  "sed -n '/^## The rules/,/^## /p' \"$SOURCE_ROOT/docs/changing-a-schema.md\" | "
+                  "grep '^| `' | diff - table");
 }
 END_TEST
 

@@ -1,0 +1,1 @@
+purse<public> := class<final><persistable>{Coins:int = 0, Gems:int = 1}
