@@ -225,11 +225,12 @@ static void add_replacement(struct comparison *comparison, const struct part *be
 static void compare_parts(struct comparison *comparison, const struct part *before,
                           const struct part *after)
 {
-    if (!before || !after) {
-        add_line(comparison, before ? '-' : '+',
-                 summarise(comparison->out->pool, before ? before : after));
+    if (before && !after)
+        add_line(comparison, '-', summarise(comparison->out->pool, before));
+    if (after && !before)
+        add_line(comparison, '+', summarise(comparison->out->pool, after));
+    if (!before || !after)
         return;
-    }
     const uint8_t kind = before->type->kind;
     if (!svl_type_matches(before->type, after->type) ||
         (kind < SVL_TYPE_OPTION && !scalars_equal(before, after)) ||

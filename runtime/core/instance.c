@@ -23,8 +23,9 @@ static svl_status sort_fields(const svl_writer *writer)
 {
     size_t count;
     svl_span *const spans = svl_writer_spans(writer, &count);
-    if (spans)
-        qsort(spans, count, sizeof *spans, compare_ranks);
+    if (!spans)
+        return SVL_OK;
+    qsort(spans, count, sizeof *spans, compare_ranks);
     for (size_t i = 1; i < count; i++) {
         if (spans[i].rank == spans[i - 1].rank) {
             svl_error_set(writer->error, SVL_MISMATCH,

@@ -75,10 +75,14 @@ svl_status svl_writer_extend(svl_writer *writer, size_t size, uint8_t **place)
 {
     svl_buffer *const record = writer->record;
     /* Twice the limit, since an instance is put in order beside itself. */
-    if (size > SVL_MAX_RECORD_BYTES || record->size + size > 2 * SVL_MAX_RECORD_BYTES)
-        return svl_error_record_too_large(writer->error);
-    if (!svl_buffer_reserve(record, size))
-        return svl_error_no_memory(writer->error);
+    if (size > SVL_MAX_RECORD_BYTES || (record->size + size) / 2 > SVL_MAX_RECORD_BYTES) {
+        svl_error_record_too_large(writer->error);
+        return SVL_TOO_LARGE;
+    }
+    if (!svl_buffer_reserve(record, size)) {
+        svl_error_no_memory(writer->error);
+        return SVL_NO_MEMORY;
+    }
     *place = record->data + record->size;
     record->size += size;
     return SVL_OK;
@@ -92,9 +96,11 @@ static svl_status begin_value(svl_writer *writer, size_t size, uint8_t **place)
                            (uint32_t)writer->record->size, 0};
     const bool is_listed =
         level->type->name || (level->type->kind == SVL_TYPE_MAP && level->done % 2 == 0);
-    const svl_status status = is_listed && !svl_buffer_reserve(&writer->spans, sizeof span)
-                                  ? svl_error_no_memory(writer->error)
-                                  : svl_writer_extend(writer, size, place);
+    if (is_listed && !svl_buffer_reserve(&writer->spans, sizeof span)) {
+        svl_error_no_memory(writer->error);
+        return SVL_NO_MEMORY;
+    }
+    const svl_status status = svl_writer_extend(writer, size, place);
     if (status != SVL_OK) {
         svl_writer_locate(writer, status);
         return status;

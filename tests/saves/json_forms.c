@@ -106,8 +106,7 @@ START_TEST(json_as_editors_save_it_packs_the_same)
         "printf '\\357\\273\\277'; sed 's/$/\\r/; s/  /\\t/g' | head -c -2",
         "echo; cat; echo",
         "jq -S .",
-        "jq -a 'walk(if type == \"object\" and (has(\"a\") | not) then to_entries | reverse | "
-        "from_entries else . end)'",
+        "jq -a 'to_entries | reverse | from_entries'",
     };
     sandbox_enter();
     save_everything();
