@@ -6,7 +6,7 @@ static const char *examine(struct gate *gate)
 {
     const struct invocation *const invocation = gate->invocation;
     struct pool *const pool = invocation->pool;
-    const struct edition *const new = &gate->sources;
+    const struct edition *const now = &gate->sources;
     struct edition old;
     const bool has_old = edition_named(&gate->project, invocation->operands[0], PREFER_SOURCES,
                                        &old, invocation->report);
@@ -20,7 +20,7 @@ static const char *examine(struct gate *gate)
     gate_drop(gate, RULE_IS_WARNING);
 
     const size_t breaks = findings_count(&gate->findings, RULE_IS_BREAKING);
-    const char *const sides = pool_format(pool, "from %s to %s", old.label, new->label);
+    const char *const sides = pool_format(pool, "from %s to %s", old.label, now->label);
     if (gate->findings.count == 0)
         return pool_format(pool, "No changes %s.", sides);
     return pool_format(pool, "%s %s: %s.", counted(pool, gate->findings.count, "change"), sides,

@@ -2,8 +2,8 @@
 #include <string.h>
 
 #include "cli/gate.h"
-#include "project/paths.h"
 #include "support/files.h"
+#include "support/paths.h"
 
 /* As Make, Ninja and CMake read it. */
 static void add_make_path(struct text *out, const char *path)

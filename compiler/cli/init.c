@@ -4,9 +4,9 @@
 #include "cli/command.h"
 #include "project/config.h"
 #include "project/lock.h"
-#include "project/paths.h"
 #include "schema/sources.h"
 #include "support/files.h"
+#include "support/paths.h"
 
 static const char game_limits[] = "  roots: 64               # stored roots\n"
                                   "  record_bytes: 16777216  # for each root's record: 16 MiB\n";

@@ -8,8 +8,8 @@
 #include <unistd.h>
 
 #include "cli/save_access.h"
-#include "project/paths.h"
 #include "saves/damage.h"
+#include "support/paths.h"
 
 static const struct location nowhere;
 

@@ -28,10 +28,10 @@ const char *advise_keeping(const struct comparison *comparison, struct place pla
                        old_declaration(comparison->pool, place.pair->old));
 }
 
-static const char *renamed_entry(struct pool *pool, struct place place, const struct thing *new)
+static const char *renamed_entry(struct pool *pool, struct place place, const struct thing *now)
 {
     return pool_format(pool, "`%s: %s` under `renamed:` in " CONFIG_NAME,
-                       qualified_name(pool, place.owner ? place.owner->new->name : NULL, new->name),
+                       qualified_name(pool, place.owner ? place.owner->now->name : NULL, now->name),
                        place.pair->old->stored_name);
 }
 
@@ -66,17 +66,17 @@ const char *advise_on_removal(const struct comparison *comparison, struct place 
 const char *advise_on_entry(const struct comparison *comparison, struct place place)
 {
     struct pool *const pool = comparison->pool;
-    if (strcmp(place.pair->new->name, place.pair->old->stored_name) == 0)
+    if (strcmp(place.pair->now->name, place.pair->old->stored_name) == 0)
         return "delete its entry under `renamed:` in " CONFIG_NAME;
     return pool_format(pool, "keep %s: entries stay for good",
-                       renamed_entry(pool, place, place.pair->new));
+                       renamed_entry(pool, place, place.pair->now));
 }
 
 static const char *declare_field(const struct comparison *comparison, const char *name,
                                  const struct type *type, const struct definition *stand_in)
 {
     return pool_format(comparison->pool, "%s:%s = %s", name, type_show(comparison->pool, type),
-                       zero_show(comparison->pool, comparison->new->schema, type, stand_in));
+                       zero_show(comparison->pool, comparison->now->schema, type, stand_in));
 }
 
 const char *advise_default(const struct comparison *comparison, const struct field *field)
@@ -90,7 +90,7 @@ const char *advise_default(const struct comparison *comparison, const struct fie
 static const char *free_name(const struct comparison *comparison, const struct definition *owner,
                              const char *stem)
 {
-    const struct schema *const schema = comparison->new->schema;
+    const struct schema *const schema = comparison->now->schema;
     for (size_t number = 2;; number++) {
         const char *const name = pool_format(comparison->pool, "%s%zu", stem, number);
         if (owner ? !definition_find_field(owner, name) && !is_retired(owner, name)
@@ -99,18 +99,18 @@ static const char *free_name(const struct comparison *comparison, const struct d
     }
 }
 
-/* The pair of a type that `old` holds, and that `new` seems to hold under a new name; or NULL. */
+/* The pair of a type that `old` holds, and that `now` seems to hold under a new name; or NULL. */
 static const struct pair *likely_renamed_part(const struct pairs *types, const struct type *old,
-                                              const struct type *new)
+                                              const struct type *now)
 {
-    if (old->kind != new->kind || old->part_count != new->part_count)
+    if (old->kind != now->kind || old->part_count != now->part_count)
         return NULL;
     const struct pair *pair =
         old->kind == TYPE_NAMED ? table_get(&types->by_old_name, old->name) : NULL;
     if (pair)
-        return pair->likely && strcmp(pair->likely->name, new->name) == 0 ? pair : NULL;
+        return pair->likely && strcmp(pair->likely->name, now->name) == 0 ? pair : NULL;
     for (size_t i = 0; !pair && i < old->part_count; i++)
-        pair = likely_renamed_part(types, old->parts[i], new->parts[i]);
+        pair = likely_renamed_part(types, old->parts[i], now->parts[i]);
     return pair;
 }
 
@@ -126,19 +126,19 @@ const char *advise_on_retype(const struct comparison *comparison, struct place p
 {
     struct pool *const pool = comparison->pool;
     const struct thing *const old = place.pair->old;
-    const struct thing *const new = place.pair->new;
+    const struct thing *const now = place.pair->now;
     const struct pair *const part =
         likely_renamed_part(comparison->types, old->root ? old->root->type : old->field->type,
-                            new->root ? new->root->type : new->field->type);
+                            now->root ? now->root->type : now->field->type);
     if (part)
         return advise_rename(pool, (struct place){NULL, part});
-    if (new->root)
+    if (now->root)
         return pool_format(pool, "%s,\n%s", advise_keeping(comparison, place),
-                           advise_new_root(comparison, new->root, new->root->type));
-    if (place.owner->new->definition->kind == DEFINITION_STRUCT)
+                           advise_new_root(comparison, now->root, now->root->type));
+    if (place.owner->now->definition->kind == DEFINITION_STRUCT)
         return advise_successor(comparison, place.owner);
-    struct field second = *new->field;
-    second.name = free_name(comparison, place.owner->new->definition, new->name);
+    struct field second = *now->field;
+    second.name = free_name(comparison, place.owner->now->definition, now->name);
     return pool_format(pool, "%s, add a field such as `%s`, and fill it in a migration",
                        advise_keeping(comparison, place),
                        second.initial ? clipped(pool, field_show(pool, &second))
@@ -188,11 +188,11 @@ static const char *advise_holder(const struct comparison *comparison, const stru
 const char *advise_successor(const struct comparison *comparison, const struct pair *type)
 {
     struct pool *const pool = comparison->pool;
-    struct definition successor = *type->new->definition;
+    struct definition successor = *type->now->definition;
     successor.name = free_name(comparison, NULL, successor.name);
     successor.is_open = successor.kind == DEFINITION_ENUM;
     const char *const holder = advise_holder(
-        comparison, table_get(&comparison->routes, type->new->name), &successor,
+        comparison, table_get(&comparison->routes, type->now->name), &successor,
         successor.kind == DEFINITION_STRUCT && type->old->definition->kind == successor.kind);
     return pool_format(pool, "%s,\ndeclare `%s` beside it,\n%s",
                        advise_keeping(comparison, (struct place){NULL, type}),

@@ -11,14 +11,14 @@
 static void compare_kinds(const struct comparison *comparison, struct place place)
 {
     const struct definition *const old = place.pair->old->definition;
-    const struct definition *const new = place.pair->new->definition;
-    if (old->kind == new->kind && old->is_open == new->is_open)
+    const struct definition *const now = place.pair->now->definition;
+    if (old->kind == now->kind && old->is_open == now->is_open)
         return;
-    const enum rule_id rule = old->kind != new->kind ? RULE_KIND_CHANGED
-                              : new->is_open         ? RULE_ENUM_OPENED
+    const enum rule_id rule = old->kind != now->kind ? RULE_KIND_CHANGED
+                              : now->is_open         ? RULE_ENUM_OPENED
                                                      : RULE_ENUM_CLOSED;
     struct finding *const finding =
-        found(comparison, rule, place, "changed from %s to %s", lock_kind(old), lock_kind(new));
+        found(comparison, rule, place, "changed from %s to %s", lock_kind(old), lock_kind(now));
     const char *const saves = saves_since(comparison, place_past(comparison, place).changed);
     if (rule == RULE_ENUM_CLOSED) {
         finding->note = "existing saves keep their stored value";
@@ -35,7 +35,7 @@ static void compare_kinds(const struct comparison *comparison, struct place plac
 /* Tells how saves come to hold the type, for each break from `first` on. */
 static void add_route(const struct comparison *comparison, const struct pair *type, size_t first)
 {
-    const struct route *const route = table_get(&comparison->routes, type->new->name);
+    const struct route *const route = table_get(&comparison->routes, type->now->name);
     const bool is_plain = route && !route->holder && route->type->kind == DEFINITION_CLASS;
     for (size_t i = first; route && !is_plain && i < comparison->findings->count; i++) {
         struct finding *const finding = comparison->findings->items[i];
@@ -51,12 +51,12 @@ static void compare_type(const struct comparison *comparison, const struct pair 
     const size_t first = comparison->findings->count;
     if (!type->old)
         found(comparison, RULE_TYPE_ADDED, place, "was added, as a new %s",
-              lock_kind(type->new->definition))
+              lock_kind(type->now->definition))
             ->note = "existing saves hold none";
     if (!compare_names(comparison, place, RULE_TYPE_REMOVED))
         return;
     compare_kinds(comparison, place);
-    if (type->old->definition->kind == type->new->definition->kind)
+    if (type->old->definition->kind == type->now->definition->kind)
         compare_members(comparison, type);
     add_route(comparison, type, first);
 }
@@ -67,25 +67,25 @@ static void compare_root(const struct comparison *comparison, const struct pair 
     const struct place place = {NULL, pair};
     if (!pair->old)
         found(comparison, RULE_ROOT_ADDED, place, "was added, as a root that holds %s",
-              type_show(pool, pair->new->root->type))
+              type_show(pool, pair->now->root->type))
             ->note = "existing saves start it from its default";
     if (!compare_names(comparison, place, RULE_ROOT_REMOVED))
         return;
     const struct root *const old = pair->old->root;
-    const struct root *const new = pair->new->root;
+    const struct root *const now = pair->now->root;
     const char *const saves = saves_since(comparison, place_past(comparison, place).first);
-    if (!types_match(comparison->types, old->type, new->type)) {
+    if (!types_match(comparison->types, old->type, now->type)) {
         const char *const was = type_show(pool, old->type);
         struct finding *const finding =
             found(comparison, RULE_ROOT_RETYPED, place, "changed from %s to %s", was,
-                  type_show(pool, new->type));
-        finding->location = new->type_location;
+                  type_show(pool, now->type));
+        finding->location = now->type_location;
         finding->note = pool_format(pool, "%s hold it as %s, and would not load", saves, was);
         finding->help = advise_on_retype(comparison, place);
-    } else if (old->is_global != new->is_global && comparison->old->has_config &&
-               comparison->new->has_config) {
+    } else if (old->is_global != now->is_global && comparison->old->has_config &&
+               comparison->now->has_config) {
         struct finding *const finding = found(comparison, RULE_ROOT_RETYPED, place, "is %s global",
-                                              new->is_global ? "now" : "no longer");
+                                              now->is_global ? "now" : "no longer");
         finding->note = pool_format(pool, "%s keep it %s, where it would not be looked for", saves,
                                     old->is_global ? "in the store itself" : "with each owner");
         finding->help = pool_format(pool, "%s `global:` in " CONFIG_NAME ", and add another root",
@@ -93,16 +93,16 @@ static void compare_root(const struct comparison *comparison, const struct pair 
     }
 }
 
-void compare(const struct edition *old, const struct edition *new, struct findings *findings)
+void compare(const struct edition *old, const struct edition *now, struct findings *findings)
 {
     struct pool *const pool = findings->pool;
     const struct comparison comparison = {
         .pool = pool,
         .old = old,
-        .new = new,
-        .types = pair_types(pool, old->schema, new->schema),
-        .roots = pair_roots(pool, old->schema, new->schema),
-        .routes = routes_find(pool, new->schema),
+        .now = now,
+        .types = pair_types(pool, old->schema, now->schema),
+        .roots = pair_roots(pool, old->schema, now->schema),
+        .routes = routes_find(pool, now->schema),
         .findings = findings,
     };
     for (size_t i = 0; i < comparison.types->count; i++)

@@ -5,12 +5,12 @@
 #include "compat/findings.h"
 #include "project/resolve.h"
 
-/* Adds every change from `old` to `new`, grouped by type and then by root, and after them the
+/* Adds every change from `old` to `now`, grouped by type and then by root, and after them the
  * warnings about what is new.
  *
  * Where `old` is a lock, this holds against all its releases: each was compatible with the one
  * before, and the lock remembers the little else that matters. */
-void compare(const struct edition *old, const struct edition *new, struct findings *findings);
+void compare(const struct edition *old, const struct edition *now, struct findings *findings);
 
 /* Warns if `theirs`, which `label` names, has a release that `ours` lacks. */
 void compare_locks(const struct lock *theirs, const char *label, const struct lock *ours,

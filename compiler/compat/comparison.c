@@ -8,12 +8,12 @@
 
 static const struct thing *newest(const struct pair *pair)
 {
-    return pair->new ? pair->new : pair->old;
+    return pair->now ? pair->now : pair->old;
 }
 
 const char *place_name(struct pool *pool, struct place place)
 {
-    return qualified_name(pool, place.owner ? place.owner->new->name : NULL,
+    return qualified_name(pool, place.owner ? place.owner->now->name : NULL,
                           newest(place.pair)->name);
 }
 
@@ -42,12 +42,12 @@ const char *saves_since(const struct comparison *comparison, const char *first)
 static struct location place_location(const struct comparison *comparison, struct place place)
 {
     const struct pair *const pair = place.pair;
-    if (pair->new || pair->likely)
-        return (pair->new ? pair->new : pair->likely)->location;
+    if (pair->now || pair->likely)
+        return (pair->now ? pair->now : pair->likely)->location;
     if (place.owner)
-        return place.owner->new->location;
-    const bool is_at_hand = !comparison->old->is_from_git || !comparison->new->start.source;
-    return is_at_hand ? pair->old->location : comparison->new->start;
+        return place.owner->now->location;
+    const bool is_at_hand = !comparison->old->is_from_git || !comparison->now->start.source;
+    return is_at_hand ? pair->old->location : comparison->now->start;
 }
 
 struct finding *found(const struct comparison *comparison, enum rule_id rule, struct place place,
@@ -70,21 +70,21 @@ bool compare_names(const struct comparison *comparison, struct place place, enum
 {
     struct pool *const pool = comparison->pool;
     const struct thing *const old = place.pair->old;
-    const struct thing *const new = place.pair->new;
+    const struct thing *const now = place.pair->now;
     const struct thing *const likely = place.pair->likely;
     if (!old)
         return false;
     struct finding *finding = NULL;
-    if (!new) {
+    if (!now) {
         finding = found(comparison, removal, place, "was removed%s%s",
                         likely ? ", or renamed to " : "", likely ? likely->name : "");
         finding->help = advise_on_removal(comparison, place);
-    } else if (strcmp(old->stored_name, new->stored_name) != 0) {
+    } else if (strcmp(old->stored_name, now->stored_name) != 0) {
         finding =
             found(comparison, removal, place, "is stored as %s, but would now be stored as %s",
-                  old->stored_name, new->stored_name);
+                  old->stored_name, now->stored_name);
         finding->help = advise_on_entry(comparison, place);
-    } else if (strcmp(old->name, new->name) != 0) {
+    } else if (strcmp(old->name, now->name) != 0) {
         found(comparison, RULE_RENAMED, place, "was renamed from %s", old->name)->note =
             pool_format(pool, "existing saves keep it, under the name %s", old->stored_name);
     }
@@ -92,5 +92,5 @@ bool compare_names(const struct comparison *comparison, struct place place, enum
         finding->note = pool_format(pool, "%s may hold %s, which the game could no longer read",
                                     saves_since(comparison, place_past(comparison, place).first),
                                     old->stored_name);
-    return new != NULL;
+    return now != NULL;
 }

@@ -9,7 +9,7 @@
 struct comparison {
     struct pool *pool;
     const struct edition *old;
-    const struct edition *new;
+    const struct edition *now;
     const struct pairs *types;
     const struct pairs *roots;
     struct table routes; /* in the new schema */

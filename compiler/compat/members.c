@@ -16,11 +16,11 @@ static const char *shown_default(struct pool *pool, const struct field *field)
 }
 
 static bool defaults_match(const struct comparison *comparison, const struct field *old,
-                           const struct field *new)
+                           const struct field *now)
 {
-    return old->initial && new->initial
-               ? values_match(comparison->pool, comparison->types, old->initial, new->initial)
-               : old->initial == new->initial;
+    return old->initial && now->initial
+               ? values_match(comparison->pool, comparison->types, old->initial, now->initial)
+               : old->initial == now->initial;
 }
 
 /* Reports it if it has changed. */
@@ -28,13 +28,13 @@ static bool keeps_type(const struct comparison *comparison, struct place place, 
 {
     struct pool *const pool = comparison->pool;
     const struct field *const old = place.pair->old->field;
-    const struct field *const new = place.pair->new->field;
-    if (types_match(comparison->types, old->type, new->type))
+    const struct field *const now = place.pair->now->field;
+    if (types_match(comparison->types, old->type, now->type))
         return true;
     const char *const was = type_show(pool, old->type);
     struct finding *const finding =
-        found(comparison, rule, place, "changed from %s to %s", was, type_show(pool, new->type));
-    finding->location = new->type_location;
+        found(comparison, rule, place, "changed from %s to %s", was, type_show(pool, now->type));
+    finding->location = now->type_location;
     finding->note = pool_format(pool, "%s hold it as %s, and would not load",
                                 saves_since(comparison, place_past(comparison, place).first), was);
     finding->help = advise_on_retype(comparison, place);
@@ -44,11 +44,11 @@ static bool keeps_type(const struct comparison *comparison, struct place place, 
 static void add_class_field(const struct comparison *comparison, struct place place)
 {
     struct pool *const pool = comparison->pool;
-    const struct field *const field = place.pair->new->field;
+    const struct field *const field = place.pair->now->field;
     const char *const type = type_show(pool, field->type);
     if (field->initial) {
         found(comparison, RULE_FIELD_ADDED, place, "was added, as %s", type)->note =
-            field == definition_version_field(place.owner->new->definition)
+            field == definition_version_field(place.owner->now->definition)
                 ? "existing saves load as version 0, and migrate from there"
                 : pool_format(pool, "existing saves get %s", shown_default(pool, field));
         return;
@@ -76,7 +76,7 @@ static void lower_version(const struct comparison *comparison, struct place plac
         saves_since(comparison, place_past(comparison, place).changed), version);
     finding->help =
         pool_format(comparison->pool, "%s%s", advise_keeping(comparison, place),
-                    place.pair->new ? ", or raise it" : ", and delete its entry under `retired:`");
+                    place.pair->now ? ", or raise it" : ", and delete its entry under `retired:`");
 }
 
 static void retire_field(const struct comparison *comparison, struct place place)
@@ -125,21 +125,21 @@ static void compare_defaults(const struct comparison *comparison, struct place p
 {
     struct pool *const pool = comparison->pool;
     const struct field *const old = place.pair->old->field;
-    const struct field *const new = place.pair->new->field;
+    const struct field *const now = place.pair->now->field;
     const bool is_version = old == definition_version_field(place.owner->old->definition) ||
-                            new == definition_version_field(place.owner->new->definition);
+                            now == definition_version_field(place.owner->now->definition);
     const char *const was = shown_default(pool, old);
-    const char *const is = shown_default(pool, new);
-    if (!new->initial)
+    const char *const is = shown_default(pool, now);
+    if (!now->initial)
         remove_default(comparison, place);
-    else if (is_version && current_version(new) < current_version(old))
-        lower_version(comparison, place, value_show(pool, new->initial));
+    else if (is_version && current_version(now) < current_version(old))
+        lower_version(comparison, place, value_show(pool, now->initial));
     else if (!old->initial)
         found(comparison, RULE_DEFAULT_ADDED, place, "gained a default of %s", is)->note =
             "existing saves keep their stored value";
     else if (is_version)
         found(comparison, RULE_VERSION_RAISED, place, "went up from %" PRId64 " to %" PRId64,
-              current_version(old), current_version(new))
+              current_version(old), current_version(now))
             ->note = "existing saves keep their version until the migration hook has run";
     else
         found(comparison, RULE_DEFAULT_CHANGED, place, "changed its default from %s to %s", was, is)
@@ -156,8 +156,8 @@ static void compare_retired(const struct comparison *comparison, const struct pa
     for (size_t i = 0; i < old->retired_count; i++) {
         const struct thing thing = {.name = old->retired[i], .stored_name = old->retired[i]};
         const struct pair *const namesake = table_get(&type->members->by_new_name, thing.name);
-        if (is_retired(type->new->definition, thing.name) ||
-            (namesake && strcmp(namesake->new->stored_name, thing.name) == 0))
+        if (is_retired(type->now->definition, thing.name) ||
+            (namesake && strcmp(namesake->now->stored_name, thing.name) == 0))
             continue;
         const struct place place = {type, &(struct pair){.old = &thing}};
         struct finding *const finding =
@@ -175,27 +175,28 @@ static void reuse_name(const struct comparison *comparison, struct place place)
 {
     struct pool *const pool = comparison->pool;
     const struct past past =
-        place_past(comparison, (struct place){place.owner, &(struct pair){.old = place.pair->new}});
+        place_past(comparison, (struct place){place.owner, &(struct pair){.old = place.pair->now}});
     struct finding *const finding =
         found(comparison, RULE_NAME_REUSED, place, "has the stored name of a retired field");
     finding->note = pool_format(pool, "%s may hold the old %s, which would be read as this one",
-                                saves_since(comparison, past.first), place.pair->new->stored_name);
+                                saves_since(comparison, past.first), place.pair->now->stored_name);
     finding->help = "give it another name, and keep the entry under `retired:` in " CONFIG_NAME;
 }
 
 static void compare_class_field(const struct comparison *comparison, struct place place)
 {
     const struct thing *const old = place.pair->old;
-    const struct thing *const new = place.pair->new;
-    if (!old && is_retired(place.owner->old->definition, new->stored_name))
+    const struct thing *const now = place.pair->now;
+    if (!old && is_retired(place.owner->old->definition, now->stored_name))
         reuse_name(comparison, place);
     else if (!old)
         add_class_field(comparison, place);
-    else if (!new &&is_retired(place.owner->new->definition, old->stored_name))
+    else if (!now && is_retired(place.owner->now->definition, old->stored_name))
         retire_field(comparison, place);
-    else if (compare_names(comparison, place, RULE_FIELD_REMOVED) &&
-             keeps_type(comparison, place, RULE_FIELD_RETYPED) &&
-             !defaults_match(comparison, old->field, new->field))
+    else
+        compare_names(comparison, place, RULE_FIELD_REMOVED);
+    if (old && now && keeps_type(comparison, place, RULE_FIELD_RETYPED) &&
+        !defaults_match(comparison, old->field, now->field))
         compare_defaults(comparison, place);
 }
 
@@ -224,19 +225,20 @@ static void add_fixed_member(const struct comparison *comparison, struct place p
 static void compare_struct_field(const struct comparison *comparison, struct place place)
 {
     const struct thing *const old = place.pair->old;
-    const struct thing *const new = place.pair->new;
+    const struct thing *const now = place.pair->now;
     if (!old)
         add_fixed_member(comparison, place, RULE_STRUCT_CHANGED);
-    else if (compare_names(comparison, place, RULE_STRUCT_CHANGED) &&
-             keeps_type(comparison, place, RULE_STRUCT_CHANGED) &&
-             !defaults_match(comparison, old->field, new->field))
+    else
+        compare_names(comparison, place, RULE_STRUCT_CHANGED);
+    if (old && now && keeps_type(comparison, place, RULE_STRUCT_CHANGED) &&
+        !defaults_match(comparison, old->field, now->field))
         explain_fixed_form(
             comparison, place.owner,
             found(comparison, RULE_STRUCT_CHANGED, place, "changed its default from %s to %s",
                   shown_default(comparison->pool, old->field),
-                  shown_default(comparison->pool, new->field)),
+                  shown_default(comparison->pool, now->field)),
             pool_format(comparison->pool, "%s, and set the field wherever a %s is made",
-                        advise_keeping(comparison, place), place.owner->new->name));
+                        advise_keeping(comparison, place), place.owner->now->name));
 }
 
 static void compare_enum_value(const struct comparison *comparison, struct place place)
@@ -256,16 +258,16 @@ static void compare_order(const struct comparison *comparison, const struct pair
     const struct place place = {NULL, type};
     const struct thing *last = NULL;
     for (size_t i = 0; i < type->old->definition->field_count; i++) {
-        const struct thing *const new = type->members->items[i].new;
-        if (new &&last &&new < last) {
+        const struct thing *const now = type->members->items[i].now;
+        if (now && last && now < last) {
             explain_fixed_form(comparison, type,
                                found(comparison, rule, place,
-                                     "changed its order: %s now comes before %s", new->name,
+                                     "changed its order: %s now comes before %s", now->name,
                                      last->name),
                                advise_keeping(comparison, place));
             return;
         }
-        last = new ? new : last;
+        last = now ? now : last;
     }
 }
 

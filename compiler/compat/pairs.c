@@ -30,37 +30,37 @@ static bool has_entry(const struct thing *thing)
 }
 
 /* Whether an entry would be all that it takes to make one the other. */
-static bool could_be(const struct thing *old, const struct thing *new)
+static bool could_be(const struct thing *old, const struct thing *now)
 {
     if (old->definition)
-        return old->definition->kind == new->definition->kind;
+        return old->definition->kind == now->definition->kind;
     if (old->root)
-        return old->root->type->kind == new->root->type->kind;
-    return old->field->type && new->field->type ? type_equal(old->field->type, new->field->type)
-                                                : old->field->type == new->field->type;
+        return old->root->type->kind == now->root->type->kind;
+    return old->field->type && now->field->type ? type_equal(old->field->type, now->field->type)
+                                                : old->field->type == now->field->type;
 }
 
-static bool is_spelt_alike(const struct thing *old, const struct thing *new)
+static bool is_spelt_alike(const struct thing *old, const struct thing *now)
 {
-    return svl_spelling_distance(last_name(old->name), last_name(new->name)) != SIZE_MAX;
+    return svl_spelling_distance(last_name(old->name), last_name(now->name)) != SIZE_MAX;
 }
 
 /* At a glance, since it is only for a guess. */
-static bool look_alike(const struct value *old, const struct value *new)
+static bool look_alike(const struct value *old, const struct value *now)
 {
-    if (!old || !new)
-        return old == new;
-    return old->integer == new->integer && old->real == new->real && old->count == new->count;
+    if (!old || !now)
+        return old == now;
+    return old->integer == now->integer && old->real == now->real && old->count == now->count;
 }
 
-static bool holds_the_same(const struct thing *old, const struct thing *new)
+static bool holds_the_same(const struct thing *old, const struct thing *now)
 {
     if (old->root)
-        return type_equal(old->root->type, new->root->type);
+        return type_equal(old->root->type, now->root->type);
     if (old->field)
-        return look_alike(old->field->initial, new->field->initial);
+        return look_alike(old->field->initial, now->field->initial);
     for (size_t i = 0; i < old->definition->field_count; i++)
-        if (!definition_find_field(new->definition, old->definition->fields[i].name))
+        if (!definition_find_field(now->definition, old->definition->fields[i].name))
             return false;
     return true;
 }
@@ -74,11 +74,11 @@ static void guess_renames(struct pairs *pairs, size_t old_count)
     for (size_t sign = 0; added_count <= MAX_GUESSED && sign < COUNT_OF(signs); sign++) {
         for (size_t i = 0, tried = 0; i < old_count && tried < MAX_GUESSED; i++) {
             struct pair *const pair = &pairs->items[i];
-            tried += !pair->new;
-            for (size_t j = 0; j < added_count && !pair->new && !pair->likely; j++) {
-                if (!added[j].origin && could_be(pair->old, added[j].new) &&
-                    signs[sign](pair->old, added[j].new)) {
-                    pair->likely = added[j].new;
+            tried += !pair->now;
+            for (size_t j = 0; j < added_count && !pair->now && !pair->likely; j++) {
+                if (!added[j].origin && could_be(pair->old, added[j].now) &&
+                    signs[sign](pair->old, added[j].now)) {
+                    pair->likely = added[j].now;
                     added[j].origin = pair;
                 }
             }
@@ -96,34 +96,34 @@ static struct table index_stored_names(struct pool *pool, struct things things)
     return table;
 }
 
-static struct pairs *pair_up(struct pool *pool, struct things old, struct things new)
+static struct pairs *pair_up(struct pool *pool, struct things old, struct things now)
 {
     const struct table old_stored = index_stored_names(pool, old);
-    const struct table new_stored = index_stored_names(pool, new);
+    const struct table new_stored = index_stored_names(pool, now);
     struct table new_named = {0};
-    for (size_t i = 0; i < new.count; i++)
-        table_set(pool, &new_named, new.items[i].name, &new.items[i]);
+    for (size_t i = 0; i < now.count; i++)
+        table_set(pool, &new_named, now.items[i].name, &now.items[i]);
 
     struct pairs *const pairs = NEW(pool, struct pairs);
-    pairs->items = pool_allocate(pool, old.count + new.count, sizeof *pairs->items);
+    pairs->items = pool_allocate(pool, old.count + now.count, sizeof *pairs->items);
     for (size_t i = 0; i < old.count; i++) {
         struct pair *const pair = &pairs->items[pairs->count++];
         pair->old = &old.items[i];
-        pair->new = table_get(&new_stored, pair->old->stored_name);
+        pair->now = table_get(&new_stored, pair->old->stored_name);
         const struct thing *const namesake = table_get(&new_named, pair->old->name);
         if (namesake && !table_get(&old_stored, namesake->stored_name) &&
-            !(pair->new &&has_entry(pair->new)))
-            pair->new = namesake;
+            !(pair->now && has_entry(pair->now)))
+            pair->now = namesake;
         table_set(pool, &pairs->by_old_name, pair->old->name, pair);
-        if (pair->new)
-            table_set(pool, &pairs->by_new_name, pair->new->name, pair);
+        if (pair->now)
+            table_set(pool, &pairs->by_new_name, pair->now->name, pair);
     }
-    for (size_t i = 0; i < new.count; i++) {
-        if (table_get(&pairs->by_new_name, new.items[i].name))
+    for (size_t i = 0; i < now.count; i++) {
+        if (table_get(&pairs->by_new_name, now.items[i].name))
             continue;
         struct pair *const pair = &pairs->items[pairs->count++];
-        pair->new = &new.items[i];
-        table_set(pool, &pairs->by_new_name, pair->new->name, pair);
+        pair->now = &now.items[i];
+        table_set(pool, &pairs->by_new_name, pair->now->name, pair);
     }
     guess_renames(pairs, old.count);
     return pairs;
@@ -163,59 +163,59 @@ static struct things roots_of(struct pool *pool, const struct schema *schema)
     return things;
 }
 
-struct pairs *pair_types(struct pool *pool, const struct schema *old, const struct schema *new)
+struct pairs *pair_types(struct pool *pool, const struct schema *old, const struct schema *now)
 {
-    struct pairs *const types = pair_up(pool, types_of(pool, old), types_of(pool, new));
+    struct pairs *const types = pair_up(pool, types_of(pool, old), types_of(pool, now));
     for (struct pair *pair = types->items; pair < types->items + types->count; pair++)
-        if (pair->old && pair->new)
+        if (pair->old && pair->now)
             pair->members = pair_up(pool, members_of(pool, pair->old->definition),
-                                    members_of(pool, pair->new->definition));
+                                    members_of(pool, pair->now->definition));
     return types;
 }
 
-struct pairs *pair_roots(struct pool *pool, const struct schema *old, const struct schema *new)
+struct pairs *pair_roots(struct pool *pool, const struct schema *old, const struct schema *now)
 {
-    return pair_up(pool, roots_of(pool, old), roots_of(pool, new));
+    return pair_up(pool, roots_of(pool, old), roots_of(pool, now));
 }
 
-static bool are_paired(const struct pairs *pairs, const char *old, const char *new)
+static bool are_paired(const struct pairs *pairs, const char *old, const char *now)
 {
-    return table_get(&pairs->by_old_name, old) == table_get(&pairs->by_new_name, new);
+    return table_get(&pairs->by_old_name, old) == table_get(&pairs->by_new_name, now);
 }
 
-bool types_match(const struct pairs *types, const struct type *old, const struct type *new)
+bool types_match(const struct pairs *types, const struct type *old, const struct type *now)
 {
-    if (old->kind != new->kind || old->part_count != new->part_count)
+    if (old->kind != now->kind || old->part_count != now->part_count)
         return false;
     for (size_t i = 0; i < old->part_count; i++)
-        if (!types_match(types, old->parts[i], new->parts[i]))
+        if (!types_match(types, old->parts[i], now->parts[i]))
             return false;
-    return old->kind != TYPE_NAMED || are_paired(types, old->name, new->name);
+    return old->kind != TYPE_NAMED || are_paired(types, old->name, now->name);
 }
 
-/* `old` and `new` are what each object sets the field to, or NULL. Whatever else has happened to
+/* `old` and `now` are what each object sets the field to, or NULL. Whatever else has happened to
  * the field is a finding of its own type. */
 static bool settings_match(struct pool *pool, const struct pairs *types, const struct pair *member,
-                           const struct value *old, const struct value *new)
+                           const struct value *old, const struct value *now)
 {
-    if (!member->new || (!old && !new))
+    if (!member->now || (!old && !now))
         return true;
-    const struct field *const field = member->new->field;
+    const struct field *const field = member->now->field;
     if (!member->old)
-        return !field->initial || same(value_spell(pool, new), value_spell(pool, field->initial));
+        return !field->initial || same(value_spell(pool, now), value_spell(pool, field->initial));
     old = old ? old : member->old->field->initial;
-    new = new ? new : field->initial;
+    now = now ? now : field->initial;
     return !types_match(types, member->old->field->type, field->type) ||
-           values_match(pool, types, old, new);
+           values_match(pool, types, old, now);
 }
 
 static bool objects_match(struct pool *pool, const struct pairs *types, const struct pairs *members,
-                          const struct value *old, const struct value *new)
+                          const struct value *old, const struct value *now)
 {
     /* Not from the pool: a default may hold a million objects. */
     struct settings {
         const struct value *old;
-        const struct value *new;
+        const struct value *now;
     } *const settings = calloc(members->count + 1, sizeof *settings);
     if (!settings)
         exit_out_of_memory();
@@ -223,37 +223,37 @@ static bool objects_match(struct pool *pool, const struct pairs *types, const st
         const struct pair *const member = table_get(&members->by_old_name, old->field_names[i]);
         settings[member - members->items].old = old->items[i];
     }
-    for (size_t i = 0; i < new->count; i++) {
-        const struct pair *const member = table_get(&members->by_new_name, new->field_names[i]);
-        settings[member - members->items].new = new->items[i];
+    for (size_t i = 0; i < now->count; i++) {
+        const struct pair *const member = table_get(&members->by_new_name, now->field_names[i]);
+        settings[member - members->items].now = now->items[i];
     }
     bool is_same = true;
     for (size_t i = 0; is_same && i < members->count; i++)
-        is_same = settings_match(pool, types, &members->items[i], settings[i].old, settings[i].new);
+        is_same = settings_match(pool, types, &members->items[i], settings[i].old, settings[i].now);
     free(settings);
     return is_same;
 }
 
 bool values_match(struct pool *pool, const struct pairs *types, const struct value *old,
-                  const struct value *new)
+                  const struct value *now)
 {
     if (old->kind == VALUE_ENUM || old->kind == VALUE_OBJECT) {
         const struct pair *const type = table_get(&types->by_old_name, old->type_name);
-        if (old->kind != new->kind)
+        if (old->kind != now->kind)
             return true; /* the type's change of kind is the finding */
-        return old->kind == VALUE_ENUM ? are_paired(type->members, old->name, new->name)
-                                       : objects_match(pool, types, type->members, old, new);
+        return old->kind == VALUE_ENUM ? are_paired(type->members, old->name, now->name)
+                                       : objects_match(pool, types, type->members, old, now);
     }
     if (old->kind == VALUE_FLOAT)
         return isnan(old->real)
-                   ? isnan(new->real)
-                   : old->real == new->real && !signbit(old->real) == !signbit(new->real);
-    if (old->integer != new->integer || old->count != new->count)
+                   ? isnan(now->real)
+                   : old->real == now->real && !signbit(old->real) == !signbit(now->real);
+    if (old->integer != now->integer || old->count != now->count)
         return false;
     if (old->kind == VALUE_STRING)
-        return old->count == 0 || memcmp(old->bytes, new->bytes, old->count) == 0;
+        return old->count == 0 || memcmp(old->bytes, now->bytes, old->count) == 0;
     for (size_t i = 0; i < old->count; i++)
-        if (!values_match(pool, types, old->items[i], new->items[i]))
+        if (!values_match(pool, types, old->items[i], now->items[i]))
             return false;
     return true;
 }

@@ -17,7 +17,7 @@ struct thing {
 
 struct pair {
     const struct thing *old;    /* NULL if it was added */
-    const struct thing *new;    /* NULL if it was removed */
+    const struct thing *now;    /* NULL if it was removed */
     const struct thing *likely; /* an added thing that may be the removed one under a new name */
     const struct pair *origin;  /* the reverse of that */
     struct pairs *members;      /* of a type that both sides have */
@@ -33,15 +33,15 @@ struct pairs {
 };
 
 /* The types, built-in ones included, and the stored roots. */
-struct pairs *pair_types(struct pool *pool, const struct schema *old, const struct schema *new);
-struct pairs *pair_roots(struct pool *pool, const struct schema *old, const struct schema *new);
+struct pairs *pair_types(struct pool *pool, const struct schema *old, const struct schema *now);
+struct pairs *pair_roots(struct pool *pool, const struct schema *old, const struct schema *now);
 
 /* Whether saves hold the same for both. */
-bool types_match(const struct pairs *types, const struct type *old, const struct type *new);
+bool types_match(const struct pairs *types, const struct type *old, const struct type *now);
 
 /* For values of types that match. A field that both leave out counts as the same, so that a changed
  * default is found once, where it is declared. */
 bool values_match(struct pool *pool, const struct pairs *types, const struct value *old,
-                  const struct value *new);
+                  const struct value *now);
 
 #endif

@@ -3,8 +3,8 @@
 
 #include "compat/print.h"
 #include "project/digest.h"
-#include "project/paths.h"
 #include "support/json.h"
+#include "support/paths.h"
 #include "support/table.h"
 
 /* `words` may be NULL. */

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "compat/print.h"
-#include "project/paths.h"
+#include "support/paths.h"
 
 /* A pull request's comment holds 65,536 characters. */
 enum {

@@ -10,8 +10,8 @@ static void check_root(const struct comparison *comparison, const struct pair *p
 {
     struct pool *const pool = comparison->pool;
     const struct place place = {NULL, pair};
-    const struct root *const root = pair->new->root;
-    const struct definition *const held = type_definition(comparison->new->schema, root->type);
+    const struct root *const root = pair->now->root;
+    const struct definition *const held = type_definition(comparison->now->schema, root->type);
     if (!pair->old && !(held && held->kind == DEFINITION_CLASS)) {
         const char *const type = type_show(pool, root->type);
         struct finding *const finding =
@@ -19,10 +19,10 @@ static void check_root(const struct comparison *comparison, const struct pair *p
         finding->note = "once it is published, the root can never gain a field";
         finding->help =
             pool_format(pool, "let it hold a class with a field such as `Value:%s = %s`", type,
-                        zero_show(pool, comparison->new->schema, root->type, NULL));
+                        zero_show(pool, comparison->now->schema, root->type, NULL));
     }
     if (pair->old && root->record_bytes < pair->old->root->record_bytes &&
-        comparison->old->has_config && comparison->new->has_config) {
+        comparison->old->has_config && comparison->now->has_config) {
         struct finding *const finding =
             found(comparison, RULE_LIMIT_LOWERED, place, "may take %zu bytes, down from %zu",
                   root->record_bytes, pair->old->root->record_bytes);
@@ -39,7 +39,7 @@ static bool is_closed_enum(const struct thing *thing)
 
 static void check_enum(const struct comparison *comparison, const struct pair *pair)
 {
-    if (!is_closed_enum(pair->new) || is_closed_enum(pair->old))
+    if (!is_closed_enum(pair->now) || is_closed_enum(pair->old))
         return;
     struct finding *const finding =
         found(comparison, RULE_ENUM_CANNOT_GROW, (struct place){NULL, pair}, "is a closed enum");
@@ -73,26 +73,26 @@ static bool is_near_limit(const struct scale *scale, const struct definition *ty
 }
 
 static void check_size(const struct comparison *comparison, const struct pair *pair,
-                       const struct scale *old, const struct scale *new)
+                       const struct scale *old, const struct scale *now)
 {
-    const struct definition *const type = pair->new->definition;
-    if (!is_near_limit(new, type) || (pair->old && is_near_limit(old, pair->old->definition)))
+    const struct definition *const type = pair->now->definition;
+    if (!is_near_limit(now, type) || (pair->old && is_near_limit(old, pair->old->definition)))
         return;
     const struct field *largest = type->fields;
     for (const struct field *field = largest; field < type->fields + type->field_count; field++)
-        if (initial_size_of_field(new->sizes, type, field) >
-            initial_size_of_field(new->sizes, type, largest))
+        if (initial_size_of_field(now->sizes, type, field) >
+            initial_size_of_field(now->sizes, type, largest))
             largest = field;
-    if (is_near_limit(new, type_definition(new->schema, largest->type)))
+    if (is_near_limit(now, type_definition(now->schema, largest->type)))
         return; /* the warning is that type's */
     struct finding *const finding =
         found(comparison, RULE_DEFAULT_NEAR_LIMIT, (struct place){NULL, pair},
-              "takes %zu bytes by default, and its record limit is %zu", size_of(new, type),
-              limit_of(new, type));
+              "takes %zu bytes by default, and its record limit is %zu", size_of(now, type),
+              limit_of(now, type));
     finding->location = largest->location;
     finding->note = pool_format(comparison->pool,
                                 "%s takes %zu of them, and a record over its limit is not saved",
-                                largest->name, initial_size_of_field(new->sizes, type, largest));
+                                largest->name, initial_size_of_field(now->sizes, type, largest));
     finding->help = "raise `limits.record_bytes` in " CONFIG_NAME ", or start with less";
 }
 
@@ -100,16 +100,16 @@ void find_traps(const struct comparison *comparison)
 {
     struct pool *const pool = comparison->pool;
     const struct schema *const before = comparison->old->schema;
-    const struct schema *const now = comparison->new->schema;
+    const struct schema *const after = comparison->now->schema;
     const struct scale old = {before, sizes_new(pool, before), routes_find(pool, before)};
-    const struct scale new = {now, sizes_new(pool, now), comparison->routes};
+    const struct scale now = {after, sizes_new(pool, after), comparison->routes};
     for (size_t i = 0; i < comparison->types->count; i++) {
         const struct pair *const pair = &comparison->types->items[i];
         check_enum(comparison, pair);
-        if (pair->new)
-            check_size(comparison, pair, &old, &new);
+        if (pair->now)
+            check_size(comparison, pair, &old, &now);
     }
     for (size_t i = 0; i < comparison->roots->count; i++)
-        if (comparison->roots->items[i].new)
+        if (comparison->roots->items[i].now)
             check_root(comparison, &comparison->roots->items[i]);
 }

@@ -6,9 +6,9 @@
 
 #include "project/document.h"
 #include "project/names.h"
-#include "project/paths.h"
 #include "schema/schema.h"
 #include "support/files.h"
+#include "support/paths.h"
 
 static struct config *config_new(struct pool *pool, const char *folder)
 {

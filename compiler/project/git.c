@@ -8,8 +8,8 @@
 #include <string.h>
 #include <sys/wait.h>
 
-#include "project/paths.h"
 #include "support/files.h"
+#include "support/paths.h"
 
 extern char **environ;
 

@@ -4,9 +4,9 @@
 
 #include "project/lock.h"
 #include "project/names.h"
-#include "project/paths.h"
 #include "schema/spell.h"
 #include "support/files.h"
+#include "support/paths.h"
 
 const char empty_lock[] = "# What each release saves. `savelore publish` adds to this file.\n"
                           "# Commit it, and never edit it.\n"
@@ -25,16 +25,16 @@ static void set_plain(struct pool *pool, struct node *map, const char *key, cons
 }
 
 static void set_if_changed(struct pool *pool, struct node *map, const char *key, const char *old,
-                           const char *new)
+                           const char *now)
 {
-    if (strcmp(old, new) != 0)
-        set_text(pool, map, key, new);
+    if (strcmp(old, now) != 0)
+        set_text(pool, map, key, now);
 }
 
-static void set_limit(struct pool *pool, struct node *map, size_t old, size_t new)
+static void set_limit(struct pool *pool, struct node *map, size_t old, size_t now)
 {
-    if (old != new)
-        set_plain(pool, map, "record_bytes", pool_format(pool, "%zu", new));
+    if (old != now)
+        set_plain(pool, map, "record_bytes", pool_format(pool, "%zu", now));
 }
 
 static const char *declaration(struct pool *pool, const struct field *field)
@@ -46,19 +46,19 @@ static const char *declaration(struct pool *pool, const struct field *field)
 
 /* `old` is NULL for a new type. */
 static struct node *type_changes(struct pool *pool, const struct definition *old,
-                                 const struct definition *new)
+                                 const struct definition *now)
 {
     struct node *const map = node_new(pool, NODE_MAP);
     struct node *const fields = node_new(pool, NODE_MAP);
     struct node *const values = node_new(pool, NODE_LIST);
     struct node *const names = node_new(pool, NODE_MAP);
     struct node *const retired = node_new(pool, NODE_LIST);
-    const bool is_whole = !old || old->is_open != new->is_open;
+    const bool is_whole = !old || old->is_open != now->is_open;
     if (is_whole)
-        set_plain(pool, map, "kind", lock_kind(new));
-    set_if_changed(pool, map, "name", old ? old->stored_name : new->name, new->stored_name);
-    for (size_t i = 0; i < new->field_count; i++) {
-        const struct field *const field = &new->fields[i];
+        set_plain(pool, map, "kind", lock_kind(now));
+    set_if_changed(pool, map, "name", old ? old->stored_name : now->name, now->stored_name);
+    for (size_t i = 0; i < now->field_count; i++) {
+        const struct field *const field = &now->fields[i];
         const struct field *const before = old ? definition_find_field(old, field->name) : NULL;
         if (field->type)
             set_if_changed(pool, fields, field->name, before ? declaration(pool, before) : "",
@@ -68,9 +68,9 @@ static struct node *type_changes(struct pool *pool, const struct definition *old
         set_if_changed(pool, names, field->name, before ? before->stored_name : field->name,
                        field->stored_name);
     }
-    for (size_t i = 0; old && i < new->retired_count; i++)
-        if (definition_find_field(old, new->retired[i]))
-            node_add(pool, retired, node_text(pool, new->retired[i]));
+    for (size_t i = 0; old && i < now->retired_count; i++)
+        if (definition_find_field(old, now->retired[i]))
+            node_add(pool, retired, node_text(pool, now->retired[i]));
     node_set(pool, map, "fields", fields);
     node_set(pool, map, "values", values);
     node_set(pool, map, "names", names);
@@ -79,15 +79,15 @@ static struct node *type_changes(struct pool *pool, const struct definition *old
 }
 
 /* `old` is NULL for a new root. */
-static struct node *root_changes(struct pool *pool, const struct root *old, const struct root *new)
+static struct node *root_changes(struct pool *pool, const struct root *old, const struct root *now)
 {
     struct node *const map = node_new(pool, NODE_MAP);
     if (!old)
-        set_text(pool, map, "type", type_spell(pool, new->type));
-    if (!old && new->is_global)
+        set_text(pool, map, "type", type_spell(pool, now->type));
+    if (!old && now->is_global)
         set_text(pool, map, "scope", "global");
-    set_if_changed(pool, map, "name", old ? old->stored_name : new->name, new->stored_name);
-    set_limit(pool, map, old ? old->record_bytes : DEFAULT_RECORD_BYTES, new->record_bytes);
+    set_if_changed(pool, map, "name", old ? old->stored_name : now->name, now->stored_name);
+    set_limit(pool, map, old ? old->record_bytes : DEFAULT_RECORD_BYTES, now->record_bytes);
     return map;
 }
 
@@ -95,17 +95,17 @@ static const char *release_text(struct pool *pool, const struct lock *lock, cons
                                 const struct schema *schema)
 {
     const struct schema *const old = schema_swap_names(pool, lock->schema);
-    const struct schema *const new = schema_swap_names(pool, schema);
+    const struct schema *const now = schema_swap_names(pool, schema);
     struct node *const types = node_new(pool, NODE_MAP);
     struct node *const roots = node_new(pool, NODE_MAP);
-    for (size_t i = 0; i < new->definition_count; i++) {
-        const struct definition *const type = new->definitions[i];
+    for (size_t i = 0; i < now->definition_count; i++) {
+        const struct definition *const type = now->definitions[i];
         if (!type->is_builtin)
             node_set(pool, types, type->name,
                      type_changes(pool, schema_find(old, type->name), type));
     }
-    for (size_t i = 0; i < new->root_count; i++) {
-        const struct root *const root = new->roots[i];
+    for (size_t i = 0; i < now->root_count; i++) {
+        const struct root *const root = now->roots[i];
         if (!root->is_session)
             node_set(pool, roots, root->name,
                      root_changes(pool, schema_find_root(old, root->name), root));
@@ -114,7 +114,7 @@ static const char *release_text(struct pool *pool, const struct lock *lock, cons
     struct node *const release = node_new(pool, NODE_MAP);
     const size_t count = lock->release_count;
     set_text(pool, release, "release", name);
-    set_limit(pool, release, old->record_bytes, new->record_bytes);
+    set_limit(pool, release, old->record_bytes, now->record_bytes);
     node_set(pool, release, "types", types);
     node_set(pool, release, "roots", roots);
     set_text(pool, release, "digest",

@@ -6,6 +6,5 @@ compiler_sources += files(
   'lock_read.c',
   'lock_write.c',
   'names.c',
-  'paths.c',
   'resolve.c',
 )

@@ -5,10 +5,10 @@
 
 #include "project/entries.h"
 #include "project/git.h"
-#include "project/paths.h"
 #include "schema/load.h"
 #include "schema/validate.h"
 #include "support/files.h"
+#include "support/paths.h"
 #include "support/suggest.h"
 
 static const struct location nowhere;

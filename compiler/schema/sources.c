@@ -5,21 +5,14 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 #include <sys/stat.h>
 
 #include "support/files.h"
-
-static bool has_source_suffix(const char *path)
-{
-    const char *const suffix = strrchr(path, '.');
-    return suffix && strcasecmp(suffix, ".verse") == 0;
-}
+#include "support/paths.h"
 
 bool is_source_path(const char *relative_path)
 {
-    return has_source_suffix(relative_path) && relative_path[0] != '.' &&
-           !strstr(relative_path, "/.");
+    return path_is_verse(relative_path) && relative_path[0] != '.' && !strstr(relative_path, "/.");
 }
 
 /* A dot in a folder's name must not pass for two modules, so it becomes what no name may hold. */
@@ -83,9 +76,9 @@ static bool add_entry(struct source_set *set, const char *path, const char *rela
     struct stat facts;
     /* A link that leads nowhere matters only if it is named like a source. */
     if (stat(path, &facts) != 0)
-        return (!has_source_suffix(path) && (errno == ENOENT || errno == ELOOP)) ||
+        return (!path_is_verse(path) && (errno == ENOENT || errno == ELOOP)) ||
                fail(path, strerror(errno), report);
-    if (!S_ISDIR(facts.st_mode) && !has_source_suffix(path))
+    if (!S_ISDIR(facts.st_mode) && !path_is_verse(path))
         return true;
     if (!S_ISDIR(facts.st_mode) && !S_ISREG(facts.st_mode))
         return fail(path, "it is not a regular file", report);
@@ -126,25 +119,14 @@ static bool add_found(struct source_set *set, const char *path, const char *rela
     return add_source(set, source_read(path, report), relative_path, pool);
 }
 
-/* The part of `path` below `base`, or "" if it is not there. */
-static const char *path_below(struct pool *pool, const char *path, const char *base)
-{
-    char *const whole = base ? realpath(path, NULL) : NULL;
-    char *const folder = base ? realpath(base, NULL) : NULL;
-    const char *const prefix = whole && folder ? join(pool, folder, "") : NULL;
-    const char *const below = prefix && strncmp(whole, prefix, strlen(prefix)) == 0
-                                  ? pool_string(pool, whole + strlen(prefix))
-                                  : "";
-    free(whole);
-    free(folder);
-    return below;
-}
-
 bool sources_add_path(struct source_set *set, const char *path, const char *base,
                       struct report *report)
 {
     struct stat facts;
     if (stat(path, &facts) != 0)
         return fail(path, strerror(errno), report);
-    return add_found(set, path, path_below(report->pool, path, base), &facts, report);
+    const char *const below =
+        base ? path_below(path_absolute(report->pool, base), path_absolute(report->pool, path))
+             : NULL;
+    return add_found(set, path, below ? below : "", &facts, report);
 }

@@ -1,6 +1,7 @@
 compiler_sources += files(
   'files.c',
   'json.c',
+  'paths.c',
   'pool.c',
   'report.c',
   'source.c',

@@ -21,11 +21,11 @@ static struct findings changes_since(struct pool *pool, const struct lock *lock,
     static void (*const printers[])(struct text *, const struct printout *) = {
         print_text, print_markdown, print_json, print_github, print_gitlab, print_msvc};
     struct edition old = {0};
-    const struct edition new = {.label = "new", .schema = schema, .has_config = true};
+    const struct edition now = {.label = "new", .schema = schema, .has_config = true};
     struct findings findings = {.pool = pool};
     struct text out = text_new(pool);
     edition_of_lock(pool, lock, &old);
-    compare(&old, &new, &findings);
+    compare(&old, &now, &findings);
     for (size_t i = 0; i < COUNT_OF(printers); i++)
         printers[i](&out, &(struct printout){&findings, "", true, false});
     return findings;

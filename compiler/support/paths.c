@@ -1,5 +1,5 @@
 /* Paths as text. */
-#include "project/paths.h"
+#include "support/paths.h"
 
 #include <errno.h>
 #include <stdlib.h>

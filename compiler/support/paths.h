@@ -1,6 +1,6 @@
 /* Paths as text. */
-#ifndef PROJECT_PATHS_H
-#define PROJECT_PATHS_H
+#ifndef SUPPORT_PATHS_H
+#define SUPPORT_PATHS_H
 
 #include "support/report.h"
 
