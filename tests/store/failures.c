@@ -317,6 +317,38 @@ STORE_TEST(a_cloud_sync_that_swaps_the_file_is_a_conflict_whatever_its_time)
     }
 }
 
+STORE_TEST(a_reload_keeps_pointers_and_backs_up_the_other_side_whole)
+{
+    svl_owner *const hero = join("hero");
+    one_account *const purse = one_Purse_edit(hero);
+    for (purse->Coins = 1; purse->Coins <= 3; purse->Coins++)
+        assert_ok(svl_save(hero, &error));
+    put_coins_behind_back("hero", 50);
+    assert_ok(svl_reload(hero, &error));
+    purse->Coins += 10;
+    assert_ok(svl_save(hero, &error));
+    ck_assert_int_eq(stored_coins("hero", "", "Purse"), 13);
+    ck_assert_int_eq(stored_coins("hero", SVL_COPY_PREVIOUS, "Bank"), 50);
+}
+
+STORE_TEST(a_file_whose_other_root_rots_in_play_loses_nothing)
+{
+    options.backend = NULL;
+    reopen(&one_schema);
+    save_coins("hero", 1);
+    svl_owner *const hero = join("hero");
+    size_t size = 0;
+    const char *const bytes = read_file("saves/hero.save", &size);
+    char *const rotten = memcpy(svl_arena_allocate(&arena, size), bytes, size);
+    rotten[size - 1] ^= 1;
+    write_bytes("saves/hero.save", rotten, size);
+    one_Purse_edit(hero)->Coins = 2;
+    assert_status(svl_save(hero, &error), SVL_CONFLICT);
+    assert_ok(svl_load(hero, NULL, SVL_COPY_CONFLICT, &error));
+    ck_assert(one_Bank_get(hero)->Coins == 1 && one_Purse_get(hero)->Coins == 2);
+    svl_abandon(hero);
+}
+
 static void rescue(void *user, const svl_event *event)
 {
     svl_owner *late = NULL;
@@ -359,5 +391,7 @@ void add_failure_tests(TCase *tests)
     ADD(a_conflict_keeps_both_sides_until_the_game_chooses);
     ADD(a_save_that_is_deleted_or_damaged_in_play_is_a_conflict);
     ADD(a_cloud_sync_that_swaps_the_file_is_a_conflict_whatever_its_time);
+    ADD(a_reload_keeps_pointers_and_backs_up_the_other_side_whole);
+    ADD(a_file_whose_other_root_rots_in_play_loses_nothing);
     ADD(closing_saves_every_owner_that_it_can);
 }

@@ -137,6 +137,22 @@ STORE_TEST(a_hook_that_edits_on_every_load_makes_one_copy)
     ck_assert_str_eq(listed("hero"), "@previous @migration ");
 }
 
+static svl_status grant_title(svl_owner *owner, void *user, svl_error *cause)
+{
+    (void)user, (void)cause;
+    return svl_string_set(&two_Profile_edit(owner)->Title, "Sir", two_Profile_arena(owner));
+}
+
+STORE_TEST(a_hook_that_edits_an_older_save_has_migrated_it)
+{
+    save_gold("hero", 5);
+    options.migrate_owner = grant_title;
+    reopen(&two_schema);
+    assert_ok(svl_leave(join("hero"), &error));
+    assert_contains(listed("hero"), SVL_COPY_MIGRATION);
+    ck_assert(!svl_owner_migrated(join("hero")));
+}
+
 static void save_chest(const char *name, int64_t coins)
 {
     update();
@@ -188,7 +204,7 @@ STORE_TEST(a_quickload_takes_unknown_roots_back_too)
 {
     save_coins("old", 1);
     save_chest("hero", 8);
-    save_coins("hero", 2);
+    save_coins("hero", 1);
     svl_owner *const hero = join("hero");
     assert_ok(svl_load(hero, "old", NULL, &error));
     assert_ok(svl_save(hero, &error));
@@ -245,6 +261,7 @@ void add_update_tests(TCase *tests)
     ADD(a_migration_that_fails_fails_the_load);
     ADD(the_owners_hook_moves_data_between_roots);
     ADD(a_hook_that_edits_on_every_load_makes_one_copy);
+    ADD(a_hook_that_edits_an_older_save_has_migrated_it);
     ADD(a_newer_builds_save_can_be_refused);
     ADD(an_unknown_root_survives_saves_copies_and_backups);
     ADD(a_quickload_takes_unknown_roots_back_too);
