@@ -99,7 +99,7 @@ static svl_status pack_float(const json_packer *packer, const json_t *json)
 static svl_status pack_character(const json_packer *packer, bool is_wide, const json_t *json)
 {
     const size_t size = json_string_length(json);
-    uint32_t code;
+    uint32_t code = 0;
     if (is_integer_up_to(json, is_wide ? UINT32_MAX : UINT8_MAX))
         return svl_write_char(packer->writer, (uint32_t)json_integer_value(json));
     if (size > 0 && (is_wide || size == 1) &&
@@ -252,12 +252,12 @@ static svl_status pack_value(json_packer *packer, json_t *json)
 /* Leaves the layout's text in `bytes`, which stays empty if the heading has none. */
 static svl_status read_heading(json_packer *packer, const json_t *heading)
 {
-    const json_int_t format = json_integer_value(json_object_get(heading, "format"));
+    const double format = json_number_value(json_object_get(heading, "format"));
     const json_t *const lines = json_object_get(heading, "layout");
     if (format > SVL_JSON_FORMAT)
         return svl_error_set(packer->error, SVL_NEWER,
-                             "the JSON was written by a newer version of Savelore (format %lld)",
-                             (long long)format);
+                             "the JSON was written by a newer version of Savelore (format %.0f)",
+                             format);
     if (format != SVL_JSON_FORMAT)
         return svl_error_set(packer->error, SVL_DAMAGED, "\"$savelore\" lacks its \"format\": 1");
     bool is_sound = !lines || json_array_size(lines) > 0;
@@ -302,12 +302,20 @@ static svl_status read_document(json_packer *packer, const svl_descriptor *descr
     return SVL_OK;
 }
 
-/* No field is named `type`, so a save whose heading was deleted is still told from a value. */
+/* A save whose heading was deleted is still told from a value, unless that could be one. */
 static bool is_whole_document(const svl_descriptor *descriptor, const json_t *tree)
 {
-    return json_object_get(tree, "$savelore") ||
-           (descriptor && descriptor->type->name && json_is_string(json_object_get(tree, "type")) &&
-            json_is_object(json_object_get(tree, "value")) && json_object_size(tree) == 2);
+    if (json_object_get(tree, "$savelore"))
+        return true;
+    const svl_type *const type = descriptor ? descriptor->type : NULL;
+    bool is_document = type && type->name && json_object_size(tree) == 2 &&
+                       json_object_get(tree, "type") && json_object_get(tree, "value");
+    for (uint32_t i = 0; is_document && i < type->count; i++) {
+        const svl_field *const field = &type->fields[i];
+        is_document = strcmp(field->name, "type") != 0 &&
+                      !(field->alias && strcmp(field->alias, "type") == 0);
+    }
+    return is_document;
 }
 
 svl_status svl_json_pack(const svl_descriptor *descriptor, json_t *tree, svl_buffer *record,

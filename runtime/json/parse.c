@@ -167,6 +167,9 @@ static void find_path(const char *text, size_t size, svl_error *error)
 /* What people type and JSON does not allow. `stop` is just past the token that jansson refused. */
 static const char *find_slip(const char *text, size_t stop)
 {
+    if (stop >= 3 &&
+        (memcmp(text + stop - 3, "NaN", 3) == 0 || memcmp(text + stop - 3, "ity", 3) == 0))
+        return "; write NaN and Infinity in quotes";
     const char last = (char)(stop > 0 ? text[--stop] : ' ');
     while (stop > 0 && is_json_space(text[stop - 1]))
         stop--;
@@ -195,7 +198,7 @@ static svl_status explain_syntax(const char *text, size_t size, const json_error
         cause = "this key is repeated";
     } else if (code == json_error_invalid_utf8) {
         hint = "; save the file as UTF-8";
-    } else if (!svl_json_recognize(text, size)) {
+    } else if (!svl_json_recognize(text, size) && text[first_token(text, size)] != '/') {
         return svl_error_set(error, SVL_NOT_A_RECORD, "this is neither a Savelore record nor JSON");
     } else {
         hint = find_slip(text, stop);

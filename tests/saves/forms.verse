@@ -7,3 +7,7 @@ oddities := class<final><persistable>:
     Chars:[]tuple(char, char32) = array{}
     Twice:[]??int = array{}
     Maps:[][string]int = array{}
+
+lookalike := class<final><persistable>:
+    type:string = ""
+    value:oddities = oddities{}

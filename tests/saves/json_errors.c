@@ -105,6 +105,9 @@ START_TEST(text_that_is_not_json_gets_its_line_and_cause)
         {"{`String`:`a\n  b`}", SVL_DAMAGED, "String", "unexpected newline"},
         {"{`Cell`:{`X`:1,\n}}", SVL_DAMAGED, "Cell", "no comma after the last"},
         {"{`Int`:1 // more\n}", SVL_DAMAGED, "Int", "no comments"},
+        {"// mine\n{}", SVL_DAMAGED, "", "no comments"},
+        {"{`Float`:NaN}", SVL_DAMAGED, "Float", "in quotes"},
+        {"{`Float`:Infinity}", SVL_DAMAGED, "Float", "in quotes"},
         {"{'Int':1}", SVL_DAMAGED, "", "double quotes"},
         {"{`String`:`caf\xE9`}", SVL_DAMAGED, "String", "save the file as UTF-8"},
         {"{`Pets`:[{`Name`:`Mo", SVL_TRUNCATED, "Pets[0].Name", "truncated"},
@@ -129,7 +132,7 @@ START_TEST(a_wrong_heading_is_refused)
     check_refusals((const struct refusal[]){
         {"{`$savelore`:{`format`:2},`other`:1}", SVL_NEWER, "", "format 2"},
         {"{`$savelore`:1,`value`:{}}", SVL_DAMAGED, "", "\"format\""},
-        {"{`$savelore`:{`format`:1}}", SVL_DAMAGED, "", "no \"value\""},
+        {"{`$savelore`:{`format`:1.0}}", SVL_DAMAGED, "", "no \"value\""},
         {"{`$savelore`:{`format`:1},`value`:{},`Int`:5}", SVL_DAMAGED, "", "no \"Int\""},
         {"{`$savelore`:{`format`:1,`layout`:[1]},`value`:1}", SVL_DAMAGED, "", "array of lines"},
         {"{`$savelore`:{`format`:1,`layout`:[`x`]},`value`:1}", SVL_DAMAGED, "", "layout has"},

@@ -149,8 +149,12 @@ START_TEST(numbers_and_maps_as_other_programs_write_them_are_read)
 }
 END_TEST
 
-START_TEST(a_bare_map_is_not_taken_for_a_document)
+START_TEST(a_bare_value_is_not_taken_for_a_document)
 {
+    forms_lookalike value;
+    assert_ok(LOAD_JSON(forms_lookalike, &value, "{\"type\":\"lookalike\",\"value\":{}}"));
+    ck_assert_str_eq(value.type.data, "lookalike");
+
     static const char pairs[] = "[[\"$savelore\",1]]";
     assert_ok(svl_json_to_record(&kinds_Counters_descriptor, pairs, strlen(pairs), &bytes, &error));
     ck_assert_str_eq(BARE_VALUE(), pairs);
@@ -179,7 +183,7 @@ Suite *test_suite(void)
                                  json_as_editors_save_it_packs_the_same,
                                  what_is_left_out_takes_its_default,
                                  numbers_and_maps_as_other_programs_write_them_are_read,
-                                 a_bare_map_is_not_taken_for_a_document,
+                                 a_bare_value_is_not_taken_for_a_document,
                                  loading_takes_a_binary_record_too,
                                  NULL,
                              });
