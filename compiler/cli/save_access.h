@@ -7,7 +7,7 @@
 
 #define SAVE_DETAILS                                                                              \
     "A save is a binary record, JSON, or a file store's .save file, which has a record for each " \
-    "root. - is standard input. Only bare JSON needs a schema and --type."
+    "root. - is standard input. JSON with no layout needs --type and a schema."
 
 #define SCHEMA_FLAGS                                                                       \
     {.name = "schema",                                                                     \
