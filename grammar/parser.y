@@ -118,6 +118,7 @@ member
 data
     : head ':' rest                         { $$ = declare($1, DECLARATION_DATA, $3, NULL); }
     | head ':' expression '=' value         { $$ = declare($1, DECLARATION_DATA, $3, $5); }
+    | head ':' expression DEFINE value      { $$ = declare($1, DECLARATION_DATA, $3, $5); }
     | head error END
         { $$ = declare($1, DECLARATION_ERROR, NULL, parser->error); yyerrok; }
     | error END

@@ -88,42 +88,49 @@ static const struct value *apply(struct resolver *resolver, const struct node *c
     return value_new(resolver, result, chain->location);
 }
 
+struct operand {
+    const struct node *node;
+    struct value value;
+};
+
 static const struct value *calculate(struct resolver *resolver, const struct node *chain,
-                                     const struct type *wanted, const struct value **operands)
+                                     const struct type *wanted, const struct operand *operands)
 {
     const struct value *result = NULL;
-    for (const struct node *node = chain->first; node; node = node->next, operands++) {
-        const bool is_first = node == chain->first;
-        if (!is_number(*operands))
-            return refuse_operand(resolver, node, wanted, (is_first ? node->next : node)->sign);
-        result = is_first ? *operands : apply(resolver, chain, result, node, *operands);
-        if (!result)
+    for (size_t i = 0; i < chain->count; i++) {
+        const struct operand *const operand = &operands[i];
+        if (!is_number(&operand->value))
+            return refuse_operand(resolver, operand->node, wanted,
+                                  operands[i == 0 ? 1 : i].node->sign);
+        if (i > 0 && !(result = apply(resolver, chain, result ? result : &operands[0].value,
+                                      operand->node, &operand->value)))
             break;
     }
     return result;
 }
 
 static const struct value *join(struct resolver *resolver, const struct node *chain,
-                                const struct type *wanted, const struct value **operands)
+                                const struct type *wanted, const struct operand *operands)
 {
-    struct value result = {.kind = operands[0]->kind};
+    struct value result = {.kind = operands[0].value.kind};
     const bool is_string = result.kind == VALUE_STRING;
     const size_t item_size = is_string ? 1 : sizeof *result.items;
-    size_t index = 0;
-    for (const struct node *node = chain->first; node; node = node->next, index++) {
-        if (index > 0 && node->sign != '+')
+    for (size_t i = 0; i < chain->count; i++) {
+        const struct node *const node = operands[i].node;
+        const struct value *const part = &operands[i].value;
+        if (i > 0 && node->sign != '+')
             return refuse_operand(resolver, node, wanted, node->sign);
-        if (operands[index]->kind != result.kind)
+        if (part->kind != result.kind)
             return refuse_mismatch(resolver, node, is_string ? scalar_type(TYPE_STRING) : wanted,
-                                   value_scalar_type(operands[index]));
-        if (!resolver_spend(resolver, operands[index]->count * item_size, chain->location))
+                                   value_scalar_type(part));
+        if (!resolver_spend(resolver, part->count * item_size, chain->location))
             return NULL;
-        result.count += operands[index]->count;
+        result.count += part->count;
     }
     void *const joined = pool_allocate(resolver->pool, result.count + 1, item_size);
     char *end = joined;
     for (size_t i = 0; i < chain->count; i++) {
-        const struct value *const part = operands[i];
+        const struct value *const part = &operands[i].value;
         if (part->count > 0)
             memcpy(end, is_string ? (const void *)part->bytes : (const void *)part->items,
                    part->count * item_size);
@@ -139,15 +146,16 @@ static const struct value *join(struct resolver *resolver, const struct node *ch
 const struct value *evaluate_chain(struct resolver *resolver, const struct node *node,
                                    const struct type *wanted)
 {
-    const struct value **const operands =
-        pool_allocate(resolver->pool, node->count, sizeof *operands);
+    struct operand *const operands = pool_allocate(resolver->pool, node->count, sizeof *operands);
     size_t count = 0;
-    for (const struct node *operand = node->first; operand; operand = operand->next)
-        if ((operands[count] = evaluate_operand(resolver, operand, wanted)) != NULL)
-            count++;
+    for (const struct node *operand = node->first; operand; operand = operand->next) {
+        const struct value *const value = evaluate_operand(resolver, operand, wanted);
+        if (value)
+            operands[count++] = (struct operand){operand, *value};
+    }
     if (count < node->count)
         return NULL;
-    if (operands[0]->kind == VALUE_STRING || operands[0]->kind == VALUE_ARRAY)
+    if (operands[0].value.kind == VALUE_STRING || operands[0].value.kind == VALUE_ARRAY)
         return join(resolver, node, wanted, operands);
     return calculate(resolver, node, wanted, operands);
 }

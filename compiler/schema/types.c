@@ -85,7 +85,7 @@ const char *spelled_name(struct pool *pool, const struct node *name, size_t drop
     struct text text = text_new(pool);
     text_format(&text, "%s%s", builtin ? builtin->prefix : "", name->text);
     const struct node *part = name->first;
-    for (size_t i = dropped; i < name->count; i++, part = part->next)
+    for (size_t i = dropped; part && i < name->count; i++, part = part->next)
         text_format(&text, ".%s", part->text);
     return text.data;
 }

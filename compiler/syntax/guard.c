@@ -174,8 +174,11 @@ const char *unclosed_message(char opening)
                             : "this bracket is not closed";
 }
 
-const char *unclosed_help(char opening)
+const char *unclosed_help(struct location place)
 {
+    const char opening = place.source->text[place.offset];
+    if (place.offset > 0 && place.source->text[place.offset - 1] == '\033')
+        return "this is a terminal's colour code; remove those from the file";
     return opening == '"'   ? "end it with `\"` on the same line, and write a brace in it as `\\{`"
            : opening == '<' ? "end it with `#>`; comments nest, so each `<#` needs its own"
            : opening == '(' ? "add the missing `)`"
@@ -201,7 +204,7 @@ void guard_unclosed(struct guard *guard, const struct tokens *tokens)
         struct diagnostic *const error =
             report_error(guard->report, cursor_location(at), "%s", unclosed_message(*text));
         error->note = "it would swallow the save data that is declared after it";
-        error->help = unclosed_help(*text);
+        error->help = unclosed_help(cursor_location(at));
         is_first = false;
     }
 }

@@ -5,6 +5,8 @@
 #include "syntax/parse.h"
 #include "syntax/tokens.h"
 
+#define NOT_ASCII_HELP "outside strings and comments, Verse is ASCII; retype this character"
+
 struct guard {
     struct report *report;
     size_t last_data; /* 1 + the offset of the last sign of save data, read or not; or 0 */
@@ -38,8 +40,8 @@ void guard_skipped(struct guard *guard, struct cursor tokens, enum root_allowanc
 /* Reports a bracket, string or comment that is left open before save data. Call it last. */
 void guard_unclosed(struct guard *guard, const struct tokens *tokens);
 
-/* What is wrong with the TOKEN_UNCLOSED that starts with this character, and what to do. */
+/* What is wrong with a TOKEN_UNCLOSED, by its first character, and what to do about it. */
 const char *unclosed_message(char opening);
-const char *unclosed_help(char opening);
+const char *unclosed_help(struct location place);
 
 #endif

@@ -381,8 +381,11 @@ static void add_declarations(struct outline *outline, struct cursor block, size_
             report_error(report, cursor_location(head.item),
                          "this looks like part of %.*s, but is outside it",
                          (int)cursor_token(type.name)->size, cursor_text(type.name))
-                ->help = "put all members between the braces, or on deeper lines after a `:`, "
-                         "indented alike with either tabs or spaces";
+                ->help =
+                (uint8_t)*cursor_text(head.item) >= 0x80
+                    ? NOT_ASCII_HELP
+                    : "put all members between the braces, or on deeper lines after a `:`, "
+                      "indented alike with either tabs or spaces";
             type.opening = 0;
         }
     }

@@ -67,7 +67,7 @@ static const char *help_for(const struct lexeme *found, const char *text)
     if (found->kind == TOKEN_UNKNOWN && *text == '\'')
         return "single quotes hold one character; write a string in double quotes";
     if (found->kind == TOKEN_UNKNOWN && (uint8_t)*text >= 0x80)
-        return "outside strings and comments, Verse is ASCII; retype this character";
+        return NOT_ASCII_HELP;
     if (found->kind == '/' && (text[1] == '/' || text[1] == '*'))
         return "a comment starts with `#`";
     return NULL;
@@ -81,7 +81,7 @@ void parser_fail(struct parser *parser, const char *const *expected, size_t coun
     struct node *const error = node_branch(pool, NODE_ERROR, location_of(parser, found));
     if (found->kind == TOKEN_UNCLOSED) {
         error->text = unclosed_message(*text);
-        error->help = unclosed_help(*text);
+        error->help = unclosed_help(error->location);
     } else if (found->kind == TOKEN_TOO_DEEP) {
         error->text =
             pool_format(pool, "brackets and blocks are nested more than %d deep", MAX_NESTING);

@@ -29,6 +29,13 @@ START_TEST(a_default_in_another_encoding_is_refused)
 }
 END_TEST
 
+START_TEST(text_pasted_from_a_terminal_is_refused_by_name)
+{
+    ck_assert_ptr_null(LOAD("\033[32m# A friend.\033[0m\n" PET));
+    assert_one_error("colour code");
+}
+END_TEST
+
 START_TEST(wide_text_is_refused_by_name)
 {
     static const char *const encodings[] = {"UTF-16", "UTF-16LE", "UTF-16BE", "UTF-32"};
@@ -136,6 +143,7 @@ Suite *test_suite(void)
     Suite *const suite = loading_suite("files", &test_case);
     tcase_add_test(test_case, stray_bytes_in_comments_and_code_are_harmless);
     tcase_add_test(test_case, a_default_in_another_encoding_is_refused);
+    tcase_add_test(test_case, text_pasted_from_a_terminal_is_refused_by_name);
     tcase_add_loop_test(test_case, wide_text_is_refused_by_name, 0, 4);
     tcase_add_test(test_case, an_empty_file_is_an_empty_schema);
     tcase_add_test(test_case, comments_above_and_beside_are_kept);

@@ -45,3 +45,8 @@ defaults := class<final><persistable>:
     List:[int]int = array{} # error: expected [int]int # help: `map{0 => 0}`
     Short:tuple(int, int, int) = (1, 2) # error: expected tuple(int, int, int) # help: `(0, 0, 0)`
     Missing:int = # error: not the end of the line
+    Flags:logic = true + false # error: `+` does not work on `true`
+    Prefixed:int = ?1 # error: expected int, not `?1`
+    Made:int = engine_type{} # error: cannot compute
+    Ghost:pet = pets{} # error: unknown type `pets`
+    Filled:string = "{Broken}"

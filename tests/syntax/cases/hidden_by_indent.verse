@@ -23,3 +23,5 @@ merged := struct<persistable>:
     B:int = 0
 >>> theirs
 dangling := enum<persistable>{A, @B} # error: this attribute is for nothing
+pasted := struct<persistable>:
+  A:int = 0 # error: looks like part of pasted # help: retype this character

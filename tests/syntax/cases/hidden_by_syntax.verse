@@ -15,4 +15,4 @@ user := struct<persistable>:
     C:keyword
     D:bracket
     E:local
-    F:other # error: unknown type `other`
+(a + b:)qualified := struct<persistable>{} # error: cannot read this declaration

@@ -16,3 +16,4 @@ numbers := struct<persistable>:
     MinusZero:float = -0.0 # is: float = -0.0
     Floor:float = -Inf # is: float = -Inf
     Unset:float = -NaN # is: float = NaN
+    Defined:int := 3 # is: int = 3

@@ -15,7 +15,7 @@ open_set := enum<open><persistable>: # is: open enum open_set A B
     A
     (open_set:)B
 shut := enum<persistable><closed>{A} # is: enum shut A
-@doc("A module")
+@Docs.doc("A module")
 Inner<public> := module{hidden<internal> := struct<persistable>{}}
 @doc("A root")
 var<private> Saves<public>:weak_map(player, any_order) = map{} # is: root any_order

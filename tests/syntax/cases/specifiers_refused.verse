@@ -11,3 +11,4 @@ user := struct<persistable>:
     One:one = one{}
     Three:three = three.A
     Four<pubic>:four = four{} # error: unknown specifier <pubic>
+    Five:other # error: unknown type `other`

@@ -1,6 +1,7 @@
 # declares: kinds later tree key
 kinds := class<final><persistable>:
     Bare:int # is: int
+    Qualified:(/Verse.org/Verse:)string # is: string
     Flag:logic = true # is: logic = true
     None:?int = false # is: ?int = false
     Unfilled:?int = option{} # is: ?int = false
