@@ -112,15 +112,19 @@ static uint32_t crc_by_tables(uint32_t crc, const uint8_t *at, size_t size)
 #ifdef CRC_INSTRUCTIONS
 
 /* The remainder is as wide as the instruction's, or x86-64 would spend a step on narrowing it. */
-CRC_INSTRUCTIONS static uint32_t crc_by_words(uint32_t crc, const uint8_t *at, size_t size)
+CRC_INSTRUCTIONS static uint32_t crc_by_words(uint64_t crc, const uint8_t *at, size_t size)
 {
-    uint64_t wide = crc;
-    for (; size >= 8; at += 8, size -= 8)
-        wide = CRC_WORD(wide, crc_word_at(at));
-    crc = (uint32_t)wide;
-    for (; size > 0; size--)
-        crc = CRC_BYTE(crc, *at++);
-    return crc;
+    if (size < 8) {
+        for (; size > 0; size--)
+            crc = CRC_BYTE((uint32_t)crc, *at++);
+        return (uint32_t)crc;
+    }
+    /* The odd bytes take one step and no branch, as a word that starts with zeros. */
+    const unsigned odd_bits = size % 8 * 8;
+    crc = CRC_WORD(0, (crc_word_at(at) ^ crc) << 1 << (63 - odd_bits)) ^ crc >> odd_bits;
+    for (size_t i = size % 8; i < size; i += 8)
+        crc = CRC_WORD(crc, crc_word_at(at + i));
+    return (uint32_t)crc;
 }
 
 #endif
@@ -196,7 +200,8 @@ static uint32_t crc_by_lanes(uint32_t crc, const uint8_t *at, size_t size)
         lanes[3] = crc_fold(lanes[3], crc_lane_at(at + 112, 0));
     }
     const __m128i folded[4] = {lanes[0], lanes[1], lanes[2], lanes[3]};
-    return crc_by_words(crc_by_words(0, (const uint8_t *)folded, sizeof folded), at, size);
+    const uint8_t *const bytes = (const uint8_t *)folded;
+    return crc_by_words(crc_of_32_bytes(crc_of_32_bytes(0, bytes), bytes + 32), at, size);
 }
 
 #endif

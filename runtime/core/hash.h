@@ -55,14 +55,12 @@ static inline uint64_t svl_hash_bytes(uint64_t seed, const void *data, size_t si
         const size_t last = size - 8;
         const size_t step = last < 8 ? last : 8;
         hash = svl_hash_pair(hash, other, at, at + step);
-        hash = svl_hash_pair(hash, other, at + last - step, at + last);
-    } else {
-        uint64_t word = 0;
-        for (size_t i = 0; i < size; i++)
-            word = word << 8 | at[i];
-        hash = svl_hash_fold(word ^ hash, other);
+        return svl_hash_pair(hash, other, at + last - step, at + last);
     }
-    return svl_hash_fold(hash, 0xD1B54A32D192ED03U);
+    uint64_t word = 0;
+    for (size_t i = 0; i < size; i++)
+        word = word << 8 | at[i];
+    return svl_hash_word(hash, word);
 }
 
 #endif

@@ -12,11 +12,13 @@ enum {
     HASHED_AT_ONCE = 64
 };
 
-/* Its slots follow it. Each holds an entry's number plus one, or 0, and at most half are taken. */
+/* Its slots follow it, and at most half are taken. A slot is 0, or has an entry's number plus one
+ * in the bits of `mask` and its key's hash in the others, so that a search seldom reads another
+ * key. */
 typedef struct map_index {
     const void *items;
     size_t count;
-    size_t mask;
+    uint32_t mask;
     uint64_t seed;
 } map_index;
 
@@ -75,56 +77,71 @@ static uint64_t hash_value(const svl_type *type, const void *value, uint64_t has
     return hash;
 }
 
-/* Where the search for each of `count` keys starts. A key starts its entry. */
-static void find_homes(const svl_type *type, const map_index *index, const unsigned char *key,
-                       size_t count, uint32_t *homes)
+/* The hashes of `count` entries' keys. A key starts its entry. */
+static void hash_keys(const svl_type *type, uint64_t seed, const unsigned char *key, size_t count,
+                      uint32_t *hashes)
 {
     const svl_type *const key_type = type->fields->type;
-    const uint64_t seed = index->seed;
-    const size_t mask = index->mask;
-    for (size_t i = 0; i < count; i++, key += type->item_size) {
-        const svl_string *const string = (const svl_string *)(const void *)key;
+    const size_t stride = type->item_size;
+    uint32_t *const end = hashes + count;
+    for (; hashes < end && key_type->kind != SVL_TYPE_STRING; key += stride) {
         uint32_t depth = 0;
-        const uint64_t hash = key_type->kind == SVL_TYPE_STRING
-                                  ? svl_hash_bytes(seed, string->data, string->size)
-                                  : hash_value(key_type, key, seed, &depth);
-        homes[i] = (uint32_t)(hash & mask);
+        *hashes++ = (uint32_t)hash_value(key_type, key, seed, &depth);
+    }
+    for (; hashes < end; key += stride) {
+        const svl_string *const string = (const svl_string *)(const void *)key;
+        *hashes++ = (uint32_t)svl_hash_bytes(seed, string->data, string->size);
     }
 }
 
-static size_t home_slot(const svl_type *type, const map_index *index, const void *key)
+static uint32_t hash_key(const svl_type *type, const map_index *index, const void *key)
 {
-    uint32_t home;
-    find_homes(type, index, (const unsigned char *)key, 1, &home);
-    return home;
+    uint32_t hash;
+    hash_keys(type, index->seed, (const unsigned char *)key, 1, &hash);
+    return hash;
 }
 
-static inline bool same_key(const svl_type *key_type, const void *a, const void *b)
+static bool same_key(const svl_type *key_type, const void *a, const void *b)
 {
-    const svl_string *const first = (const svl_string *)a;
-    const svl_string *const second = (const svl_string *)b;
     if (key_type->kind == SVL_TYPE_STRING)
-        return first->size == second->size && svl_string_equal(*first, *second);
+        return svl_string_equal(*(const svl_string *)a, *(const svl_string *)b);
     if (key_type->kind == SVL_TYPE_INT)
         return *(const int64_t *)a == *(const int64_t *)b;
     return svl_value_equal(key_type, a, b);
 }
 
-/* From `at` on, the slot that holds the key, or the empty one where it belongs. */
-static inline uint32_t *probe_slots(const svl_type *type, const map_index *index, const void *key,
-                                    size_t at)
+static uint32_t slot_for(uint32_t mask, uint32_t hash, size_t number)
 {
-    const svl_type *const key_type = type->fields->type;
-    const unsigned char *const items = (const unsigned char *)index->items;
-    uint32_t *const slots = index_slots(index);
-    while (slots[at] && !same_key(key_type, items + (size_t)(slots[at] - 1) * type->item_size, key))
-        at = (at + 1) & index->mask;
-    return &slots[at];
+    return (hash & ~mask) | ((uint32_t)number + 1);
 }
 
-static uint32_t *find_slot(const svl_type *type, const map_index *index, const void *key)
+static const void *key_in_slot(const svl_type *type, const map_index *index, uint32_t slot)
 {
-    return probe_slots(type, index, key, home_slot(type, index, key));
+    return (const unsigned char *)index->items +
+           (size_t)((slot & index->mask) - 1) * type->item_size;
+}
+
+/* The slot that holds the key, or the empty one where it belongs. */
+static uint32_t *find_slot(const svl_type *type, const map_index *index, const void *key,
+                           uint32_t hash)
+{
+    for (uint32_t at = hash;; at++) {
+        uint32_t *const slot = &index_slots(index)[at & index->mask];
+        if (*slot == 0 || ((*slot ^ hash) <= index->mask &&
+                           same_key(type->fields->type, key_in_slot(type, index, *slot), key)))
+            return slot;
+    }
+}
+
+/* Indexes an entry, unless its key is there. */
+static bool take_slot(const svl_type *type, map_index *index, size_t number, uint32_t hash)
+{
+    const void *const key = (const unsigned char *)index->items + number * type->item_size;
+    uint32_t *const slot = find_slot(type, index, key, hash);
+    if (*slot != 0)
+        return false;
+    *slot = slot_for(index->mask, hash, number);
+    return true;
 }
 
 /* The number of the first of `count` entries that has the key, or `count`. */
@@ -143,8 +160,8 @@ static size_t find_entry(const svl_type *type, const void *map, const void *key)
     const map_index *const index = current_index(map);
     if (!index)
         return scan_entries(type, entries.items, entries.count, key);
-    const uint32_t slot = *find_slot(type, index, key);
-    return slot ? slot - 1 : entries.count;
+    const uint32_t slot = *find_slot(type, index, key, hash_key(type, index, key));
+    return slot ? (slot & index->mask) - 1 : entries.count;
 }
 
 static size_t slot_count(size_t count)
@@ -168,30 +185,26 @@ static size_t fill_index(const svl_type *type, map_index *index, size_t slots, s
     size_t repeat = entries.count;
     index->items = entries.items;
     index->count = entries.count;
-    index->mask = slots - 1;
+    const uint32_t mask = index->mask = (uint32_t)(slots - 1);
     index->seed = svl_hash_seed(index);
     memset(index_slots(index), 0, slots * sizeof(uint32_t));
     for (size_t first = 0; first < entries.count; first += HASHED_AT_ONCE) {
         const size_t left = entries.count - first;
         const size_t count = left < HASHED_AT_ONCE ? left : (size_t)HASHED_AT_ONCE;
-        uint32_t homes[HASHED_AT_ONCE];
+        uint32_t hashes[HASHED_AT_ONCE];
         uint8_t displaced[HASHED_AT_ONCE];
         size_t displaced_count = 0;
-        find_homes(type, index, entries.items + first * type->item_size, count, homes);
+        hash_keys(type, index->seed, entries.items + first * type->item_size, count, hashes);
         for (size_t i = 0; i < count; i++) {
-            uint32_t *const slot = &index_slots(index)[homes[i]];
-            const uint32_t is_free = *slot == 0;
-            *slot |= (0 - is_free) & ((uint32_t)(first + i) + 1);
+            uint32_t *const home = &index_slots(index)[hashes[i] & mask];
+            const uint32_t is_free = *home == 0;
+            *home |= (0 - is_free) & slot_for(mask, hashes[i], first + i);
             displaced[displaced_count] = (uint8_t)i;
             displaced_count += !is_free;
         }
         for (size_t i = 0; i < displaced_count; i++) {
             const size_t number = first + displaced[i];
-            uint32_t *const slot = probe_slots(
-                type, index, entries.items + number * type->item_size, homes[displaced[i]]);
-            if (*slot == 0)
-                *slot = (uint32_t)number + 1;
-            else if (number < repeat)
+            if (!take_slot(type, index, number, hashes[displaced[i]]) && number < repeat)
                 repeat = number;
         }
     }
@@ -251,8 +264,8 @@ static bool take_entries(const svl_type *type, void *map, svl_array entries, svl
     map_index *index = current_index(map);
     if (index && entries.count <= (index->mask + 1) / 2) {
         index->items = entries.items;
-        *find_slot(type, index, entries.items + index->count * type->item_size) =
-            (uint32_t)entries.count;
+        take_slot(type, index, index->count,
+                  hash_key(type, index, entries.items + index->count * type->item_size));
         index->count = entries.count;
     } else if (entries.count > LARGEST_UNINDEXED) {
         const size_t slots = slot_count(entries.count);
@@ -315,11 +328,9 @@ svl_status svl_map_set(const svl_type *type, void *map, const void *key, const v
 /* Empties a slot, and moves back those that had probed past it. */
 static void free_slot(const svl_type *type, map_index *index, size_t hole)
 {
-    const unsigned char *const items = (const unsigned char *)index->items;
     uint32_t *const slots = index_slots(index);
     for (size_t at = (hole + 1) & index->mask; slots[at]; at = (at + 1) & index->mask) {
-        const void *const key = items + (size_t)(slots[at] - 1) * type->item_size;
-        const size_t home = home_slot(type, index, key);
+        const size_t home = hash_key(type, index, key_in_slot(type, index, slots[at]));
         if (((at - home) & index->mask) >= ((at - hole) & index->mask)) {
             slots[hole] = slots[at];
             hole = at;
@@ -336,10 +347,11 @@ bool svl_map_remove(const svl_type *type, void *map, const void *key)
         return false;
     if (index) {
         uint32_t *const slots = index_slots(index);
-        free_slot(type, index, (size_t)(find_slot(type, index, key) - slots));
+        free_slot(type, index,
+                  (size_t)(find_slot(type, index, key, hash_key(type, index, key)) - slots));
         if (number < --index->count)
             for (size_t i = 0; i <= index->mask; i++)
-                slots[i] -= slots[i] > number;
+                slots[i] -= (slots[i] & index->mask) > number;
     }
     svl_pointer_store(index_place(map), index);
     svl_array_remove(type, map, number);
@@ -350,7 +362,7 @@ void svl_map_clear(void *map)
 {
     map_index *const index = current_index(map);
     if (index) {
-        memset(index_slots(index), 0, (index->mask + 1) * sizeof(uint32_t));
+        memset(index_slots(index), 0, ((size_t)index->mask + 1) * sizeof(uint32_t));
         index->count = 0;
     }
     svl_pointer_store(index_place(map), index);

@@ -10,7 +10,9 @@ svl_status svl_string_set_bytes(svl_string *string, const void *data, size_t siz
         copy = size < SIZE_MAX ? (char *)svl_arena_allocate(arena, size + 1) : NULL;
     if (!copy)
         return SVL_NO_MEMORY;
-    if (size > 0)
+    if (svl_is_short(size))
+        svl_copy_short(copy, (const char *)data, size);
+    else if (size > 0)
         memcpy(copy, data, size);
     copy[size] = '\0';
     string->data = copy;
@@ -51,7 +53,7 @@ uint8_t *svl_put_string(svl_encoder *encoder, uint8_t *at, const svl_string *str
 {
     const size_t size = string->size;
     if (svl_put_is_short(encoder, at, string))
-        return svl_put_short(at, string);
+        return svl_put_short(at, *string);
     at = svl_put_count(encoder, at, size, 1, 0);
     if (!at || size == 0)
         return at;

@@ -15,12 +15,10 @@
 
 #include "trial.hpp"
 
-void require(bool holds, const char *what)
+void fail(const char *what)
 {
-    if (!holds) {
-        std::fprintf(stderr, "the benchmark failed: %s\n", what);
-        std::exit(EXIT_FAILURE);
-    }
+    std::fprintf(stderr, "the benchmark failed: %s\n", what);
+    std::exit(EXIT_FAILURE);
 }
 
 static double thread_seconds()

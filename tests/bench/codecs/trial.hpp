@@ -35,8 +35,13 @@ struct workloads {
 /* For the peers that write to a buffer of fixed size. */
 constexpr size_t largest_record = 32 << 20;
 
-/* Exits unless it holds. */
-void require(bool holds, const char *what);
+[[noreturn]] void fail(const char *what);
+
+inline void require(bool holds, const char *what)
+{
+    if (!holds)
+        fail(what);
+}
 
 /* Keeps the compiler from dropping the work that made a value. */
 template <typename Value> void keep(const Value &value)

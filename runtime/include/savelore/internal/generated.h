@@ -73,6 +73,27 @@ SVL_API const char *svl_enum_name(const svl_type *type, uint32_t number);
 /* Only types that can nest deeper than this count their depth as they go. */
 #define SVL_SHALLOW_DEPTH 64
 
+/* ---- Strings ---- */
+
+static inline bool svl_is_short(size_t size)
+{
+    return size >= 4 && size <= 24;
+}
+
+/* Copies in pieces that may overlap, which is quicker than memcpy's choice among sizes. */
+static inline void svl_copy_short(char *to, const char *from, size_t size)
+{
+    if (SVL_LIKELY(size >= 8)) {
+        const size_t middle = (size - 8) / 2;
+        memcpy(to, from, 8);
+        memcpy(to + middle, from + middle, 8);
+        memcpy(to + size - 8, from + size - 8, 8);
+    } else {
+        memcpy(to, from, 4);
+        memcpy(to + size - 4, from + size - 4, 4);
+    }
+}
+
 /* ---- Reading ---- */
 
 typedef struct svl_decoder {
@@ -187,25 +208,14 @@ static inline uint8_t *svl_put_count(svl_encoder *encoder, uint8_t *at, size_t c
 static inline bool svl_put_is_short(const svl_encoder *encoder, const uint8_t *at,
                                     const svl_string *string)
 {
-    return string->size - 4 <= 24 - 4 && encoder->end - at >= 4 + 24;
+    return svl_is_short(string->size) && encoder->end - at >= 4 + 24;
 }
 
-/* Copies 4 to 24 bytes in pieces that may overlap, and reads nothing past the string. */
-static inline uint8_t *svl_put_short(uint8_t *at, const svl_string *string)
+static inline uint8_t *svl_put_short(uint8_t *at, svl_string string)
 {
-    const size_t size = string->size;
-    const char *const data = string->data;
-    if (SVL_LIKELY(size >= 8)) {
-        const size_t middle = (size - 8) / 2;
-        memcpy(at + 4, data, 8);
-        memcpy(at + 4 + middle, data + middle, 8);
-        memcpy(at + 4 + size - 8, data + size - 8, 8);
-    } else {
-        memcpy(at + 4, data, 4);
-        memcpy(at + 4 + size - 4, data + size - 4, 4);
-    }
-    svl_put_u32(at, (uint32_t)size);
-    return at + 4 + size;
+    svl_put_u32(at, (uint32_t)string.size);
+    svl_copy_short((char *)at + 4, string.data, string.size);
+    return at + 4 + string.size;
 }
 
 SVL_API uint8_t *svl_put_string(svl_encoder *encoder, uint8_t *at, const svl_string *string);
@@ -214,7 +224,7 @@ SVL_API uint8_t *svl_put_string(svl_encoder *encoder, uint8_t *at, const svl_str
 static inline uint8_t *svl_put_string_inline(svl_encoder *encoder, uint8_t *at,
                                              const svl_string *string)
 {
-    return SVL_LIKELY(svl_put_is_short(encoder, at, string)) ? svl_put_short(at, string)
+    return SVL_LIKELY(svl_put_is_short(encoder, at, string)) ? svl_put_short(at, *string)
                                                              : svl_put_string(encoder, at, string);
 }
 
