@@ -17,8 +17,7 @@
  *     _set(owner, value, error)    copies a value in, unless it is past the root's limit
  *     _clear(owner)    removes the record
  *     _compact(owner)  frees what edits have left in the arena, if that is worthwhile
- *     _peek(store, slot, value, arena, error)    reads and migrates this root alone, without
- * joining
+ *     _peek(store, slot, value, arena, error)    loads this root alone, hooks included
  *
  * The pointers from _get, _edit and _arena stay valid until the owner leaves, and a change made
  * through a kept _edit pointer is saved too. Pointers into the value's strings, arrays, maps and
