@@ -1,7 +1,17 @@
 # savelore_generate(<target> [SOURCES <path>...] [CONFIG <file>] [NAME <name>] [PREFIX <prefix>])
 #
 # Makes <target>, a static library of the C that `savelore generate` writes. Paths are relative to
-# the current source folder, whose savelore.yaml is the default CONFIG.
+# the current source folder. The default CONFIG is the savelore.yaml there, or in a folder above.
+
+function(_savelore_find_config variable folder)
+  cmake_path(GET folder PARENT_PATH parent)
+  if(EXISTS "${folder}/savelore.yaml")
+    set(${variable} "${folder}/savelore.yaml" PARENT_SCOPE)
+  elseif(NOT parent STREQUAL folder)
+    _savelore_find_config(${variable} "${parent}")
+    set(${variable} ${${variable}} PARENT_SCOPE)
+  endif()
+endfunction()
 
 # CMake must know the outputs' names before the tool runs, so it reads that one key itself.
 function(_savelore_configured_name variable config)
@@ -30,8 +40,8 @@ function(savelore_generate target)
     cmake_path(ABSOLUTE_PATH source NORMALIZE)
     list(APPEND arguments "${source}")
   endforeach()
-  if(NOT DEFINED arg_CONFIG AND EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/savelore.yaml")
-    set(arg_CONFIG savelore.yaml)
+  if(NOT DEFINED arg_CONFIG)
+    _savelore_find_config(arg_CONFIG "${CMAKE_CURRENT_SOURCE_DIR}")
   endif()
   if(DEFINED arg_CONFIG)
     cmake_path(ABSOLUTE_PATH arg_CONFIG NORMALIZE)

@@ -66,6 +66,7 @@ START_TEST(cmake_takes_sources_names_and_prefixes)
                      "\"$SOURCE_ROOT/tests/samples/contract.c\" loose && mkdir project && "
                      "mv schemas savelore.* project && "
                      "printf 'name: \"kept\" # by the config\\r\\n' >>project/savelore.yaml");
+    write_file("project/deeper/CMakeLists.txt", "savelore_generate(kept)\n");
     write_file("game.cpp", "#include \"kept.h\"\n#include \"other.h\"\n"
                            "int main() { return sizeof(kept_profile) != sizeof(its_profile); }\n");
     write_file("CMakeLists.txt",
@@ -74,7 +75,7 @@ START_TEST(cmake_takes_sources_names_and_prefixes)
                "find_package(savelore REQUIRED)\n"
                "savelore_generate(one SOURCES loose/v1.verse NAME one)\n"
                "savelore_generate(two SOURCES loose/v2.verse NAME two)\n"
-               "savelore_generate(kept CONFIG project/savelore.yaml)\n"
+               "add_subdirectory(project/deeper)\n"
                "savelore_generate(other CONFIG project/savelore.yaml NAME other PREFIX its)\n"
                "add_executable(contract loose/contract.c)\n"
                "target_link_libraries(contract one two)\n"
@@ -113,6 +114,17 @@ START_TEST(cmake_links_every_library_from_a_moved_copy)
         ck_assert_int_eq(run("readelf -d build/game | grep libsavelore").status == 0, shared);
         run_expecting(1, "grep \"$SANDBOX/prefix\" build/build.ninja");
     }
+}
+END_TEST
+
+START_TEST(make_finds_a_copy_under_a_prefix_with_a_space)
+{
+    run_expecting(0, "cp -R prefix 'my sdk' && "
+                     "sed -i '/^prefix=/s|prefix$|my\\\\ sdk|' 'my sdk'/lib/pkgconfig/*.pc");
+    enter_game("sdk game");
+    assert_contains(
+        run_build("PKG_CONFIG_PATH=\"$SANDBOX/my sdk/lib/pkgconfig\" make && build/game"),
+        "my\\ sdk/bin/savelore generate");
 }
 END_TEST
 
@@ -168,6 +180,7 @@ Suite *test_suite(void)
     tcase_add_test(tests, cmake_takes_sources_names_and_prefixes);
     tcase_add_test(tests, cmake_refuses_what_is_not_installed);
     tcase_add_test(tests, cmake_links_every_library_from_a_moved_copy);
+    tcase_add_test(tests, make_finds_a_copy_under_a_prefix_with_a_space);
     tcase_add_test(tests, pkg_config_links_every_library);
     tcase_add_loop_test(tests, the_drop_in_copy_needs_nothing_else, 0, 2);
     tcase_add_test(tests, the_man_page_and_completion_are_installed);

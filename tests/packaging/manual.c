@@ -1,4 +1,5 @@
-/* The man page and the bash completion, held against the command's own --help. */
+/* The man page and the bash completion, held against the command's own --help, and the manual's
+ * build files against those that are tested. */
 #include <stdio.h>
 
 #include "support/sandbox.h"
@@ -111,6 +112,16 @@ START_TEST(completion_offers_values_and_leaves_files_to_bash)
 }
 END_TEST
 
+START_TEST(the_build_files_in_the_manual_are_those_of_the_example)
+{
+    run_expecting(0, "sed -nE '/^```(meson|cmake|make)$/,/^```$/ {/^(```|$)/!p}' "
+                     "\"$SOURCE_ROOT/docs/builds.md\" | grep . >shown && "
+                     "(cd \"$SOURCE_ROOT/examples/builds\" && "
+                     "cat meson.build CMakeLists.txt Makefile) >tested");
+    ck_assert_str_eq(run("grep -vxFf tested shown").out, "");
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     Suite *const suite = suite_create("manual");
@@ -120,6 +131,7 @@ Suite *test_suite(void)
     tcase_add_test(tests, every_help_has_an_example_with_flags_that_the_command_takes);
     tcase_add_test(tests, completion_offers_every_command_and_its_flags);
     tcase_add_test(tests, completion_offers_values_and_leaves_files_to_bash);
+    tcase_add_test(tests, the_build_files_in_the_manual_are_those_of_the_example);
     suite_add_tcase(suite, tests);
     return suite;
 }
