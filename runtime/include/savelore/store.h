@@ -133,6 +133,7 @@ SVL_API svl_status svl_store_close(svl_store *store, svl_error *error);
 
 /* The owner of the global roots, for svl_save, svl_reload and the like. It cannot leave, and takes
  * no lease: of two stores that both change it, the second gets SVL_CONFLICT. */
+/* NOLINTNEXTLINE(readability-redundant-declaration): generated headers declare it too */
 SVL_API svl_owner *svl_store_globals(svl_store *store);
 
 /* ---- Joining and leaving ---- */

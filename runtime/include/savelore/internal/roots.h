@@ -13,6 +13,7 @@ struct svl_owner;
 struct svl_store;
 
 /* The accessors of a global root pass this as the owner. */
+/* NOLINTNEXTLINE(readability-redundant-declaration): they do not include store.h */
 SVL_API struct svl_owner *svl_store_globals(struct svl_store *store);
 
 SVL_API bool svl_root_has(const struct svl_owner *owner, size_t index);
