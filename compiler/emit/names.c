@@ -155,9 +155,11 @@ static void name_node(struct namer *namer, struct node *node)
     }
     const char *const shown =
         node->definition ? name_show(pool, node->definition->name) : type_show(pool, node->type);
-    struct claimant *const claimant = new_claimant(
-        namer, node->definition && node->definition->is_builtin ? "built-in type" : "type", NULL,
-        shown, node->location);
+    /* A clash with a built-in type is reported at the other thing, which is in the user's files. */
+    struct claimant *const claimant =
+        node->definition && node->definition->is_builtin
+            ? new_claimant(namer, "built-in type", NULL, shown, (struct location){0})
+            : new_claimant(namer, "type", NULL, shown, node->location);
     node->stem = node->definition ? stem_of_name(pool, node->definition->name)
                                   : stem_of_container(pool, node);
     node->c_name = claim_global(namer, namer->prefix, node->stem, claimant);

@@ -83,6 +83,7 @@ static const char *const clashes[][3] = {
     {"a" CLASS "{unknown_:int}", "a.unknown_", "unknown fields"},
     {"a" CLASS "{save_a:int}", "a.save_a", "type a "},
     {"Hero_get" CLASS "{}\nvar Hero:weak_map(player, Hero_get) = map{}", "root Hero", "Hero_get"},
+    {"color" CLASS "{Tint:color_alpha}", "type color ", "built-in type"},
     /* These two have one hash. */
     {"e := enum<persistable><open>{Ridifibo, Nifepufa}", "Ridifibo and", "Nifepufa have"},
 };
