@@ -254,6 +254,12 @@ static svl_status convert_object(converter *state, const svl_type *from, const s
     svl_status status = find_plan(state, from, to, &plan);
     if (status != SVL_OK)
         return status;
+    if (plan->is_words && depth < SVL_MAX_DEPTH - SVL_SHALLOW_DEPTH &&
+        (size_t)(state->cursor.end - state->cursor.at) >= to->size) {
+        svl_copy_words(value, state->cursor.at, to->size / 8);
+        state->cursor.at += to->size;
+        return SVL_OK;
+    }
     for (uint32_t i = 0; i < from->count; i++) {
         const svl_field *const target = plan->targets[i];
         status = target ? convert_member(state, &from->fields[i], target, value, depth)

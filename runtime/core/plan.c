@@ -60,6 +60,19 @@ static svl_status list_missing(svl_plan *plan, const svl_type *to, svl_error *er
     return SVL_OK;
 }
 
+/* Only a flat type is sure to nest no more than SVL_SHALLOW_DEPTH levels. */
+static bool same_words(const svl_type *from, const svl_type *to)
+{
+    if (to->kind <= SVL_TYPE_FLOAT)
+        return from->kind == to->kind;
+    bool same = to->kind == SVL_TYPE_STRUCT && to->flags & SVL_FLAG_FLAT && to->count > 0 &&
+                from->count == to->count && svl_type_matches(from, to);
+    for (uint32_t i = 0; same && i < to->count; i++)
+        same = strcmp(from->fields[i].name, to->fields[i].name) == 0 &&
+               same_words(from->fields[i].type, to->fields[i].type);
+    return same;
+}
+
 svl_status svl_plan_make(const svl_type *from, const svl_type *to, const svl_plan **plan,
                          svl_arena *arena, svl_error *error)
 {
@@ -96,5 +109,6 @@ svl_status svl_plan_make(const svl_type *from, const svl_type *to, const svl_pla
             own[targets[i] - to->fields] = NULL;
     }
     made->missing = own;
+    made->is_words = same_words(from, to);
     return list_missing(made, to, error);
 }

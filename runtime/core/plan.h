@@ -11,6 +11,9 @@ typedef struct svl_plan {
     /* This build's fields that the line lacks. */
     const svl_field **missing;
     uint32_t missing_count;
+    /* For a struct: it has only ints and floats, in this build's order, so its bytes are its value.
+     */
+    bool is_words;
     /* For an enum: this build's values in the order of their hashes. */
     const svl_field **by_hash;
 } svl_plan;

@@ -5,6 +5,7 @@
 The page has each table between the comments `<!-- figures: NAME -->` and `<!-- end -->`.
 """
 import math
+import os
 import re
 import subprocess
 import sys
@@ -20,7 +21,13 @@ PEERS = {
 }
 IN_PLACE = "flatbuffers-in-place"
 CODECS = {"Savelore": "Savelore", **PEERS, IN_PLACE: "FlatBuffers, in place", "memcpy": "memcpy"}
-PACKAGES = ("libcapnp-dev", "libcereal-dev", "libflatbuffers-dev", "libprotobuf-dev", "libprotobuf-c-dev")
+PACKAGES = (
+    "libcapnp-dev",
+    "libcereal-dev",
+    "libflatbuffers-dev",
+    "libprotobuf-dev",
+    "libprotobuf-c-dev",
+)
 
 # Ten times the data counts as linear up to this many times the cost, since it outgrows a cache.
 LINEAR = 20
@@ -41,7 +48,7 @@ def amount(size):
 
 
 def times(ratio):
-    return f"{ratio:.2f}×" if ratio < 2 else f"{ratio:.1f}×"
+    return f"{ratio:.2f}×" if ratio < 5 else f"{ratio:.1f}×"
 
 
 def table(heads, rows):
@@ -49,59 +56,84 @@ def table(heads, rows):
 
 
 def speed_targets(figures):
-    def lead(workload, peers, action, ours="Savelore"):
-        peer = min(peers, key=lambda name: figures[workload, name, action])
-        ratio = figures[workload, peer, action] / figures[workload, ours, action]
-        return ratio, f"{times(ratio)} as fast" + (f" as {PEERS[peer]}" if len(peers) > 1 else "")
+    """Like the next two, yields what was measured, its target, the result and whether it is met."""
+
+    def race(what, factor, workload, action, peers, ours="Savelore"):
+        theirs, peer = min((figures[workload, name, action], name) for name in peers)
+        seconds = figures[workload, ours, action]
+        result = f"{times(theirs / seconds)} as fast"
+        result += f" as {PEERS[peer]}" if len(peers) > 1 else ""
+        result += f", in {duration(seconds)}" if ours not in CODECS else ""
+        return what, f"{factor}×" if factor > 1 else "faster", result, theirs / seconds >= factor
 
     for action, factors in ("load", (3, 4, 3)), ("save", (1.1, 1.1, 1.1)):
         for workload, factor in zip(WORKLOADS, factors):
-            ratio, text = lead(workload, PEERS, action)
-            yield f"{action.title()} {workload}, against the fastest peer", f"{factor}×", text, ratio >= factor
+            what = f"{action.title()} {workload}, against the fastest peer"
+            yield race(what, factor, workload, action, PEERS)
     for workload in "M", "L":
-        ratio, text = lead(workload, [IN_PLACE], "load")
-        yield f"Load {workload}, against FlatBuffers in place", "faster", text, ratio > 1
+        what = f"Load {workload}, against FlatBuffers in place"
+        yield race(what, 1, workload, "load", [IN_PLACE])
     for workload in "M", "L":
-        for age, article in ("older", "an"), ("newer", "a"):
-            ratio, text = lead(workload, ["protobuf"], "load", age)
-            yield f"Load {workload} from {article} {age} release, against protobuf C++", "faster", f"{text}: {duration(figures[workload, age, 'load'])}", ratio > 1
+        for article, age in ("an", "older"), ("a", "newer"):
+            what = f"Load {workload} from {article} {age} release, against protobuf C++"
+            yield race(what, 1, workload, "load", ["protobuf"], age)
     for action in "save", "load":
-        ratio, text = lead("M", ["protobuf-JSON"], action, "Savelore-JSON")
-        yield f"{action.title()} M as JSON, against protobuf's JSON", "faster", f"{text}: {duration(figures['M', 'Savelore-JSON', action])}", ratio > 1
+        what = f"{action.title()} M as JSON, against protobuf's JSON"
+        yield race(what, 1, "M", action, ["protobuf-JSON"], "Savelore-JSON")
+
+
+def ratios(figures, first, second, codec, quantities):
+    """The largest ratio of the first workload's figures to the second's, and a list of them all."""
+    each = {
+        label: figures[first, codec, quantity] / figures[second, codec, quantity]
+        for label, quantity in quantities.items()
+    }
+    return max(each.values()), ", ".join(f"{label} {times(each[label])}" for label in each)
 
 
 def growth_targets(figures):
-    def compare(first, second):
-        ratios = [figures[first, "growth", what] / figures[second, "growth", what] for what in ("save", "load", "peak")]
-        return max(ratios), "save {}, load {}, memory {}".format(*map(times, ratios))
-
     peak = figures["1xL", "growth", "peak"] / figures["1xL", "growth", "bytes"]
-    yield "Peak memory of loading L, besides the record", "under 2.5× the record", times(peak), peak < 2.5
+    yield "Memory that loading L allocates", "under 2.5× the record", times(peak), peak < 2.5
     count = sum(value for key, value in figures.items() if key[2] == "allocations")
     yield "Allocations in a save to a reused buffer", "none", f"{count:.0f}", count == 0
+    costs = {"save": "save", "load": "load", "memory": "peak"}
     for workload, name in ("M", "M"), ("L", "L"), ("colliding", "10,000 colliding keys"):
-        ratio, text = compare(f"10x{workload}", f"1x{workload}")
-        yield f"Ten times {name}", "linear", text, ratio < LINEAR
-    ratio, text = compare("10xcolliding", "10xkeys")
-    yield "100,000 colliding keys, against ordinary ones", "alike", text, ratio < 1.5
+        most, result = ratios(figures, f"10x{workload}", f"1x{workload}", "growth", costs)
+        yield f"Ten times {name}", "linear", result, most < LINEAR
+    most, result = ratios(figures, "10xcolliding", "10xkeys", "growth", costs)
+    yield "100,000 colliding keys, against ordinary ones", "under 1.5×", result, most < 1.5
 
 
 def build_targets(figures):
-    ours = figures["1000types", "Savelore", "generate"]
+    def race(what, target, factor, workload, action, peer):
+        ours, theirs = figures[workload, "Savelore", action], figures[workload, peer, action]
+        return what, target, f"{duration(ours)} against {duration(theirs)}", ours * factor < theirs
+
     for peer in "protoc-c", "flatc":
-        theirs = figures["1000types", peer, "generate"]
-        yield f"`generate` on 1,000 types, against `{peer}`", "faster", f"{duration(ours)} against {duration(theirs)}", ours < theirs
-    ratios = [figures["10000types", "Savelore", what] / figures["1000types", "Savelore", what] for what in ("generate", "bytes")]
-    yield "`generate` on ten times as many", "linear", "time {}, output {}".format(*map(times, ratios)), max(ratios) < LINEAR
-    ours, theirs = (figures["100types", name, "compile"] for name in ("Savelore", "protobuf"))
-    yield "Compiling 100 types, against protobuf C++", "a fifth of the time", f"{duration(ours)} against {duration(theirs)}", ours <= theirs / 5
-    ours, theirs = (figures["M", name, "linked"] for name in ("Savelore", "protobuf-c"))
-    yield "The runtime and M's code, linked", "under 35 KB", f"{amount(ours)}; protobuf-c takes {amount(theirs)}", ours < 35000
+        what = f"`generate` on 1,000 types, against `{peer}`"
+        yield race(what, "faster", 1, "1000types", "generate", peer)
+    costs = {"time": "generate", "output": "bytes"}
+    most, result = ratios(figures, "10000types", "1000types", "Savelore", costs)
+    yield "`generate` on ten times as many", "linear", result, most < LINEAR
+    what = "Compiling 100 types, against protobuf C++"
+    yield race(what, "a fifth of the time", 5, "100types", "compile", "protobuf")
+    size = figures["M", "Savelore", "linked"]
+    yield "The runtime and M's code, linked", "under 35 KB", amount(size), size < 35000
 
 
 def targets_table(figures):
     rows = [*speed_targets(figures), *growth_targets(figures), *build_targets(figures)]
-    return table(["What", "Target", "Measured", "Met"], [[*row[:3], "yes" if row[3] else "**no**"] for row in rows])
+    heads = ["What", "Target", "Measured", "Met"]
+    return table(heads, [[*cells, "yes" if met else "**no**"] for *cells, met in rows])
+
+
+def size_table(figures):
+    kinds = {"Code": "code", "Data and relocations": "data", "Unwind tables": "unwind"}
+    rows = [
+        [name, *(amount(figures["M", name, kind]) for kind in kinds.values())]
+        for name in ("Savelore", "protobuf-c")
+    ]
+    return table(["Linked for M", *kinds], rows)
 
 
 def times_table(figures):
@@ -109,25 +141,31 @@ def times_table(figures):
         keys = [(workload, codec, action) for action in ("save", "load")]
         return " / ".join(duration(figures[key]) if key in figures else "–" for key in keys)
 
-    return table(
-        ["Save / load", *WORKLOADS, "Bytes of S", "Bytes of M"],
-        [[name, *(cell(workload, codec) for workload in WORKLOADS), *(amount(figures[workload, codec, "bytes"]) for workload in "SM")] for codec, name in CODECS.items()],
-    )
+    rows = [
+        [name]
+        + [cell(workload, codec) for workload in WORKLOADS]
+        + [amount(figures[workload, codec, "bytes"]) for workload in WORKLOADS[:2]]
+        for codec, name in CODECS.items()
+    ]
+    return table(["Save / load", *WORKLOADS, "Size of S", "Size of M"], rows)
 
 
-def machine():
+def machine_table():
     def output(*command):
-        return subprocess.check_output(command, text=True, env={"PATH": "/usr/bin:/bin"}).strip()
+        return subprocess.check_output(command, text=True, env=os.environ | {"LC_ALL": "C"})
 
-    processor = dict(re.findall(r"^\s*([^:\n]+):\s+(.*)", output("lscpu"), re.M))
-    family = f"family {processor['CPU family']}, " if "CPU family" in processor else ""
-    where = ", in a virtual machine" if "Hypervisor vendor" in processor else ""
-    versions = output("dpkg-query", "--show", "--showformat=${Package} ${source:Upstream-Version}\n", *PACKAGES)
-    return table(["Measured with", ""], [
-        ["Processor", f"{processor['Model name']} ({family}{processor['Architecture']}), {processor['CPU(s)']} cores{where}"],
-        ["Compiler", f"{output('gcc', '--version').splitlines()[0]}, `-O2`"],
-        ["Peers", ", ".join(re.sub(r"\+.*", "", line) for line in versions.splitlines())],
-    ])
+    cpu = dict(re.findall(r"^\s*([^:\n]+):\s+(.*)", output("lscpu"), re.M))
+    processor = f"{cpu['Model name']}, {cpu['Architecture']}, {cpu['CPU(s)']} cores"
+    processor += f", family {cpu['CPU family']}" if "CPU family" in cpu else ""
+    processor += ", in a virtual machine" if "Hypervisor vendor" in cpu else ""
+    form = "--showformat=${Package} ${source:Upstream-Version}\n"
+    versions = re.sub(r"\+.*", "", output("dpkg-query", "--show", form, *PACKAGES))
+    rows = [
+        ["Processor", processor],
+        ["Compiler", output("gcc", "--version").splitlines()[0] + ", `-O2`"],
+        ["Peers", ", ".join(versions.splitlines())],
+    ]
+    return table(["Measured with", ""], rows)
 
 
 def panel(figures, workload, action, left, top):
@@ -144,7 +182,8 @@ def panel(figures, workload, action, left, top):
 
 def chart(figures):
     parts = [
-        '<svg xmlns="http://www.w3.org/2000/svg" width="850" height="410" font-family="sans-serif" font-size="12" fill="#212529">',
+        '<svg xmlns="http://www.w3.org/2000/svg" width="850" height="410" '
+        'font-family="sans-serif" font-size="12" fill="#212529">',
         "<title>Time to save and to load one record; shorter is faster</title>",
         '<rect width="850" height="410" fill="white"/>',
     ]
@@ -159,7 +198,12 @@ def chart(figures):
 def main(figures_file, docs):
     lines = (line.split("\t") for line in Path(figures_file).read_text().splitlines())
     figures = {tuple(fields[:3]): float(fields[3]) for fields in lines}
-    tables = {"machine": machine(), "times": times_table(figures), "targets": targets_table(figures)}
+    tables = {
+        "machine": machine_table(),
+        "size": size_table(figures),
+        "times": times_table(figures),
+        "targets": targets_table(figures),
+    }
     page = Path(docs, "performance.md")
     text = re.sub(
         r"(<!-- figures: (\w+) -->\n).*?(<!-- end -->)",

@@ -8,6 +8,7 @@ import resource
 import statistics
 import subprocess
 import sys
+from collections import Counter
 from pathlib import Path
 
 # A field's type and default in Verse, and its type for protobuf and for FlatBuffers.
@@ -72,10 +73,16 @@ def time_generators(commands, folder, rounds):
     print(folder.name, "Savelore", "bytes", size, sep="\t")
 
 
-def linked_size(program):
-    """Code and data, from size's line of text, data and bss."""
-    text, data = subprocess.check_output(["size", program], text=True).splitlines()[1].split()[:2]
-    return int(text) + int(data)
+def linked_sizes(program):
+    """The bytes of each kind of section that the program loads from its file."""
+    sizes = Counter()
+    for line in subprocess.check_output(["size", "-A", program], text=True).splitlines():
+        if line.startswith("."):
+            section, size, _ = line.split()
+            if section not in (".bss", ".comment"):
+                kind = "unwind" if section.startswith(".eh_frame") else "data"
+                sizes["code" if section == ".text" else kind] += int(size)
+    return sizes
 
 
 def main(savelore, include):
@@ -98,8 +105,9 @@ def main(savelore, include):
         print("100types", name, "compile", seconds, sep="\t")
 
     for name in "Savelore", "protobuf-c":
-        size = linked_size(f"size-{name.lower()}") - linked_size("size-empty")
-        print("M", name, "linked", size, sep="\t")
+        sizes = linked_sizes(f"size-{name.lower()}") - linked_sizes("size-empty")
+        for kind, size in *sizes.items(), ("linked", sum(sizes.values())):
+            print("M", name, kind, size, sep="\t")
 
 
 main(*sys.argv[1:])

@@ -39,6 +39,7 @@ template <typename Item> auto objects_of(const std::vector<Item> &from)
 {
     using object = decltype(object_of(from[0]));
     std::vector<std::unique_ptr<object>> objects;
+    objects.reserve(from.size());
     for (const Item &item : from)
         objects.push_back(std::make_unique<object>(object_of(item)));
     return objects;

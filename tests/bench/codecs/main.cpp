@@ -46,7 +46,7 @@ static void time_trials(const trials &all, double seconds)
     std::vector<std::vector<double>> samples(all.size());
     std::vector<size_t> order(all.size());
     std::iota(order.begin(), order.end(), 0);
-    std::mt19937 random;
+    std::mt19937 random(std::random_device{}());
     const double end = thread_seconds() + seconds;
     do {
         std::shuffle(order.begin(), order.end(), random);
@@ -87,7 +87,7 @@ static void add_codecs(trials &all)
         add(all, values);
 }
 
-int main(int count, char **arguments)
+static void measure(int count, char **arguments)
 {
     const std::string part = count > 1 ? arguments[1] : "";
     require(part == "codecs" || part == "growth", "say `codecs` or `growth`");
@@ -107,5 +107,14 @@ int main(int count, char **arguments)
         time_trials(trials(all.begin(), small), seconds * 2 / 3);
     if (small != all.end())
         time_trials(trials(small, all.end()), seconds / 3);
+}
+
+int main(int count, char **arguments)
+{
+    try {
+        measure(count, arguments);
+    } catch (const std::exception &error) {
+        fail(error.what());
+    }
     return EXIT_SUCCESS;
 }
