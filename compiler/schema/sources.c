@@ -54,13 +54,6 @@ static bool fail(const char *path, const char *cause, struct report *report)
     return false;
 }
 
-static const char *join(struct pool *pool, const char *folder, const char *name)
-{
-    const size_t size = strlen(folder);
-    return pool_format(pool, "%s%s%s", folder, size == 0 || folder[size - 1] == '/' ? "" : "/",
-                       name);
-}
-
 /* Not alphasort, whose order depends on the locale. */
 static int compare_entries(const struct dirent **a, const struct dirent **b)
 {
@@ -96,8 +89,8 @@ static bool add_folder(struct source_set *set, const char *path, const char *rel
     for (int i = 0; i < count; i++) {
         const char *const name = entries[i]->d_name;
         if (name[0] != '.')
-            is_whole &= add_entry(set, join(report->pool, path, name),
-                                  join(report->pool, relative_path, name), report);
+            is_whole &= add_entry(set, path_join(report->pool, path, name),
+                                  path_join(report->pool, relative_path, name), report);
         free(entries[i]);
     }
     free(entries);
@@ -128,5 +121,5 @@ bool sources_add_path(struct source_set *set, const char *path, const char *base
     const char *const below =
         base ? path_below(path_absolute(report->pool, base), path_absolute(report->pool, path))
              : NULL;
-    return add_found(set, path, below ? below : "", &facts, report);
+    return add_found(set, path, below && *below ? below : ".", &facts, report);
 }
