@@ -60,6 +60,13 @@ crate := class<final><persistable>:
 chain := class<final><persistable>:
     Next:?chain = false
 
+nest := class<final><persistable>:
+    Next:?nest = false
+    Corners:tuple(cell, cell) = (cell{}, cell{})
+
+ancient := class<final><persistable>:
+    Version:int
+
 marks := class<final><persistable>:
     Marks:[]tuple() = array{}
     Grid:[][][]int = array{}
@@ -77,9 +84,15 @@ book := class<final><persistable>:
 row := struct<persistable>:
     Cells:tuple(cell, cell, cell, cell, cell, cell, cell, cell)
 
-# Large in memory, and one byte in a record.
+# 128 bytes in memory, and one in a record.
+roomy := ?tuple(string, int, int, int, int, int, int, int, int, int, int, int, int, int)
+
+shelf := class<final><persistable>:
+    Spares:[]?shelf = array{}
+    Boards:tuple(roomy, roomy, roomy, roomy) = (false, false, false, false)
+
 sparse := class<final><persistable>:
-    Rows:[]?tuple(string, int, int, int, int, int, int, int, int, int, int, int, int, int) = array{}
+    Rows:[]roomy = array{}
     Big:tuple(row, row, row, row, row)
 
 var Counters:weak_map(player, [string]int) = map{}

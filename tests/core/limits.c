@@ -120,6 +120,17 @@ START_TEST(unknown_fields_nest_to_the_depth_limit)
 }
 END_TEST
 
+START_TEST(a_default_cannot_pass_the_depth_limit)
+{
+    kinds_nest nest;
+    forge_nest("nest\nclass nest Next:?nest\n", "\0\1", 2, 2, DEEPEST - 1);
+    assert_ok(LOAD(kinds_nest, &nest));
+    assert_ok(kinds_nest_serialize(&nest, &bytes, &error));
+    forge_nest("nest\nclass nest Next:?nest\n", "\0\1", 2, 2, DEEPEST);
+    assert_status(LOAD(kinds_nest, &nest), SVL_TOO_DEEP);
+}
+END_TEST
+
 START_TEST(huge_counts_in_a_small_file_take_no_memory)
 {
     static const char layout[] = "marks\nclass marks Marks:[]tuple() Grid:[][][]int\n";
@@ -162,6 +173,26 @@ START_TEST(a_default_filled_into_many_instances_has_a_budget)
 }
 END_TEST
 
+START_TEST(what_options_point_to_has_the_same_budget)
+{
+    svl_buffer payload = {0};
+    kinds_shelf shelf;
+    add_number(&payload, 0, 1);
+    add_number(&payload, 200000, 4);
+    add_repeated(&payload, "\1\1", 2, 200000);
+    forge_record(&bytes, "shelf\nclass shelf Spares:[]?shelf\nclass shelf\n", payload.data,
+                 payload.size);
+    svl_buffer_free(&payload);
+    assert_status(LOAD(kinds_shelf, &shelf), SVL_TOO_LARGE);
+}
+END_TEST
+
+#define SPARSE_LINES                                                                          \
+    "struct cell X:int Y:int\n"                                                               \
+    "struct row Cells:tuple(cell,cell,cell,cell,cell,cell,cell,cell)\n"                       \
+    "class sparse Rows:[]?tuple(string,int,int,int,int,int,int,int,int,int,int,int,int,int) " \
+    "Big:tuple(row,row,row,row,row)"
+
 START_TEST(saving_and_loading_share_the_memory_budget)
 {
     /* Each row takes 128 bytes in memory and earns 32, and the rest of the payload is 645 bytes. */
@@ -175,13 +206,14 @@ START_TEST(saving_and_loading_share_the_memory_budget)
     assert_ok(LOAD(kinds_sparse, &loaded));
     ck_assert_uint_eq(loaded.Rows.count, most);
 
-    char *const layout = strndup((const char *)bytes.data + 12, bytes.data[8] | bytes.data[9] << 8);
     value.Rows.count++;
     assert_status(svl_record_save(&kinds_sparse_descriptor, &value, MEBIBYTE, &bytes, &error),
                   SVL_TOO_LARGE);
-    forge_zeros(layout, most + 1, 640);
+    forge_zeros("sparse\n" SPARSE_LINES "\n", most + 1, 640);
     assert_status(LOAD(kinds_sparse, &loaded), SVL_TOO_LARGE);
-    free(layout);
+    /* An unknown field costs what its smallest value earns. */
+    forge_zeros("sparse\n" SPARSE_LINES " A:char B:char C:char\n", most + 1, 643);
+    assert_status(LOAD(kinds_sparse, &loaded), SVL_TOO_LARGE);
     free(value.Rows.items);
 }
 END_TEST
@@ -288,8 +320,10 @@ Suite *test_suite(void)
                                   arrays_nest_to_the_depth_limit,
                                   maps_and_options_nest_to_the_depth_limit,
                                   unknown_fields_nest_to_the_depth_limit,
+                                  a_default_cannot_pass_the_depth_limit,
                                   huge_counts_in_a_small_file_take_no_memory,
                                   a_default_filled_into_many_instances_has_a_budget,
+                                  what_options_point_to_has_the_same_budget,
                                   saving_and_loading_share_the_memory_budget,
                                   fits_agrees_with_serialize_at_the_size_limit,
                                   an_old_save_that_defaults_push_over_the_limit_still_loads,

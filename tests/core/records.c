@@ -209,6 +209,49 @@ START_TEST(a_layout_that_cannot_be_matched_names_the_field)
 }
 END_TEST
 
+START_TEST(a_version_needs_no_default_to_be_missing)
+{
+    kinds_ancient ancient = {.Version = 9};
+    FORGE("ancient\nclass ancient\n", "\0");
+    assert_ok(LOAD(kinds_ancient, &ancient));
+    ck_assert_int_eq(ancient.Version, 0);
+}
+END_TEST
+
+START_TEST(carried_enums_from_two_layouts_are_numbered_afresh)
+{
+    kinds_bag bag;
+    kinds_bag loaded;
+    FORGE("bag\nclass bag Tool:tool\nenum tool Rod Net\n", "\0\1\0\0\0");
+    assert_ok(LOAD(kinds_bag, &bag));
+    FORGE("bag\nclass bag Tool:tool\nenum tool Pick Rod\n", "\0\1\0\0\0");
+    assert_ok(LOAD(kinds_bag, &loaded));
+    assert_ok(kinds_array_of_bag_push(&bag.Inner, &loaded, &arena));
+    PASS(kinds_bag, &bag, kinds_bag, &loaded);
+    ck_assert(kinds_bag_equal(&loaded, &bag));
+}
+END_TEST
+
+static svl_status drop_first(kinds_pet *pet, const svl_migration *migration)
+{
+    (void)pet;
+    return svl_retired_drop(migration, "A") ? SVL_OK : SVL_FAILED;
+}
+
+START_TEST(instances_of_one_shape_may_come_to_carry_different_fields)
+{
+    const kinds_migrations hooks = {.pet = drop_first};
+    kinds_everything value;
+    kinds_everything loaded;
+    FORGE("everything\nclass everything Pets:[]pet\nclass pet Version:int A:char B:char\n",
+          "\0\2\0\0\0\0" TWO "ab\0\1\0\0\0\0\0\0\0cd");
+    assert_ok(LOAD(kinds_everything, &value));
+    assert_ok(kinds_everything_migrate(&value, &hooks, NULL, &arena, &error));
+    PASS(kinds_everything, &value, kinds_everything, &loaded);
+    ck_assert(kinds_everything_equal(&loaded, &value));
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     return suite_of("records", (const TTest *[]){
@@ -222,6 +265,9 @@ Suite *test_suite(void)
                                    a_payload_that_contradicts_its_layout_is_damaged_at_a_path,
                                    a_malformed_layout_is_damaged,
                                    a_layout_that_cannot_be_matched_names_the_field,
+                                   a_version_needs_no_default_to_be_missing,
+                                   carried_enums_from_two_layouts_are_numbered_afresh,
+                                   instances_of_one_shape_may_come_to_carry_different_fields,
                                    NULL,
                                });
 }
