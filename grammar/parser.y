@@ -61,8 +61,8 @@ struct parser;
 %type <struct declaration *> declaration member data head
 %type <enum declaration_kind> kind
 %type <struct location> arguments bases
-%type <struct node *> specifiers paths path path_piece rest value expression sum product unary prefixes
-%type <struct node *> prefix primary reference pieces block rows row item list ending
+%type <struct syntax_node *> specifiers paths path path_piece rest value expression sum product unary prefixes
+%type <struct syntax_node *> prefix primary reference pieces block rows row item list ending
 
 %%
 

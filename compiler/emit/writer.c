@@ -1,6 +1,7 @@
 /* C text, a call for each line. */
 #include "emit/writer.h"
 
+#include <savelore/internal/utf8.h>
 #include <string.h>
 
 enum {
@@ -89,7 +90,7 @@ void wrapped_line(struct writer *out, const char *code)
 static bool is_direction_control(const char *at, size_t size)
 {
     uint32_t code = 0;
-    utf8_decode(at, size, &code);
+    svl_utf8_decode(at, size, &code);
     return (code >= 0x202A && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069) ||
            code == 0x200E || code == 0x200F;
 }

@@ -21,14 +21,15 @@ static struct config *config_new(struct pool *pool, const char *folder)
     return config;
 }
 
-static struct entry *add_entry(struct pool *pool, struct entries *entries, const struct node *key)
+static struct entry *add_entry(struct pool *pool, struct entries *entries,
+                               const struct document_node *key)
 {
     const struct entry entry = {.key = key->text, .location = key->location};
     PUSH(pool, entries->items, entries->count, entry);
     return &entries->items[entries->count - 1];
 }
 
-static void read_text(const struct node *node, const char *what, const char **text,
+static void read_text(const struct document_node *node, const char *what, const char **text,
                       struct report *report)
 {
     if (node && node_expect(node, NODE_TEXT, what, "one word", report))
@@ -46,7 +47,7 @@ static const char *read_path(const struct config *config, const char *path, stru
 }
 
 /* One item may stand for a list of one. */
-static void read_list(const struct node *node, const char *what, const char *wanted,
+static void read_list(const struct document_node *node, const char *what, const char *wanted,
                       struct entries *entries, struct report *report)
 {
     struct report probe = {.pool = report->pool};
@@ -59,20 +60,21 @@ static void read_list(const struct node *node, const char *what, const char *wan
             add_entry(report->pool, entries, node->items[i]);
 }
 
-static void expect_name(const struct node *node, struct report *report)
+static void expect_name(const struct document_node *node, struct report *report)
 {
     if (!is_dotted_name(node->text))
         report_error(report, node->location, "`%s` is not a name such as `player_profile.XP`",
                      node->text);
 }
 
-static void read_renamed(struct config *config, const struct node *map, struct report *report)
+static void read_renamed(struct config *config, const struct document_node *map,
+                         struct report *report)
 {
     if (!map || !node_expect(map, NODE_MAP, "`renamed`",
                              "lines such as `player_profile.Gold: Glod`", report))
         return;
     for (size_t i = 0; i < map->count; i += 2) {
-        const struct node *const value = map->items[i + 1];
+        const struct document_node *const value = map->items[i + 1];
         expect_name(map->items[i], report);
         if (node_expect(value, NODE_TEXT, "this", "the name that it was published under", report))
             expect_name(value, report);
@@ -80,7 +82,8 @@ static void read_renamed(struct config *config, const struct node *map, struct r
     }
 }
 
-static void read_retired(struct config *config, const struct node *map, struct report *report)
+static void read_retired(struct config *config, const struct document_node *map,
+                         struct report *report)
 {
     if (!map || !node_expect(map, NODE_MAP, "`retired`",
                              "lines such as `player_profile.Tokens: the beta ended`", report))
@@ -93,14 +96,15 @@ static void read_retired(struct config *config, const struct node *map, struct r
     }
 }
 
-static void read_limits(struct config *config, const struct node *map, struct report *report)
+static void read_limits(struct config *config, const struct document_node *map,
+                        struct report *report)
 {
     static const char *const keys[] = {"roots", "record_bytes", NULL};
     if (!map || !node_expect(map, NODE_MAP, "`limits`", "lines such as `roots: 4`", report))
         return;
     node_expect_keys(map, keys, report);
-    const struct node *const roots = node_get(map, "roots");
-    const struct node *const bytes = node_get(map, "record_bytes");
+    const struct document_node *const roots = node_get(map, "roots");
+    const struct document_node *const bytes = node_get(map, "record_bytes");
     if (roots)
         node_number(roots, "`limits.roots`", 0, MAX_ROOT_LIMIT, &config->root_limit, report);
     if (bytes && bytes->kind != NODE_MAP)
@@ -117,7 +121,7 @@ const struct config *config_read(const struct source *source, const char *folder
     static const char *const keys[] = {"sources", "name",    "prefix",  "lock", "limits",
                                        "global",  "renamed", "retired", NULL};
     const size_t errors = report->error_count;
-    const struct node *const top = document_read(source, report);
+    const struct document_node *const top = document_read(source, report);
     if (!top ||
         !node_expect(top, NODE_MAP, "a config", "lines such as `sources: [schemas]`", report))
         return NULL;
@@ -132,7 +136,7 @@ const struct config *config_read(const struct source *source, const char *folder
     }
     read_text(node_get(top, "name"), "`name`", &config->name, report);
     read_text(node_get(top, "prefix"), "`prefix`", &config->prefix, report);
-    const struct node *const lock = node_get(top, "lock");
+    const struct document_node *const lock = node_get(top, "lock");
     if (lock && node_expect(lock, NODE_TEXT, "`lock`", "a path", report))
         config->lock = read_path(config, lock->text, lock->location, report);
     read_limits(config, node_get(top, "limits"), report);

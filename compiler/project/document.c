@@ -3,6 +3,7 @@
 #include "project/document.h"
 
 #include <errno.h>
+#include <savelore/internal/utf8.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -28,7 +29,7 @@ static const char *without_stray_bytes(struct pool *pool, const struct source *s
     char *const text = pool_copy(pool, source->text, source->size);
     for (size_t at = 0; at < source->size;) {
         uint32_t code = (uint8_t)text[at];
-        const size_t size = code < 0x80 ? 1 : utf8_decode(text + at, source->size - at, &code);
+        const size_t size = code < 0x80 ? 1 : svl_utf8_decode(text + at, source->size - at, &code);
         const bool is_control = code < 0x20 || (code >= 0x7F && code < 0xA0);
         if (size == 0 || (is_control && code != '\t' && code != '\n' && code != '\r'))
             text[at++] = '?';
@@ -82,13 +83,13 @@ static bool advance(struct reader *reader)
     return false;
 }
 
-static struct node *read_node(struct reader *reader, size_t depth);
+static struct document_node *read_node(struct reader *reader, size_t depth);
 
-static bool admit_key(struct reader *reader, struct table *keys, const struct node *key)
+static bool admit_key(struct reader *reader, struct table *keys, const struct document_node *key)
 {
     if (!node_expect(key, NODE_TEXT, "a key", "a name", reader->report))
         return false;
-    const struct node *const first = table_get(keys, key->text);
+    const struct document_node *const first = table_get(keys, key->text);
     if (first)
         report_error(reader->report, key->location, "`%s` is given twice", key->text)->help =
             pool_format(reader->report->pool, "merge it with the one on line %zu",
@@ -97,7 +98,7 @@ static bool admit_key(struct reader *reader, struct table *keys, const struct no
     return !first;
 }
 
-static bool read_items(struct reader *reader, struct node *node, size_t depth)
+static bool read_items(struct reader *reader, struct document_node *node, size_t depth)
 {
     struct table keys = {0};
     if (depth == MAX_DOCUMENT_DEPTH) {
@@ -109,7 +110,7 @@ static bool read_items(struct reader *reader, struct node *node, size_t depth)
         if (reader->event.type == YAML_SEQUENCE_END_EVENT ||
             reader->event.type == YAML_MAPPING_END_EVENT)
             return true;
-        struct node *const item = read_node(reader, depth + 1);
+        struct document_node *const item = read_node(reader, depth + 1);
         const bool is_key = node->kind == NODE_MAP && node->count % 2 == 0;
         if (!item || (is_key && !admit_key(reader, &keys, item)))
             break;
@@ -119,10 +120,10 @@ static bool read_items(struct reader *reader, struct node *node, size_t depth)
 }
 
 /* Reads the node that the current event starts. */
-static struct node *read_node(struct reader *reader, size_t depth)
+static struct document_node *read_node(struct reader *reader, size_t depth)
 {
     const yaml_event_t *const event = &reader->event;
-    struct node *const node = node_new(reader->report->pool, NODE_TEXT);
+    struct document_node *const node = node_new(reader->report->pool, NODE_TEXT);
     node->location = event_location(reader);
     if (event->type == YAML_ALIAS_EVENT) {
         report_error(reader->report, node->location, "YAML aliases are not read")->help =
@@ -142,9 +143,9 @@ static struct node *read_node(struct reader *reader, size_t depth)
     return NULL;
 }
 
-static struct node *read_stream(struct reader *reader)
+static struct document_node *read_stream(struct reader *reader)
 {
-    struct node *top = NULL;
+    struct document_node *top = NULL;
     while (advance(reader)) {
         const yaml_event_type_t type = reader->event.type;
         if (type == YAML_STREAM_END_EVENT && !top) {
@@ -182,7 +183,7 @@ static bool has_conflict(const struct source *source, struct report *report)
     return false;
 }
 
-struct node *document_read(const struct source *source, struct report *report)
+struct document_node *document_read(const struct source *source, struct report *report)
 {
     if (has_conflict(source, report))
         return NULL;
@@ -195,14 +196,14 @@ struct node *document_read(const struct source *source, struct report *report)
         exit_out_of_memory();
     yaml_parser_set_encoding(&reader.parser, YAML_UTF8_ENCODING);
     yaml_parser_set_input_string(&reader.parser, (const unsigned char *)reader.text, source->size);
-    struct node *const top = read_stream(&reader);
+    struct document_node *const top = read_stream(&reader);
     yaml_event_delete(&reader.event);
     yaml_parser_delete(&reader.parser);
     return top;
 }
 
-bool node_expect(const struct node *node, enum node_kind kind, const char *what, const char *wanted,
-                 struct report *report)
+bool node_expect(const struct document_node *node, enum node_kind kind, const char *what,
+                 const char *wanted, struct report *report)
 {
     const bool is_null =
         node->kind == NODE_TEXT && !node->is_quoted &&
@@ -213,11 +214,12 @@ bool node_expect(const struct node *node, enum node_kind kind, const char *what,
     return false;
 }
 
-bool node_expect_keys(const struct node *map, const char *const *keys, struct report *report)
+bool node_expect_keys(const struct document_node *map, const char *const *keys,
+                      struct report *report)
 {
     const size_t errors = report->error_count;
     for (size_t i = 0; i < map->count; i += 2) {
-        const struct node *const key = map->items[i];
+        const struct document_node *const key = map->items[i];
         const char *const *known = keys;
         while (*known && strcmp(*known, key->text) != 0)
             known++;
@@ -236,7 +238,7 @@ bool node_expect_keys(const struct node *map, const char *const *keys, struct re
     return report->error_count == errors;
 }
 
-bool node_number(const struct node *node, const char *what, size_t least, size_t most,
+bool node_number(const struct document_node *node, const char *what, size_t least, size_t most,
                  size_t *number, struct report *report)
 {
     errno = 0;
@@ -252,7 +254,7 @@ bool node_number(const struct node *node, const char *what, size_t least, size_t
     return true;
 }
 
-struct node *node_get(const struct node *map, const char *key)
+struct document_node *node_get(const struct document_node *map, const char *key)
 {
     for (size_t i = 0; map->kind == NODE_MAP && i < map->count; i += 2)
         if (strcmp(map->items[i]->text, key) == 0)
@@ -260,19 +262,19 @@ struct node *node_get(const struct node *map, const char *key)
     return NULL;
 }
 
-struct node *node_new(struct pool *pool, enum node_kind kind)
+struct document_node *node_new(struct pool *pool, enum node_kind kind)
 {
-    struct node *const node = NEW(pool, struct node);
+    struct document_node *const node = NEW(pool, struct document_node);
     node->kind = kind;
     node->text = "";
     return node;
 }
 
-struct node *node_text(struct pool *pool, const char *text)
+struct document_node *node_text(struct pool *pool, const char *text)
 {
     static const char *const not_text[] = {"y",   "n",    "yes",   "no",  "on",
                                            "off", "true", "false", "null"};
-    struct node *const node = node_new(pool, NODE_TEXT);
+    struct document_node *const node = node_new(pool, NODE_TEXT);
     node->text = text;
     node->is_quoted = !is_dotted_name(text);
     for (size_t i = 0; i < COUNT_OF(not_text); i++)
@@ -280,12 +282,13 @@ struct node *node_text(struct pool *pool, const char *text)
     return node;
 }
 
-void node_add(struct pool *pool, struct node *list, struct node *item)
+void node_add(struct pool *pool, struct document_node *list, struct document_node *item)
 {
     PUSH(pool, list->items, list->count, item);
 }
 
-void node_set(struct pool *pool, struct node *map, const char *key, struct node *value)
+void node_set(struct pool *pool, struct document_node *map, const char *key,
+              struct document_node *value)
 {
     if (value->kind != NODE_TEXT && value->count == 0)
         return;
@@ -300,7 +303,7 @@ static void emit(yaml_emitter_t *emitter, yaml_event_t *event, int is_made)
         exit_out_of_memory();
 }
 
-static void emit_node(yaml_emitter_t *emitter, const struct node *node)
+static void emit_node(yaml_emitter_t *emitter, const struct document_node *node)
 {
     yaml_event_t event;
     if (node->kind == NODE_TEXT) {
@@ -330,7 +333,7 @@ static int add_output(void *text, unsigned char *data, size_t size)
     return 1;
 }
 
-const char *document_write(struct pool *pool, const struct node *node)
+const char *document_write(struct pool *pool, const struct document_node *node)
 {
     struct text out = text_new(pool);
     yaml_emitter_t emitter;

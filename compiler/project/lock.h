@@ -39,7 +39,7 @@ struct lock {
 /* Reads up to the release called `last`, or to the end if that is NULL or the lock has no such
  * release. Both functions return NULL once they have reported an error, with its remedy. */
 const struct lock *lock_read(const struct source *source, const char *last, struct report *report);
-const struct lock *lock_from_document(const struct node *top, const char *last,
+const struct lock *lock_from_document(const struct document_node *top, const char *last,
                                       struct report *report);
 
 /* NULL if the lock has no such release. */
@@ -51,7 +51,8 @@ const struct past *lock_member_past(const struct lock *lock, const char *type, c
 const struct past *lock_root_past(const struct lock *lock, const char *root);
 
 /* Of a release's map, less its own `digest`. `previous` is "" for the first release. */
-const char *lock_digest(struct pool *pool, const char *previous, const struct node *release);
+const char *lock_digest(struct pool *pool, const char *previous,
+                        const struct document_node *release);
 
 /* "class", "struct", "open enum" or "closed enum". */
 const char *lock_kind(const struct definition *definition);

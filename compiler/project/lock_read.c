@@ -10,9 +10,10 @@
 
 /* A type, member or root, as the releases so far have left it. */
 struct item {
-    const struct node *key;  /* its stored name */
-    const char *name;        /* in the source */
-    const struct node *says; /* a type's kind, a field's type and default, or a root's type */
+    const struct document_node *key; /* its stored name */
+    const char *name;                /* in the source */
+    const struct document_node
+        *says; /* a type's kind, a field's type and default, or a root's type */
     struct past past;
     struct item **members;
     size_t member_count;
@@ -35,26 +36,27 @@ struct replay {
     const char *before;
 };
 
-static bool refuse(const struct replay *replay, const struct node *node, const char *why)
+static bool refuse(const struct replay *replay, const struct document_node *node, const char *why)
 {
     report_error(replay->report, node->location, "%s", why);
     return false;
 }
 
-static bool expect(const struct replay *replay, const struct node *node, enum node_kind kind)
+static bool expect(const struct replay *replay, const struct document_node *node,
+                   enum node_kind kind)
 {
     static const char *const wanted[] = {"text", "a list", "a map"};
     return !node || node_expect(node, kind, "this", wanted[kind], replay->report);
 }
 
-static bool expect_map(const struct replay *replay, const struct node *node,
+static bool expect_map(const struct replay *replay, const struct document_node *node,
                        const char *const *keys)
 {
     return expect(replay, node, NODE_MAP) && node_expect_keys(node, keys, replay->report);
 }
 
 static struct item *find_or_add(const struct replay *replay, struct table *table,
-                                const struct node *key)
+                                const struct document_node *key)
 {
     struct item *item = table_get(table, key->text);
     if (item)
@@ -69,7 +71,7 @@ static struct item *find_or_add(const struct replay *replay, struct table *table
 }
 
 static struct item *list_member(const struct replay *replay, struct item *type,
-                                const struct node *key)
+                                const struct document_node *key)
 {
     struct item *const member = find_or_add(replay, &type->members_by_name, key);
     if (!member->is_listed)
@@ -78,7 +80,7 @@ static struct item *list_member(const struct replay *replay, struct item *type,
     return member;
 }
 
-static const char *default_text(const struct node *declaration)
+static const char *default_text(const struct document_node *declaration)
 {
     const char *const sign = strstr(declaration->text, " = ");
     return sign ? sign + 3 : NULL;
@@ -89,10 +91,11 @@ static bool is_enum(const struct item *type)
     return strstr(type->says->text, "enum") != NULL;
 }
 
-static bool replay_members(const struct replay *replay, struct item *type, const struct node *map)
+static bool replay_members(const struct replay *replay, struct item *type,
+                           const struct document_node *map)
 {
-    const struct node *const fields = node_get(map, "fields");
-    const struct node *const values = node_get(map, "values");
+    const struct document_node *const fields = node_get(map, "fields");
+    const struct document_node *const values = node_get(map, "values");
     if (is_enum(type) ? fields : values)
         return refuse(replay, map, "an enum has `values`, and any other type has `fields`");
     if (!expect(replay, fields, NODE_MAP) || !expect(replay, values, NODE_LIST))
@@ -115,10 +118,10 @@ static bool replay_members(const struct replay *replay, struct item *type, const
 }
 
 static bool replay_entries(const struct replay *replay, const struct item *type,
-                           const struct node *map)
+                           const struct document_node *map)
 {
-    const struct node *const names = node_get(map, "names");
-    const struct node *const retired = node_get(map, "retired");
+    const struct document_node *const names = node_get(map, "names");
+    const struct document_node *const retired = node_get(map, "retired");
     if (!expect(replay, names, NODE_MAP) || !expect(replay, retired, NODE_LIST))
         return false;
     for (size_t i = 0; names && i < names->count; i += 2) {
@@ -136,15 +139,16 @@ static bool replay_entries(const struct replay *replay, const struct item *type,
     return true;
 }
 
-static bool replay_type(struct replay *replay, const struct node *key, const struct node *map)
+static bool replay_type(struct replay *replay, const struct document_node *key,
+                        const struct document_node *map)
 {
     static const char *const keys[] = {"kind",  "name",    "fields", "values",
                                        "names", "retired", NULL};
     if (!expect_map(replay, map, keys))
         return false;
     struct item *const type = find_or_add(replay, &replay->lock->types, key);
-    const struct node *const kind = node_get(map, "kind");
-    const struct node *const name = node_get(map, "name");
+    const struct document_node *const kind = node_get(map, "kind");
+    const struct document_node *const name = node_get(map, "name");
     if (!type->says && !kind)
         return refuse(replay, key, "a new type needs a `kind`");
     if (type->says && kind && !(is_enum(type) && strcmp(kind->text, "closed enum") == 0))
@@ -165,21 +169,22 @@ static bool replay_type(struct replay *replay, const struct node *key, const str
     return replay_members(replay, type, map) && replay_entries(replay, type, map);
 }
 
-static bool read_bytes(const struct replay *replay, const struct node *map, size_t *bytes)
+static bool read_bytes(const struct replay *replay, const struct document_node *map, size_t *bytes)
 {
-    const struct node *const node = node_get(map, "record_bytes");
+    const struct document_node *const node = node_get(map, "record_bytes");
     return !node || node_number(node, "this", 1, SVL_MAX_RECORD_BYTES, bytes, replay->report);
 }
 
-static bool replay_root(struct replay *replay, const struct node *key, const struct node *map)
+static bool replay_root(struct replay *replay, const struct document_node *key,
+                        const struct document_node *map)
 {
     static const char *const keys[] = {"type", "scope", "name", "record_bytes", NULL};
     if (!expect_map(replay, map, keys))
         return false;
     struct item *const root = find_or_add(replay, &replay->lock->roots, key);
-    const struct node *const type = node_get(map, "type");
-    const struct node *const scope = node_get(map, "scope");
-    const struct node *const name = node_get(map, "name");
+    const struct document_node *const type = node_get(map, "type");
+    const struct document_node *const scope = node_get(map, "scope");
+    const struct document_node *const name = node_get(map, "name");
     if (!root->says == !type || (scope && !type))
         return refuse(replay, key,
                       "a root has its `type` and `scope` when it is new, and only then");
@@ -196,10 +201,10 @@ static bool replay_root(struct replay *replay, const struct node *key, const str
     return read_bytes(replay, map, &root->record_bytes);
 }
 
-static bool replay_release(struct replay *replay, const struct node *map)
+static bool replay_release(struct replay *replay, const struct document_node *map)
 {
-    const struct node *const types = node_get(map, "types");
-    const struct node *const roots = node_get(map, "roots");
+    const struct document_node *const types = node_get(map, "types");
+    const struct document_node *const roots = node_get(map, "roots");
     const struct release release = {node_get(map, "release")->text, node_get(map, "digest")->text};
     PUSH(replay->pool, replay->lock->releases, replay->lock->release_count, release);
     replay->before = replay->release;
@@ -213,7 +218,8 @@ static bool replay_release(struct replay *replay, const struct node *map)
     return is_whole;
 }
 
-static uint64_t digest_node(uint64_t digest, const struct node *node, const struct node *left_out)
+static uint64_t digest_node(uint64_t digest, const struct document_node *node,
+                            const struct document_node *left_out)
 {
     if (node->kind == NODE_TEXT)
         return digest_add(digest_add(digest, node->text), "\n");
@@ -227,13 +233,14 @@ static uint64_t digest_node(uint64_t digest, const struct node *node, const stru
     return digest_add(digest, node->kind == NODE_MAP ? "}" : "]");
 }
 
-const char *lock_digest(struct pool *pool, const char *previous, const struct node *release)
+const char *lock_digest(struct pool *pool, const char *previous,
+                        const struct document_node *release)
 {
     return digest_spell(pool, digest_node(digest_add(DIGEST_START, previous), release,
                                           node_get(release, "digest")));
 }
 
-static bool verify_releases(const struct replay *replay, const struct node *list)
+static bool verify_releases(const struct replay *replay, const struct document_node *list)
 {
     static const char *const keys[] = {"release", "record_bytes", "types", "roots", "digest", NULL};
     struct table names = {0};
@@ -241,8 +248,8 @@ static bool verify_releases(const struct replay *replay, const struct node *list
     for (size_t i = 0; i < list->count; i++) {
         if (!expect_map(replay, list->items[i], keys))
             return false;
-        const struct node *const name = node_get(list->items[i], "release");
-        const struct node *const digest = node_get(list->items[i], "digest");
+        const struct document_node *const name = node_get(list->items[i], "release");
+        const struct document_node *const digest = node_get(list->items[i], "digest");
         if (!name || !*name->text || !digest)
             return refuse(replay, list->items[i], "this release lacks its name or its digest");
         previous = lock_digest(replay->pool, previous, list->items[i]);
@@ -339,7 +346,8 @@ static bool build_defaults(const struct replay *replay, const struct item *type,
 }
 
 /* The lock is written in stored names, so the schema is built with the two kinds swapped. */
-static const struct schema *build_schema(const struct replay *replay, const struct node *top)
+static const struct schema *build_schema(const struct replay *replay,
+                                         const struct document_node *top)
 {
     struct schema *const stored = schema_new(replay->pool);
     stored->record_bytes = replay->record_bytes;
@@ -362,7 +370,7 @@ static const struct schema *build_schema(const struct replay *replay, const stru
     return schema && schema_validate(schema, replay->report) ? schema : NULL;
 }
 
-static const struct lock *replay_lock(const struct node *top, const char *last,
+static const struct lock *replay_lock(const struct document_node *top, const char *last,
                                       struct report *report)
 {
     static const char *const keys[] = {"format", "releases", NULL};
@@ -372,7 +380,7 @@ static const struct lock *replay_lock(const struct node *top, const char *last,
         .lock = NEW(report->pool, struct lock),
         .record_bytes = DEFAULT_RECORD_BYTES,
     };
-    const struct node *const releases = node_get(top, "releases");
+    const struct document_node *const releases = node_get(top, "releases");
     if (!releases) {
         refuse(&replay, top, "there is no `releases`");
         return NULL;
@@ -403,11 +411,11 @@ static const struct lock *report_damage(const struct report *faults, struct repo
     return NULL;
 }
 
-const struct lock *lock_from_document(const struct node *top, const char *last,
+const struct lock *lock_from_document(const struct document_node *top, const char *last,
                                       struct report *report)
 {
     struct report faults = {.pool = report->pool};
-    const struct node *const node = node_get(top, "format");
+    const struct document_node *const node = node_get(top, "format");
     size_t format = 0;
     if (!node) {
         report_error(report, top->location, "this is not a lock: it has no `format`")->help =
@@ -431,7 +439,7 @@ const struct lock *lock_from_document(const struct node *top, const char *last,
 const struct lock *lock_read(const struct source *source, const char *last, struct report *report)
 {
     struct report faults = {.pool = report->pool};
-    const struct node *const top = document_read(source, &faults);
+    const struct document_node *const top = document_read(source, &faults);
     return top ? lock_from_document(top, last, report) : report_damage(&faults, report);
 }
 

@@ -13,25 +13,27 @@ const char empty_lock[] = "# What each release saves. `savelore publish` adds to
                           "format: 1\n"
                           "releases:\n";
 
-static void set_text(struct pool *pool, struct node *map, const char *key, const char *text)
+static void set_text(struct pool *pool, struct document_node *map, const char *key,
+                     const char *text)
 {
     node_set(pool, map, key, node_text(pool, text));
 }
 
-static void set_plain(struct pool *pool, struct node *map, const char *key, const char *text)
+static void set_plain(struct pool *pool, struct document_node *map, const char *key,
+                      const char *text)
 {
     set_text(pool, map, key, text);
     map->items[map->count - 1]->is_quoted = false;
 }
 
-static void set_if_changed(struct pool *pool, struct node *map, const char *key, const char *old,
-                           const char *now)
+static void set_if_changed(struct pool *pool, struct document_node *map, const char *key,
+                           const char *old, const char *now)
 {
     if (strcmp(old, now) != 0)
         set_text(pool, map, key, now);
 }
 
-static void set_limit(struct pool *pool, struct node *map, size_t old, size_t now)
+static void set_limit(struct pool *pool, struct document_node *map, size_t old, size_t now)
 {
     if (old != now)
         set_plain(pool, map, "record_bytes", pool_format(pool, "%zu", now));
@@ -45,14 +47,14 @@ static const char *declaration(struct pool *pool, const struct field *field)
 }
 
 /* `old` is NULL for a new type. */
-static struct node *type_changes(struct pool *pool, const struct definition *old,
-                                 const struct definition *now)
+static struct document_node *type_changes(struct pool *pool, const struct definition *old,
+                                          const struct definition *now)
 {
-    struct node *const map = node_new(pool, NODE_MAP);
-    struct node *const fields = node_new(pool, NODE_MAP);
-    struct node *const values = node_new(pool, NODE_LIST);
-    struct node *const names = node_new(pool, NODE_MAP);
-    struct node *const retired = node_new(pool, NODE_LIST);
+    struct document_node *const map = node_new(pool, NODE_MAP);
+    struct document_node *const fields = node_new(pool, NODE_MAP);
+    struct document_node *const values = node_new(pool, NODE_LIST);
+    struct document_node *const names = node_new(pool, NODE_MAP);
+    struct document_node *const retired = node_new(pool, NODE_LIST);
     const bool is_whole = !old || old->is_open != now->is_open;
     if (is_whole)
         set_plain(pool, map, "kind", lock_kind(now));
@@ -79,9 +81,10 @@ static struct node *type_changes(struct pool *pool, const struct definition *old
 }
 
 /* `old` is NULL for a new root. */
-static struct node *root_changes(struct pool *pool, const struct root *old, const struct root *now)
+static struct document_node *root_changes(struct pool *pool, const struct root *old,
+                                          const struct root *now)
 {
-    struct node *const map = node_new(pool, NODE_MAP);
+    struct document_node *const map = node_new(pool, NODE_MAP);
     if (!old)
         set_text(pool, map, "type", type_spell(pool, now->type));
     if (!old && now->is_global)
@@ -96,8 +99,8 @@ static const char *release_text(struct pool *pool, const struct lock *lock, cons
 {
     const struct schema *const old = schema_swap_names(pool, lock->schema);
     const struct schema *const now = schema_swap_names(pool, schema);
-    struct node *const types = node_new(pool, NODE_MAP);
-    struct node *const roots = node_new(pool, NODE_MAP);
+    struct document_node *const types = node_new(pool, NODE_MAP);
+    struct document_node *const roots = node_new(pool, NODE_MAP);
     for (size_t i = 0; i < now->definition_count; i++) {
         const struct definition *const type = now->definitions[i];
         if (!type->is_builtin)
@@ -111,7 +114,7 @@ static const char *release_text(struct pool *pool, const struct lock *lock, cons
                      root_changes(pool, schema_find_root(old, root->name), root));
     }
 
-    struct node *const release = node_new(pool, NODE_MAP);
+    struct document_node *const release = node_new(pool, NODE_MAP);
     const size_t count = lock->release_count;
     set_text(pool, release, "release", name);
     set_limit(pool, release, old->record_bytes, now->record_bytes);
@@ -120,7 +123,7 @@ static const char *release_text(struct pool *pool, const struct lock *lock, cons
     set_text(pool, release, "digest",
              lock_digest(pool, count > 0 ? lock->releases[count - 1].digest : "", release));
     release->items[release->count - 1]->is_quoted = true;
-    struct node *const list = node_new(pool, NODE_LIST);
+    struct document_node *const list = node_new(pool, NODE_LIST);
     node_add(pool, list, release);
     return document_write(pool, list);
 }

@@ -31,9 +31,10 @@ const char *stored_symbol_name(struct resolver *resolver, const struct symbol *s
 
 /* A project may declare access levels of its own, as in `friends := scoped{Bank}`. */
 void check_specifiers(struct resolver *resolver, const struct symbol *owner,
-                      const struct node *specifiers)
+                      const struct syntax_node *specifiers)
 {
-    for (const struct node *word = specifiers ? specifiers->first : NULL; word; word = word->next)
+    for (const struct syntax_node *word = specifiers ? specifiers->first : NULL; word;
+         word = word->next)
         if (!is_known_specifier(word->text) &&
             (intended_specifier(word->text) ||
              !scope_find(resolver->names, owner->task.scope, word).symbol))
@@ -41,9 +42,11 @@ void check_specifiers(struct resolver *resolver, const struct symbol *owner,
 }
 
 /* A slip counts as the specifier that it was meant for, since it has an error of its own. */
-static const struct node *find_specifier(const struct node *specifiers, const char *wanted)
+static const struct syntax_node *find_specifier(const struct syntax_node *specifiers,
+                                                const char *wanted)
 {
-    for (const struct node *word = specifiers ? specifiers->first : NULL; word; word = word->next) {
+    for (const struct syntax_node *word = specifiers ? specifiers->first : NULL; word;
+         word = word->next) {
         const char *const intended = intended_specifier(word->text);
         if (strcmp(intended ? intended : word->text, wanted) == 0)
             return word;
@@ -54,7 +57,8 @@ static const struct node *find_specifier(const struct node *specifiers, const ch
 static void refuse_specifier(struct resolver *resolver, const struct symbol *symbol,
                              const char *word)
 {
-    const struct node *const found = find_specifier(symbol->task.declaration->specifiers, word);
+    const struct syntax_node *const found =
+        find_specifier(symbol->task.declaration->specifiers, word);
     if (found && is_known_specifier(found->text))
         report_error(resolver->report, found->location, "a persistable %s cannot be <%s>",
                      definition_kind_name(symbol->definition->kind), word)

@@ -25,30 +25,31 @@ static struct task *default_task(const struct definition *definition, const stru
 /* ---- Tuples, arrays, maps and options ---- */
 
 /* The items of a block: those of its one row, or else its rows, where commas make a tuple. */
-static const struct node *items_of(const struct node *block)
+static const struct syntax_node *items_of(const struct syntax_node *block)
 {
     return block->count == 1 ? block->first : block;
 }
 
-static const struct value *evaluate_sequence(struct resolver *resolver, const struct node *items,
+static const struct value *evaluate_sequence(struct resolver *resolver,
+                                             const struct syntax_node *items,
                                              const struct type *type, struct location where)
 {
     const struct value **const values = pool_allocate(resolver->pool, items->count, sizeof *values);
     size_t count = 0;
-    for (const struct node *item = items->first; item; item = item->next) {
+    for (const struct syntax_node *item = items->first; item; item = item->next) {
         const bool is_lone = items->kind == NODE_BLOCK && item->count == 1;
         values[count++] = evaluate(resolver, is_lone ? item->first : item, element_type(type));
     }
     return sequence_new(resolver, type, values, count, where);
 }
 
-static const struct value *evaluate_list(struct resolver *resolver, const struct node *list,
+static const struct value *evaluate_list(struct resolver *resolver, const struct syntax_node *list,
                                          const struct type *wanted)
 {
     if (wanted->kind == TYPE_TUPLE && wanted->part_count == list->count) {
         struct value tuple = {.kind = VALUE_TUPLE};
         tuple.items = pool_allocate(resolver->pool, list->count, sizeof *tuple.items);
-        for (const struct node *item = list->first; item; item = item->next, tuple.count++)
+        for (const struct syntax_node *item = list->first; item; item = item->next, tuple.count++)
             tuple.items[tuple.count] = evaluate(resolver, item, wanted->parts[tuple.count]);
         return value_new(resolver, tuple, list->location);
     }
@@ -62,15 +63,15 @@ static const struct value *evaluate_list(struct resolver *resolver, const struct
     return NULL;
 }
 
-static const struct value *evaluate_map(struct resolver *resolver, const struct node *node,
+static const struct value *evaluate_map(struct resolver *resolver, const struct syntax_node *node,
                                         const struct type *type)
 {
-    const struct node *const items = items_of(node->last);
+    const struct syntax_node *const items = items_of(node->last);
     struct value map = {.kind = VALUE_MAP};
     map.items = pool_allocate(resolver->pool, 2 * items->count, sizeof *map.items);
-    for (const struct node *item = items->first; item; item = item->next, map.count += 2) {
+    for (const struct syntax_node *item = items->first; item; item = item->next, map.count += 2) {
         const bool is_row = items->kind == NODE_BLOCK;
-        const struct node *const entry = is_row && item->count == 1 ? item->first : item;
+        const struct syntax_node *const entry = is_row && item->count == 1 ? item->first : item;
         if (entry->kind == NODE_ENTRY) {
             map.items[map.count] = evaluate(resolver, entry->first, type->parts[0]);
             map.items[map.count + 1] = evaluate(resolver, entry->last, type->parts[1]);
@@ -84,10 +85,10 @@ static const struct value *evaluate_map(struct resolver *resolver, const struct 
     return value_new(resolver, map, node->location);
 }
 
-static const struct value *evaluate_option(struct resolver *resolver, const struct node *node,
-                                           const struct type *type)
+static const struct value *evaluate_option(struct resolver *resolver,
+                                           const struct syntax_node *node, const struct type *type)
 {
-    const struct node *const row = node->last->first;
+    const struct syntax_node *const row = node->last->first;
     if (node->last->count > 1)
         return refuse_mismatch(resolver, node, type, NULL);
     struct value option = {.kind = VALUE_OPTION, .count = node->last->count};
@@ -101,7 +102,7 @@ static const struct value *evaluate_option(struct resolver *resolver, const stru
 
 /* Adds `Field := value` to the object, and marks the field in `is_set`. */
 static bool add_setting(struct resolver *resolver, const struct definition *definition,
-                        const struct node *setting, struct value *object, bool *is_set)
+                        const struct syntax_node *setting, struct value *object, bool *is_set)
 {
     if (setting->kind != NODE_SETTING || setting->first->kind != NODE_NAME ||
         setting->first->first) {
@@ -124,7 +125,7 @@ static bool add_setting(struct resolver *resolver, const struct definition *defi
 
 /* Spelled text comes before the defaults do, so for it this is left to schema_validate. */
 static bool sets_what_it_must(struct resolver *resolver, const struct definition *definition,
-                              const struct node *node, const bool *is_set)
+                              const struct syntax_node *node, const bool *is_set)
 {
     struct text missing = {0};
     for (size_t i = 0; resolver->names && i < definition->field_count; i++) {
@@ -144,31 +145,33 @@ static bool sets_what_it_must(struct resolver *resolver, const struct definition
     return !missing.data;
 }
 
-static const struct value *evaluate_object(struct resolver *resolver, const struct node *node,
+static const struct value *evaluate_object(struct resolver *resolver,
+                                           const struct syntax_node *node,
                                            const struct definition *definition)
 {
     if (!resolver_spend(resolver, definition->field_count, node->location))
         return NULL;
     size_t count = 0;
-    for (const struct node *row = node->last->first; row; row = row->next)
+    for (const struct syntax_node *row = node->last->first; row; row = row->next)
         count += row->count;
     struct value object = {.kind = VALUE_OBJECT, .type_name = definition->name};
     object.items = pool_allocate(resolver->pool, count, sizeof *object.items);
     object.field_names = pool_allocate(resolver->pool, count, sizeof *object.field_names);
     bool *const is_set = pool_allocate(resolver->pool, definition->field_count, sizeof *is_set);
     bool is_whole = true;
-    for (const struct node *row = node->last->first; row; row = row->next)
-        for (const struct node *setting = row->first; setting; setting = setting->next)
+    for (const struct syntax_node *row = node->last->first; row; row = row->next)
+        for (const struct syntax_node *setting = row->first; setting; setting = setting->next)
             is_whole &= add_setting(resolver, definition, setting, &object, is_set);
     if (!is_whole || !sets_what_it_must(resolver, definition, node, is_set))
         return NULL;
     return value_new(resolver, object, node->location);
 }
 
-static const struct value *evaluate_instance(struct resolver *resolver, const struct node *node,
+static const struct value *evaluate_instance(struct resolver *resolver,
+                                             const struct syntax_node *node,
                                              const struct type *wanted)
 {
-    const struct node *const name = node->first;
+    const struct syntax_node *const name = node->first;
     if (node_is_word(name, "array") && element_type(wanted))
         return evaluate_sequence(resolver, items_of(node->last), wanted, node->location);
     if (node_is_word(name, "map") && wanted->kind == TYPE_MAP)
@@ -194,7 +197,7 @@ static const struct value *evaluate_instance(struct resolver *resolver, const st
 /* ---- Names ---- */
 
 /* `node` ends in the value's name, and `type` is what the rest of it names. */
-static const struct value *evaluate_enum(struct resolver *resolver, const struct node *node,
+static const struct value *evaluate_enum(struct resolver *resolver, const struct syntax_node *node,
                                          const struct type *type, const struct type *wanted)
 {
     const struct definition *const definition = type_definition(resolver->schema, type);
@@ -212,7 +215,7 @@ static const struct value *evaluate_enum(struct resolver *resolver, const struct
 
 /* Moves from an object and its type to one of its fields. */
 static const struct value *select_field(struct resolver *resolver, const struct value *object,
-                                        const struct type **type, const struct node *name)
+                                        const struct type **type, const struct syntax_node *name)
 {
     const struct definition *const definition = object_definition(resolver, *type);
     const struct field *const field = find_member_or_refuse(resolver, definition, name);
@@ -226,7 +229,8 @@ static const struct value *select_field(struct resolver *resolver, const struct 
     return resolver_need(resolver, task, name->location) ? task->value : NULL;
 }
 
-static const struct value *evaluate_constant(struct resolver *resolver, const struct node *node,
+static const struct value *evaluate_constant(struct resolver *resolver,
+                                             const struct syntax_node *node,
                                              const struct lookup *lookup, const struct type *wanted)
 {
     struct task *const task = &lookup->symbol->task;
@@ -236,7 +240,7 @@ static const struct value *evaluate_constant(struct resolver *resolver, const st
         return NULL;
     const struct value *value = task->value;
     const struct type *type = task->type;
-    for (const struct node *name = lookup->rest; value && name; name = name->next) {
+    for (const struct syntax_node *name = lookup->rest; value && name; name = name->next) {
         if (value->kind != VALUE_OBJECT)
             return refuse_uncomputable(resolver, node, wanted, NULL);
         value = select_field(resolver, value, &type, name);
@@ -247,7 +251,7 @@ static const struct value *evaluate_constant(struct resolver *resolver, const st
                                         : refuse_mismatch(resolver, node, wanted, type);
 }
 
-static const struct value *refuse_unknown(struct resolver *resolver, const struct node *node,
+static const struct value *refuse_unknown(struct resolver *resolver, const struct syntax_node *node,
                                           const struct lookup *lookup, const struct type *wanted)
 {
     const struct definition *const definition = type_definition(resolver->schema, wanted);
@@ -259,7 +263,8 @@ static const struct value *refuse_unknown(struct resolver *resolver, const struc
                                           : resolver_suggest(resolver, lookup));
 }
 
-static const struct value *evaluate_symbol(struct resolver *resolver, const struct node *node,
+static const struct value *evaluate_symbol(struct resolver *resolver,
+                                           const struct syntax_node *node,
                                            const struct type *wanted)
 {
     bool is_unknown;
@@ -283,7 +288,8 @@ static const struct value *evaluate_symbol(struct resolver *resolver, const stru
     return evaluate_enum(resolver, node, task->type, wanted);
 }
 
-static const struct value *evaluate_spelled_enum(struct resolver *resolver, const struct node *node,
+static const struct value *evaluate_spelled_enum(struct resolver *resolver,
+                                                 const struct syntax_node *node,
                                                  const struct type *wanted)
 {
     const struct type type = {.kind = TYPE_NAMED, .name = spelled_name(resolver->pool, node, 1)};
@@ -291,7 +297,7 @@ static const struct value *evaluate_spelled_enum(struct resolver *resolver, cons
                      : refuse_mismatch(resolver, node, wanted, NULL);
 }
 
-static const struct value *evaluate_name(struct resolver *resolver, const struct node *node,
+static const struct value *evaluate_name(struct resolver *resolver, const struct syntax_node *node,
                                          const struct type *wanted)
 {
     struct value word = {.kind = VALUE_FLOAT};
@@ -312,7 +318,7 @@ static const struct value *evaluate_name(struct resolver *resolver, const struct
 
 /* ---- Any value ---- */
 
-const struct value *evaluate_operand(struct resolver *resolver, const struct node *node,
+const struct value *evaluate_operand(struct resolver *resolver, const struct syntax_node *node,
                                      const struct type *wanted)
 {
     if (resolver->report->count > 2 * (size_t)MAX_REPORTED_ERRORS)
@@ -347,7 +353,7 @@ const struct value *evaluate_operand(struct resolver *resolver, const struct nod
     }
 }
 
-const struct value *evaluate(struct resolver *resolver, const struct node *node,
+const struct value *evaluate(struct resolver *resolver, const struct syntax_node *node,
                              const struct type *type)
 {
     const struct value *const value = evaluate_operand(resolver, node, type);

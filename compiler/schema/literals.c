@@ -2,6 +2,7 @@
 #include <errno.h>
 #include <inttypes.h>
 #include <math.h>
+#include <savelore/internal/utf8.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -15,7 +16,7 @@ static const struct value *refuse(struct resolver *resolver, struct location whe
     return NULL;
 }
 
-const struct value *evaluate_int(struct resolver *resolver, const struct node *node,
+const struct value *evaluate_int(struct resolver *resolver, const struct syntax_node *node,
                                  bool is_negated)
 {
     errno = 0;
@@ -29,7 +30,7 @@ const struct value *evaluate_int(struct resolver *resolver, const struct node *n
                      node->location);
 }
 
-const struct value *evaluate_float(struct resolver *resolver, const struct node *node)
+const struct value *evaluate_float(struct resolver *resolver, const struct syntax_node *node)
 {
     const double real = strtod(node->text, NULL);
     if (isinf(real))
@@ -46,7 +47,7 @@ static size_t read_character(struct resolver *resolver, struct location rest, ui
     const char *const text = rest.source->text + rest.offset;
     struct location place = {rest.source, rest.offset, 1};
     if (text[0] != '\\') {
-        const size_t size = utf8_decode(text, rest.size, code);
+        const size_t size = svl_utf8_decode(text, rest.size, code);
         if (size == 0)
             refuse(resolver, place, "this byte is not UTF-8",
                    pool_format(resolver->pool,
@@ -66,7 +67,7 @@ static size_t read_character(struct resolver *resolver, struct location rest, ui
     return 2;
 }
 
-const struct value *evaluate_character(struct resolver *resolver, const struct node *node)
+const struct value *evaluate_character(struct resolver *resolver, const struct syntax_node *node)
 {
     const struct location where = node->location;
     const char *const text = where.source->text + where.offset;
@@ -108,14 +109,15 @@ static bool add_text(struct resolver *resolver, struct text *out, struct locatio
     return true;
 }
 
-static bool add_interpolated(struct resolver *resolver, struct text *out, const struct node *block)
+static bool add_interpolated(struct resolver *resolver, struct text *out,
+                             const struct syntax_node *block)
 {
     const struct type *const string = scalar_type(TYPE_STRING);
     if (block->count == 0)
         return true;
     if (block->count > 1 || block->first->count > 1)
         return refuse_uncomputable(resolver, block, string, NULL);
-    const struct node *const node = block->first->first;
+    const struct syntax_node *const node = block->first->first;
     const struct value *const value = evaluate_operand(resolver, node, string);
     if (!value)
         return false;
@@ -135,11 +137,11 @@ static bool add_interpolated(struct resolver *resolver, struct text *out, const 
     return true;
 }
 
-const struct value *evaluate_string(struct resolver *resolver, const struct node *node)
+const struct value *evaluate_string(struct resolver *resolver, const struct syntax_node *node)
 {
     struct text out = text_new(resolver->pool);
     bool is_whole = true;
-    for (const struct node *piece = node->first; piece; piece = piece->next)
+    for (const struct syntax_node *piece = node->first; piece; piece = piece->next)
         is_whole &= piece->kind == NODE_TEXT ? add_text(resolver, &out, piece->location)
                                              : add_interpolated(resolver, &out, piece);
     const struct value string = {.kind = VALUE_STRING, .bytes = out.data, .count = out.size};

@@ -116,7 +116,7 @@ void schema_add_builtins(struct pool *pool, struct schema *schema)
 }
 
 /* Spelled text is a piece of another file, so its first error is reported at its place there. */
-static const struct node *parse_spelled(struct pool *pool, const char *text)
+static const struct syntax_node *parse_spelled(struct pool *pool, const char *text)
 {
     return parse_expression(pool, source_new(pool, "", text, strlen(text)));
 }

@@ -64,7 +64,7 @@ const char *literal_help(struct resolver *resolver, const struct type *wanted)
 
 #define COMPUTABLE_NOTE "a default is made of literals, and of constants that the sources declare"
 
-const struct value *refuse_unparsed(struct resolver *resolver, const struct node *node,
+const struct value *refuse_unparsed(struct resolver *resolver, const struct syntax_node *node,
                                     const struct type *wanted)
 {
     struct diagnostic *const error = report_syntax_error(resolver->report, node);
@@ -75,7 +75,7 @@ const struct value *refuse_unparsed(struct resolver *resolver, const struct node
     return NULL;
 }
 
-const struct value *refuse_uncomputable(struct resolver *resolver, const struct node *node,
+const struct value *refuse_uncomputable(struct resolver *resolver, const struct syntax_node *node,
                                         const struct type *wanted, const char *hint)
 {
     struct diagnostic *const error =
@@ -88,7 +88,7 @@ const struct value *refuse_uncomputable(struct resolver *resolver, const struct 
     return NULL;
 }
 
-const struct value *refuse_mismatch(struct resolver *resolver, const struct node *node,
+const struct value *refuse_mismatch(struct resolver *resolver, const struct syntax_node *node,
                                     const struct type *wanted, const struct type *found)
 {
     struct pool *const pool = resolver->pool;
@@ -98,7 +98,7 @@ const struct value *refuse_mismatch(struct resolver *resolver, const struct node
                              type_show(pool, wanted), text, type_show(pool, found))
               : report_error(resolver->report, node->location, "expected %s, not `%s`",
                              type_show(pool, wanted), text);
-    const struct node *const digits = node->kind == NODE_PREFIXED ? node->last : node;
+    const struct syntax_node *const digits = node->kind == NODE_PREFIXED ? node->last : node;
     if (wanted->kind == TYPE_FLOAT && digits->kind == NODE_INT && digits->text[1] != 'x')
         error->help = pool_format(pool, "write `%s.0`", text);
     else if (found && wanted->kind == TYPE_OPTION && type_equal(wanted->parts[0], found))
@@ -110,7 +110,7 @@ const struct value *refuse_mismatch(struct resolver *resolver, const struct node
 
 const struct field *find_member_or_refuse(struct resolver *resolver,
                                           const struct definition *definition,
-                                          const struct node *name)
+                                          const struct syntax_node *name)
 {
     const struct field *const field = definition_find_field(definition, name->text);
     if (field)

@@ -9,14 +9,15 @@ static bool is_number(const struct value *value)
     return value->kind == VALUE_INT || value->kind == VALUE_FLOAT;
 }
 
-static const struct value *refuse_overflow(struct resolver *resolver, const struct node *node)
+static const struct value *refuse_overflow(struct resolver *resolver,
+                                           const struct syntax_node *node)
 {
     report_error(resolver->report, node->location, "the result does not fit in an int")->help =
         INT_RANGE_HELP;
     return NULL;
 }
 
-static const struct value *refuse_operand(struct resolver *resolver, const struct node *node,
+static const struct value *refuse_operand(struct resolver *resolver, const struct syntax_node *node,
                                           const struct type *wanted, char sign)
 {
     report_error(resolver->report, node->location, "`%c` does not work on `%s`", sign,
@@ -25,12 +26,13 @@ static const struct value *refuse_operand(struct resolver *resolver, const struc
     return NULL;
 }
 
-const struct value *evaluate_signed(struct resolver *resolver, const struct node *node,
+const struct value *evaluate_signed(struct resolver *resolver, const struct syntax_node *node,
                                     const struct type *wanted)
 {
     size_t minuses = 0;
     bool takes_last_minus = false; /* a literal does, so that the least int can be written */
-    for (const struct node *prefix = node->first; prefix != node->last; prefix = prefix->next) {
+    for (const struct syntax_node *prefix = node->first; prefix != node->last;
+         prefix = prefix->next) {
         if (prefix->kind != NODE_MINUS && prefix->kind != NODE_PLUS)
             return refuse_mismatch(resolver, node, wanted, NULL);
         takes_last_minus = prefix->kind == NODE_MINUS && node->last->kind == NODE_INT;
@@ -58,8 +60,8 @@ static double real_of(const struct value *value)
 }
 
 /* `right` is the value of `operand`, which is one of `chain`'s. */
-static const struct value *apply(struct resolver *resolver, const struct node *chain,
-                                 const struct value *left, const struct node *operand,
+static const struct value *apply(struct resolver *resolver, const struct syntax_node *chain,
+                                 const struct value *left, const struct syntax_node *operand,
                                  const struct value *right)
 {
     const char sign = operand->sign;
@@ -89,11 +91,11 @@ static const struct value *apply(struct resolver *resolver, const struct node *c
 }
 
 struct operand {
-    const struct node *node;
+    const struct syntax_node *node;
     struct value value;
 };
 
-static const struct value *calculate(struct resolver *resolver, const struct node *chain,
+static const struct value *calculate(struct resolver *resolver, const struct syntax_node *chain,
                                      const struct type *wanted, const struct operand *operands)
 {
     const struct value *result = NULL;
@@ -109,14 +111,14 @@ static const struct value *calculate(struct resolver *resolver, const struct nod
     return result;
 }
 
-static const struct value *join(struct resolver *resolver, const struct node *chain,
+static const struct value *join(struct resolver *resolver, const struct syntax_node *chain,
                                 const struct type *wanted, const struct operand *operands)
 {
     struct value result = {.kind = operands[0].value.kind};
     const bool is_string = result.kind == VALUE_STRING;
     const size_t item_size = is_string ? 1 : sizeof *result.items;
     for (size_t i = 0; i < chain->count; i++) {
-        const struct node *const node = operands[i].node;
+        const struct syntax_node *const node = operands[i].node;
         const struct value *const part = &operands[i].value;
         if (i > 0 && node->sign != '+')
             return refuse_operand(resolver, node, wanted, node->sign);
@@ -143,12 +145,12 @@ static const struct value *join(struct resolver *resolver, const struct node *ch
     return value_new(resolver, result, chain->location);
 }
 
-const struct value *evaluate_chain(struct resolver *resolver, const struct node *node,
+const struct value *evaluate_chain(struct resolver *resolver, const struct syntax_node *node,
                                    const struct type *wanted)
 {
     struct operand *const operands = pool_allocate(resolver->pool, node->count, sizeof *operands);
     size_t count = 0;
-    for (const struct node *operand = node->first; operand; operand = operand->next) {
+    for (const struct syntax_node *operand = node->first; operand; operand = operand->next) {
         const struct value *const value = evaluate_operand(resolver, operand, wanted);
         if (value)
             operands[count++] = (struct operand){operand, *value};

@@ -36,7 +36,7 @@ void resolver_run(struct resolver *resolver, struct task *task)
             /* The task goes beneath what it waits for, and the first of those runs next. */
             struct task *const needed = resolver->pending[pending];
             resolver->pending[pending] = task;
-            const struct node *const value = task->declaration->value;
+            const struct syntax_node *const value = task->declaration->value;
             resolver_spend(resolver, value ? value->location.size : 0, task->declaration->location);
             task = needed;
             continue;
@@ -87,7 +87,7 @@ bool resolver_spend(struct resolver *resolver, size_t bytes, struct location whe
     return false;
 }
 
-const char *node_excerpt(struct pool *pool, const struct node *node)
+const char *node_excerpt(struct pool *pool, const struct syntax_node *node)
 {
     enum {
         LONGEST = 60
@@ -114,7 +114,8 @@ static bool is_hidden(const struct namespace *names, const char *name)
     return table_get(&names->hidden.names, name) != NULL;
 }
 
-struct lookup resolver_find(struct resolver *resolver, const struct node *name, bool *is_unknown)
+struct lookup resolver_find(struct resolver *resolver, const struct syntax_node *name,
+                            bool *is_unknown)
 {
     struct pool *const pool = resolver->pool;
     struct lookup lookup = scope_find(resolver->names, resolver->scope, name);

@@ -44,7 +44,8 @@ bool resolver_spend(struct resolver *resolver, size_t bytes, struct location whe
 
 /* Looks a name up for the schema's use. If that gives no symbol and `is_unknown` is set, the caller
  * has to report it. */
-struct lookup resolver_find(struct resolver *resolver, const struct node *name, bool *is_unknown);
+struct lookup resolver_find(struct resolver *resolver, const struct syntax_node *name,
+                            bool *is_unknown);
 
 /* A search for a near name takes time in proportion to the schema, so only early errors get one. */
 bool resolver_may_suggest(struct resolver *resolver);
@@ -53,22 +54,22 @@ bool resolver_may_suggest(struct resolver *resolver);
 const char *resolver_suggest(struct resolver *resolver, const struct lookup *lookup);
 
 /* The start of a node's text, fit for a message. */
-const char *node_excerpt(struct pool *pool, const struct node *node);
+const char *node_excerpt(struct pool *pool, const struct syntax_node *node);
 
 /* ---- types.c ---- */
 
-const struct type *resolve_type(struct resolver *resolver, const struct node *node);
+const struct type *resolve_type(struct resolver *resolver, const struct syntax_node *node);
 
 /* The type of a kind up to TYPE_STRING, and the one that a word such as `int` names, or NULL. */
 const struct type *scalar_type(enum type_kind kind);
 const struct type *scalar_named(const char *word);
 
 /* The full name that spelled text gives, without its last `dropped` parts; or NULL. */
-const char *spelled_name(struct pool *pool, const struct node *name, size_t dropped);
+const char *spelled_name(struct pool *pool, const struct syntax_node *name, size_t dropped);
 
 /* ---- evaluate.c ---- */
 
-const struct value *evaluate(struct resolver *resolver, const struct node *node,
+const struct value *evaluate(struct resolver *resolver, const struct syntax_node *node,
                              const struct type *type);
 
 /* ---- definitions.c and roots.c ---- */
@@ -77,7 +78,7 @@ const struct value *evaluate(struct resolver *resolver, const struct node *node,
 const char *stored_symbol_name(struct resolver *resolver, const struct symbol *symbol);
 
 void check_specifiers(struct resolver *resolver, const struct symbol *owner,
-                      const struct node *specifiers);
+                      const struct syntax_node *specifiers);
 
 /* The three steps for each persistable type. All types take one before any takes the next. */
 void declare_definition(struct resolver *resolver, struct symbol *symbol, struct schema *schema);

@@ -13,7 +13,7 @@ struct weak_map {
     struct scoped_node value;
 };
 
-static bool is_weak_map(const struct node *node)
+static bool is_weak_map(const struct syntax_node *node)
 {
     return node->kind == NODE_CALL && strcmp(node->first->text, "weak_map") == 0;
 }
@@ -22,8 +22,8 @@ static struct weak_map read_weak_map(struct namespace *names, struct scoped_node
 {
     if (!is_weak_map(type.node) || type.node->last->count != 2)
         return (struct weak_map){0};
-    const struct node *const arguments = type.node->last;
-    const struct node *const key =
+    const struct syntax_node *const arguments = type.node->last;
+    const struct syntax_node *const key =
         follow_aliases(names, (struct scoped_node){type.scope, arguments->first}).node;
     if (key->kind != NODE_NAME)
         return (struct weak_map){0};
@@ -38,7 +38,7 @@ static struct scoped_node declared_type(struct namespace *names, const struct sy
                           (struct scoped_node){symbol->task.scope, symbol->task.declaration->type});
 }
 
-static bool is_empty_map(const struct node *value)
+static bool is_empty_map(const struct syntax_node *value)
 {
     return value && value->kind == NODE_INSTANCE && node_is_word(value->first, "map") &&
            value->last->count == 0;

@@ -90,15 +90,15 @@ const char *module_member_name(struct pool *pool, const struct module *module, c
     return name;
 }
 
-static char *path_text(struct pool *pool, const struct node *path)
+static char *path_text(struct pool *pool, const struct syntax_node *path)
 {
     struct text text = text_new(pool);
-    for (const struct node *piece = path->first; piece; piece = piece->next)
+    for (const struct syntax_node *piece = path->first; piece; piece = piece->next)
         text_add(&text, piece->text);
     return text.data;
 }
 
-const struct builtin_module *builtin_of_path(struct pool *pool, const struct node *path)
+const struct builtin_module *builtin_of_path(struct pool *pool, const struct syntax_node *path)
 {
     const char *const text = path_text(pool, path);
     for (size_t i = 0; i < builtin_module_count; i++)
@@ -161,7 +161,7 @@ static struct module *find_in_reach(const struct namespace *names, const struct 
 }
 
 /* Down through the names among the pieces of a path. */
-static struct module *descend(struct module *module, const struct node *piece)
+static struct module *descend(struct module *module, const struct syntax_node *piece)
 {
     for (; module && piece; piece = piece->next) {
         if (strcmp(piece->text, "..") == 0)
@@ -172,7 +172,7 @@ static struct module *descend(struct module *module, const struct node *piece)
     return module;
 }
 
-static bool is_epic_domain(const struct node *piece)
+static bool is_epic_domain(const struct syntax_node *piece)
 {
     return piece && piece->next && strcmp(piece->next->text, ".") == 0 &&
            (strcmp(piece->text, "Verse") == 0 || strcmp(piece->text, "UnrealEngine") == 0 ||
@@ -182,9 +182,9 @@ static bool is_epic_domain(const struct node *piece)
 /* The sources do not say what their own path is, so `/author/project/Bank` is the module that its
  * longest known tail names, or else the top one. */
 static struct module *find_path(struct namespace *names, const struct scope *scope,
-                                const struct node *path)
+                                const struct syntax_node *path)
 {
-    const struct node *const first = path->first;
+    const struct syntax_node *const first = path->first;
     if (first->text[0] == '.')
         return descend(scope->module, first);
     if (first->text[0] != '/') {
@@ -195,7 +195,7 @@ static struct module *find_path(struct namespace *names, const struct scope *sco
         const struct builtin_module *const builtin = builtin_of_path(names->report->pool, path);
         return builtin ? &names->builtins[builtin - builtin_modules] : NULL;
     }
-    for (const struct node *piece = first->next; piece && piece->next; piece = piece->next) {
+    for (const struct syntax_node *piece = first->next; piece && piece->next; piece = piece->next) {
         const bool starts_tail = piece->text[0] == '/' && piece->next->text[0] != '/' &&
                                  piece->next->text[0] != '.' && path->count <= MAX_NAME_BYTES;
         struct module *const module = starts_tail ? descend(&names->top, piece) : NULL;
@@ -205,7 +205,8 @@ static struct module *find_path(struct namespace *names, const struct scope *sco
     return &names->top;
 }
 
-static void open_module(struct namespace *names, struct scope *scope, const struct node *path)
+static void open_module(struct namespace *names, struct scope *scope,
+                        const struct syntax_node *path)
 {
     struct module *const module = find_path(names, scope, path);
     for (size_t i = 0; i < scope->opened_count; i++)
@@ -225,12 +226,12 @@ void namespace_finish(struct namespace *names)
     for (size_t i = 0; i < names->scope_count; i++)
         for (const struct declaration *at = names->scopes[i]->declarations; at; at = at->next)
             if (at->kind == DECLARATION_USING)
-                for (const struct node *path = at->value->first; path; path = path->next)
+                for (const struct syntax_node *path = at->value->first; path; path = path->next)
                     open_module(names, names->scopes[i], path);
 }
 
 struct lookup scope_find(struct namespace *names, const struct scope *scope,
-                         const struct node *name)
+                         const struct syntax_node *name)
 {
     struct lookup lookup = {.name = name};
     const struct module *child = NULL;

@@ -41,7 +41,7 @@ struct task {
 /* A type expression, with the scope that gives its names their meaning. */
 struct scoped_node {
     const struct scope *scope;
-    const struct node *node;
+    const struct syntax_node *node;
 };
 
 struct symbol {
@@ -78,15 +78,15 @@ void namespace_finish(struct namespace *names);
 /* How far a dotted name leads. */
 struct lookup {
     struct symbol *symbol;               /* NULL if it leads to none */
-    const struct node *name;             /* the last part that was looked up */
-    const struct node *rest;             /* the parts after the symbol's */
+    const struct syntax_node *name;      /* the last part that was looked up */
+    const struct syntax_node *rest;      /* the parts after the symbol's */
     const struct module *module;         /* that it was looked up in, if the name says which */
     const struct module *opened, *rival; /* if both have the name, and so neither wins */
     bool is_module;
 };
 
 struct lookup scope_find(struct namespace *names, const struct scope *scope,
-                         const struct node *name);
+                         const struct syntax_node *name);
 
 /* The name of a symbol in reach that the lookup may have been meant for, or NULL. */
 const char *scope_suggest(const struct namespace *names, const struct scope *scope,
@@ -99,6 +99,6 @@ struct scoped_node follow_aliases(struct namespace *names, struct scoped_node ty
 const char *module_member_name(struct pool *pool, const struct module *module, const char *name);
 
 /* The built-in module that has this path, or NULL. */
-const struct builtin_module *builtin_of_path(struct pool *pool, const struct node *path);
+const struct builtin_module *builtin_of_path(struct pool *pool, const struct syntax_node *path);
 
 #endif

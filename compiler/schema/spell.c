@@ -3,6 +3,7 @@
 
 #include <inttypes.h>
 #include <math.h>
+#include <savelore/internal/utf8.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -84,7 +85,7 @@ static void add_string(struct speller *out, const char *bytes, size_t size)
     add(out, "\"");
     for (size_t at = 0; at < size;) {
         uint32_t code = 0;
-        size_t length = utf8_decode(bytes + at, size - at, &code);
+        size_t length = svl_utf8_decode(bytes + at, size - at, &code);
         const char *const special = memchr(plain, bytes[at], sizeof plain - 1);
         if (special) {
             text_format(&out->text, "\\%c", escaped[special - plain]);

@@ -72,7 +72,7 @@ const struct type *scalar_named(const char *word)
     return NULL;
 }
 
-const char *spelled_name(struct pool *pool, const struct node *name, size_t dropped)
+const char *spelled_name(struct pool *pool, const struct syntax_node *name, size_t dropped)
 {
     if (name->count < dropped)
         return NULL;
@@ -84,13 +84,13 @@ const char *spelled_name(struct pool *pool, const struct node *name, size_t drop
         return NULL;
     struct text text = text_new(pool);
     text_format(&text, "%s%s", builtin ? builtin->prefix : "", name->text);
-    const struct node *part = name->first;
+    const struct syntax_node *part = name->first;
     for (size_t i = dropped; part && i < name->count; i++, part = part->next)
         text_format(&text, ".%s", part->text);
     return text.data;
 }
 
-static const struct type *refuse(struct resolver *resolver, const struct node *node,
+static const struct type *refuse(struct resolver *resolver, const struct syntax_node *node,
                                  const char *reason, const char *help)
 {
     report_error(resolver->report, node->location, "`%s` %s", node_excerpt(resolver->pool, node),
@@ -99,7 +99,7 @@ static const struct type *refuse(struct resolver *resolver, const struct node *n
     return NULL;
 }
 
-static const struct type *refuse_size(struct resolver *resolver, const struct node *node,
+static const struct type *refuse_size(struct resolver *resolver, const struct syntax_node *node,
                                       bool is_too_deep)
 {
     report_error(resolver->report, node->location, "this type has more than %d %s",
@@ -109,7 +109,7 @@ static const struct type *refuse_size(struct resolver *resolver, const struct no
 }
 
 /* NULL if any part is. */
-static const struct type *compound(struct resolver *resolver, const struct node *node,
+static const struct type *compound(struct resolver *resolver, const struct syntax_node *node,
                                    enum type_kind kind, const struct type **parts, size_t count)
 {
     struct compound_type whole = {{.kind = kind, .parts = parts, .part_count = count}, 1, 0};
@@ -132,8 +132,8 @@ static const struct type *compound(struct resolver *resolver, const struct node 
     return &type->type;
 }
 
-static const struct type *apply_prefix(struct resolver *resolver, const struct node *whole,
-                                       const struct node *prefix, const struct type *element)
+static const struct type *apply_prefix(struct resolver *resolver, const struct syntax_node *whole,
+                                       const struct syntax_node *prefix, const struct type *element)
 {
     const size_t count = prefix->kind == NODE_MAP_OF ? 2 : 1;
     const struct type **const parts = pool_allocate(resolver->pool, count, sizeof *parts);
@@ -146,12 +146,14 @@ static const struct type *apply_prefix(struct resolver *resolver, const struct n
     return compound(resolver, whole, kind, parts, count);
 }
 
-static const struct type *resolve_prefixed(struct resolver *resolver, const struct node *node)
+static const struct type *resolve_prefixed(struct resolver *resolver,
+                                           const struct syntax_node *node)
 {
-    const struct node **const prefixes =
+    const struct syntax_node **const prefixes =
         pool_allocate(resolver->pool, node->count - 1, sizeof *prefixes);
     size_t count = 0;
-    for (const struct node *prefix = node->first; prefix != node->last; prefix = prefix->next) {
+    for (const struct syntax_node *prefix = node->first; prefix != node->last;
+         prefix = prefix->next) {
         if (prefix->kind == NODE_MINUS || prefix->kind == NODE_PLUS)
             return refuse(resolver, node, "is not a type", "write `Name:type = value`");
         prefixes[count++] = prefix;
@@ -162,12 +164,12 @@ static const struct type *resolve_prefixed(struct resolver *resolver, const stru
     return type;
 }
 
-static const struct type *resolve_tuple(struct resolver *resolver, const struct node *node)
+static const struct type *resolve_tuple(struct resolver *resolver, const struct syntax_node *node)
 {
     const struct type **const parts =
         pool_allocate(resolver->pool, node->last->count, sizeof *parts);
     size_t count = 0;
-    for (const struct node *member = node->last->first; member; member = member->next)
+    for (const struct syntax_node *member = node->last->first; member; member = member->next)
         parts[count++] = resolve_type(resolver, member);
     return compound(resolver, node, TYPE_TUPLE, parts, count);
 }
@@ -188,7 +190,7 @@ static const char *foreign_help(struct pool *pool, const char *word)
     return NULL;
 }
 
-static void report_unknown(struct resolver *resolver, const struct node *node,
+static void report_unknown(struct resolver *resolver, const struct syntax_node *node,
                            const struct lookup *lookup)
 {
     struct pool *const pool = resolver->pool;
@@ -210,7 +212,8 @@ static void report_unknown(struct resolver *resolver, const struct node *node,
                         "of the engine's types, only vectors and colours can be saved";
 }
 
-static const struct type *refuse_other_type(struct resolver *resolver, const struct node *node,
+static const struct type *refuse_other_type(struct resolver *resolver,
+                                            const struct syntax_node *node,
                                             const struct declaration *declaration)
 {
     const char *const keyword = declaration->type->text;
@@ -223,7 +226,7 @@ static const struct type *refuse_other_type(struct resolver *resolver, const str
                               strcmp(keyword, "class") == 0 ? "<final>" : ""));
 }
 
-static const struct type *resolve_spelled(struct resolver *resolver, const struct node *node)
+static const struct type *resolve_spelled(struct resolver *resolver, const struct syntax_node *node)
 {
     struct type *const type = NEW(resolver->pool, struct type);
     type->kind = TYPE_NAMED;
@@ -231,7 +234,7 @@ static const struct type *resolve_spelled(struct resolver *resolver, const struc
     return type->name ? type : refuse(resolver, node, "is not a built-in type", NULL);
 }
 
-static const struct type *resolve_name(struct resolver *resolver, const struct node *node)
+static const struct type *resolve_name(struct resolver *resolver, const struct syntax_node *node)
 {
     const struct type *const scalar = node->first ? NULL : scalar_named(node->text);
     if (scalar && !node->qualifier)
@@ -255,7 +258,7 @@ static const struct type *resolve_name(struct resolver *resolver, const struct n
 }
 
 /* A name with brackets after it, other than `tuple(...)`. */
-static const struct type *refuse_applied(struct resolver *resolver, const struct node *node)
+static const struct type *refuse_applied(struct resolver *resolver, const struct syntax_node *node)
 {
     const char *const word = node->first->text;
     if (unsavable_help(word))
@@ -268,7 +271,7 @@ static const struct type *refuse_applied(struct resolver *resolver, const struct
                   "and a default goes after `=`");
 }
 
-const struct type *resolve_type(struct resolver *resolver, const struct node *node)
+const struct type *resolve_type(struct resolver *resolver, const struct syntax_node *node)
 {
     while (node->kind == NODE_LIST && node->count == 1)
         node = node->first;

@@ -5,7 +5,7 @@
 #include "schema/resolver.h"
 
 /* Like evaluate, but a scalar or string may be of another kind than `wanted`. */
-const struct value *evaluate_operand(struct resolver *resolver, const struct node *node,
+const struct value *evaluate_operand(struct resolver *resolver, const struct syntax_node *node,
                                      const struct type *wanted);
 
 /* ---- values.c ---- */
@@ -35,34 +35,34 @@ const struct value *value_convert(struct resolver *resolver, const struct value 
 
 /* ---- literals.c ---- */
 
-const struct value *evaluate_int(struct resolver *resolver, const struct node *node,
+const struct value *evaluate_int(struct resolver *resolver, const struct syntax_node *node,
                                  bool is_negated);
-const struct value *evaluate_float(struct resolver *resolver, const struct node *node);
-const struct value *evaluate_character(struct resolver *resolver, const struct node *node);
-const struct value *evaluate_string(struct resolver *resolver, const struct node *node);
+const struct value *evaluate_float(struct resolver *resolver, const struct syntax_node *node);
+const struct value *evaluate_character(struct resolver *resolver, const struct syntax_node *node);
+const struct value *evaluate_string(struct resolver *resolver, const struct syntax_node *node);
 
 /* ---- operators.c ---- */
 
-const struct value *evaluate_signed(struct resolver *resolver, const struct node *node,
+const struct value *evaluate_signed(struct resolver *resolver, const struct syntax_node *node,
                                     const struct type *wanted);
-const struct value *evaluate_chain(struct resolver *resolver, const struct node *node,
+const struct value *evaluate_chain(struct resolver *resolver, const struct syntax_node *node,
                                    const struct type *wanted);
 
 /* ---- mismatch.c: each reports, shows what to write, and returns NULL ---- */
 
 const char *literal_help(struct resolver *resolver, const struct type *wanted);
-const struct value *refuse_unparsed(struct resolver *resolver, const struct node *node,
+const struct value *refuse_unparsed(struct resolver *resolver, const struct syntax_node *node,
                                     const struct type *wanted);
-const struct value *refuse_uncomputable(struct resolver *resolver, const struct node *node,
+const struct value *refuse_uncomputable(struct resolver *resolver, const struct syntax_node *node,
                                         const struct type *wanted, const char *hint);
 
 /* `found` is the node's type, if it has one by itself. */
-const struct value *refuse_mismatch(struct resolver *resolver, const struct node *node,
+const struct value *refuse_mismatch(struct resolver *resolver, const struct syntax_node *node,
                                     const struct type *wanted, const struct type *found);
 
 /* The field or enum value that `name` names. */
 const struct field *find_member_or_refuse(struct resolver *resolver,
                                           const struct definition *definition,
-                                          const struct node *name);
+                                          const struct syntax_node *name);
 
 #endif

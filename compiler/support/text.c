@@ -1,6 +1,7 @@
 /* Text that grows in the pool. */
 #include "support/text.h"
 
+#include <savelore/internal/utf8.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -67,33 +68,11 @@ void text_format(struct text *text, const char *format, ...)
     va_end(arguments);
 }
 
-size_t utf8_decode(const char *data, size_t size, uint32_t *character)
-{
-    static const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
-    const uint8_t *const bytes = (const uint8_t *)data;
-    if (size == 0 || (bytes[0] & 0xC0) == 0x80 || bytes[0] >= 0xF8)
-        return 0;
-    const size_t length = bytes[0] < 0x80 ? 1 : bytes[0] < 0xE0 ? 2 : bytes[0] < 0xF0 ? 3 : 4;
-    if (length > size)
-        return 0;
-    uint32_t code = length == 1 ? bytes[0] : bytes[0] & (0x7FU >> length);
-    for (size_t i = 1; i < length; i++) {
-        if ((bytes[i] & 0xC0) != 0x80)
-            return 0;
-        code = code << 6 | (bytes[i] & 0x3FU);
-    }
-    if (code < least[length] || code > 0x10FFFF || (code >= 0xD800 && code < 0xE000))
-        return 0;
-    if (character)
-        *character = code;
-    return length;
-}
-
 void text_add_printable(struct text *text, const char *data, size_t size)
 {
     for (size_t at = 0; at < size;) {
         uint32_t code = 0;
-        const size_t length = utf8_decode(data + at, size - at, &code);
+        const size_t length = svl_utf8_decode(data + at, size - at, &code);
         if (length == 0 || (code < 0x20 && code != '\t') || (code >= 0x7F && code < 0xA0))
             text_add(text, "\xEF\xBF\xBD");
         else

@@ -25,8 +25,4 @@ void text_add_printable(struct text *text, const char *data, size_t size);
 /* The same for a whole string, with `line_break` for each of its newlines. */
 const char *printable_lines(struct pool *pool, const char *string, const char *line_break);
 
-/* The size of the well-formed UTF-8 character that `data` starts with, or 0. `character` may be
- * NULL. */
-size_t utf8_decode(const char *data, size_t size, uint32_t *character);
-
 #endif

@@ -78,7 +78,7 @@ void parser_fail(struct parser *parser, const char *const *expected, size_t coun
     const struct lexeme *found = &parser->stream->items[parser->next - 1];
     struct pool *const pool = parser->pool;
     const char *const text = parser->source->text + found->offset;
-    struct node *const error = node_branch(pool, NODE_ERROR, location_of(parser, found));
+    struct syntax_node *const error = node_branch(pool, NODE_ERROR, location_of(parser, found));
     if (found->kind == TOKEN_UNCLOSED) {
         error->text = unclosed_message(*text);
         error->help = unclosed_help(error->location);
@@ -98,7 +98,7 @@ void parser_fail(struct parser *parser, const char *const *expected, size_t coun
     parser->error = error;
 }
 
-struct diagnostic *report_syntax_error(struct report *report, const struct node *error)
+struct diagnostic *report_syntax_error(struct report *report, const struct syntax_node *error)
 {
     struct diagnostic *const diagnostic = report_error(report, error->location, "%s", error->text);
     diagnostic->help = error->help;
@@ -150,7 +150,7 @@ const struct declaration *parse_file(const struct source *source, struct hidden_
     return parser.declarations;
 }
 
-const struct node *parse_expression(struct pool *pool, const struct source *source)
+const struct syntax_node *parse_expression(struct pool *pool, const struct source *source)
 {
     struct pool scratch = {0};
     const struct tokens tokens = tokens_scan(&scratch, source);

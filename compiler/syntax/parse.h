@@ -17,9 +17,9 @@ struct hidden_names {
 const struct declaration *parse_file(const struct source *source, struct hidden_names *hidden,
                                      struct report *report);
 
-struct diagnostic *report_syntax_error(struct report *report, const struct node *error);
+struct diagnostic *report_syntax_error(struct report *report, const struct syntax_node *error);
 
 /* Parses a source that is one type or value. */
-const struct node *parse_expression(struct pool *pool, const struct source *source);
+const struct syntax_node *parse_expression(struct pool *pool, const struct source *source);
 
 #endif

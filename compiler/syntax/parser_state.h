@@ -9,9 +9,9 @@ struct parser {
     const struct source *source;
     const struct stream *stream;
     size_t next;
-    struct node *error; /* the last syntax error */
+    struct syntax_node *error; /* the last syntax error */
     struct declaration *declarations;
-    const struct node *expression;
+    const struct syntax_node *expression;
 };
 
 int verse_parser_lex(VERSE_PARSER_STYPE *value, struct location *location, struct parser *parser);

@@ -5,13 +5,13 @@
 
 #include "schema/bounds.h"
 
-bool node_is_word(const struct node *node, const char *word)
+bool node_is_word(const struct syntax_node *node, const char *word)
 {
     return node->kind == NODE_NAME && !node->qualifier && !node->first &&
            strcmp(node->text, word) == 0;
 }
 
-const struct node *declaration_error(const struct declaration *declaration)
+const struct syntax_node *declaration_error(const struct declaration *declaration)
 {
     if (declaration->type && declaration->type->kind == NODE_ERROR)
         return declaration->type;
@@ -31,22 +31,22 @@ static const char *name_at(struct pool *pool, struct location location)
     return text_at(pool, location);
 }
 
-struct node *node_branch(struct pool *pool, enum node_kind kind, struct location location)
+struct syntax_node *node_branch(struct pool *pool, enum node_kind kind, struct location location)
 {
-    struct node *const node = NEW(pool, struct node);
+    struct syntax_node *const node = NEW(pool, struct syntax_node);
     node->kind = kind;
     node->location = location;
     return node;
 }
 
-struct node *node_leaf(struct pool *pool, enum node_kind kind, struct location location)
+struct syntax_node *node_leaf(struct pool *pool, enum node_kind kind, struct location location)
 {
-    struct node *const node = node_branch(pool, kind, location);
+    struct syntax_node *const node = node_branch(pool, kind, location);
     node->text = kind == NODE_NAME ? name_at(pool, location) : text_at(pool, location);
     return node;
 }
 
-struct node *node_append(struct node *parent, struct node *child)
+struct syntax_node *node_append(struct syntax_node *parent, struct syntax_node *child)
 {
     *(parent->last ? &parent->last->next : &parent->first) = child;
     parent->last = child;
@@ -55,8 +55,8 @@ struct node *node_append(struct node *parent, struct node *child)
     return parent;
 }
 
-struct node *node_chain(struct pool *pool, enum node_kind kind, struct node *left, char sign,
-                        struct node *right)
+struct syntax_node *node_chain(struct pool *pool, enum node_kind kind, struct syntax_node *left,
+                               char sign, struct syntax_node *right)
 {
     right->sign = sign;
     if (left->kind != kind)
@@ -72,7 +72,7 @@ struct declaration *declaration_new(struct pool *pool, struct location location)
 }
 
 struct declaration *declaration_named(struct pool *pool, struct location name, const char *comment,
-                                      const struct node *specifiers)
+                                      const struct syntax_node *specifiers)
 {
     struct declaration *const declaration = declaration_new(pool, name);
     declaration->name = name_at(pool, name);
@@ -82,7 +82,7 @@ struct declaration *declaration_named(struct pool *pool, struct location name, c
 }
 
 struct declaration *declare(struct declaration *head, enum declaration_kind kind,
-                            const struct node *type, const struct node *value)
+                            const struct syntax_node *type, const struct syntax_node *value)
 {
     head->kind = kind;
     head->type = type;
@@ -91,7 +91,7 @@ struct declaration *declare(struct declaration *head, enum declaration_kind kind
 }
 
 struct declaration *declare_block(struct declaration *head, enum declaration_kind kind,
-                                  const struct node *specifiers, struct declaration *members)
+                                  const struct syntax_node *specifiers, struct declaration *members)
 {
     head->kind = kind;
     head->specifiers = specifiers;

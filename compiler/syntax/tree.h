@@ -31,14 +31,15 @@ enum node_kind {
 };
 
 /* A type or a value. */
-struct node {
+struct syntax_node {
     enum node_kind kind;
     char sign;
     struct location location;
-    const char *text;             /* of a name or number */
-    const char *help;             /* of an error, or NULL */
-    const struct node *qualifier; /* of a name: the pieces of the path in `(path:)name`, or NULL */
-    struct node *first, *last, *next;
+    const char *text; /* of a name or number */
+    const char *help; /* of an error, or NULL */
+    const struct syntax_node
+        *qualifier; /* of a name: the pieces of the path in `(path:)name`, or NULL */
+    struct syntax_node *first, *last, *next;
     size_t count;
 };
 
@@ -63,8 +64,8 @@ struct declaration {
     const char *comment;
     struct location location; /* of the name */
     struct location var, parameters, bases;
-    const struct node *name_specifiers, *specifiers;
-    const struct node *type, *value;
+    const struct syntax_node *name_specifiers, *specifiers;
+    const struct syntax_node *type, *value;
     struct declaration *members;
     struct declaration *next;
     bool is_watched; /* it may hold save data, so it was reported if it did not parse */
@@ -88,32 +89,33 @@ static inline struct location location_after(struct location location)
 }
 
 /* Whether the node is this one word, with no qualifier and no dots. */
-bool node_is_word(const struct node *node, const char *word);
+bool node_is_word(const struct syntax_node *node, const char *word);
 
 /* The NODE_ERROR of a declaration that did not parse, or NULL. */
-const struct node *declaration_error(const struct declaration *declaration);
+const struct syntax_node *declaration_error(const struct declaration *declaration);
 
 /* The rest are for the grammar's actions. */
 
-struct node *node_branch(struct pool *pool, enum node_kind kind, struct location location);
+struct syntax_node *node_branch(struct pool *pool, enum node_kind kind, struct location location);
 
 /* With the text at its location. */
-struct node *node_leaf(struct pool *pool, enum node_kind kind, struct location location);
+struct syntax_node *node_leaf(struct pool *pool, enum node_kind kind, struct location location);
 
 /* Returns the parent, which now reaches to the end of the child. */
-struct node *node_append(struct node *parent, struct node *child);
+struct syntax_node *node_append(struct syntax_node *parent, struct syntax_node *child);
 
 /* Adds an operand to `left` if that is a chain of this kind, and else to a new chain. */
-struct node *node_chain(struct pool *pool, enum node_kind kind, struct node *left, char sign,
-                        struct node *right);
+struct syntax_node *node_chain(struct pool *pool, enum node_kind kind, struct syntax_node *left,
+                               char sign, struct syntax_node *right);
 
 struct declaration *declaration_new(struct pool *pool, struct location location);
 struct declaration *declaration_named(struct pool *pool, struct location name, const char *comment,
-                                      const struct node *specifiers);
+                                      const struct syntax_node *specifiers);
 struct declaration *declare(struct declaration *head, enum declaration_kind kind,
-                            const struct node *type, const struct node *value);
+                            const struct syntax_node *type, const struct syntax_node *value);
 struct declaration *declare_block(struct declaration *head, enum declaration_kind kind,
-                                  const struct node *specifiers, struct declaration *members);
+                                  const struct syntax_node *specifiers,
+                                  struct declaration *members);
 struct declaration_list declaration_append(struct declaration_list list, struct declaration *item);
 
 #endif
