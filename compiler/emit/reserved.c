@@ -26,11 +26,22 @@ static const char *const word_lists[] = {
     "L_cuserid L_tmpnam P_tmpdir E2BIG EADV EBADE EBADF EBADR EBUSY ECOMM EDOM EFBIG EIDRM "
     "EINTR EIO ELAST ELOOP ENOSR ENXIO EOF EPERM EPIPE EROFS ESRCH ETIME EXDEV HUGE HZ I NAN NBBY "
     "NGREG NODEV NSIG NULL NZERO PLOSS SIGIO SING SNAN SNANF SNANL TLOSS WEOF",
+    /* termios.h */
+    "B0 B50 B75 B110 B134 B150 B200 B300 B600 B1200 B1800 B2400 B4800 B9600 BS0 BS1 BSDLY CBAUD "
+    "CBRK CEOF CEOL CEOT CINTR CKILL CMIN CQUIT CR0 CR1 CR2 CR3 CRDLY CREAD CS5 CS6 CS7 CS8 "
+    "CSIZE CSTOP CSUSP CTIME ECHO ECHOE ECHOK EXTA EXTB FF0 FF1 FFDLY HUPCL ICRNL IGNCR INLCR "
+    "INPCK ISIG IUCLC IUTF8 IXANY IXOFF IXON NCC NCCS NL0 NL1 NLDLY OCRNL OFDEL OFILL OLCUC "
+    "ONLCR ONOCR OPOST TAB0 TAB1 TAB2 TAB3 TCION TCOON VEOF VEOL VEOL2 VINTR VKILL VMIN VQUIT "
+    "VSTOP VSUSP VSWTC VT0 VT1 VTDLY VTIME XCASE XTABS",
     /* windows.h */
     "exception_info far hyper interface max min near pascal s_addr s_host s_imp s_net small CDECL "
     "CMAPI CONST ERROR FALSE FALT FAR GHND GPTR HTTOP HUGEP IDNO IDOK IDYES IN LHND LPTR NEAR "
     "NTAPI "
     "OUT PURE THIS TRUE VOID WIN32 WIN64 WINNT",
+    /* The calls that windows.h renames, of those that read like a field */
+    "ChangeMenu DialogBox DrawState DrawText GetMessage GetObject LoadCursor LoadIcon LoadImage "
+    "LoadMenu LogonUser MessageBox OpenEvent PlaySound PostMessage ReportEvent SearchPath "
+    "SendMessage TextOut",
     /* Builds */
     "DEBUG",
 };

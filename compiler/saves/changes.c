@@ -121,10 +121,32 @@ static void compare_at(struct comparison *comparison, const struct part *before,
     comparison->path.data[size] = '\0';
 }
 
+static void add_identity(struct text *identity, const struct part *key)
+{
+    if (key->type->kind == SVL_TYPE_ENUM)
+        text_format(identity, "#%x,", (unsigned)scalar_identity(key));
+    else if (key->type->kind < SVL_TYPE_OPTION)
+        text_format(identity, "%s,", spell_part(identity->pool, key, SIZE_MAX));
+    else
+        text_format(identity, "%u:", (unsigned)key->count);
+    for (uint32_t i = 0; i < key->count; i++)
+        add_identity(identity, &key->members[i]);
+}
+
 /* A field's name, or an entry's key as JSON. */
 static const char *name_of_member(struct pool *pool, const struct part *member)
 {
     return member->field ? member->field : spell_part(pool, member, SIZE_MAX);
+}
+
+/* The same, but with each enum as its hash, which is all that a rolled-back build may have kept. */
+static const char *identity_of_member(struct pool *pool, const struct part *member)
+{
+    if (member->field)
+        return member->field;
+    struct text identity = text_new(pool);
+    add_identity(&identity, member);
+    return identity.data;
 }
 
 static void compare_member(struct comparison *comparison, const struct part *before,
@@ -146,20 +168,21 @@ static void compare_by_name(struct comparison *comparison, const struct part *be
     const struct part *latest = NULL;
     bool is_reordered = false;
     for (uint32_t i = 0; i < after->count; i += step)
-        table_set(&pool, &unmatched, name_of_member(&pool, &after->members[i]), &after->members[i]);
+        table_set(&pool, &unmatched, identity_of_member(&pool, &after->members[i]),
+                  &after->members[i]);
     for (uint32_t i = 0; i < before->count; i += step) {
-        const char *const name = name_of_member(&pool, &before->members[i]);
-        const struct part *const match = table_get(&unmatched, name);
-        table_set(&pool, &unmatched, name, NULL);
-        compare_member(comparison, &before->members[i], match, name);
+        const char *const identity = identity_of_member(&pool, &before->members[i]);
+        const struct part *const match = table_get(&unmatched, identity);
+        table_set(&pool, &unmatched, identity, NULL);
+        compare_member(comparison, &before->members[i], match,
+                       name_of_member(&pool, &before->members[i]));
         is_reordered |= match && latest && match < latest;
         latest = match ? match : latest;
     }
-    for (uint32_t i = 0; i < after->count; i += step) {
-        const char *const name = name_of_member(&pool, &after->members[i]);
-        if (table_get(&unmatched, name))
-            compare_member(comparison, NULL, &after->members[i], name);
-    }
+    for (uint32_t i = 0; i < after->count; i += step)
+        if (table_get(&unmatched, identity_of_member(&pool, &after->members[i])))
+            compare_member(comparison, NULL, &after->members[i],
+                           name_of_member(&pool, &after->members[i]));
     if (is_map && is_reordered)
         add_line(comparison, '~', "the entries are in another order");
     pool_free(&pool);

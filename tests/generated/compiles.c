@@ -73,6 +73,18 @@ START_TEST(edge_cases_compile_cleanly)
 }
 END_TEST
 
+START_TEST(fields_keep_clear_of_the_macros_of_system_headers)
+{
+    write_file("system.h", "#include <errno.h>\n#include <math.h>\n#include <signal.h>\n"
+                           "#include <stdio.h>\n#include <termios.h>\n#include <unistd.h>\n");
+    run_expecting(
+        0, "echo 'a" CLASS ":' >game.verse && cc -dM -E system.h | "
+           "awk '$2 ~ /^[A-Z0-9_]+$/ && $2 !~ /^_/ {print \"    \" $2 \":int\"}' >>game.verse");
+    run_expecting(0, "grep ECHO: game.verse && savelore generate game.verse");
+    run_expecting(0, "cc -fsyntax-only -include system.h save.c" STRICT INCLUDES);
+}
+END_TEST
+
 static const char *const clashes[][3] = {
     {"a" CLASS "{short:int = 0, short_:int = 0}", "a.short ", "a.short_ "},
     {"save" CLASS "{}\nsave_init" CLASS "{}", "type save ", "type save_init "},
@@ -158,6 +170,7 @@ Suite *test_suite(void)
     tcase_add_test(tests, the_sample_contract_holds);
     tcase_add_test(tests, two_prefixes_share_one_translation_unit);
     tcase_add_loop_test(tests, edge_cases_compile_cleanly, 0, COUNT(clean_sources));
+    tcase_add_test(tests, fields_keep_clear_of_the_macros_of_system_headers);
     tcase_add_loop_test(tests, a_clash_is_one_error_that_names_both, 0, COUNT(clashes));
     tcase_add_test(tests, a_name_or_prefix_that_c_cannot_take_is_refused);
     tcase_add_test(tests, a_struct_may_take_64_mebibytes);

@@ -197,6 +197,20 @@ START_TEST(diff_matches_items_and_entries)
 }
 END_TEST
 
+#define KEYED(values, key, item)                                                           \
+    "{\"$savelore\": {\"format\": 1, \"layout\": [\"[tuple(int,e)]int\", \"enum e " values \
+    "\"]}, \"type\": \"[tuple(int,e)]int\", "                                              \
+    "\"value\": [[[1, \"" key "\"], " item "]]}"
+
+START_TEST(diff_matches_a_key_that_a_rollback_kept_as_a_hash)
+{
+    write_file("named", KEYED("A B", "B", "5"));
+    write_file("hashed", KEYED("A", "#f23d3e1a", "6"));
+    ck_assert_str_eq(run_expecting(1, "savelore save diff named hashed").out,
+                     "~ [[1,\"B\"]]: 5 -> 6\n");
+}
+END_TEST
+
 START_TEST(diff_knows_an_enum_by_its_hash_and_notes_a_change_of_type)
 {
     run_expecting(0, "sed 's/\"#[0-9a-f]*\"/\"Bard\"/; s/enum calling/& Bard/; s/HP:int/HP:float/' "
@@ -336,6 +350,7 @@ Suite *test_suite(void)
     tcase_add_test(test_case, what_is_salvaged_from_any_cut_packs_and_loads);
     tcase_add_test(test_case, diff_lists_the_changed_paths_across_releases);
     tcase_add_test(test_case, diff_matches_items_and_entries);
+    tcase_add_test(test_case, diff_matches_a_key_that_a_rollback_kept_as_a_hash);
     tcase_add_test(test_case, diff_knows_an_enum_by_its_hash_and_notes_a_change_of_type);
     tcase_add_test(test_case, size_charts_the_fields_largest_first);
     tcase_add_test(test_case, verify_says_why_each_save_does_not_load);
