@@ -52,7 +52,8 @@ static bool read_store_entry(struct reader *reader, const yaml_node_t *key,
         return refuse(reader, key->start_mark, "this key needs one value");
     if (svl_string_set(&text, text_of(value), &reader->config->arena) != SVL_OK)
         return refuse(reader, key->start_mark, svl_status_text(SVL_NO_MEMORY));
-    return svl_store_option(&reader->config->store, text_of(key), text.data, &error) == SVL_OK ||
+    return svl_store_options_set(&reader->config->store, text_of(key), text.data, &error) ==
+               SVL_OK ||
            refuse(reader, key->start_mark, error.message);
 }
 

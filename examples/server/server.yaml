@@ -1,7 +1,7 @@
 # On 127.0.0.1. With 0, the system picks a free port.
 port: 7777
 
-# Each key here goes to svl_store_option as it stands.
+# Each key here goes to svl_store_options_set as it stands.
 store:
   # For a fleet of servers, make this postgresql://USER@HOST/DATABASE
   location: sqlite:data/players.db

@@ -28,7 +28,7 @@ typedef struct memory_backend {
     svl_monitor *monitor;
     svl_table owners;
     double now;
-    svl_fault fault;
+    svl_memory_fault fault;
 } memory_backend;
 
 /* ---- Faults. Every call runs between memory_enter and memory_exit. ---- */
@@ -42,7 +42,7 @@ typedef struct memory_call {
 static memory_call memory_enter(void *self, unsigned kind)
 {
     memory_call call = {(memory_backend *)self, SVL_OK, true};
-    svl_fault *const fault = &call.memory->fault;
+    svl_memory_fault *const fault = &call.memory->fault;
     svl_monitor_lock(call.memory->monitor);
     if (!(fault->calls & kind))
         return call;
@@ -176,7 +176,7 @@ static svl_status memory_copy_out(const memory_save *save, const char *root, svl
 static svl_status memory_read(void *self, const svl_address *address, const char *root,
                               svl_saved *saved, svl_arena *arena, svl_error *error)
 {
-    const memory_call call = memory_enter(self, SVL_CALL_READ);
+    const memory_call call = memory_enter(self, SVL_MEMORY_CALL_READ);
     svl_status status = SVL_OK;
     if (call.proceeds)
         status = memory_copy_out(memory_find_save(call.memory, address), root, saved, arena, error);
@@ -217,7 +217,7 @@ static svl_status memory_apply(memory_backend *memory, const svl_address *addres
 static svl_status memory_write(void *self, const svl_address *address, const svl_commit *commit,
                                svl_error *error)
 {
-    const memory_call call = memory_enter(self, SVL_CALL_WRITE);
+    const memory_call call = memory_enter(self, SVL_MEMORY_CALL_WRITE);
     const svl_status status =
         call.proceeds ? memory_apply(call.memory, address, commit, error) : SVL_OK;
     return memory_exit(&call, status, error);
@@ -234,7 +234,7 @@ static void memory_unlink(memory_save **place)
 static svl_status memory_erase(void *self, const svl_address *address, const svl_id *holder,
                                svl_error *error)
 {
-    const memory_call call = memory_enter(self, SVL_CALL_ERASE);
+    const memory_call call = memory_enter(self, SVL_MEMORY_CALL_ERASE);
     memory_owner *const owner = call.proceeds ? memory_find(call.memory, address) : NULL;
     const svl_status status =
         owner ? memory_check_lease(call.memory, owner, holder, error) : SVL_OK;
@@ -258,7 +258,7 @@ static svl_status memory_visit(const memory_owner *owner, bool copies, svl_visit
 static svl_status memory_list(void *self, const char *space, const char *name, svl_visitor *visit,
                               void *user, svl_error *error)
 {
-    const memory_call call = memory_enter(self, SVL_CALL_LIST);
+    const memory_call call = memory_enter(self, SVL_MEMORY_CALL_LIST);
     svl_status status = SVL_OK;
     if (call.proceeds && name) {
         const svl_address address = {space, name, ""};
@@ -276,7 +276,7 @@ static svl_status memory_list(void *self, const char *space, const char *name, s
 static svl_status memory_lease(void *self, const svl_address *address, const svl_id *holder,
                                double seconds, svl_error *error)
 {
-    const memory_call call = memory_enter(self, SVL_CALL_LEASE);
+    const memory_call call = memory_enter(self, SVL_MEMORY_CALL_LEASE);
     memory_owner *const owner = call.proceeds ? memory_find_or_add(call.memory, address) : NULL;
     const svl_status status =
         owner ? memory_check_lease(call.memory, owner, holder, error) : svl_out_of_memory(error);
@@ -290,7 +290,7 @@ static svl_status memory_lease(void *self, const svl_address *address, const svl
 static svl_status memory_release(void *self, const svl_address *address, const svl_id *holder,
                                  svl_error *error)
 {
-    const memory_call call = memory_enter(self, SVL_CALL_RELEASE);
+    const memory_call call = memory_enter(self, SVL_MEMORY_CALL_RELEASE);
     memory_owner *const owner = call.proceeds ? memory_find(call.memory, address) : NULL;
     if (owner && svl_id_equal(holder, &owner->holder))
         owner->lease_end = 0;
@@ -326,11 +326,11 @@ svl_status svl_memory_open(svl_backend *backend, const svl_allocator *allocator,
 
 /* ---- For tests ---- */
 
-void svl_memory_fail(const svl_backend *backend, const svl_fault *fault)
+void svl_memory_fail(const svl_backend *backend, const svl_memory_fault *fault)
 {
     memory_backend *const memory = (memory_backend *)backend->self;
     svl_monitor_lock(memory->monitor);
-    memory->fault = fault ? *fault : (svl_fault){0, 0, 0, SVL_OK, false, false};
+    memory->fault = fault ? *fault : (svl_memory_fault){0, 0, 0, SVL_OK, false, false};
     svl_monitor_wake(memory->monitor);
     svl_monitor_unlock(memory->monitor);
 }

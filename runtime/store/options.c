@@ -78,8 +78,8 @@ static svl_status options_take_text(const char *key, const char *value, const ch
     return SVL_OK;
 }
 
-svl_status svl_store_option(svl_store_options *options, const char *key, const char *value,
-                            svl_error *error)
+svl_status svl_store_options_set(svl_store_options *options, const char *key, const char *value,
+                                 svl_error *error)
 {
     static const char keys[] = "location, format, space, scratch, autosave_seconds, lease_seconds, "
                                "autosave, mode, refuse_newer, no_threads";

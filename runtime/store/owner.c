@@ -143,7 +143,7 @@ static svl_status owner_run_hook(svl_owner *owner, bool *is_migrated, svl_error 
 {
     const svl_store_options *const options = &owner->store->options;
     error->path[0] = error->message[0] = '\0';
-    const svl_status status = options->migrate_owner(owner, options->user, error);
+    const svl_status status = options->migrate_owner(options->user, owner, error);
     if (status != SVL_OK && error->message[0] == '\0')
         svl_error_set(error, status, "migrate_owner: %s", svl_status_text(status));
     if (owner->is_reshaped || (owner->is_dirty && owner->age & SVL_AGE_OLDER))

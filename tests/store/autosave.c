@@ -44,7 +44,7 @@ STORE_TEST(without_autosave_only_requests_and_leaving_save)
     one_Bank_edit(hero)->Coins = 1;
     assert_ok(pass(1000));
     ck_assert_int_eq(writes.count, 0);
-    fail_calls(SVL_CALL_WRITE, 0, 1);
+    fail_calls(SVL_MEMORY_CALL_WRITE, 0, 1);
     svl_autosave_now(hero);
     assert_status(pass(0), SVL_IO);
     assert_ok(pass(30));
@@ -119,9 +119,9 @@ STORE_TEST(a_temporary_owner_rotates_after_a_failure_and_on_leaving)
     svl_owner *const game = join(NULL);
     assert_ok(svl_autosave_rotate(game, "auto", 2, &error));
     one_Bank_edit(game)->Coins = 1;
-    fail_calls(SVL_CALL_READ, 0, 1);
+    fail_calls(SVL_MEMORY_CALL_READ, 0, 1);
     assert_status(pass(30), SVL_IO);
-    fail_calls(SVL_CALL_WRITE, 0, 1);
+    fail_calls(SVL_MEMORY_CALL_WRITE, 0, 1);
     assert_status(pass(30), SVL_IO);
     assert_ok(pass(30));
     ck_assert_int_eq(heard.successes[SVL_EVENT_SAVE], 1);

@@ -138,13 +138,13 @@ END_TEST
 STORE_TEST(each_call_of_the_backend_fails_in_turn)
 {
     /* Deleting a slot is done even if the last reply is lost, and could not be done again. */
-    const unsigned kinds[] = {~0U, SVL_CALL_WRITE};
+    const unsigned kinds[] = {~0U, SVL_MEMORY_CALL_WRITE};
     for (int loses_reply = 0; loses_reply < 2; loses_reply++) {
         unsigned skip = 0;
         for (bool has_hit = true; has_hit; skip++) {
             prepare_session(NULL);
-            svl_memory_fail(&memory,
-                            &(svl_fault){kinds[loses_reply], skip, 1, SVL_IO, loses_reply, false});
+            svl_memory_fail(&memory, &(svl_memory_fault){kinds[loses_reply], skip, 1, SVL_IO,
+                                                         loses_reply, false});
             play_session();
             has_hit = true;
             for (unsigned i = 0; i <= skip; i++)

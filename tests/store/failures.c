@@ -9,7 +9,7 @@ STORE_TEST(a_full_disk_is_reported_each_time_and_loses_nothing)
     save_coins("hero", 1);
     svl_owner *const hero = join("hero");
     one_Bank_edit(hero)->Coins = 2;
-    fail_calls(SVL_CALL_WRITE, 0, 0);
+    fail_calls(SVL_MEMORY_CALL_WRITE, 0, 0);
     for (int i = 1; i <= 5; i++) {
         assert_status(pass(30), SVL_IO);
         ck_assert_int_eq(heard.failures[SVL_EVENT_SAVE], i);
@@ -44,12 +44,15 @@ STORE_TEST(a_load_that_is_denied_makes_no_new_player)
     const svl_status refusals[] = {SVL_IO, SVL_BUSY, SVL_NEWER, SVL_NO_MEMORY};
     save_coins("hero", 1);
     for (size_t i = 0; i < sizeof refusals / sizeof *refusals; i++) {
-        svl_memory_fail(&memory, &(svl_fault){.calls = SVL_CALL_READ, .status = refusals[i]});
+        svl_memory_fail(&memory,
+                        &(svl_memory_fault){.calls = SVL_MEMORY_CALL_READ, .status = refusals[i]});
         expect_no_join(refusals[i]);
     }
-    svl_memory_fail(&memory, &(svl_fault){.calls = SVL_CALL_LEASE, .lose_reply = true});
+    svl_memory_fail(&memory,
+                    &(svl_memory_fault){.calls = SVL_MEMORY_CALL_LEASE, .lose_reply = true});
     expect_no_join(SVL_IO);
-    svl_memory_fail(&memory, &(svl_fault){.calls = SVL_CALL_LEASE, .status = SVL_NOT_FOUND});
+    svl_memory_fail(&memory,
+                    &(svl_memory_fault){.calls = SVL_MEMORY_CALL_LEASE, .status = SVL_NOT_FOUND});
     svl_owner *hero = NULL;
     ck_assert(svl_join(store, "hero", &hero, &error) != SVL_OK);
     stop_failing();
@@ -146,7 +149,7 @@ STORE_TEST(a_backup_that_fails_is_reported_and_made_good)
         one_Bank_edit(hero)->Coins = coins;
         assert_ok(svl_save(hero, &error));
     }
-    fail_calls(SVL_CALL_WRITE, 1, 1);
+    fail_calls(SVL_MEMORY_CALL_WRITE, 1, 1);
     one_Purse_edit(hero)->Coins = 3;
     assert_ok(svl_save(hero, &error));
     assert_status(svl_store_wait(store), SVL_IO);
@@ -165,17 +168,20 @@ STORE_TEST(a_commit_whose_reply_is_lost_is_no_conflict)
 {
     svl_owner *const hero = join("hero");
     one_Bank_edit(hero)->Coins = 1;
-    svl_memory_fail(&memory, &(svl_fault){.calls = SVL_CALL_WRITE, .count = 1, .lose_reply = true});
+    svl_memory_fail(&memory, &(svl_memory_fault){
+                                 .calls = SVL_MEMORY_CALL_WRITE, .count = 1, .lose_reply = true});
     assert_ok(svl_save(hero, &error));
     ck_assert_int_eq(writes.to_current, 2); /* since the first may not have been durable */
 
     one_Bank_edit(hero)->Coins = 2;
-    svl_memory_fail(&memory, &(svl_fault){SVL_CALL_WRITE, 0, 1, SVL_CONFLICT, true, false});
+    svl_memory_fail(&memory,
+                    &(svl_memory_fault){SVL_MEMORY_CALL_WRITE, 0, 1, SVL_CONFLICT, true, false});
     assert_ok(svl_save(hero, &error));
     ck_assert_int_eq(writes.to_current, 3);
 
     one_Bank_edit(hero)->Coins = 3;
-    svl_memory_fail(&memory, &(svl_fault){.calls = SVL_CALL_WRITE, .lose_reply = true});
+    svl_memory_fail(&memory,
+                    &(svl_memory_fault){.calls = SVL_MEMORY_CALL_WRITE, .lose_reply = true});
     assert_status(svl_save(hero, &error), SVL_IO);
     stop_failing();
     assert_ok(svl_leave(hero, &error));
@@ -190,7 +196,8 @@ STORE_TEST(a_change_that_was_stored_unawares_can_be_undone)
     one_Bank_edit(hero)->Coins = 2;
     one_Purse_edit(hero)->Coins = 2;
     svl_memory_fail(&memory,
-                    &(svl_fault){.calls = SVL_CALL_WRITE | SVL_CALL_READ, .lose_reply = true});
+                    &(svl_memory_fault){.calls = SVL_MEMORY_CALL_WRITE | SVL_MEMORY_CALL_READ,
+                                        .lose_reply = true});
     assert_status(svl_save(hero, &error), SVL_IO);
     assert_status(svl_save(hero, &error), SVL_IO);
     stop_failing();
@@ -259,7 +266,7 @@ STORE_TEST(a_conflict_keeps_both_sides_until_the_game_chooses)
     assert_status(pass(30), SVL_CONFLICT);
     assert_ok(pass(30));
     one_Bank_edit(hero)->Coins = 3;
-    fail_calls(SVL_CALL_WRITE, 0, 1);
+    fail_calls(SVL_MEMORY_CALL_WRITE, 0, 1);
     assert_status(svl_save(hero, &error), SVL_IO);
     assert_contains(error.message, "could not be kept");
     assert_status(svl_checkpoint(hero, "boss", &error), SVL_CONFLICT);
@@ -364,7 +371,7 @@ STORE_TEST(closing_saves_every_owner_that_it_can)
     one_Bank_edit(join("first"))->Coins = 1;
     one_Bank_edit(join("second"))->Coins = 2;
     one_Settings_edit(store)->Volume = 3;
-    fail_calls(SVL_CALL_WRITE, 0, 1);
+    fail_calls(SVL_MEMORY_CALL_WRITE, 0, 1);
     assert_status(svl_store_close(store, &error), SVL_IO);
     ck_assert(heard.failures[SVL_EVENT_LEAVE] == 1 && error.status == SVL_IO);
     store = open_store(&one_schema);

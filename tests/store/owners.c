@@ -250,7 +250,7 @@ STORE_TEST(joining_and_leaving_in_the_background)
     svl_owner *const hero = heard.owner;
     one_Bank_edit(hero)->Coins += 1;
 
-    fail_calls(SVL_CALL_WRITE, 0, 1);
+    fail_calls(SVL_MEMORY_CALL_WRITE, 0, 1);
     assert_ok(svl_leave_async(hero, count_call, &calls, &error));
     assert_status(svl_save(hero, &error), SVL_INVALID);
     assert_status(svl_store_wait(store), SVL_IO);

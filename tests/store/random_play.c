@@ -69,12 +69,13 @@ static void rejoin(void)
 
 static void take_step(void)
 {
-    const unsigned calls = pick(2) ? SVL_CALL_WRITE : SVL_CALL_WRITE | SVL_CALL_READ;
+    const unsigned calls =
+        pick(2) ? SVL_MEMORY_CALL_WRITE : SVL_MEMORY_CALL_WRITE | SVL_MEMORY_CALL_READ;
     const unsigned skip = pick(3);
     const unsigned count = pick(5);
     switch (pick(12)) {
     case 0:
-        svl_memory_fail(&memory, &(svl_fault){calls, skip, count, SVL_IO, pick(2), false});
+        svl_memory_fail(&memory, &(svl_memory_fault){calls, skip, count, SVL_IO, pick(2), false});
         break;
     case 1:
         note_save(svl_save(game.hero, &error));

@@ -185,7 +185,7 @@ const char *listed(const char *slot)
 
 void fail_calls(unsigned calls, unsigned skip, unsigned count)
 {
-    svl_memory_fail(&memory, &(svl_fault){.calls = calls, .skip = skip, .count = count});
+    svl_memory_fail(&memory, &(svl_memory_fault){.calls = calls, .skip = skip, .count = count});
 }
 
 void stop_failing(void)

@@ -5,7 +5,7 @@
 
 static void set(const char *key, const char *value)
 {
-    assert_ok(svl_store_option(&options, key, value, &error));
+    assert_ok(svl_store_options_set(&options, key, value, &error));
 }
 
 STORE_TEST(options_are_set_from_text_as_people_type_it)
@@ -50,7 +50,8 @@ STORE_TEST(a_wrong_option_is_refused_with_its_cause)
         {"location", NULL, "NULL"},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
-        assert_status(svl_store_option(&options, cases[i][0], cases[i][1], &error), SVL_INVALID);
+        assert_status(svl_store_options_set(&options, cases[i][0], cases[i][1], &error),
+                      SVL_INVALID);
         assert_contains(error.message, cases[i][2]);
     }
     ck_assert(!options.location && options.autosave_seconds == 0 && !options.autosave);
@@ -218,7 +219,7 @@ STORE_TEST(a_simulated_new_user_never_sees_the_real_saves)
 STORE_TEST(importing_reads_the_real_saves_and_never_writes_them)
 {
     save_coins("hero", 1);
-    fail_calls(~(unsigned)(SVL_CALL_READ | SVL_CALL_LIST), 0, 0);
+    fail_calls(~(unsigned)(SVL_MEMORY_CALL_READ | SVL_MEMORY_CALL_LIST), 0, 0);
     expect_scratch(SVL_MODE_IMPORT, 1);
     ck_assert_int_eq(writes.count, 1);
 }

@@ -81,7 +81,7 @@ STORE_TEST(slots_are_listed_newest_first_and_by_group)
     ck_assert_str_eq(slots.items[0].name, "c");
     assert_ok(svl_slot_list(store, NULL, &slots, &arena, &error));
     ck_assert(slots.count == 4 && slots.items[3].damaged && !slots.items[2].damaged);
-    fail_calls(SVL_CALL_LIST, 0, 1);
+    fail_calls(SVL_MEMORY_CALL_LIST, 0, 1);
     assert_status(svl_slot_list(store, NULL, &slots, &arena, &error), SVL_IO);
 }
 
@@ -101,10 +101,12 @@ STORE_TEST(a_slot_that_changes_while_it_is_replaced_is_a_conflict)
 {
     svl_owner *const game = join(NULL);
     one_Bank_edit(game)->Coins = 1;
-    svl_memory_fail(&memory, &(svl_fault){SVL_CALL_WRITE, 0, 1, SVL_CONFLICT, false, false});
+    svl_memory_fail(&memory,
+                    &(svl_memory_fault){SVL_MEMORY_CALL_WRITE, 0, 1, SVL_CONFLICT, false, false});
     assert_status(svl_save_as(game, "quick", &error), SVL_CONFLICT);
     /* But not if the backend only sent the commit twice. */
-    svl_memory_fail(&memory, &(svl_fault){SVL_CALL_WRITE, 0, 1, SVL_CONFLICT, true, false});
+    svl_memory_fail(&memory,
+                    &(svl_memory_fault){SVL_MEMORY_CALL_WRITE, 0, 1, SVL_CONFLICT, true, false});
     assert_ok(svl_save_as(game, "quick", &error));
     ck_assert_int_eq(stored_coins("quick", "", "Bank"), 1);
 }
@@ -160,7 +162,7 @@ STORE_TEST(slots_are_copied_and_deleted_with_their_copies)
     ck_assert_str_eq(listed("twin"), "");
     assert_status(svl_slot_delete(store, "twin", NULL, &error), SVL_NOT_FOUND);
     bool found = true;
-    fail_calls(SVL_CALL_READ, 0, 1);
+    fail_calls(SVL_MEMORY_CALL_READ, 0, 1);
     assert_status(svl_slot_exists(store, "hero", &found, &error), SVL_IO);
 }
 

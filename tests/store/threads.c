@@ -44,7 +44,7 @@ START_TEST(the_tick_returns_while_the_backend_blocks)
     ck_assert_int_eq(sem_init(&seen.writing, 0, 0), 0);
     writes.before = note_writing;
     writes.after = add_up;
-    svl_memory_fail(&memory, &(svl_fault){.calls = SVL_CALL_WRITE, .block = true});
+    svl_memory_fail(&memory, &(svl_memory_fault){.calls = SVL_MEMORY_CALL_WRITE, .block = true});
     one_Bank_edit(hero)->Coins = 100;
     assert_ok(svl_store_tick(store, 30));
     ck_assert_int_eq(sem_wait(&seen.writing), 0);
@@ -70,7 +70,7 @@ START_TEST(a_load_that_is_pending_is_never_saved)
 {
     rig_begin(false);
     save_coins("hero", 1);
-    svl_memory_fail(&memory, &(svl_fault){.calls = SVL_CALL_READ, .block = true});
+    svl_memory_fail(&memory, &(svl_memory_fault){.calls = SVL_MEMORY_CALL_READ, .block = true});
     assert_ok(svl_join_async(store, "hero", NULL, NULL, &error));
     for (int i = 0; i < 10; i++)
         assert_ok(svl_store_tick(store, 30));

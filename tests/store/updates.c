@@ -30,7 +30,7 @@ STORE_TEST(joining_migrates_once_and_keeps_a_copy_first)
     svl_owner *hero = join("hero");
     ck_assert(two_Profile_get(hero)->Gold == 500 && svl_owner_age(hero) == SVL_AGE_OLDER);
     ck_assert(svl_owner_migrated(hero));
-    fail_calls(SVL_CALL_WRITE, 0, 1);
+    fail_calls(SVL_MEMORY_CALL_WRITE, 0, 1);
     assert_status(svl_save(hero, &error), SVL_IO);
     ck_assert_str_eq(stored_id("hero", ""), before);
     assert_ok(svl_leave(hero, &error));
@@ -84,7 +84,7 @@ STORE_TEST(a_migration_that_fails_fails_the_load)
     ck_assert_int_eq(one_Profile_get(join("debtor"))->Gold, -1);
 }
 
-static svl_status move_bank_to_chest(svl_owner *owner, void *user, svl_error *cause)
+static svl_status move_bank_to_chest(void *user, svl_owner *owner, svl_error *cause)
 {
     ++*(int *)user;
     if (two_Profile_get(owner)->Version != 1 || svl_save(owner, cause) != SVL_INVALID)
@@ -120,7 +120,7 @@ STORE_TEST(the_owners_hook_moves_data_between_roots)
     ck_assert_str_eq(listed("hero"), "@migration @previous ");
 }
 
-static svl_status open_chest(svl_owner *owner, void *user, svl_error *cause)
+static svl_status open_chest(void *user, svl_owner *owner, svl_error *cause)
 {
     (void)user, (void)cause;
     two_Chest_edit(owner)->Coins++;
@@ -137,7 +137,7 @@ STORE_TEST(a_hook_that_edits_on_every_load_makes_one_copy)
     ck_assert_str_eq(listed("hero"), "@previous @migration ");
 }
 
-static svl_status grant_title(svl_owner *owner, void *user, svl_error *cause)
+static svl_status grant_title(void *user, svl_owner *owner, svl_error *cause)
 {
     (void)user, (void)cause;
     return svl_string_set(&two_Profile_edit(owner)->Title, "Sir", two_Profile_arena(owner));
@@ -182,7 +182,7 @@ STORE_TEST(an_unknown_root_survives_saves_copies_and_backups)
     save_coins("hero", 1);
     svl_owner *const hero = join("hero");
     one_Bank_edit(hero)->Coins = 2;
-    fail_calls(SVL_CALL_WRITE, 0, 1);
+    fail_calls(SVL_MEMORY_CALL_WRITE, 0, 1);
     assert_status(svl_save(hero, &error), SVL_IO);
     assert_ok(svl_checkpoint(hero, "boss", &error));
     assert_ok(svl_save_as(hero, "quick", &error));

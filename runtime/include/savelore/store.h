@@ -101,7 +101,7 @@ typedef struct svl_store_options {
     /* Runs after the roots' migrations whenever a save is loaded into an owner, to move data
      * between roots with their accessors; it calls nothing else of the store. If it fails, so does
      * the load. It does not run for a new owner, a peek or the global roots. */
-    svl_status (*migrate_owner)(svl_owner *owner, void *user, svl_error *error);
+    svl_status (*migrate_owner)(void *user, svl_owner *owner, svl_error *error);
     svl_callback *on_event; /* for events that have no callback of their own */
     void *user;             /* for all three */
 
@@ -110,8 +110,8 @@ typedef struct svl_store_options {
 
 /* Sets the member named `key` from text, as in a config file. A logic is true or false. `value` is
  * not copied, and must last until svl_store_open. */
-SVL_API svl_status svl_store_option(svl_store_options *options, const char *key, const char *value,
-                                    svl_error *error);
+SVL_API svl_status svl_store_options_set(svl_store_options *options, const char *key,
+                                         const char *value, svl_error *error);
 
 /* Opens the backend and loads the global roots. `options` may be NULL. With `schema` NULL nothing
  * is loaded and only the svl_slot_ functions are of use, as to restore damaged global roots. */
