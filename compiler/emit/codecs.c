@@ -6,6 +6,10 @@
 
 #include "emit/parts.h"
 
+enum {
+    MOST_FIELDS_INLINED = 12
+};
+
 struct coder {
     struct writer *out;
     struct pool *pool;
@@ -29,16 +33,23 @@ static size_t fixed_size(const struct node *node)
     return node->is_words || (kind < SVL_TYPE_OPTION && kind != SVL_TYPE_STRING) ? node->least : 0;
 }
 
-static bool has_codec(const struct node *node)
-{
-    return node->is_root || node_is_object(node) ||
-           (node->table.kind >= SVL_TYPE_OPTION && !node->is_words);
-}
-
 /* A class or struct that arrays hold has its code in a loop, to spare each item a call. */
 static bool has_loop(const struct node *node)
 {
     return node->is_item && node_is_object(node) && !node->is_words;
+}
+
+/* The runtime codes an array of those around the loop, which spares the C compiler a function. */
+static bool is_looped_array(const struct node *node)
+{
+    return node->table.kind == SVL_TYPE_ARRAY && has_loop(node_part(node, 0));
+}
+
+static bool has_codec(const struct node *node)
+{
+    if (node->is_root || node->is_deep || node_is_object(node))
+        return true;
+    return node->table.kind >= SVL_TYPE_OPTION && !node->is_words && !is_looped_array(node);
 }
 
 static const char *verb(const struct coder *coder)
@@ -132,13 +143,30 @@ static void code_fixed(struct coder *coder, struct member member)
     coder->offset += size;
 }
 
-/* Inlining every string would triple the time to compile, so only those in arrays and maps are. */
+static void code_looped_array(struct coder *coder, struct member member)
+{
+    const struct node *const item = node_part(member.node, 0);
+    fail_if(coder,
+            "(at = svl_%s_objects(%s, %s, &%s, &svlg_type_%s_%s, %" PRIu32
+            ", svlg_%ss_%s_%s)) == NULL",
+            coder->reads ? "get" : "put", stream(coder), position(coder), member.place,
+            coder->prefix, member.node->stem, item->least, verb(coder), coder->prefix, item->stem);
+}
+
+/* Inlining a string is slow to compile, so it is kept for the small items of arrays and maps. */
+static bool inlines_strings(const struct node *node)
+{
+    return node->is_repeated && node->table.count <= MOST_FIELDS_INLINED;
+}
+
 static void code_call(struct coder *coder, struct member member)
 {
     if (member.node->table.kind == SVL_TYPE_STRING)
         fail_if(coder, "(at = svl_%s_string%s(%s, %s, &%s)) == NULL", coder->reads ? "get" : "put",
-                coder->node->is_repeated ? "_inline" : "", stream(coder), position(coder),
+                inlines_strings(coder->node) ? "_inline" : "", stream(coder), position(coder),
                 member.place);
+    else if (!has_codec(member.node))
+        code_looped_array(coder, member);
     else
         fail_if(coder, "(at = svlg_%s_%s_%s(%s, %s, &%s)) == NULL", verb(coder), coder->prefix,
                 member.node->stem, stream(coder), position(coder), member.place);
@@ -291,10 +319,7 @@ static void code_array(struct coder *coder)
     const struct member item = {node_part(coder->node, 0), "items[i]", NULL};
     const size_t size = item.node->least;
     start_list(coder, item.node->c_name, size);
-    if (has_loop(item.node)) {
-        fail_if(coder, "count > 0 && (at = svlg_%ss_%s_%s(%s, at, items, count)) == NULL",
-                verb(coder), coder->prefix, item.node->stem, stream(coder));
-    } else if (item.node->is_words) {
+    if (item.node->is_words) {
         line(coder->out, "if (count > 0)");
         line(coder->out, "    svl_copy_words(%s, (size_t)count * %zu);",
              coder->reads ? "items, at" : "at, items", size / 8);
@@ -321,18 +346,25 @@ static void code_map(struct coder *coder)
 
 static void write_signature(const struct coder *coder, bool of_loop, const char *end)
 {
-    const char *const name = pool_format(coder->pool, "svlg_%s%s_%s_%s", verb(coder),
-                                         of_loop ? "s" : "", coder->prefix, coder->node->stem);
-    const char *const value =
-        of_loop        ? pool_format(coder->pool, "%s *value, size_t count", coder->node->c_name)
-        : coder->reads ? "void *to"
-                       : "void *from";
-    if (coder->reads)
-        line(coder->out, "static const uint8_t *%s(svl_decoder *in, const uint8_t *at, %s)%s", name,
-             value, end);
-    else
-        line(coder->out, "static uint8_t *%s(svl_encoder *out, uint8_t *at, const %s)%s", name,
-             value, end);
+    line(coder->out,
+         coder->reads ? "static const uint8_t *svlg_read%s_%s_%s(svl_decoder *in, const uint8_t "
+                        "*at, void *to%s)%s"
+                      : "static uint8_t *svlg_write%s_%s_%s(svl_encoder *out, uint8_t *at, const "
+                        "void *from%s)%s",
+         of_loop ? "s" : "", coder->prefix, coder->node->stem, of_loop ? ", size_t count" : "",
+         end);
+}
+
+static const char *argument(const struct coder *coder)
+{
+    return coder->reads ? "to" : "from";
+}
+
+static void start_function(const struct coder *coder, bool of_loop)
+{
+    blank_line(coder->out);
+    write_signature(coder, of_loop, "");
+    open_block(coder->out, "{");
 }
 
 static void code_value(struct coder *coder)
@@ -345,6 +377,8 @@ static void code_value(struct coder *coder)
         code_alone(coder, &whole, 1);
     else if (node->table.kind == SVL_TYPE_OPTION)
         code_option(coder);
+    else if (is_looped_array(node))
+        code_looped_array(coder, whole);
     else if (node->table.kind == SVL_TYPE_ARRAY)
         code_array(coder);
     else if (node->table.kind == SVL_TYPE_MAP)
@@ -355,50 +389,35 @@ static void code_value(struct coder *coder)
         line(coder->out, "%s->depth--;", stream(coder));
 }
 
-static void write_loop(struct coder *coder)
-{
-    struct writer *const out = coder->out;
-    blank_line(out);
-    write_signature(coder, true, "");
-    open_block(out, "{");
-    open_block(out, "for (; count > 0; count--, value++) {");
-    code_value(coder);
-    close_block(out, "}");
-    line(out, "return at;");
-    close_block(out, "}");
-}
-
 static void write_codec(struct coder *coder)
 {
     struct writer *const out = coder->out;
     const struct node *const node = coder->node;
     const char *const qualifier = coder->reads ? "" : "const ";
-    const char *const argument = coder->reads ? "to" : "from";
-    blank_line(out);
-    write_signature(coder, false, "");
-    open_block(out, "{");
-    if (has_loop(node)) {
-        line(out, "return svlg_%ss_%s_%s(%s, at, (%s%s *)%s, 1);", verb(coder), coder->prefix,
-             node->stem, stream(coder), qualifier, node->c_name, argument);
-    } else {
-        line(out, "%s%s *const value = (%s%s *)%s;", qualifier, node->c_name, qualifier,
-             node->c_name, argument);
-        code_value(coder);
-        line(out, "return at;");
-    }
+    const bool loops = has_loop(node);
+    start_function(coder, loops);
+    line(out, "%s%s *value = (%s%s *)%s;", qualifier, node->c_name, qualifier, node->c_name,
+         argument(coder));
+    if (loops)
+        open_block(out, "for (; count > 0; count--, value++) {");
+    code_value(coder);
+    if (loops)
+        close_block(out, "}");
+    line(out, "return at;");
     close_block(out, "}");
+    if (loops) {
+        start_function(coder, false);
+        line(out, "return svlg_%ss_%s_%s(%s, at, %s, 1);", verb(coder), coder->prefix, node->stem,
+             stream(coder), argument(coder));
+        close_block(out, "}");
+    }
 }
 
-static void write_functions(struct coder *coder, bool defines)
+static void declare_codec(const struct coder *coder)
 {
-    if (has_loop(coder->node) && defines)
-        write_loop(coder);
-    else if (has_loop(coder->node))
+    write_signature(coder, false, ";");
+    if (has_loop(coder->node))
         write_signature(coder, true, ";");
-    if (defines)
-        write_codec(coder);
-    else
-        write_signature(coder, false, ";");
 }
 
 void write_codecs(struct writer *out, const struct program *program)
@@ -409,8 +428,10 @@ void write_codecs(struct writer *out, const struct program *program)
         for (size_t i = 0; i < lowered->node_count * 2; i++) {
             struct coder coder = {
                 out, out->text.pool, program->prefix, lowered->nodes[i / 2], i % 2 == 0, 0};
-            if (has_codec(coder.node))
-                write_functions(&coder, defines);
+            if (has_codec(coder.node) && defines)
+                write_codec(&coder);
+            else if (has_codec(coder.node))
+                declare_codec(&coder);
         }
     }
 }

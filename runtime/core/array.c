@@ -81,3 +81,31 @@ void svl_array_clear(void *array)
     list.count = 0;
     svl_array_store(array, list);
 }
+
+const uint8_t *svl_get_objects(svl_decoder *decoder, const uint8_t *at, void *array,
+                               const svl_type *type, uint32_t least,
+                               const uint8_t *(*read)(svl_decoder *, const uint8_t *, void *,
+                                                      size_t))
+{
+    if (!svl_get_has(decoder, at, 4))
+        return NULL;
+    const uint32_t count = svl_get_u32(at);
+    svl_array list = {NULL, count, 0};
+    at += 4;
+    if (count > 0) {
+        list.items = (unsigned char *)svl_get_items(decoder, at, count, least, type->item_size,
+                                                    type->item_weight);
+        at = list.items ? read(decoder, at, list.items, count) : NULL;
+    }
+    svl_array_store(array, list);
+    return at;
+}
+
+uint8_t *svl_put_objects(svl_encoder *encoder, uint8_t *at, const void *array, const svl_type *type,
+                         uint32_t least,
+                         uint8_t *(*write)(svl_encoder *, uint8_t *, const void *, size_t))
+{
+    const svl_array list = svl_array_load(array);
+    at = svl_put_count(encoder, at, list.count, least, type->item_weight);
+    return at && list.count > 0 ? write(encoder, at, list.items, list.count) : at;
+}

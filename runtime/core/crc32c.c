@@ -176,32 +176,35 @@ static inline __m128i crc_lane_at(const uint8_t *at, uint64_t crc)
     return _mm_xor_si128(lane, _mm_cvtsi64_si128((long long)crc));
 }
 
-/* Moves a lane 128 bytes on, where it meets `next`. The factors are x^991 and x^1055. */
-CRC_TARGET("sse4.2,pclmul") static inline __m128i crc_fold(__m128i lane, __m128i next)
+/* Moves a lane on by as far as the factors say, where it meets `next`. */
+CRC_TARGET("sse4.2,pclmul")
+static inline __m128i crc_fold(__m128i lane, __m128i factors, __m128i next)
 {
-    const __m128i factors = _mm_set_epi64x(0x0D3B6092, 0x6992CEA2);
     return _mm_xor_si128(_mm_xor_si128(_mm_clmulepi64_si128(lane, factors, 0x00), next),
                          _mm_clmulepi64_si128(lane, factors, 0x11));
 }
 
-/* Each CRC instruction waits for the one before, so this keeps five streams going, on two kinds of
- * unit. Of every 128 bytes, the CRC instruction takes 64, starting from 0 and so waiting for
- * nothing, and four lanes of carry-less multiplication take the rest. Needs 64 bytes or more. */
+/* Each CRC instruction waits for the one before, so this keeps six streams going, on two kinds of
+ * unit. Of every 64 bytes, the CRC instruction takes 32, starting from 0 and so waiting for
+ * nothing, and lanes of carry-less multiplication take the rest. Needs 128 bytes or more. */
 CRC_TARGET("sse4.2,pclmul")
 static uint32_t crc_by_lanes(uint32_t crc, const uint8_t *at, size_t size)
 {
-    __m128i lanes[4] = {crc_lane_at(at, crc), crc_lane_at(at + 16, 0), crc_lane_at(at + 32, 0),
-                        crc_lane_at(at + 48, 0)};
-    for (at += 64, size -= 64; size >= 128; at += 128, size -= 128) {
-        const uint64_t between = crc_of_32_bytes(crc_of_32_bytes(0, at), at + 32);
-        lanes[0] = crc_fold(lanes[0], crc_lane_at(at + 64, between));
-        lanes[1] = crc_fold(lanes[1], crc_lane_at(at + 80, 0));
-        lanes[2] = crc_fold(lanes[2], crc_lane_at(at + 96, 0));
-        lanes[3] = crc_fold(lanes[3], crc_lane_at(at + 112, 0));
+    /* To move by n bits, the remainders of x^(n - 33) and x^(n + 31). */
+    const __m128i by_128_bytes = _mm_set_epi64x(0x0D3B6092, 0x6992CEA2);
+    const __m128i by_64_bytes = _mm_set_epi64x(0x9E4ADDF8, 0x740EEF02);
+    __m128i a = crc_lane_at(at + 32, crc_of_32_bytes(crc, at));
+    __m128i b = crc_lane_at(at + 48, 0);
+    __m128i c = crc_lane_at(at + 96, crc_of_32_bytes(0, at + 64));
+    __m128i d = crc_lane_at(at + 112, 0);
+    for (at += 128, size -= 128; size >= 128; at += 128, size -= 128) {
+        a = crc_fold(a, by_128_bytes, crc_lane_at(at + 32, crc_of_32_bytes(0, at)));
+        b = crc_fold(b, by_128_bytes, crc_lane_at(at + 48, 0));
+        c = crc_fold(c, by_128_bytes, crc_lane_at(at + 96, crc_of_32_bytes(0, at + 64)));
+        d = crc_fold(d, by_128_bytes, crc_lane_at(at + 112, 0));
     }
-    const __m128i folded[4] = {lanes[0], lanes[1], lanes[2], lanes[3]};
-    const uint8_t *const bytes = (const uint8_t *)folded;
-    return crc_by_words(crc_of_32_bytes(crc_of_32_bytes(0, bytes), bytes + 32), at, size);
+    const __m128i folded[2] = {crc_fold(a, by_64_bytes, c), crc_fold(b, by_64_bytes, d)};
+    return crc_by_words(crc_of_32_bytes(0, (const uint8_t *)folded), at, size);
 }
 
 #endif
@@ -213,7 +216,7 @@ uint32_t svl_crc32c(uint32_t crc, const void *data, size_t size)
     const unsigned features = crc_features();
     if (!(features & CRC_HAS_SSE42))
         return ~crc_by_tables(~crc, bytes, size);
-    if (features & CRC_HAS_CLMUL && size >= 64 + 128)
+    if (features & CRC_HAS_CLMUL && size >= 256)
         return ~crc_by_lanes(~crc, bytes, size);
 #elif defined(CRC_ASKS_LINUX)
     if (!(getauxval(AT_HWCAP) & HWCAP_CRC32))

@@ -83,14 +83,16 @@ static void hash_keys(const svl_type *type, uint64_t seed, const unsigned char *
 {
     const svl_type *const key_type = type->fields->type;
     const size_t stride = type->item_size;
-    uint32_t *const end = hashes + count;
-    for (; hashes < end && key_type->kind != SVL_TYPE_STRING; key += stride) {
-        uint32_t depth = 0;
-        *hashes++ = (uint32_t)hash_value(key_type, key, seed, &depth);
+    if (key_type->kind == SVL_TYPE_STRING) {
+        for (size_t i = 0; i < count; i++, key += stride) {
+            const svl_string *const string = (const svl_string *)(const void *)key;
+            hashes[i] = (uint32_t)svl_hash_bytes(seed, string->data, string->size);
+        }
+        return;
     }
-    for (; hashes < end; key += stride) {
-        const svl_string *const string = (const svl_string *)(const void *)key;
-        *hashes++ = (uint32_t)svl_hash_bytes(seed, string->data, string->size);
+    for (size_t i = 0; i < count; i++, key += stride) {
+        uint32_t depth = 0;
+        hashes[i] = (uint32_t)hash_value(key_type, key, seed, &depth);
     }
 }
 

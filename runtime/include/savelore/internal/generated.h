@@ -139,14 +139,14 @@ static inline bool svl_get_is_short(const svl_decoder *decoder, const uint8_t *a
 }
 
 /* A short string is copied as a block of fixed size, which needs no branch on its length; the next
- * allocation overwrites the excess. */
+ * allocation overwrites the excess. That starts on a multiple of 16, where a block is quickest. */
 static inline const uint8_t *svl_get_short(svl_decoder *decoder, const uint8_t *at,
                                            svl_string *string)
 {
-    unsigned char *const next = decoder->arena->next_;
-    unsigned char *const data = next + ((0 - (uintptr_t)next) & 15);
+    unsigned char *const data = decoder->arena->next_;
     const uint32_t size = svl_get_u32(at);
-    decoder->arena->next_ = data + size + 1;
+    unsigned char *const past = data + (size + 16);
+    decoder->arena->next_ = past - ((uintptr_t)past & 15);
     string->data = (char *)data;
     string->size = size;
     memcpy(data, at + 4, 32);
@@ -163,6 +163,12 @@ static inline const uint8_t *svl_get_string_inline(svl_decoder *decoder, const u
     return SVL_LIKELY(svl_get_is_short(decoder, at)) ? svl_get_short(decoder, at, string)
                                                      : svl_get_string(decoder, at, string);
 }
+
+/* An array of classes or structs, each of `least` bytes or more, which `read` takes all at once. */
+SVL_API const uint8_t *svl_get_objects(svl_decoder *decoder, const uint8_t *at, void *array,
+                                       const svl_type *type, uint32_t least,
+                                       const uint8_t *(*read)(svl_decoder *, const uint8_t *,
+                                                              void *, size_t));
 
 /* Indexes a map whose entries have been read. False for a repeated key too. */
 SVL_API bool svl_get_index(svl_decoder *decoder, const svl_type *type, void *map);
@@ -227,6 +233,10 @@ static inline uint8_t *svl_put_string_inline(svl_encoder *encoder, uint8_t *at,
     return SVL_LIKELY(svl_put_is_short(encoder, at, string)) ? svl_put_short(at, *string)
                                                              : svl_put_string(encoder, at, string);
 }
+
+SVL_API uint8_t *svl_put_objects(svl_encoder *encoder, uint8_t *at, const void *array,
+                                 const svl_type *type, uint32_t least,
+                                 uint8_t *(*write)(svl_encoder *, uint8_t *, const void *, size_t));
 
 /* Writes nothing, but stops at a map with a repeated key. */
 SVL_API uint8_t *svl_put_unique(svl_encoder *encoder, uint8_t *at, const svl_type *type,
