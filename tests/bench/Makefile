@@ -32,8 +32,9 @@ size-protobuf-c: source/size/protobuf-c.cpp workloads.pb-c.o
 $(OBJECTS): | $(OURS:=.c) $(PEERS)
 
 # For .ci/run, since these need the peers' headers.
-tidy: $(patsubst source/%.cpp,%.tidy,$(wildcard source/*/*.cpp))
-%.tidy: source/%.cpp | $(OURS:=.c) $(PEERS)
+TIDY = $(addsuffix .tidy, $(wildcard source/*/*.cpp))
+tidy: $(TIDY)
+$(TIDY): %.tidy: % | $(OURS:=.c) $(PEERS)
 	clang-tidy --quiet --header-filter='source/(codecs|workloads)/' $< -- $(CPPFLAGS) $(CXXFLAGS)
 
 # The next build has one more field in each class that has an Id, and the previous has no Id.
