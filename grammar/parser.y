@@ -26,7 +26,7 @@ struct parser;
 }
 
 %code {
-#include "schema/bounds.h"
+#include "support/bounds.h"
 #include "syntax/parser_state.h"
 
 #define YYMAXDEPTH (16 * MAX_NESTING)

@@ -1,9 +1,9 @@
 /* From the declaration of a persistable type to its definition, by Verse's rules for one. */
 #include <string.h>
 
-#include "schema/bounds.h"
 #include "schema/resolver.h"
 #include "schema/validate.h"
+#include "support/bounds.h"
 #include "syntax/specifiers.h"
 
 const char *stored_symbol_name(struct resolver *resolver, const struct symbol *symbol)

@@ -1,9 +1,9 @@
 /* Works out a value as written, led by the type that is wanted of it. */
 #include <math.h>
 
-#include "schema/bounds.h"
 #include "schema/spell.h"
 #include "schema/values.h"
+#include "support/bounds.h"
 
 #define ROW_NOTE                                                                                  \
     "among several lines, one with commas inside it is a tuple; end each line but the last with " \

@@ -6,8 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "schema/bounds.h"
 #include "schema/values.h"
+#include "support/bounds.h"
 
 static const struct value *refuse(struct resolver *resolver, struct location where,
                                   const char *message, const char *help)

@@ -4,9 +4,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "schema/bounds.h"
 #include "schema/resolver.h"
 #include "schema/validate.h"
+#include "support/bounds.h"
 
 static bool declares(const struct symbol *symbol, enum declaration_kind kind)
 {

@@ -1,8 +1,8 @@
 /* Arithmetic, and the joining of strings and arrays. */
 #include <string.h>
 
-#include "schema/bounds.h"
 #include "schema/values.h"
+#include "support/bounds.h"
 
 static bool is_number(const struct value *value)
 {

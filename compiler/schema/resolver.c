@@ -1,7 +1,7 @@
 /* Runs tasks in the order that they need, and looks up names for them. */
 #include "schema/resolver.h"
 
-#include "schema/bounds.h"
+#include "support/bounds.h"
 
 enum {
     MAX_SUGGESTIONS = 100

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-#include "schema/bounds.h"
+#include "support/bounds.h"
 #include "support/suggest.h"
 
 static struct module *child_module(struct pool *pool, struct module *parent, const char *name)

@@ -3,8 +3,8 @@
  * does, show as a field that is met again while it is being walked. */
 #include "schema/sizes.h"
 
-#include "schema/bounds.h"
 #include "schema/spell.h"
+#include "support/bounds.h"
 
 struct extent {
     size_t bytes; /* FAILED after an error, which spreads to whatever holds it without another */

@@ -1,8 +1,8 @@
 /* From a type as written to the schema's, refusing what is not persistable. */
 #include <string.h>
 
-#include "schema/bounds.h"
 #include "schema/resolver.h"
+#include "support/bounds.h"
 #include "support/suggest.h"
 
 /* A type that has parts. Aliases share them, so their number is kept and not counted. */

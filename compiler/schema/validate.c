@@ -3,11 +3,11 @@
 
 #include <string.h>
 
-#include "schema/bounds.h"
 #include "schema/keys.h"
 #include "schema/resolver.h"
 #include "schema/spell.h"
 #include "schema/values.h"
+#include "support/bounds.h"
 
 /* ---- Names ---- */
 

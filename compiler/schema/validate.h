@@ -10,7 +10,7 @@
  * - every named type is defined, no map key holds a class, and no type holds itself directly;
  * - every default matches its type and sets each field that has no default;
  * - no default repeats a map key, since any repeats are merged here;
- * - every initial value can be made, and is within the limits of schema/bounds.h.
+ * - every initial value can be made, and is within the limits of support/bounds.h.
  * Types and values must come from schema_load, type_parse or value_parse, which bound their depth.
  * Returns false if it reported an error. */
 bool schema_validate(const struct schema *schema, struct report *report);

@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-#include "schema/bounds.h"
+#include "support/bounds.h"
 
 struct measured_value {
     struct value value;
@@ -16,7 +16,9 @@ static const struct measured_value *measured(const struct value *value)
     return (const struct measured_value *)value;
 }
 
-size_t value_weight(const struct value *value)
+/* What the value would take written out in full, which is no more than its payload but for a byte
+ * for each tuple or struct. */
+static size_t value_weight(const struct value *value)
 {
     return measured(value)->weight;
 }

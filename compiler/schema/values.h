@@ -14,10 +14,6 @@ const struct value *evaluate_operand(struct resolver *resolver, const struct syn
  * have come from here too. */
 const struct value *value_new(struct resolver *resolver, struct value value, struct location where);
 
-/* What the value would take written out in full, which is no more than its payload but for a byte
- * for each tuple or struct. */
-size_t value_weight(const struct value *value);
-
 /* The type of a scalar or string, or NULL. */
 const struct type *value_scalar_type(const struct value *value);
 

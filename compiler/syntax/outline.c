@@ -3,7 +3,7 @@
  * and all else are stepped over, under the eyes of guard.c. */
 #include "syntax/outline.h"
 
-#include "schema/bounds.h"
+#include "support/bounds.h"
 #include "syntax/comments.h"
 #include "syntax/items.h"
 

@@ -3,7 +3,7 @@
 
 #include <ctype.h>
 
-#include "schema/bounds.h"
+#include "support/bounds.h"
 #include "syntax/outline.h"
 #include "syntax/parser_state.h"
 

@@ -1,7 +1,7 @@
 /* Builds the parser's stream, and lays out the blocks inside types and values. */
 #include "syntax/stream.h"
 
-#include "schema/bounds.h"
+#include "support/bounds.h"
 #include "syntax/items.h"
 
 void stream_add(struct stream *stream, int kind, struct cursor cursor)

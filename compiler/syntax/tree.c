@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#include "schema/bounds.h"
+#include "support/bounds.h"
 
 bool node_is_word(const struct syntax_node *node, const char *word)
 {

@@ -1,6 +1,6 @@
 /* Each limit from both sides, and growth in proportion below them. */
 #include "loading.h"
-#include "schema/bounds.h"
+#include "support/bounds.h"
 #include "support/files.h"
 
 #define STRUCT " := struct<persistable>"

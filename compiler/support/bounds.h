@@ -1,6 +1,6 @@
 /* The limits on a schema. docs/limits.md states them for users. */
-#ifndef SCHEMA_BOUNDS_H
-#define SCHEMA_BOUNDS_H
+#ifndef SUPPORT_BOUNDS_H
+#define SUPPORT_BOUNDS_H
 
 enum {
     MAX_NESTING = 1024,      /* brackets and blocks in a type or value, as written */
