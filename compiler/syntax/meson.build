@@ -7,6 +7,7 @@ compiler_sources += files(
   'parse.c',
   'specifiers.c',
   'stream.c',
+  'tabs.c',
   'tokens.c',
   'tree.c',
 )

@@ -133,9 +133,32 @@ static bool has_unclosed(struct cursor tokens)
     return tokens.at < tokens.end;
 }
 
-static void add_members(struct outline *outline, struct cursor body)
+/* `Name:type`, and not `var`. */
+static bool is_field(const struct head *head)
 {
-    for (struct head head; take_head(outline, &body, IN_TYPE, &head);) {
+    struct cursor rest = head->rest;
+    struct cursor contents;
+    return is_named(head) && head->name.at == after_qualifier(head->item).at &&
+           cursor_kind(head->parameters) != '(' && cursor_kind(rest) == ':' &&
+           !take_block(&rest, &contents);
+}
+
+static void note_member(struct pool *pool, struct body *body, const struct head *head, int kind)
+{
+    const int last = head->item.tokens->items[head->item.end - 1].kind;
+    if (kind == TOKEN_ENUM ? is_named(head) && !cursor_kind(head->rest) : is_field(head))
+        PUSH(pool, body->fields, body->field_count, cursor_location(head->name));
+    else
+        body->is_odd |= !is_method(head);
+    body->is_odd |= last == '=' || (last == ':' && is_method(head));
+}
+
+static void add_members(struct outline *outline, const struct head *type, int kind,
+                        struct cursor block)
+{
+    struct body body = {.name = cursor_location(type->name), .is_odd = !cursor_kind(block)};
+    for (struct head head; take_head(outline, &block, IN_TYPE, &head);) {
+        note_member(outline->stream.pool, &body, &head, kind);
         if (!is_method(&head)) {
             add_data(outline, &head);
             continue;
@@ -147,6 +170,7 @@ static void add_members(struct outline *outline, struct cursor body)
             stream_add(&outline->stream, TOKEN_METHOD, head.name);
         stream_mark(&outline->stream, TOKEN_END);
     }
+    PUSH(outline->stream.pool, outline->bodies, outline->body_count, body);
 }
 
 static void watch(struct outline *outline, const struct head *head)
@@ -184,7 +208,7 @@ static void add_container(struct outline *outline, const struct head *head, int 
         if (kind == TOKEN_MODULE)
             add_declarations(outline, body, depth + 1);
         else
-            add_members(outline, body);
+            add_members(outline, head, kind, body);
         stream_mark(stream, TOKEN_CLOSE);
     }
     stream_add_plain(stream, cursor_until(rest, line_end(rest)));
@@ -311,15 +335,6 @@ static enum item_kind add_declaration(struct outline *outline, const struct head
     return ITEM_CODE;
 }
 
-/* The indent of a token that starts its line, as an editor with wide tabs shows it. */
-static uint32_t wide_indent(struct cursor cursor)
-{
-    const char *start = cursor_text(cursor);
-    while (start > cursor.tokens->source->text && (start[-1] == ' ' || start[-1] == '\t'))
-        start--;
-    return indent_width(start, 2 * TAB_WIDTH);
-}
-
 /* Whether the item is no declaration, and so may be a damaged line of the type before it. */
 static bool is_debris(const struct head *head, enum item_kind kind)
 {
@@ -333,7 +348,7 @@ struct last_type {
     struct cursor name;
     int opening; /* of its body, or 0 if there is no such type */
     bool starts_line;
-    uint32_t indent, wide_indent;
+    uint32_t indent;
     size_t next_item; /* the token where that starts */
 };
 
@@ -346,7 +361,6 @@ static struct last_type remember_type(const struct head *head, struct cursor res
         .opening = has_body(head) ? cursor_kind(header_end(head)) : 0,
         .starts_line = token->starts_line,
         .indent = token->indent,
-        .wide_indent = wide_indent(head->item),
         .next_item = after_separators(rest_of_block).at,
     };
 }
@@ -363,7 +377,7 @@ static bool is_stray_member(const struct last_type *type, const struct head *hea
         return false;
     if (!cursor_token(start)->starts_line)
         return is_next && type->opening == ':';
-    return cursor_token(start)->indent > type->indent || wide_indent(start) > type->wide_indent;
+    return cursor_token(start)->indent > type->indent;
 }
 
 static void add_declarations(struct outline *outline, struct cursor block, size_t depth)
@@ -387,6 +401,8 @@ static void add_declarations(struct outline *outline, struct cursor block, size_
                     : "put all members between the braces, or on deeper lines after a `:`, "
                       "indented alike with either tabs or spaces";
             type.opening = 0;
+            if (outline->body_count > 0)
+                outline->bodies[outline->body_count - 1].is_odd = true;
         }
     }
 }

@@ -5,6 +5,14 @@
 #include "syntax/guard.h"
 #include "syntax/stream.h"
 
+/* Which lines a persistable type was found to hold. */
+struct body {
+    struct location name;
+    struct location *fields; /* the names of its fields or values, in order */
+    size_t field_count;
+    bool is_odd; /* it is empty, or it or the line after it is not as anyone would write it */
+};
+
 struct outline {
     struct stream stream;
     struct guard guard;
@@ -12,6 +20,8 @@ struct outline {
      * whatever mentions a root. */
     struct location *watched;
     size_t watched_count;
+    struct body *bodies;
+    size_t body_count;
 };
 
 /* Adds to the stream all that may be save data, or needed by it, and guards the rest. */

@@ -6,6 +6,7 @@
 #include "support/bounds.h"
 #include "syntax/outline.h"
 #include "syntax/parser_state.h"
+#include "syntax/tabs.h"
 
 static struct location location_of(const struct parser *parser, const struct lexeme *lexeme)
 {
@@ -135,11 +136,12 @@ const struct declaration *parse_file(const struct source *source, struct hidden_
                                      struct report *report)
 {
     struct pool scratch = {0};
-    const struct tokens tokens = tokens_scan(&scratch, source);
+    const struct tokens tokens = tokens_scan(&scratch, source, TAB_WIDTH);
     struct outline outline = {.stream = {.pool = &scratch},
                               .guard = {.report = report, .hidden = hidden}};
     stream_mark(&outline.stream, TOKEN_START_FILE);
     outline_file(&outline, &tokens);
+    check_tabs(&outline, source);
     struct parser parser = {.pool = report->pool, .source = source, .stream = &outline.stream};
     /* The grammar recovers at the end of every declaration. Should it ever give up, all that is
      * watched is reported as lost. */
@@ -153,7 +155,7 @@ const struct declaration *parse_file(const struct source *source, struct hidden_
 const struct syntax_node *parse_expression(struct pool *pool, const struct source *source)
 {
     struct pool scratch = {0};
-    const struct tokens tokens = tokens_scan(&scratch, source);
+    const struct tokens tokens = tokens_scan(&scratch, source, TAB_WIDTH);
     struct stream stream = {.pool = &scratch};
     stream_mark(&stream, TOKEN_START_EXPRESSION);
     stream_add_expression(&stream, (struct cursor){&tokens, 0, tokens.count});

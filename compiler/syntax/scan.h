@@ -9,7 +9,7 @@ struct scan {
     struct tokens tokens;
     size_t start, end; /* of the match */
     size_t line_start;
-    uint32_t indent;
+    uint32_t indent, tab_width;
     bool line_has_token;
     size_t comment_depth;
     uint32_t innermost;   /* 1 + the index of the last open bracket or quote, or 0 */

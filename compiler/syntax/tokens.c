@@ -6,11 +6,13 @@
 
 #include "syntax/scan.h"
 
-uint32_t indent_width(const char *text, uint32_t tab_width)
+/* The width of the blanks that start at this offset. */
+static uint32_t indent_width(const struct scan *scan, size_t offset)
 {
+    const char *text = scan->tokens.source->text + offset;
     uint32_t width = 0;
     for (; *text == ' ' || *text == '\t'; text++)
-        width += *text == ' ' ? 1 : tab_width - width % tab_width;
+        width += *text == ' ' ? 1 : scan->tab_width - width % scan->tab_width;
     return width;
 }
 
@@ -46,7 +48,7 @@ static size_t last_line_start(const struct scan *scan)
 void scan_newline(struct scan *scan)
 {
     scan->line_start = last_line_start(scan);
-    scan->indent = indent_width(scan->tokens.source->text + scan->line_start, TAB_WIDTH);
+    scan->indent = indent_width(scan, scan->line_start);
     scan->line_has_token = false;
 }
 
@@ -147,16 +149,16 @@ void scan_abandon_comment(struct scan *scan)
 
 bool scan_leave_indented_comment(struct scan *scan)
 {
-    if (indent_width(scan->tokens.source->text + last_line_start(scan), TAB_WIDTH) > scan->indent)
+    if (indent_width(scan, last_line_start(scan)) > scan->indent)
         return false;
     scan_newline(scan);
     return true;
 }
 
-struct tokens tokens_scan(struct pool *pool, const struct source *source)
+struct tokens tokens_scan(struct pool *pool, const struct source *source, uint32_t tab_width)
 {
-    struct scan scan = {.pool = pool, .tokens = {.source = source}};
-    scan.indent = indent_width(source->text, TAB_WIDTH);
+    struct scan scan = {.pool = pool, .tokens = {.source = source}, .tab_width = tab_width};
+    scan.indent = indent_width(&scan, 0);
     scan_text(&scan, source->text, source->size);
     scan.start = scan.end = source->size;
     if (scan_is_in_string(&scan))

@@ -30,14 +30,11 @@ struct tokens {
 
 /* Never fails. A bracket, string or comment that is not closed is a TOKEN_UNCLOSED, and a bracket
  * that closes nothing is a TOKEN_UNKNOWN. */
-struct tokens tokens_scan(struct pool *pool, const struct source *source);
+struct tokens tokens_scan(struct pool *pool, const struct source *source, uint32_t tab_width);
 
 enum {
     TAB_WIDTH = 4
 };
-
-/* The width of the blanks that `text` starts with. */
-uint32_t indent_width(const char *text, uint32_t tab_width);
 
 /* The tokens from `at` up to `end`, which never parts a pair of brackets. */
 struct cursor {

@@ -1,4 +1,4 @@
-foreach name : ['cases', 'damage', 'files', 'limits', 'spelled']
+foreach name : ['cases', 'damage', 'files', 'limits', 'spelled', 'tabs']
   test('syntax-' + name,
     executable('syntax-' + name, name + '.c', 'loading.c', dependencies: [suite_dep, compiler_dep]),
     kwargs: suite_options, suite: 'syntax')

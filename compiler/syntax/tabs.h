@@ -1,0 +1,10 @@
+/* What a persistable type holds must not depend on how wide an editor shows a tab. */
+#ifndef SYNTAX_TABS_H
+#define SYNTAX_TABS_H
+
+#include "syntax/outline.h"
+
+/* Reports each type of the outline to which another tab width plausibly gives other fields. */
+void check_tabs(const struct outline *outline, const struct source *source);
+
+#endif
