@@ -7,9 +7,9 @@
 #include "cli/save_access.h"
 #include "saves/changes.h"
 #include "saves/damage.h"
+#include "saves/output.h"
 #include "saves/sample.h"
 #include "saves/sizes.h"
-#include "support/files.h"
 
 #define OUTPUT_FLAG                                                                       \
     {                                                                                     \
@@ -88,8 +88,8 @@ static enum exit_status run_pack(struct invocation *invocation)
     struct saves saves;
     return save_job_start(&job, invocation, SCHEMA_IF_FOUND) && save_job_read(&job, 0, &saves) &&
                    expect_one(invocation, 0, saves) && check_packed(invocation, saves.items) &&
-                   file_write(flag_value(invocation, "output"), saves.items->record,
-                              saves.items->size, invocation->report)
+                   output_write(flag_value(invocation, "output"), saves.items->record,
+                                saves.items->size, invocation->report)
                ? STATUS_FINE
                : STATUS_FAILED;
 }
@@ -170,8 +170,8 @@ static enum exit_status run_sample(struct invocation *invocation)
                      job.catalog.type, error_spell(invocation->pool, &error));
         return STATUS_FAILED;
     }
-    return file_write(flag_value(invocation, "output"), record.data, record.size,
-                      invocation->report)
+    return output_write(flag_value(invocation, "output"), record.data, record.size,
+                        invocation->report)
                ? STATUS_FINE
                : STATUS_FAILED;
 }
@@ -183,7 +183,8 @@ const struct command save_show_command = {
     .max_operands = 1,
     .summary = "Print a save as JSON",
     .details = "Prints the save with its layout, so that `save pack` turns it back into the same "
-               "bytes. It also serves as a git textconv.\n" SAVE_DETAILS,
+               "record. For a store's file, that is each root's record and not the file: `store "
+               "put` stores it again. It also serves as a git textconv.\n" SAVE_DETAILS,
     .example = "savelore save show hero.sav > hero.json\n"
                "savelore save show --salvage saves/hero.save --root Profile",
     .flags =
@@ -204,7 +205,8 @@ const struct command save_pack_command = {
     .summary = "Turn JSON into a binary record",
     .details = "Takes what `save show` printed, edited or not, or a bare value with --type. Fields "
                "may come in any order, and those that are left out take their "
-               "defaults.\n" SAVE_DETAILS,
+               "defaults. It writes one record, and never a store's file: use `store put` for "
+               "that.\n" SAVE_DETAILS,
     .example = "savelore save pack hero.json -o hero.sav\n"
                "savelore save pack rich.json --type player_profile -o rich.sav",
     .flags = {OUTPUT_FLAG, ROOT_FLAG, TYPE_FLAG, SCHEMA_FLAGS},
@@ -242,7 +244,10 @@ const struct command save_sample_command = {
     .name = "save sample",
     .summary = "Make up a save, as any release would have written it",
     .details = "Writes a record whose values differ from their defaults and whose versions are the "
-               "release's, for testing migrations. The same seed gives the same bytes.",
+               "release's, for testing migrations. The same seed gives the same bytes. It never "
+               "writes a store's file: use `store put` for that.\n"
+               "With --release, --schema says whose release it is: a lock, a project's folder or "
+               "git:REV. Any other SCHEMA is then refused.",
     .example = "savelore save sample --type player_profile --release 1.0 -o old.sav",
     .flags =
         {
@@ -252,7 +257,7 @@ const struct command save_sample_command = {
              .is_required = true},
             {.name = "release",
              .value = "RELEASE",
-             .help = "a release in the lock (default: the schema as it is now)"},
+             .help = "a release of the project, or of --schema (default: the schema as it is now)"},
             {.name = "seed", .value = "NUMBER", .help = "chooses the values (default: 1)"},
             OUTPUT_FLAG,
             SCHEMA_FLAGS,

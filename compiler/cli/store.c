@@ -2,7 +2,10 @@
 #include <string.h>
 
 #include "cli/store_access.h"
+#include "saves/output.h"
+#include "saves/save.h"
 #include "support/files.h"
+#include "support/suggest.h"
 
 static const struct location nowhere;
 
@@ -19,42 +22,89 @@ static enum exit_status get_root(const struct store *store, struct invocation *i
         status = svl_error_set(&error, SVL_NOT_FOUND, "it has no root '%s'", root);
     if (status != SVL_OK)
         return store_outcome(invocation, status, &error, "read", owner);
-    return file_write(flag_value(invocation, "output"), saved.blobs[0].data, saved.blobs[0].size,
-                      invocation->report)
+    return output_write(flag_value(invocation, "output"), saved.blobs[0].data, saved.blobs[0].size,
+                        invocation->report)
                ? STATUS_FINE
                : STATUS_FAILED;
 }
 
-static bool has_known_backup(const svl_archive *archive, const char *owner, struct pool *pool)
+/* For changing an owner: bytes that cannot be checked never replace a backup known to be good. */
+static svl_archive guard_backup(const struct store *store, const char *owner, struct pool *pool)
 {
+    svl_archive archive = store->archive;
     svl_saved saved;
     svl_status status =
-        svl_archive_read(archive, owner, SVL_COPY_PREVIOUS, NULL, &saved, &pool->arena, NULL);
+        svl_archive_read(&archive, owner, SVL_COPY_PREVIOUS, NULL, &saved, &pool->arena, NULL);
     for (size_t i = 0; status == SVL_OK && i < saved.count; i++)
         status = store_check_known(NULL, &saved.blobs[i], NULL);
-    return status == SVL_OK;
+    if (status == SVL_OK)
+        archive.check = store_check_known;
+    return archive;
+}
+
+#define UNDO_HELP "`savelore store restore` brings back the save from before"
+
+/* A misspelt root and the wrong file are both stored, and only the game would show it. */
+static void warn_of_change(const svl_saved *before, const svl_blob *blob, struct report *report)
+{
+    struct pool *const pool = report->pool;
+    const char *const root = store_printable(pool, blob->root);
+    struct suggestion suggestion = {.typed = blob->root};
+    const svl_blob *old = NULL;
+    for (size_t i = 0; i < before->count; i++) {
+        suggestion_offer(&suggestion, before->blobs[i].root);
+        if (strcmp(before->blobs[i].root, blob->root) == 0)
+            old = &before->blobs[i];
+    }
+    if (!old) {
+        struct diagnostic *const warning =
+            report_warning(report, nowhere, "the root '%s' is new to this owner", root);
+        if (suggestion.best)
+            warning->note =
+                pool_format(pool, "did you mean '%s'?", store_printable(pool, suggestion.best));
+        warning->help = "`savelore store delete STORE OWNER --root ROOT` removes it";
+        return;
+    }
+    const char *const was = save_type_of(pool, old->data, old->size);
+    const char *const is = save_type_of(pool, blob->data, blob->size);
+    if (was && is && strcmp(was, is) != 0)
+        report_warning(report, nowhere, "the root '%s' held the type %s, and now holds %s", root,
+                       was, is)
+            ->help = UNDO_HELP;
 }
 
 static enum exit_status put_root(const struct store *store, struct invocation *invocation)
 {
+    struct pool *const pool = invocation->pool;
     const char *const owner = invocation->operands[1];
     const char *const path = invocation->operands[3];
-    struct text contents = text_new(invocation->pool);
+    struct text contents = text_new(pool);
     if (!file_read(path, SVL_MAX_RECORD_BYTES, &contents, invocation->report))
         return STATUS_FAILED;
     const svl_blob blob = {invocation->operands[2], contents.data, contents.size};
+    const svl_archive archive = guard_backup(store, owner, pool);
+    svl_saved before;
     svl_error error;
-    /* Bytes that cannot be checked never replace a backup that is known to be good. */
-    svl_archive archive = store->archive;
-    if (has_known_backup(&archive, owner, invocation->pool))
-        archive.check = store_check_known;
+    const bool existed =
+        svl_archive_read(&archive, owner, "", NULL, &before, &pool->arena, NULL) == SVL_OK;
     const svl_status status = svl_archive_put(&archive, owner, &blob, &error);
+    if (status == SVL_OK && existed)
+        warn_of_change(&before, &blob, invocation->report);
     if (status == SVL_OK && store_check_known(NULL, &blob, &error) != SVL_OK)
         report_warning(invocation->report, nowhere, "%s was stored, but a game may not load it: %s",
-                       store_printable(invocation->pool, path),
-                       store_printable(invocation->pool, error.message))
-            ->help = "`savelore store restore` brings back the save from before";
+                       store_printable(pool, path), store_printable(pool, error.message))
+            ->help = UNDO_HELP;
     return store_outcome(invocation, status, &error, "write to", owner);
+}
+
+static enum exit_status delete_root(const struct store *store, struct invocation *invocation)
+{
+    const char *const owner = invocation->operands[1];
+    const svl_archive archive = guard_backup(store, owner, invocation->pool);
+    svl_error error;
+    const svl_status status =
+        svl_archive_remove(&archive, owner, flag_value(invocation, "root"), &error);
+    return store_outcome(invocation, status, &error, "delete a root of", owner);
 }
 
 static enum exit_status delete_owner(const struct store *store, struct invocation *invocation)
@@ -143,12 +193,24 @@ static enum exit_status run_put(struct invocation *invocation)
 
 static enum exit_status run_delete(struct invocation *invocation)
 {
-    return store_run(invocation, STORE_MUST_EXIST, delete_owner);
+    const bool has_root = flag_value(invocation, "root") != NULL;
+    if (has_root && flag_value(invocation, "copy")) {
+        report_error(invocation->report, nowhere, "--root and --copy cannot be used together")
+            ->help = "a copy is deleted whole, and --root changes only the current save";
+        return STATUS_FAILED;
+    }
+    return store_run(invocation, STORE_MUST_EXIST, has_root ? delete_root : delete_owner);
 }
 
 static enum exit_status run_copy(struct invocation *invocation)
 {
-    if (strcmp(invocation->operands[0], invocation->operands[1]) == 0) {
+    bool is_same = false;
+    svl_error error;
+    const svl_status status = svl_location_compare(invocation->operands[0], invocation->operands[1],
+                                                   &is_same, &invocation->pool->arena, &error);
+    if (status != SVL_OK)
+        return store_outcome(invocation, status, &error, "find", NULL);
+    if (is_same) {
         report_error(invocation->report, nowhere, "FROM and TO are the same store")->help =
             "to copy a root to another owner, use `savelore store get` and `put`";
         return STATUS_FAILED;
@@ -179,7 +241,7 @@ const struct command store_get_command = {
              .letter = 'o',
              .value = "FILE",
              .is_required = true,
-             .help = "where to write, or - for standard output"},
+             .help = "where to write, or - for standard output; never a store's own file"},
             {.name = "copy",
              .value = "NAME",
              .help = "read a checkpoint or a backup, such as " SVL_COPY_PREVIOUS},
@@ -196,7 +258,8 @@ const struct command store_put_command = {
     .summary = "Store a file as one root",
     .details = "Stores the bytes of FILE, or of standard input for -, and makes the store and the "
                "owner if need be. The owner's other roots stay, and the save from before is kept "
-               "for `store restore`. " REFUSES_HELD STORE_DETAILS,
+               "for `store restore`. It warns if ROOT is new to an owner that exists, or held "
+               "another type. " REFUSES_HELD STORE_DETAILS,
     .example = "savelore store put saves hero Profile hero.sav",
     .flags = {SPACE_FLAG},
     .run = run_put,
@@ -207,13 +270,16 @@ const struct command store_delete_command = {
     .operands = "STORE OWNER",
     .min_operands = 2,
     .max_operands = 2,
-    .summary = "Delete an owner's save and all its copies",
+    .summary = "Delete an owner's save, or one copy or root of it",
     .details =
-        "Deletes the save, its backups and its checkpoints, for good. " REFUSES_HELD STORE_DETAILS,
-    .example = "savelore store delete saves hero",
+        "Deletes the save, its backups and its checkpoints, for good. With --root, the other roots "
+        "stay, and the save from before is kept for `store restore`. " REFUSES_HELD STORE_DETAILS,
+    .example = "savelore store delete saves hero\n"
+               "savelore store delete saves hero --root Profile",
     .flags =
         {
             {.name = "copy", .value = "NAME", .help = "delete only this checkpoint or backup"},
+            {.name = "root", .value = "ROOT", .help = "delete only this root of the current save"},
             SPACE_FLAG,
         },
     .run = run_delete,

@@ -254,15 +254,20 @@ const struct schema *schema_resolve(const char *config, const char *argument, st
 const struct schema *release_resolve(const char *config, const char *argument, const char *release,
                                      struct report *report)
 {
+    if (argument && path_exists(path_join(report->pool, argument, CONFIG_NAME)))
+        return release_resolve(path_join(report->pool, argument, CONFIG_NAME), NULL, release,
+                               report);
     const struct project project = {.config = config_open(config, report)};
     struct edition edition = {0};
     if (!project.config)
         return NULL;
     if (argument && !edition_named(&project, argument, PREFER_LOCK, &edition, report))
         return NULL;
-    if (argument && !edition.lock) {
-        report_error(report, nowhere, "%s is not a lock, so it has no release %s", argument,
-                     release);
+    if (argument && !(edition.lock && (edition.is_from_git || path_exists(argument)))) {
+        report_error(report, nowhere, "%s is one schema, so it has no release %s", argument,
+                     release)
+            ->help =
+            "name a lock, a project's folder or a git:REV that has a lock; or leave out --release";
         return NULL;
     }
     if (!argument &&

@@ -55,8 +55,8 @@ const struct lock *project_lock(const struct config *config, struct text *bytes,
 const struct schema *schema_resolve(const char *config, const char *argument,
                                     struct report *report);
 
-/* A release by its name, from the project's lock; or from the lock or git:REV that `argument`
- * names, if it is not NULL. */
+/* A release by its name, from the project's lock; or from the lock, project's folder or git:REV
+ * that `argument` names, if it is not NULL. */
 const struct schema *release_resolve(const char *config, const char *argument, const char *release,
                                      struct report *report);
 

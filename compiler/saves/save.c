@@ -97,6 +97,13 @@ static void open_save(struct pool *pool, const struct catalog *catalog, struct s
                       catalog->type);
 }
 
+const char *save_type_of(struct pool *pool, const void *data, size_t size)
+{
+    struct save save = {.record = data, .size = size};
+    open_save(pool, &(struct catalog){0}, &save);
+    return save.type;
+}
+
 /* A store's file, read from memory, since it may have come through a pipe. */
 static svl_status open_text(void *user, const char *path, svl_file *file, uint64_t *size,
                             svl_error *error)
@@ -173,7 +180,7 @@ bool saves_read(const char *path, const char *root, const struct catalog *catalo
     *saves = (struct saves){0};
     if (!file_read(path, SVL_MAX_RECORD_BYTES, &contents, report))
         return false;
-    if (contents.size >= 4 && memcmp(contents.data, "\x89SVF", 4) == 0)
+    if (contents.size >= 4 && memcmp(contents.data, STORE_FILE_MAGIC, 4) == 0)
         return read_roots(&contents, label, root, catalog, saves, report);
     struct save save = {
         .label = label, .record = (const uint8_t *)contents.data, .size = contents.size};

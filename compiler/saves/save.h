@@ -7,6 +7,9 @@
 
 #include "saves/catalog.h"
 
+/* How a file store's .save file starts. */
+#define STORE_FILE_MAGIC "\x89SVF"
+
 struct save {
     const char *label;     /* for messages: the path, and the root if it has one */
     const char *root;      /* NULL unless it is from a store's file */
@@ -27,6 +30,9 @@ struct saves {
  * once the report says why the file cannot be read; a save that is wrong has its own error. */
 bool saves_read(const char *path, const char *root, const struct catalog *catalog,
                 struct saves *saves, struct report *report);
+
+/* The type that a record or JSON says it holds, or NULL if it cannot be read or does not say. */
+const char *save_type_of(struct pool *pool, const void *data, size_t size);
 
 /* A reader of a sound save. */
 svl_reader *save_reader(struct pool *pool, const struct save *save);

@@ -217,39 +217,57 @@ svl_status svl_archive_replace(const svl_archive *archive, const char *owner,
     return status;
 }
 
-static svl_status archive_put_into(const archive_target *target, const svl_blob *blob,
-                                   svl_arena *arena, svl_error *error)
+/* Replaces one root with `blob`, or removes it if that is NULL. */
+static svl_status archive_edit_target(const archive_target *target, const char *root,
+                                      const svl_blob *blob, svl_arena *arena, svl_error *error)
 {
     if (target->found == SVL_DAMAGED)
         return svl_error_set(error, SVL_DAMAGED,
                              "the save of '%s' is damaged: restore or delete it", target->owner);
+    if (target->found == SVL_NOT_FOUND && !blob)
+        return archive_not_found(target->owner, "", error);
     const size_t old_count = target->found == SVL_OK ? target->old.count : 0;
     svl_blob *const blobs = (svl_blob *)svl_take_zeros(arena, old_count + 1, sizeof *blobs);
     if (!blobs)
         return svl_out_of_memory(error);
     const char *const group = target->found == SVL_OK ? target->old.head.group : "";
-    svl_saved saved = {{archive_no_id, svl_clock_wall(), group}, blobs, 1};
-    blobs[0] = (svl_blob){blob->root, blob->data ? blob->data : "", blob->size};
+    svl_saved saved = {{archive_no_id, svl_clock_wall(), group}, blobs, 0};
+    if (blob)
+        blobs[saved.count++] = (svl_blob){root, blob->data ? blob->data : "", blob->size};
     for (size_t i = 0; i < old_count; i++)
-        if (strcmp(target->old.blobs[i].root, blob->root) != 0)
+        if (strcmp(target->old.blobs[i].root, root) != 0)
             blobs[saved.count++] = target->old.blobs[i];
+    if (!blob && saved.count == old_count)
+        return svl_error_set(error, SVL_NOT_FOUND, "it has no root '%s'", root);
     return archive_overwrite(target, &saved, SVL_COPY_PREVIOUS, error);
 }
 
-svl_status svl_archive_put(const svl_archive *archive, const char *owner, const svl_blob *blob,
-                           svl_error *error)
+static svl_status archive_edit(const svl_archive *archive, const char *owner, const char *root,
+                               const svl_blob *blob, svl_error *error)
 {
-    if (svl_name_check(blob->root, "root", error) != SVL_OK)
+    if (svl_name_check(root, "root", error) != SVL_OK)
         return SVL_INVALID;
-    if (blob->root[0] == '\0')
+    if (root[0] == '\0')
         return svl_error_set(error, SVL_INVALID, "the root's name is empty");
     svl_arena arena = svl_arena_with(archive->allocator);
     archive_target target;
     svl_status status = archive_aim(&target, archive, owner, &arena, error);
     if (status == SVL_OK)
-        status = archive_put_into(&target, blob, &arena, error);
+        status = archive_edit_target(&target, root, blob, &arena, error);
     svl_arena_free(&arena);
     return status;
+}
+
+svl_status svl_archive_put(const svl_archive *archive, const char *owner, const svl_blob *blob,
+                           svl_error *error)
+{
+    return archive_edit(archive, owner, blob->root, blob, error);
+}
+
+svl_status svl_archive_remove(const svl_archive *archive, const char *owner, const char *root,
+                              svl_error *error)
+{
+    return archive_edit(archive, owner, root, NULL, error);
 }
 
 /* Writes one save or copy over an owner's current save. `careful` refuses a damaged source. */

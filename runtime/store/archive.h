@@ -22,6 +22,11 @@ svl_status svl_backend_open(svl_backend *backend, const char *location,
                             const svl_driver *const *drivers, size_t count,
                             const svl_allocator *allocator, svl_error *error);
 
+/* Whether two locations are one store: folders and SQLite files by what their paths lead to, and
+ * URLs by their text. Each "memory:" is a store of its own. */
+svl_status svl_location_compare(const char *first, const char *second, bool *is_same,
+                                svl_arena *arena, svl_error *error);
+
 /* Newest first: with `owner` NULL the owners, "" among them; otherwise that owner's copies. */
 svl_status svl_archive_list(const svl_archive *archive, const char *owner, svl_slots *slots,
                             svl_arena *arena, svl_error *error);
@@ -49,6 +54,10 @@ svl_status svl_archive_replace(const svl_archive *archive, const char *owner,
 /* Stores any bytes as one root, keeping the other roots and the previous generation. */
 svl_status svl_archive_put(const svl_archive *archive, const char *owner, const svl_blob *blob,
                            svl_error *error);
+
+/* Removes one root in the same way; SVL_NOT_FOUND if the owner lacks it. */
+svl_status svl_archive_remove(const svl_archive *archive, const char *owner, const char *root,
+                              svl_error *error);
 
 /* Deletes one copy or, with `copy` NULL, all that the owner has; SVL_NOT_FOUND if that is none. */
 svl_status svl_archive_delete(const svl_archive *archive, const char *owner, const char *copy,

@@ -157,16 +157,27 @@ static svl_status modes_open(svl_backend *backend, const char *location,
                             error);
 }
 
+static svl_status modes_check_scratch(const svl_store_options *options, svl_error *error)
+{
+    svl_arena arena = svl_arena_with(options->allocator);
+    bool is_same = false;
+    const svl_status status =
+        svl_location_compare(options->scratch, options->location, &is_same, &arena, error);
+    svl_arena_free(&arena);
+    return is_same ? svl_error_set(error, SVL_INVALID, "the store's scratch cannot be its location")
+                   : status;
+}
+
 svl_status svl_backends_open(svl_backends *backends, const svl_store_options *options,
                              svl_error *error)
 {
     const svl_mode mode = options->mode;
     const bool uses_live = mode == SVL_MODE_LIVE || mode == SVL_MODE_IMPORT;
     const bool uses_scratch = mode == SVL_MODE_NEW_USER || mode == SVL_MODE_IMPORT;
-    if (uses_scratch && !options->backend && strcmp(options->scratch, options->location) == 0 &&
-        strcmp(options->scratch, "memory:") != 0)
-        return svl_error_set(error, SVL_INVALID, "the store's scratch cannot be its location");
-    svl_status status = SVL_OK;
+    svl_status status =
+        uses_scratch && !options->backend ? modes_check_scratch(options, error) : SVL_OK;
+    if (status != SVL_OK)
+        return status;
     backends->allocator = options->allocator;
     if (uses_live && options->backend) {
         backends->live = *options->backend;

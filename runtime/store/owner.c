@@ -237,6 +237,9 @@ static svl_status owner_check_name(const svl_store *store, const char *name, svl
 {
     if (store->is_closing)
         return svl_error_set(error, SVL_INVALID, "the store is closing");
+    if (!store->has_schema)
+        return svl_error_set(error, SVL_INVALID,
+                             "cannot join: the store was opened with no schema");
     if (name && name[0] == '\0')
         return svl_error_set(error, SVL_INVALID, "the owner's name is empty");
     return name ? svl_slot_check_free(store, name, error) : SVL_OK;

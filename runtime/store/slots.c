@@ -97,9 +97,9 @@ svl_status svl_slot_restore(svl_store *store, const char *slot, const char *copy
     const svl_status status = svl_slot_check_free(store, slot, error);
     if (status != SVL_OK)
         return status;
-    if (!copy || copy[0] == '\0')
-        return svl_error_set(error, SVL_INVALID, "name the copy to restore");
-    return svl_archive_restore(slots_archive(store), slot, copy, error);
+    if (copy && copy[0] == '\0')
+        return svl_error_set(error, SVL_INVALID, "the copy's name is empty");
+    return svl_archive_restore(slots_archive(store), slot, copy ? copy : SVL_COPY_PREVIOUS, error);
 }
 
 static svl_status slots_decode(const svl_store *store, const svl_root *root,
@@ -122,6 +122,9 @@ static svl_status slots_decode(const svl_store *store, const svl_root *root,
 svl_status svl_root_peek(svl_store *store, const char *slot, size_t index, void *value,
                          svl_arena *arena, svl_error *error)
 {
+    if (!store->has_schema)
+        return svl_error_set(error, SVL_INVALID,
+                             "cannot peek: the store was opened with no schema");
     const svl_root *const root = &store->vault.schema.roots[index];
     svl_image *const image = svl_image_create(&store->vault);
     if (!image)

@@ -78,6 +78,7 @@ struct svl_store {
     svl_queue queue;
     size_t pending;
     bool is_delivering;
+    bool has_schema;
     bool is_closing;
 
     svl_table owners; /* that are not gone */

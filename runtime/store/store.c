@@ -185,6 +185,7 @@ svl_status svl_store_open(svl_store **store, const svl_schema *schema,
         return svl_out_of_memory(error);
     made->options = completed;
     made->vault.format = format;
+    made->has_schema = schema != NULL;
     if (schema)
         made->vault.schema = *schema;
     status = store_prepare(made, error);

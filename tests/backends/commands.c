@@ -37,7 +37,7 @@ START_TEST(get_returns_what_put_was_given)
 {
     choose(_i);
     ck_assert_str_eq(run_expecting(0, STORE "put \"$S\" épée Bank one.sav").err, "");
-    ck_assert_str_eq(run_expecting(0, STORE "put \"$S\" épée Purse - <two.json").err, "");
+    assert_lacks(run_expecting(0, STORE "put \"$S\" épée Purse - <two.json").err, "may not load");
     assert_contains(run_expecting(0, STORE "put \"$S\" '' Empty /dev/null").err, "it is empty");
     put("a/b Bank three.txt");
     put("épée Bank two.json --space debug");
@@ -95,6 +95,65 @@ START_TEST(restore_can_be_undone_and_delete_takes_the_copies)
 }
 END_TEST
 
+START_TEST(put_warns_of_a_new_root_and_of_another_type)
+{
+    choose(_i);
+    write_file("pond.verse", "angler := class<final><persistable>:\n    Fish:int = 0\n"
+                             "boat := class<final><persistable>:\n    Fish:int = 0\n");
+    run_expecting(0, "for type in angler boat; do "
+                     "savelore save sample --schema pond.verse --type $type -o $type.sav && "
+                     "savelore save show $type.sav >$type.json || exit; done");
+    static const char *const steps[][2] = {
+        {"Angler angler.sav", ""},
+        {"Angler angler.json", ""},
+        {"Angler boat.sav", "'Angler' held the type angler, and now holds boat"},
+        {"Angler angler.json", "held the type boat, and now holds angler"},
+        {"Angler two.json", ""},
+        {"Anglr angler.sav", "'Anglr' is new to this owner\n  note: did you mean 'Angler'?"},
+    };
+    for (size_t i = 0; i < sizeof steps / sizeof *steps; i++) {
+        const struct outcome outcome = run_expecting(0, STORE "put \"$S\" old %s", steps[i][0]);
+        assert_contains(outcome.err, steps[i][1]);
+        ck_assert_msg(!*outcome.out && !*outcome.err == !*steps[i][1], "%s", outcome.err);
+    }
+}
+END_TEST
+
+START_TEST(one_root_is_deleted_and_can_be_brought_back)
+{
+    choose(_i);
+    put("hero Bank one.sav");
+    put("hero Bnak two.json");
+    assert_fails("delete \"$S\" hero --root Purse", "no root 'Purse'");
+    assert_fails("delete \"$S\" Hero --root Bank", "'Hero' has no save");
+    assert_fails("delete \"$S\" hero --root ''", "--root");
+    assert_fails("delete \"$S\" hero --root Bank --copy @previous", "together");
+    run_expecting(0, STORE "delete \"$S\" hero --root Bnak");
+    ck_assert_str_eq(run_expecting(0, STORE "list \"$S\" hero").out, "Bank\n");
+    assert_holds("hero Bnak --copy @previous", "two.json");
+    run_expecting(0, STORE "delete \"$S\" hero --root Bank");
+    ck_assert_str_eq(run_expecting(0, STORE "list \"$S\" hero").out, "");
+    run_expecting(0, STORE "restore \"$S\" hero");
+    assert_holds("hero Bank", "one.sav");
+}
+END_TEST
+
+START_TEST(a_store_is_not_copied_or_written_over_by_another_path)
+{
+    choose(FILES);
+    run_expecting(0, STORE "put real hero Bank one.sav && " STORE "copy real sqlite:real.db && "
+                           "ln -s real link && ln -s real.db link.db && "
+                           "cp -r real before && cp real.db before.db");
+    assert_fails("copy real ./real/", "the same store");
+    assert_fails("copy link \"$PWD/real\" hero", "the same store");
+    assert_fails("copy sqlite:real.db sqlite:./real.db", "the same store");
+    assert_fails("copy sqlite:link.db sqlite:real.db", "the same store");
+    assert_fails("get real hero Bank -o link/hero.save", "savelore store put");
+    assert_fails("get real hero Bank -o real.db", "a SQLite database");
+    run_expecting(0, "diff -r real before && cmp real.db before.db");
+}
+END_TEST
+
 START_TEST(doubtful_bytes_never_replace_a_good_backup)
 {
     choose(_i);
@@ -120,6 +179,7 @@ START_TEST(a_held_owner_can_be_read_but_not_written)
     assert_ok(lease_as(&game, &hero, 7, 300));
     assert_fails("put \"$S\" hero Bank two.json", "a running game holds");
     assert_fails("delete \"$S\" hero", "a running game holds");
+    assert_fails("delete \"$S\" hero --root Bank", "a running game holds");
     assert_fails("restore \"$S\" hero", "a running game holds");
     ck_assert_str_eq(run_expecting(2, STORE "copy other \"$S\"").out, "copied 1 of 2 owners\n");
     run_expecting(0, STORE "copy \"$S\" other hero");
@@ -207,6 +267,9 @@ TCase *commands_case(void)
                         KIND_COUNT);
     tcase_add_loop_test(tests, doubtful_bytes_never_replace_a_good_backup, FILES, KIND_COUNT);
     tcase_add_loop_test(tests, a_held_owner_can_be_read_but_not_written, FILES, KIND_COUNT);
+    tcase_add_loop_test(tests, put_warns_of_a_new_root_and_of_another_type, FILES, KIND_COUNT);
+    tcase_add_loop_test(tests, one_root_is_deleted_and_can_be_brought_back, FILES, KIND_COUNT);
+    tcase_add_test(tests, a_store_is_not_copied_or_written_over_by_another_path);
     tcase_add_test(tests, copy_carries_everything_through_every_kind);
     tcase_add_test(tests, a_damaged_file_is_reported_and_restored);
     tcase_add_test(tests, a_mistyped_store_is_not_an_empty_one);

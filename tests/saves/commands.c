@@ -303,6 +303,46 @@ START_TEST(a_store_file_is_read_root_by_root)
 }
 END_TEST
 
+START_TEST(a_lone_record_is_never_written_into_a_store)
+{
+    static const char *const commands[] = {"pack hero.sav", "sample --type bag" KINDS};
+    static const char *const refused[] = {
+        "saves/ada.save",   "saves/new.save", "saves/ada.copies/@previous.save",
+        "wrecked/ada.save", "renamed",        "link"};
+    run_expecting(0, "for n in 1 2; do savelore store put saves ada Heroes hero.sav; done && "
+                     "cp -r saves before && cp -r saves wrecked && : >wrecked/ada.save && "
+                     "cp saves/ada.save renamed && ln -s saves/ada.save link");
+    for (size_t i = 0; i < sizeof commands / sizeof *commands; i++) {
+        for (size_t j = 0; j < sizeof refused / sizeof *refused; j++)
+            assert_contains(run_expecting(2, "savelore save %s -o %s", commands[i], refused[j]).err,
+                            "savelore store put");
+        run_expecting(0, "diff -r saves before && cmp renamed link");
+        run_expecting(0, "savelore save %s -o own.save", commands[i]);
+        run_expecting(0, "savelore save %s -o wrecked/ada.sav", commands[i]);
+    }
+}
+END_TEST
+
+START_TEST(with_a_release_the_schema_says_whose_it_is)
+{
+    static const char sample[] = "savelore save sample --type hero --release";
+    static const char *const sources[] = {"../game", "../game/savelore.lock"};
+    make_project();
+    run_expecting(0,
+                  "%s one -o one.sav && git init -q && git add savelore.* && "
+                  "git -c user.name=Test -c user.email=test@example.com commit -qm Publish && "
+                  "mkdir game other && cp savelore.* game && cd other && savelore init",
+                  sample);
+    for (size_t i = 0; i < sizeof sources / sizeof *sources; i++)
+        run_expecting(0, "cd other && %s one --schema %s -o - | cmp - ../one.sav", sample,
+                      sources[i]);
+    run_expecting(0, "%s one --schema git:HEAD -o - | cmp - one.sav", sample);
+    assert_contains(run_expecting(2, "%s one --schema other -o -", sample).err, "no release `one`");
+    assert_contains(run_expecting(2, "%s one --schema two -o -", sample).err, "two is one schema");
+    assert_contains(run_expecting(2, "%s one -o -" KINDS, sample).err, "is one schema");
+}
+END_TEST
+
 START_TEST(a_sample_has_its_releases_layout_and_no_default)
 {
     make_project();
@@ -356,6 +396,8 @@ Suite *test_suite(void)
     tcase_add_test(test_case, verify_says_why_each_save_does_not_load);
     tcase_add_test(test_case, verify_takes_thousands_and_shows_progress_on_a_terminal);
     tcase_add_test(test_case, a_store_file_is_read_root_by_root);
+    tcase_add_test(test_case, a_lone_record_is_never_written_into_a_store);
+    tcase_add_test(test_case, with_a_release_the_schema_says_whose_it_is);
     tcase_add_test(test_case, a_sample_has_its_releases_layout_and_no_default);
     suite_add_tcase(suite, test_case);
     return suite;

@@ -61,6 +61,7 @@ STORE_TEST(a_held_autosave_runs_on_release)
     one_Bank_edit(hero)->Coins = 1;
     one_Bank_edit(join("other"))->Coins = 1;
     svl_autosave_hold(hero, true);
+    svl_autosave_hold(hero, true); /* holds do not nest */
     assert_ok(pass(100));
     ck_assert_str_eq(listed(NULL), "other ");
     svl_autosave_hold(hero, false);

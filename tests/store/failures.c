@@ -137,7 +137,18 @@ STORE_TEST(damaged_global_roots_are_restored_without_a_schema)
     assert_status(svl_store_open(&refused, &one_schema, &options, &error), SVL_DAMAGED);
     assert_contains(error.message, "cannot load the global roots: Settings");
     reopen(NULL);
-    assert_ok(svl_slot_restore(store, "", SVL_COPY_PREVIOUS, &error));
+    svl_owner *hero = NULL;
+    assert_status(svl_join(store, "hero", &hero, &error), SVL_INVALID);
+    assert_contains(error.message, "no schema");
+    assert_status(svl_join(store, NULL, &hero, &error), SVL_INVALID);
+    assert_status(svl_join_async(store, "hero", NULL, NULL, &error), SVL_INVALID);
+    ck_assert_ptr_null(hero);
+    one_account bank;
+    assert_status(one_Bank_peek(store, "hero", &bank, &arena, &error), SVL_INVALID);
+    assert_status(svl_slot_restore(store, "", "", &error), SVL_INVALID);
+    assert_status(svl_slot_restore(store, "hero", NULL, &error), SVL_NOT_FOUND);
+    assert_contains(error.message, "no copy '@previous'");
+    assert_ok(svl_slot_restore(store, "", NULL, &error));
     reopen(&one_schema);
     ck_assert_int_eq(one_Settings_get(store)->Volume, 1);
 }

@@ -224,6 +224,39 @@ STORE_TEST(importing_reads_the_real_saves_and_never_writes_them)
     ck_assert_int_eq(writes.count, 1);
 }
 
+STORE_TEST(the_scratch_is_never_the_real_saves_by_another_path)
+{
+    static const struct {
+        const char *location;
+        const char *scratch;
+        svl_status status;
+    } cases[] = {
+        {"real", "./real/", SVL_INVALID},
+        {"real", "link", SVL_INVALID},
+        {"real", "other/../real", SVL_INVALID},
+        {"unmade", "./unmade/.", SVL_INVALID},
+        {"real/un/made", "link//un/./made/", SVL_INVALID},
+        {"sqlite:real/saves.db", "sqlite:hard.db", SVL_INVALID},
+        {"sqlite:unmade.db", "sqlite:./unmade.db", SVL_INVALID},
+        {"real", "other", SVL_OK},
+        {"real/unmade", "other/unmade", SVL_OK},
+        {"unmade", "unmade.", SVL_OK},
+        {"memory:", "memory:", SVL_OK},
+    };
+    run_expecting(0, "mkdir real other && ln -s real link && touch real/saves.db && "
+                     "ln real/saves.db hard.db");
+    for (size_t i = 0; i < 2 * sizeof cases / sizeof *cases; i++) {
+        const svl_store_options given = {.location = cases[i / 2].location,
+                                         .scratch = cases[i / 2].scratch,
+                                         .mode = i % 2 ? SVL_MODE_IMPORT : SVL_MODE_NEW_USER};
+        svl_store *opened = NULL;
+        assert_status(svl_store_open(&opened, &one_schema, &given, &error), cases[i / 2].status);
+        if (!opened)
+            assert_contains(error.message, "scratch cannot be its location");
+        assert_ok(svl_store_close(opened, &error));
+    }
+}
+
 STORE_TEST(an_import_is_a_whole_store_while_the_live_game_plays_on)
 {
     save_coins("gone", 1);
@@ -270,5 +303,6 @@ void add_setting_tests(TCase *tests)
     ADD(with_persistence_off_nothing_is_read_or_kept);
     ADD(a_simulated_new_user_never_sees_the_real_saves);
     ADD(importing_reads_the_real_saves_and_never_writes_them);
+    ADD(the_scratch_is_never_the_real_saves_by_another_path);
     ADD(an_import_is_a_whole_store_while_the_live_game_plays_on);
 }

@@ -114,7 +114,8 @@ SVL_API svl_status svl_store_options_set(svl_store_options *options, const char 
                                          const char *value, svl_error *error);
 
 /* Opens the backend and loads the global roots. `options` may be NULL. With `schema` NULL nothing
- * is loaded and only the svl_slot_ functions are of use, as to restore damaged global roots. */
+ * is loaded and only the svl_slot_ functions are of use, as to restore damaged global roots; a
+ * join or a peek is SVL_INVALID. */
 SVL_API svl_status svl_store_open(svl_store **store, const svl_schema *schema,
                                   const svl_store_options *options, svl_error *error);
 
@@ -209,7 +210,8 @@ SVL_API svl_status svl_reload(svl_owner *owner, svl_error *error);
 
 /* ---- Autosave ---- */
 
-/* Holds the owner's autosaves off, during a fight say. One that falls due runs on release. */
+/* Holds the owner's autosaves off, during a fight say. One that falls due runs on release. Holds
+ * do not nest: one call with false ends any number with true. */
 SVL_API void svl_autosave_hold(svl_owner *owner, bool hold);
 
 /* Makes an autosave due, as at the end of a level, even with SVL_AUTOSAVE_OFF. */
@@ -255,11 +257,13 @@ SVL_API svl_status svl_slot_exists(svl_store *store, const char *slot, bool *exi
 SVL_API svl_status svl_slot_copy(svl_store *store, const char *from, const char *to,
                                  svl_error *error);
 
-/* Deletes one copy or, with `copy` NULL, the slot and all its copies. */
+/* Deletes one copy or, with `copy` NULL, the slot and all its copies. SVL_NOT_FOUND means that
+ * there is no such slot or copy. */
 SVL_API svl_status svl_slot_delete(svl_store *store, const char *slot, const char *copy,
                                    svl_error *error);
 
-/* Makes a copy, such as SVL_COPY_PREVIOUS after a join found damage, the slot's current save. */
+/* Makes a copy the slot's current save, as after a join found damage. `copy` NULL means
+ * SVL_COPY_PREVIOUS. */
 SVL_API svl_status svl_slot_restore(svl_store *store, const char *slot, const char *copy,
                                     svl_error *error);
 

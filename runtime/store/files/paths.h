@@ -28,6 +28,9 @@ const char *svl_path_join(svl_arena *arena, const char *first, const char *secon
 /* The same. A root has the parent "". */
 const char *svl_path_parent(svl_arena *arena, const char *path);
 
+/* Whether both exist and are one file or folder, by device and inode. */
+bool svl_path_is_same(const char *first, const char *second);
+
 /* Where this user's programs keep their data. */
 svl_status svl_path_user_data(const char **folder, svl_arena *arena, svl_error *error);
 

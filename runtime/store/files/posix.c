@@ -266,6 +266,14 @@ svl_status svl_path_find(const char *path, svl_error *error)
     return lstat(path, &facts) == 0 ? SVL_OK : posix_failure(error, "find", path);
 }
 
+bool svl_path_is_same(const char *first, const char *second)
+{
+    struct stat one;
+    struct stat other;
+    return stat(first, &one) == 0 && stat(second, &other) == 0 && one.st_dev == other.st_dev &&
+           one.st_ino == other.st_ino;
+}
+
 svl_status svl_path_user_data(const char **folder, svl_arena *arena, svl_error *error)
 {
 #ifdef __APPLE__

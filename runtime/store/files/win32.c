@@ -339,6 +339,31 @@ svl_status svl_path_find(const char *path, svl_error *error)
                : win32_failure(error, "find", path);
 }
 
+static bool win32_identify(const char *path, BY_HANDLE_FILE_INFORMATION *facts)
+{
+    win32_path wide;
+    if (!win32_widen(path, &wide))
+        return false;
+    /* A folder opens only with this flag. */
+    const HANDLE handle =
+        CreateFileW(wide.units, 0, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, NULL,
+                    OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, NULL);
+    if (handle == INVALID_HANDLE_VALUE)
+        return false;
+    const bool is_known = GetFileInformationByHandle(handle, facts) != 0;
+    CloseHandle(handle);
+    return is_known;
+}
+
+bool svl_path_is_same(const char *first, const char *second)
+{
+    BY_HANDLE_FILE_INFORMATION one;
+    BY_HANDLE_FILE_INFORMATION other;
+    return win32_identify(first, &one) && win32_identify(second, &other) &&
+           one.dwVolumeSerialNumber == other.dwVolumeSerialNumber &&
+           one.nFileIndexHigh == other.nFileIndexHigh && one.nFileIndexLow == other.nFileIndexLow;
+}
+
 svl_status svl_path_user_data(const char **folder, svl_arena *arena, svl_error *error)
 {
     win32_path wide;
