@@ -1,5 +1,6 @@
 /* Works out a value as written, led by the type that is wanted of it. */
 #include <math.h>
+#include <string.h>
 
 #include "schema/spell.h"
 #include "schema/values.h"
@@ -43,6 +44,47 @@ static const struct value *evaluate_sequence(struct resolver *resolver,
     return sequence_new(resolver, type, values, count, where);
 }
 
+static bool has_several_lines(const struct syntax_node *block)
+{
+    const char *const text = block->location.source->text + block->location.offset;
+    return memchr(text, '\n', block->location.size) || memchr(text, '\r', block->location.size);
+}
+
+/* Whether so many items with commas between them may be one value of the type. */
+static bool takes_row(const struct type *type, size_t count)
+{
+    return element_type(type) || (type->kind == TYPE_TUPLE && type->part_count == count);
+}
+
+/* The one row of a block of several lines is the array's items, or else its one item. If it is
+ * neither, the reading with fewer errors is the likelier. */
+static const struct value *evaluate_array(struct resolver *resolver, const struct syntax_node *node,
+                                          const struct type *type)
+{
+    enum {
+        RETRY_COST = 64 /* for each byte, since retries inside retries multiply */
+    };
+    struct report *const report = resolver->report;
+    const struct report before = *report;
+    const struct syntax_node *const block = node->last;
+    const struct value *value = evaluate_sequence(resolver, items_of(block), type, node->location);
+    const size_t errors = report->count - before.count;
+    if (errors == 0 || block->count != 1 || block->first->count == 1 ||
+        !takes_row(element_type(type), block->first->count) || !has_several_lines(block) ||
+        !resolver_spend(resolver, RETRY_COST * (size_t)block->location.size, node->location))
+        return value;
+    struct report retry = {.pool = report->pool};
+    resolver->report = &retry;
+    value = evaluate_sequence(resolver, block, type, node->location);
+    resolver->report = report;
+    if (retry.count >= errors && resolver->spent <= MAX_COMPUTED_BYTES)
+        return NULL;
+    *report = before;
+    for (size_t i = 0; i < retry.count; i++, report->error_count++)
+        PUSH(report->pool, report->items, report->count, retry.items[i]);
+    return value;
+}
+
 static const struct value *evaluate_list(struct resolver *resolver, const struct syntax_node *list,
                                          const struct type *wanted)
 {
@@ -63,15 +105,55 @@ static const struct value *evaluate_list(struct resolver *resolver, const struct
     return NULL;
 }
 
+static void append_copy(struct pool *pool, struct syntax_node **list,
+                        const struct syntax_node *item)
+{
+    struct syntax_node *const copy = NEW(pool, struct syntax_node);
+    *copy = *item;
+    copy->next = NULL;
+    *list = node_append(*list ? *list : node_branch(pool, NODE_LIST, item->location), copy);
+}
+
+/* A row such as `1, 2 => 3, 4` as one entry, if the map's key and value take that; or NULL. */
+static const struct syntax_node *row_as_entry(struct pool *pool, const struct syntax_node *row,
+                                              const struct type *type)
+{
+    size_t arrows = 0;
+    for (const struct syntax_node *item = row->first; item; item = item->next)
+        arrows += item->kind == NODE_ENTRY;
+    if (arrows != 1 || row->count == 1)
+        return NULL;
+    struct syntax_node *sides[2] = {NULL, NULL};
+    for (const struct syntax_node *item = row->first; item; item = item->next) {
+        if (item->kind == NODE_ENTRY)
+            append_copy(pool, &sides[0], item->first);
+        append_copy(pool, &sides[sides[1] || item->kind == NODE_ENTRY],
+                    item->kind == NODE_ENTRY ? item->last : item);
+    }
+    struct syntax_node *const entry = node_branch(pool, NODE_ENTRY, row->location);
+    for (size_t i = 0; i < COUNT_OF(sides); i++) {
+        if (!sides[i] || (sides[i]->count > 1 && !takes_row(type->parts[i], sides[i]->count)))
+            return NULL;
+        node_append(entry, sides[i]->count == 1 ? sides[i]->first : sides[i]);
+    }
+    return entry;
+}
+
 static const struct value *evaluate_map(struct resolver *resolver, const struct syntax_node *node,
                                         const struct type *type)
 {
-    const struct syntax_node *const items = items_of(node->last);
+    const struct syntax_node *const block = node->last;
+    const bool is_one_entry = block->count == 1 &&
+                              row_as_entry(resolver->pool, block->first, type) &&
+                              has_several_lines(block);
+    const struct syntax_node *const items = is_one_entry ? block : items_of(block);
     struct value map = {.kind = VALUE_MAP};
     map.items = pool_allocate(resolver->pool, 2 * items->count, sizeof *map.items);
     for (const struct syntax_node *item = items->first; item; item = item->next, map.count += 2) {
         const bool is_row = items->kind == NODE_BLOCK;
-        const struct syntax_node *const entry = is_row && item->count == 1 ? item->first : item;
+        const struct syntax_node *entry = is_row ? row_as_entry(resolver->pool, item, type) : NULL;
+        if (!entry)
+            entry = is_row && item->count == 1 ? item->first : item;
         if (entry->kind == NODE_ENTRY) {
             map.items[map.count] = evaluate(resolver, entry->first, type->parts[0]);
             map.items[map.count + 1] = evaluate(resolver, entry->last, type->parts[1]);
@@ -173,7 +255,7 @@ static const struct value *evaluate_instance(struct resolver *resolver,
 {
     const struct syntax_node *const name = node->first;
     if (node_is_word(name, "array") && element_type(wanted))
-        return evaluate_sequence(resolver, items_of(node->last), wanted, node->location);
+        return evaluate_array(resolver, node, wanted);
     if (node_is_word(name, "map") && wanted->kind == TYPE_MAP)
         return evaluate_map(resolver, node, wanted);
     if (node_is_word(name, "option") && wanted->kind == TYPE_OPTION)

@@ -28,6 +28,29 @@ values := class<final><persistable>:
         1, 2
         3, 4, 5
     }
+    OneRow:[]tuple(int, int) = array: # is: []tuple(int, int) = array{(1, 2)}
+        1, 2
+    BracedRow:[]tuple(int, string) = array{ # is: []tuple(int, string) = array{(7, "a")}
+        Seven, "a"
+    }
+    RowOfInts:[]int = array: # is: []int = array{1, 2}
+        1, 2
+    RowOfPairs:[]tuple(int, int) = array: # is: []tuple(int, int) = array{(1, 2), (8, 9)}
+        (1, 2), Couple
+    PairOfPairs:[]tuple([]int, []int) = array: # is: []tuple([]int, []int) = array{(array{1, 2}, array{8, 9})}
+        (1, 2), Couple
+    GridRow:[][]int = array: # is: [][]int = array{array{1, 2}}
+        1, 2
+    RowOfEntries:[int]int = map: # is: [int]int = map{1 => 2, 3 => 4}
+        1 => 2, 3 => 4
+    OneEntry:[int]tuple(int, int) = map: # is: [int]tuple(int, int) = map{1 => (2, 3)}
+        1 => 2, 3
+    WideEntries:[tuple(int, int)][]int = map: # is: [tuple(int, int)][]int = map{(1, 2) => array{3, 4}, (5, 6) => array{}}
+        1, 2 => 3, 4
+        5, 6 => array{}
+    RowInEntry:[int][]tuple(int, int) = map: # is: [int][]tuple(int, int) = map{1 => array{(2, 3)}}
+        1 => array:
+            2, 3
     Negatives:[]int = array: # is: []int = array{1, -2}
         1
         -2
@@ -57,3 +80,5 @@ values := class<final><persistable>:
         1, 2
     Empty:[]int = array: # is: []int = array{}
     Last:int = 9 # is: int = 9
+Seven:int = 7
+Couple:tuple(int, int) = (8, 9)
