@@ -47,7 +47,7 @@ struct parser;
 /* From the outline. */
 %token START_FILE START_EXPRESSION
 %token CLASS STRUCT ENUM MODULE USING VAR
-%token OTHER_TYPE  /* all of a type that is not persistable, from its keyword on */
+%token OTHER_TYPE  /* the header of a type that is not persistable, from its keyword on */
 %token METHOD      /* all of a method or `block:` clause */
 %token ARGUMENTS   /* brackets whose contents do not matter: parameters, bases or a scope */
 %token QUALIFIER   /* the `(` of `(/path:)name` */
@@ -82,8 +82,9 @@ declaration
           $$->value = $10; }
     | head arguments DEFINE MODULE specifiers OPEN declarations CLOSE END
         { $$ = declare_block($1, DECLARATION_MODULE, $5, $7.first); }
-    | head arguments DEFINE OTHER_TYPE END
-        { $$ = declare($1, DECLARATION_OTHER_TYPE, LEAF(NODE_NAME, @4), NULL); }
+    | head arguments DEFINE OTHER_TYPE OPEN members CLOSE END
+        { $$ = declare($1, DECLARATION_OTHER_TYPE, LEAF(NODE_NAME, @4), NULL);
+          $$->members = $6.first; }
     | head arguments DEFINE rest            { $$ = declare($1, DECLARATION_ALIAS, NULL, $4); }
     | USING OPEN paths CLOSE END
         { $$ = declare(declaration_new(parser->pool, @1), DECLARATION_USING, NULL, $3); }

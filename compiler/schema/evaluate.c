@@ -311,6 +311,26 @@ static const struct value *select_field(struct resolver *resolver, const struct 
     return resolver_need(resolver, task, name->location) ? task->value : NULL;
 }
 
+/* The value of a finished task, or the field of it that the names from `rest` on select. */
+static const struct value *evaluate_selection(struct resolver *resolver,
+                                              const struct syntax_node *node,
+                                              const struct task *task,
+                                              const struct syntax_node *rest,
+                                              const struct type *wanted)
+{
+    const struct value *value = task->value;
+    const struct type *type = task->type;
+    for (const struct syntax_node *name = rest; value && name; name = name->next) {
+        if (value->kind != VALUE_OBJECT)
+            return refuse_uncomputable(resolver, node, wanted, NULL);
+        value = select_field(resolver, value, &type, name);
+    }
+    if (!value || value_scalar_type(value) || type_equal(type, wanted))
+        return value;
+    return is_convertible(type, wanted) ? value_convert(resolver, value, wanted, node->location)
+                                        : refuse_mismatch(resolver, node, wanted, type);
+}
+
 static const struct value *evaluate_constant(struct resolver *resolver,
                                              const struct syntax_node *node,
                                              const struct lookup *lookup, const struct type *wanted)
@@ -320,17 +340,7 @@ static const struct value *evaluate_constant(struct resolver *resolver,
         return refuse_uncomputable(resolver, node, wanted, NULL);
     if (!resolver_need(resolver, task, node->location))
         return NULL;
-    const struct value *value = task->value;
-    const struct type *type = task->type;
-    for (const struct syntax_node *name = lookup->rest; value && name; name = name->next) {
-        if (value->kind != VALUE_OBJECT)
-            return refuse_uncomputable(resolver, node, wanted, NULL);
-        value = select_field(resolver, value, &type, name);
-    }
-    if (!value || value_scalar_type(value) || type_equal(type, wanted))
-        return value;
-    return is_convertible(type, wanted) ? value_convert(resolver, value, wanted, node->location)
-                                        : refuse_mismatch(resolver, node, wanted, type);
+    return evaluate_selection(resolver, node, task, lookup->rest, wanted);
 }
 
 static const struct value *refuse_unknown(struct resolver *resolver, const struct syntax_node *node,
@@ -349,8 +359,13 @@ static const struct value *evaluate_symbol(struct resolver *resolver,
                                            const struct syntax_node *node,
                                            const struct type *wanted)
 {
+    struct lookup lookup = scope_find(resolver->names, resolver->scope, node);
+    if (is_unsaved_field(resolver, &lookup)) {
+        const struct task *const field = need_unsaved_field(resolver, node, &lookup, wanted);
+        return field ? evaluate_selection(resolver, node, field, lookup.rest, wanted) : NULL;
+    }
     bool is_unknown;
-    const struct lookup lookup = resolver_find(resolver, node, &is_unknown);
+    lookup = resolver_find(resolver, node, &is_unknown);
     if (!lookup.symbol)
         return is_unknown ? refuse_unknown(resolver, node, &lookup, wanted) : NULL;
     struct task *const task = &lookup.symbol->task;

@@ -15,6 +15,7 @@ compiler_sources += files(
   'sources.c',
   'spell.c',
   'types.c',
+  'unsaved.c',
   'validate.c',
   'values.c',
 )

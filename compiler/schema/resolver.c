@@ -12,9 +12,10 @@ static void attempt(struct resolver *resolver, struct task *task)
 {
     const struct declaration *const declaration = task->declaration;
     const bool is_alias = declaration->kind == DECLARATION_ALIAS;
-    resolver->scope = task->scope;
+    resolver->scope = task->owner_scope ? task->owner_scope : task->scope;
     if (!task->type)
         task->type = resolve_type(resolver, is_alias ? declaration->value : declaration->type);
+    resolver->scope = task->scope;
     if (task->type && !is_alias && declaration->value)
         task->value = evaluate(resolver, declaration->value, task->type);
 }
@@ -40,6 +41,10 @@ void resolver_run(struct resolver *resolver, struct task *task)
             resolver_spend(resolver, value ? value->location.size : 0, task->declaration->location);
             task = needed;
             continue;
+        }
+        if (task->owner_scope && report->count > before.count && !ran_out) {
+            task->cause = report->items[before.count]->message;
+            *report = before;
         }
         task->state = TASK_DONE;
         if (resolver->pending_count == 0)

@@ -19,8 +19,9 @@ struct resolver {
     const struct scope *scope;
     struct task **pending;
     size_t pending_count, pending_room;
-    size_t spent;       /* of MAX_COMPUTED_BYTES */
-    size_t suggestions; /* that were searched for */
+    struct table unsaved_fields; /* their tasks */
+    size_t spent;                /* of MAX_COMPUTED_BYTES */
+    size_t suggestions;          /* that were searched for */
 };
 
 /* A definition from the sources. A field whose type was refused has none until the end. */

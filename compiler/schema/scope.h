@@ -36,6 +36,10 @@ struct task {
     const struct declaration *declaration;
     const struct type *type; /* with `value`, the result; NULL after an error */
     const struct value *value;
+    /* Only for a field of a type that is not persistable: where its type is written, and the first
+     * of its errors, which are not reported but left to the defaults that use it. */
+    const struct scope *owner_scope;
+    const char *cause;
 };
 
 /* A type expression, with the scope that gives its names their meaning. */

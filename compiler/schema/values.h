@@ -44,6 +44,15 @@ const struct value *evaluate_signed(struct resolver *resolver, const struct synt
 const struct value *evaluate_chain(struct resolver *resolver, const struct syntax_node *node,
                                    const struct type *wanted);
 
+/* ---- unsaved.c ---- */
+
+/* Whether a name leads to a field of a constant whose type is not persistable. */
+bool is_unsaved_field(struct resolver *resolver, const struct lookup *lookup);
+
+/* The finished task of that field. The lookup keeps the names that come after the field's. */
+const struct task *need_unsaved_field(struct resolver *resolver, const struct syntax_node *node,
+                                      struct lookup *lookup, const struct type *wanted);
+
 /* ---- mismatch.c: each reports, shows what to write, and returns NULL ---- */
 
 const char *literal_help(struct resolver *resolver, const struct type *wanted);

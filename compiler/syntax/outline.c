@@ -248,6 +248,22 @@ static bool has_body(const struct head *head)
     return take_block(&at, &body) && !has_unclosed(cursor_until(head->item, header_end(head)));
 }
 
+/* A default may use these through a constant. The caller has guarded them. */
+static void add_other_fields(struct outline *outline, const struct head *type)
+{
+    struct cursor opening = header_end(type);
+    struct cursor block;
+    /* A qualified name may not parse, and the parser must not recover inside the body. */
+    if (type->name.at != type->item.at || !take_block(&opening, &block))
+        return;
+    while (cursor_kind(block = after_separators(after_attributes(after_separators(block))))) {
+        const size_t first = block.at;
+        const struct head head = read_head(take_item(&block, IN_TYPE), first);
+        if (is_field(&head))
+            add_data(outline, &head);
+    }
+}
+
 static void add_other_type(struct outline *outline, const struct head *head)
 {
     guard_skipped(&outline->guard, head->item,
@@ -255,6 +271,9 @@ static void add_other_type(struct outline *outline, const struct head *head)
     add_head(outline, head);
     stream_add(&outline->stream, TOKEN_DEFINE, head->rest);
     stream_add(&outline->stream, TOKEN_OTHER_TYPE, cursor_next(head->rest));
+    stream_mark(&outline->stream, TOKEN_OPEN);
+    add_other_fields(outline, head);
+    stream_mark(&outline->stream, TOKEN_CLOSE);
     stream_mark(&outline->stream, TOKEN_END);
 }
 

@@ -49,7 +49,8 @@ enum declaration_kind {
     DECLARATION_STRUCT,
     DECLARATION_ENUM,
     DECLARATION_MODULE,
-    DECLARATION_OTHER_TYPE, /* one that is not persistable; `type` is its keyword */
+    DECLARATION_OTHER_TYPE, /* one that is not persistable; `type` is its keyword, and
+                             * `members` are only its fields that are not `var` */
     DECLARATION_ALIAS,      /* `name := value`, where the value may be a type */
     DECLARATION_DATA,       /* `name:type`, perhaps with a value: a field, constant or root */
     DECLARATION_NAME,       /* a name alone: an enum's value */

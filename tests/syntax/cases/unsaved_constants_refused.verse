@@ -1,0 +1,35 @@
+profile := class<final><persistable>:
+    A:int = Tuning.Roll # error: cannot compute `Tuning.Roll` # help: cannot compute `Dice()`
+    B:int = Tuning.Roll # error: cannot compute `Tuning.Roll` # help: such as `0`
+    C:int = Tuning.Odd # error: cannot compute `Tuning.Odd`
+    D:int = Tuning.Score # error: cannot compute `Tuning.Score` # help: `var`
+    E:int = Tuning.Missing # error: cannot compute `Tuning.Missing`
+    F:int = Tuning.Unset # error: cannot compute `Tuning.Unset`
+    G:float = Tuning.Place.Scale.X # error: cannot compute # help: such as `0.0`
+    H:int = Made.Gold # error: cannot compute `Made.Gold`
+    I:int = Unparsed.Gold # error: cannot compute `Unparsed.Gold`
+    J:int = Delegated.Gold # error: cannot compute `Delegated.Gold`
+    K:int = Ping.Gold # error: cannot compute `Ping.Gold`
+    L:int = Circle.Gold # error: cannot compute `Circle.Gold` # help: in terms of itself
+    M:int = Child.Gold # error: cannot compute `Child.Gold`
+    N:string = Tuning.Gold # error: expected string, but `Tuning.Gold` is int
+    O:int = Tuning.Gold.More # error: cannot compute
+    P:int = Changing.Gold # error: cannot compute `Changing.Gold`
+    Q:tuning = Tuning # error: `tuning` is not persistable
+tuning := class:
+    Gold:int = 5
+    Roll:int = Dice()
+    Odd:int = if (true?) then 1 else 2
+    var Score:int = 0
+    Unset:int
+    Place:transform = transform{}
+child := class(tuning){}
+Tuning:tuning = tuning{}
+Made:tuning = MakeTuning()
+Unparsed:tuning = if (true?) then Tuning else Made
+Delegated:tuning = tuning{MakeTuning()}
+Ping:tuning = Pong
+Pong:tuning = Ping
+Circle:tuning = tuning{Gold := Circle.Gold}
+Child:child = child{}
+var Changing:tuning = tuning{}
