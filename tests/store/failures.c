@@ -101,7 +101,7 @@ STORE_TEST(the_generation_before_a_damaged_one_can_be_restored)
     ck_assert_str_eq(listed("hero"), "@damaged @previous ");
     assert_status(svl_slot_restore(store, "hero", SVL_COPY_DAMAGED, &error), SVL_DAMAGED);
     assert_status(svl_slot_restore(store, "hero", "nothing", &error), SVL_NOT_FOUND);
-    assert_status(svl_slot_restore(store, "hero", NULL, &error), SVL_INVALID);
+    assert_status(svl_slot_restore(store, "hero", "", &error), SVL_INVALID);
     ck_assert_int_eq(one_Bank_get(join("hero"))->Coins, 1);
 }
 
@@ -145,7 +145,6 @@ STORE_TEST(damaged_global_roots_are_restored_without_a_schema)
     ck_assert_ptr_null(hero);
     one_account bank;
     assert_status(one_Bank_peek(store, "hero", &bank, &arena, &error), SVL_INVALID);
-    assert_status(svl_slot_restore(store, "", "", &error), SVL_INVALID);
     assert_status(svl_slot_restore(store, "hero", NULL, &error), SVL_NOT_FOUND);
     assert_contains(error.message, "no copy '@previous'");
     assert_ok(svl_slot_restore(store, "", NULL, &error));

@@ -350,7 +350,9 @@ static bool win32_identify(const char *path, BY_HANDLE_FILE_INFORMATION *facts)
                     OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, NULL);
     if (handle == INVALID_HANDLE_VALUE)
         return false;
-    const bool is_known = GetFileInformationByHandle(handle, facts) != 0;
+    /* A file system that has no ids may give 0 for every file. */
+    const bool is_known = GetFileInformationByHandle(handle, facts) &&
+                          (facts->nFileIndexHigh != 0 || facts->nFileIndexLow != 0);
     CloseHandle(handle);
     return is_known;
 }
