@@ -8,6 +8,10 @@ static const char *examine(struct gate *gate)
     struct pool *const pool = invocation->pool;
     const struct edition *const now = &gate->sources;
     struct edition old;
+    /* The lock only sharpens what is said of entries, so its faults are left to `check`. */
+    struct report lock_faults = {.pool = pool};
+    if (invocation->operand_count == 1)
+        gate_read_lock(gate, &lock_faults);
     const bool has_old = edition_named(&gate->project, invocation->operands[0], PREFER_SOURCES,
                                        &old, invocation->report);
     const bool has_new = invocation->operand_count == 1

@@ -68,8 +68,15 @@ const char *advise_on_entry(const struct comparison *comparison, struct place pl
     struct pool *const pool = comparison->pool;
     if (strcmp(place.pair->now->name, place.pair->old->stored_name) == 0)
         return "delete its entry under `renamed:` in " CONFIG_NAME;
-    return pool_format(pool, "keep %s: entries stay for good",
-                       renamed_entry(pool, place, place.pair->now));
+    const struct thing *const now = place.pair->now;
+    const char *const keep =
+        pool_format(pool, "keep %s: entries stay for good", renamed_entry(pool, place, now));
+    if (strcmp(now->name, now->stored_name) == 0)
+        return keep;
+    return pool_format(
+        pool,
+        "%s\nif another entry leads on from %s, give its key the name that is in the source now",
+        keep, place.pair->old->stored_name);
 }
 
 static const char *declare_field(const struct comparison *comparison, const char *name,
@@ -127,9 +134,14 @@ const char *advise_on_retype(const struct comparison *comparison, struct place p
     struct pool *const pool = comparison->pool;
     const struct thing *const old = place.pair->old;
     const struct thing *const now = place.pair->now;
-    const struct pair *const part =
-        likely_renamed_part(comparison->types, old->root ? old->root->type : old->field->type,
-                            now->root ? now->root->type : now->field->type);
+    const struct type *const was = old->root ? old->root->type : old->field->type;
+    const struct type *const is = now->root ? now->root->type : now->field->type;
+    if (!type_equal(was, is) && strcmp(type_show(pool, was), type_show(pool, is)) == 0)
+        return pool_format(pool,
+                           "keep the type `%s`\nif the schema's own type is new, give it another "
+                           "name: it hides the built-in one",
+                           type_spell(pool, was));
+    const struct pair *const part = likely_renamed_part(comparison->types, was, is);
     if (part)
         return advise_rename(pool, (struct place){NULL, part});
     if (now->root)

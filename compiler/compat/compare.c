@@ -6,6 +6,7 @@
 #include "compat/advice.h"
 #include "compat/comparison.h"
 #include "compat/reach.h"
+#include "compat/show.h"
 #include "schema/spell.h"
 
 static void compare_kinds(const struct comparison *comparison, struct place place)
@@ -75,12 +76,11 @@ static void compare_root(const struct comparison *comparison, const struct pair 
     const struct root *const now = pair->now->root;
     const char *const saves = saves_since(comparison, place_past(comparison, place).first);
     if (!types_match(comparison->types, old->type, now->type)) {
-        const char *const was = type_show(pool, old->type);
-        struct finding *const finding =
-            found(comparison, RULE_ROOT_RETYPED, place, "changed from %s to %s", was,
-                  type_show(pool, now->type));
+        const struct contrast types = contrast_types(pool, old->type, now->type);
+        struct finding *const finding = found(comparison, RULE_ROOT_RETYPED, place,
+                                              "changed from %s to %s", types.was, types.is);
         finding->location = now->type_location;
-        finding->note = pool_format(pool, "%s hold it as %s, and would not load", saves, was);
+        finding->note = pool_format(pool, "%s hold it as %s, and would not load", saves, types.was);
         finding->help = advise_on_retype(comparison, place);
     } else if (old->is_global != now->is_global && comparison->old->has_config &&
                comparison->now->has_config) {
@@ -100,8 +100,8 @@ void compare(const struct edition *old, const struct edition *now, struct findin
         .pool = pool,
         .old = old,
         .now = now,
-        .types = pair_types(pool, old->schema, now->schema),
-        .roots = pair_roots(pool, old->schema, now->schema),
+        .types = pair_types(pool, old->schema, now->schema, now->published),
+        .roots = pair_roots(pool, old->schema, now->schema, now->published),
         .routes = routes_find(pool, now->schema),
         .findings = findings,
     };

@@ -85,7 +85,11 @@ bool compare_names(const struct comparison *comparison, struct place place, enum
                   old->stored_name, now->stored_name);
         finding->help = advise_on_entry(comparison, place);
     } else if (strcmp(old->name, now->name) != 0) {
-        found(comparison, RULE_RENAMED, place, "was renamed from %s", old->name)->note =
+        found(comparison, RULE_RENAMED, place, "was renamed from %s%s", old->name,
+              place.pair->takes_name
+                  ? pool_format(pool, ", and takes over the name of the former %s", now->name)
+                  : "")
+            ->note =
             pool_format(pool, "existing saves keep it, under the name %s", old->stored_name);
     }
     if (finding)

@@ -8,13 +8,6 @@
 #include "project/names.h"
 #include "schema/spell.h"
 
-static const char *shown_default(struct pool *pool, const struct field *field)
-{
-    return field->initial
-               ? pool_format(pool, "`%s`", clipped(pool, value_show(pool, field->initial)))
-               : "none";
-}
-
 static bool defaults_match(const struct comparison *comparison, const struct field *old,
                            const struct field *now)
 {
@@ -31,12 +24,13 @@ static bool keeps_type(const struct comparison *comparison, struct place place, 
     const struct field *const now = place.pair->now->field;
     if (types_match(comparison->types, old->type, now->type))
         return true;
-    const char *const was = type_show(pool, old->type);
+    const struct contrast types = contrast_types(pool, old->type, now->type);
     struct finding *const finding =
-        found(comparison, rule, place, "changed from %s to %s", was, type_show(pool, now->type));
+        found(comparison, rule, place, "changed from %s to %s", types.was, types.is);
     finding->location = now->type_location;
-    finding->note = pool_format(pool, "%s hold it as %s, and would not load",
-                                saves_since(comparison, place_past(comparison, place).first), was);
+    finding->note =
+        pool_format(pool, "%s hold it as %s, and would not load",
+                    saves_since(comparison, place_past(comparison, place).first), types.was);
     finding->help = advise_on_retype(comparison, place);
     return false;
 }
@@ -50,7 +44,7 @@ static void add_class_field(const struct comparison *comparison, struct place pl
         found(comparison, RULE_FIELD_ADDED, place, "was added, as %s", type)->note =
             field == definition_version_field(place.owner->now->definition)
                 ? "existing saves load as version 0, and migrate from there"
-                : pool_format(pool, "existing saves get %s", shown_default(pool, field));
+                : pool_format(pool, "existing saves get %s", default_show(pool, field->initial));
         return;
     }
     struct finding *const finding = found(comparison, RULE_FIELD_WITHOUT_DEFAULT, place,
@@ -66,7 +60,8 @@ static int64_t current_version(const struct field *field)
     return field && field->initial ? field->initial->integer : 0;
 }
 
-static void lower_version(const struct comparison *comparison, struct place place, const char *to)
+static struct finding *lower_version(const struct comparison *comparison, struct place place,
+                                     const char *to)
 {
     const int64_t version = current_version(place.pair->old->field);
     struct finding *const finding = found(comparison, RULE_VERSION_LOWERED, place,
@@ -77,6 +72,7 @@ static void lower_version(const struct comparison *comparison, struct place plac
     finding->help =
         pool_format(comparison->pool, "%s%s", advise_keeping(comparison, place),
                     place.pair->now ? ", or raise it" : ", and delete its entry under `retired:`");
+    return finding;
 }
 
 static void retire_field(const struct comparison *comparison, struct place place)
@@ -108,7 +104,7 @@ static void remove_default(const struct comparison *comparison, struct place pla
     const struct past owner = place_past(comparison, (struct place){NULL, place.owner});
     struct finding *const finding =
         found(comparison, RULE_DEFAULT_REMOVED, place, "lost its default of %s",
-              shown_default(pool, place.pair->old->field));
+              default_show(pool, place.pair->old->field->initial));
     finding->note =
         past.first != owner.first
             ? pool_format(pool,
@@ -126,26 +122,51 @@ static void compare_defaults(const struct comparison *comparison, struct place p
     struct pool *const pool = comparison->pool;
     const struct field *const old = place.pair->old->field;
     const struct field *const now = place.pair->now->field;
-    const bool is_version = old == definition_version_field(place.owner->old->definition) ||
+    const bool is_version = old == definition_version_field(place.owner->old->definition) &&
                             now == definition_version_field(place.owner->now->definition);
-    const char *const was = shown_default(pool, old);
-    const char *const is = shown_default(pool, now);
+    const struct contrast defaults = contrast_defaults(pool, old->initial, now->initial);
     if (!now->initial)
         remove_default(comparison, place);
     else if (is_version && current_version(now) < current_version(old))
         lower_version(comparison, place, value_show(pool, now->initial));
     else if (!old->initial)
-        found(comparison, RULE_DEFAULT_ADDED, place, "gained a default of %s", is)->note =
+        found(comparison, RULE_DEFAULT_ADDED, place, "gained a default of %s", defaults.is)->note =
             "existing saves keep their stored value";
     else if (is_version)
         found(comparison, RULE_VERSION_RAISED, place, "went up from %" PRId64 " to %" PRId64,
               current_version(old), current_version(now))
             ->note = "existing saves keep their version until the migration hook has run";
     else
-        found(comparison, RULE_DEFAULT_CHANGED, place, "changed its default from %s to %s", was, is)
+        found(comparison, RULE_DEFAULT_CHANGED, place, "changed its default from %s to %s",
+              defaults.was, defaults.is)
             ->note = pool_format(
             pool, "existing saves keep their stored value; only one that lacks the field gets %s",
-            is);
+            defaults.is);
+}
+
+/* Only a field that is called Version is one, so a rename can end the count, or start it from
+ * whatever saves hold. Reports either. */
+static bool keeps_version(const struct comparison *comparison, struct place place)
+{
+    struct pool *const pool = comparison->pool;
+    const struct field *const old = place.pair->old->field;
+    const bool was_version = old == definition_version_field(place.owner->old->definition);
+    const bool is_version =
+        place.pair->now->field == definition_version_field(place.owner->now->definition);
+    if (was_version == is_version || (was_version && current_version(old) <= 0))
+        return true;
+    struct finding *const finding =
+        was_version ? lower_version(comparison, place, "none, since only Version is a version")
+                    : found(comparison, RULE_VERSION_LOWERED, place,
+                            "would take what saves hold in %s for their version", old->name);
+    if (is_version)
+        finding->note = pool_format(
+            pool, "%s may hold any number there, and would skip the migrations below it",
+            saves_since(comparison, place_past(comparison, place).first));
+    finding->help = pool_format(
+        pool, "%s, and delete the entry under `renamed:`%s", advise_keeping(comparison, place),
+        is_version ? "\nthen add `Version:int = 1`: existing saves migrate from 0" : "");
+    return false;
 }
 
 /* A field that the old side had retired must stay so. */
@@ -196,7 +217,7 @@ static void compare_class_field(const struct comparison *comparison, struct plac
     else
         compare_names(comparison, place, RULE_FIELD_REMOVED);
     if (old && now && keeps_type(comparison, place, RULE_FIELD_RETYPED) &&
-        !defaults_match(comparison, old->field, now->field))
+        keeps_version(comparison, place) && !defaults_match(comparison, old->field, now->field))
         compare_defaults(comparison, place);
 }
 
@@ -230,15 +251,16 @@ static void compare_struct_field(const struct comparison *comparison, struct pla
         add_fixed_member(comparison, place, RULE_STRUCT_CHANGED);
     else
         compare_names(comparison, place, RULE_STRUCT_CHANGED);
-    if (old && now && keeps_type(comparison, place, RULE_STRUCT_CHANGED) &&
-        !defaults_match(comparison, old->field, now->field))
-        explain_fixed_form(
-            comparison, place.owner,
-            found(comparison, RULE_STRUCT_CHANGED, place, "changed its default from %s to %s",
-                  shown_default(comparison->pool, old->field),
-                  shown_default(comparison->pool, now->field)),
-            pool_format(comparison->pool, "%s, and set the field wherever a %s is made",
-                        advise_keeping(comparison, place), place.owner->now->name));
+    if (!old || !now || !keeps_type(comparison, place, RULE_STRUCT_CHANGED) ||
+        defaults_match(comparison, old->field, now->field))
+        return;
+    const struct contrast defaults =
+        contrast_defaults(comparison->pool, old->field->initial, now->field->initial);
+    explain_fixed_form(comparison, place.owner,
+                       found(comparison, RULE_STRUCT_CHANGED, place,
+                             "changed its default from %s to %s", defaults.was, defaults.is),
+                       pool_format(comparison->pool, "%s, and set the field wherever a %s is made",
+                                   advise_keeping(comparison, place), place.owner->now->name));
 }
 
 static void compare_enum_value(const struct comparison *comparison, struct place place)

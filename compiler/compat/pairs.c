@@ -96,6 +96,18 @@ static struct table index_stored_names(struct pool *pool, struct things things)
     return table;
 }
 
+/* Whether a name must go on meaning the old thing, whatever stored name it has now. It passes to
+ * another thing only where an entry says so: a first one for that name, or a published one. */
+static bool keeps_name(const struct table *old_stored, const struct thing *old,
+                       const struct thing *namesake)
+{
+    if (same(old->stored_name, namesake->stored_name))
+        return has_entry(namesake);
+    const bool is_handed_over =
+        namesake->is_published || (!has_entry(old) && table_get(old_stored, namesake->stored_name));
+    return !(has_entry(namesake) && is_handed_over);
+}
+
 static struct pairs *pair_up(struct pool *pool, struct things old, struct things now)
 {
     const struct table old_stored = index_stored_names(pool, old);
@@ -108,15 +120,22 @@ static struct pairs *pair_up(struct pool *pool, struct things old, struct things
     pairs->items = pool_allocate(pool, old.count + now.count, sizeof *pairs->items);
     for (size_t i = 0; i < old.count; i++) {
         struct pair *const pair = &pairs->items[pairs->count++];
+        const struct thing *const namesake = table_get(&new_named, old.items[i].name);
         pair->old = &old.items[i];
-        pair->now = table_get(&new_stored, pair->old->stored_name);
-        const struct thing *const namesake = table_get(&new_named, pair->old->name);
-        if (namesake && !table_get(&old_stored, namesake->stored_name) &&
-            !(pair->now && has_entry(pair->now)))
-            pair->now = namesake;
         table_set(pool, &pairs->by_old_name, pair->old->name, pair);
-        if (pair->now)
-            table_set(pool, &pairs->by_new_name, pair->now->name, pair);
+        if (namesake && keeps_name(&old_stored, pair->old, namesake)) {
+            pair->now = namesake;
+            table_set(pool, &pairs->by_new_name, namesake->name, pair);
+        }
+    }
+    for (struct pair *pair = pairs->items; pair < pairs->items + old.count; pair++) {
+        const struct thing *const holder = table_get(&new_stored, pair->old->stored_name);
+        if (pair->now || !holder || table_get(&pairs->by_new_name, holder->name))
+            continue;
+        pair->now = holder;
+        pair->takes_name =
+            !same(holder->name, pair->old->name) && table_get(&pairs->by_old_name, holder->name);
+        table_set(pool, &pairs->by_new_name, holder->name, pair);
     }
     for (size_t i = 0; i < now.count; i++) {
         if (table_get(&pairs->by_new_name, now.items[i].name))
@@ -163,19 +182,41 @@ static struct things roots_of(struct pool *pool, const struct schema *schema)
     return things;
 }
 
-struct pairs *pair_types(struct pool *pool, const struct schema *old, const struct schema *now)
+static struct things mark_published(struct pool *pool, struct things now, struct things published)
 {
-    struct pairs *const types = pair_up(pool, types_of(pool, old), types_of(pool, now));
-    for (struct pair *pair = types->items; pair < types->items + types->count; pair++)
-        if (pair->old && pair->now)
-            pair->members = pair_up(pool, members_of(pool, pair->old->definition),
-                                    members_of(pool, pair->now->definition));
+    const struct table stored = index_stored_names(pool, published);
+    for (struct thing *thing = now.items; thing < now.items + now.count; thing++) {
+        const struct thing *const released = table_get(&stored, thing->stored_name);
+        thing->is_published = released && same(released->name, thing->name);
+    }
+    return now;
+}
+
+struct pairs *pair_types(struct pool *pool, const struct schema *old, const struct schema *now,
+                         const struct schema *published)
+{
+    const struct things released = types_of(pool, published ? published : old);
+    const struct table released_stored = index_stored_names(pool, released);
+    struct pairs *const types =
+        pair_up(pool, types_of(pool, old), mark_published(pool, types_of(pool, now), released));
+    for (struct pair *pair = types->items; pair < types->items + types->count; pair++) {
+        if (!pair->old || !pair->now)
+            continue;
+        const struct thing *const type = table_get(&released_stored, pair->now->stored_name);
+        const struct things members = members_of(pool, pair->now->definition);
+        pair->members = pair_up(
+            pool, members_of(pool, pair->old->definition),
+            type ? mark_published(pool, members, members_of(pool, type->definition)) : members);
+    }
     return types;
 }
 
-struct pairs *pair_roots(struct pool *pool, const struct schema *old, const struct schema *now)
+struct pairs *pair_roots(struct pool *pool, const struct schema *old, const struct schema *now,
+                         const struct schema *published)
 {
-    return pair_up(pool, roots_of(pool, old), roots_of(pool, now));
+    return pair_up(
+        pool, roots_of(pool, old),
+        mark_published(pool, roots_of(pool, now), roots_of(pool, published ? published : old)));
 }
 
 static bool are_paired(const struct pairs *pairs, const char *old, const char *now)

@@ -13,6 +13,7 @@ struct thing {
     const struct definition *definition; /* one of these three */
     const struct field *field;
     const struct root *root;
+    bool is_published; /* with these two names, in its own project's last release */
 };
 
 struct pair {
@@ -20,11 +21,12 @@ struct pair {
     const struct thing *now;    /* NULL if it was removed */
     const struct thing *likely; /* an added thing that may be the removed one under a new name */
     const struct pair *origin;  /* the reverse of that */
+    bool takes_name;            /* its new name was another thing's */
     struct pairs *members;      /* of a type that both sides have */
 };
 
 /* The old things in their order, then the added ones. The two things of a pair have different
- * stored names only where a `renamed` entry was deleted or changed. */
+ * stored names only where a `renamed` entry was deleted, or has changed its meaning. */
 struct pairs {
     struct pair *items;
     size_t count;
@@ -32,9 +34,12 @@ struct pairs {
     struct table by_new_name;
 };
 
-/* The types, built-in ones included, and the stored roots. */
-struct pairs *pair_types(struct pool *pool, const struct schema *old, const struct schema *now);
-struct pairs *pair_roots(struct pool *pool, const struct schema *old, const struct schema *now);
+/* The types, built-in ones included, and the stored roots. `published` is the last release of the
+ * project that `now` is from, or NULL. */
+struct pairs *pair_types(struct pool *pool, const struct schema *old, const struct schema *now,
+                         const struct schema *published);
+struct pairs *pair_roots(struct pool *pool, const struct schema *old, const struct schema *now,
+                         const struct schema *published);
 
 /* Whether saves hold the same for both. */
 bool types_match(const struct pairs *types, const struct type *old, const struct type *now);

@@ -58,7 +58,8 @@ const struct rule rules[RULE_COUNT] = {
     [RULE_VERSION_LOWERED] = {
         .name = "version-lowered",
         .kind = RULE_IS_BREAKING,
-        .when = "the default of `Version:int` goes down, or the field is retired",
+        .when = "the default of `Version:int` goes down, the field is retired or renamed, "
+                "or another is renamed to it",
         .why = "That default is the current version. Saves that are past it would skip the next "
                "migrations, and an older build would migrate new saves a second time.",
         .instead = "Keep the version, or raise it. To undo a migration, raise the version and "

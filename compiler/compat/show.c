@@ -86,6 +86,35 @@ const char *zero_show(struct pool *pool, const struct schema *schema, const stru
     return clipped(pool, out.data);
 }
 
+static bool reads_alike(struct contrast contrast)
+{
+    return strcmp(contrast.was, contrast.is) == 0;
+}
+
+struct contrast contrast_types(struct pool *pool, const struct type *old, const struct type *now)
+{
+    struct contrast contrast = {type_show(pool, old), type_show(pool, now)};
+    if (reads_alike(contrast)) /* a schema's type has the name of a built-in one */
+        contrast = (struct contrast){type_spell(pool, old), type_spell(pool, now)};
+    if (reads_alike(contrast)) /* a name has passed to another type */
+        contrast.was = pool_format(pool, "the former %s", contrast.was);
+    return contrast;
+}
+
+const char *default_show(struct pool *pool, const struct value *value)
+{
+    return value ? pool_format(pool, "`%s`", clipped(pool, value_show(pool, value))) : "none";
+}
+
+struct contrast contrast_defaults(struct pool *pool, const struct value *old,
+                                  const struct value *now)
+{
+    struct contrast contrast = {default_show(pool, old), default_show(pool, now)};
+    if (reads_alike(contrast))
+        contrast.was = pool_format(pool, "the former %s", contrast.was);
+    return contrast;
+}
+
 const char *clipped(struct pool *pool, const char *text)
 {
     size_t size = strlen(text);

@@ -16,6 +16,21 @@ const char *root_show(struct pool *pool, const char *name, const struct type *ty
 const char *zero_show(struct pool *pool, const struct schema *schema, const struct type *type,
                       const struct definition *stand_in);
 
+/* The two sides of a change, which never read the same. */
+struct contrast {
+    const char *was;
+    const char *is;
+};
+
+struct contrast contrast_types(struct pool *pool, const struct type *old, const struct type *now);
+
+/* Between backticks, or "none" for NULL. */
+struct contrast contrast_defaults(struct pool *pool, const struct value *old,
+                                  const struct value *now);
+
+/* One of those by itself. */
+const char *default_show(struct pool *pool, const struct value *value);
+
 /* Cuts what is too long for a message, and marks the cut with "...". */
 const char *clipped(struct pool *pool, const char *text);
 

@@ -2,7 +2,7 @@
  *
  * Entries stay in the file for good, so a key may use a name that the source has since left behind.
  * Such an entry is followed like a link: with `Coins: Gold` and `Gold: Glod`, Coins is stored as
- * Glod. */
+ * Glod. A name that the source declares ends the chain, so that names can be swapped or shifted. */
 #include "project/entries.h"
 
 #include <string.h>
@@ -25,7 +25,8 @@ struct applier {
     struct table renamings; /* from a qualified name to the name before it */
     struct table types;     /* from a stored name to its definition */
     struct table roots;     /* from a stored name to its root */
-    struct table taken; /* qualified stored names that are retired, or whose bearer is renamed */
+    struct table taken;   /* qualified stored names that are retired, or whose bearer is renamed */
+    struct table revived; /* qualified names that the source has taken up again by mistake */
     size_t suggestions;
 };
 
@@ -41,30 +42,65 @@ static const char *full_name(const struct applier *applier, struct target target
 }
 
 /* Where the target's stored name is kept, or NULL if the schema does not declare it. */
-static const char **stored_slot(const struct applier *applier, struct target target)
+static const char **slot_in(const struct schema *schema, struct target target)
 {
     if (target.owner) {
         struct field *const field = definition_find_field(target.owner, target.name);
         return field ? &field->stored_name : NULL;
     }
-    struct definition *const definition = schema_find(applier->schema, target.name);
-    struct root *const root = schema_find_root(applier->schema, target.name);
+    struct definition *const definition = schema_find(schema, target.name);
+    struct root *const root = schema_find_root(schema, target.name);
     return definition ? &definition->stored_name : root ? &root->stored_name : NULL;
 }
 
-/* The target under the name that it was first published with. */
-static struct target first_name(const struct applier *applier, struct target target)
+static const char **stored_slot(const struct applier *applier, struct target target)
 {
-    for (size_t i = 0; i < MAX_RENAMINGS && (i == 0 || !stored_slot(applier, target)); i++) {
-        const char *const before = table_get(&applier->renamings, full_name(applier, target));
-        if (!before)
-            break;
-        target.name = before;
-    }
-    return target;
+    return slot_in(applier->schema, target);
 }
 
-static struct target find_target(const struct applier *applier, const char *key)
+/* NULL if there is no lock, or it was never published. */
+static const struct past *past_of(const struct applier *applier, struct target first)
+{
+    if (!applier->lock)
+        return NULL;
+    if (first.owner)
+        return lock_member_past(applier->lock, first.owner->stored_name, first.name);
+    const struct past *const type = lock_type_past(applier->lock, first.name);
+    return type ? type : lock_root_past(applier->lock, first.name);
+}
+
+/* Follows entries as far as a declared name. Returns whether it took any, and found an end. */
+static bool follow_entries(const struct applier *applier, struct target *target, size_t *steps)
+{
+    const size_t start = *steps;
+    while (*steps < MAX_RENAMINGS && (*steps == start || !stored_slot(applier, *target))) {
+        const char *const before = table_get(&applier->renamings, full_name(applier, *target));
+        if (!before || strcmp(before, target->name) == 0)
+            break;
+        target->name = before;
+        ++*steps;
+    }
+    return *steps > start && *steps < MAX_RENAMINGS;
+}
+
+/* The target under the name that it was first published with.
+ *
+ * Only the lock can tell a shift from a new thing that has a name from the middle of a chain. The
+ * chain then runs on past it, and the two clash: the lock brings an error, never other bytes. */
+static struct target first_name(struct applier *applier, struct target target)
+{
+    size_t steps = 0;
+    follow_entries(applier, &target, &steps);
+    struct target published = target;
+    while (!past_of(applier, published))
+        if (!follow_entries(applier, &published, &steps))
+            return target;
+    if (published.name != target.name)
+        table_set(applier->pool, &applier->revived, full_name(applier, target), target.name);
+    return published;
+}
+
+static struct target find_target(struct applier *applier, const char *key)
 {
     const struct target whole = {NULL, key};
     const char *const dot = strrchr(key, '.');
@@ -147,25 +183,57 @@ static void apply_renamed(struct applier *applier)
             rename_target(applier, targets[i]);
 }
 
-/* NULL if there is no lock, or it was never published. */
-static const struct past *past_of(const struct applier *applier, struct target first)
-{
-    if (!applier->lock)
-        return NULL;
-    if (first.owner)
-        return lock_member_past(applier->lock, first.owner->stored_name, first.name);
-    const struct past *const type = lock_type_past(applier->lock, first.name);
-    return type ? type : lock_root_past(applier->lock, first.name);
-}
-
 /* With no lock to ask, anything may have been. */
 static bool was_published(const struct applier *applier, struct target first)
 {
     return !applier->lock || past_of(applier, first);
 }
 
+/* The stored name of what the last release calls `target`, or NULL. `types` has that release's, by
+ * their stored names. */
+static const char *last_stored_name(const struct applier *applier, const struct table *types,
+                                    struct target target)
+{
+    struct definition *const owner =
+        target.owner ? table_get(types, target.owner->stored_name) : NULL;
+    const char **const slot =
+        owner || !target.owner ? slot_in(applier->lock->schema, (struct target){owner, target.name})
+                               : NULL;
+    return slot ? *slot : NULL;
+}
+
+/* For an entry whose chain is broken. What it meant would show as removed, unless something else
+ * has come by that stored name. Returns whether it reported so. */
+static bool report_usurped(const struct applier *applier, const struct table *types,
+                           const struct entry *entry, struct target target)
+{
+    const char *const name = full_name(applier, target);
+    target.name = target.owner ? last_name(entry->value) : entry->value;
+    target.name = last_stored_name(applier, types, target);
+    if (!target.name)
+        return false;
+    const char **const slot = stored_slot(applier, target);
+    if (!(slot && strcmp(*slot, target.name) == 0) &&
+        !table_get(&applier->taken, full_name(applier, target)))
+        return false;
+    struct diagnostic *const error = report_error(
+        applier->report, entry->location, "%s was %s, but something else has its stored name %s",
+        name, entry->value, target.name);
+    error->rule = "name-reused";
+    error->subject = name;
+    error->note = "what saves hold would be read as the other";
+    error->help = pool_format(applier->pool, "write `%s: %s`, and give the other another name",
+                              entry->key, target.name);
+    return true;
+}
+
 static void check_renamed(struct applier *applier)
 {
+    struct table types = {0};
+    for (size_t i = 0; applier->lock && i < applier->lock->schema->definition_count; i++) {
+        const struct definition *const type = applier->lock->schema->definitions[i];
+        table_set(applier->pool, &types, type->stored_name, type);
+    }
     for (size_t i = 0; i < applier->config->renamed.count; i++) {
         const struct entry *const entry = &applier->config->renamed.items[i];
         const struct target target = find_target(applier, entry->key);
@@ -173,7 +241,7 @@ static void check_renamed(struct applier *applier)
         if (!table_get(&applier->taken, full_name(applier, first)))
             report_unmatched(applier, entry, "the sources declare nothing of that name",
                              suggest_name(applier, target, false));
-        else if (!was_published(applier, first))
+        else if (!was_published(applier, first) && !report_usurped(applier, &types, entry, target))
             report_unmatched(
                 applier, entry,
                 pool_format(applier->pool, "no release has %s", full_name(applier, first)), NULL);
@@ -265,6 +333,20 @@ static void report_reuse(const struct applier *applier, const struct claim *clai
     error->help = help;
 }
 
+/* Of two things with one stored name, the greater had it first. */
+enum seniority {
+    REVIVED,
+    UNDER_OWN_NAME,
+    SENIOR_BY_ENTRY,
+};
+
+static enum seniority seniority(const struct applier *applier, const struct claim *claim)
+{
+    if (table_get(&applier->revived, full_name(applier, claim->target)))
+        return REVIVED;
+    return strcmp(claim->target.name, claim->stored_name) == 0 ? UNDER_OWN_NAME : SENIOR_BY_ENTRY;
+}
+
 static void stake(const struct applier *applier, struct table *claims, struct claim claim)
 {
     const struct claim *const other = table_get(claims, claim.stored_name);
@@ -276,10 +358,14 @@ static void stake(const struct applier *applier, struct table *claims, struct cl
                      "to retire the field, delete it from the source; if it is a new one, give it "
                      "another name");
     } else if (other) {
-        /* The one that has the name by an entry had it first. */
-        const bool is_newer = strcmp(other->target.name, other->stored_name) != 0;
-        report_reuse(applier, is_newer ? kept : other,
-                     full_name(applier, (is_newer ? other : kept)->target), "give it another name");
+        const bool is_newer = seniority(applier, kept) < seniority(applier, other) ||
+                              seniority(applier, other) == SENIOR_BY_ENTRY;
+        const struct claim *const newer = is_newer ? kept : other;
+        report_reuse(applier, newer, full_name(applier, (is_newer ? other : kept)->target),
+                     seniority(applier, newer) == REVIVED
+                         ? "give it another name: `renamed:` in " CONFIG_NAME
+                           " still has this one for the other"
+                         : "give it another name");
     }
 }
 

@@ -69,6 +69,7 @@ bool edition_of_project(const struct project *project, const struct lock *lock,
         edition->start.source = config->source;
     if (!schema || !schema_check_roots(schema, config->root_limit, report))
         return false;
+    edition->published = lock ? lock->schema : NULL;
     entries_apply(config, schema, lock, entry_report);
     return true;
 }
@@ -98,6 +99,7 @@ void edition_of_lock(struct pool *pool, const struct lock *lock, struct edition 
     edition->label = count == 0 ? "a lock with no release"
                                 : pool_format(pool, "release %s", lock->releases[count - 1].name);
     edition->schema = lock->schema;
+    edition->published = lock->schema;
     edition->lock = lock;
     edition->has_config = true;
     edition->start.source = lock->source;

@@ -11,9 +11,10 @@
 struct edition {
     const char *label; /* such as "release 1.0" or "git:main" */
     const struct schema *schema;
-    const struct lock *lock;   /* the releases up to it, or NULL if it came from sources */
-    struct source_set sources; /* if it did */
-    struct location start;     /* of a file that stands for the whole, or nowhere */
+    const struct schema *published; /* its own project's last release, or NULL if unknown */
+    const struct lock *lock;        /* the releases up to it, or NULL if it came from sources */
+    struct source_set sources;      /* if it did */
+    struct location start;          /* of a file that stands for the whole, or nowhere */
     bool is_from_git;
     bool has_config; /* so that its limits and global roots are known */
 };

@@ -4,7 +4,9 @@ gate_dep = declare_dependency(
 )
 
 # CASE=name in the environment runs cases/name.txt alone.
-foreach name : ['cases', 'rules', 'baselines', 'formats', 'commands', 'lock', 'config', 'ci']
+foreach name : [
+  'cases', 'histories', 'rules', 'baselines', 'formats', 'commands', 'lock', 'config', 'ci',
+]
   test('gate-' + name, executable(name + '-test', name + '.c', dependencies: gate_dep),
     kwargs: suite_options, suite: 'gate', depends: savelore)
 endforeach
