@@ -1,4 +1,6 @@
 /* `savelore check`: would the sources break a published save? */
+#include <string.h>
+
 #include "cli/gate.h"
 #include "compat/compare.h"
 
@@ -31,6 +33,9 @@ static const char *verdict_of(const struct gate *gate, const struct edition *bas
     if (breaks > 0)
         return pool_format(pool, "%s would break saves from %s.", counted(pool, breaks, "change"),
                            label);
+    for (size_t i = 0; i < gate->findings.count; i++)
+        if (gate->findings.items[i]->rule == &rules[RULE_RELEASE_DROPPED])
+            return "The lock must keep every release.";
     if (unpublished > 0)
         return pool_format(pool, "%s must be published first.",
                            counted(pool, unpublished, "change"));
@@ -65,7 +70,8 @@ static const char *examine(struct gate *gate)
     gate_compare(gate, &baseline);
     gate_drop(gate, RULE_IS_COMPATIBLE);
     if (baseline.is_from_git && baseline.lock && gate->lock)
-        compare_locks(baseline.lock, against, gate->lock, &gate->findings);
+        compare_locks(gate->project.config, gate->lock, against + strlen("git:"), baseline.lock,
+                      &gate->findings);
     if (wants_published && gate->lock)
         find_unpublished(gate, against != NULL);
     /* A branch that edited its lock to hide a break is told of the break. */

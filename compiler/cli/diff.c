@@ -12,6 +12,15 @@ static const char *examine(struct gate *gate)
     struct report lock_faults = {.pool = pool};
     if (invocation->operand_count == 1)
         gate_read_lock(gate, &lock_faults);
+    /* Outside a project, that of NEW, or else of OLD, holds for both. */
+    for (size_t i = 2;
+         invocation->operand_count == 2 && i-- > 0 && !gate->project.config->source;) {
+        const struct config *const config =
+            config_for_paths(NULL, &invocation->operands[i], 1, invocation->report);
+        if (!config)
+            return NULL;
+        gate->project.config = config;
+    }
     const bool has_old = edition_named(&gate->project, invocation->operands[0], PREFER_SOURCES,
                                        &old, invocation->report);
     const bool has_new = invocation->operand_count == 1

@@ -5,6 +5,7 @@
 
 #include "compat/compare.h"
 #include "compat/print.h"
+#include "support/paths.h"
 
 const char *const finding_formats[] = {"text", "json",     "github", "gitlab",
                                        "msvc", "markdown", NULL};
@@ -20,11 +21,17 @@ static const struct {
 
 bool gate_open(struct gate *gate, struct invocation *invocation, size_t first_path)
 {
-    const struct project project = {
-        .config = config_open(flag_value(invocation, "config"), invocation->report),
+    struct project project = {
         .paths = invocation->operands + first_path,
         .path_count = invocation->operand_count - first_path,
     };
+    project.config = config_for_paths(flag_value(invocation, "config"), project.paths,
+                                      project.path_count, invocation->report);
+    /* A project's own folder stands for its sources. */
+    if (project.config && project.config->sources.count > 0 && project.path_count == 1 &&
+        strcmp(path_absolute(invocation->pool, project.paths[0]),
+               path_absolute(invocation->pool, project.config->folder)) == 0)
+        project.path_count = 0;
     *gate = (struct gate){
         .invocation = invocation,
         .project = project,

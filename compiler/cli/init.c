@@ -42,12 +42,25 @@ static bool write_config(struct invocation *invocation)
     return true;
 }
 
+/* A second project there would have an empty lock, and let any change pass. */
+static bool is_outside_projects(struct report *report)
+{
+    const struct config *const holder = config_holding(".", report);
+    if (holder && holder->source)
+        report_error(report, (struct location){0},
+                     "this folder is among the sources of the project of %s", holder->source->path)
+            ->help = "use that project: every command finds it from here";
+    return holder && !holder->source;
+}
+
 static enum exit_status run_init(struct invocation *invocation)
 {
     struct report *const report = invocation->report;
     const bool had_config = path_exists(CONFIG_NAME);
     const struct config *const config =
-        had_config || write_config(invocation) ? config_open(CONFIG_NAME, report) : NULL;
+        had_config || (is_outside_projects(report) && write_config(invocation))
+            ? config_open(CONFIG_NAME, report)
+            : NULL;
     if (!config)
         return STATUS_FAILED;
     const bool had_lock = path_exists(config->lock);

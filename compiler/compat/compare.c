@@ -112,19 +112,50 @@ void compare(const struct edition *old, const struct edition *now, struct findin
     find_traps(&comparison);
 }
 
-void compare_locks(const struct lock *theirs, const char *label, const struct lock *ours,
-                   struct findings *findings)
+/* A release also counts if it was published again after those of another branch, which is how a
+ * conflict in the lock is resolved. */
+static bool keeps_release(const struct lock *ours, const struct lock *theirs, size_t index)
 {
-    size_t shared = 0;
-    while (shared < theirs->release_count && shared < ours->release_count &&
-           strcmp(theirs->releases[shared].digest, ours->releases[shared].digest) == 0)
-        shared++;
-    if (shared == theirs->release_count)
+    const struct release *const wanted = &theirs->releases[index];
+    if (index < ours->release_count && strcmp(ours->releases[index].digest, wanted->digest) == 0)
+        return true;
+    const struct release *const again = lock_find_release(ours, wanted->name);
+    return again && (size_t)(again - ours->releases) > index;
+}
+
+void compare_locks(const struct config *config, const struct lock *ours, const char *revision,
+                   const struct lock *theirs, struct findings *findings)
+{
+    struct pool *const pool = findings->pool;
+    size_t kept = 0;
+    while (kept < theirs->release_count && keeps_release(ours, theirs, kept))
+        kept++;
+    if (kept == theirs->release_count)
         return;
-    const char *const name = theirs->releases[shared].name;
+    const struct lock *const fork = lock_at_fork(pool, config, revision);
+    const struct release *lost = fork ? NULL : &theirs->releases[kept];
+    for (size_t i = 0; fork && !lost && i < fork->release_count; i++)
+        if (!keeps_release(ours, fork, i) && lock_find_release(theirs, fork->releases[i].name))
+            lost = &fork->releases[i];
+
+    const char *const name = lost ? lost->name : theirs->releases[kept].name;
     struct finding *const finding = findings_add(
-        findings, RULE_RELEASE_MISSING, (struct location){ours->source, 0, 0}, name,
-        pool_format(findings->pool, "this lock lacks release %s as %s has it", name, label));
-    finding->note = "merged as it is, it would no longer guard that release's saves";
-    finding->help = "merge the other branch, and take its lock";
+        findings, lost ? RULE_RELEASE_DROPPED : RULE_RELEASE_MISSING,
+        (struct location){ours->source, 0, 0}, name,
+        pool_format(pool, "this lock lacks release %s as git:%s has it", name, revision));
+    if (!lost) {
+        finding->note = "the branch is behind, and its lock does not guard that release's saves";
+        finding->help = "merge the other branch, and take its lock";
+        return;
+    }
+    finding->note =
+        pool_format(pool, "%s. Once merged, nothing would guard that release's saves",
+                    fork ? "the branch had it, and dropped it"
+                         : "git cannot tell whether the branch dropped it or is only behind");
+    finding->help = pool_format(
+        pool, "take the whole lock from git:%s, and publish this branch's own releases again%s",
+        revision,
+        fork ? ""
+             : "\nif the branch is only behind, merge, or fetch the history with `git fetch "
+               "--unshallow`");
 }

@@ -12,8 +12,8 @@
  * before, and the lock remembers the little else that matters. */
 void compare(const struct edition *old, const struct edition *now, struct findings *findings);
 
-/* Warns if `theirs`, which `label` names, has a release that `ours` lacks. */
-void compare_locks(const struct lock *theirs, const char *label, const struct lock *ours,
-                   struct findings *findings);
+/* Finds the first release that the lock of a git revision has, and that the project's lacks. */
+void compare_locks(const struct config *config, const struct lock *ours, const char *revision,
+                   const struct lock *theirs, struct findings *findings);
 
 #endif

@@ -327,15 +327,32 @@ const struct rule rules[RULE_COUNT] = {
     [RULE_RELEASE_MISSING] = {
         .name = "release-missing",
         .kind = RULE_IS_WARNING,
-        .when = "the lock of `--against git:REV` has a release that the project's lock lacks",
-        .why = "The branch is behind, or its lock was cut short. If that lock is merged as it is, "
-               "the release's saves are no longer guarded.",
+        .when = "the branch is behind the lock of `--against git:REV`",
+        .why = "A release was published there after the branch began, and until they are merged, "
+               "the branch's own lock does not guard its saves.",
         .instead = "Merge the other branch, and take its lock.",
         .example = {
             HERO("XP:int = 0"),
             HERO("XP:int = 0"),
             NULL,
-            "git restore --source main~ savelore.lock && savelore check --against git:main",
+            "git checkout -b work main~ && savelore check --against git:main",
+        },
+    },
+    [RULE_RELEASE_DROPPED] = {
+        .name = "release-dropped",
+        .kind = RULE_IS_FAILURE,
+        .when = "the branch has lost a release of the lock of `--against git:REV`, or git cannot "
+                "tell",
+        .why = "The lock was cut short, made anew or swapped for another. Once that is merged, "
+               "nothing guards the release's saves. A shallow clone may lack the history that "
+               "tells this from a branch that is only behind.",
+        .instead = "Take the whole lock from that revision, and publish the branch's own releases "
+                   "again.",
+        .example = {
+            HERO("XP:int = 0"),
+            HERO("XP:int = 0"),
+            NULL,
+            "rm savelore.lock && savelore init && savelore check --against git:main",
         },
     },
     [RULE_NOT_PUBLISHED] = {

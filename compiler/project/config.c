@@ -171,6 +171,57 @@ const struct config *config_open(const char *path, struct report *report)
     return source ? config_read(source, path_folder(report->pool, path), report) : NULL;
 }
 
+static bool holds(struct pool *pool, const struct config *config, const char *place)
+{
+    for (size_t i = 0; i < config->sources.count; i++)
+        if (path_below(path_absolute(pool, config->sources.items[i].key), place))
+            return true;
+    return strcmp(config->folder, place) == 0;
+}
+
+const struct config *config_holding(const char *path, struct report *report)
+{
+    struct pool *const pool = report->pool;
+    const char *const place = path_absolute(pool, path);
+    for (const char *folder = place;; folder = path_folder(pool, folder)) {
+        const char *const file = path_join(pool, folder, CONFIG_NAME);
+        if (path_exists(file)) {
+            const struct config *const config = config_open(file, report);
+            if (!config || holds(pool, config, place))
+                return config;
+        }
+        if (strcmp(path_folder(pool, folder), folder) == 0)
+            return config_new(pool, ".");
+    }
+}
+
+const struct config *config_for_paths(const char *path, const char *const *paths, size_t count,
+                                      struct report *report)
+{
+    const struct config *config = config_open(path, report);
+    if (!config || config->source)
+        return config;
+    const char *first = NULL;
+    for (size_t i = 0; i < count; i++) {
+        if (!path_exists(paths[i]))
+            continue;
+        const struct config *const holder = config_holding(paths[i], report);
+        if (!holder)
+            return NULL;
+        if (first && strcmp(holder->folder, config->folder) != 0) {
+            report_error(report, (struct location){0}, "%s is in the project of %s, and %s is not",
+                         config->source ? first : paths[i],
+                         (config->source ? config : holder)->source->path,
+                         config->source ? paths[i] : first)
+                ->help = "name the project for both with --config";
+            return NULL;
+        }
+        config = holder;
+        first = paths[i];
+    }
+    return config;
+}
+
 bool config_require(const struct config *config, const char *need, const char *alternative,
                     struct report *report)
 {

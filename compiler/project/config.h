@@ -44,6 +44,15 @@ struct config {
  * an error. Both functions return NULL once they have reported an error. */
 const struct config *config_open(const char *path, struct report *report);
 
+/* As config_open. But where that finds no project, this takes the one whose `sources` hold the
+ * paths, if there is one. Paths that do not exist are passed over. */
+const struct config *config_for_paths(const char *path, const char *const *paths, size_t count,
+                                      struct report *report);
+
+/* The nearest project at or above a path that has it inside its `sources`, or as its own folder.
+ * Finding none is not an error. */
+const struct config *config_holding(const char *path, struct report *report);
+
 /* `folder` is the one that its paths are relative to. */
 const struct config *config_read(const struct source *source, const char *folder,
                                  struct report *report);

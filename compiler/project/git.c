@@ -160,6 +160,17 @@ bool git_find_revision(const char *folder, const char *name, struct revision *re
     return false;
 }
 
+bool git_find_fork(struct pool *pool, struct revision *revision)
+{
+    const char *const merging = find_commit(pool, revision->top, "MERGE_HEAD");
+    const struct reply reply = ask_git(
+        pool, revision->top,
+        WORDS("merge-base", "--octopus", revision->commit, "HEAD", merging ? merging : "HEAD"), "");
+    if (reply.succeeded)
+        revision->commit = without_newline(reply.out);
+    return reply.succeeded;
+}
+
 struct blob {
     const char *path;    /* from the top */
     const char *request; /* what `git cat-file` is asked for */

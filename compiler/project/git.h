@@ -15,6 +15,10 @@ struct revision {
 bool git_find_revision(const char *folder, const char *name, struct revision *revision,
                        struct report *report);
 
+/* Moves the revision back to the last commit that it shares with HEAD, and with MERGE_HEAD during a
+ * merge. Returns false, with no report, if git knows of none. */
+bool git_find_fork(struct pool *pool, struct revision *revision);
+
 /* Paths are those of the work tree, and need not exist there. `*source` becomes NULL if the
  * revision has no such file. */
 bool git_read_file(const struct revision *revision, const char *path, const struct source **source,

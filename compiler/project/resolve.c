@@ -150,25 +150,44 @@ static bool add_git_sources(const struct project *project, const struct revision
 }
 
 /* The revision's own config says where its lock and sources are, so that a branch cannot point the
- * check elsewhere. */
+ * check elsewhere. It replaces `*config`. `*lock` becomes NULL if there is none. */
+static bool read_git_project(const struct revision *revision, const struct config **config,
+                             const struct source **lock, struct report *report)
+{
+    const struct config *const current = *config;
+    const struct source *its = NULL;
+    return git_read_file(revision, current->source ? current->source->path : CONFIG_NAME, &its,
+                         report) &&
+           (!its || (*config = config_read(its, current->folder, report))) &&
+           git_read_file(revision, (*config)->lock, lock, report);
+}
+
+const struct lock *lock_at_fork(struct pool *pool, const struct config *config, const char *name)
+{
+    struct report ignored = {.pool = pool};
+    struct revision revision;
+    const struct source *lock = NULL;
+    if (!git_find_revision(config->folder, name, &revision, &ignored) ||
+        !git_find_fork(pool, &revision) || !read_git_project(&revision, &config, &lock, &ignored))
+        return NULL;
+    return lock_read(lock ? lock : source_new(pool, name, empty_lock, strlen(empty_lock)), NULL,
+                     &ignored);
+}
+
 static bool edition_from_git(struct project project, const char *name, enum preference preference,
                              struct edition *edition, struct report *report)
 {
     const struct config *const current = project.config;
-    const char *const config_path = current->source ? current->source->path : CONFIG_NAME;
     const char *folder = current->folder;
     if (!current->source && project.path_count > 0)
         folder = path_is_folder(project.paths[0]) ? project.paths[0]
                                                   : path_folder(report->pool, project.paths[0]);
     struct revision revision;
-    const struct source *config = NULL;
     const struct source *lock = NULL;
     const bool may_have_lock = current->source || project.path_count == 0;
     edition->is_from_git = true;
     if (!git_find_revision(folder, name, &revision, report) ||
-        (may_have_lock && !git_read_file(&revision, config_path, &config, report)) ||
-        (config && !(project.config = config_read(config, current->folder, report))) ||
-        (may_have_lock && !git_read_file(&revision, project.config->lock, &lock, report)))
+        (may_have_lock && !read_git_project(&revision, &project.config, &lock, report)))
         return false;
     if (!(lock && preference == PREFER_LOCK) &&
         !add_git_sources(&project, &revision, &edition->sources, report))
@@ -243,7 +262,8 @@ bool edition_named(const struct project *project, const char *argument, enum pre
 
 const struct schema *schema_resolve(const char *config, const char *argument, struct report *report)
 {
-    const struct project project = {.config = config_open(config, report)};
+    const struct project project = {
+        .config = config_for_paths(config, &argument, argument != NULL, report)};
     const size_t errors = report->error_count;
     struct edition edition;
     if (!project.config ||

@@ -49,6 +49,10 @@ void edition_of_lock(struct pool *pool, const struct lock *lock, struct edition 
 const struct lock *project_lock(const struct config *config, struct text *bytes,
                                 struct report *report);
 
+/* The lock as it was where the work tree's branch parted from the git revision `name`: an empty one
+ * if there was none, and NULL if git cannot tell. Reports nothing. */
+const struct lock *lock_at_fork(struct pool *pool, const struct config *config, const char *name);
+
 /* Two short ways for a command that needs one schema. `config` is the value of --config, or NULL to
  * look for savelore.yaml here and above. */
 

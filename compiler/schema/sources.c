@@ -118,6 +118,8 @@ bool sources_add_path(struct source_set *set, const char *path, const char *base
     struct stat facts;
     if (stat(path, &facts) != 0)
         return fail(path, strerror(errno), report);
+    if (!S_ISDIR(facts.st_mode) && !path_is_verse(path))
+        return fail(path, "it is neither a .verse file nor a folder", report);
     const char *const below =
         base ? path_below(path_absolute(report->pool, base), path_absolute(report->pool, path))
              : NULL;

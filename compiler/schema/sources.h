@@ -19,8 +19,8 @@ struct source_set {
     struct table seen;
 };
 
-/* Adds a file, or the .verse files at any depth of a folder, in order of name and passing over
- * hidden ones. A file or folder that the set has already is not read again.
+/* Adds a .verse file, or the .verse files at any depth of a folder, in order of name and passing
+ * over hidden ones. A file or folder that the set has already is not read again.
  *
  * Modules count from the folder `base` if `path` is in it. If not, or if `base` is NULL, a folder
  * is the top module and so is a file. Returns false if it reported an error. */

@@ -84,8 +84,8 @@ START_TEST(a_lock_outside_its_project_does_not_guess_the_config)
     write_file("game/" SCHEMA, ONE);
     write_file("game/savelore.yaml",
                "sources: schemas\nglobal: Heroes\nlimits: {record_bytes: 999999}");
-    run_expecting(0, "cd game && savelore init && savelore publish 1.0");
-    ck_assert_str_eq(findings_of(0, "check game/schemas --against game/savelore.lock"), "");
+    run_expecting(0, "cp -r game/schemas . && cd game && savelore init && savelore publish 1.0");
+    ck_assert_str_eq(findings_of(0, "check schemas --against game/savelore.lock"), "");
 }
 END_TEST
 
@@ -178,7 +178,44 @@ START_TEST(a_branch_with_a_bad_lock_does_not_pass_against_a_good_one)
     run_expecting(0, "sed -i /Gold/d savelore.lock");
     assert_refused("savelore check --against git:main", "the lock is damaged");
     run_expecting(0, "rm savelore.lock && savelore init && savelore publish other");
-    ck_assert_str_eq(findings_of(0, "check --against git:main"), "release-missing 1.0\n");
+    ck_assert_str_eq(findings_of(1, "check --against git:main"), "release-dropped 1.0\n");
+}
+END_TEST
+
+static const char *const losses[][2] = {
+    {"rm savelore.lock && savelore init", "release-dropped 1.0\n"},
+    {"rm savelore.lock && savelore init && savelore publish 1.0", "release-dropped 1.0\n"},
+    {"git restore --source main~ savelore.lock", "release-dropped 1.1\n"},
+    {"echo 'lock: other.lock' >>savelore.yaml && savelore init", "release-dropped 1.0\n"},
+};
+
+START_TEST(a_branch_that_drops_a_release_fails)
+{
+    start_repository(ONE);
+    write_file(SCHEMA, BOTH);
+    run_expecting(0, "savelore publish 1.1 && git commit -qam 1.1 && git checkout -qb work && %s",
+                  losses[_i][0]);
+    ck_assert_str_eq(findings_of(1, "check --against git:main"), losses[_i][1]);
+    assert_contains(
+        run_expecting(1, "git add -A && git commit -qm work && savelore check --against git:main")
+            .out,
+        "take the whole lock from git:main");
+    run_expecting(
+        0, "git checkout main savelore.lock savelore.yaml && savelore check --against git:main");
+}
+END_TEST
+
+START_TEST(a_branch_that_is_behind_is_warned_if_git_can_tell)
+{
+    start_repository(ONE);
+    run_expecting(0, "git branch work && savelore publish 1.1 && git commit -qam 1.1 && "
+                     "git checkout -q work && git commit -q --allow-empty -m work && "
+                     "git clone -q --depth=1 --no-single-branch \"file://$PWD\" shallow");
+    ck_assert_str_eq(findings_of(0, "check --against git:main"), "release-missing 1.1\n");
+    assert_contains(run_expecting(1, "cd shallow && savelore check --against git:origin/main").out,
+                    "`git fetch --unshallow`");
+    run_expecting(
+        0, "cd shallow && git fetch -q --unshallow && savelore check --against git:origin/main");
 }
 END_TEST
 
@@ -289,6 +326,8 @@ Suite *test_suite(void)
     tcase_add_loop_test(tests, a_shallow_clone_is_told_how_to_fetch, 0, COUNT(revisions));
     tcase_add_loop_test(tests, a_branch_cannot_pass_by_editing_the_lock_too, 0, COUNT(edits));
     tcase_add_test(tests, a_branch_with_a_bad_lock_does_not_pass_against_a_good_one);
+    tcase_add_loop_test(tests, a_branch_that_drops_a_release_fails, 0, COUNT(losses));
+    tcase_add_test(tests, a_branch_that_is_behind_is_warned_if_git_can_tell);
     tcase_add_test(tests, check_takes_the_lock_of_a_revision_and_diff_its_sources);
     tcase_add_test(tests, a_revision_with_no_lock_stands_for_its_sources);
     tcase_add_test(tests, git_works_from_a_subfolder_with_tags_and_in_a_worktree);

@@ -106,6 +106,41 @@ START_TEST(the_hook_checks_what_is_staged)
 }
 END_TEST
 
+#define ADD_HOOK "cp \"$SOURCE_ROOT/examples/ci/pre-commit\" .git/hooks"
+
+START_TEST(the_hook_refuses_to_drop_a_release)
+{
+    start_repository(BOTH);
+    run_expecting(0, ADD_HOOK " && git worktree add -q --detach tree");
+    for (int i = 0; i < 2; i++)
+        assert_contains(
+            run_expecting(1, "cd %s && rm savelore.lock && savelore init && git commit -am anew",
+                          i ? "tree" : ".")
+                .err,
+            "[release-dropped]");
+    run_expecting(0, "git checkout savelore.lock && savelore publish 1.1 && git commit -am 1.1");
+}
+END_TEST
+
+/* The side whose lock is taken, and the branch whose release is published again. */
+static const char *const resolutions[][2] = {{"--ours", "main"}, {"--theirs", "work"}};
+
+START_TEST(a_conflict_in_the_lock_is_resolved_as_the_manual_says)
+{
+    start_repository(BOTH);
+    run_expecting(
+        1, ADD_HOOK
+        " && git branch work && savelore publish main && git commit -qam main && "
+        "git checkout -q work && savelore publish work && git commit -qam work && git merge main");
+    run_expecting(0,
+                  "git checkout %s savelore.lock && savelore check --against git:%s && "
+                  "savelore publish %s && git commit -am merged",
+                  resolutions[_i][0], resolutions[_i][1], resolutions[_i][1]);
+    ck_assert_str_eq(findings_of(0, "check --against git:main"), "");
+    ck_assert_str_eq(findings_of(0, "check --against git:work~"), "");
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     TCase *tests;
@@ -113,5 +148,8 @@ Suite *test_suite(void)
     tcase_add_test(tests, the_github_workflow_works);
     tcase_add_test(tests, the_gitlab_jobs_work);
     tcase_add_test(tests, the_hook_checks_what_is_staged);
+    tcase_add_test(tests, the_hook_refuses_to_drop_a_release);
+    tcase_add_loop_test(tests, a_conflict_in_the_lock_is_resolved_as_the_manual_says, 0,
+                        COUNT(resolutions));
     return suite;
 }

@@ -173,6 +173,52 @@ START_TEST(a_schema_whose_c_names_clash_cannot_be_published)
 }
 END_TEST
 
+START_TEST(a_path_brings_the_project_that_holds_it)
+{
+    write_file("game/" SCHEMA, HERO("Glod:int = 0"));
+    write_file("game/notes/loose.verse", HERO("Gold:int = 0"));
+    run_expecting(0, "cd game && savelore init && savelore publish 1.0 && cp " SCHEMA
+                     " ../old.verse && "
+                     "cp notes/loose.verse " SCHEMA);
+    assert_contains(run_expecting(1, "savelore generate game/schemas").err, "[field-removed]");
+    run_expecting(0, "cd game && echo 'renamed: {hero.Gold: Glod}' >>savelore.yaml && savelore "
+                     "generate --out ../inside");
+    run_expecting(
+        0, "for path in \"$PWD/game/schemas\" game/" SCHEMA " game; do "
+           "savelore generate \"$path\" --out outside && diff -r inside outside || exit 1; done");
+    ck_assert_str_eq(findings_of(1, "diff old.verse game/schemas"), "renamed hero.Gold\n");
+    assert_contains(
+        run_expecting(
+            0,
+            "savelore save sample --schema game/schemas --type hero -o a && savelore save show a")
+            .out,
+        "Glod");
+    assert_lacks(run_expecting(0, "savelore describe game/notes").out, "Glod");
+    assert_refused("savelore generate old.verse game/schemas", "and old.verse is not");
+}
+END_TEST
+
+START_TEST(init_refuses_the_sources_of_a_project)
+{
+    start_project(HERO(""));
+    assert_refused("mkdir schemas/Bank && cd schemas/Bank && savelore init", "/savelore.yaml");
+    ck_assert_str_eq(run("ls schemas/Bank").out, "");
+    run_expecting(0, "mkdir tool && cd tool && savelore init");
+}
+END_TEST
+
+START_TEST(a_path_must_be_verse_or_a_folder)
+{
+    write_file("x.txt", "");
+    assert_refused("savelore generate x.txt", "x.txt: it is neither a .verse file nor a folder");
+    start_project(HERO(""));
+    assert_refused("savelore describe savelore.yaml", "neither a .verse file");
+    run_expecting(0, "savelore check --against savelore.lock");
+    write_file("savelore.yaml", "sources: [schemas, x.txt]");
+    assert_refused("savelore check", "neither a .verse file");
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     TCase *tests;
@@ -189,5 +235,8 @@ Suite *test_suite(void)
     tcase_add_test(tests, a_failed_generate_leaves_the_old_output);
     tcase_add_test(tests, what_is_not_published_may_change_freely);
     tcase_add_test(tests, a_schema_whose_c_names_clash_cannot_be_published);
+    tcase_add_test(tests, a_path_brings_the_project_that_holds_it);
+    tcase_add_test(tests, init_refuses_the_sources_of_a_project);
+    tcase_add_test(tests, a_path_must_be_verse_or_a_folder);
     return suite;
 }
