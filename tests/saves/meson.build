@@ -24,7 +24,8 @@ endforeach
 example_headers = custom_target('example-schemas',
   input: ['../../examples/format/pet.verse', '../../examples/migration-tests/farm.verse'],
   output: ['save.h', 'save.c'],
-  command: [savelore, 'generate', '@INPUT@', '--out', '@OUTDIR@'])
+  command: [savelore, 'generate', '@INPUT@', '--out', '@OUTDIR@',
+    '--config', files('../../examples/migration-tests/savelore.yaml')])
 static_library('saves-examples', '../../examples/format/main.c',
   '../../examples/migration-tests/migrations.c', '../../examples/migration-tests/test.c',
   example_headers[0], c_args: strict_args, dependencies: core_dep)
