@@ -10,7 +10,7 @@ enum {
     NAMES = 6, /* few, so that they are used again */
     NONE = -1,
     RELEASES = 14,
-    HISTORIES = 200,
+    HISTORIES = 60,
 };
 
 /* Both are indexed by a name in the source. */
