@@ -9,9 +9,12 @@ runtime_include = include_directories('include')
 runtime_options = ['c_std=c99']
 # The drop-in copy is also compiled as C++.
 runtime_args = strict_args + cc.get_supported_arguments('-Wc++-compat')
-# So that a game's linker can drop what it does not call, and exported functions can be inlined.
-runtime_args += cc.get_supported_arguments('-ffunction-sections', '-fdata-sections',
-  '-fno-semantic-interposition')
+# So that a game's linker can drop what it does not call.
+runtime_args += cc.get_supported_arguments('-ffunction-sections', '-fdata-sections')
+# So that exported functions can be inlined. clang does that unasked, and off ELF warns of the flag.
+if cc.get_id() == 'gcc'
+  runtime_args += '-fno-semantic-interposition'
+endif
 windows = host_machine.system() == 'windows'
 linkage = get_option('default_library')
 
