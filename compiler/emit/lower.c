@@ -153,8 +153,9 @@ struct lowered *lower_schema(const struct schema *schema, struct report *report)
     }
     for (size_t i = 0; i < lowered->node_count; i++) {
         struct node *const node = lowered->nodes[i];
-        if (node->definition)
-            lower_fields(pool, lowered, node);
+        if (!node->definition)
+            continue;
+        lower_fields(pool, lowered, node);
         if (node->table.kind == SVL_TYPE_ENUM)
             check_hashes(node, report);
     }

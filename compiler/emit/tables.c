@@ -124,10 +124,11 @@ static void write_type(struct writer *out, const struct program *program, const 
                program->prefix, node->stem);
     struct text *row = writer_scratch(out);
     add_flags(row, table->flags);
+    text_format(row, "%" PRIu32 ", ", table->count);
     add_name(row, table->name);
-    line(out, "SVL_TYPE_%s, %s%" PRIu32 ", %s%s, sizeof(%s),", kinds[table->kind], row->data,
-         table->count, table->count > 0 ? "svlg_fields_" : "NULL",
-         table->count > 0 ? node->c_name : "", node->c_name);
+    line(out, "SVL_TYPE_%s, %s%s%s, sizeof(%s),", kinds[table->kind], row->data,
+         table->count > 0 ? "svlg_fields_" : "NULL", table->count > 0 ? node->c_name : "",
+         node->c_name);
     row = writer_scratch(out);
     if (table->item_size == 0)
         text_add(row, "0, 0, ");

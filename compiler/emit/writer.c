@@ -147,7 +147,7 @@ static void add_literal(struct text *text, const char *data, size_t size)
             (byte == '?' && i > 0 && data[i - 1] == '?'))
             text_add_char(text, '\\');
         if (is_plain || byte == '\n')
-            text_add_char(text, is_plain ? data[i] : 'n');
+            text_add_char(text, (char)(is_plain ? byte : 'n'));
         else
             text_add_bytes(text, octal + 3 - digits, digits);
     }

@@ -7,7 +7,7 @@ const svl_type *svl_scalar_type(uint32_t kind)
 {
 #define SCALAR(kind, flags, name, type)                               \
     {                                                                 \
-        kind, flags, name, 0, NULL, sizeof(type), 0, 0, 0, NULL, NULL \
+        kind, flags, 0, name, NULL, sizeof(type), 0, 0, 0, NULL, NULL \
     }
     static const svl_type scalars[] = {
         SCALAR(SVL_TYPE_INT, SVL_FLAG_FLAT, "int", int64_t),

@@ -13,7 +13,7 @@ enum {
 
 svl_level svl_level_top(svl_field *whole, const svl_type *type)
 {
-    static const svl_type holder = {SVL_TYPE_OPTION, 0, NULL, 0, NULL, 0, 0, 0, 0, NULL, NULL};
+    static const svl_type holder = {SVL_TYPE_OPTION, 0, 0, NULL, NULL, 0, 0, 0, 0, NULL, NULL};
     const svl_level top = {NULL, NULL, &holder, whole, 0, 0, 1, 0, 0, 0, 0};
     memset(whole, 0, sizeof *whole);
     whole->type = type;

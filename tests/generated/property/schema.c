@@ -118,7 +118,7 @@ static void write_members(const struct speller *speller, const struct named *typ
                 member->shape ? ":" : "");
         if (member->shape)
             write_shape(speller, member->shape);
-        if (member->has_default) {
+        if (member->shape && member->has_default) {
             fputs(" = ", speller->out);
             write_value(speller, member->shape, default_key(member, release),
                         default_writer(member, release));

@@ -67,8 +67,8 @@ typedef struct svl_version {
 struct svl_type {
     uint8_t kind;
     uint8_t flags;
-    const char *name; /* as stored, for an enum, struct or class */
     uint32_t count;
+    const char *name; /* as stored, for an enum, struct or class */
     const svl_field *fields;
     uint32_t size;           /* of the C type */
     uint32_t item_size;      /* of an array's item, a map's entry or what an option points to */
