@@ -1,5 +1,12 @@
 # How an installed copy is found and used: headers, pkg-config, CMake and the drop-in copy.
-install_subdir('../include/savelore', install_dir: get_option('includedir'))
+absent_headers = []
+foreach id, part : parts
+  if id != 'core' and not libraries.has_key('savelore-' + id)
+    absent_headers += id == 'store' ? ['store.h', 'files.h', 'memory.h'] : [id + '.h']
+  endif
+endforeach
+install_subdir('../include/savelore', install_dir: get_option('includedir'),
+  exclude_files: absent_headers)
 
 pkgconfig = import('pkgconfig')
 

@@ -108,6 +108,13 @@ START_TEST(old_x86_processors_give_the_published_checksums)
 }
 END_TEST
 
+START_TEST(a_part_that_is_not_built_installs_no_header)
+{
+    install_runtime(&platforms[0]);
+    run_expecting(0, "cd windows/include/savelore && test -e store.h && ! test -e sqlite.h");
+}
+END_TEST
+
 /* Or the records test would have run the portable CRC there. */
 START_TEST(the_armv8_build_uses_the_crc_instructions)
 {
@@ -179,6 +186,7 @@ Suite *test_suite(void)
     tcase_add_loop_test(tests, every_platform_gives_the_published_checksums, 0,
                         sizeof platforms / sizeof *platforms);
     tcase_add_test(tests, old_x86_processors_give_the_published_checksums);
+    tcase_add_test(tests, a_part_that_is_not_built_installs_no_header);
     tcase_add_test(tests, the_armv8_build_uses_the_crc_instructions);
     tcase_add_test(tests, the_file_store_shares_its_files_as_windows_does);
     tcase_add_test(tests, awkward_names_compile_after_windows_h);

@@ -30,9 +30,10 @@ need_packages() {
     quietly "${apt[@]}" install --yes --no-install-recommends "${missing[@]}" </dev/null
 }
 
-# The packages that build the tool and the core runtime, and any others that are named.
+# The packages that build the tool and the core runtime, and any others that are named. Without
+# dpkg-dev, Meson installs to lib64, where Debian's pkg-config and CMake do not look.
 need_build_packages() {
-    need_packages gcc libc6-dev meson ninja-build pkg-config flex bison libyaml-dev \
+    need_packages gcc libc6-dev dpkg-dev meson ninja-build pkg-config flex bison libyaml-dev \
         libjansson-dev "$@"
 }
 
