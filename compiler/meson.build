@@ -1,8 +1,7 @@
 # Each stage adds to compiler_sources and compiler_needs. The command is a thin client of the
 # library, which the tests and fuzzers link too.
 compiler_include = include_directories('.', '../runtime')
-compiler_args = [
-  '-D_XOPEN_SOURCE=700',
+compiler_args = system_args + [
   '-DSAVELORE_VERSION="@0@"'.format(meson.project_version()),
   '-DSAVELORE_HAS_SQLITE=@0@'.format(tool_parts.contains('sqlite').to_int()),
   '-DSAVELORE_HAS_POSTGRES=@0@'.format(tool_parts.contains('postgres').to_int()),

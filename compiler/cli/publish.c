@@ -11,12 +11,17 @@ static enum exit_status run_publish(struct invocation *invocation)
         !config_require(gate.project.config, "a release is published to a project's lock",
                         "name its config with --config", report))
         return STATUS_FAILED;
+    const char *const path = gate.project.config->lock;
+    if (!file_claim(path)) {
+        report_error(report, (struct location){0}, "another publish is writing %s", path)->help =
+            "nothing was published; run this again when that one has finished";
+        return STATUS_FAILED;
+    }
     const enum exit_status status = gate_guard(&gate, true);
     if (status != STATUS_FINE)
         return status;
 
     const struct emit_options options = gate_emit_options(&gate);
-    const char *const path = gate.project.config->lock;
     if (!emit_check(gate.sources.schema, &options, report) ||
         !lock_append(gate.lock, name, gate.sources.schema, &gate.lock_bytes, report) ||
         !file_write(path, gate.lock_bytes.data, gate.lock_bytes.size, report))

@@ -2,9 +2,11 @@
 #include "support/files.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -19,6 +21,7 @@ bool file_read(const char *path, size_t limit, struct text *contents, struct rep
     FILE *const file = strcmp(path, "-") == 0 ? stdin : fopen(path, "rb");
     if (!file)
         return fail(report, "read", path, errno);
+    const char *const label = file == stdin ? "standard input" : path;
     struct stat facts;
     bool too_large = fstat(fileno(file), &facts) == 0 && (uintmax_t)facts.st_size > limit;
     char chunk[16384];
@@ -32,9 +35,9 @@ bool file_read(const char *path, size_t limit, struct text *contents, struct rep
     if (file != stdin)
         fclose(file);
     if (too_large)
-        report_error(report, (struct location){0}, "%s is larger than the limit of %zu MiB", path,
+        report_error(report, (struct location){0}, "%s is larger than the limit of %zu MiB", label,
                      limit >> 20);
-    return !too_large && (cause == 0 || fail(report, "read", path, cause));
+    return !too_large && (cause == 0 || fail(report, "read", label, cause));
 }
 
 const struct source *source_from_bytes(const char *path, const char *data, size_t size,
@@ -106,6 +109,7 @@ bool file_write(const char *path, const void *data, size_t size, struct report *
     int cause = 0;
     if (strcmp(path, "-") == 0) {
         cause = write_stream(stdout, data, size, false);
+        path = "standard output";
     } else if (stat(path, &old) != 0) {
         cause = replace(report->pool, path, NULL, data, size);
     } else if (!S_ISREG(old.st_mode)) {
@@ -116,4 +120,18 @@ bool file_write(const char *path, const void *data, size_t size, struct report *
         free(target);
     }
     return cause == 0 || fail(report, "write", path, cause);
+}
+
+bool file_claim(const char *path)
+{
+    const int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0)
+        return true;
+    /* Some network file systems have no such locks, and that must not stop the work. */
+    if (flock(descriptor, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
+        return false;
+    /* A holder that has just finished has put a new file in the place of the one that is open. */
+    struct stat held;
+    struct stat named;
+    return fstat(descriptor, &held) == 0 && stat(path, &named) == 0 && held.st_ino == named.st_ino;
 }

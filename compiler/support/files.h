@@ -23,4 +23,9 @@ const struct source *source_read(const char *path, struct report *report);
  * these bytes is left alone, and keeps its time. */
 bool file_write(const char *path, const void *data, size_t size, struct report *report);
 
+/* Keeps other claims off a file until the process ends, so that it can be read and then replaced.
+ * False if another process has it. A file that cannot be opened is left for its reader to report.
+ */
+bool file_claim(const char *path);
+
 #endif

@@ -39,6 +39,18 @@ START_TEST(a_refused_publish_leaves_the_lock)
 }
 END_TEST
 
+START_TEST(publishes_at_once_lose_no_release)
+{
+    start_project(FIRST);
+    assert_refused("flock savelore.lock savelore publish 1.1", "another publish is writing");
+    run_expecting(0, "for name in a b c d e f g h; do "
+                     "(savelore publish $name && echo $name >>reported) & done; wait; "
+                     "savelore check && test -s reported && sort reported >expected && "
+                     "sed -n \"s/^- release: '*\\([a-h]\\)'*$/\\1/p\" savelore.lock | sort | "
+                     "cmp - expected");
+}
+END_TEST
+
 START_TEST(publish_gives_the_warnings)
 {
     write_file(SCHEMA, "side := enum<persistable>{Left}");
@@ -210,6 +222,7 @@ Suite *test_suite(void)
     Suite *const suite = sandbox_suite("lock", &tests);
     tcase_add_test(tests, publish_appends_only_what_changed);
     tcase_add_test(tests, a_refused_publish_leaves_the_lock);
+    tcase_add_test(tests, publishes_at_once_lose_no_release);
     tcase_add_test(tests, publish_gives_the_warnings);
     tcase_add_test(tests, names_and_defaults_stay_text);
     tcase_add_loop_test(tests, the_samples_come_back_from_the_lock, 0, COUNT(samples));
