@@ -51,7 +51,7 @@ struct command {
     const char *operands; /* as the usage shows them, such as "OLD [NEW]"; or NULL */
     size_t min_operands;
     size_t max_operands;          /* SIZE_MAX for any number */
-    const char *summary;          /* one short line, with no full stop */
+    const char *summary;          /* one short line, with no capital or full stop */
     const char *details;          /* sentences, which the help wraps; '\n' starts a paragraph */
     const char *example;          /* command lines, parted by '\n' */
     struct flag flags[MAX_FLAGS]; /* up to the first that has no name; --help is implied */

@@ -181,7 +181,7 @@ const struct command save_show_command = {
     .operands = "FILE",
     .min_operands = 1,
     .max_operands = 1,
-    .summary = "Print a save as JSON",
+    .summary = "print a save as JSON",
     .details = "Prints the save with its layout, so that `save pack` turns it back into the same "
                "record. For a store's file, that is each root's record and not the file: `store "
                "put` stores it again. It also serves as a git textconv.\n" SAVE_DETAILS,
@@ -202,7 +202,7 @@ const struct command save_pack_command = {
     .operands = "JSON",
     .min_operands = 1,
     .max_operands = 1,
-    .summary = "Turn JSON into a binary record",
+    .summary = "turn JSON into a binary record",
     .details = "Takes what `save show` printed, edited or not, or a bare value with --type. Fields "
                "may come in any order, and those that are left out take their "
                "defaults. It writes one record, and never a store's file: use `store put` for "
@@ -218,7 +218,7 @@ const struct command save_diff_command = {
     .operands = "A B",
     .min_operands = 2,
     .max_operands = 2,
-    .summary = "List what differs between two saves",
+    .summary = "list what differs between two saves",
     .details = "Prints a line for each path that was added (+), removed (-) or changed (~), and "
                "exits 1 if there is any. The saves may be from different releases.\n" SAVE_DETAILS,
     .example = "savelore save diff before.sav after.sav\n"
@@ -232,7 +232,7 @@ const struct command save_size_command = {
     .operands = "FILE",
     .min_operands = 1,
     .max_operands = 1,
-    .summary = "Chart a save's bytes by field",
+    .summary = "chart a save's bytes by field",
     .details = "Shows how much of its limit the save takes, and a bar for each field. The limit is "
                "the project's, or outside one the default.\n" SAVE_DETAILS,
     .example = "savelore save size hero.sav",
@@ -242,7 +242,7 @@ const struct command save_size_command = {
 
 const struct command save_sample_command = {
     .name = "save sample",
-    .summary = "Make up a save, as any release would have written it",
+    .summary = "make up a save, as any release would have written it",
     .details = "Writes a record whose values differ from their defaults and whose versions are the "
                "release's, for testing migrations. The same seed gives the same bytes. It never "
                "writes a store's file: use `store put` for that.\n"

@@ -149,7 +149,7 @@ const struct command save_verify_command = {
     .operands = "FILE...",
     .min_operands = 1,
     .max_operands = SIZE_MAX,
-    .summary = "Check that saves load under a schema",
+    .summary = "check that saves load under a schema",
     .details = "Loads each save as a game built from the schema would, without running its "
                "migrations, and says why for each that does not load. It exits 1 if there is any. "
                "A folder is searched to any depth, passing over hidden files.\n" SAVE_DETAILS,

@@ -230,7 +230,7 @@ const struct command store_get_command = {
     .operands = "STORE OWNER ROOT",
     .min_operands = 3,
     .max_operands = 3,
-    .summary = "Write one stored root to a file",
+    .summary = "write one stored root to a file",
     .details = "Writes the root's bytes exactly as they are stored, also while a game holds the "
                "owner.\n" STORE_DETAILS,
     .example = "savelore store get saves hero Profile -o hero.sav\n"
@@ -255,7 +255,7 @@ const struct command store_put_command = {
     .operands = "STORE OWNER ROOT FILE",
     .min_operands = 4,
     .max_operands = 4,
-    .summary = "Store a file as one root",
+    .summary = "store a file as one root",
     .details = "Stores the bytes of FILE, or of standard input for -, and makes the store and the "
                "owner if need be. The owner's other roots stay, and the save from before is kept "
                "for `store restore`. It warns if ROOT is new to an owner that exists, or held "
@@ -270,7 +270,7 @@ const struct command store_delete_command = {
     .operands = "STORE OWNER",
     .min_operands = 2,
     .max_operands = 2,
-    .summary = "Delete an owner's save, or one copy or root of it",
+    .summary = "delete an owner's save, or one copy or root of it",
     .details =
         "Deletes the save, its backups and its checkpoints, for good. With --root, the other roots "
         "stay, and the save from before is kept for `store restore`. " REFUSES_HELD STORE_DETAILS,
@@ -290,7 +290,7 @@ const struct command store_copy_command = {
     .operands = "FROM TO [OWNER]",
     .min_operands = 2,
     .max_operands = 3,
-    .summary = "Copy one owner, or all, to another store",
+    .summary = "copy one owner, or all, to another store",
     .details = "Copies saves with their backups and checkpoints, and leaves FROM as it is. With "
                "neither OWNER nor --space it copies every namespace. A save that TO already has is "
                "replaced, and kept there as the copy " SVL_COPY_REPLACED ". An owner that is "
@@ -307,7 +307,7 @@ const struct command store_restore_command = {
     .operands = "STORE OWNER",
     .min_operands = 2,
     .max_operands = 2,
-    .summary = "Bring back an owner's previous save",
+    .summary = "bring back an owner's previous save",
     .details =
         "Makes the previous generation the current save. The one that it replaces is kept as "
         "the copy " SVL_COPY_REPLACED ", so `--copy " SVL_COPY_REPLACED "` undoes a "

@@ -137,7 +137,7 @@ const struct command store_list_command = {
     .operands = "STORE [OWNER]",
     .min_operands = 1,
     .max_operands = 2,
-    .summary = "List a store's owners, or one owner's roots",
+    .summary = "list a store's owners, or one owner's roots",
     .details = "Prints a name on each line, with the owner that was saved last first. It changes "
                "nothing, and works while a game is running.\n" STORE_DETAILS,
     .example = "savelore store list saves\n"

@@ -14,6 +14,22 @@ START_TEST(each_command_has_help_with_an_example)
 }
 END_TEST
 
+START_TEST(the_overview_lists_every_command_in_one_style)
+{
+    const char *const overview = run_expecting(0, "savelore --help").out;
+    assert_contains(overview, "\n  store restore ");
+    ck_assert_str_eq(run_expecting(2, "savelore").err, overview);
+    ck_assert_str_eq(run("savelore --help | grep -E '^  [a-z ]+  [A-Z]'").out, "");
+}
+END_TEST
+
+START_TEST(a_stream_that_fails_is_named)
+{
+    assert_refused("savelore --help >&-", "cannot write standard output");
+    assert_refused("savelore save show - <.", "cannot read standard input");
+}
+END_TEST
+
 START_TEST(the_manual_has_each_usage)
 {
     run_expecting(
@@ -224,6 +240,8 @@ Suite *test_suite(void)
     TCase *tests;
     Suite *const suite = sandbox_suite("commands", &tests);
     tcase_add_test(tests, each_command_has_help_with_an_example);
+    tcase_add_test(tests, the_overview_lists_every_command_in_one_style);
+    tcase_add_test(tests, a_stream_that_fails_is_named);
     tcase_add_test(tests, the_manual_has_each_usage);
     tcase_add_test(tests, init_makes_a_project_that_works_at_once);
     tcase_add_test(tests, init_takes_a_verse_project_as_it_stands);
