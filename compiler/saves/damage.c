@@ -52,6 +52,18 @@ static void try_mending(struct pool *pool, struct wreck *wreck)
     }
 }
 
+/* On Windows, fopen without "b" writes a CR before each LF, and every layout has those. */
+static void try_undoing_text_mode(struct pool *pool, struct wreck *wreck)
+{
+    uint8_t *const mended = (uint8_t *)pool_copy(pool, wreck->record, wreck->size);
+    size_t size = 0;
+    for (size_t at = 0; at < wreck->size; at++)
+        if (mended[at] != '\r' || at + 1 == wreck->size || mended[at + 1] != '\n')
+            mended[size++] = mended[at];
+    if (svl_record_verify(mended, size, NULL) == SVL_OK)
+        *wreck = (struct wreck){.record = mended, .size = size, .is_mended = true};
+}
+
 /* Starts the reader, which goes no further than the byte `end`. */
 static bool start_reading(struct pool *pool, struct wreck *wreck, size_t end)
 {
@@ -93,6 +105,9 @@ static const char *examine(struct pool *pool, const struct save *save, struct wr
     *wreck = (struct wreck){.record = save->record, .size = save->size};
     if (svl_record_verify(save->record, save->size, NULL) == SVL_OK)
         return NULL;
+    try_undoing_text_mode(pool, wreck);
+    if (wreck->is_mended)
+        return "it was written or copied in text mode, with a CR put before each LF";
     try_mending(pool, wreck);
     if (wreck->is_mended)
         return pool_format(pool, "the checksum points to byte %zu, in %s", wreck->changed,

@@ -130,6 +130,16 @@ START_TEST(one_changed_byte_is_found_and_salvaged_whole)
 }
 END_TEST
 
+START_TEST(a_record_written_in_text_mode_is_named_and_salvaged_whole)
+{
+    make_hero("one", "{\"Lives\":10,\"Title\":\"a\\r\\nb\\r\"}", "lines.sav");
+    run_expecting(0, "LC_ALL=C sed -z 's/\\n/\\r\\n/g' lines.sav >bad.sav");
+    assert_contains(run_expecting(2, "savelore save show bad.sav").err, "in text mode");
+    run_expecting(
+        0, "savelore save show --salvage bad.sav | savelore save pack - -o - | cmp - lines.sav");
+}
+END_TEST
+
 START_TEST(wider_damage_is_located_where_reading_stops)
 {
     damage("\x04", 3, "count.sav");
@@ -386,6 +396,7 @@ Suite *test_suite(void)
     tcase_add_test(test_case, a_pack_that_fails_says_why_and_leaves_its_output);
     tcase_add_test(test_case, a_new_save_is_held_to_the_limit_and_an_old_one_is_warned_of);
     tcase_add_test(test_case, one_changed_byte_is_found_and_salvaged_whole);
+    tcase_add_test(test_case, a_record_written_in_text_mode_is_named_and_salvaged_whole);
     tcase_add_test(test_case, wider_damage_is_located_where_reading_stops);
     tcase_add_test(test_case, what_is_salvaged_from_any_cut_packs_and_loads);
     tcase_add_test(test_case, diff_lists_the_changed_paths_across_releases);
