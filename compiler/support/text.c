@@ -90,6 +90,6 @@ const char *printable_lines(struct pool *pool, const char *string, const char *l
         string += size;
         if (!*string)
             return text.data;
-        text_add(&text, line_break);
+        text_add(&text, line_break + (*line_break == ';' && size > 0 && string[-1] == ','));
     }
 }

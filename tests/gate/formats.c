@@ -101,6 +101,18 @@ START_TEST(msbuild_gets_one_line_a_finding)
 }
 END_TEST
 
+START_TEST(advice_of_several_lines_reads_as_one)
+{
+    start_project("cell := struct<persistable>{A:int}\n" HERO("Cells:[]cell = array{}") HEROES);
+    write_file(SCHEMA,
+               "cell := struct<persistable>{A:int, B:int}\n" HERO("Cells:[]cell = array{}") HEROES);
+    const char *const formats[] = {"msvc", "markdown", "gitlab"};
+    for (int i = 0; i < COUNT(formats); i++)
+        assert_contains(run_expecting(1, "savelore check --format %s", formats[i]).out,
+                        "beside it, add a field");
+}
+END_TEST
+
 START_TEST(markdown_shows_what_users_wrote_as_text)
 {
     make_findings();
@@ -186,6 +198,7 @@ Suite *test_suite(void)
     tcase_add_test(tests, github_gets_one_escaped_command_a_line);
     tcase_add_test(tests, gitlab_gets_a_report_whose_fingerprints_outlast_a_move);
     tcase_add_test(tests, msbuild_gets_one_line_a_finding);
+    tcase_add_test(tests, advice_of_several_lines_reads_as_one);
     tcase_add_test(tests, markdown_shows_what_users_wrote_as_text);
     tcase_add_test(tests, markdown_fits_a_comment);
     tcase_add_test(tests, a_long_default_is_cut_between_characters);
