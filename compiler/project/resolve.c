@@ -81,9 +81,14 @@ static bool load_other_sources(const struct config *config, struct edition *edit
     const size_t errors = report->error_count;
     /* Anything would pass against the wrong folder. */
     if (edition->sources.count == 0) {
-        report_error(report, nowhere, "%s has no %s", edition->label,
-                     edition->is_from_git ? "lock and no .verse file where this project has them"
-                                          : ".verse file");
+        struct diagnostic *const problem = report_error(
+            report, nowhere, "%s has no %s", edition->label,
+            edition->is_from_git ? "lock and no .verse file where this project has them"
+                                 : ".verse file");
+        if (edition->is_from_git)
+            problem->help = "if the project has moved since, name its old lock instead: "
+                            "`git show REV:OLD_FOLDER/savelore.lock >old.lock`\n"
+                            "if it is new, there is nothing to compare it with yet";
         return false;
     }
     struct schema *const schema = load_sources(edition, report);
