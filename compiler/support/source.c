@@ -3,6 +3,26 @@
 
 #include <string.h>
 
+/* Characters are counted ahead at every so many bytes, so that a column costs no more on a line of
+ * a megabyte than on a short one. */
+enum {
+    STRIDE = 256
+};
+
+static size_t count_characters(const char *text, size_t from, size_t to)
+{
+    size_t count = 0;
+    for (size_t i = from; i < to; i++)
+        count += ((uint8_t)text[i] & 0xC0) != 0x80;
+    return count;
+}
+
+static size_t characters_before(const struct source *source, size_t offset)
+{
+    const size_t end = offset < source->size ? offset : source->size;
+    return source->strides[end / STRIDE] + count_characters(source->text, end - end % STRIDE, end);
+}
+
 const struct source *source_new(struct pool *pool, const char *path, const char *data, size_t size)
 {
     struct source *const source = NEW(pool, struct source);
@@ -18,6 +38,10 @@ const struct source *source_new(struct pool *pool, const char *path, const char 
         if (data[i] == '\n')
             PUSH(pool, source->line_starts, source->line_count, source->size);
     }
+    source->strides = pool_allocate(pool, source->size / STRIDE + 1, sizeof *source->strides);
+    for (size_t i = 1; i <= source->size / STRIDE; i++)
+        source->strides[i] =
+            source->strides[i - 1] + count_characters(text, (i - 1) * STRIDE, i * STRIDE);
     return source;
 }
 
@@ -32,8 +56,7 @@ struct position location_position(struct location location)
         else
             high = middle;
     }
-    struct position position = {low + 1, 1};
-    for (size_t i = source->line_starts[low]; i < location.offset && i < source->size; i++)
-        position.column += ((uint8_t)source->text[i] & 0xC0) != 0x80;
-    return position;
+    const size_t column = 1 + characters_before(source, location.offset) -
+                          characters_before(source, source->line_starts[low]);
+    return (struct position){low + 1, column};
 }

@@ -10,6 +10,7 @@ struct source {
     size_t size;
     size_t *line_starts;
     size_t line_count;
+    size_t *strides; /* for location_position */
 };
 
 /* A run of bytes in a source. `{0}` is nowhere. */

@@ -113,6 +113,18 @@ START_TEST(advice_of_several_lines_reads_as_one)
 }
 END_TEST
 
+START_TEST(a_column_counts_characters_on_a_long_line)
+{
+    start_project(HERO("XP:int = 0"));
+    /* The comments take 1,002 and 2,005 bytes, and `float` is at column 38 without them. */
+    run_expecting(0,
+                  "dragons() { yes '\xF0\x9F\x90\x89' | head -n $1 | tr -d '\\n'; }; "
+                  "echo \"#$(dragons 250)\n<#$(dragons 500)#> %s\" >" SCHEMA,
+                  HERO("XP:float = 0.0"));
+    assert_contains(run_expecting(1, "savelore check --format msvc").out, SCHEMA "(2,543): error");
+}
+END_TEST
+
 START_TEST(markdown_shows_what_users_wrote_as_text)
 {
     make_findings();
@@ -199,6 +211,7 @@ Suite *test_suite(void)
     tcase_add_test(tests, gitlab_gets_a_report_whose_fingerprints_outlast_a_move);
     tcase_add_test(tests, msbuild_gets_one_line_a_finding);
     tcase_add_test(tests, advice_of_several_lines_reads_as_one);
+    tcase_add_test(tests, a_column_counts_characters_on_a_long_line);
     tcase_add_test(tests, markdown_shows_what_users_wrote_as_text);
     tcase_add_test(tests, markdown_fits_a_comment);
     tcase_add_test(tests, a_long_default_is_cut_between_characters);
