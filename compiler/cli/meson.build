@@ -17,7 +17,7 @@ cli_needs = [compiler_dep]
 cli_sources += files('save.c', 'save_access.c', 'save_verify.c')
 
 # Stores
-cli_sources += files('store.c', 'store_access.c', 'store_list.c')
+cli_sources += files('store.c', 'store_access.c', 'store_list.c', 'store_unlisted.c')
 cli_needs += dependency('jansson', native: tool_native)
 
 # All but main(), for whatever else reads the table of commands.

@@ -2,8 +2,10 @@
 #include <string.h>
 
 #include "cli/store_access.h"
+#include "cli/store_unlisted.h"
 #include "saves/output.h"
 #include "saves/save.h"
+#include "store/replace.h"
 #include "support/files.h"
 #include "support/suggest.h"
 
@@ -73,21 +75,38 @@ static void warn_of_change(const svl_saved *before, const svl_blob *blob, struct
             ->help = UNDO_HELP;
 }
 
+static bool read_root(struct invocation *invocation, const char *path, svl_blob *blob)
+{
+    struct text contents = text_new(invocation->pool);
+    const bool is_read = file_read(path, SVL_MAX_RECORD_BYTES, &contents, invocation->report);
+    *blob = (svl_blob){invocation->operands[2], contents.data, contents.size};
+    return is_read;
+}
+
 static enum exit_status put_root(const struct store *store, struct invocation *invocation)
 {
     struct pool *const pool = invocation->pool;
     const char *const owner = invocation->operands[1];
     const char *const path = invocation->operands[3];
-    struct text contents = text_new(pool);
-    if (!file_read(path, SVL_MAX_RECORD_BYTES, &contents, invocation->report))
+    const char *const original = flag_value(invocation, "replaces");
+    svl_blob blob;
+    svl_blob replaces;
+    if (!read_root(invocation, path, &blob) ||
+        (original && !read_root(invocation, original, &replaces)))
         return STATUS_FAILED;
-    const svl_blob blob = {invocation->operands[2], contents.data, contents.size};
     const svl_archive archive = guard_backup(store, owner, pool);
     svl_saved before;
     svl_error error;
     const bool existed =
         svl_archive_read(&archive, owner, "", NULL, &before, &pool->arena, NULL) == SVL_OK;
-    const svl_status status = svl_archive_put(&archive, owner, &blob, &error);
+    const svl_status status =
+        svl_archive_put(&archive, owner, &blob, original ? &replaces : NULL, &error);
+    if (status == SVL_CONFLICT && original) {
+        report_error(invocation->report, nowhere, "%s was not stored: %s",
+                     store_printable(pool, path), store_printable(pool, error.message))
+            ->help = "get the root again with `savelore store get`, and make the edit on that";
+        return STATUS_FAILED;
+    }
     if (status == SVL_OK && existed)
         warn_of_change(&before, &blob, invocation->report);
     if (status == SVL_OK && store_check_known(NULL, &blob, &error) != SVL_OK)
@@ -156,6 +175,8 @@ static enum exit_status copy_owners(const struct store *from, const struct store
                                  add_owner, &owners, &error);
     if (status != SVL_OK)
         return store_outcome(invocation, status, &error, "list", NULL);
+    if (invocation->operand_count == 2)
+        store_warn_of_unlisted(invocation);
     svl_archive source = from->archive;
     svl_archive target = to->archive;
     size_t copied = 0;
@@ -188,7 +209,12 @@ static enum exit_status run_get(struct invocation *invocation)
 
 static enum exit_status run_put(struct invocation *invocation)
 {
-    return store_run(invocation, STORE_MAY_BE_NEW, put_root);
+    const char *const original = flag_value(invocation, "replaces");
+    if (original && strcmp(original, "-") == 0 && strcmp(invocation->operands[3], "-") == 0) {
+        report_error(invocation->report, nowhere, "only one of the files can be standard input");
+        return STATUS_FAILED;
+    }
+    return store_run(invocation, original ? STORE_MUST_EXIST : STORE_MAY_BE_NEW, put_root);
 }
 
 static enum exit_status run_delete(struct invocation *invocation)
@@ -259,9 +285,17 @@ const struct command store_put_command = {
     .details = "Stores the bytes of FILE, or of standard input for -, and makes the store and the "
                "owner if need be. The owner's other roots stay, and the save from before is kept "
                "for `store restore`. It warns if ROOT is new to an owner that exists, or held "
-               "another type. " REFUSES_HELD STORE_DETAILS,
-    .example = "savelore store put saves hero Profile hero.sav",
-    .flags = {SPACE_FLAG},
+               "another type. After an edit of what `store get` wrote, give --replaces, so that "
+               "nothing that was played since is overwritten. " REFUSES_HELD STORE_DETAILS,
+    .example = "savelore store put saves hero Profile new.sav --replaces old.sav\n"
+               "savelore store put saves tester Profile hero.sav",
+    .flags =
+        {
+            {.name = "replaces",
+             .value = "FILE",
+             .help = "refuse unless the root is still as `store get` wrote it to this file"},
+            SPACE_FLAG,
+        },
     .run = run_put,
 };
 
@@ -293,7 +327,8 @@ const struct command store_copy_command = {
     .summary = "copy one owner, or all, to another store",
     .details = "Copies saves with their backups and checkpoints, and leaves FROM as it is. With "
                "neither OWNER nor --space it copies every namespace. A save that TO already has is "
-               "replaced, and kept there as the copy " SVL_COPY_REPLACED ". An owner that is "
+               "replaced, and kept there as the copy " SVL_COPY_REPLACED
+               "; its other copies are set aside under longer names. An owner that is "
                "damaged, or that a running game holds in TO, is reported and left out.\n"
                "FROM and TO are each a folder, sqlite:FILE or a postgresql:// URL.",
     .example = "savelore store copy saves sqlite:saves.db\n"

@@ -5,6 +5,7 @@
 #include <time.h>
 
 #include "cli/store_access.h"
+#include "cli/store_unlisted.h"
 
 static const struct location nowhere;
 
@@ -118,6 +119,8 @@ static enum exit_status list_contents(const struct store *store, struct invocati
         if (contents.slots.items[i].damaged)
             report_warning(invocation->report, nowhere, "the save of '%s' cannot be read",
                            store_printable(invocation->pool, contents.slots.items[i].name));
+    if (!contents.owner)
+        store_warn_of_unlisted(invocation);
 
     const char *const format = flag_value(invocation, "format");
     if (!format || strcmp(format, "json") != 0)

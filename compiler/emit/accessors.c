@@ -17,15 +17,18 @@ static void write_accessor(struct writer *out, const char *signature, const char
     close_block(out, "}");
 }
 
-void write_accessors(struct writer *out, const struct lowered_root *root, size_t index)
+void write_accessors(struct writer *out, const struct lowered_root *root, const char *prefix,
+                     size_t index)
 {
     struct pool *const pool = out->text.pool;
     const char *const name = root->c_name;
     const bool is_global = root->root->is_global;
     const char *const holder = is_global ? "struct svl_store *store" : "struct svl_owner *owner";
     const char *const reader = is_global ? holder : "const struct svl_owner *owner";
+    const char *const owner = is_global ? "svl_store_globals(store)" : "owner";
+    const char *const in_schema = pool_format(pool, "&%s_schema, %zu", prefix, index);
     const char *const place =
-        pool_format(pool, "%s, %zu", is_global ? "svl_store_globals(store)" : "owner", index);
+        pool_format(pool, "%s, svl_root_index(%s, %s)", owner, owner, in_schema);
 
     write_accessor(out, pool_format(pool, "bool %s_has(%s)", name, reader),
                    pool_format(pool, "svl_root_has(%s)", place));
@@ -44,11 +47,12 @@ void write_accessors(struct writer *out, const struct lowered_root *root, size_t
     write_accessor(out, pool_format(pool, "svl_status %s_compact(%s)", name, holder),
                    pool_format(pool, "svl_root_compact(%s)", place));
     if (!is_global && !root->root->is_session)
-        write_accessor(
-            out,
-            pool_format(pool,
-                        "svl_status %s_peek(struct svl_store *store, const char *slot, "
-                        "%s *value, svl_arena *arena, svl_error *error)",
-                        name, name),
-            pool_format(pool, "svl_root_peek(store, slot, %zu, value, arena, error)", index));
+        write_accessor(out,
+                       pool_format(pool,
+                                   "svl_status %s_peek(struct svl_store *store, const char *slot, "
+                                   "%s *value, svl_arena *arena, svl_error *error)",
+                                   name, name),
+                       pool_format(pool,
+                                   "svl_root_peek_checked(store, slot, %s, value, arena, error)",
+                                   in_schema));
 }

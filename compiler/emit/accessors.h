@@ -9,6 +9,7 @@
 const char *accessor_suffix(size_t index);
 
 /* Defines, for the header, those of the schema's root number `index`. */
-void write_accessors(struct writer *out, const struct lowered_root *root, size_t index);
+void write_accessors(struct writer *out, const struct lowered_root *root, const char *prefix,
+                     size_t index);
 
 #endif

@@ -175,7 +175,7 @@ static void write_root(struct writer *out, const struct program *program, size_t
                       (struct subject){root->node, root->c_name, program->prefix});
     blank_line(out);
     line(out, "/* These need savelore-store: see <savelore/store.h>. */");
-    write_accessors(out, root, index);
+    write_accessors(out, root, program->prefix, index);
 }
 
 static void write_interface(struct writer *out, const struct program *program)
@@ -190,11 +190,11 @@ static void write_interface(struct writer *out, const struct program *program)
             line(out, "extern const svl_descriptor %s_descriptor;", node->c_name);
         declare_functions(out, functions, (struct subject){node, node->c_name, program->prefix});
     }
-    for (size_t i = 0; i < lowered->root_count; i++)
-        write_root(out, program, i);
     blank_line(out);
     line(out, "/* All the roots, for the store. */");
     line(out, "extern const svl_schema %s_schema;", program->prefix);
+    for (size_t i = 0; i < lowered->root_count; i++)
+        write_root(out, program, i);
 }
 
 void write_header(struct writer *out, const struct program *program)

@@ -93,7 +93,9 @@ static int replace(struct pool *pool, const char *path, const struct stat *old, 
         return errno;
     const mode_t mask = umask(0);
     umask(mask);
-    /* Some file systems have no modes to set, and the file is as good without. */
+    /* Some file systems have no owners or modes to set, and the file is as good without. */
+    if (old)
+        (void)!fchown(descriptor, geteuid() == 0 ? old->st_uid : (uid_t)-1, old->st_gid);
     (void)fchmod(descriptor, old ? old->st_mode & 0777 : 0666 & ~mask);
     int cause = write_stream(fdopen(descriptor, "wb"), data, size, true);
     if (cause == 0 && rename(temporary, path) != 0)

@@ -5,6 +5,8 @@
 
 #include <savelore/store.h>
 
+#include "timeline.h"
+
 /* One namespace of a backend. */
 typedef struct svl_archive {
     const svl_backend *backend;
@@ -14,7 +16,8 @@ typedef struct svl_archive {
      * a binary record's checksum and refuses anything else. */
     svl_status (*check)(const void *user, const svl_blob *blob, svl_error *error);
     const void *user;
-    svl_id holder; /* of the lease under which it erases; all zeros for none */
+    svl_id holder;          /* of the lease under which it writes; all zeros for none */
+    svl_timeline *timeline; /* optional; learns the time of each save that is read or listed */
 } svl_archive;
 
 /* Opens a folder, "memory:", or what one of `count` drivers takes. Drivers may be NULL. */
@@ -36,40 +39,29 @@ svl_status svl_archive_list(const svl_archive *archive, const char *owner, svl_s
 svl_status svl_archive_read(const svl_archive *archive, const char *owner, const char *copy,
                             const char *root, svl_saved *saved, svl_arena *arena, svl_error *error);
 
-/* Writes `saved` whole over whatever is at an address, under a new id. `holder` is as in a commit.
- */
+/* Sets `copy` to the owner's newest copy that holds anything, or to "". */
+svl_status svl_archive_find_survivor(const svl_archive *archive, const char *owner,
+                                     char copy[SVL_MAX_NAME_BYTES + 1], svl_error *error);
+
+/* Writes `saved` whole, under a new id that has the origin of its own. `expected` is as in a
+ * commit. */
 svl_status svl_archive_write(const svl_archive *archive, const char *owner, const char *copy,
-                             const svl_saved *saved, const svl_id *holder, svl_error *error);
+                             const svl_saved *saved, const svl_id *expected, svl_error *error);
 
 /* The same for a copy of the kind SVL_COPY_MIGRATION or SVL_COPY_CONFLICT, with `suffix` in its
  * name. No one else writes to that name, so leases are ignored. */
 svl_status svl_archive_keep(const svl_archive *archive, const char *owner, const char *kind,
                             const svl_id *suffix, const svl_saved *saved, svl_error *error);
 
-/* Makes `saved` the current save, and keeps the old one as SVL_COPY_PREVIOUS; also as an
- * SVL_COPY_MIGRATION, if its id is `migrated`. */
-svl_status svl_archive_replace(const svl_archive *archive, const char *owner,
-                               const svl_saved *saved, const svl_id *migrated, svl_error *error);
+/* The time for a new save. The archive must have a timeline. */
+int64_t svl_archive_time(const svl_archive *archive);
 
-/* Stores any bytes as one root, keeping the other roots and the previous generation. */
-svl_status svl_archive_put(const svl_archive *archive, const char *owner, const svl_blob *blob,
-                           svl_error *error);
-
-/* Removes one root in the same way; SVL_NOT_FOUND if the owner lacks it. */
-svl_status svl_archive_remove(const svl_archive *archive, const char *owner, const char *root,
-                              svl_error *error);
+/* Removes just the save at this address, if there is one. */
+svl_status svl_archive_erase(const svl_archive *archive, const char *owner, const char *copy,
+                             svl_error *error);
 
 /* Deletes one copy or, with `copy` NULL, all that the owner has; SVL_NOT_FOUND if that is none. */
 svl_status svl_archive_delete(const svl_archive *archive, const char *owner, const char *copy,
                               svl_error *error);
-
-/* Copies an owner's save and copies, with their groups and times. The save that it replaces is
- * kept as SVL_COPY_REPLACED. */
-svl_status svl_archive_copy(const svl_archive *from, const char *from_owner, const svl_archive *to,
-                            const char *to_owner, svl_error *error);
-
-/* Makes a copy the current save. The save that it replaces is kept as SVL_COPY_REPLACED. */
-svl_status svl_archive_restore(const svl_archive *archive, const char *owner, const char *copy,
-                               svl_error *error);
 
 #endif

@@ -68,6 +68,31 @@ void svl_id_spell(char text[SVL_KEY_SIZE], const svl_id *id)
     text[SVL_KEY_SIZE - 1] = '\0';
 }
 
+void svl_copy_spell(svl_name_text copy, const char *kind, const svl_id *id)
+{
+    char digits[SVL_KEY_SIZE];
+    svl_id_spell(digits, id);
+    snprintf(copy, sizeof(svl_name_text), "%.*s-%s", SVL_MAX_NAME_BYTES - SVL_KEY_SIZE, kind,
+             digits);
+}
+
+bool svl_blob_equal(const svl_blob *a, const svl_blob *b)
+{
+    return a->size == b->size && (a->size == 0 || memcmp(a->data, b->data, a->size) == 0);
+}
+
+bool svl_saved_equal(const svl_saved *a, const svl_saved *b)
+{
+    bool is_equal = a->count == b->count && strcmp(a->head.group, b->head.group) == 0;
+    for (size_t i = 0; i < a->count && is_equal; i++) {
+        const bool is_in_order = strcmp(a->blobs[i].root, b->blobs[i].root) == 0;
+        const svl_blob *const other =
+            is_in_order ? &b->blobs[i] : svl_saved_find(b, a->blobs[i].root);
+        is_equal = other && svl_blob_equal(&a->blobs[i], other);
+    }
+    return is_equal;
+}
+
 const svl_blob *svl_saved_find(const svl_saved *saved, const char *root)
 {
     for (size_t i = 0; i < saved->count; i++)

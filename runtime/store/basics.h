@@ -75,6 +75,27 @@ static inline bool svl_id_is_none(const svl_id *id)
 
 void svl_id_spell(char text[SVL_KEY_SIZE], const svl_id *id);
 
+/* The name of one of several copies of a kind, such as SVL_COPY_CONFLICT: "KIND-ID". */
+void svl_copy_spell(svl_name_text copy, const char *kind, const svl_id *id);
+
+static inline bool svl_starts_with(const char *text, const char *start)
+{
+    return strncmp(text, start, strlen(start)) == 0;
+}
+
+static inline bool svl_copy_is_damaged(const char *copy)
+{
+    return svl_starts_with(copy, SVL_COPY_DAMAGED);
+}
+
+/* ---- Saves ---- */
+
+/* Compares the bytes alone. */
+bool svl_blob_equal(const svl_blob *a, const svl_blob *b);
+
+/* Whether two saves have the same group and roots. */
+bool svl_saved_equal(const svl_saved *a, const svl_saved *b);
+
 /* NULL if the save lacks the root. */
 const svl_blob *svl_saved_find(const svl_saved *saved, const char *root);
 

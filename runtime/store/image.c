@@ -95,7 +95,6 @@ svl_status svl_image_read(svl_image *image, svl_vault *vault, const char *owner,
     svl_status status = svl_archive_read(&vault->archive, owner, copy, only, &saved, &arena, error);
     if (status == SVL_OK)
         status = image_take(image, vault, &saved, owner[0] == '\0', error);
-    svl_vault_follow(vault, image->saved_at);
     svl_arena_free(&arena);
     return status;
 }

@@ -2,8 +2,8 @@
  * still the old one, or one of this ledger's, or else another writer's. */
 #include "ledger.h"
 
-#include <stdio.h>
-
+#include "origin.h"
+#include "replace.h"
 #include "system.h"
 
 svl_status svl_ledger_begin(svl_ledger *ledger, svl_vault *vault, const char *name,
@@ -16,6 +16,7 @@ svl_status svl_ledger_begin(svl_ledger *ledger, svl_vault *vault, const char *na
     if (!ledger->stored || !ledger->backup_lacks)
         return svl_out_of_memory(error);
     const svl_status status = svl_id_make(&ledger->first_id, error);
+    svl_origin_mark(&ledger->first_id, false);
     return status == SVL_OK && name && name[0] ? svl_id_make(&ledger->holder, error) : status;
 }
 
@@ -49,14 +50,24 @@ void svl_ledger_release(const svl_ledger *ledger)
         backend->release(backend->self, &address, &ledger->holder, NULL);
 }
 
-void svl_ledger_reset(svl_ledger *ledger, svl_image *stored, bool is_migrated)
+/* From now on, saves continue the playthrough of `source`. */
+static void ledger_continue(svl_ledger *ledger, const svl_image *source)
 {
-    svl_image_free(ledger->stored);
+    if (!svl_id_is_none(&source->id))
+        svl_origin_follow(&ledger->first_id, &source->id);
+}
+
+void svl_ledger_reset(svl_ledger *ledger, svl_image *stored, bool is_migrated, bool is_missing)
+{
+    if (stored != ledger->stored)
+        svl_image_free(ledger->stored);
+    ledger_continue(ledger, stored);
+    ledger->is_missing = is_missing;
     svl_arena_free(&ledger->loaded_foreign.arena);
     ledger->stored = stored;
     ledger->needs_migration_copy = is_migrated;
     ledger->conflict = ledger->backup = svl_no_id();
-    ledger->is_unsure = ledger->has_loaded = false;
+    ledger->is_unsure = ledger->has_loaded = ledger->has_committed = false;
 }
 
 static void ledger_swap_foreign(svl_foreign *a, svl_foreign *b)
@@ -68,6 +79,7 @@ static void ledger_swap_foreign(svl_foreign *a, svl_foreign *b)
 
 void svl_ledger_load(svl_ledger *ledger, svl_image *source, bool is_migrated)
 {
+    ledger_continue(ledger, source);
     ledger_swap_foreign(&ledger->loaded_foreign, &source->foreign);
     ledger->has_loaded = ledger->loaded_foreign.count > 0 || ledger->stored->foreign.count > 0;
     if (is_migrated)
@@ -79,7 +91,7 @@ void svl_ledger_load(svl_ledger *ledger, svl_image *source, bool is_migrated)
 static uint64_t ledger_id_number(const svl_id *id)
 {
     uint64_t number;
-    memcpy(&number, id->bytes + 8, sizeof number);
+    memcpy(&number, id->bytes + SVL_ORIGIN_BYTES, sizeof number);
     return number;
 }
 
@@ -87,38 +99,47 @@ static svl_id ledger_next_id(svl_ledger *ledger)
 {
     svl_id id = ledger->first_id;
     const uint64_t number = ledger_id_number(&id) + ledger->serial++;
-    memcpy(id.bytes + 8, &number, sizeof number);
+    memcpy(id.bytes + SVL_ORIGIN_BYTES, &number, sizeof number);
     return id;
 }
 
-static bool ledger_has_tried(const svl_ledger *ledger, const svl_id *id)
+/* For another writer's id, the result is as good as random. */
+static uint64_t ledger_serial_of(const svl_ledger *ledger, const svl_id *id)
 {
-    const uint64_t serial = ledger_id_number(id) - ledger_id_number(&ledger->first_id);
-    return memcmp(id->bytes, ledger->first_id.bytes, 8) == 0 && serial >= ledger->first_unsure &&
-           serial < ledger->serial;
+    return ledger_id_number(id) - ledger_id_number(&ledger->first_id);
+}
+
+/* Whether this ledger has made the id, with the serial `first` or a later one. */
+static bool ledger_has_made(const svl_ledger *ledger, const svl_id *id, uint64_t first)
+{
+    return ledger_serial_of(ledger, id) >= first && ledger_serial_of(ledger, id) < ledger->serial;
 }
 
 /* ---- Committing ---- */
 
+/* Gives the commit a new id, which keeps the origin of the one that it has. */
 static svl_status ledger_write(svl_ledger *ledger, const char *copy, svl_commit *commit,
                                svl_error *error)
 {
     const svl_backend *const backend = ledger->vault->archive.backend;
     const svl_address address = ledger_address(ledger, copy);
     commit->holder = &ledger->holder;
-    commit->saved.head.id = ledger_next_id(ledger);
+    svl_id id = ledger_next_id(ledger);
+    memcpy(id.bytes, commit->saved.head.id.bytes, SVL_ORIGIN_BYTES);
+    commit->saved.head.id = id;
     return backend->write(backend->self, &address, commit, error);
 }
 
-/* All zeros if there is no save. */
-static svl_status ledger_read_id(const svl_ledger *ledger, svl_id *id, svl_error *error)
+/* The current save's id and time, which are all zeros if there is no save. */
+static svl_status ledger_read_head(const svl_ledger *ledger, svl_head *head, svl_error *error)
 {
     const svl_archive *const archive = &ledger->vault->archive;
     svl_arena arena = svl_arena_with(archive->allocator);
     svl_saved saved;
     const svl_status status =
         svl_archive_read(archive, ledger->name, "", "", &saved, &arena, error);
-    *id = status == SVL_OK ? saved.head.id : svl_no_id();
+    head->id = status == SVL_OK ? saved.head.id : svl_no_id();
+    head->saved_at = status == SVL_OK ? saved.head.saved_at : 0;
     svl_arena_free(&arena);
     return status == SVL_NOT_FOUND ? SVL_OK : status;
 }
@@ -134,13 +155,15 @@ static svl_status ledger_commit(svl_ledger *ledger, svl_commit *commit, svl_erro
         commit->expected = NULL;
         if (status == SVL_OK)
             return SVL_OK;
-        svl_id found;
+        svl_head head;
         svl_error cause;
-        const svl_status looked = ledger_read_id(ledger, &found, &cause);
+        const svl_status looked = ledger_read_head(ledger, &head, &cause);
+        const svl_id found = head.id;
         if (looked != SVL_OK && looked != SVL_DAMAGED)
             return status == SVL_CONFLICT ? svl_pass_error(looked, &cause, error) : status;
         if (looked == SVL_DAMAGED || status == SVL_DAMAGED ||
-            (!svl_id_equal(&found, &ledger->stored->id) && !ledger_has_tried(ledger, &found))) {
+            (!svl_id_equal(&found, &ledger->stored->id) &&
+             !ledger_has_made(ledger, &found, ledger->first_unsure))) {
             ledger->conflict = ledger_next_id(ledger);
             return SVL_CONFLICT;
         }
@@ -198,6 +221,14 @@ static svl_status ledger_back_up(svl_ledger *ledger, const svl_saved *old, svl_a
     return status;
 }
 
+/* The store's archive, for writing under this owner's lease. */
+static svl_archive ledger_archive(const svl_ledger *ledger)
+{
+    svl_archive archive = ledger->vault->archive;
+    archive.holder = ledger->holder;
+    return archive;
+}
+
 /* Gives `next` its id. */
 static svl_status ledger_replace(svl_ledger *ledger, const svl_image *draft, svl_saved *next,
                                  svl_arena *arena, svl_outcome *outcome)
@@ -211,33 +242,69 @@ static svl_status ledger_replace(svl_ledger *ledger, const svl_image *draft, svl
     if (status == SVL_OK && ledger->needs_migration_copy)
         status = svl_archive_keep(&ledger->vault->archive, ledger->name, SVL_COPY_MIGRATION,
                                   &stored->id, &old, error);
+    if (status == SVL_OK && ledger->is_missing) {
+        const svl_archive archive = ledger_archive(ledger);
+        status = svl_archive_protect(&archive, ledger->name, next, error);
+    }
     if (status == SVL_OK && !ledger->is_unsure && !ledger->has_loaded)
         status = ledger_narrow(ledger, &commit, draft, NULL, arena, error);
     if (status != SVL_OK)
         return status;
-    ledger->needs_migration_copy = false;
+    ledger->needs_migration_copy = ledger->is_missing = false;
     if (!ledger->is_unsure)
         ledger->first_unsure = ledger->serial;
     ledger->is_unsure = true;
     status = ledger_commit(ledger, &commit, error);
     next->head.id = commit.saved.head.id;
+    ledger->has_committed = ledger->has_committed || status == SVL_OK;
     if (status == SVL_OK && !svl_id_is_none(&stored->id))
         outcome->backup.status = ledger_back_up(ledger, &old, arena, &outcome->backup);
     return status;
 }
 
+/* ---- Conflicts ---- */
+
 static svl_status ledger_report_conflict(const svl_ledger *ledger, svl_error *error)
 {
     const bool is_global = ledger->name[0] == '\0';
     return svl_error_set(error, SVL_CONFLICT,
-                         "something else has changed the save of %s%.300s%s since it was loaded; "
-                         "this game's side is kept as its copy " SVL_COPY_CONFLICT,
-                         is_global ? "the global roots" : "'", ledger->name, is_global ? "" : "'");
+                         "something else has %s the save of %s%.300s%s since it was loaded; "
+                         "this game's side is kept %sas its copy " SVL_COPY_CONFLICT,
+                         ledger->is_refilled ? "deleted" : "changed",
+                         is_global ? "the global roots" : "'", ledger->name, is_global ? "" : "'",
+                         ledger->is_refilled ? "in its place, and " : "");
 }
 
-static svl_status ledger_keep_conflict(const svl_ledger *ledger, const svl_saved *next,
-                                       svl_error *error)
+/* A copy can be later than every current save, as when a restore has gone back past it. */
+static int64_t ledger_time_for_copy(svl_ledger *ledger)
 {
+    const svl_archive *const archive = &ledger->vault->archive;
+    svl_arena arena = svl_arena_with(archive->allocator);
+    svl_slots copies;
+    if (!ledger->has_listed_copies)
+        ledger->has_listed_copies =
+            svl_archive_list(archive, ledger->name, &copies, &arena, NULL) == SVL_OK;
+    svl_arena_free(&arena);
+    return svl_archive_time(archive);
+}
+
+/* If the save was deleted, there is no other side to protect. This side takes its place, so that
+ * the next start finds it. */
+static bool ledger_refill(svl_ledger *ledger, const svl_saved *next)
+{
+    svl_head found;
+    if (ledger_read_head(ledger, &found, NULL) != SVL_OK ||
+        !(svl_id_is_none(&found.id) ||
+          ledger_has_made(ledger, &found.id, ledger_serial_of(ledger, &ledger->conflict))))
+        return false;
+    svl_commit commit = {&found.id, NULL, true, *next};
+    return ledger_write(ledger, "", &commit, NULL) == SVL_OK;
+}
+
+static svl_status ledger_keep_conflict(svl_ledger *ledger, svl_saved *next, svl_error *error)
+{
+    next->head.saved_at = ledger_time_for_copy(ledger);
+    ledger->is_refilled = ledger_refill(ledger, next);
     const svl_status status = svl_archive_keep(&ledger->vault->archive, ledger->name,
                                                SVL_COPY_CONFLICT, &ledger->conflict, next, error);
     if (status == SVL_OK)
@@ -247,6 +314,36 @@ static svl_status ledger_keep_conflict(const svl_ledger *ledger, const svl_saved
                          "kept: %s",
                          error->message);
 }
+
+/* Finds out whether a save with no changes is still stored, and if not, starts a conflict. */
+static svl_status ledger_confirm(svl_ledger *ledger, svl_error *error)
+{
+    const svl_image *const stored = ledger->stored;
+    /* In a conflict the game's side is simply written again. */
+    ledger->is_unsure = ledger->is_unsure || !svl_id_is_none(&ledger->conflict);
+    if (ledger->is_unsure || svl_id_is_none(&stored->id))
+        return SVL_OK;
+    svl_head found;
+    const svl_status status = ledger_read_head(ledger, &found, error);
+    if (status != SVL_OK && status != SVL_DAMAGED)
+        return status;
+    if (svl_id_equal(&found.id, &stored->id))
+        return SVL_OK;
+    /* With no lease, as for the global roots, others may rightly save on top of this game's save.
+     */
+    const bool is_leased =
+        ledger->vault->archive.backend->lease && !svl_id_is_none(&ledger->holder);
+    const bool is_older = found.saved_at < stored->saved_at;
+    const bool is_lost =
+        is_leased ? ledger->has_committed || is_older : ledger->has_committed && is_older;
+    if (svl_id_is_none(&found.id) || is_lost) {
+        ledger->conflict = ledger_next_id(ledger);
+        ledger->is_unsure = true;
+    }
+    return SVL_OK;
+}
+
+/* ---- Saving ---- */
 
 /* Leaves given only the roots whose bytes differ, and returns whether there is anything to write.
  */
@@ -286,7 +383,8 @@ static void ledger_adopt(svl_ledger *ledger, svl_image *draft, const svl_head *h
     ledger->rotation.is_behind = true;
 }
 
-/* The save that the owner would have with the draft's changes, which may be NULL, as of now. */
+/* The save that the owner would have with the draft's changes, which may be NULL. Its id has only
+ * an origin yet, and it is still to be dated. */
 static svl_status ledger_compose(const svl_ledger *ledger, svl_image *draft, svl_saved *next,
                                  svl_arena *arena, svl_error *error)
 {
@@ -296,20 +394,24 @@ static svl_status ledger_compose(const svl_ledger *ledger, svl_image *draft, svl
     if (status == SVL_OK)
         status =
             svl_image_gather(ledger->stored, draft, foreign, ledger->vault, next, arena, error);
-    if (status == SVL_OK)
-        next->head.saved_at = svl_vault_time(ledger->vault);
+    next->head.id = ledger->first_id;
     return status;
 }
 
-void svl_ledger_save(svl_ledger *ledger, svl_image *draft, svl_outcome *outcome)
+void svl_ledger_save(svl_ledger *ledger, svl_image *draft, bool confirms, svl_outcome *outcome)
 {
     svl_status status = SVL_OK;
     outcome->had_changes = ledger_find_changes(ledger, draft);
+    if (!outcome->had_changes && confirms && ledger->name) {
+        status = ledger_confirm(ledger, &outcome->error);
+        outcome->had_changes = ledger->is_unsure;
+    }
     if (outcome->had_changes) {
         svl_arena arena = svl_arena_with(ledger->vault->archive.allocator);
         svl_saved next;
         status = ledger_compose(ledger, draft, &next, &arena, &outcome->error);
         const bool is_composed = status == SVL_OK;
+        next.head.saved_at = svl_archive_time(&ledger->vault->archive);
         if (is_composed && ledger->name && svl_id_is_none(&ledger->conflict))
             status = ledger_replace(ledger, draft, &next, &arena, outcome);
         if (is_composed && !svl_id_is_none(&ledger->conflict)) {
@@ -342,64 +444,13 @@ svl_status svl_ledger_save_as(svl_ledger *ledger, svl_image *draft, const char *
 
 svl_status svl_ledger_checkpoint(svl_ledger *ledger, const char *name, svl_error *error)
 {
-    const svl_archive *const archive = &ledger->vault->archive;
-    svl_arena arena = svl_arena_with(archive->allocator);
+    const svl_archive archive = ledger_archive(ledger);
+    svl_arena arena = svl_arena_with(archive.allocator);
     svl_saved saved;
     svl_status status = ledger_compose(ledger, NULL, &saved, &arena, error);
+    saved.head.saved_at = ledger_time_for_copy(ledger);
     if (status == SVL_OK)
-        status = svl_archive_write(archive, ledger->name, name, &saved, &ledger->holder, error);
+        status = svl_archive_write(&archive, ledger->name, name, &saved, NULL, error);
     svl_arena_free(&arena);
-    return status;
-}
-
-static void ledger_spell_slot(const svl_rotation *rotation, unsigned number, svl_name_text slot)
-{
-    snprintf(slot, sizeof(svl_name_text), "%.*s%u", SVL_MAX_NAME_BYTES - 3, rotation->prefix,
-             number % 1000);
-}
-
-/* A slot that is missing or unreadable is older than any. */
-static svl_status ledger_find_oldest(svl_ledger *ledger, svl_error *error)
-{
-    const svl_archive *const archive = &ledger->vault->archive;
-    int64_t oldest = INT64_MAX;
-    unsigned found = 1;
-    for (unsigned number = 1; number <= ledger->rotation.count && oldest != INT64_MIN; number++) {
-        svl_arena arena = svl_arena_with(archive->allocator);
-        svl_name_text slot;
-        svl_saved saved;
-        ledger_spell_slot(&ledger->rotation, number, slot);
-        const svl_status status = svl_archive_read(archive, slot, "", "", &saved, &arena, error);
-        svl_arena_free(&arena);
-        if (status != SVL_OK && status != SVL_NOT_FOUND && status != SVL_DAMAGED)
-            return status;
-        const int64_t saved_at = status == SVL_OK ? saved.head.saved_at : INT64_MIN;
-        found = saved_at < oldest ? number : found;
-        oldest = saved_at < oldest ? saved_at : oldest;
-    }
-    ledger->rotation.next = found;
-    return SVL_OK;
-}
-
-svl_status svl_ledger_rotate(svl_ledger *ledger, svl_error *error)
-{
-    svl_rotation *const rotation = &ledger->rotation;
-    svl_status status = rotation->next == 0 ? ledger_find_oldest(ledger, error) : SVL_OK;
-    if (status != SVL_OK)
-        return status;
-    /* A slot that is joined, as after "Continue", is passed over. */
-    for (unsigned i = 0; i < rotation->count; i++) {
-        svl_name_text slot;
-        ledger_spell_slot(rotation, rotation->next, slot);
-        const bool is_own = ledger->name && strcmp(slot, ledger->name) == 0;
-        if (!is_own)
-            status = svl_ledger_save_as(ledger, NULL, slot, error);
-        if (status != SVL_OK && status != SVL_BUSY)
-            break;
-        rotation->next = rotation->next % rotation->count + 1;
-        if (status == SVL_OK && !is_own)
-            break;
-    }
-    rotation->is_behind = status != SVL_OK;
     return status;
 }

@@ -9,6 +9,7 @@ typedef struct svl_rotation {
     svl_name_text prefix;
     unsigned count;
     unsigned next; /* the slot to write, from 1; or 0 until the oldest has been found */
+    unsigned last; /* the slot that was written last, or 0 */
     bool is_behind;
 } svl_rotation;
 
@@ -21,10 +22,14 @@ typedef struct svl_ledger {
      * temporary owner it is only what the next is compared with. */
     svl_image *stored;
     bool needs_migration_copy;
-    svl_id conflict; /* the suffix of the copy that saves go to, or all zeros */
+    bool is_missing;    /* there was no current save to load, but there are copies */
+    bool has_committed; /* the stored save is one that this ledger wrote */
+    bool has_listed_copies;
+    svl_id conflict;  /* the suffix of the copy that saves go to, or all zeros */
+    bool is_refilled; /* the other side had deleted the save, and this side has taken its place */
 
-    /* Commit ids count up from a random one. Those from `first_unsure` on failed, but any of them
-     * may have been applied. */
+    /* Commit ids count up from a random one, which also holds the playthrough. Those from
+     * `first_unsure` on failed, but any of them may have been applied. */
     svl_id first_id;
     uint64_t serial;
     uint64_t first_unsure;
@@ -60,13 +65,14 @@ svl_status svl_ledger_lease(const svl_ledger *ledger, svl_error *error);
 void svl_ledger_release(const svl_ledger *ledger);
 
 /* Starts afresh from the current save, and takes the image. */
-void svl_ledger_reset(svl_ledger *ledger, svl_image *stored, bool is_migrated);
+void svl_ledger_reset(svl_ledger *ledger, svl_image *stored, bool is_migrated, bool is_missing);
 
 /* Notes that the owner's values now come from `source`, and takes its foreign roots. */
 void svl_ledger_load(svl_ledger *ledger, svl_image *source, bool is_migrated);
 
-/* Commits what differs from the stored save. The draft is left holding buffers to reuse. */
-void svl_ledger_save(svl_ledger *ledger, svl_image *draft, svl_outcome *outcome);
+/* Commits what differs from the stored save. If nothing does, `confirms` checks that the save is
+ * still stored. The draft is left holding buffers to reuse. */
+void svl_ledger_save(svl_ledger *ledger, svl_image *draft, bool confirms, svl_outcome *outcome);
 
 /* Writes the stored save, with the draft's changes, over another slot. */
 svl_status svl_ledger_save_as(svl_ledger *ledger, svl_image *draft, const char *slot,
@@ -75,5 +81,8 @@ svl_status svl_ledger_save_as(svl_ledger *ledger, svl_image *draft, const char *
 /* Both write the stored save, so they come after svl_ledger_save. */
 svl_status svl_ledger_checkpoint(svl_ledger *ledger, const char *name, svl_error *error);
 svl_status svl_ledger_rotate(svl_ledger *ledger, svl_error *error);
+
+/* Marks the rotation as behind if the slot that it wrote last has been lost since. */
+svl_status svl_ledger_confirm_rotation(svl_ledger *ledger, svl_error *error);
 
 #endif

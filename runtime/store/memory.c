@@ -9,7 +9,7 @@
 typedef struct memory_save {
     svl_arena arena;
     struct memory_save *next;
-    const char *copy;
+    svl_name_text copy;
     svl_saved saved;
     bool damaged;
 } memory_save;
@@ -163,7 +163,7 @@ static svl_status memory_copy_out(const memory_save *save, const char *root, svl
 {
     if (!save)
         return svl_error_set(error, SVL_NOT_FOUND, "there is no such save");
-    if (save->damaged)
+    if (save->damaged && !(root && root[0] && svl_copy_is_damaged(save->copy)))
         return svl_error_set(error, SVL_DAMAGED, "the save is damaged");
     svl_saved wanted = save->saved;
     if (root) {
@@ -181,6 +181,24 @@ static svl_status memory_read(void *self, const svl_address *address, const char
     if (call.proceeds)
         status = memory_copy_out(memory_find_save(call.memory, address), root, saved, arena, error);
     return memory_exit(&call, status, error);
+}
+
+static void memory_unlink(memory_save **place)
+{
+    memory_save *const save = *place;
+    if (save)
+        *place = save->next;
+    svl_object_free(save);
+}
+
+static void memory_keep_damaged(memory_owner *owner, memory_save *save, const svl_id *commit)
+{
+    const bool is_current = save->copy[0] == '\0';
+    memory_save *const aside = is_current ? *memory_place(owner, SVL_COPY_DAMAGED) : save;
+    if (aside)
+        svl_copy_spell(aside->copy, SVL_COPY_DAMAGED, commit);
+    if (is_current)
+        svl_name_copy(save->copy, SVL_COPY_DAMAGED);
 }
 
 static svl_status memory_apply(memory_backend *memory, const svl_address *address,
@@ -202,15 +220,17 @@ static svl_status memory_apply(memory_backend *memory, const svl_address *addres
     memory_save *const save =
         (memory_save *)svl_object_create(memory->arena.allocator, sizeof *save);
     const svl_saved *const base = old && !commit->whole ? &old->saved : NULL;
-    if (save)
-        save->copy = svl_take_text(&save->arena, address->copy);
-    if (!save || !save->copy || !memory_merge(&save->saved, &commit->saved, base, &save->arena)) {
+    if (!save || !memory_merge(&save->saved, &commit->saved, base, &save->arena)) {
         svl_object_free(save);
         return svl_out_of_memory(error);
     }
-    save->next = old ? old->next : NULL;
+    svl_name_copy(save->copy, address->copy);
+    if (old && old->damaged)
+        memory_keep_damaged(owner, old, &commit->saved.head.id);
+    else
+        memory_unlink(place);
+    save->next = *place;
     *place = save;
-    svl_object_free(old);
     return SVL_OK;
 }
 
@@ -221,14 +241,6 @@ static svl_status memory_write(void *self, const svl_address *address, const svl
     const svl_status status =
         call.proceeds ? memory_apply(call.memory, address, commit, error) : SVL_OK;
     return memory_exit(&call, status, error);
-}
-
-static void memory_unlink(memory_save **place)
-{
-    memory_save *const save = *place;
-    if (save)
-        *place = save->next;
-    svl_object_free(save);
 }
 
 static svl_status memory_erase(void *self, const svl_address *address, const svl_id *holder,

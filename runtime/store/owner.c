@@ -10,6 +10,7 @@ static bool owner_is_global(const svl_owner *owner)
 static void owner_free(svl_owner *owner)
 {
     svl_keys_release_all(owner);
+    svl_misuse_free(owner);
     svl_places_free(owner->places, &owner->store->vault);
     svl_image_free(owner->autosave.draft);
     svl_ledger_end(&owner->ledger);
@@ -26,6 +27,8 @@ static svl_status owner_prepare(svl_owner *owner, const char *name, svl_error *e
     owner->autosave.kind = SVL_EVENT_SAVE;
     owner->renewal.kind = SVL_EVENT_LEASE;
     owner->backup_notice.kind = SVL_EVENT_BACKUP;
+    owner->missing_notice.kind = SVL_EVENT_MISSING;
+    owner->misuse_notice.kind = SVL_EVENT_MISUSE;
     owner->link.name = name ? svl_take_text(arena, name) : NULL;
     owner->places = svl_places_create(vault, owner_is_global(owner), arena);
     owner->autosave.draft = svl_image_create(vault);
@@ -103,9 +106,10 @@ static svl_status owner_decode(const svl_store *store, svl_place *places, const 
 
 /* Takes the lease and reads the current save. Only if there definitely is none does that leave the
  * image empty. */
-static svl_status owner_read_own(const svl_owner *owner, svl_image *image, svl_error *error)
+static svl_status owner_read_own(svl_owner *owner, svl_image *image, svl_error *error)
 {
     svl_vault *const vault = &owner->store->vault;
+    owner->survivor[0] = '\0';
     bool stores_any = !owner_is_global(owner);
     for (size_t i = 0; i < vault->schema.count; i++)
         stores_any = stores_any || svl_vault_stores(vault, i, true);
@@ -115,7 +119,26 @@ static svl_status owner_read_own(const svl_owner *owner, svl_image *image, svl_e
     if (status != SVL_OK)
         return status;
     status = svl_image_read(image, vault, owner->link.name, "", NULL, error);
-    return status == SVL_NOT_FOUND ? SVL_OK : status;
+    if (status != SVL_NOT_FOUND)
+        return status;
+    return svl_archive_find_survivor(&vault->archive, owner->link.name, owner->survivor, error);
+}
+
+/* Starts the ledger from what owner_read_own found, and tells the game if its save is missing. */
+static void owner_start_ledger(svl_owner *owner, svl_image *image, bool is_migrated)
+{
+    const char *const survivor = owner->survivor;
+    svl_job *const notice = &owner->missing_notice;
+    svl_ledger_reset(&owner->ledger, image, is_migrated, survivor[0] != '\0');
+    if (!survivor[0] || notice->is_pending)
+        return;
+    const bool is_global = owner_is_global(owner);
+    notice->outcome.status = svl_error_set(&notice->outcome.error, SVL_NOT_FOUND,
+                                           "the save of %s%.150s%s is missing, so this is a new "
+                                           "game; its copy '%.150s' is still there",
+                                           is_global ? "the global roots" : "'", owner->link.name,
+                                           is_global ? "" : "'", survivor);
+    svl_job_start(notice, owner, NULL, NULL);
 }
 
 static svl_status owner_migrate_roots(svl_owner *owner, bool *is_migrated, svl_error *error)
@@ -143,7 +166,13 @@ static svl_status owner_run_hook(svl_owner *owner, bool *is_migrated, svl_error 
 {
     const svl_store_options *const options = &owner->store->options;
     error->path[0] = error->message[0] = '\0';
-    const svl_status status = options->migrate_owner(options->user, owner, error);
+    const svl_root *const misused_before = owner->misused;
+    owner->misused = NULL;
+    svl_status status = options->migrate_owner(options->user, owner, error);
+    /* What the hook moved to another schema's root would be lost. */
+    if (status == SVL_OK && owner->misused)
+        status = svl_misuse_report(owner->misused, error);
+    owner->misused = misused_before;
     if (status != SVL_OK && error->message[0] == '\0')
         svl_error_set(error, status, "migrate_owner: %s", svl_status_text(status));
     if (owner->is_reshaped || (owner->is_dirty && owner->age & SVL_AGE_OLDER))
@@ -205,11 +234,13 @@ static void owner_dismiss(svl_owner *owner)
 
 static svl_status owner_admit(svl_owner *owner, svl_error *error)
 {
-    const svl_status status =
-        owner_migrate(owner, owner->ledger.stored, &owner->ledger.needs_migration_copy, error);
-    if (status == SVL_OK)
-        owner->stage = SVL_STAGE_JOINED;
-    return status;
+    bool is_migrated = false;
+    const svl_status status = owner_migrate(owner, owner->ledger.stored, &is_migrated, error);
+    if (status != SVL_OK)
+        return status;
+    owner_start_ledger(owner, owner->ledger.stored, is_migrated);
+    owner->stage = SVL_STAGE_JOINED;
+    return SVL_OK;
 }
 
 static svl_status owner_join(svl_store *store, const char *name, svl_owner **joined,
@@ -435,7 +466,7 @@ svl_status svl_reload(svl_owner *owner, svl_error *error)
     if (status == SVL_OK)
         status = owner_replace_values(owner, image, &is_migrated, &cause);
     if (status == SVL_OK)
-        svl_ledger_reset(&owner->ledger, image, is_migrated);
+        owner_start_ledger(owner, image, is_migrated);
     else
         svl_image_free(image);
     return owner_blame(owner->link.name, status, &cause, error);

@@ -6,8 +6,21 @@ static const svl_root *roots_at(const svl_owner *owner, size_t index)
     return &owner->store->vault.schema.roots[index];
 }
 
+/* Whether the index is that of a spare value: see misuse.c. */
+static bool roots_is_spare(const svl_owner *owner, size_t index)
+{
+    return index >= owner->store->vault.schema.count;
+}
+
+static svl_place *roots_place(const svl_owner *owner, size_t index)
+{
+    return roots_is_spare(owner, index) ? svl_misuse_place(owner, index) : &owner->places[index];
+}
+
 bool svl_root_has(const svl_owner *owner, size_t index)
 {
+    if (roots_is_spare(owner, index))
+        return false;
     /* A kept pointer may have changed the defaults that a clear or a load left. */
     const svl_place *const place = &owner->places[index];
     return place->has_record ||
@@ -17,7 +30,8 @@ bool svl_root_has(const svl_owner *owner, size_t index)
 
 const void *svl_root_get(const svl_owner *owner, size_t index)
 {
-    return owner->places[index].value;
+    const svl_place *const place = roots_place(owner, index);
+    return place ? place->value : NULL;
 }
 
 static void roots_mark(svl_owner *owner, size_t index, bool has_record)
@@ -33,13 +47,17 @@ static void roots_mark(svl_owner *owner, size_t index, bool has_record)
 
 void *svl_root_edit(svl_owner *owner, size_t index)
 {
-    roots_mark(owner, index, true);
-    return owner->places[index].value;
+    if (roots_is_spare(owner, index))
+        svl_misuse_note_change(owner, index, NULL);
+    else
+        roots_mark(owner, index, true);
+    return (void *)svl_root_get(owner, index);
 }
 
 svl_arena *svl_root_arena(svl_owner *owner, size_t index)
 {
-    return &owner->places[index].arena;
+    svl_place *const place = roots_place(owner, index);
+    return place ? &place->arena : NULL;
 }
 
 /* Gives the root a copy of `value`, which may point into it, in a new arena. */
@@ -61,6 +79,8 @@ static svl_status roots_assign(svl_owner *owner, size_t index, const void *value
 
 svl_status svl_root_set(svl_owner *owner, size_t index, const void *value, svl_error *error)
 {
+    if (roots_is_spare(owner, index))
+        return svl_misuse_note_change(owner, index, error);
     const svl_root *const root = roots_at(owner, index);
     const size_t limit =
         root->flags & SVL_ROOT_SESSION ? SVL_MAX_RECORD_BYTES : owner->places[index].limit;
@@ -75,6 +95,8 @@ svl_status svl_root_set(svl_owner *owner, size_t index, const void *value, svl_e
 
 svl_status svl_root_clear(svl_owner *owner, size_t index)
 {
+    if (roots_is_spare(owner, index))
+        return svl_misuse_note_change(owner, index, NULL);
     const svl_status status = roots_assign(owner, index, owner->store->defaults[index]);
     if (status == SVL_OK)
         roots_mark(owner, index, false);
@@ -83,6 +105,8 @@ svl_status svl_root_clear(svl_owner *owner, size_t index)
 
 svl_status svl_root_compact(svl_owner *owner, size_t index)
 {
+    if (roots_is_spare(owner, index))
+        return SVL_INVALID;
     /* Copying only once the arena has doubled keeps the cost of an edit constant. */
     const svl_place *const place = &owner->places[index];
     if (svl_arena_size(&place->arena) / 2 <= place->compact_size + 2048)

@@ -30,14 +30,21 @@ static void saving_run(svl_task *task)
     svl_job *const job = (svl_job *)task;
     svl_ledger *const ledger = &job->owner->ledger;
     svl_outcome *const outcome = &job->outcome;
+    /* An autosave that has nothing to write reports nothing, so it has nothing to confirm. */
+    const bool confirms =
+        job != &job->owner->autosave && job->owner->store->options.mode != SVL_MODE_OFF;
     if (job->slot)
         outcome->status = svl_ledger_save_as(ledger, job->draft, job->slot, &outcome->error);
     else
-        svl_ledger_save(ledger, job->draft, outcome);
+        svl_ledger_save(ledger, job->draft, confirms, outcome);
+    if (outcome->status == SVL_OK && job->rotates && confirms)
+        outcome->status = svl_ledger_confirm_rotation(ledger, &outcome->error);
     if (outcome->status == SVL_OK && job->rotates && ledger->rotation.is_behind) {
         outcome->had_changes = true;
         outcome->status = svl_ledger_rotate(ledger, &outcome->error);
     }
+    if (outcome->status == SVL_OK && job->misused)
+        outcome->status = svl_misuse_report(job->misused, &outcome->error);
     if (outcome->status == SVL_OK && job->kind == SVL_EVENT_LEAVE)
         svl_ledger_release(ledger);
 }
@@ -87,6 +94,13 @@ static bool saving_discards(const svl_job *job, const svl_owner *owner)
     return job->kind == SVL_EVENT_LEAVE && !owner->link.name && !job->rotates;
 }
 
+/* A change that went to a spare value fails one save, so that the next can let the owner leave. */
+static void saving_take_misuse(svl_job *job, svl_owner *owner)
+{
+    job->misused = owner->misused;
+    owner->misused = NULL;
+}
+
 static svl_status saving_now(svl_owner *owner, svl_event_kind kind, const char *slot,
                              svl_error *error)
 {
@@ -104,6 +118,7 @@ static svl_status saving_now(svl_owner *owner, svl_event_kind kind, const char *
         status = saving_encode(owner, job.draft, error);
         if (status != SVL_OK)
             return status;
+        saving_take_misuse(&job, owner);
         saving_run(&job.task);
     }
     saving_finish(&job);
@@ -122,6 +137,7 @@ static svl_status saving_later(svl_owner *owner, svl_job *job, svl_error *error)
         svl_job_free(job);
         return status;
     }
+    saving_take_misuse(job, owner);
     if (job->kind == SVL_EVENT_LEAVE)
         owner->stage = SVL_STAGE_LEAVING;
     svl_job_start(job, owner, job->draft ? saving_run : NULL, saving_finish);
@@ -243,6 +259,6 @@ svl_status svl_autosave_rotate(svl_owner *owner, const char *prefix, unsigned co
     svl_queue_drain(&owner->store->queue);
     svl_name_copy(rotation->prefix, count > 0 ? prefix : "");
     rotation->count = count;
-    rotation->next = 0;
+    rotation->next = rotation->last = 0;
     return SVL_OK;
 }

@@ -1,4 +1,5 @@
 /* What is stored, by name. Each call first lets the saves that were started finish. */
+#include "replace.h"
 #include "state.h"
 
 static const svl_archive *slots_archive(svl_store *store)

@@ -14,6 +14,7 @@
 #include "values.h"
 
 typedef struct svl_job svl_job;
+typedef struct svl_spare svl_spare;
 
 struct svl_job {
     svl_task task;
@@ -30,6 +31,7 @@ struct svl_job {
     svl_image *draft;
     const char *slot;
     bool rotates;
+    const svl_root *misused; /* as the owner's was when the save began */
     svl_outcome outcome;
 };
 
@@ -48,11 +50,14 @@ struct svl_owner {
 
     svl_place *places;
     svl_name_text group;
+    svl_name_text survivor; /* the newest copy if the last load found no save; or "" */
     int age;
     bool is_migrated;
     bool is_dirty;
     bool is_reshaped; /* a record was made or removed */
     svl_table claims;
+    svl_spare *spares;
+    const svl_root *misused; /* another schema's root that was changed since the last save */
 
     double unsaved_seconds;
     bool is_held;
@@ -66,6 +71,8 @@ struct svl_owner {
     svl_job renewal;
     svl_job release;
     svl_job backup_notice;
+    svl_job missing_notice;
+    svl_job misuse_notice;
 
     svl_ledger ledger;
 };
@@ -123,6 +130,19 @@ void svl_owner_tick_autosave(svl_owner *owner, double seconds);
 svl_status svl_slot_check_free(const svl_store *store, const char *slot, svl_error *error);
 
 void svl_keys_release_all(svl_owner *owner);
+
+/* ---- misuse.c ---- */
+
+/* The spare value that svl_root_index gave `index` for; NULL if there was no memory for it. */
+svl_place *svl_misuse_place(const svl_owner *owner, size_t index);
+
+/* Notes that the game changes that spare value, and fails. */
+svl_status svl_misuse_note_change(svl_owner *owner, size_t index, svl_error *error);
+
+/* Fails with SVL_INVALID, and a message that names the root. */
+svl_status svl_misuse_report(const svl_root *root, svl_error *error);
+
+void svl_misuse_free(svl_owner *owner);
 
 /* ---- options.c ---- */
 

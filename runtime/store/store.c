@@ -69,7 +69,9 @@ static void store_deliver(svl_store *store, svl_status *first)
         next = task->next;
         if (!job->finish || job->finish(job)) {
             outcome->error.status = outcome->status;
-            *first = *first != SVL_OK ? *first : outcome->status;
+            /* A missing save is news for the player, and no call has failed. */
+            if (*first == SVL_OK && job->kind != SVL_EVENT_MISSING)
+                *first = outcome->status;
             store_tell(owner, job->kind, outcome->status != SVL_OK ? &outcome->error : NULL,
                        job->done, job->user);
         }
@@ -158,6 +160,7 @@ static svl_status store_prepare(svl_store *store, svl_error *error)
     vault->archive.allocator = options->allocator;
     vault->archive.check = svl_vault_check;
     vault->archive.user = vault;
+    vault->archive.timeline = &vault->timeline;
     vault->lease_seconds = options->lease_seconds;
     memcpy(vault->formats, options->formats, sizeof vault->formats);
     if (!vault->archive.space || !store_make_defaults(store))

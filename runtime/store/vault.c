@@ -3,8 +3,6 @@
 
 #include <stdio.h>
 
-#include "system.h"
-
 size_t svl_vault_find(const svl_vault *vault, const char *root)
 {
     size_t index = 0;
@@ -55,23 +53,6 @@ svl_status svl_vault_check(const void *user, const svl_blob *blob, svl_error *er
         (!is_known && status != SVL_DAMAGED && status != SVL_TRUNCATED))
         return SVL_OK;
     return svl_pass_error(svl_blame_root(&cause, SVL_DAMAGED, blob->root), &cause, error);
-}
-
-/* A clock that is further behind than this was set back, and is believed. */
-#define VAULT_MOMENT_MS 1000
-
-int64_t svl_vault_time(svl_vault *vault)
-{
-    const int64_t now = svl_clock_wall();
-    const bool is_tied = now <= vault->last_time && vault->last_time - now < VAULT_MOMENT_MS;
-    vault->last_time = is_tied ? vault->last_time + 1 : now;
-    return vault->last_time;
-}
-
-void svl_vault_follow(svl_vault *vault, int64_t saved_at)
-{
-    if (saved_at > vault->last_time && saved_at < svl_clock_wall() + VAULT_MOMENT_MS)
-        vault->last_time = saved_at;
 }
 
 svl_status svl_blame_root(svl_error *error, svl_status status, const char *root)

@@ -16,7 +16,7 @@ typedef struct svl_vault {
     const svl_format *format; /* to write; NULL for binary */
     const svl_format *formats[SVL_FORMAT_COUNT];
     double lease_seconds;
-    int64_t last_time;
+    svl_timeline timeline;
 } svl_vault;
 
 /* The root's index in the schema, or the count of roots if this build does not know it. */
@@ -33,12 +33,6 @@ const svl_format *svl_vault_format_of(const svl_vault *vault, const svl_blob *bl
 
 /* An archive's `check`, whose `user` is the vault. */
 svl_status svl_vault_check(const void *user, const svl_blob *blob, svl_error *error);
-
-/* The time for a new save. Two in one millisecond still get their order. */
-int64_t svl_vault_time(svl_vault *vault);
-
-/* Makes the next time later than that of a save which was read, unless the clocks disagree. */
-void svl_vault_follow(svl_vault *vault, int64_t saved_at);
 
 /* Puts the root's name before an error's path and message, and returns `status`. */
 svl_status svl_blame_root(svl_error *error, svl_status status, const char *root);

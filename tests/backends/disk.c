@@ -231,10 +231,24 @@ static void disk_sleep(void *user, unsigned milliseconds)
 
 svl_system disk_system(struct disk *disk)
 {
-    return (svl_system){disk,        disk_open,        disk_read,          disk_create,
-                        disk_write,  disk_sync,        disk_close,         disk_rename,
-                        disk_remove, disk_make_folder, disk_remove_folder, disk_sync_folder,
-                        disk_list,   disk_lock,        disk_unlock,        disk_sleep};
+    return (svl_system){
+        .user = disk,
+        .open = disk_open,
+        .read = disk_read,
+        .create = disk_create,
+        .write = disk_write,
+        .sync = disk_sync,
+        .close = disk_close,
+        .rename = disk_rename,
+        .remove = disk_remove,
+        .make_folder = disk_make_folder,
+        .remove_folder = disk_remove_folder,
+        .sync_folder = disk_sync_folder,
+        .list = disk_list,
+        .lock = disk_lock,
+        .unlock = disk_unlock,
+        .sleep = disk_sleep,
+    };
 }
 
 unsigned disk_outcomes(const struct disk *disk)

@@ -146,7 +146,7 @@ START_TEST(a_copied_file_is_a_save_and_other_files_are_not)
     run_expecting(
         0, "cd '" FOLDER "' && cp hero.save twin.save && cp hero.save 'hero (1).save' && "
            "touch steam_autocloud.vdf .save hero.save.bak %%zz.save hero.new hero.copies/.new");
-    ck_assert_str_eq(listed(&backend, NULL, NULL), "/hero/ 2\n/twin/ 2\n");
+    ck_assert_str_eq(listed(&backend, NULL, NULL), "/hero (1)/ 2\n/hero/ 2\n/twin/ 2\n");
     assert_shows(&backend, &((svl_address){"", "twin", ""}), "2: A=2 B=2");
     assert_ok(erase_as(&backend, &hero_backup, 0));
     assert_ok(erase_as(&backend, &hero, 0));

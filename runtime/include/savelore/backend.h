@@ -76,7 +76,8 @@ typedef struct svl_backend {
     /* Reads a save as one commit left it, into `arena`. With `root` NULL it gives every root;
      * otherwise only that one, or none if the save lacks it, so "" reads the head alone. It neither
      * takes nor heeds a lease, and changes nothing. SVL_NOT_FOUND only if there is definitely no
-     * save, since that starts a new player; SVL_DAMAGED if there is one that cannot be read. */
+     * save, since that starts a new player; SVL_DAMAGED if there is one that cannot be read. For
+     * one root of a copy whose name starts with "@damaged", it may give whatever is left of it. */
     svl_status (*read)(void *self, const svl_address *address, const char *root, svl_saved *saved,
                        svl_arena *arena, svl_error *error);
 
@@ -86,7 +87,12 @@ typedef struct svl_backend {
      *   SVL_DAMAGED   the stored save is too damaged to tell its id, or to keep its other roots
      *   SVL_CONFLICT  the stored id is not `expected`
      * After SVL_IO the commit may or may not have been applied; the store finds out by its id. For
-     * the same reason a backend may send a commit again, and report the conflict with itself. */
+     * the same reason a backend may send a commit again, and report the conflict with itself.
+     *
+     * Only the backend can reach the bytes of a save that `read` calls SVL_DAMAGED, so it should
+     * keep them when a commit with `expected` NULL replaces one. A current save becomes the copy
+     * "@damaged". An earlier copy of that name, or a damaged copy that is being replaced, becomes
+     * "@damaged-ID", with the commit's id in 32 small hex digits. */
     svl_status (*write)(void *self, const svl_address *address, const svl_commit *commit,
                         svl_error *error);
 

@@ -48,6 +48,14 @@ typedef enum svl_event_kind {
     SVL_EVENT_LEAVE = 2,  /* svl_leave_async ended, or closing the store could not save an owner */
     SVL_EVENT_BACKUP = 3, /* a save succeeded, but the one before could not be kept */
     SVL_EVENT_LEASE = 4,  /* a lease could not be renewed; with SVL_BUSY, another may have it */
+    /* A join or a reload found no save, but copies of one, and has started a new game. The error is
+     * SVL_NOT_FOUND, though no call has failed. The copies outlive the new game's saves: to go on
+     * from one, svl_load the first of svl_slot_list_copies. */
+    SVL_EVENT_MISSING = 5,
+    /* An accessor was given an owner that lacks its root, as one of another schema does. It got a
+     * spare value. If that was changed, the owner's next save writes the real roots, and then fails
+     * with SVL_INVALID. */
+    SVL_EVENT_MISUSE = 6,
     SVL_EVENT_WIDTH_ = 0x7fffffff
 } svl_event_kind;
 

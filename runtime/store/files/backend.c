@@ -4,17 +4,33 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "damaged.h"
 #include "locks.h"
+#include "new_file.h"
+#include "strays.h"
 
 /* A file that a person renamed belongs to its new name. Only where a hash stands for part of the
- * address could the file be another's. */
+ * address could the file be another's. A damaged one was kept with the head that it had. */
+static bool files_is_own(const svl_folder_call *call, const svl_address *written)
+{
+    return !call->shortened || svl_copy_is_damaged(call->address.copy) ||
+           (strcmp(written->space, call->address.space) == 0 &&
+            strcmp(written->owner, call->address.owner) == 0 &&
+            strcmp(written->copy, call->address.copy) == 0);
+}
+
 static svl_status files_open_save(svl_folder_call *call, svl_container *stored, svl_arena *arena)
 {
-    const svl_status status = svl_folder_open(call, call->save_path, stored, arena);
-    if (status != SVL_OK || !call->shortened ||
-        (strcmp(stored->address.space, call->address.space) == 0 &&
-         strcmp(stored->address.owner, call->address.owner) == 0 &&
-         strcmp(stored->address.copy, call->address.copy) == 0))
+    call->stray_path = NULL;
+    svl_status status = svl_folder_open(call, call->save_path, stored, arena);
+    if (status == SVL_NOT_FOUND) {
+        status = svl_stray_find(call);
+        if (status != SVL_OK)
+            return status;
+        return call->stray_path ? svl_folder_open(call, call->stray_path, stored, arena)
+                                : SVL_NOT_FOUND;
+    }
+    if (status != SVL_OK || files_is_own(call, &stored->address))
         return status;
     svl_container_close(stored);
     svl_error_set(&call->error, SVL_IO, "%.400s holds the save of another name", call->save_path);
@@ -28,31 +44,43 @@ static svl_status files_read_roots(svl_folder_call *call, const svl_container *s
         (svl_blob *)svl_arena_allocate(arena, (stored->count + 1) * sizeof *blobs);
     if (!blobs)
         return svl_out_of_memory(&call->error);
+    const bool salvages = root && svl_copy_is_damaged(call->address.copy);
     size_t count = 0;
     svl_status status = SVL_OK;
     for (size_t i = 0; i < stored->count && status == SVL_OK; i++) {
         const svl_container_entry *const entry = &stored->entries[i];
-        if (!root || strcmp(root, entry->root) == 0)
-            status = svl_container_read(stored, entry, &blobs[count++], arena, &call->error);
+        if (root && strcmp(root, entry->root) != 0)
+            continue;
+        svl_blob *const blob = &blobs[count++];
+        status = salvages ? svl_container_salvage(stored, entry, blob, arena, &call->error)
+                          : svl_container_read(stored, entry, blob, arena, &call->error);
     }
     if (status == SVL_OK)
         *saved = (svl_saved){stored->head, blobs, count};
     return status;
 }
 
+/* SVL_NOT_FOUND only if there is no such save. */
+static svl_status files_read_save(svl_folder_call *call, const char *root, svl_saved *saved,
+                                  svl_arena *arena)
+{
+    svl_container stored;
+    svl_status status = files_open_save(call, &stored, arena);
+    if (status != SVL_OK)
+        return status;
+    status = files_read_roots(call, &stored, root, saved, arena);
+    svl_container_close(&stored);
+    return status == SVL_NOT_FOUND ? SVL_IO : status;
+}
+
 static svl_status files_read(void *self, const svl_address *address, const char *root,
                              svl_saved *saved, svl_arena *arena, svl_error *error)
 {
     svl_folder_call call;
-    svl_container stored;
     svl_status status = svl_folder_begin(&call, self, address);
     if (status == SVL_OK)
-        status = files_open_save(&call, &stored, arena);
+        status = files_read_save(&call, root, saved, arena);
     const bool absent = status == SVL_NOT_FOUND;
-    if (status == SVL_OK) {
-        status = files_read_roots(&call, &stored, root, saved, arena);
-        svl_container_close(&stored);
-    }
     status = svl_folder_end(&call, status, error);
     return absent ? svl_error_set(error, SVL_NOT_FOUND, "there is no such save") : status;
 }
@@ -117,7 +145,8 @@ static svl_status files_merge(svl_folder_call *call, const svl_container *stored
 
 /* A sync client heeds no lock, and may swap the save while the new file is being synced or the
  * rename is blocked. So the id is checked again at the last moment. */
-static svl_status files_rename(svl_folder_call *call, const char *draft, const svl_id *expected)
+static svl_status files_rename(svl_folder_call *call, const svl_new_file *made,
+                               const svl_id *expected)
 {
     svl_status status;
     unsigned tries = 0;
@@ -126,23 +155,54 @@ static svl_status files_rename(svl_folder_call *call, const char *draft, const s
         status = files_check(call, expected, false, &stored);
         if (status != SVL_OK)
             break;
-        status = call->system->rename(call->system->user, draft, call->save_path, &call->error);
+        status = call->system->rename(call->system->user, made->path, made->target, &call->error);
     } while (svl_folder_retry(call, status, &tries));
     return status;
 }
 
-/* A new file is made in the folder where it will stay. */
-static const char *files_draft_path(svl_folder_call *call, bool of_copy)
+static svl_status files_remove_file(svl_folder_call *call, const char *path)
 {
-    return svl_path_join(&call->scratch, call->owner_path, of_copy ? ".copies/" : "", ".new");
+    svl_status status;
+    unsigned tries = 0;
+    do
+        status = call->system->remove(call->system->user, path, &call->error);
+    while (svl_folder_retry(call, status, &tries));
+    return status;
+}
+
+static svl_status files_keep_if_damaged(svl_folder_call *call, const svl_id *commit)
+{
+    svl_arena arena = svl_arena_with(call->scratch.allocator);
+    svl_saved saved;
+    const svl_status status = files_read_save(call, NULL, &saved, &arena);
+    svl_arena_free(&arena);
+    if (status == SVL_DAMAGED)
+        return svl_folder_keep_damaged(call, commit);
+    return status == SVL_NOT_FOUND ? SVL_OK : status;
+}
+
+/* `saved` has all the roots of the new file. */
+static svl_status files_store(svl_folder_call *call, const svl_saved *saved, const svl_id *expected)
+{
+    svl_blob *const parts =
+        (svl_blob *)svl_take_zeros(&call->scratch, saved->count + 1, sizeof *parts);
+    if (!parts)
+        return svl_out_of_memory(&call->error);
+    memcpy(parts + 1, saved->blobs, saved->count * sizeof *parts);
+    svl_status status =
+        svl_container_spell(&call->address, saved, parts, &call->scratch, &call->error);
+    if (status != SVL_OK)
+        return status;
+    svl_new_file made;
+    status = svl_new_file_write(&made, call, call->save_path, call->address.copy[0] != '\0', parts,
+                                saved->count + 1);
+    if (status == SVL_OK)
+        status = files_rename(call, &made, expected);
+    return svl_new_file_end(&made, call, status);
 }
 
 static svl_status files_replace(svl_folder_call *call, const svl_commit *commit)
 {
-    const svl_system *const system = call->system;
-    const char *const draft = files_draft_path(call, call->address.copy[0] != '\0');
-    if (!draft)
-        return svl_out_of_memory(&call->error);
     svl_container stored;
     svl_saved saved = commit->saved;
     svl_status status = files_check(call, commit->expected, !commit->whole, &stored);
@@ -150,24 +210,14 @@ static svl_status files_replace(svl_folder_call *call, const svl_commit *commit)
         status = files_merge(call, &stored, &saved);
     if (stored.count > 0)
         svl_container_close(&stored);
-    if (status == SVL_OK && call->address.copy[0])
-        status = svl_path_make_parents(system, call->save_path, &call->scratch, &call->error);
-    if (status != SVL_OK)
-        return status;
-
-    unsigned tries = 0;
-    do
-        status = svl_container_write(system, draft, &call->address, &saved, &call->scratch,
-                                     &call->error);
-    while (svl_folder_retry(call, status, &tries));
+    if (status == SVL_OK && !commit->expected)
+        status = files_keep_if_damaged(call, &saved.head.id);
     if (status == SVL_OK)
-        status = files_rename(call, draft, commit->expected);
-    if (status != SVL_OK) {
-        system->remove(system->user, draft, NULL);
-        return status;
-    }
-    return system->sync_folder(system->user, call->home_path, &call->error) == SVL_OK ? SVL_OK
-                                                                                      : SVL_IO;
+        status = files_store(call, &saved, commit->expected);
+    /* A stray that cannot be removed is merely listed again, under its whole name. */
+    if (status == SVL_OK && call->stray_path)
+        files_remove_file(call, call->stray_path);
+    return status;
 }
 
 static svl_status files_write(void *self, const svl_address *address, const svl_commit *commit,
@@ -184,24 +234,25 @@ static svl_status files_write(void *self, const svl_address *address, const svl_
     return svl_folder_end(&call, status, error);
 }
 
-/* Also removes the drafts that a crash may have left, and the folder of copies if it is empty. */
+/* Also removes the new files that a crash may have left, and the folder of copies if it is empty.
+ */
 static svl_status files_remove(svl_folder_call *call)
 {
     const svl_system *const system = call->system;
-    const char *const drafts[] = {files_draft_path(call, false), files_draft_path(call, true)};
-    const char *const copies = svl_path_parent(&call->scratch, drafts[1]);
-    if (!drafts[0] || !copies)
+    const char *const unfinished[] = {svl_new_file_path(call, false),
+                                      svl_new_file_path(call, true)};
+    const char *const copies = svl_path_parent(&call->scratch, unfinished[1]);
+    if (!unfinished[0] || !copies)
         return svl_out_of_memory(&call->error);
     svl_container stored;
     svl_status status = call->shortened ? files_check(call, NULL, false, &stored) : SVL_OK;
     if (status != SVL_OK)
         return status;
-    system->remove(system->user, drafts[0], NULL);
-    system->remove(system->user, drafts[1], NULL);
-    unsigned tries = 0;
-    do
-        status = system->remove(system->user, call->save_path, &call->error);
-    while (svl_folder_retry(call, status, &tries));
+    system->remove(system->user, unfinished[0], NULL);
+    system->remove(system->user, unfinished[1], NULL);
+    status = files_remove_file(call, call->save_path);
+    if (status == SVL_NOT_FOUND && (status = svl_stray_find(call)) == SVL_OK && call->stray_path)
+        status = files_remove_file(call, call->stray_path);
     /* If it was gone already, an earlier try may have failed to sync. */
     if (status == SVL_OK || status == SVL_NOT_FOUND)
         status = system->sync_folder(system->user, call->home_path, &call->error);

@@ -148,6 +148,18 @@ void svl_container_close(const svl_container *container)
     container->system->close(container->system->user, container->path, container->file, NULL);
 }
 
+svl_status svl_container_salvage(const svl_container *container, const svl_container_entry *entry,
+                                 svl_blob *blob, svl_arena *arena, svl_error *error)
+{
+    const uint64_t start = entry->offset < container->size ? entry->offset : container->size;
+    const uint64_t rest = container->size - start;
+    const uint64_t size = entry->size < rest ? entry->size : rest;
+    const uint8_t *data = NULL;
+    const svl_status status = container_fetch(container, start, size, &data, arena, error);
+    *blob = (svl_blob){entry->root, data, (size_t)size};
+    return status;
+}
+
 svl_status svl_container_read(const svl_container *container, const svl_container_entry *entry,
                               svl_blob *blob, svl_arena *arena, svl_error *error)
 {
@@ -176,9 +188,8 @@ static uint8_t *container_put_bytes(uint8_t *at, const void *data, size_t size)
     return at + size;
 }
 
-/* The head in its frame. */
-static svl_status container_spell(const svl_address *address, const svl_saved *saved,
-                                  svl_blob *frame, svl_arena *arena, svl_error *error)
+svl_status svl_container_spell(const svl_address *address, const svl_saved *saved, svl_blob *frame,
+                               svl_arena *arena, svl_error *error)
 {
     const char *const texts[] = {saved->head.group, address->space, address->owner, address->copy};
     size_t size = sizeof saved->head.id.bytes + 8 + 4;
@@ -213,24 +224,15 @@ static svl_status container_spell(const svl_address *address, const svl_saved *s
     return SVL_OK;
 }
 
-svl_status svl_container_write(const svl_system *system, const char *path,
-                               const svl_address *address, const svl_saved *saved, svl_arena *arena,
-                               svl_error *error)
+bool svl_container_is_at(const svl_system *system, const char *path)
 {
-    svl_blob frame = {"", NULL, 0};
+    uint8_t start[sizeof container_magic];
     svl_file file = 0;
-    svl_status status = container_spell(address, saved, &frame, arena, error);
-    if (status == SVL_OK)
-        status = system->create(system->user, path, &file, error);
-    if (status != SVL_OK)
-        return status;
-    for (size_t i = 0; i <= saved->count && status == SVL_OK; i++) {
-        const svl_blob *const blob = i == 0 ? &frame : &saved->blobs[i - 1];
-        status = system->write(system->user, path, file, blob->data, blob->size, error);
-    }
-    if (status == SVL_OK)
-        status = system->sync(system->user, path, file, error);
-    const svl_status closed =
-        system->close(system->user, path, file, status == SVL_OK ? error : NULL);
-    return status == SVL_OK ? closed : status;
+    uint64_t size = 0;
+    if (system->open(system->user, path, &file, &size, NULL) != SVL_OK)
+        return false;
+    const bool is_read = size >= sizeof start && system->read(system->user, path, file, 0, start,
+                                                              sizeof start, NULL) == SVL_OK;
+    system->close(system->user, path, file, NULL);
+    return is_read && memcmp(start, container_magic, sizeof start) == 0;
 }

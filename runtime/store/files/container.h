@@ -31,9 +31,16 @@ void svl_container_close(const svl_container *container);
 svl_status svl_container_read(const svl_container *container, const svl_container_entry *entry,
                               svl_blob *blob, svl_arena *arena, svl_error *error);
 
-/* Writes and syncs a whole file. The blobs are in the order of strcmp, and all have data. */
-svl_status svl_container_write(const svl_system *system, const char *path,
-                               const svl_address *address, const svl_saved *saved, svl_arena *arena,
-                               svl_error *error);
+/* The same, but gives whatever is left of the root, with no check. */
+svl_status svl_container_salvage(const svl_container *container, const svl_container_entry *entry,
+                                 svl_blob *blob, svl_arena *arena, svl_error *error);
+
+/* The bytes that come before the roots' in a new file. The blobs are in the order of strcmp, and
+ * all have data. */
+svl_status svl_container_spell(const svl_address *address, const svl_saved *saved, svl_blob *frame,
+                               svl_arena *arena, svl_error *error);
+
+/* Whether the file can be read, and starts as a store's file does. */
+bool svl_container_is_at(const svl_system *system, const char *path);
 
 #endif

@@ -25,14 +25,15 @@ svl_status svl_folder_begin(svl_folder_call *call, void *self, const svl_address
     if (address->space[0])
         call->space_path = folder_child(call, call->space_path, address->space, ".space");
     call->owner_path = folder_child(call, call->space_path, address->owner, "");
+    call->current_path = svl_path_join(&call->scratch, call->owner_path, ".save", "");
     if (address->copy[0]) {
         call->home_path = svl_path_join(&call->scratch, call->owner_path, ".copies", "");
         call->save_path = folder_child(call, call->home_path, address->copy, ".save");
     } else {
         call->home_path = call->space_path;
-        call->save_path = svl_path_join(&call->scratch, call->owner_path, ".save", "");
+        call->save_path = call->current_path;
     }
-    return call->save_path ? SVL_OK : svl_out_of_memory(&call->error);
+    return call->save_path && call->current_path ? SVL_OK : svl_out_of_memory(&call->error);
 }
 
 svl_status svl_folder_end(svl_folder_call *call, svl_status status, svl_error *error)

@@ -32,6 +32,8 @@ typedef struct svl_folder_call {
     const char *owner_path; /* the owner's files there, up to their endings */
     const char *home_path;  /* the folder that holds the save */
     const char *save_path;
+    const char *current_path; /* of the owner's current save */
+    const char *stray_path;   /* NULL unless a stray was found in place of `save_path` */
 
     const char *turn_path; /* NULL unless the call has the owner's turn */
     svl_file turn;

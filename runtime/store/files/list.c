@@ -1,6 +1,6 @@
 /* Lists the saves in a store's folder. A file's name says whose it is, so that a damaged one is
  * listed too; only a name that was shortened has to be read from a head. */
-#include "folder.h"
+#include "strays.h"
 
 /* Which part of an address the files in a folder stand for. */
 typedef enum listing_level {
@@ -20,6 +20,7 @@ typedef struct listing_entry {
     const char *path;
     const char *name;
     bool shortened;
+    bool is_stray; /* perhaps: its name is still that of the file */
 } listing_entry;
 
 typedef struct listing_scan {
@@ -33,13 +34,15 @@ static bool listing_collect(void *context, const char *file_name)
 {
     listing_scan *const scan = (listing_scan *)context;
     svl_stem name;
-    if (!svl_stem_read(file_name, scan->ending, &name))
+    const bool is_spelled = svl_stem_read(file_name, scan->ending, &name);
+    if (!is_spelled && !(strcmp(scan->ending, ".save") == 0 && svl_stray_has_name(file_name)))
         return true;
     listing_entry *const entry = (listing_entry *)svl_arena_allocate(scan->arena, sizeof *entry);
     if (!entry)
         return false;
     *entry = (listing_entry){scan->first, svl_path_join(scan->arena, scan->folder, "/", file_name),
-                             svl_take_text(scan->arena, name.text), name.shortened};
+                             svl_take_text(scan->arena, is_spelled ? name.text : file_name),
+                             is_spelled && name.shortened, !is_spelled};
     scan->first = entry;
     return entry->path && entry->name;
 }
@@ -83,8 +86,13 @@ static svl_status listing_visit(listing *list, const listing_entry *entry, listi
     svl_folder_call *const call = &list->call;
     const char **const name = level == LISTING_OWNERS ? &address.owner : &address.copy;
     *name = entry->name;
+    svl_status status = SVL_OK;
+    if (entry->is_stray)
+        status = svl_stray_identify(call, svl_path_parent(arena, entry->path), entry->name, name);
+    if (status != SVL_OK || !*name)
+        return status;
     svl_container container;
-    svl_status status = svl_folder_open(call, entry->path, &container, arena);
+    status = svl_folder_open(call, entry->path, &container, arena);
     const bool sound = status == SVL_OK;
     /* One file that cannot be read must not hide the others. */
     if (status == SVL_NOT_FOUND || status == SVL_NO_MEMORY)
@@ -145,8 +153,12 @@ static svl_status listing_visit_spaces(listing *list)
 static svl_status listing_visit_owner(listing *list)
 {
     svl_folder_call *const call = &list->call;
-    const listing_entry current = {NULL, call->save_path, "", false};
-    const svl_status status = listing_visit_all(list, &current, LISTING_COPIES, &call->address);
+    svl_status status =
+        svl_container_is_at(call->system, call->save_path) ? SVL_OK : svl_stray_find(call);
+    const listing_entry current = {NULL, call->stray_path ? call->stray_path : call->save_path, "",
+                                   false, false};
+    if (status == SVL_OK)
+        status = listing_visit_all(list, &current, LISTING_COPIES, &call->address);
     if (status != SVL_OK)
         return status;
     const char *const copies = svl_path_join(&call->scratch, call->owner_path, ".copies", "");

@@ -1,5 +1,5 @@
 /* The file backend's OS layer for Linux, macOS and the like. */
-#include <savelore/internal/system.h>
+#include "posix.h"
 
 #include "paths.h"
 
@@ -10,12 +10,11 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/file.h>
 #include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
 
-static svl_status posix_failure(svl_error *error, const char *action, const char *path)
+svl_status svl_posix_failure(svl_error *error, const char *action, const char *path)
 {
     const int code = errno;
     const svl_status status = code == ENOENT                     ? SVL_NOT_FOUND
@@ -25,7 +24,7 @@ static svl_status posix_failure(svl_error *error, const char *action, const char
     return status;
 }
 
-static int posix_open_flags(const char *path, int flags)
+int svl_posix_open(const char *path, int flags)
 {
     int descriptor;
     do
@@ -39,15 +38,15 @@ static svl_status posix_open(void *user, const char *path, svl_file *file, uint6
 {
     (void)user;
     struct stat facts;
-    const int descriptor = posix_open_flags(path, O_RDONLY);
+    const int descriptor = svl_posix_open(path, O_RDONLY);
     if (descriptor < 0) {
-        const svl_status status = posix_failure(error, "open", path);
+        const svl_status status = svl_posix_failure(error, "open", path);
         if (status == SVL_NOT_FOUND && lstat(path, &facts) == 0 && S_ISLNK(facts.st_mode))
             return svl_error_set(error, SVL_IO, "%s is a link to a file that is missing", path);
         return status;
     }
     if (fstat(descriptor, &facts) != 0) {
-        posix_failure(error, "examine", path);
+        svl_posix_failure(error, "examine", path);
         close(descriptor);
         return SVL_IO;
     }
@@ -68,7 +67,7 @@ static svl_status posix_read(void *user, const char *path, svl_file file, uint64
         else if (count == 0)
             return svl_error_set(error, SVL_IO, "%s shrank while it was being read", path);
         else if (errno != EINTR)
-            return posix_failure(error, "read", path);
+            return svl_posix_failure(error, "read", path);
     }
     return SVL_OK;
 }
@@ -76,8 +75,13 @@ static svl_status posix_read(void *user, const char *path, svl_file file, uint64
 static svl_status posix_create(void *user, const char *path, svl_file *file, svl_error *error)
 {
     (void)user;
-    *file = posix_open_flags(path, O_WRONLY | O_CREAT | O_TRUNC);
-    return *file < 0 ? posix_failure(error, "create", path) : SVL_OK;
+    /* What a crash left here may be another user's, or a link. */
+    unlink(path);
+    *file = svl_posix_open(path, O_WRONLY | O_CREAT | O_EXCL);
+    if (*file < 0)
+        return svl_posix_failure(error, "create", path);
+    svl_posix_share(path, (int)*file);
+    return SVL_OK;
 }
 
 static svl_status posix_write(void *user, const char *path, svl_file file, const void *data,
@@ -89,7 +93,7 @@ static svl_status posix_write(void *user, const char *path, svl_file file, const
         if (count >= 0)
             done += (size_t)count;
         else if (errno != EINTR)
-            return posix_failure(error, "write", path);
+            return svl_posix_failure(error, "write", path);
     }
     return SVL_OK;
 }
@@ -113,33 +117,39 @@ static bool posix_flush(int descriptor)
 static svl_status posix_sync(void *user, const char *path, svl_file file, svl_error *error)
 {
     (void)user;
-    return posix_flush((int)file) ? SVL_OK : posix_failure(error, "sync", path);
+    return posix_flush((int)file) ? SVL_OK : svl_posix_failure(error, "sync", path);
 }
 
 static svl_status posix_close_file(void *user, const char *path, svl_file file, svl_error *error)
 {
     (void)user;
-    return close((int)file) == 0 || errno == EINTR ? SVL_OK : posix_failure(error, "close", path);
+    return close((int)file) == 0 || errno == EINTR ? SVL_OK
+                                                   : svl_posix_failure(error, "close", path);
 }
 
 static svl_status posix_rename(void *user, const char *from, const char *to, svl_error *error)
 {
     (void)user;
-    return rename(from, to) == 0 ? SVL_OK : posix_failure(error, "replace", to);
+    return rename(from, to) == 0 ? SVL_OK : svl_posix_failure(error, "replace", to);
 }
 
 static svl_status posix_remove(void *user, const char *path, svl_error *error)
 {
     (void)user;
-    return unlink(path) == 0 ? SVL_OK : posix_failure(error, "remove", path);
+    return unlink(path) == 0 ? SVL_OK : svl_posix_failure(error, "remove", path);
 }
 
 static svl_status posix_make_folder(void *user, const char *path, svl_error *error)
 {
     (void)user;
-    if (mkdir(path, 0777) == 0)
-        return SVL_OK;
-    return errno == EEXIST ? SVL_CONFLICT : posix_failure(error, "create the folder", path);
+    if (mkdir(path, 0777) != 0)
+        return errno == EEXIST ? SVL_CONFLICT : svl_posix_failure(error, "create the folder", path);
+    const int descriptor = svl_posix_open(path, O_RDONLY | O_DIRECTORY | O_NOFOLLOW);
+    if (descriptor >= 0) {
+        svl_posix_share(path, descriptor);
+        close(descriptor);
+    }
+    return SVL_OK;
 }
 
 static void posix_remove_folder(void *user, const char *path)
@@ -148,16 +158,25 @@ static void posix_remove_folder(void *user, const char *path)
     rmdir(path);
 }
 
+/* How file systems, mostly network shares, say that they have no such thing as syncing a folder. */
+static bool posix_cannot_sync_folders(int code)
+{
+    static const int codes[] = {EINVAL, ENOTSUP, EOPNOTSUPP, ENOSYS, ENOTTY, EBADF};
+    for (size_t i = 0; i < sizeof codes / sizeof *codes; i++)
+        if (code == codes[i])
+            return true;
+    return false;
+}
+
 static svl_status posix_sync_folder(void *user, const char *path, svl_error *error)
 {
     (void)user;
-    const int descriptor = posix_open_flags(path, O_RDONLY | O_DIRECTORY);
+    const int descriptor = svl_posix_open(path, O_RDONLY | O_DIRECTORY);
     if (descriptor < 0)
-        return posix_failure(error, "open the folder", path);
-    /* EINVAL: this file system has no such thing as syncing a folder. */
-    const svl_status status = posix_flush(descriptor) || errno == EINVAL
+        return svl_posix_failure(error, "open the folder", path);
+    const svl_status status = posix_flush(descriptor) || posix_cannot_sync_folders(errno)
                                   ? SVL_OK
-                                  : posix_failure(error, "sync the folder", path);
+                                  : svl_posix_failure(error, "sync the folder", path);
     close(descriptor);
     return status;
 }
@@ -168,7 +187,7 @@ static svl_status posix_list(void *user, const char *path, svl_name_visitor *vis
     (void)user;
     DIR *const folder = opendir(path);
     if (!folder)
-        return posix_failure(error, "open the folder", path);
+        return svl_posix_failure(error, "open the folder", path);
     svl_status status = SVL_OK;
     while (status == SVL_OK) {
         errno = 0;
@@ -176,46 +195,12 @@ static svl_status posix_list(void *user, const char *path, svl_name_visitor *vis
         if (!entry && errno == 0)
             break;
         if (!entry)
-            status = posix_failure(error, "list", path);
+            status = svl_posix_failure(error, "list", path);
         else if (!visit(context, entry->d_name))
             status = svl_out_of_memory(error);
     }
     closedir(folder);
     return status;
-}
-
-/* flock belongs to the open file, not to the process as fcntl's locks do, so it also keeps out a
- * second store in this process. A holder removes the file before it lets go, so a lock counts only
- * if its file still has the name. */
-static svl_status posix_lock(void *user, const char *path, svl_file *file, svl_error *error)
-{
-    (void)user;
-    svl_status status = SVL_NOT_FOUND;
-    while (status == SVL_NOT_FOUND) {
-        const int descriptor = posix_open_flags(path, O_RDWR | O_CREAT);
-        if (descriptor < 0)
-            return posix_failure(error, "create", path);
-        struct stat held;
-        struct stat named;
-        if (flock(descriptor, LOCK_EX | LOCK_NB) != 0) {
-            status = errno == EWOULDBLOCK ? svl_error_set(error, SVL_BUSY, "%s is locked", path)
-                                          : posix_failure(error, "lock", path);
-        } else if (fstat(descriptor, &held) != 0 || stat(path, &named) != 0) {
-            status = errno == ENOENT ? SVL_NOT_FOUND : posix_failure(error, "examine", path);
-        } else if (held.st_dev == named.st_dev && held.st_ino == named.st_ino) {
-            *file = descriptor;
-            return SVL_OK;
-        }
-        close(descriptor);
-    }
-    return status;
-}
-
-static void posix_unlock(void *user, const char *path, svl_file file)
-{
-    (void)user;
-    unlink(path);
-    close((int)file);
 }
 
 static void posix_sleep(void *user, unsigned milliseconds)
@@ -241,9 +226,11 @@ const svl_system *svl_system_native(void)
         .remove_folder = posix_remove_folder,
         .sync_folder = posix_sync_folder,
         .list = posix_list,
-        .lock = posix_lock,
-        .unlock = posix_unlock,
+        .lock = svl_posix_lock,
+        .unlock = svl_posix_unlock,
         .sleep = posix_sleep,
+        .resolve = svl_posix_resolve,
+        .copy_access = svl_posix_copy_access,
     };
     return &native;
 }
@@ -253,7 +240,7 @@ svl_status svl_path_absolute(const char *path, const char **absolute, svl_arena 
 {
     char working[4096] = "";
     if (path[0] != '/' && !getcwd(working, sizeof working)) {
-        posix_failure(error, "find the working folder for", path);
+        svl_posix_failure(error, "find the working folder for", path);
         return SVL_IO;
     }
     *absolute = svl_path_join(arena, working, path[0] == '/' ? "" : "/", path);
@@ -263,7 +250,7 @@ svl_status svl_path_absolute(const char *path, const char **absolute, svl_arena 
 svl_status svl_path_find(const char *path, svl_error *error)
 {
     struct stat facts;
-    return lstat(path, &facts) == 0 ? SVL_OK : posix_failure(error, "find", path);
+    return lstat(path, &facts) == 0 ? SVL_OK : svl_posix_failure(error, "find", path);
 }
 
 bool svl_path_is_same(const char *first, const char *second)

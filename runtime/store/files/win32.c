@@ -291,6 +291,53 @@ static void win32_sleep(void *user, unsigned milliseconds)
     Sleep(milliseconds);
 }
 
+static svl_status win32_keep(const win32_path *wide, const char **path, svl_arena *arena,
+                             svl_error *error)
+{
+    char text[3 * WIN32_PATH_UNITS];
+    if (!win32_narrow(wide->units, text, sizeof text))
+        return win32_failure(error, "convert", "a path");
+    *path = svl_take_text(arena, text);
+    return *path ? SVL_OK : svl_out_of_memory(error);
+}
+
+/* A sync client's placeholder is a reparse point too, so the tag has to say that it is a link. */
+static bool win32_is_link(const char *path)
+{
+    win32_path wide;
+    WIN32_FIND_DATAW entry;
+    const HANDLE search =
+        win32_widen(path, &wide) ? FindFirstFileW(wide.units, &entry) : INVALID_HANDLE_VALUE;
+    if (search == INVALID_HANDLE_VALUE)
+        return false;
+    FindClose(search);
+    return entry.dwFileAttributes & FILE_ATTRIBUTE_REPARSE_POINT &&
+           entry.dwReserved0 == IO_REPARSE_TAG_SYMLINK;
+}
+
+static svl_status win32_resolve(void *user, const char *path, const char **target, svl_arena *arena,
+                                svl_error *error)
+{
+    (void)user;
+    svl_file file = 0;
+    win32_path real;
+    *target = path;
+    if (!win32_is_link(path))
+        return SVL_OK;
+    if (!win32_open_with(path, 0, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE,
+                         OPEN_EXISTING, &file))
+        return win32_failure(error, "follow the link", path);
+    const DWORD length =
+        GetFinalPathNameByHandleW(win32_handle(file), real.units, WIN32_PATH_UNITS, 0);
+    if (length >= WIN32_PATH_UNITS)
+        SetLastError(ERROR_FILENAME_EXCED_RANGE);
+    const svl_status status = length > 0 && length < WIN32_PATH_UNITS
+                                  ? win32_keep(&real, target, arena, error)
+                                  : win32_failure(error, "follow the link", path);
+    CloseHandle(win32_handle(file));
+    return status;
+}
+
 const svl_system *svl_system_native(void)
 {
     static const svl_system native = {
@@ -309,18 +356,9 @@ const svl_system *svl_system_native(void)
         .lock = win32_lock,
         .unlock = win32_unlock,
         .sleep = win32_sleep,
+        .resolve = win32_resolve,
     };
     return &native;
-}
-
-static svl_status win32_keep(const win32_path *wide, const char **path, svl_arena *arena,
-                             svl_error *error)
-{
-    char text[3 * WIN32_PATH_UNITS];
-    if (!win32_narrow(wide->units, text, sizeof text))
-        return win32_failure(error, "convert", "a path");
-    *path = svl_take_text(arena, text);
-    return *path ? SVL_OK : svl_out_of_memory(error);
 }
 
 svl_status svl_path_absolute(const char *path, const char **absolute, svl_arena *arena,

@@ -1,5 +1,5 @@
 /* Not for games: what the generated accessors of roots call. They are static inline, so a game
- * that never uses one links nothing of the store. `index` counts in the schema's roots. */
+ * that never uses one links nothing of the store. `index` is from svl_root_index. */
 #ifndef SAVELORE_INTERNAL_ROOTS_H
 #define SAVELORE_INTERNAL_ROOTS_H
 
@@ -16,6 +16,11 @@ struct svl_store;
 /* NOLINTNEXTLINE(readability-redundant-declaration): they do not include store.h */
 SVL_API struct svl_owner *svl_store_globals(struct svl_store *store);
 
+/* Checks that the owner has the root `index` of `schema`, and returns the index to pass on. If it
+ * has not, that is the index of a spare value, and the game is told. */
+SVL_API size_t svl_root_index(const struct svl_owner *owner, const svl_schema *schema,
+                              size_t index);
+
 SVL_API bool svl_root_has(const struct svl_owner *owner, size_t index);
 SVL_API const void *svl_root_get(const struct svl_owner *owner, size_t index);
 SVL_API void *svl_root_edit(struct svl_owner *owner, size_t index);
@@ -25,7 +30,11 @@ SVL_API svl_status svl_root_set(struct svl_owner *owner, size_t index, const voi
 SVL_API svl_status svl_root_clear(struct svl_owner *owner, size_t index);
 SVL_API svl_status svl_root_compact(struct svl_owner *owner, size_t index);
 
-/* Only for a stored root that is not global. */
+/* Only for a stored root that is not global. `index` counts in the schema's roots, which the first
+ * checks against the store's. Code that Savelore 1.0 generated calls the second. */
+SVL_API svl_status svl_root_peek_checked(struct svl_store *store, const char *slot,
+                                         const svl_schema *schema, size_t index, void *value,
+                                         svl_arena *arena, svl_error *error);
 SVL_API svl_status svl_root_peek(struct svl_store *store, const char *slot, size_t index,
                                  void *value, svl_arena *arena, svl_error *error);
 

@@ -9,7 +9,7 @@
 extern "C" {
 #endif
 
-/* An open file: a descriptor or a HANDLE. */
+/* An open file, such as a descriptor or a HANDLE, or a lock. */
 typedef intptr_t svl_file;
 
 /* Returns false for lack of memory. */
@@ -27,7 +27,7 @@ typedef struct svl_system {
     svl_status (*read)(void *user, const char *path, svl_file file, uint64_t offset, void *data,
                        size_t size, svl_error *error);
 
-    /* Makes an empty file, or empties the one that is there. */
+    /* Makes an empty file, in place of any that is there. */
     svl_status (*create)(void *user, const char *path, svl_file *file, svl_error *error);
     svl_status (*write)(void *user, const char *path, svl_file file, const void *data, size_t size,
                         svl_error *error);
@@ -55,6 +55,14 @@ typedef struct svl_system {
     void (*unlock)(void *user, const char *path, svl_file file);
 
     void (*sleep)(void *user, unsigned milliseconds);
+
+    /* Optional. Sets `target` to the file that the link `path` leads to, or to `path` itself if
+     * that is no link. */
+    svl_status (*resolve)(void *user, const char *path, const char **target, svl_arena *arena,
+                          svl_error *error);
+    /* Optional. Gives a new file the owner and mode of `from`, as far as this user may. Returns
+     * whether `from` exists. */
+    bool (*copy_access)(void *user, const char *from, svl_file to);
 } svl_system;
 
 /* POSIX or Win32. */
