@@ -13,6 +13,7 @@ subdir('examples')
 subdir('docs')
 subdir('packaging')
 subdir('platforms')
+subdir('promises')
 
 # UBSan would otherwise report an error and let the test pass.
 sanitizer_env = {'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1'}

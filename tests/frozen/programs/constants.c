@@ -1,0 +1,89 @@
+/* Every enum value and macro. Compiled games hold these numbers, so they never change. */
+#include <savelore/json.h>
+#include <savelore/memory.h>
+#include <savelore/store.h>
+
+#include "show.h"
+
+#if SVL_VERSION_MAJOR * 10000 + SVL_VERSION_MINOR * 100 + SVL_VERSION_PATCH < 10000
+#error "this program needs Savelore 1.0.0 or later"
+#endif
+#ifndef SVL_API
+#error "SVL_API is gone"
+#endif
+
+static void show_enums(void)
+{
+    SHOW(SVL_OK);
+    SHOW(SVL_RESET);
+    SHOW(SVL_NO_MEMORY);
+    SHOW(SVL_INVALID);
+    SHOW(SVL_NOT_A_RECORD);
+    SHOW(SVL_TRUNCATED);
+    SHOW(SVL_DAMAGED);
+    SHOW(SVL_NEWER);
+    SHOW(SVL_WRONG_TYPE);
+    SHOW(SVL_MISMATCH);
+    SHOW(SVL_TOO_LARGE);
+    SHOW(SVL_TOO_DEEP);
+    SHOW(SVL_FAILED);
+    SHOW(SVL_NOT_FOUND);
+    SHOW(SVL_BUSY);
+    SHOW(SVL_CONFLICT);
+    SHOW(SVL_IO);
+    SHOW(SVL_AGE_SAME);
+    SHOW(SVL_AGE_OLDER);
+    SHOW(SVL_AGE_NEWER);
+    SHOW(SVL_AGE_DIVERGED);
+    SHOW(SVL_KIND_INT);
+    SHOW(SVL_KIND_FLOAT);
+    SHOW(SVL_KIND_LOGIC);
+    SHOW(SVL_KIND_CHAR);
+    SHOW(SVL_KIND_CHAR32);
+    SHOW(SVL_KIND_STRING);
+    SHOW(SVL_KIND_ENUM);
+    SHOW(SVL_KIND_OPTION);
+    SHOW(SVL_KIND_ARRAY);
+    SHOW(SVL_KIND_MAP);
+    SHOW(SVL_KIND_TUPLE);
+    SHOW(SVL_KIND_STRUCT);
+    SHOW(SVL_KIND_CLASS);
+    SHOW(SVL_KIND_END);
+    SHOW(SVL_EVENT_JOIN);
+    SHOW(SVL_EVENT_SAVE);
+    SHOW(SVL_EVENT_LEAVE);
+    SHOW(SVL_EVENT_BACKUP);
+    SHOW(SVL_EVENT_LEASE);
+    SHOW(SVL_AUTOSAVE_TIMER);
+    SHOW(SVL_AUTOSAVE_FRAME);
+    SHOW(SVL_AUTOSAVE_OFF);
+    SHOW(SVL_MODE_LIVE);
+    SHOW(SVL_MODE_OFF);
+    SHOW(SVL_MODE_NEW_USER);
+    SHOW(SVL_MODE_IMPORT);
+    SHOW(SVL_MEMORY_CALL_READ);
+    SHOW(SVL_MEMORY_CALL_WRITE);
+    SHOW(SVL_MEMORY_CALL_ERASE);
+    SHOW(SVL_MEMORY_CALL_LIST);
+    SHOW(SVL_MEMORY_CALL_LEASE);
+    SHOW(SVL_MEMORY_CALL_RELEASE);
+}
+
+int main(void)
+{
+    show_enums();
+    SHOW(SVL_KEY_SIZE);
+    SHOW_TEXT(SVL_COPY_PREVIOUS);
+    SHOW_TEXT(SVL_COPY_REPLACED);
+    SHOW_TEXT(SVL_COPY_DAMAGED);
+    SHOW_TEXT(SVL_COPY_MIGRATION);
+    SHOW_TEXT(SVL_COPY_CONFLICT);
+
+    /* A limit may rise. */
+    SHOW(SVL_MAX_DEPTH >= 512);
+    SHOW(SVL_MAX_RECORD_BYTES >= 0x40000000U);
+    SHOW(SVL_MAX_LAYOUT_BYTES >= 0x800000U);
+    SHOW(SVL_MAX_JSON_BYTES >= 0x10000000U);
+    SHOW(SVL_MAX_NAME_BYTES >= 512);
+    return 0;
+}

@@ -1,0 +1,129 @@
+/* Where a store keeps its bytes. Fill in an svl_backend to save to a console's storage or a web
+ * API, and pass it as svl_store_options.backend.
+ *
+ * A backend holds saves. A save has an address, a head and any number of named roots, whose bytes
+ * mean nothing to the backend. Backups, checkpoints, slots, retries and conflicts are all built on
+ * these few calls by the store.
+ *
+ * A store makes one call at a time, though not always from the same thread, and a call may block.
+ * Pointers passed to a call are valid until it returns. A call that fails fills `error`, which may
+ * be NULL, with svl_error_set. Any call may fail with SVL_IO, SVL_BUSY or SVL_NO_MEMORY, or with
+ * SVL_NEWER for storage whose format it does not know. */
+#ifndef SAVELORE_BACKEND_H
+#define SAVELORE_BACKEND_H
+
+#include "savelore.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* The longest namespace, owner, copy or group name, in bytes. */
+#define SVL_MAX_NAME_BYTES 512
+
+/* Names a commit or the holder of a lease. The store makes them, and never the same one twice on
+ * any machine. All zeros means "none". */
+typedef struct svl_id {
+    uint8_t bytes[16];
+} svl_id;
+
+/* Each part is any UTF-8 text, never NULL, and compared byte by byte. Saves at different addresses
+ * are independent: damage to one must not take another with it. */
+typedef struct svl_address {
+    const char *space; /* the namespace; "" is the ordinary one */
+    const char *owner; /* a player or slot; "" holds the global roots */
+    const char *copy;  /* "" is the owner's current save; the rest are backups and checkpoints */
+} svl_address;
+
+/* What a commit says of itself. The backend stores it as given. */
+typedef struct svl_head {
+    svl_id id;
+    int64_t saved_at;  /* milliseconds since 1970, UTC */
+    const char *group; /* never NULL */
+} svl_head;
+
+/* One root's bytes. `data` is NULL only in a commit, to remove the root; `size` may be 0. */
+typedef struct svl_blob {
+    const char *root; /* never empty */
+    const void *data;
+    size_t size;
+} svl_blob;
+
+typedef struct svl_saved {
+    svl_head head;
+    const svl_blob *blobs; /* in any order, each root once */
+    size_t count;
+} svl_saved;
+
+typedef struct svl_commit {
+    /* The id that the stored head must have: all zeros if there must be no save yet. NULL replaces
+     * whatever is there, even if it is damaged, and comes only with `whole`. */
+    const svl_id *expected;
+    /* Who writes: all zeros for a tool that takes no lease. NULL ignores leases. */
+    const svl_id *holder;
+    /* Whether roots that `saved` does not name are removed. Otherwise they stay as they are. */
+    bool whole;
+    svl_saved saved;
+} svl_commit;
+
+/* Is told of one save by `list`. `head` is NULL if it is too damaged to read. It does not call the
+ * backend. Any result but SVL_OK ends the listing, which returns it and leaves `error` alone. */
+typedef svl_status svl_visitor(void *user, const svl_address *address, const svl_head *head);
+
+typedef struct svl_backend {
+    void *self;
+
+    /* Reads a save as one commit left it, into `arena`. With `root` NULL it gives every root;
+     * otherwise only that one, or none if the save lacks it, so "" reads the head alone. It neither
+     * takes nor heeds a lease, and changes nothing. SVL_NOT_FOUND only if there is definitely no
+     * save, since that starts a new player; SVL_DAMAGED if there is one that cannot be read. */
+    svl_status (*read)(void *self, const svl_address *address, const char *root, svl_saved *saved,
+                       svl_arena *arena, svl_error *error);
+
+    /* Applies all of a commit or none of it, and returns SVL_OK only once it is durable. It checks,
+     * in this order and as one step with the write:
+     *   SVL_BUSY      someone other than `holder` has a lease on the owner that has not ended
+     *   SVL_DAMAGED   the stored save is too damaged to tell its id, or to keep its other roots
+     *   SVL_CONFLICT  the stored id is not `expected`
+     * After SVL_IO the commit may or may not have been applied; the store finds out by its id. For
+     * the same reason a backend may send a commit again, and report the conflict with itself. */
+    svl_status (*write)(void *self, const svl_address *address, const svl_commit *commit,
+                        svl_error *error);
+
+    /* Removes one save, damaged or not; SVL_OK if there was none. `holder` is as in a commit. */
+    svl_status (*erase)(void *self, const svl_address *address, const svl_id *holder,
+                        svl_error *error);
+
+    /* Visits saves in any order, without reading their roots. With `owner` NULL: the current save
+     * of each owner in `space`. With an owner: all of its saves, the current one included. With
+     * both NULL: the current save of each owner in every namespace. */
+    svl_status (*list)(void *self, const char *space, const char *owner, svl_visitor *visit,
+                       void *user, svl_error *error);
+
+    /* Optional, as a pair. A lease covers all of an owner's saves, whether or not any exist, so
+     * `address->copy` is ignored. `lease` takes it, or renews it, for `seconds` by the backend's
+     * own clock; it fails with SVL_BUSY if another holder's has not ended. A lock that ends with
+     * its process may ignore `seconds`. Once it returns, no earlier holder's write can still land.
+     * `release` ends the lease if `holder` has it, and is otherwise SVL_OK too. */
+    svl_status (*lease)(void *self, const svl_address *address, const svl_id *holder,
+                        double seconds, svl_error *error);
+    svl_status (*release)(void *self, const svl_address *address, const svl_id *holder,
+                          svl_error *error);
+
+    /* Optional. Frees `self`. Whoever opened the backend calls it. */
+    void (*close)(void *self);
+} svl_backend;
+
+/* Lets a store open a backend from a location such as "sqlite:saves.db". */
+typedef struct svl_driver {
+    const char *schemes[2]; /* what comes before the colon, and another spelling or NULL */
+    /* Is given the whole location. `allocator` may be NULL, for malloc. */
+    svl_status (*open)(svl_backend *backend, const char *location, const svl_allocator *allocator,
+                       svl_error *error);
+} svl_driver;
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,179 @@
+/* Records without generated code: a reader and a writer that go through any record one value at a
+ * time, and the table that plugs a format such as JSON into a game or its store.
+ *
+ *     svl_reader_open(&reader, data, size, &arena, &error);
+ *     svl_read_enter(reader, NULL);
+ *     svl_read_find(reader, "XP");
+ *     svl_read_int(reader, &xp);
+ *
+ * Every step returns a status. One that fails fills the error that was given on opening, with the
+ * path. A reader or writer lives in its arena, and needs no closing. */
+#ifndef SAVELORE_FORMAT_H
+#define SAVELORE_FORMAT_H
+
+#include "savelore.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* Those from OPTION to CLASS are entered and left. Inside are an option's value, if it has one; an
+ * array's items; a map's key, value, key, value; and the members of the others. */
+typedef enum svl_kind {
+    SVL_KIND_INT = 0,
+    SVL_KIND_FLOAT = 1,
+    SVL_KIND_LOGIC = 2,
+    SVL_KIND_CHAR = 3,
+    SVL_KIND_CHAR32 = 4,
+    SVL_KIND_STRING = 5,
+    SVL_KIND_ENUM = 6,
+    SVL_KIND_OPTION = 7,
+    SVL_KIND_ARRAY = 8,
+    SVL_KIND_MAP = 9,
+    SVL_KIND_TUPLE = 10,
+    SVL_KIND_STRUCT = 11,
+    SVL_KIND_CLASS = 12,
+    SVL_KIND_END = 13, /* no value comes next */
+    SVL_KIND_WIDTH_ = 0x7fffffff
+} svl_kind;
+
+/* The value that comes next. Names are the stored ones, and last as long as the arena. */
+typedef struct svl_next {
+    svl_kind kind;
+    svl_kind key_kind;     /* of a map's keys; else SVL_KIND_END */
+    const char *field;     /* in a class or struct; else NULL */
+    const char *type_name; /* of a class, struct or enum; else NULL */
+} svl_next;
+
+/* ---- Reading ----
+ * A step that finds another kind of value fails with SVL_MISMATCH and does not move. */
+
+typedef struct svl_reader svl_reader;
+
+/* Checks the record's frame and layout, and stands before its one value. `data` and `error` must
+ * outlive the reader. */
+SVL_API svl_status svl_reader_open(svl_reader **reader, const void *data, size_t size,
+                                   svl_arena *arena, svl_error *error);
+
+/* In a migration hook: stands before the value of a retired field of any type, or fails with
+ * SVL_NOT_FOUND. The reader uses the migration's arena and error, and lasts until the hook returns.
+ */
+SVL_API svl_status svl_retired_open(const svl_migration *migration, const char *field,
+                                    svl_reader **reader);
+
+/* The layout, as lines of ASCII that each end in '\n'. The first is the record's type. A format
+ * that keeps it, and gives it to svl_writer_open, gets the same record back. */
+SVL_API const char *svl_reader_layout(const svl_reader *reader);
+
+SVL_API svl_next svl_reader_peek(const svl_reader *reader);
+
+SVL_API svl_status svl_read_int(svl_reader *reader, int64_t *value);
+SVL_API svl_status svl_read_float(svl_reader *reader, double *value);
+SVL_API svl_status svl_read_logic(svl_reader *reader, bool *value);
+
+/* A char or a char32. */
+SVL_API svl_status svl_read_char(svl_reader *reader, uint32_t *value);
+
+/* `data` points into the record, so no NUL follows it. */
+SVL_API svl_status svl_read_string(svl_reader *reader, const char **data, size_t *size);
+
+/* The value's name, until the next step. One that the record's writer knew only by its hash is '#'
+ * and 8 hex digits. */
+SVL_API svl_status svl_read_enum(svl_reader *reader, const char **name);
+
+/* `count`, which may be NULL, gets the number of items, entries or members; 0 or 1 in an option. */
+SVL_API svl_status svl_read_enter(svl_reader *reader, size_t *count);
+
+/* Passes whatever is left of the value that was last entered. */
+SVL_API svl_status svl_read_leave(svl_reader *reader);
+
+/* Passes one value of any kind. */
+SVL_API svl_status svl_read_skip(svl_reader *reader);
+
+/* Passes on to a later field of the class or struct that was last entered. If there is none of that
+ * name, it fails with SVL_NOT_FOUND and does not move. */
+SVL_API svl_status svl_read_find(svl_reader *reader, const char *field);
+
+/* A class may have several lists of fields in one layout, and the names of an instance's fields
+ * nearly always tell which it has. Where they do not, this is not 0 in the instance, and a format
+ * keeps it for svl_write_shape. */
+SVL_API unsigned svl_reader_shape(const svl_reader *reader);
+
+/* ---- Writing ----
+ * A step with a kind of value or a name that does not belong fails with SVL_MISMATCH and writes
+ * nothing. After svl_write_leave has failed, so does svl_writer_finish. */
+
+typedef struct svl_writer svl_writer;
+
+/* Starts a record in `record`, which holds nothing of use until svl_writer_finish succeeds.
+ *
+ * With only a descriptor, the record has this build's layout. With only a layout, it has that. With
+ * both it has that layout, which must be of the descriptor's type, and renamed names work too. */
+SVL_API svl_status svl_writer_open(svl_writer **writer, const svl_descriptor *descriptor,
+                                   const char *layout, svl_buffer *record, svl_arena *arena,
+                                   svl_error *error);
+
+/* What may be written next. In a class or struct, that is SVL_KIND_END until a field is named. */
+SVL_API svl_next svl_writer_peek(const svl_writer *writer);
+
+/* Names the next value of a class or struct, by its stored name or its name in the source. Fields
+ * may come in any order. One that is left out takes its default, now or when the record is loaded;
+ * for `Version` that is the current version of the layout. */
+SVL_API svl_status svl_write_field(svl_writer *writer, const char *field);
+
+SVL_API svl_status svl_write_int(svl_writer *writer, int64_t value);
+SVL_API svl_status svl_write_logic(svl_writer *writer, bool value);
+SVL_API svl_status svl_write_char(svl_writer *writer, uint32_t value);
+SVL_API svl_status svl_write_string(svl_writer *writer, const void *data, size_t size);
+SVL_API svl_status svl_write_enum(svl_writer *writer, const char *name);
+
+/* By address, since some processors change the bits of a NaN that is passed by value. */
+SVL_API svl_status svl_write_float(svl_writer *writer, const double *value);
+
+/* Leaving refuses a repeated field or key, and a missing value that has no default. */
+SVL_API svl_status svl_write_enter(svl_writer *writer);
+SVL_API svl_status svl_write_leave(svl_writer *writer);
+
+/* What svl_reader_shape gave, before the instance's first field. */
+SVL_API svl_status svl_write_shape(svl_writer *writer, unsigned shape);
+
+/* For a format's own errors: gives the error, which svl_error_set has filled, the path of the next
+ * value. Returns `status`. */
+SVL_API svl_status svl_writer_locate(const svl_writer *writer, svl_status status);
+
+/* Completes the record. It is not held to limits.record_bytes, which never stops a load. */
+SVL_API svl_status svl_writer_finish(svl_writer *writer);
+
+/* ---- Formats ---- */
+
+/* Another form of records. Both conversions replace what their buffer holds, leave it empty on
+ * failure, take working memory from its allocator, and may run on any thread. */
+typedef struct svl_format {
+    const char *name; /* for the store's `format` option */
+
+    /* Whether bytes that are no binary record start as this format does. */
+    bool (*recognizes)(const void *data, size_t size);
+
+    svl_status (*from_record)(const void *record, size_t size, svl_buffer *out, svl_error *error);
+
+    /* `descriptor` is the type that is expected, or NULL if the bytes have to explain themselves.
+     */
+    svl_status (*to_record)(const svl_descriptor *descriptor, const void *data, size_t size,
+                            svl_buffer *record, svl_error *error);
+} svl_format;
+
+/* `_serialize` and `_deserialize` in another format, for `&PREFIX_type_descriptor` and a value of
+ * that type. Loading takes a binary record too. Its working memory comes from the arena's
+ * allocator; a fixed arena has to hold that as well as the value. */
+SVL_API svl_status svl_format_serialize(const svl_format *format, const svl_descriptor *descriptor,
+                                        const void *value, svl_buffer *out, svl_error *error);
+SVL_API svl_status svl_format_deserialize(const svl_format *format,
+                                          const svl_descriptor *descriptor, void *value,
+                                          const void *data, size_t size, svl_arena *arena,
+                                          svl_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

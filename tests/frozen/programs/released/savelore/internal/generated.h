@@ -1,0 +1,276 @@
+/* Not for games: the steps that generated code reads and writes payloads with, and the containers
+ * behind its typed helpers.
+ *
+ * Reading and writing pass a position along and return the next, or NULL. Neither says why it
+ * stopped: the runtime then goes over the same ground with the tables, and finds the path. */
+#ifndef SAVELORE_INTERNAL_GENERATED_H
+#define SAVELORE_INTERNAL_GENERATED_H
+
+#include <string.h>
+
+#include "tables.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#ifdef __GNUC__
+#define SVL_LIKELY(condition) __builtin_expect((condition), 1)
+#else
+#define SVL_LIKELY(condition) (condition)
+#endif
+
+/* ---- Numbers ---- */
+
+/* Copies `count` numbers of `width` bytes between memory and a payload, in either direction. */
+static inline void svl_copy_numbers(void *to, const void *from, size_t count, size_t width)
+{
+#if defined(__BYTE_ORDER__) && __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
+    for (size_t i = 0; i < count * width; i++)
+        ((uint8_t *)to)[i] = ((const uint8_t *)from)[i ^ (width - 1)];
+#else
+    memcpy(to, from, count * width);
+#endif
+}
+
+/* A word is an int or a float. Floats are never loaded as such, so that a NaN keeps its bits. */
+static inline void svl_copy_words(void *to, const void *from, size_t count)
+{
+    svl_copy_numbers(to, from, count, 8);
+}
+
+static inline uint32_t svl_get_u32(const uint8_t *at)
+{
+    uint32_t number;
+    svl_copy_numbers(&number, at, 1, 4);
+    return number;
+}
+
+static inline void svl_put_u32(uint8_t *at, uint32_t number)
+{
+    svl_copy_numbers(at, &number, 1, 4);
+}
+
+/* 0 or 1, even from a bool that was never set. */
+static inline uint8_t svl_logic_byte(const bool *logic)
+{
+    return *(const uint8_t *)logic != 0;
+}
+
+static inline bool svl_enum_holds(uint32_t number, uint32_t count)
+{
+    return number < count;
+}
+
+static inline bool svl_open_enum_holds(uint32_t number, uint32_t count)
+{
+    return number < count || number >= SVL_ENUM_HASHED;
+}
+
+/* A value's name in the source, or "(unknown)". */
+SVL_API const char *svl_enum_name(const svl_type *type, uint32_t number);
+
+/* Only types that can nest deeper than this count their depth as they go. */
+#define SVL_SHALLOW_DEPTH 64
+
+/* ---- Strings ---- */
+
+static inline bool svl_is_short(size_t size)
+{
+    return size >= 4 && size <= 24;
+}
+
+/* Copies in pieces that may overlap, which is quicker than memcpy's choice among sizes. */
+static inline void svl_copy_short(char *to, const char *from, size_t size)
+{
+    if (SVL_LIKELY(size >= 8)) {
+        const size_t middle = (size - 8) / 2;
+        memcpy(to, from, 8);
+        memcpy(to + middle, from + middle, 8);
+        memcpy(to + size - 8, from + size - 8, 8);
+    } else {
+        memcpy(to, from, 4);
+        memcpy(to + size - 4, from + size - 4, 4);
+    }
+}
+
+/* ---- Reading ---- */
+
+typedef struct svl_decoder {
+    const uint8_t *end;
+    svl_arena *arena;
+    uint64_t budget; /* the weight that may still be allocated */
+    uint32_t depth;
+} svl_decoder;
+
+static inline bool svl_get_has(const svl_decoder *decoder, const uint8_t *at, size_t size)
+{
+    return (size_t)(decoder->end - at) >= size;
+}
+
+/* Near the limit, leaves the value to the tables, which count every level. */
+static inline bool svl_get_deeper(svl_decoder *decoder)
+{
+    return ++decoder->depth <= SVL_MAX_DEPTH - SVL_SHALLOW_DEPTH;
+}
+
+/* Memory for `count` items, at least one, that each take `least` bytes or more from `at` on. */
+static inline void *svl_get_items(svl_decoder *decoder, const uint8_t *at, uint32_t count,
+                                  uint32_t least, size_t size, uint32_t weight)
+{
+    svl_arena *const arena = decoder->arena;
+    const uint64_t cost = (uint64_t)count * weight;
+    const uint64_t total = (uint64_t)count * size;
+    if ((uint64_t)count * least > (uint64_t)(decoder->end - at) || cost > decoder->budget)
+        return NULL;
+    decoder->budget -= cost;
+    if (total + 7 > (uintptr_t)arena->end_ - (uintptr_t)arena->next_)
+        return total == (size_t)total ? svl_arena_allocate(arena, (size_t)total) : NULL;
+    unsigned char *const items = arena->next_ + ((0 - (uintptr_t)arena->next_) & 7);
+    arena->next_ = items + total;
+    return items;
+}
+
+static inline bool svl_get_is_short(const svl_decoder *decoder, const uint8_t *at)
+{
+    const svl_arena *const arena = decoder->arena;
+    return svl_get_has(decoder, at, 4 + 32) && svl_get_u32(at) < 32 &&
+           (uintptr_t)arena->end_ - (uintptr_t)arena->next_ >= 15 + 32;
+}
+
+/* A short string is copied as a block of fixed size, which needs no branch on its length; the next
+ * allocation overwrites the excess. That starts on a multiple of 16, where a block is quickest. */
+static inline const uint8_t *svl_get_short(svl_decoder *decoder, const uint8_t *at,
+                                           svl_string *string)
+{
+    unsigned char *const data = decoder->arena->next_;
+    const uint32_t size = svl_get_u32(at);
+    unsigned char *const past = data + (size + 16);
+    decoder->arena->next_ = past - ((uintptr_t)past & 15);
+    string->data = (char *)data;
+    string->size = size;
+    memcpy(data, at + 4, 32);
+    data[size] = 0;
+    return at + 4 + size;
+}
+
+SVL_API const uint8_t *svl_get_string(svl_decoder *decoder, const uint8_t *at, svl_string *string);
+
+/* The same, for strings that come by the thousand. */
+static inline const uint8_t *svl_get_string_inline(svl_decoder *decoder, const uint8_t *at,
+                                                   svl_string *string)
+{
+    return SVL_LIKELY(svl_get_is_short(decoder, at)) ? svl_get_short(decoder, at, string)
+                                                     : svl_get_string(decoder, at, string);
+}
+
+/* An array of classes or structs, each of `least` bytes or more, which `read` takes all at once. */
+SVL_API const uint8_t *svl_get_objects(svl_decoder *decoder, const uint8_t *at, void *array,
+                                       const svl_type *type, uint32_t least,
+                                       const uint8_t *(*read)(svl_decoder *, const uint8_t *,
+                                                              void *, size_t));
+
+/* Indexes a map whose entries have been read. False for a repeated key too. */
+SVL_API bool svl_get_index(svl_decoder *decoder, const svl_type *type, void *map);
+
+/* ---- Writing ---- */
+
+typedef struct svl_encoder {
+    uint8_t *end;
+    uint64_t weight; /* what loading will take from its budget */
+    uint32_t depth;
+    bool needs_check; /* the tables have to judge the value too */
+} svl_encoder;
+
+SVL_API uint8_t *svl_put_grow(svl_encoder *encoder, uint8_t *at, uint64_t size);
+
+/* Makes room for `size` bytes, which may move the position. */
+static inline uint8_t *svl_put_room(svl_encoder *encoder, uint8_t *at, uint64_t size)
+{
+    return SVL_LIKELY((uint64_t)(encoder->end - at) >= size) ? at : svl_put_grow(encoder, at, size);
+}
+
+static inline bool svl_put_deeper(svl_encoder *encoder)
+{
+    if (++encoder->depth > SVL_MAX_DEPTH - SVL_SHALLOW_DEPTH)
+        encoder->needs_check = true;
+    return encoder->depth <= SVL_MAX_DEPTH;
+}
+
+/* Writes a count, and makes room for that many items of `least` bytes. */
+static inline uint8_t *svl_put_count(svl_encoder *encoder, uint8_t *at, size_t count,
+                                     uint32_t least, uint32_t weight)
+{
+    if (count > SVL_MAX_RECORD_BYTES)
+        return NULL;
+    at = svl_put_room(encoder, at, 4 + (uint64_t)count * least);
+    if (!at)
+        return NULL;
+    encoder->weight += (uint64_t)count * weight;
+    svl_put_u32(at, (uint32_t)count);
+    return at + 4;
+}
+
+static inline bool svl_put_is_short(const svl_encoder *encoder, const uint8_t *at,
+                                    const svl_string *string)
+{
+    return svl_is_short(string->size) && encoder->end - at >= 4 + 24;
+}
+
+static inline uint8_t *svl_put_short(uint8_t *at, svl_string string)
+{
+    svl_put_u32(at, (uint32_t)string.size);
+    svl_copy_short((char *)at + 4, string.data, string.size);
+    return at + 4 + string.size;
+}
+
+SVL_API uint8_t *svl_put_string(svl_encoder *encoder, uint8_t *at, const svl_string *string);
+
+/* The same, for strings that come by the thousand. */
+static inline uint8_t *svl_put_string_inline(svl_encoder *encoder, uint8_t *at,
+                                             const svl_string *string)
+{
+    return SVL_LIKELY(svl_put_is_short(encoder, at, string)) ? svl_put_short(at, *string)
+                                                             : svl_put_string(encoder, at, string);
+}
+
+SVL_API uint8_t *svl_put_objects(svl_encoder *encoder, uint8_t *at, const void *array,
+                                 const svl_type *type, uint32_t least,
+                                 uint8_t *(*write)(svl_encoder *, uint8_t *, const void *, size_t));
+
+/* Writes nothing, but stops at a map with a repeated key. */
+SVL_API uint8_t *svl_put_unique(svl_encoder *encoder, uint8_t *at, const svl_type *type,
+                                const void *map);
+
+/* For an instance that has unknown fields: its shape's number at `at`, and after its own fields,
+ * those. */
+SVL_API bool svl_put_shape(svl_encoder *encoder, uint8_t *at, const svl_type *type,
+                           const svl_unknown *unknown);
+SVL_API uint8_t *svl_put_unknown(svl_encoder *encoder, uint8_t *at, const svl_unknown *unknown);
+
+/* ---- Containers. `type` is the container's; an `item` is copied, and NULL gives defaults. ---- */
+
+SVL_API svl_status svl_array_insert(const svl_type *type, void *array, size_t index,
+                                    const void *item, svl_arena *arena);
+SVL_API svl_status svl_array_remove(const svl_type *type, void *array, size_t index);
+SVL_API svl_status svl_array_resize(const svl_type *type, void *array, size_t count,
+                                    svl_arena *arena);
+SVL_API void svl_array_clear(void *array);
+
+SVL_API void *svl_map_find(const svl_type *type, const void *map, const void *key);
+/* `found`, unless it is NULL, is the address of a pointer, which is set to the key's item. */
+SVL_API svl_status svl_map_add(const svl_type *type, void *map, const void *key, void *found,
+                               svl_arena *arena);
+SVL_API svl_status svl_map_set(const svl_type *type, void *map, const void *key, const void *item,
+                               svl_arena *arena);
+SVL_API bool svl_map_remove(const svl_type *type, void *map, const void *key);
+SVL_API void svl_map_clear(void *map);
+
+SVL_API svl_status svl_option_set(const svl_type *type, void *option, const void *item,
+                                  svl_arena *arena);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

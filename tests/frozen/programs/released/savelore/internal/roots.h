@@ -1,0 +1,36 @@
+/* Not for games: what the generated accessors of roots call. They are static inline, so a game
+ * that never uses one links nothing of the store. `index` counts in the schema's roots. */
+#ifndef SAVELORE_INTERNAL_ROOTS_H
+#define SAVELORE_INTERNAL_ROOTS_H
+
+#include "../savelore.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+struct svl_owner;
+struct svl_store;
+
+/* The accessors of a global root pass this as the owner. */
+/* NOLINTNEXTLINE(readability-redundant-declaration): they do not include store.h */
+SVL_API struct svl_owner *svl_store_globals(struct svl_store *store);
+
+SVL_API bool svl_root_has(const struct svl_owner *owner, size_t index);
+SVL_API const void *svl_root_get(const struct svl_owner *owner, size_t index);
+SVL_API void *svl_root_edit(struct svl_owner *owner, size_t index);
+SVL_API svl_arena *svl_root_arena(struct svl_owner *owner, size_t index);
+SVL_API svl_status svl_root_set(struct svl_owner *owner, size_t index, const void *value,
+                                svl_error *error);
+SVL_API svl_status svl_root_clear(struct svl_owner *owner, size_t index);
+SVL_API svl_status svl_root_compact(struct svl_owner *owner, size_t index);
+
+/* Only for a stored root that is not global. */
+SVL_API svl_status svl_root_peek(struct svl_store *store, const char *slot, size_t index,
+                                 void *value, svl_arena *arena, svl_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,143 @@
+/* Not for games: the tables that describe types, and the functions that work on a value through
+ * them. Generated code, the optional libraries and the compiler use these. */
+#ifndef SAVELORE_INTERNAL_TABLES_H
+#define SAVELORE_INTERNAL_TABLES_H
+
+#include "../savelore.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* Raised whenever code from an earlier `savelore generate` would no longer work. */
+#define SVL_GENERATED_VERSION 1
+
+/* The kinds from SVL_TYPE_OPTION on are the ones that count towards SVL_MAX_DEPTH. */
+enum {
+    SVL_TYPE_INT,
+    SVL_TYPE_FLOAT,
+    SVL_TYPE_LOGIC,
+    SVL_TYPE_CHAR,
+    SVL_TYPE_CHAR32,
+    SVL_TYPE_STRING,
+    SVL_TYPE_ENUM,
+    SVL_TYPE_OPTION,
+    SVL_TYPE_ARRAY,
+    SVL_TYPE_MAP,
+    SVL_TYPE_TUPLE,
+    SVL_TYPE_STRUCT,
+    SVL_TYPE_CLASS
+};
+
+enum {
+    SVL_FLAG_OPEN = 1,     /* an enum that may hold values it does not list */
+    SVL_FLAG_BOXED = 2,    /* an option that is a pointer */
+    SVL_FLAG_FLAT = 4,     /* a value points to nothing, so assignment copies it */
+    SVL_FLAG_MIGRATES = 8, /* a value may hold a versioned instance */
+    SVL_FLAG_CARRIED = 16  /* in a parsed layout: declared only for unknown fields */
+};
+
+/* Set in an enum value that is the hash of a name, and not an index. */
+#define SVL_ENUM_HASHED 0x80000000U
+
+typedef struct svl_type svl_type;
+
+/* A field, an enum's value, or a part of a tuple, array, map or option. */
+typedef struct svl_field {
+    const char *name;  /* as stored; NULL for a part */
+    const char *alias; /* the name in the source, where that differs; else NULL */
+    const svl_type *type;
+    uint32_t offset; /* in the C struct or map entry; for an enum's value, its hashed form */
+    bool has_default;
+    uint32_t initial_size;
+    const char *initial; /* the default as payload bytes; NULL if svl_value_init gives it */
+} svl_field;
+
+/* What a class with `Version:int` adds to its type. */
+typedef struct svl_version {
+    int64_t current;
+    uint32_t field; /* the index of Version */
+    /* Returns whether `hooks` has one for this class, and calls it unless `value` is NULL. */
+    bool (*call)(const void *hooks, void *value, const svl_migration *migration,
+                 svl_status *status);
+} svl_version;
+
+/* One model serves a build's own types and those parsed from a record's layout. The second sort
+ * has no C form, so it leaves sizes, offsets and defaults zero. */
+struct svl_type {
+    uint8_t kind;
+    uint8_t flags;
+    uint32_t count;
+    const char *name; /* as stored, for an enum, struct or class */
+    const svl_field *fields;
+    uint32_t size;           /* of the C type */
+    uint32_t item_size;      /* of an array's item, a map's entry or what an option points to */
+    uint32_t item_weight;    /* what an item costs of the memory budget, on every platform */
+    uint32_t unknown_offset; /* of a class's `unknown_` */
+    const svl_version *version;
+    const char *retired; /* a class's retired fields as its layout line ends, " -A -B"; or NULL */
+};
+
+struct svl_decoder;
+struct svl_encoder;
+
+/* A type as the whole of a record. The compiler's own descriptors have no `read` or `write`. */
+struct svl_descriptor {
+    const svl_type *type;
+    uint32_t limit; /* limits.record_bytes */
+    /* The record up to its payload's size, and the CRC of that; NULL if it is too long to be worth
+     * spelling out for every type, and is put together from the tables instead. */
+    const char *prefix;
+    uint32_t prefix_size;
+    uint32_t prefix_crc;
+    const uint8_t *(*read)(struct svl_decoder *decoder, const uint8_t *at, void *value);
+    uint8_t *(*write)(struct svl_encoder *encoder, uint8_t *at, const void *value);
+};
+
+enum {
+    SVL_ROOT_GLOBAL = 1, /* shared by all owners */
+    SVL_ROOT_SESSION = 2 /* never stored */
+};
+
+typedef struct svl_root {
+    const char *name; /* as stored */
+    const svl_descriptor *descriptor;
+    uint32_t flags;
+} svl_root;
+
+struct svl_schema {
+    const svl_root *roots;
+    size_t count;
+};
+
+/* What the generated `_init`, `_copy`, `_equal`, `_size` and `_migrate` call. `hooks` is a
+ * `PREFIX_migrations` or NULL, and `migrated`, if given, learns whether any hook ran. */
+SVL_API svl_status svl_value_init(const svl_type *type, void *value, svl_arena *arena);
+SVL_API svl_status svl_value_copy(const svl_type *type, void *to, const void *from,
+                                  svl_arena *arena);
+SVL_API bool svl_value_equal(const svl_type *type, const void *a, const void *b);
+SVL_API size_t svl_value_size(const svl_type *type, const void *value);
+SVL_API svl_status svl_value_migrate(const svl_type *type, void *value, const void *hooks,
+                                     void *user, bool *migrated, svl_arena *arena,
+                                     svl_error *error);
+
+/* What `_fits`, `_serialize` and `_deserialize` call. `limit` is the descriptor's, except where the
+ * store lets a record that was loaded over its limit stay that large. */
+SVL_API svl_status svl_record_check(const svl_descriptor *descriptor, const void *value,
+                                    size_t limit, svl_error *error);
+SVL_API svl_status svl_record_save(const svl_descriptor *descriptor, const void *value,
+                                   size_t limit, svl_buffer *buffer, svl_error *error);
+SVL_API svl_status svl_record_load(const svl_descriptor *descriptor, void *value, const void *data,
+                                   size_t size, svl_arena *arena, svl_error *error);
+
+/* Checks a record's header, sizes and checksum, whatever its type. */
+SVL_API svl_status svl_record_verify(const void *data, size_t size, svl_error *error);
+
+/* Continues a CRC-32C; start from 0. */
+SVL_API uint32_t svl_crc32c(uint32_t crc, const void *data, size_t size);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

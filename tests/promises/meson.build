@@ -1,0 +1,33 @@
+frozen_programs = '..' / 'frozen' / 'programs'
+
+# The suite builds these as it runs. Here they are compiled for clang-tidy to know their flags.
+frozen_sources = []
+foreach name : ['backends', 'constants', 'events', 'formats', 'migrations', 'store', 'values']
+  frozen_sources += frozen_programs / name + '.c'
+endforeach
+foreach name : ['old', 'save']
+  frozen_sources += custom_target('frozen-programs-' + name,
+    input: [frozen_programs / 'schemas' / name + '.yaml', frozen_programs / 'schemas' / name + '.verse'],
+    output: [name + '.c', name + '.h'],
+    command: [savelore, 'generate', '--config', '@INPUT0@', '--out', '@OUTDIR@'],
+  )[1]
+endforeach
+static_library('frozen-programs', frozen_sources, 'layouts.c', dependencies: core_dep,
+  build_by_default: false)
+
+# The frozen programs use every library, both static and shared.
+if libraries.keys().length() == parts.keys().length() and linkage != 'static'
+  test('frozen-programs', postgres_server,
+    args: ['run', executable('programs', 'programs.c', dependencies: suite_dep)],
+    kwargs: suite_options, suite: 'promises', depends: [savelore] + library_targets)
+endif
+
+accounts_code = custom_target('accounts',
+  input: 'accounts.verse',
+  output: ['accounts.c', 'accounts.h'],
+  command: [savelore, 'generate', '@INPUT@', '--name', 'accounts', '--out', '@OUTDIR@'],
+)
+stored_formats = executable('stored-formats', 'stored_formats.c', accounts_code,
+  dependencies: [suite_dep, sqlite_dep, postgres_dep])
+test('stored-formats', postgres_server, args: ['run', stored_formats], kwargs: suite_options,
+  suite: 'promises', depends: savelore)
