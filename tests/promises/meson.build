@@ -6,8 +6,9 @@ foreach name : ['backends', 'constants', 'events', 'formats', 'migrations', 'sto
   frozen_sources += frozen_programs / name + '.c'
 endforeach
 foreach name : ['old', 'save']
+  schema = frozen_programs / 'schemas' / name
   frozen_sources += custom_target('frozen-programs-' + name,
-    input: [frozen_programs / 'schemas' / name + '.yaml', frozen_programs / 'schemas' / name + '.verse'],
+    input: [schema + '.yaml', schema + '.verse'],
     output: [name + '.c', name + '.h'],
     command: [savelore, 'generate', '--config', '@INPUT0@', '--out', '@OUTDIR@'],
   )[1]

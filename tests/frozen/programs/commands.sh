@@ -92,7 +92,8 @@ generate_code() {
         --config savelore.yaml
     ls code
     grep -o 'game_hero_init' code/hero.h
-    grep -o -e 'code/hero\.[ch]' -e 'schemas/hero\.verse' -e 'savelore\.[a-z]*' code/hero.d | sort -u
+    grep -o -e 'code/hero\.[ch]' -e 'schemas/hero\.verse' -e 'savelore\.[a-z]*' code/hero.d |
+        sort -u
     try generate missing.verse
 }
 
