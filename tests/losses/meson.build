@@ -1,0 +1,17 @@
+losses_common = ['machine.c', 'play.c', store_releases]
+losses_options = {
+  'include_directories': [compiler_include, include_directories('../store')],
+  'dependencies': [suite_dep, coins_dep, sqlite_dep, postgres_dep],
+}
+
+test('losses', postgres_server,
+  args: ['run', executable('losses', losses_common,
+    'accessors.c', 'edges.c', 'folder.c', 'order.c', 'playthroughs.c', 'replacing.c', 'vanishing.c',
+    kwargs: losses_options)],
+  depends: savelore,
+  suite: 'losses',
+  kwargs: suite_options)
+
+test('losses-model', executable('model', losses_common, 'model.c', 'survey.c', kwargs: losses_options),
+  suite: 'losses',
+  kwargs: suite_options)
