@@ -38,7 +38,7 @@ typedef struct svl_address {
 /* What a commit says of itself. The backend stores it as given. */
 typedef struct svl_head {
     svl_id id;
-    int64_t saved_at;  /* milliseconds since 1970, UTC */
+    int64_t saved_at;  /* milliseconds since 1970, UTC; it decides the order of saves */
     const char *group; /* never NULL */
 } svl_head;
 

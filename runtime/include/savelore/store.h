@@ -129,7 +129,8 @@ SVL_API svl_status svl_store_open(svl_store **store, const svl_schema *schema,
 
 /* Call it each frame, with the time since the last. It starts the autosaves that are due, renews
  * leases and delivers events, and never waits for the backend unless there are no threads. Returns
- * the status of the first failure that it delivered. A failed autosave is tried again. */
+ * the status of the first failure that it delivered, other than SVL_EVENT_MISSING. A failed
+ * autosave is tried again. */
 SVL_API svl_status svl_store_tick(svl_store *store, double seconds);
 
 /* Waits for all background work and delivers its events. Returns as svl_store_tick does. */
@@ -184,20 +185,22 @@ SVL_API svl_status svl_owner_set_group(svl_owner *owner, const char *group, svl_
 /* ---- Saving and loading ---- */
 
 /* The copies that the store keeps beside an owner's save. There may be several of the last two,
- * each with a suffix; the bare name means the newest. */
-#define SVL_COPY_PREVIOUS "@previous" /* the save before the current one */
-#define SVL_COPY_REPLACED "@replaced" /* what svl_slot_restore or _copy last replaced */
-#define SVL_COPY_DAMAGED \
-    "@damaged" /* what could still be read of a damaged save that was replaced */
+ * each with a suffix; the bare name means the newest. A copy that would be overwritten, and exists
+ * nowhere else, is first set aside as NAME-ID, or a checkpoint as @checkpoint-ID-NAME. */
+#define SVL_COPY_PREVIOUS "@previous"   /* the save before the current one */
+#define SVL_COPY_REPLACED "@replaced"   /* what svl_slot_restore or _copy last replaced */
+#define SVL_COPY_DAMAGED "@damaged"     /* the last damaged save that was replaced */
 #define SVL_COPY_MIGRATION "@migration" /* the save as it was before a migration */
 #define SVL_COPY_CONFLICT "@conflict"   /* the game's side of a conflict */
 
 /* Writes the roots that changed, all or none. SVL_CONFLICT means that something else has changed,
  * damaged or deleted the save. That side stays, and until svl_reload this owner's saves go to its
- * SVL_COPY_CONFLICT and report the same. */
+ * SVL_COPY_CONFLICT and report the same; they also take the place of a save that was deleted. With
+ * no changes, it checks that the save is still there. */
 SVL_API svl_status svl_save(svl_owner *owner, svl_error *error);
 
-/* Writes all the owner's roots over another slot: a quicksave, or a named manual save. */
+/* Writes all the owner's roots over another slot: a quicksave, or a named manual save. If that
+ * held another playthrough, its checkpoints are set aside. */
 SVL_API svl_status svl_save_as(svl_owner *owner, const char *slot, svl_error *error);
 
 /* svl_save_as, or svl_save if `slot` is NULL, in the background, of the values as they are now. */
@@ -239,7 +242,7 @@ SVL_API svl_status svl_autosave_rotate(svl_owner *owner, const char *prefix, uns
 typedef struct svl_slot {
     const char *name;
     const char *group;
-    int64_t saved_at; /* milliseconds since 1970, UTC */
+    int64_t saved_at; /* milliseconds since 1970, UTC; never before an earlier save's */
     bool damaged;     /* so badly that its group and time are unknown */
 } svl_slot;
 
@@ -261,7 +264,7 @@ SVL_API svl_status svl_slot_list_copies(svl_store *store, const char *slot, svl_
 SVL_API svl_status svl_slot_exists(svl_store *store, const char *slot, bool *exists,
                                    svl_error *error);
 
-/* Copies a slot with its copies. */
+/* Copies a slot with its copies. What `to` held is kept among its copies. */
 SVL_API svl_status svl_slot_copy(svl_store *store, const char *from, const char *to,
                                  svl_error *error);
 
