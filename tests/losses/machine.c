@@ -51,6 +51,12 @@ struct cut run_cut_off(enum mishap mishap, int step, bool (*work)(const void *jo
     return (struct cut){WEXITSTATUS(status) & EXIT_CUT, WEXITSTATUS(status) & EXIT_SUCCEEDED};
 }
 
+/* A fork takes time for each page in use, and AddressSanitizer would hold on to 256 MB. */
+const char *__asan_default_options(void)
+{
+    return "quarantine_size_mb=2";
+}
+
 /* NOLINTBEGIN(readability-inconsistent-declaration-parameter-name) */
 
 int clock_gettime(clockid_t clock, struct timespec *now)
