@@ -3,7 +3,7 @@
 
 #include "basics.h"
 
-static void queue_append(svl_tasks *tasks, svl_task *task)
+void svl_tasks_append(svl_tasks *tasks, svl_task *task)
 {
     task->next = NULL;
     *(tasks->first ? &tasks->last->next : &tasks->first) = task;
@@ -19,7 +19,7 @@ static void queue_run_first(svl_queue *queue)
         task->run(task);
     svl_monitor_lock(queue->monitor);
     queue->waiting.first = task->next;
-    queue_append(&queue->done, task);
+    svl_tasks_append(&queue->done, task);
     if (!queue->waiting.first)
         svl_monitor_wake(queue->monitor);
 }
@@ -65,7 +65,7 @@ void svl_queue_close(svl_queue *queue)
 void svl_queue_add(svl_queue *queue, svl_task *task)
 {
     svl_monitor_lock(queue->monitor);
-    queue_append(&queue->waiting, task);
+    svl_tasks_append(&queue->waiting, task);
     svl_monitor_unlock(queue->monitor);
     svl_monitor_wake(queue->monitor);
 }

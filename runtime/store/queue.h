@@ -9,6 +9,10 @@
 typedef struct svl_task {
     struct svl_task *next;
     void (*run)(struct svl_task *task); /* NULL if it only has to take its turn */
+#ifdef __EMSCRIPTEN__
+    void (*run_in_batch)(struct svl_task *task); /* the job's own, where confirm.c replaces `run` */
+    int ticket;                                  /* 0 unless IndexedDB has yet to answer */
+#endif
 } svl_task;
 
 typedef struct svl_tasks {
@@ -16,11 +20,16 @@ typedef struct svl_tasks {
     svl_task *last;
 } svl_tasks;
 
+void svl_tasks_append(svl_tasks *tasks, svl_task *task);
+
 /* `{0}` is a closed one. */
 typedef struct svl_queue {
     svl_monitor *monitor;
     svl_tasks waiting; /* the one that is running stays first until it is done */
     svl_tasks done;
+#ifdef __EMSCRIPTEN__
+    svl_tasks unconfirmed; /* those that confirm.c has collected, and holds back */
+#endif
     bool has_thread;
     bool is_closing;
 } svl_queue;

@@ -1,4 +1,5 @@
 /* Opening, ticking and closing a store, and the way of a job back to the game. */
+#include "confirm.h"
 #include "state.h"
 
 /* ---- Jobs and events ---- */
@@ -44,6 +45,7 @@ void svl_job_start(svl_job *job, svl_owner *owner, void (*run)(svl_task *task),
     job->is_pending = true;
     owner->holds++;
     owner->store->pending++;
+    svl_confirm_job(job);
     svl_queue_add(&owner->store->queue, &job->task);
 }
 
@@ -62,7 +64,7 @@ static void store_tell(svl_owner *owner, svl_event_kind kind, const svl_error *e
 /* Delivers the jobs that are done, and keeps the first failure in `first`. */
 static void store_deliver(svl_store *store, svl_status *first)
 {
-    for (svl_task *task = svl_queue_collect(&store->queue), *next; task; task = next) {
+    for (svl_task *task = svl_confirm_collect(store), *next; task; task = next) {
         svl_job *const job = (svl_job *)task;
         svl_owner *const owner = job->owner;
         svl_outcome *const outcome = &job->outcome;
@@ -86,6 +88,10 @@ static void store_deliver_all(svl_store *store, svl_status *first)
 {
     while (store->pending > 0) {
         svl_queue_drain(&store->queue);
+        if (!svl_confirm_wait(store)) {
+            *first = *first != SVL_OK ? *first : SVL_BUSY;
+            return;
+        }
         store_deliver(store, first);
     }
 }
