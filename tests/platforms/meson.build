@@ -14,8 +14,14 @@ foreach name, args : {'records': [], 'records-short-enums': ['-fshort-enums']}
 endforeach
 
 # platforms.c runs these elsewhere. Here they are compiled for clang-tidy to know their flags.
-static_library('elsewhere', 'slots.c', 'sharing.c', releases[0][1], dependencies: store_dep)
+browser_code = custom_target('platforms-browser',
+  input: 'browser.verse',
+  output: ['save.c', 'save.h'],
+  command: [savelore, 'generate', '@INPUT@', '--out', '@OUTDIR@'],
+)
+static_library('elsewhere', 'browser.c', 'slots.c', 'sharing.c', releases[0][1], browser_code[1],
+  dependencies: store_dep)
 
 # The other platforms take large packages, so they are tested only by `meson test --setup all`.
 test('platforms', executable('platforms', 'platforms.c', dependencies: packaging_dep),
-  kwargs: suite_options, suite: 'cross', priority: 20, depends: savelore)
+  kwargs: suite_options + {'timeout': 1500}, suite: 'cross', priority: 20, depends: savelore)

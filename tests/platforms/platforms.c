@@ -175,6 +175,33 @@ START_TEST(meson_builds_a_windows_game_with_its_own_tool)
 }
 END_TEST
 
+/* Builds browser.c for a page, as NAME.js in the folder "site". */
+static void build_for_browser(const char *name, const char *options)
+{
+    run_expecting(0,
+                  "cd site && emcc -std=c99 " WARNINGS " -I. " HERE "/browser.c save.c %s "
+                  "-lidbfs.js -sEXPORTED_RUNTIME_METHODS=ccall,FS -o %s.js",
+                  options, name);
+}
+
+#define WASM_LIBRARIES " -I../webassembly/include -L../webassembly/lib -lsavelore-store -lsavelore"
+#define WASM_DROP_IN "../webassembly/share/savelore/drop-in"
+
+/* The cases are in browser.py. One build of the library serves with ASYNCIFY and without. */
+START_TEST(saves_last_in_a_browser)
+{
+    install_runtime(&platforms[4]);
+    run_expecting(0, "mkdir site && cp " HERE "/browser.html site && "
+                     "\"$BUILD_ROOT/compiler/cli/savelore\" generate " HERE
+                     "/browser.verse --out site");
+    build_for_browser("plain", "-O3" WASM_LIBRARIES);
+    build_for_browser("asyncify", "-O1 -sASYNCIFY -sASSERTIONS" WASM_LIBRARIES);
+    build_for_browser("threads", "-pthread -sPTHREAD_POOL_SIZE=1 -DSVL_WITH_STORE -I" WASM_DROP_IN
+                                 " " WASM_DROP_IN "/savelore/savelore.c");
+    run_build("cd site && python3 -B " HERE "/browser.py");
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     Suite *const suite = suite_create("platforms");
@@ -194,5 +221,11 @@ Suite *test_suite(void)
     tcase_add_test(tests, cmake_builds_a_windows_game_with_the_dlls);
     tcase_add_test(tests, meson_builds_a_windows_game_with_its_own_tool);
     suite_add_tcase(suite, tests);
+
+    TCase *const browser = tcase_create("browser");
+    tcase_add_unchecked_fixture(browser, enter_with_generated_code, sandbox_leave);
+    tcase_set_timeout(browser, 600);
+    tcase_add_test(browser, saves_last_in_a_browser);
+    suite_add_tcase(suite, browser);
     return suite;
 }
