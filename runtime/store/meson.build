@@ -2,6 +2,7 @@ store_sources = files(
   'archive.c',
   'aside.c',
   'basics.c',
+  'confirm.c',
   'image.c',
   'keys.c',
   'ledger.c',
@@ -27,6 +28,7 @@ store_sources = files(
 
 store_sources += files(
   'files/backend.c',
+  'files/browser.c',
   'files/container.c',
   'files/damaged.c',
   'files/folder.c',

@@ -1,4 +1,5 @@
 /* Saving, autosaving and leaving. The game's thread encodes, and the ledger does the rest. */
+#include "confirm.h"
 #include "state.h"
 
 /* Encodes every root that may have changed, and not only those that were marked since the last
@@ -119,7 +120,10 @@ static svl_status saving_now(svl_owner *owner, svl_event_kind kind, const char *
         if (status != SVL_OK)
             return status;
         saving_take_misuse(&job, owner);
+        svl_confirm_begin(owner, job.slot);
         saving_run(&job.task);
+        job.outcome.status =
+            svl_confirm_end(owner, job.slot, job.outcome.status, &job.outcome.error);
     }
     saving_finish(&job);
     job.outcome.error.status = job.outcome.status;
@@ -183,11 +187,14 @@ svl_status svl_checkpoint(svl_owner *owner, const char *name, svl_error *error)
     if (name[0] == '\0' || name[0] == '@')
         return svl_error_set(error, SVL_INVALID,
                              "a checkpoint's name cannot be empty or start with '@'");
-    const svl_status status = svl_save(owner, error);
-    if (status != SVL_OK)
-        return status;
     svl_queue_drain(&owner->store->queue);
-    return svl_ledger_checkpoint(&owner->ledger, name, error);
+    svl_confirm_begin(owner, NULL);
+    svl_status status = svl_save(owner, error);
+    if (status == SVL_OK) {
+        svl_queue_drain(&owner->store->queue);
+        status = svl_ledger_checkpoint(&owner->ledger, name, error);
+    }
+    return svl_confirm_end(owner, NULL, status, error);
 }
 
 svl_status svl_owner_set_group(svl_owner *owner, const char *group, svl_error *error)

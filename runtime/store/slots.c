@@ -1,4 +1,5 @@
 /* What is stored, by name. Each call first lets the saves that were started finish. */
+#include "confirm.h"
 #include "replace.h"
 #include "state.h"
 
@@ -72,7 +73,9 @@ svl_status svl_slot_copy(svl_store *store, const char *from, const char *to, svl
     if (strcmp(from, to) == 0)
         return svl_error_set(error, SVL_INVALID, "cannot copy a slot over itself");
     const svl_archive *const archive = slots_archive(store);
-    return svl_archive_copy(archive, from, archive, to, error);
+    svl_confirm_begin(store->globals, to);
+    return svl_confirm_end(store->globals, to, svl_archive_copy(archive, from, archive, to, error),
+                           error);
 }
 
 svl_status svl_slot_delete(svl_store *store, const char *slot, const char *copy, svl_error *error)
@@ -90,7 +93,9 @@ svl_status svl_slot_delete(svl_store *store, const char *slot, const char *copy,
     svl_archive archive = *slots_archive(store);
     if (is_own_copy)
         archive.holder = owner->ledger.holder;
-    return svl_archive_delete(&archive, slot, copy, error);
+    svl_confirm_begin(store->globals, slot);
+    return svl_confirm_end(store->globals, slot, svl_archive_delete(&archive, slot, copy, error),
+                           error);
 }
 
 svl_status svl_slot_restore(svl_store *store, const char *slot, const char *copy, svl_error *error)
@@ -100,7 +105,11 @@ svl_status svl_slot_restore(svl_store *store, const char *slot, const char *copy
         return status;
     if (copy && copy[0] == '\0')
         return svl_error_set(error, SVL_INVALID, "the copy's name is empty");
-    return svl_archive_restore(slots_archive(store), slot, copy ? copy : SVL_COPY_PREVIOUS, error);
+    const svl_archive *const archive = slots_archive(store);
+    svl_confirm_begin(store->globals, slot);
+    return svl_confirm_end(
+        store->globals, slot,
+        svl_archive_restore(archive, slot, copy ? copy : SVL_COPY_PREVIOUS, error), error);
 }
 
 static svl_status slots_decode(const svl_store *store, const svl_root *root,

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "browser.h"
 #include "damaged.h"
 #include "locks.h"
 #include "new_file.h"
@@ -288,9 +289,11 @@ svl_status svl_files_open_on(svl_backend *backend, const svl_system *system, con
         allocator ? *allocator : (svl_allocator){NULL, NULL, NULL}, sizeof *self);
     if (!self)
         return svl_out_of_memory(error);
-    self->system = system;
+    self->system = svl_browser_wrap(system, &self->arena);
     self->leases.memory.allocator = self->arena.allocator;
-    const svl_status status = svl_path_absolute(folder, &self->path, &self->arena, error);
+    const svl_status status = self->system
+                                  ? svl_path_absolute(folder, &self->path, &self->arena, error)
+                                  : svl_out_of_memory(error);
     if (status != SVL_OK) {
         files_close(self);
         return status;
