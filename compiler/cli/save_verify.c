@@ -69,7 +69,11 @@ static const char *find_fault(struct pool *pool, const struct invocation *invoca
         return NULL;
     }
     if (save->error.status == SVL_OK && save_load(save, &size, &save->error) == SVL_OK) {
-        if (size > save->descriptor->limit)
+        if (size == SIZE_MAX)
+            report_warning(invocation->report, nowhere,
+                           "%s loads, but then takes more than 1 GiB, so it cannot be saved again",
+                           save->label);
+        else if (size > save->descriptor->limit)
             report_warning(
                 invocation->report, nowhere,
                 "%s loads, but its %zu bytes are over the limit of %u, so it cannot grow",

@@ -5,28 +5,21 @@
 #include "convert.h"
 
 #include "arena.h"
+#include "budget.h"
 #include "error.h"
 #include "map.h"
-#include "plan.h"
 #include "unknown.h"
+#include "weigh.h"
 
 typedef struct converter {
     svl_cursor cursor;
     svl_arena *arena;
     uint64_t budget;
-    const svl_plan **plans; /* one for each line of the cursor's layout */
+    svl_plans *plans;
 } converter;
 
 static svl_status convert_value(converter *state, const svl_type *from, const svl_type *to,
                                 void *value, uint32_t depth);
-
-svl_status svl_error_over_budget(svl_error *error)
-{
-    svl_error_set(error, SVL_TOO_LARGE,
-                  "loading would need more memory than the limit of 64 MiB plus 32 times the "
-                  "record's size");
-    return SVL_TOO_LARGE;
-}
 
 static svl_status spend_budget(converter *state, uint64_t weight)
 {
@@ -34,16 +27,6 @@ static svl_status spend_budget(converter *state, uint64_t weight)
         return svl_error_over_budget(state->cursor.error);
     state->budget -= weight;
     return SVL_OK;
-}
-
-static inline svl_status find_plan(converter *state, const svl_type *from, const svl_type *to,
-                                   const svl_plan **plan)
-{
-    const svl_plan **const kept = &state->plans[svl_line_of(from)->index];
-    const svl_status status =
-        *kept ? SVL_OK : svl_plan_make(from, to, kept, state->arena, state->cursor.error);
-    *plan = *kept;
-    return status;
 }
 
 /* Gives a field its default, or with none, its type's zero value. */
@@ -100,7 +83,7 @@ static svl_status convert_enum(converter *state, const svl_type *from, const svl
         return SVL_DAMAGED;
     if (state->cursor.layout) {
         const svl_plan *plan;
-        const svl_status status = find_plan(state, from, to, &plan);
+        const svl_status status = svl_plan_find(state->plans, from, to, &plan, state->cursor.error);
         if (status != SVL_OK)
             return status;
         const svl_field *const listed = number < from->count ? &from->fields[number] : NULL;
@@ -199,10 +182,8 @@ static svl_status keep_unknown(converter *state, const svl_type *shape, uint32_t
 {
     const uint8_t *const start = state->cursor.at;
     svl_skipping skipping = {NULL, depth};
-    svl_status status =
+    const svl_status status =
         svl_cursor_skip(&state->cursor, shape->fields[index].type, depth, &skipping);
-    if (status == SVL_OK)
-        status = spend_budget(state, SVL_UNKNOWN_WEIGHT);
     if (status != SVL_OK)
         return status;
     const svl_unknown model = {NULL,
@@ -251,7 +232,7 @@ static svl_status convert_object(converter *state, const svl_type *from, const s
     if (to->kind == SVL_TYPE_TUPLE || !state->cursor.layout)
         return convert_members(state, from, to, value, depth);
 
-    svl_status status = find_plan(state, from, to, &plan);
+    svl_status status = svl_plan_find(state->plans, from, to, &plan, state->cursor.error);
     if (status != SVL_OK)
         return status;
     if (plan->is_words && depth < SVL_MAX_DEPTH - SVL_SHALLOW_DEPTH &&
@@ -297,18 +278,45 @@ static svl_status convert_value(converter *state, const svl_type *from, const sv
     }
 }
 
-svl_status svl_convert(svl_cursor cursor, const svl_type *from, const svl_type *to, void *value,
-                       svl_arena *arena)
+static svl_status convert_within(const svl_conversion *conversion, uint64_t budget, void *value,
+                                 svl_error *error)
 {
-    converter state = {cursor, arena, svl_memory_budget((uint64_t)(cursor.end - cursor.at)), NULL};
-    state.plans =
-        (const svl_plan **)svl_arena_zeros(arena, cursor.layout->line_count, sizeof *state.plans);
-    if (!state.plans)
-        return svl_error_no_memory(cursor.error);
-    const svl_status status = convert_value(&state, from, to, value, 0);
-    if (status == SVL_OK && !svl_cursor_expect(&state.cursor, state.cursor.at == cursor.end,
+    converter state = {conversion->cursor, conversion->plans->arena, budget, conversion->plans};
+    state.cursor.error = error;
+    const svl_status status =
+        convert_value(&state, conversion->from, conversion->to->type, value, 0);
+    if (status == SVL_OK && !svl_cursor_expect(&state.cursor, state.cursor.at == state.cursor.end,
                                                "the payload goes on after its value"))
         return SVL_DAMAGED;
+    return status;
+}
+
+static void rewind_conversion(svl_plans *plans, const svl_plan *newest, const svl_arena *mark)
+{
+    svl_plans_rewind(plans, newest);
+    svl_arena_rewind(plans->arena, mark);
+}
+
+/* Weighing takes a walk of its own, so it is left until the base budget has proved too small. */
+svl_status svl_convert(const svl_conversion *conversion, void *value)
+{
+    svl_plans *const plans = conversion->plans;
+    const svl_plan *const newest = plans->newest;
+    const svl_arena mark = *plans->arena;
+    svl_error error;
+    svl_status status =
+        convert_within(conversion, svl_base_budget(conversion->payload_size), value, &error);
+    if (status == SVL_TOO_LARGE) {
+        rewind_conversion(plans, newest, &mark);
+        status = svl_weigh(conversion, &error);
+        if (status == SVL_OK)
+            status = convert_within(conversion, UINT64_MAX, value, &error);
+    }
+    if (status == SVL_OK)
+        return SVL_OK;
+    rewind_conversion(plans, newest, &mark);
+    if (conversion->cursor.error)
+        *conversion->cursor.error = error;
     return status;
 }
 

@@ -3,19 +3,20 @@
 #define SVL_CORE_CONVERT_H
 
 #include "cursor.h"
+#include "plan.h"
 
-/* The weight that a payload of this size may take in memory. */
-static inline uint64_t svl_memory_budget(uint64_t payload_size)
-{
-    return ((uint64_t)64 << 20) + 32 * payload_size;
-}
+/* A stored value, and the matching type of this build that it is to become. */
+typedef struct svl_conversion {
+    svl_cursor cursor; /* around the one value */
+    const svl_type *from;
+    const svl_descriptor *to;
+    uint64_t payload_size; /* that the memory budget is worked out from */
+    svl_plans *plans;      /* for the cursor's layout */
+} svl_conversion;
 
-svl_status svl_error_over_budget(svl_error *error);
-
-/* Reads the cursor's one value, of type `from`, into uninitialised memory. The two types match. On
- * failure, `value` holds nothing of use. */
-svl_status svl_convert(svl_cursor cursor, const svl_type *from, const svl_type *to, void *value,
-                       svl_arena *arena);
+/* Reads the value into uninitialised memory, and what it points to into the arena of the plans. A
+ * failure leaves that arena and the plans as they were, and nothing of use in `value`. */
+svl_status svl_convert(const svl_conversion *conversion, void *value);
 
 /* The same with no bytes at all, which gives the type's defaults. */
 svl_status svl_convert_nothing(const svl_type *to, void *value, svl_arena *arena);

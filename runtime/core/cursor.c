@@ -62,6 +62,17 @@ bool svl_cursor_enter(svl_cursor *cursor, const svl_type *type, const svl_type *
     return true;
 }
 
+bool svl_cursor_open(svl_cursor *cursor, const svl_type **type, uint32_t *count)
+{
+    bool present = true;
+    if ((*type)->kind == SVL_TYPE_ARRAY || (*type)->kind == SVL_TYPE_MAP)
+        return svl_cursor_count(cursor, count);
+    const bool is_sound = (*type)->kind == SVL_TYPE_OPTION ? svl_cursor_flag(cursor, &present)
+                                                           : svl_cursor_enter(cursor, *type, type);
+    *count = present;
+    return is_sound;
+}
+
 static svl_status visit_number(const svl_cursor *cursor, const svl_type *type,
                                svl_skipping *skipping)
 {
@@ -100,15 +111,12 @@ svl_status svl_cursor_skip(svl_cursor *cursor, const svl_type *type, uint32_t de
         skipping->deepest = depth + 1;
 
     const bool is_list = type->kind == SVL_TYPE_ARRAY || type->kind == SVL_TYPE_MAP;
-    uint32_t count = 1;
-    bool present = true;
-    if (!(is_list                         ? svl_cursor_count(cursor, &count)
-          : type->kind == SVL_TYPE_OPTION ? svl_cursor_flag(cursor, &present)
-                                          : svl_cursor_enter(cursor, type, &type)))
+    uint32_t count;
+    if (!svl_cursor_open(cursor, &type, &count))
         return SVL_DAMAGED;
     svl_status status =
         type->kind == SVL_TYPE_CLASS ? visit_number(cursor, type, skipping) : SVL_OK;
-    for (uint32_t i = 0; status == SVL_OK && present && i < count; i++) {
+    for (uint32_t i = 0; status == SVL_OK && i < count; i++) {
         for (uint32_t j = 0; status == SVL_OK && j < type->count; j++) {
             status = svl_cursor_skip(cursor, type->fields[j].type, depth + 1, skipping);
             if (status != SVL_OK)

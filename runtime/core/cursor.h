@@ -71,6 +71,10 @@ bool svl_cursor_enum(svl_cursor *cursor, const svl_type *type, uint32_t *number)
 /* Enters a class, struct or tuple, and gives the type whose fields follow. */
 bool svl_cursor_enter(svl_cursor *cursor, const svl_type *type, const svl_type **shape);
 
+/* Enters a value of any kind from SVL_TYPE_OPTION on. Replaces a class with its shape, and gives
+ * the number of times that the type's fields follow. */
+bool svl_cursor_open(svl_cursor *cursor, const svl_type **type, uint32_t *count);
+
 /* Follows a skip. `visit`, which may be NULL, is called with each class's shape and each enum,
  * after the cursor has passed its number. */
 typedef struct svl_skipping {

@@ -60,6 +60,14 @@ svl_status svl_error_in_item(svl_error *error, svl_status status, size_t index)
     return svl_error_in_field(error, status, step);
 }
 
+svl_status svl_error_keep_failure(svl_error *failure, svl_status status, const svl_error *error)
+{
+    const bool is_answer = status == SVL_OK || status == SVL_NOT_FOUND || status == SVL_MISMATCH;
+    if (failure && failure->status == SVL_OK && !is_answer)
+        *failure = *error;
+    return status;
+}
+
 svl_status svl_error_no_memory(svl_error *error)
 {
     svl_error_set(error, SVL_NO_MEMORY, "out of memory");

@@ -9,6 +9,10 @@
 svl_status svl_error_in_field(svl_error *error, svl_status status, const char *name);
 svl_status svl_error_in_item(svl_error *error, svl_status status, size_t index);
 
+/* Copies `error` to `failure`, unless that is NULL or holds one already, or `status` is an answer
+ * to the caller's question: SVL_OK, SVL_NOT_FOUND or SVL_MISMATCH. Returns `status`. */
+svl_status svl_error_keep_failure(svl_error *failure, svl_status status, const svl_error *error);
+
 svl_status svl_error_no_memory(svl_error *error);
 svl_status svl_error_too_deep(svl_error *error);
 

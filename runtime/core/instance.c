@@ -7,7 +7,7 @@
 #include <stdlib.h>
 
 #include "arena.h"
-#include "convert.h"
+#include "budget.h"
 #include "error.h"
 #include "frame.h"
 #include "writer.h"
@@ -146,7 +146,8 @@ static svl_status append_default(svl_writer *writer, const svl_field *field, uin
     uint8_t *place;
     if (svl_is_too_deep(type, depth))
         return svl_error_too_deep(writer->error);
-    if (writer->filled + size > svl_memory_budget(writer->given))
+    if (writer->filled + size >
+        svl_base_budget(writer->given) + svl_growth_cap(writer->most_filled, writer->limit))
         return svl_error_over_budget(writer->error);
     svl_status status = svl_writer_extend(writer, size, &place);
     if (status != SVL_OK)
@@ -189,6 +190,7 @@ static svl_status assemble_fields(svl_writer *writer, const svl_roster *roster,
     svl_buffer *const record = writer->record;
     const size_t start = writer->level->start;
     const size_t end = record->size;
+    const uint64_t filled_before = writer->filled;
     size_t count;
     const svl_span *const spans = svl_writer_spans(writer, &count);
     svl_status status = SVL_OK;
@@ -201,6 +203,8 @@ static svl_status assemble_fields(svl_writer *writer, const svl_roster *roster,
             used++;
         }
     }
+    if (writer->most_filled < writer->filled - filled_before)
+        writer->most_filled = writer->filled - filled_before;
     if (status == SVL_OK) {
         memmove(record->data + start, record->data + end, record->size - end);
         record->size -= end - start;

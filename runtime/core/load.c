@@ -1,8 +1,9 @@
 /* Loading: generated code if the record has this build's layout, and else, or to learn why that
- * failed, the converter. */
+ * failed, the converter. Only the converter goes past the base memory budget. */
 #include "load.h"
 
 #include "arena.h"
+#include "budget.h"
 #include "convert.h"
 #include "error.h"
 #include "frame.h"
@@ -48,7 +49,7 @@ static bool load_quickly(const svl_descriptor *descriptor, void *value, const ui
         return false;
     const uint8_t *const end = data + size - 4;
     const svl_arena mark = *arena;
-    svl_decoder decoder = {end, arena, svl_memory_budget((uint64_t)(end - payload)), 0};
+    svl_decoder decoder = {end, arena, svl_base_budget((uint64_t)(end - payload)), 0};
     if (descriptor->read(&decoder, payload, value) == end)
         return true;
     svl_arena_rewind(arena, &mark);
@@ -78,12 +79,19 @@ svl_status svl_record_open(const svl_type *type, const void *data, size_t size, 
     return status == SVL_OK ? svl_expect_type(cursor->layout->root, type, error) : status;
 }
 
-static svl_status load_slowly(const svl_type *type, void *value, const void *data, size_t size,
-                              svl_arena *arena, svl_error *error)
+static svl_status load_slowly(const svl_descriptor *descriptor, void *value, const void *data,
+                              size_t size, svl_arena *arena, svl_error *error)
 {
     svl_cursor cursor;
-    const svl_status status = svl_record_open(type, data, size, &cursor, arena, error);
-    return status == SVL_OK ? svl_convert(cursor, cursor.layout->root, type, value, arena) : status;
+    svl_plans plans;
+    const svl_status status = svl_record_open(descriptor->type, data, size, &cursor, arena, error);
+    if (status != SVL_OK)
+        return status;
+    if (!svl_plans_start(&plans, cursor.layout, arena))
+        return svl_error_no_memory(error);
+    const svl_conversion conversion = {cursor, cursor.layout->root, descriptor,
+                                       (uint64_t)(cursor.end - cursor.at), &plans};
+    return svl_convert(&conversion, value);
 }
 
 svl_status svl_record_load(const svl_descriptor *descriptor, void *value, const void *data,
@@ -96,6 +104,6 @@ svl_status svl_record_load(const svl_descriptor *descriptor, void *value, const 
         return svl_error_no_memory(error);
     if (!descriptor->read ||
         !load_quickly(descriptor, draft.value, (const uint8_t *)data, size, arena))
-        status = load_slowly(type, draft.value, data, size, arena, error);
+        status = load_slowly(descriptor, draft.value, data, size, arena, error);
     return svl_draft_finish(&draft, status, value, type->size, arena);
 }

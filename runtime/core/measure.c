@@ -1,7 +1,7 @@
 /* A walk that adds up a value's size and weight, and checks its depth and enums. */
 #include "measure.h"
 
-#include "convert.h"
+#include "budget.h"
 #include "error.h"
 #include "frame.h"
 #include "unknown.h"
@@ -10,6 +10,7 @@ typedef struct measurer {
     uint64_t size;    /* of the payload, without unknown fields */
     uint64_t carried; /* of those */
     uint64_t weight;
+    svl_growth *growth; /* NULL unless the value is past the base budget */
     svl_repeat repeat;
     bool checks_enums;
     svl_error *error;
@@ -24,6 +25,13 @@ static svl_status add_size(measurer *state, uint64_t count, uint32_t size)
         (state->size += count * size) + state->carried > SVL_MAX_RECORD_BYTES)
         return svl_error_record_too_large(state->error);
     return SVL_OK;
+}
+
+static void add_items(measurer *state, const svl_type *container, uint64_t count)
+{
+    state->weight += count * container->item_weight;
+    if (state->growth)
+        svl_growth_add(state->growth, container, count);
 }
 
 static svl_status measure_members(measurer *state, const svl_type *type, const void *value,
@@ -51,7 +59,7 @@ static svl_status measure_list(measurer *state, const svl_type *type, const void
         return svl_error_in_item(state->error, SVL_INVALID, state->repeat.entry);
     }
     state->size += 4;
-    state->weight += (uint64_t)list.count * type->item_weight;
+    add_items(state, type, list.count);
     if (type->kind == SVL_TYPE_ARRAY && type->fields->type->kind < SVL_TYPE_STRING)
         return add_size(state, list.count, svl_scalar_size(type->fields->type));
     for (size_t i = 0; i < list.count; i++) {
@@ -68,7 +76,6 @@ static svl_status measure_object(measurer *state, const svl_type *type, const vo
 {
     for (const svl_unknown *kept = svl_unknown_of(type, value); kept; kept = kept->next) {
         state->carried += kept->size;
-        state->weight += SVL_UNKNOWN_WEIGHT;
         if (depth + 1 + kept->height > SVL_MAX_DEPTH)
             return svl_error_in_field(state->error, svl_error_too_deep(state->error),
                                       svl_unknown_field(kept)->name);
@@ -102,7 +109,7 @@ static svl_status measure_value(measurer *state, const svl_type *type, const voi
     case SVL_TYPE_OPTION:
         value = svl_option_item(type, value);
         state->size += 1;
-        state->weight += value ? type->item_weight : 0;
+        add_items(state, type, value != NULL);
         return value ? measure_value(state, type->fields->type, value, depth + 1) : SVL_OK;
     case SVL_TYPE_ARRAY:
     case SVL_TYPE_MAP:
@@ -119,7 +126,7 @@ static svl_status measure_value(measurer *state, const svl_type *type, const voi
 
 size_t svl_value_size(const svl_type *type, const void *value)
 {
-    measurer state = {0, 0, 0, {NULL, 0}, false, NULL};
+    measurer state = {0, 0, 0, NULL, {NULL, 0}, false, NULL};
     return measure_value(&state, type, value, 0) == SVL_OK ? (size_t)state.size : SIZE_MAX;
 }
 
@@ -163,23 +170,34 @@ static svl_status explain_excess(const svl_type *type, const void *value, size_t
     return SVL_TOO_LARGE;
 }
 
-svl_status svl_measure(const svl_type *type, const void *value, size_t limit, svl_repeat repeat,
-                       svl_error *error)
+/* For a value that has been measured once, and is sound but past the base budget. */
+static svl_status check_with_growth(const svl_descriptor *descriptor, const void *value,
+                                    svl_error *error)
 {
-    measurer state = {0, 0, 0, repeat, true, error};
-    const svl_status status = measure_value(&state, type, value, 0);
+    svl_growth growth;
+    memset(&growth, 0, sizeof growth);
+    measurer state = {0, 0, 0, &growth, {NULL, 0}, false, NULL};
+    measure_value(&state, descriptor->type, value, 0);
+    return svl_budget_check(descriptor, state.size + state.carried, &growth, state.weight, error);
+}
+
+svl_status svl_measure(const svl_descriptor *descriptor, const void *value, size_t limit,
+                       svl_repeat repeat, svl_error *error)
+{
+    measurer state = {0, 0, 0, NULL, repeat, true, error};
+    const svl_status status = measure_value(&state, descriptor->type, value, 0);
     if (status != SVL_OK)
         return status;
     if (state.size > limit)
-        return explain_excess(type, value, (size_t)state.size, limit, error);
-    if (state.weight > svl_memory_budget(state.size + state.carried))
-        return svl_error_over_budget(error);
-    return SVL_OK;
+        return explain_excess(descriptor->type, value, (size_t)state.size, limit, error);
+    return state.weight <= svl_base_budget(state.size + state.carried)
+               ? SVL_OK
+               : check_with_growth(descriptor, value, error);
 }
 
 svl_status svl_record_check(const svl_descriptor *descriptor, const void *value, size_t limit,
                             svl_error *error)
 {
     const svl_repeat none = {NULL, 0};
-    return svl_measure(descriptor->type, value, limit, none, error);
+    return svl_measure(descriptor, value, limit, none, error);
 }

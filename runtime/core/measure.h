@@ -10,7 +10,7 @@ typedef struct svl_repeat {
     size_t entry;
 } svl_repeat;
 
-svl_status svl_measure(const svl_type *type, const void *value, size_t limit, svl_repeat repeat,
-                       svl_error *error);
+svl_status svl_measure(const svl_descriptor *descriptor, const void *value, size_t limit,
+                       svl_repeat repeat, svl_error *error);
 
 #endif

@@ -2,6 +2,7 @@ core_sources = files(
   'age.c',
   'arena.c',
   'array.c',
+  'budget.c',
   'buffer.c',
   'carry.c',
   'convert.c',
@@ -31,5 +32,6 @@ core_sources = files(
   'string.c',
   'unknown.c',
   'value.c',
+  'weigh.c',
   'writer.c',
 )

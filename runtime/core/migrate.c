@@ -1,6 +1,7 @@
 /* Migration: one walk finds whether any hook has work, and the same walk, over a copy, calls them.
  */
 #include "error.h"
+#include "retired.h"
 #include "value.h"
 
 typedef struct migrator {
@@ -8,8 +9,8 @@ typedef struct migrator {
     void *user;
     svl_arena *arena;
     svl_error *error;
-    bool only_looks;
     bool is_behind;
+    svl_retired *retired; /* NULL while it only looks */
 } migrator;
 
 static svl_status call_hook(migrator *state, const svl_type *type, void *value, int64_t stored)
@@ -17,12 +18,16 @@ static svl_status call_hook(migrator *state, const svl_type *type, void *value, 
     const svl_version *const version = type->version;
     svl_error error;
     error.path[0] = error.message[0] = '\0';
-    const svl_migration migration = {
-        stored,      version->current,
-        state->user, state->arena,
-        &error,      (const svl_unknown **)((unsigned char *)value + type->unknown_offset)};
+    const svl_migration migration = {stored,       version->current, state->user,
+                                     state->arena, &error,           state->retired};
     svl_status status = SVL_OK;
+    svl_retired_begin_hook(state->retired, (unsigned char *)value + type->unknown_offset);
     version->call(state->hooks, value, &migration, &status);
+    /* A hook that took a failed read for an absent field would lose that field's value for good. */
+    if (state->retired->failure.status != SVL_OK && (status == SVL_OK || status == SVL_RESET)) {
+        error = state->retired->failure;
+        status = error.status;
+    }
     if (status == SVL_RESET)
         return svl_value_init(type, value, state->arena) == SVL_OK
                    ? SVL_OK
@@ -45,12 +50,12 @@ static svl_status migrate_instance(migrator *state, const svl_type *type, void *
     if (stored >= version->current || !version->call(state->hooks, NULL, NULL, NULL))
         return SVL_OK;
     state->is_behind = true;
-    return state->only_looks ? SVL_OK : call_hook(state, type, value, stored);
+    return state->retired ? call_hook(state, type, value, stored) : SVL_OK;
 }
 
 static svl_status migrate_value(migrator *state, const svl_type *type, void *value, uint32_t depth)
 {
-    if (!(type->flags & SVL_FLAG_MIGRATES) || (state->only_looks && state->is_behind))
+    if (!(type->flags & SVL_FLAG_MIGRATES) || (!state->retired && state->is_behind))
         return SVL_OK;
     if (svl_is_too_deep(type, depth))
         return svl_error_too_deep(state->error);
@@ -79,7 +84,7 @@ static svl_status migrate_value(migrator *state, const svl_type *type, void *val
 svl_status svl_value_migrate(const svl_type *type, void *value, const void *hooks, void *user,
                              bool *migrated, svl_arena *arena, svl_error *error)
 {
-    migrator state = {hooks, user, arena, error, true, false};
+    migrator state = {hooks, user, arena, error, false, NULL};
     svl_status status = hooks ? migrate_value(&state, type, value, 0) : SVL_OK;
     svl_draft draft;
     if (status == SVL_OK && state.is_behind) {
@@ -91,7 +96,10 @@ svl_status svl_value_migrate(const svl_type *type, void *value, const void *hook
             return status == SVL_TOO_DEEP ? svl_error_too_deep(error) : svl_error_no_memory(error);
         }
         /* From here the arena is not rewound: a hook may keep what it allocated. */
-        state.only_looks = false;
+        svl_retired retired;
+        memset(&retired, 0, sizeof retired);
+        retired.arena = arena;
+        state.retired = &retired;
         status = migrate_value(&state, type, draft.value, 0);
         if (status == SVL_OK)
             memcpy(value, draft.value, type->size);

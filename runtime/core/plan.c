@@ -73,18 +73,16 @@ static bool same_words(const svl_type *from, const svl_type *to)
     return same;
 }
 
-svl_status svl_plan_make(const svl_type *from, const svl_type *to, const svl_plan **plan,
-                         svl_arena *arena, svl_error *error)
+static svl_status fill_plan(svl_plan *made, const svl_type *from, const svl_type *to,
+                            svl_arena *arena, svl_error *error)
 {
-    svl_plan *const made = (svl_plan *)svl_arena_zeros(arena, 1, sizeof *made);
     const svl_field **const own =
         (const svl_field **)svl_arena_array(arena, to->count, sizeof *own);
     const svl_field **const targets =
         (const svl_field **)svl_arena_array(arena, from->count, sizeof *targets);
-    if (!made || !own || !targets)
+    if (!own || !targets)
         return svl_error_no_memory(error);
     made->targets = targets;
-    *plan = made;
 
     const svl_arena mark = *arena;
     svl_names names = {NULL, 0, 0};
@@ -111,4 +109,36 @@ svl_status svl_plan_make(const svl_type *from, const svl_type *to, const svl_pla
     made->missing = own;
     made->is_words = same_words(from, to);
     return list_missing(made, to, error);
+}
+
+svl_status svl_plan_add(svl_plans *plans, const svl_type *from, const svl_type *to,
+                        svl_error *error)
+{
+    svl_plan *const made = (svl_plan *)svl_arena_zeros(plans->arena, 1, sizeof *made);
+    if (!made)
+        return svl_error_no_memory(error);
+    const svl_status status = fill_plan(made, from, to, plans->arena, error);
+    if (status != SVL_OK)
+        return status;
+    made->to = to;
+    made->line = svl_line_of(from)->index;
+    made->other = plans->by_line[made->line];
+    made->older = plans->newest;
+    plans->newest = plans->by_line[made->line] = made;
+    return SVL_OK;
+}
+
+bool svl_plans_start(svl_plans *plans, const svl_layout *layout, svl_arena *arena)
+{
+    plans->arena = arena;
+    plans->by_line =
+        (const svl_plan **)svl_arena_zeros(arena, layout->line_count, sizeof *plans->by_line);
+    plans->newest = NULL;
+    return plans->by_line != NULL;
+}
+
+void svl_plans_rewind(svl_plans *plans, const svl_plan *kept)
+{
+    for (; plans->newest != kept; plans->newest = plans->newest->older)
+        plans->by_line[plans->newest->line] = plans->newest->other;
 }

@@ -6,7 +6,6 @@
 
 #include "error.h"
 #include "frame.h"
-#include "unknown.h"
 
 void svl_reader_start(svl_reader *reader, svl_cursor cursor, const svl_type *type, svl_arena *arena)
 {
@@ -18,17 +17,6 @@ void svl_reader_start(svl_reader *reader, svl_cursor cursor, const svl_type *typ
     reader->rosters.arena = arena;
 }
 
-static svl_status new_reader(svl_reader **reader, svl_cursor cursor, const svl_type *type,
-                             svl_arena *arena)
-{
-    svl_reader *const made = (svl_reader *)svl_arena_allocate(arena, sizeof *made);
-    if (!made)
-        return svl_error_no_memory(cursor.error);
-    svl_reader_start(made, cursor, type, arena);
-    *reader = made;
-    return SVL_OK;
-}
-
 svl_status svl_reader_open(svl_reader **reader, const void *data, size_t size, svl_arena *arena,
                            svl_error *error)
 {
@@ -37,15 +25,14 @@ svl_status svl_reader_open(svl_reader **reader, const void *data, size_t size, s
     svl_status status = svl_frame_open(&frame, data, size, error);
     if (status == SVL_OK)
         status = svl_frame_cursor(&frame, &cursor, arena, error);
-    return status == SVL_OK ? new_reader(reader, cursor, cursor.layout->root, arena) : status;
-}
-
-svl_status svl_retired_open(const svl_migration *migration, const char *field, svl_reader **reader)
-{
-    const svl_unknown *const kept = svl_retired_find(migration, field);
-    return kept ? new_reader(reader, svl_unknown_cursor(kept, migration->error),
-                             svl_unknown_field(kept)->type, migration->arena)
-                : SVL_NOT_FOUND;
+    if (status != SVL_OK)
+        return status;
+    svl_reader *const made = (svl_reader *)svl_arena_allocate(arena, sizeof *made);
+    if (!made)
+        return svl_error_no_memory(error);
+    svl_reader_start(made, cursor, cursor.layout->root, arena);
+    *reader = made;
+    return SVL_OK;
 }
 
 const char *svl_reader_layout(const svl_reader *reader)
@@ -65,7 +52,8 @@ unsigned svl_reader_shape(const svl_reader *reader)
 
 svl_status svl_reader_locate(const svl_reader *reader, svl_status status)
 {
-    return svl_level_locate(reader->level, reader->cursor.start, status, reader->cursor.error);
+    svl_level_locate(reader->level, reader->cursor.start, status, reader->cursor.error);
+    return svl_error_keep_failure(reader->failure, status, reader->cursor.error);
 }
 
 static svl_status refuse_read(const svl_reader *reader, const char *tried)

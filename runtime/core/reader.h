@@ -12,8 +12,9 @@ struct svl_reader {
     svl_level top;
     svl_field whole;
     svl_rosters rosters;
-    bool is_lenient; /* the value may end before the cursor does, and a list after it */
-    char hashed[12]; /* the name of the last enum value, if it has only a hash */
+    svl_error *failure; /* in a migration hook, for svl_error_keep_failure; else NULL */
+    bool is_lenient;    /* the value may end before the cursor does, and a list after it */
+    char hashed[12];    /* the name of the last enum value, if it has only a hash */
 };
 
 /* Stands before a value of `type` at the cursor. The reader may not be moved afterwards. */

@@ -1,8 +1,8 @@
 /* Saving: generated code writes the payload in one pass, and only if something looks wrong, or it
  * cannot tell, is the value measured. */
 #include "arena.h"
+#include "budget.h"
 #include "carry.h"
-#include "convert.h"
 #include "error.h"
 #include "frame.h"
 #include "map.h"
@@ -102,11 +102,10 @@ static svl_status write_payload(saver *state, const void *value, size_t start, s
     if (end) {
         buffer->size = (size_t)(end - buffer->data);
         if (!state->encoder.needs_check && buffer->size - start <= limit &&
-            state->encoder.weight <= svl_memory_budget(buffer->size - start))
+            state->encoder.weight <= svl_base_budget(buffer->size - start))
             return SVL_OK;
     }
-    const svl_status status =
-        svl_measure(descriptor->type, value, limit, state->repeat, state->error);
+    const svl_status status = svl_measure(descriptor, value, limit, state->repeat, state->error);
     return status != SVL_OK || end ? status : svl_error_record_too_large(state->error);
 }
 

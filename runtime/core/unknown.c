@@ -39,18 +39,6 @@ static uint64_t number_identity(svl_cursor *cursor, const svl_type *type)
     return type->kind == SVL_TYPE_FLOAT ? svl_float_identity(bits) : bits;
 }
 
-/* How many times a type's parts follow, or -1. Replaces a class with its shape. */
-static int64_t enter_stored(svl_cursor *cursor, const svl_type **type)
-{
-    uint32_t count;
-    bool present;
-    if ((*type)->kind == SVL_TYPE_OPTION)
-        return svl_cursor_flag(cursor, &present) ? present : -1;
-    if ((*type)->kind <= SVL_TYPE_MAP)
-        return svl_cursor_count(cursor, &count) ? (int64_t)count : -1;
-    return svl_cursor_enter(cursor, *type, type) ? 1 : -1;
-}
-
 /* The types match, and both values were checked when they were loaded. */
 static bool same_stored(svl_cursor *a, const svl_type *a_type, svl_cursor *b,
                         const svl_type *b_type)
@@ -65,10 +53,12 @@ static bool same_stored(svl_cursor *a, const svl_type *a_type, svl_cursor *b,
     if (a_type->kind < SVL_TYPE_OPTION)
         return number_identity(a, a_type) == number_identity(b, b_type);
 
-    const int64_t count = enter_stored(a, &a_type);
-    if (enter_stored(b, &b_type) != count || a_type->count != b_type->count)
+    uint32_t count;
+    uint32_t b_count;
+    if (!svl_cursor_open(a, &a_type, &count) || !svl_cursor_open(b, &b_type, &b_count) ||
+        count != b_count || a_type->count != b_type->count)
         return false;
-    for (int64_t i = 0; i < count; i++) {
+    for (uint32_t i = 0; i < count; i++) {
         for (uint32_t j = 0; j < a_type->count; j++) {
             const svl_field *const a_field = &a_type->fields[j];
             const svl_field *const b_field = &b_type->fields[j];

@@ -5,11 +5,6 @@
 
 #include "cursor.h"
 
-/* What one costs of the memory budget. */
-enum {
-    SVL_UNKNOWN_WEIGHT = 32
-};
-
 /* Its `size` bytes follow it. */
 struct svl_unknown {
     struct svl_unknown *next;
@@ -37,8 +32,5 @@ bool svl_unknown_equal(const svl_unknown *a, const svl_unknown *b);
 
 /* NULL if the list has no field of that stored name. */
 const svl_unknown *svl_unknown_find(const svl_unknown *list, const char *name);
-
-/* The same for the instance that is being migrated, with SVL_NOT_FOUND in the hook's error. */
-const svl_unknown *svl_retired_find(const svl_migration *migration, const char *name);
 
 #endif

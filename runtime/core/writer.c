@@ -43,6 +43,7 @@ svl_status svl_writer_open(svl_writer **writer, const svl_descriptor *descriptor
         return svl_error_no_memory(error);
     made->record = record;
     made->error = error;
+    made->limit = descriptor ? descriptor->limit : 0;
     svl_status status = choose_layout(made, descriptor, layout, arena);
     if (status == SVL_OK && descriptor)
         status = svl_expect_type(made->rosters.layout->root, descriptor->type, error);

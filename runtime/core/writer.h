@@ -23,12 +23,14 @@ struct svl_writer {
     svl_field whole;
     svl_rosters rosters;
     svl_buffer spans;
-    svl_printer added; /* lines for the end of the layout */
-    svl_printer key;   /* working room, for looking up one of those */
-    bool is_own;       /* the layout is this build's, so the bytes of its defaults fit in it */
-    bool is_spoilt;    /* leaving failed, and may have left the payload in pieces */
-    uint64_t given;    /* the bytes of values that were written */
-    uint64_t filled;   /* the bytes of defaults */
+    svl_printer added;    /* lines for the end of the layout */
+    svl_printer key;      /* working room, for looking up one of those */
+    bool is_own;          /* the layout is this build's, so the bytes of its defaults fit in it */
+    bool is_spoilt;       /* leaving failed, and may have left the payload in pieces */
+    uint64_t given;       /* the bytes of values that were written */
+    uint64_t filled;      /* the bytes of defaults */
+    uint64_t most_filled; /* the most of those in one instance */
+    uint32_t limit;       /* the descriptor's limits.record_bytes */
 };
 
 /* The spans of the innermost level. */

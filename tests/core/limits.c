@@ -158,18 +158,52 @@ static void forge_zeros(const char *layout, size_t count, size_t after)
     svl_buffer_free(&payload);
 }
 
-START_TEST(a_default_filled_into_many_instances_has_a_budget)
+#define BLANK_PAGES "book\nclass book Pages:[]page\nclass page\n"
+
+START_TEST(defaults_are_filled_into_as_many_instances_as_a_release_could_save)
 {
-    static const char layout[] = "book\nclass book Pages:[]page\nclass page\n";
     kinds_book book;
-    forge_zeros(layout, 16000, 0);
+    const size_t most = RECORD_BYTES - 5;
+    forge_zeros(BLANK_PAGES, most, 0);
     assert_ok(LOAD(kinds_book, &book));
-    ck_assert_uint_eq(book.Pages.items[15999].Text.size, 4096);
-    svl_arena_free(&arena);
-    forge_zeros(layout, 100000, 0);
+    ck_assert_uint_eq(book.Pages.items[most - 1].Text.size, 4096);
+    ck_assert_uint_lt(meter.peak, most * 4096 / 10 * 11);
+}
+END_TEST
+
+START_TEST(more_instances_than_that_are_refused_within_the_base_budget)
+{
+    kinds_book book;
+    forge_zeros(BLANK_PAGES, 150000, 0);
     assert_status(LOAD(kinds_book, &book), SVL_TOO_LARGE);
     assert_contains(error.message, "memory");
     ck_assert_uint_lt(meter.peak, (size_t)72 * MEBIBYTE);
+    ck_assert_uint_eq(svl_arena_size(&arena), 0);
+}
+END_TEST
+
+START_TEST(a_lowered_limit_still_leaves_room_for_growth)
+{
+    svl_descriptor lowered = kinds_book_descriptor;
+    kinds_book book;
+    lowered.limit = 100;
+    forge_zeros(BLANK_PAGES, 78000, 0);
+    assert_ok(svl_record_load(&lowered, &book, bytes.data, bytes.size, &arena, &error));
+    ck_assert_int_eq(error.status, SVL_OK);
+    forge_zeros(BLANK_PAGES, 84000, 0);
+    assert_status(svl_record_load(&lowered, &book, bytes.data, bytes.size, &arena, &error),
+                  SVL_TOO_LARGE);
+}
+END_TEST
+
+START_TEST(damage_past_the_base_budget_is_named_as_damage)
+{
+    kinds_book book;
+    forge_zeros(BLANK_PAGES, 30000, 0);
+    bytes.data[bytes.size - 5] = 9;
+    mend_checksum(bytes.data, bytes.size);
+    assert_status(LOAD(kinds_book, &book), SVL_DAMAGED);
+    ck_assert_str_eq(error.path, "Pages[29999]");
 }
 END_TEST
 
@@ -178,12 +212,13 @@ START_TEST(what_options_point_to_has_the_same_budget)
     svl_buffer payload = {0};
     kinds_shelf shelf;
     add_number(&payload, 0, 1);
-    add_number(&payload, 200000, 4);
-    add_repeated(&payload, "\1\1", 2, 200000);
+    add_number(&payload, 1000000, 4);
+    add_repeated(&payload, "\1\1", 2, 1000000);
     forge_record(&bytes, "shelf\nclass shelf Spares:[]?shelf\nclass shelf\n", payload.data,
                  payload.size);
     svl_buffer_free(&payload);
     assert_status(LOAD(kinds_shelf, &shelf), SVL_TOO_LARGE);
+    ck_assert_uint_lt(meter.peak, (size_t)136 * MEBIBYTE);
 }
 END_TEST
 
@@ -211,9 +246,10 @@ START_TEST(saving_and_loading_share_the_memory_budget)
                   SVL_TOO_LARGE);
     forge_zeros("sparse\n" SPARSE_LINES "\n", most + 1, 640);
     assert_status(LOAD(kinds_sparse, &loaded), SVL_TOO_LARGE);
-    /* An unknown field costs what its smallest value earns. */
+    /* Retiring a field makes it an unknown one, so those must cost nothing more. */
     forge_zeros("sparse\n" SPARSE_LINES " A:char B:char C:char\n", most + 1, 643);
-    assert_status(LOAD(kinds_sparse, &loaded), SVL_TOO_LARGE);
+    assert_ok(LOAD(kinds_sparse, &loaded));
+    assert_ok(svl_record_save(&kinds_sparse_descriptor, &loaded, MEBIBYTE, &bytes, &error));
     free(value.Rows.items);
 }
 END_TEST
@@ -316,21 +352,25 @@ END_TEST
 
 Suite *test_suite(void)
 {
-    return suite_of("limits", (const TTest *[]){
-                                  arrays_nest_to_the_depth_limit,
-                                  maps_and_options_nest_to_the_depth_limit,
-                                  unknown_fields_nest_to_the_depth_limit,
-                                  a_default_cannot_pass_the_depth_limit,
-                                  huge_counts_in_a_small_file_take_no_memory,
-                                  a_default_filled_into_many_instances_has_a_budget,
-                                  what_options_point_to_has_the_same_budget,
-                                  saving_and_loading_share_the_memory_budget,
-                                  fits_agrees_with_serialize_at_the_size_limit,
-                                  an_old_save_that_defaults_push_over_the_limit_still_loads,
-                                  unknown_fields_do_not_count_against_the_size_limit,
-                                  a_record_past_a_gibibyte_is_refused_unread,
-                                  a_layout_may_take_eight_mebibytes,
-                                  a_class_may_have_256_shapes,
-                                  NULL,
-                              });
+    return suite_of("limits",
+                    (const TTest *[]){
+                        arrays_nest_to_the_depth_limit,
+                        maps_and_options_nest_to_the_depth_limit,
+                        unknown_fields_nest_to_the_depth_limit,
+                        a_default_cannot_pass_the_depth_limit,
+                        huge_counts_in_a_small_file_take_no_memory,
+                        defaults_are_filled_into_as_many_instances_as_a_release_could_save,
+                        more_instances_than_that_are_refused_within_the_base_budget,
+                        a_lowered_limit_still_leaves_room_for_growth,
+                        damage_past_the_base_budget_is_named_as_damage,
+                        what_options_point_to_has_the_same_budget,
+                        saving_and_loading_share_the_memory_budget,
+                        fits_agrees_with_serialize_at_the_size_limit,
+                        an_old_save_that_defaults_push_over_the_limit_still_loads,
+                        unknown_fields_do_not_count_against_the_size_limit,
+                        a_record_past_a_gibibyte_is_refused_unread,
+                        a_layout_may_take_eight_mebibytes,
+                        a_class_may_have_256_shapes,
+                        NULL,
+                    });
 }

@@ -11,7 +11,7 @@ kinds_dep = declare_dependency(
   dependencies: core_dep,
 )
 
-foreach name : ['memory', 'values', 'records', 'limits', 'shortcuts']
+foreach name : ['memory', 'values', 'records', 'limits', 'retired', 'shortcuts']
   test('core-' + name,
     executable(name, name + '.c',
       dependencies: [suite_dep, kinds_dep, cc.find_library('m', required: false)]),

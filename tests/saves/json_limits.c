@@ -76,11 +76,14 @@ END_TEST
 
 START_TEST(a_large_default_in_many_instances_is_refused_within_the_budget)
 {
-    assert_ok(
-        pack(&kinds_book_descriptor, replaced("{\"Pages\":[@{}]}", "@", nest("{},", "", "", 999))));
-    const char *const json = replaced("{\"Pages\":[@{}]}", "@", nest("{},", "", "", 100000));
-    assert_status(pack(&kinds_book_descriptor, json), SVL_TOO_LARGE);
-    ck_assert_uint_lt(meter.peak, 200 << 20);
+    /* A low limit leaves the least room for growth, which is 256 MiB. */
+    svl_descriptor lowered = kinds_book_descriptor;
+    lowered.limit = 100;
+    assert_ok(pack(&lowered, replaced("{\"Pages\":[@{}]}", "@", nest("{},", "", "", 20000))));
+    const char *const json = replaced("{\"Pages\":[@{}]}", "@", nest("{},", "", "", 1000000));
+    assert_status(pack(&lowered, json), SVL_TOO_LARGE);
+    assert_contains(error.message, "memory");
+    ck_assert_uint_lt(bytes.capacity, 700 << 20);
 }
 END_TEST
 

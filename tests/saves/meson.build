@@ -1,6 +1,15 @@
 forms_code = custom_target('forms', input: 'forms.verse', output: ['forms.h', 'forms.c'],
   command: [savelore, 'generate', '@INPUT@', '--name', 'forms', '--out', '@OUTDIR@'])
 
+growth_code = custom_target('growth',
+  input: '../generated/publish-history',
+  output: ['lean.h', 'grown.h', 'latest.h', 'lean.c', 'grown.c', 'latest.c'],
+  command: ['bash', '@INPUT@', savelore, meson.current_source_dir() / 'growth', '@OUTDIR@',
+    'lean', 'grown', 'latest'],
+  depend_files: files('growth/lean/game.verse', 'growth/lean/savelore.yaml',
+    'growth/grown/game.verse', 'growth/latest/game.verse', 'growth/latest/savelore.yaml'),
+)
+
 saves_suites = {
   'steps': ['steps.c'],
   'numbers': ['numbers.c'],
@@ -8,6 +17,7 @@ saves_suites = {
   'errors': ['json_errors.c'],
   'releases': ['json_releases.c', '../../examples/format/outline.c', branch_code],
   'limits': ['json_limits.c'],
+  'growth': ['growth.c', '../../examples/format/outline.c', growth_code],
   'commands': ['commands.c'],
   'examples': ['examples.c'],
 }

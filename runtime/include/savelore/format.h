@@ -57,7 +57,7 @@ SVL_API svl_status svl_reader_open(svl_reader **reader, const void *data, size_t
 
 /* In a migration hook: stands before the value of a retired field of any type, or fails with
  * SVL_NOT_FOUND. The reader uses the migration's arena and error, and lasts until the hook returns.
- */
+ * If opening or a step runs out of memory, the migration fails, whatever the hook returns. */
 SVL_API svl_status svl_retired_open(const svl_migration *migration, const char *field,
                                     svl_reader **reader);
 

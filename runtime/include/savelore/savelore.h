@@ -186,13 +186,15 @@ typedef struct svl_migration {
     void *user;       /* as passed to `_migrate` */
     svl_arena *arena; /* for anything the hook adds to the instance */
     svl_error *error; /* never NULL; to fill with svl_error_set before failing */
-    const svl_unknown **unknown_;
+    struct svl_retired *retired_;
 } svl_migration;
 
 /* Read a retired field of the instance that is being migrated, by its stored name. The result is
  * SVL_NOT_FOUND if the save did not hold it, and SVL_MISMATCH if it held another type; either way
  * `value` stays as it was and `migration->error` says so. svl_retired_read takes any class or
- * struct: `value` points to one of the descriptor's type. */
+ * struct: `value` points to one of the descriptor's type.
+ *
+ * Any other failure, such as SVL_NO_MEMORY, fails the migration, whatever the hook returns. */
 SVL_API svl_status svl_retired_int(const svl_migration *migration, const char *field,
                                    int64_t *value);
 SVL_API svl_status svl_retired_float(const svl_migration *migration, const char *field,

@@ -1,0 +1,2 @@
+sources: [game.verse]
+limits: {record_bytes: 2200000}
