@@ -110,6 +110,7 @@ void compare(const struct edition *old, const struct edition *now, struct findin
     for (size_t i = 0; i < comparison.roots->count; i++)
         compare_root(&comparison, &comparison.roots->items[i]);
     find_traps(&comparison);
+    find_growth_past_limits(&comparison);
 }
 
 /* A release also counts if it was published again after those of another branch, which is how a

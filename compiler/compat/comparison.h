@@ -46,4 +46,7 @@ void compare_members(const struct comparison *comparison, const struct pair *typ
 /* Legal traps in what the new side adds. */
 void find_traps(const struct comparison *comparison);
 
+/* Warns of new fields whose defaults could take a stored save past a fixed limit. */
+void find_growth_past_limits(const struct comparison *comparison);
+
 #endif

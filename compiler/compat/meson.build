@@ -3,6 +3,7 @@ compiler_sources += files(
   'compare.c',
   'comparison.c',
   'findings.c',
+  'growth.c',
   'members.c',
   'pairs.c',
   'print_machines.c',

@@ -301,12 +301,30 @@ const struct rule rules[RULE_COUNT] = {
         .kind = RULE_IS_WARNING,
         .when = "a root's record limit is lower than in the last release",
         .why = "A player whose save is over the new limit can load it, but cannot save anything "
-               "that makes it larger.",
+               "that makes it larger. The limit also bounds the memory that new fields may take "
+               "when a save is loaded, though never below 256 MiB.",
         .instead = "Keep the limit, unless no save comes near the new one.",
         .example = {
             HERO("XP:int = 0") ROOT("Heroes", "hero"),
             HERO("XP:int = 0") ROOT("Heroes", "hero"),
             "limits: {record_bytes: 1024}",
+            NULL,
+        },
+    },
+    [RULE_GROWTH_PAST_LIMIT] = {
+        .name = "growth-past-limit",
+        .kind = RULE_IS_WARNING,
+        .when = "a new field's default could take the largest or deepest save past 1 GiB or 512 "
+                "levels",
+        .why = "Every stored instance gets the default. A save that then passes 1 GiB can no "
+               "longer be saved, and one that passes 512 levels no longer loads.",
+        .instead = "Start the field empty, or keep the data in a class that has few instances. If "
+                   "no save comes near the limit, do nothing: `savelore save verify` tries real "
+                   "ones.",
+        .example = {
+            HERO("Heir:?hero = false"),
+            HERO("Heir:?hero = false, Path:[]tuple(int, int) = array{(0, 0)}"),
+            NULL,
             NULL,
         },
     },
