@@ -22,7 +22,10 @@ static const struct location nowhere;
 static bool show_save(struct save_job *job, struct save *save)
 {
     const struct invocation *const invocation = job->invocation;
-    const bool may_salvage = flag_value(invocation, "salvage") && save_is_damaged(save);
+    const bool wants_salvage = flag_value(invocation, "salvage") != NULL;
+    if (wants_salvage && save->error.status == SVL_OK)
+        damage_check_keys(invocation->pool, save);
+    const bool may_salvage = wants_salvage && save_is_damaged(save);
     svl_buffer json = {0};
     if (save->error.status == SVL_OK &&
         svl_json_from_record(save->record, save->size, NULL, &json, &save->error) == SVL_OK)
@@ -34,7 +37,7 @@ static bool show_save(struct save_job *job, struct save *save)
     if (!may_salvage)
         return false;
     problem->help = NULL;
-    if (!damage_salvage(save, invocation->out))
+    if (!damage_salvage(save, &job->catalog, invocation->out))
         return false;
     problem->severity = SEVERITY_WARNING;
     problem->help = "check what was salvaged: values may be missing or wrong";
@@ -45,7 +48,9 @@ static enum exit_status run_show(struct invocation *invocation)
 {
     struct save_job job;
     struct saves saves;
-    if (!save_job_start(&job, invocation, SCHEMA_IF_NAMED) ||
+    const enum schema_need need =
+        flag_value(invocation, "salvage") ? SCHEMA_IF_FOUND : SCHEMA_IF_NAMED;
+    if (!save_job_start(&job, invocation, need) ||
         !saves_read(invocation->operands[0], flag_value(invocation, "root"), &job.catalog, &saves,
                     invocation->report))
         return STATUS_FAILED;
@@ -70,8 +75,10 @@ static bool check_packed(const struct invocation *invocation, const struct save 
 {
     size_t size = 0;
     svl_error error = {0};
-    if (save->descriptor && save_load(save, &size, &error) == SVL_OK &&
-        size > save->descriptor->limit)
+    const bool loads = save->descriptor && save_load(save, &size, &error) == SVL_OK;
+    if (loads && size == SIZE_MAX)
+        svl_error_set(&error, SVL_TOO_LARGE, "the value takes more than the limit of 1 GiB");
+    else if (loads && size > save->descriptor->limit)
         svl_error_set(&error, SVL_TOO_LARGE,
                       "the value has %zu bytes, over the limit of %u (limits.record_bytes)", size,
                       (unsigned)save->descriptor->limit);

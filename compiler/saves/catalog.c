@@ -31,6 +31,8 @@ bool catalog_fill(struct catalog *catalog, const struct schema *schema, struct r
     catalog->lowered = lowered;
     for (size_t i = 0; i < lowered->node_count; i++) {
         const struct node *const node = lowered->nodes[i];
+        if (node->definition)
+            table_set(pool, &catalog->named_types, node->table.name, &node->table);
         if (!node->is_root && !node_is_object(node))
             continue;
         svl_printer spelling = svl_printer_new(&pool->arena);

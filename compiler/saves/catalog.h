@@ -11,6 +11,7 @@
 struct catalog {
     const struct lowered *lowered;
     struct table by_spelling;     /* a type as a layout spells it, to its descriptor */
+    struct table named_types;     /* a stored name, to its class, struct or enum */
     const char *type;             /* that the user asked for, or NULL */
     const svl_descriptor *chosen; /* that type's, if there is a schema */
 };

@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "core/reader.h"
-#include "store/files/container.h"
+#include "saves/store_file.h"
 #include "support/files.h"
 #include "json/pack.h"
 #include "json/parse.h"
@@ -76,7 +76,7 @@ static svl_status convert_json(struct pool *pool, const struct catalog *catalog,
     return status;
 }
 
-static void open_save(struct pool *pool, const struct catalog *catalog, struct save *save)
+void save_open(struct pool *pool, const struct catalog *catalog, struct save *save)
 {
     svl_reader *reader;
     if (svl_record_verify(save->record, save->size, NULL) == SVL_NOT_A_RECORD &&
@@ -100,76 +100,8 @@ static void open_save(struct pool *pool, const struct catalog *catalog, struct s
 const char *save_type_of(struct pool *pool, const void *data, size_t size)
 {
     struct save save = {.record = data, .size = size};
-    open_save(pool, &(struct catalog){0}, &save);
+    save_open(pool, &(struct catalog){0}, &save);
     return save.type;
-}
-
-/* A store's file, read from memory, since it may have come through a pipe. */
-static svl_status open_text(void *user, const char *path, svl_file *file, uint64_t *size,
-                            svl_error *error)
-{
-    (void)path, (void)error;
-    *file = 0;
-    *size = ((const struct text *)user)->size;
-    return SVL_OK;
-}
-
-static svl_status read_text(void *user, const char *path, svl_file file, uint64_t offset,
-                            void *data, size_t size, svl_error *error)
-{
-    (void)path, (void)file, (void)error;
-    memcpy(data, ((const struct text *)user)->data + offset, size);
-    return SVL_OK;
-}
-
-static svl_status close_text(void *user, const char *path, svl_file file, svl_error *error)
-{
-    (void)user, (void)path, (void)file, (void)error;
-    return SVL_OK;
-}
-
-static void add_root(const svl_container *container, const svl_container_entry *entry,
-                     const char *label, const struct catalog *catalog, struct saves *saves)
-{
-    const struct text *const contents = container->system->user;
-    struct pool *const pool = contents->pool;
-    const size_t start = entry->offset < contents->size ? (size_t)entry->offset : contents->size;
-    const size_t rest = contents->size - start;
-    struct save save = {.label = pool_format(pool, "%s (%s)", label, entry->root),
-                        .root = entry->root,
-                        .record = (const uint8_t *)contents->data + start,
-                        .size = entry->size < rest ? (size_t)entry->size : rest};
-    svl_blob blob;
-    /* A record's own checks say more than the file's, which only JSON needs. */
-    open_save(pool, catalog, &save);
-    if (save.error.status == SVL_OK &&
-        svl_container_read(container, entry, &blob, &pool->arena, &save.error) != SVL_OK)
-        save.record = NULL;
-    PUSH(pool, saves->items, saves->count, save);
-}
-
-static bool read_roots(struct text *contents, const char *label, const char *root,
-                       const struct catalog *catalog, struct saves *saves, struct report *report)
-{
-    struct pool *const pool = report->pool;
-    const svl_system system = {
-        .user = contents, .open = open_text, .read = read_text, .close = close_text};
-    struct save whole = {.label = label};
-    svl_container container;
-    if (svl_container_open(&container, &system, "the file", &pool->arena, &whole.error) != SVL_OK) {
-        PUSH(pool, saves->items, saves->count, whole);
-        return true;
-    }
-    struct text names = text_new(pool);
-    for (size_t i = 0; i < container.count; i++) {
-        text_format(&names, " %s", container.entries[i].root);
-        if (!root || strcmp(root, container.entries[i].root) == 0)
-            add_root(&container, &container.entries[i], label, catalog, saves);
-    }
-    if (root && saves->count == 0)
-        report_error(report, (struct location){0}, "%s has no root `%s`", label, root)->help =
-            pool_format(pool, "it holds%s", container.count > 0 ? names.data : " none");
-    return !root || saves->count > 0;
 }
 
 bool saves_read(const char *path, const char *root, const struct catalog *catalog,
@@ -180,11 +112,11 @@ bool saves_read(const char *path, const char *root, const struct catalog *catalo
     *saves = (struct saves){0};
     if (!file_read(path, SVL_MAX_RECORD_BYTES, &contents, report))
         return false;
-    if (contents.size >= 4 && memcmp(contents.data, STORE_FILE_MAGIC, 4) == 0)
-        return read_roots(&contents, label, root, catalog, saves, report);
+    if (store_file_recognize(&contents))
+        return store_file_read(&contents, label, root, catalog, saves, report);
     struct save save = {
         .label = label, .record = (const uint8_t *)contents.data, .size = contents.size};
-    open_save(report->pool, catalog, &save);
+    save_open(report->pool, catalog, &save);
     PUSH(report->pool, saves->items, saves->count, save);
     return true;
 }

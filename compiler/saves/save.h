@@ -14,11 +14,12 @@ struct save {
     const char *label;     /* for messages: the path, and the root if it has one */
     const char *root;      /* NULL unless it is from a store's file */
     svl_error error;       /* its status is SVL_OK if the save is sound */
-    const uint8_t *record; /* NULL after an error, unless it is a damaged binary record */
+    const uint8_t *record; /* NULL after an error, unless there is something to salvage */
     size_t size;
     const char *type;                 /* as a layout spells it, or NULL if that is not known */
     const svl_descriptor *descriptor; /* NULL if the catalog has none for it */
     bool is_bare;                     /* it was JSON with no layout */
+    const char *mending;              /* where its store's file was mended to read it, or NULL */
 };
 
 struct saves {
@@ -30,6 +31,9 @@ struct saves {
  * once the report says why the file cannot be read; a save that is wrong has its own error. */
 bool saves_read(const char *path, const char *root, const struct catalog *catalog,
                 struct saves *saves, struct report *report);
+
+/* Checks the bytes in `record`, turns them into a binary record, and fills in the rest. */
+void save_open(struct pool *pool, const struct catalog *catalog, struct save *save);
 
 /* The type that a record or JSON says it holds, or NULL if it cannot be read or does not say. */
 const char *save_type_of(struct pool *pool, const void *data, size_t size);

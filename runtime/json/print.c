@@ -1,8 +1,4 @@
-/* Follows a reader and prints as it goes.
- *
- * The functions that print a value return whether they left a usable one. After a failure a class,
- * array or map is closed with the members that it has; a struct, tuple or entry that lacks one is
- * taken back by whatever holds it. */
+/* Follows a reader and prints as it goes. */
 #include "print.h"
 
 #include <savelore/internal/reader.h>
@@ -32,7 +28,7 @@ typedef struct json_brackets {
     size_t count;
 } json_brackets;
 
-static bool print_value(json_printer *printer, svl_next next);
+static void print_value(json_printer *printer, svl_next next);
 
 svl_status svl_json_too_large(svl_error *error)
 {
@@ -184,7 +180,7 @@ static void put_character(json_printer *printer, svl_kind kind, uint32_t code)
     put_quoted(printer, text, size);
 }
 
-static bool print_scalar(json_printer *printer, svl_kind kind)
+static void print_scalar(json_printer *printer, svl_kind kind)
 {
     svl_reader *const reader = printer->reader;
     char number[SVL_NUMBER_TEXT];
@@ -222,25 +218,24 @@ static bool print_scalar(json_printer *printer, svl_kind kind)
         if (note_status(printer, svl_read_char(reader, &value.code)))
             put_character(printer, kind, value.code);
     }
-    return printer->status == SVL_OK;
 }
 
-static bool print_next(json_printer *printer)
+static void print_next(json_printer *printer)
 {
-    return printer->status == SVL_OK && print_value(printer, svl_reader_peek(printer->reader));
+    if (printer->status == SVL_OK)
+        print_value(printer, svl_reader_peek(printer->reader));
 }
 
-static bool print_option(json_printer *printer, size_t count)
+static void print_option(json_printer *printer, size_t count)
 {
     if (count == 0) {
         put_text(printer, "null");
-        return true;
+        return;
     }
     const bool is_wrapped = svl_reader_peek(printer->reader).kind == SVL_KIND_OPTION;
     put_bytes(printer, "[", is_wrapped);
-    const bool is_usable = print_next(printer);
+    print_next(printer);
     put_bytes(printer, "]", is_wrapped);
-    return is_usable;
 }
 
 /* Whether the map that was just entered can be an object. One key would make a bare map look like a
@@ -261,18 +256,16 @@ static bool has_plain_keys(const json_printer *printer, size_t count)
     return is_plain;
 }
 
-static bool print_entry(json_printer *printer, bool is_in_object)
+static void print_entry(json_printer *printer, bool is_in_object)
 {
     put_bytes(printer, "[", !is_in_object);
-    if (!print_next(printer))
-        return false;
+    print_next(printer);
     put_bytes(printer, is_in_object ? ": " : ", ", printer->options.compact ? 1 : 2);
-    const bool is_usable = print_next(printer);
+    print_next(printer);
     put_bytes(printer, "]", !is_in_object);
-    return is_usable;
 }
 
-static bool print_members(json_printer *printer, svl_next whole, size_t count)
+static void print_members(json_printer *printer, svl_next whole, size_t count)
 {
     svl_reader *const reader = printer->reader;
     const bool is_fixed = whole.kind == SVL_KIND_STRUCT || whole.kind == SVL_KIND_TUPLE;
@@ -286,35 +279,34 @@ static bool print_members(json_printer *printer, svl_next whole, size_t count)
         put_int(printer, svl_reader_shape(reader));
     }
     for (; count > 0 && printer->status == SVL_OK; count--) {
-        const size_t size = printer->out->size;
         const svl_next next = svl_reader_peek(reader);
         if (next.field)
             start_field(printer, &brackets, next.field);
         else
             start_member(printer, &brackets);
-        if (!(whole.kind == SVL_KIND_MAP ? print_entry(printer, is_object)
-                                         : print_value(printer, next))) {
-            printer->out->size = size;
-            brackets.count--;
-            break;
-        }
+        if (whole.kind == SVL_KIND_MAP)
+            print_entry(printer, is_object);
+        else
+            print_value(printer, next);
     }
     close_brackets(printer, &brackets);
-    return count == 0 || !is_fixed;
 }
 
-static bool print_value(json_printer *printer, svl_next next)
+static void print_value(json_printer *printer, svl_next next)
 {
     size_t count;
-    if (next.kind < SVL_KIND_OPTION)
-        return print_scalar(printer, next.kind);
+    if (next.kind < SVL_KIND_OPTION) {
+        print_scalar(printer, next.kind);
+        return;
+    }
     if (!note_status(printer, svl_read_enter(printer->reader, &count)))
-        return false;
-    const bool is_usable = next.kind == SVL_KIND_OPTION ? print_option(printer, count)
-                                                        : print_members(printer, next, count);
+        return;
+    if (next.kind == SVL_KIND_OPTION)
+        print_option(printer, count);
+    else
+        print_members(printer, next, count);
     if (printer->status == SVL_OK)
         note_status(printer, svl_read_leave(printer->reader));
-    return is_usable;
 }
 
 static void print_heading(json_printer *printer, const char *salvaged)
@@ -347,11 +339,7 @@ static void print_document(json_printer *printer, const char *salvaged)
     start_field(printer, &document, "type");
     put_quoted(printer, layout, strcspn(layout, "\n"));
     start_field(printer, &document, "value");
-    const size_t size = printer->out->size;
-    if (!print_next(printer)) {
-        printer->out->size = size;
-        put_text(printer, "null");
-    }
+    print_next(printer);
     close_brackets(printer, &document);
 }
 

@@ -8,8 +8,8 @@ enum {
     SVL_JSON_FORMAT = 1
 };
 
-/* Appends the reader's next value. If the reader fails, so does this, but it leaves valid JSON of
- * all that came before. `salvaged`, unless it is NULL, marks the document as being only that. */
+/* Appends the reader's next value; after a failure, that is not valid JSON. `salvaged`, unless it
+ * is NULL, says in the document's heading how it was salvaged. */
 svl_status svl_json_print(svl_reader *reader, svl_json_options options, const char *salvaged,
                           svl_buffer *json, svl_error *error);
 

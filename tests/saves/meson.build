@@ -30,6 +30,11 @@ foreach name, sources : saves_suites
     kwargs: suite_options, suite: 'saves', depends: savelore)
 endforeach
 
+# The compiler comes first, since its saves/save.h has a namesake that is generated below.
+test('saves-salvage',
+  executable('saves-salvage', 'salvage.c', dependencies: [compiler_dep, suite_dep]),
+  kwargs: suite_options, suite: 'saves', depends: savelore)
+
 # The examples' own Makefiles build these. This tells clang-tidy how.
 example_headers = custom_target('example-schemas',
   input: ['../../examples/format/pet.verse', '../../examples/migration-tests/farm.verse'],
