@@ -91,13 +91,15 @@ START_TEST(whatever_is_salvaged_packs_and_loads)
 {
     const struct catalog catalog = open_catalog(subjects[_i][0], subjects[_i][1]);
     const struct catalog none = {0};
+    svl_descriptor small = *catalog.chosen;
+    small.limit = 8192;
     svl_buffer sound = pool_buffer(&schema_pool);
-    for (uint64_t seed = 0; seed < 240; seed++) {
+    for (uint64_t seed = 0; seed < 400; seed++) {
         struct pool pool = {0};
         svl_error error;
         size_t size;
-        if (seed % 60 == 0)
-            ck_assert(sample_make(&schema_pool, catalog.chosen, seed, &sound, &error) == SVL_OK);
+        if (seed % 100 == 0)
+            ck_assert(sample_make(&schema_pool, &small, seed, &sound, &error) == SVL_OK);
         /* Nothing need be salvaged once the layout is damaged, but what is must still pack. */
         const bool spares_layout = seed % 5 > 0;
         damage(sound, spares_layout ? catalog.chosen->prefix_size + 4 : 1,
@@ -296,7 +298,8 @@ START_TEST(any_changed_byte_of_a_store_file_is_mended)
             is_noticed |= save.error.status != SVL_OK;
             if (save.error.status != SVL_OK)
                 save = salvage_and_pack(&pool, &save, &none, &none);
-            ck_assert_msg(save.size == sound_size && memcmp(save.record, sound, sound_size) == 0,
+            ck_assert_msg(save.record && save.size == sound_size &&
+                              memcmp(save.record, sound, sound_size) == 0,
                           "byte %zu loses %s", at, roots[i]);
         }
         mended += is_noticed;
