@@ -26,6 +26,7 @@
  * Use a store and its owners from one thread at a time, the game's. Hooks and callbacks run on it.
  * Autosaves and the functions that end in _async use the backend on a thread of the store's. Any
  * other function that needs the backend first waits for those, so all happens in the game's order.
+ * In a browser without ASYNCIFY, blocking calls that write return SVL_BUSY: see docs/builds.md.
  */
 #ifndef SAVELORE_STORE_H
 #define SAVELORE_STORE_H
