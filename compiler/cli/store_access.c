@@ -11,6 +11,8 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "store/locate.h"
+
 static const struct location nowhere;
 
 static bool starts_with(const char *text, const char *start)
@@ -132,6 +134,35 @@ void store_close(struct store *store)
         store->backend.close(store->backend.self);
 }
 
+/* A location that was given in the place of an owner, a root or a file would be quoted as one. */
+static void hide_misplaced_locations(struct invocation *invocation)
+{
+    enum {
+        SHORTEST_QUOTE = 60
+    }; /* a message may cut a name short, but not below this */
+    struct pool *const pool = invocation->pool;
+    for (size_t i = 1; i < invocation->operand_count; i++) {
+        const char *const operand = invocation->operands[i];
+        if (!svl_looks_like_database(operand) ||
+            !(strchr(operand, '@') || svl_find_password(operand)))
+            continue;
+        const char *const start =
+            pool_format(pool, "%.*s", SHORTEST_QUOTE, store_printable(pool, operand));
+        for (size_t j = 0; j < invocation->report->count; j++) {
+            struct diagnostic *const diagnostic = invocation->report->items[j];
+            if (strstr(diagnostic->message, start))
+                *diagnostic = (struct diagnostic){
+                    .severity = diagnostic->severity,
+                    .message = pool_format(
+                        pool, "argument %zu looks like a database's location, and is not shown",
+                        i + 1),
+                    .help = pool_format(pool, "`savelore %s` takes %s", invocation->command->name,
+                                        invocation->command->operands),
+                };
+        }
+    }
+}
+
 enum exit_status store_run(struct invocation *invocation, enum store_need need,
                            enum exit_status (*work)(const struct store *, struct invocation *))
 {
@@ -140,6 +171,7 @@ enum exit_status store_run(struct invocation *invocation, enum store_need need,
                                         ? work(&store, invocation)
                                         : STATUS_FAILED;
     store_close(&store);
+    hide_misplaced_locations(invocation);
     return status;
 }
 
