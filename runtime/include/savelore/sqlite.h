@@ -4,7 +4,8 @@
  *                                  .drivers = {svl_sqlite_driver()}};
  *
  * The file, its folder and its tables are made by the first write or lease. A lease lasts until it
- * is released or its process ends. */
+ * is released or its process ends. If the file is deleted or replaced, the next call uses whatever
+ * is at the path then. */
 #ifndef SAVELORE_SQLITE_H
 #define SAVELORE_SQLITE_H
 

@@ -1,15 +1,10 @@
 /* The backend over a SQL database. A read is one statement, and so sees one commit. A change is a
  * transaction that waits for its owner's turn, checks the lease and the stored id, and writes. */
 #include <savelore/internal/sql.h>
+#include <stdio.h>
 
 #include "../basics.h"
-
-#define SQL_AT_ADDRESS " WHERE space = $1 AND owner = $2 AND copy = $3"
-#define SQL_READ(roots)                                                                  \
-    "SELECT s.commit_id, s.saved_at, s.group_name, r.root, r.data FROM savelore_saves s" \
-    " LEFT JOIN savelore_roots r ON r.space = s.space AND r.owner = s.owner"             \
-    " AND r.copy = s.copy" roots " WHERE s.space = $1 AND s.owner = $2 AND s.copy = $3"
-#define SQL_LIST "SELECT commit_id, saved_at, group_name, space, owner, copy FROM savelore_saves"
+#include "statements.h"
 
 enum {
     SQL_FORMAT = 1
@@ -41,7 +36,9 @@ typedef struct sql_state {
     int64_t format;
     svl_id id;
     svl_id holder;
-    bool damaged;
+    bool exists;
+    bool lacks_id; /* it exists, but its id cannot be told */
+    bool damaged;  /* `read` would say so */
     bool leased;
 } sql_state;
 
@@ -81,25 +78,17 @@ static svl_status sql_run(sql_call *call, svl_sql_query query)
 /* Commits if the transaction has got as far as SVL_OK. */
 static svl_status sql_end(sql_call *call, svl_status status)
 {
-    if (status == SVL_OK)
-        return call->sql->dialect->end(call->sql, true, &call->error);
-    svl_error unheard;
-    call->sql->dialect->end(call->sql, false, &unheard);
+    if (status != SVL_OK) {
+        svl_error unheard;
+        call->sql->dialect->end(call->sql, false, &unheard);
+        return status;
+    }
+    status = call->sql->dialect->end(call->sql, true, &call->error);
+    call->sql->has_failed_commit |= status != SVL_OK;
     return status;
 }
 
 /* ---- The tables ---- */
-
-static svl_status sql_take_number(void *context, const svl_sql_value *columns)
-{
-    *(int64_t *)context = columns[0].number;
-    return SVL_OK;
-}
-
-static svl_status sql_ask_number(sql_call *call, const char *text, int64_t *number)
-{
-    return sql_run(call, (svl_sql_query){.text = text, .row = sql_take_number, .context = number});
-}
 
 static svl_status sql_check_format(sql_call *call, int64_t format)
 {
@@ -119,7 +108,7 @@ static svl_status sql_create_tables(sql_call *call)
     int64_t tables = 0;
     svl_status status = dialect->begin(call->sql, NULL, &call->error);
     if (status == SVL_OK)
-        status = sql_ask_number(call, dialect->count_tables, &tables);
+        status = dialect->count_tables(call->sql, &tables, &call->error);
     for (size_t i = 0; status == SVL_OK && tables == 0 && dialect->create_tables[i]; i++)
         status = sql_run(call, (svl_sql_query){.text = dialect->create_tables[i]});
     if (status == SVL_OK && tables == 0)
@@ -137,11 +126,13 @@ static svl_status sql_prepare(sql_call *call, bool create)
         return status;
     int64_t tables = 0;
     int64_t format = 0;
-    status = sql_ask_number(call, sql->dialect->count_tables, &tables);
+    status = sql->dialect->count_tables(sql, &tables, &call->error);
     if (status == SVL_OK && tables == 0)
         status = create ? sql_create_tables(call) : SVL_NOT_FOUND;
     if (status == SVL_OK)
-        status = sql_ask_number(call, "SELECT max(version) FROM savelore_format", &format);
+        status = sql_run(call, (svl_sql_query){.text = "SELECT max(version) FROM savelore_format",
+                                               .row = svl_sql_take_number,
+                                               .context = &format});
     if (status == SVL_OK)
         status = sql_check_format(call, format);
     sql->has_tables = status == SVL_OK;
@@ -157,8 +148,7 @@ static svl_status sql_perform(sql_call *call, bool create, svl_status (*body)(sq
         svl_status status = sql_prepare(call, create);
         if (status == SVL_OK && body)
             status = body(call);
-        if (status != SVL_IO || call->again || call->stopped || !dialect->was_cut_off ||
-            !dialect->was_cut_off(call->sql))
+        if (status != SVL_IO || call->again || call->stopped || !dialect->was_cut_off(call->sql))
             return status;
     }
 }
@@ -192,12 +182,22 @@ static bool sql_take_head(const svl_sql_value *columns, svl_head *head)
            columns[2].kind == SVL_SQL_TEXT;
 }
 
+/* Whether the call reads one root of a damaged save that was kept, which needs no head. */
+static bool sql_salvages(const sql_call *call)
+{
+    return call->root && call->root[0] &&
+           strncmp(call->address->copy, SVL_COPY_DAMAGED, strlen(SVL_COPY_DAMAGED)) == 0;
+}
+
 static svl_status sql_take_root(void *context, const svl_sql_value *columns)
 {
     sql_call *const call = (sql_call *)context;
     const bool has_root = columns[3].kind != SVL_SQL_NULL;
     svl_head head;
-    if (!sql_take_head(columns, &head) ||
+    const bool has_head = sql_take_head(columns, &head);
+    if (!has_head)
+        head = (svl_head){svl_no_id(), 0, ""};
+    if ((!has_head && !sql_salvages(call)) ||
         (has_root && (columns[3].kind != SVL_SQL_TEXT || !columns[4].data)))
         return svl_error_set(&call->error, SVL_DAMAGED, "the save's rows are damaged");
     if (!call->head.group) {
@@ -265,13 +265,13 @@ static svl_status sql_visit(void *context, const svl_sql_value *columns)
 
 static svl_status sql_do_list(sql_call *call)
 {
-    svl_sql_query query = {.text = SQL_LIST " WHERE copy = ''", .row = sql_visit, .context = call};
+    svl_sql_query query = {.text = SQL_LIST("copy = ''"), .row = sql_visit, .context = call};
     if (call->address->space) {
-        query.text = SQL_LIST " WHERE space = $1 AND copy = ''";
+        query.text = SQL_LIST("space = $1 AND copy = ''");
         query.values[0] = sql_text(call->address->space);
     }
     if (call->address->space && call->address->owner) {
-        query.text = SQL_LIST " WHERE space = $1 AND owner = $2";
+        query.text = SQL_LIST("space = $1 AND owner = $2");
         query.values[1] = sql_text(call->address->owner);
     }
     return sql_run(call, query);
@@ -290,9 +290,12 @@ static svl_status sql_list(void *self, const char *space, const char *owner, svl
 static svl_status sql_take_state(void *context, const svl_sql_value *columns)
 {
     sql_state *const state = (sql_state *)context;
-    state->format = columns[0].number;
-    state->damaged = columns[1].kind != SVL_SQL_NULL && !sql_take_id(&columns[1], &state->id);
-    state->leased = sql_take_id(&columns[2], &state->holder);
+    svl_head head;
+    state->exists = columns[0].kind || columns[1].kind || columns[2].kind || columns[5].kind;
+    state->lacks_id = state->exists && !sql_take_id(&columns[0], &state->id);
+    state->damaged = state->exists && (!sql_take_head(columns, &head) || columns[5].number != 0);
+    state->format = columns[3].number;
+    state->leased = sql_take_id(&columns[4], &state->holder);
     return SVL_OK;
 }
 
@@ -320,55 +323,103 @@ static svl_status sql_check_lease(sql_call *call, const sql_state *state)
 static svl_status sql_write_root(sql_call *call, const svl_blob *blob)
 {
     svl_sql_query query =
-        sql_at(call, "DELETE FROM savelore_roots" SQL_AT_ADDRESS " AND root = $4");
+        sql_at(call, "DELETE FROM savelore_roots" SVL_SQL_AT_ADDRESS " AND root = $4");
     query.values[3] = sql_text(blob->root);
     if (blob->data) {
-        query.text = "INSERT INTO savelore_roots (space, owner, copy, root, data)"
-                     " VALUES ($1, $2, $3, $4, $5)"
-                     " ON CONFLICT (space, owner, copy, root) DO UPDATE SET data = excluded.data";
+        query.text = SQL_WRITE_ROOT;
         query.values[4] = sql_bytes(blob->data, blob->size);
     }
     return sql_run(call, query);
 }
 
-static svl_status sql_write_save(sql_call *call, const sql_state *state)
+/* For a transaction that finds its work done, perhaps by a commit that no standby has yet. Only a
+ * commit that wrote something waits for the standbys, and they then have all earlier ones too. So
+ * this adds and removes a root, under the one name that no root has. */
+static svl_status sql_await_standbys(sql_call *call)
 {
-    const svl_commit *const commit = call->commit;
-    svl_status status = sql_check_lease(call, state);
-    if (status != SVL_OK)
+    const svl_blob added = {"", "", 0};
+    const svl_blob removed = {"", NULL, 0};
+    if (!call->sql->dialect->has_standbys)
+        return SVL_OK;
+    const svl_status status = sql_write_root(call, &added);
+    return status == SVL_OK ? sql_write_root(call, &removed) : status;
+}
+
+/* Renames one of the owner's saves, if it exists. */
+static svl_status sql_rename(sql_call *call, const char *from, const char *to)
+{
+    svl_sql_query query = sql_at(call, "UPDATE savelore_saves SET copy = $4" SVL_SQL_AT_ADDRESS);
+    query.values[2] = sql_text(from);
+    query.values[3] = sql_text(to);
+    const svl_status status = sql_run(call, query);
+    query.text = "UPDATE savelore_roots SET copy = $4" SVL_SQL_AT_ADDRESS;
+    return status == SVL_OK ? sql_run(call, query) : status;
+}
+
+/* Moves the damaged save at the call's address out of the commit's way. */
+static svl_status sql_keep_damaged(sql_call *call)
+{
+    char digits[SVL_KEY_SIZE];
+    svl_name_text name;
+    svl_id_spell(digits, &call->commit->saved.head.id);
+    snprintf(name, sizeof name, SVL_COPY_DAMAGED "-%s", digits);
+    if (call->address->copy[0])
+        return sql_rename(call, call->address->copy, name);
+    const svl_status status = sql_rename(call, SVL_COPY_DAMAGED, name);
+    return status == SVL_OK ? sql_rename(call, "", SVL_COPY_DAMAGED) : status;
+}
+
+static svl_status sql_check_commit(sql_call *call, const sql_state *state)
+{
+    const svl_id *const expected = call->commit->expected;
+    const svl_status status = sql_check_lease(call, state);
+    if (status != SVL_OK || !expected)
         return status;
-    if (commit->expected && state->damaged)
+    if (state->lacks_id)
         return svl_error_set(&call->error, SVL_DAMAGED, "the save's commit id is damaged");
-    if (commit->expected && !svl_id_equal(commit->expected, &state->id))
+    if (!svl_id_equal(expected, &state->id))
         return svl_error_set(&call->error, SVL_CONFLICT,
                              "the save of '%.400s' has changed since it was loaded",
                              call->address->owner);
+    return SVL_OK;
+}
 
-    svl_sql_query query = sql_at(
-        call, "INSERT INTO savelore_saves (space, owner, copy, commit_id, saved_at, group_name)"
-              " VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT (space, owner, copy) DO UPDATE SET"
-              " commit_id = excluded.commit_id, saved_at = excluded.saved_at,"
-              " group_name = excluded.group_name");
+static svl_status sql_write_save(sql_call *call, const sql_state *state)
+{
+    const svl_commit *const commit = call->commit;
+    svl_status status = !commit->expected && state->damaged ? sql_keep_damaged(call) : SVL_OK;
+    svl_sql_query query = sql_at(call, SQL_WRITE_HEAD);
     query.values[3] = sql_id(&commit->saved.head.id);
     query.values[4] = sql_number(commit->saved.head.saved_at);
     query.values[5] = sql_text(commit->saved.head.group);
-    status = sql_run(call, query);
+    if (status == SVL_OK)
+        status = sql_run(call, query);
     if (status == SVL_OK && commit->whole)
-        status = sql_run(call, sql_at(call, "DELETE FROM savelore_roots" SQL_AT_ADDRESS));
+        status = sql_run(call, sql_at(call, "DELETE FROM savelore_roots" SVL_SQL_AT_ADDRESS));
     for (size_t i = 0; i < commit->saved.count && status == SVL_OK; i++)
         status = sql_write_root(call, &commit->saved.blobs[i]);
     return status;
 }
 
 /* The try that was cut off has ended by the time this one gets its turn, so the stored id tells
- * whether only its reply was lost. */
+ * whether only its reply was lost. The store takes a conflict with a commit's own id for success,
+ * so that answer too is given only once the commit is durable. */
 static svl_status sql_do_write(sql_call *call)
 {
     sql_state state;
     svl_status status = sql_begin(call, &state);
-    if (status == SVL_OK && !(call->again && svl_id_equal(&state.id, &call->commit->saved.head.id)))
-        status = sql_write_save(call, &state);
-    return sql_end(call, status);
+    if (status != SVL_OK)
+        return sql_end(call, status);
+    const bool is_stored =
+        state.exists && !state.damaged && svl_id_equal(&state.id, &call->commit->saved.head.id);
+    if (is_stored && call->again)
+        return sql_end(call, sql_await_standbys(call));
+    status = sql_check_commit(call, &state);
+    if (is_stored && status == SVL_CONFLICT) {
+        status = sql_end(call, sql_await_standbys(call));
+        return status == SVL_OK ? SVL_CONFLICT : status;
+    }
+    return sql_end(call, status == SVL_OK ? sql_write_save(call, &state) : status);
 }
 
 static svl_status sql_write(void *self, const svl_address *address, const svl_commit *commit,
@@ -385,10 +436,12 @@ static svl_status sql_do_erase(sql_call *call)
     svl_status status = sql_begin(call, &state);
     if (status == SVL_OK)
         status = sql_check_lease(call, &state);
+    if (status == SVL_OK && !state.exists)
+        return sql_end(call, sql_await_standbys(call));
     if (status == SVL_OK)
-        status = sql_run(call, sql_at(call, "DELETE FROM savelore_roots" SQL_AT_ADDRESS));
+        status = sql_run(call, sql_at(call, "DELETE FROM savelore_roots" SVL_SQL_AT_ADDRESS));
     if (status == SVL_OK)
-        status = sql_run(call, sql_at(call, "DELETE FROM savelore_saves" SQL_AT_ADDRESS));
+        status = sql_run(call, sql_at(call, "DELETE FROM savelore_saves" SVL_SQL_AT_ADDRESS));
     return sql_end(call, status);
 }
 
@@ -407,7 +460,9 @@ static svl_status sql_hasten(sql_call *call)
     return text ? sql_run(call, (svl_sql_query){.text = text}) : SVL_OK;
 }
 
-/* From `lease`, SVL_BUSY must mean another holder, and not a database that is locked. */
+/* From `lease`, SVL_BUSY must mean another holder, and not a database that is locked. After a
+ * failed commit even a renewal waits, since the lease or the save that is loaded next may be one
+ * that shows and is not durable. */
 static svl_status sql_do_lease(sql_call *call)
 {
     svl_sql_query query = sql_at(call, call->sql->dialect->take_lease);
@@ -423,9 +478,11 @@ static svl_status sql_do_lease(sql_call *call)
         refused = sql_check_lease(call, &state) != SVL_OK;
         status = refused ? SVL_BUSY : sql_run(call, query);
     }
-    if (status == SVL_OK && state.leased)
+    if (status == SVL_OK && state.leased && !call->sql->has_failed_commit)
         status = sql_hasten(call);
     status = sql_end(call, status);
+    if (status == SVL_OK)
+        call->sql->has_failed_commit = false;
     if (status == SVL_BUSY && !refused)
         status = call->error.status = SVL_IO;
     return status;

@@ -11,11 +11,12 @@
 #include <time.h>
 
 #include "../basics.h"
+#include "postgres_schema.h"
+#include "postgres_url.h"
 
 #ifdef _WIN32
 #include <winsock2.h>
 #else
-#include <errno.h>
 #include <poll.h>
 #endif
 
@@ -29,11 +30,19 @@ enum {
     POSTGRES_TEXT = 25
 };
 
+enum {
+    POSTGRES_LONGEST_POLL = 100 /* milliseconds */
+};
+
 typedef struct postgres_database {
     svl_sql sql;
     const char *url;
+    bool chooses_host; /* the URL or the environment has a target_session_attrs */
+    bool hides_cause;  /* libpq's reason for not connecting may show the password */
     PGconn *connection;
-    int timeout; /* in milliseconds */
+    postgres_schema schema;
+    bool was_warned; /* by the server itself, since the last COMMIT was sent */
+    int timeout;     /* in milliseconds */
     bool cut_off;
     int64_t turn;  /* the advisory lock of the latest transaction */
     bool in_doubt; /* its COMMIT got no reply, and may still be on its way */
@@ -80,35 +89,50 @@ static bool postgres_was_cut_off(void *self)
 
 /* ---- Statements ---- */
 
-static bool postgres_poll(const postgres_database *database, bool sending)
+static int64_t postgres_milliseconds(void)
 {
-    struct pollfd watched = {0, (short)(sending ? POLLIN | POLLOUT : POLLIN), 0};
 #ifdef _WIN32
-    watched.fd = (SOCKET)PQsocket(database->connection);
-    return WSAPoll(&watched, 1, database->timeout) > 0;
+    return (int64_t)GetTickCount64();
 #else
-    /* A steady stream of signals, as from a profiler, must not make the wait endless. */
-    watched.fd = PQsocket(database->connection);
-    for (const time_t start = time(NULL);
-         difftime(time(NULL), start) * 1000 <= database->timeout;) {
-        const int ready = poll(&watched, 1, database->timeout);
-        if (ready >= 0 || errno != EINTR)
-            return ready > 0;
-    }
-    return false;
+    struct timespec now = {0, 0};
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
 #endif
 }
 
-/* libpq's blocking calls would wait for ever on a server that has gone silent. */
+static bool postgres_poll(PGconn *connection, bool sending, int milliseconds)
+{
+    struct pollfd watched = {0, (short)(sending ? POLLIN | POLLOUT : POLLIN), 0};
+#ifdef _WIN32
+    watched.fd = (SOCKET)PQsocket(connection);
+    return WSAPoll(&watched, 1, milliseconds) > 0;
+#else
+    watched.fd = PQsocket(connection);
+    return poll(&watched, 1, milliseconds) > 0;
+#endif
+}
+
+/* libpq's blocking calls would wait for ever on a server that has gone silent.
+ *
+ * libpq may read only a part of a TLS or GSSAPI record. The rest then waits in a buffer that poll
+ * does not see, and libpq has no call that tells. So it is asked to read whatever poll says: at
+ * once after the socket has run dry, and then after longer and longer waits. */
 static svl_status postgres_await(postgres_database *database, svl_error *error)
 {
     PGconn *const connection = database->connection;
-    for (;;) {
+    int64_t heard_at = postgres_milliseconds();
+    for (int wait = 0;;) {
         const int unsent = PQflush(connection);
         if (unsent == 0 && !PQisBusy(connection))
             return SVL_OK;
-        if (unsent >= 0 && !postgres_poll(database, unsent > 0))
+        if (unsent >= 0 && postgres_poll(connection, unsent > 0, wait)) {
+            heard_at = postgres_milliseconds();
+            wait = 0;
+        } else if (wait > 0 && postgres_milliseconds() - heard_at >= database->timeout) {
             return postgres_cut_off(database, "the server did not answer in time", error);
+        } else {
+            wait = 2 * wait < POSTGRES_LONGEST_POLL ? 2 * wait + 1 : POSTGRES_LONGEST_POLL;
+        }
         if (unsent < 0 || !PQconsumeInput(connection))
             return postgres_cut_off(database, PQerrorMessage(connection), error);
     }
@@ -133,8 +157,10 @@ static svl_status postgres_collect(postgres_database *database, PGresult **first
     const char *message = PQresultErrorField(*first, PG_DIAG_MESSAGE_PRIMARY);
     if (!message)
         message = PQerrorMessage(database->connection);
-    /* 25006 is "read only": after a failover, a new connection may find the new primary. */
-    if (PQstatus(database->connection) != CONNECTION_OK || !code || strcmp(code, "25006") == 0)
+    /* 25006 is "read only": after a failover, a new connection may find the new primary. 42P01 is
+     * "no such table": a new connection looks for the tables, and can say where they are. */
+    if (PQstatus(database->connection) != CONNECTION_OK || !code || strcmp(code, "25006") == 0 ||
+        strcmp(code, "42P01") == 0)
         return postgres_cut_off(database, message, error);
     return postgres_report(error, SVL_IO, message);
 }
@@ -189,7 +215,7 @@ static svl_status postgres_run(void *self, const svl_sql_query *query, svl_error
     if (status == SVL_OK)
         status = postgres_collect(database, &result, error);
     for (int row = 0; status == SVL_OK && query->row && row < PQntuples(result); row++) {
-        svl_sql_value columns[SVL_SQL_MAX_VALUES];
+        svl_sql_value columns[SVL_SQL_MAX_VALUES] = {{SVL_SQL_NULL, NULL, 0, 0}};
         for (int i = 0; i < PQnfields(result); i++)
             columns[i] = postgres_column(result, row, i);
         status = query->row(query->context, columns);
@@ -198,25 +224,75 @@ static svl_status postgres_run(void *self, const svl_sql_query *query, svl_error
     return status;
 }
 
+static svl_status postgres_count_tables(void *self, int64_t *count, svl_error *error)
+{
+    postgres_database *const database = (postgres_database *)self;
+    postgres_schema found = {.tables = 0};
+    const svl_sql_query query = {
+        .text = postgres_schema_query, .row = postgres_take_schema, .context = &found};
+    svl_status status = postgres_run(database, &query, error);
+    if (status == SVL_OK)
+        status = postgres_check_schema(
+            &found, database->sql.has_tables ? database->schema.home : NULL, error);
+    if (status == SVL_OK)
+        database->schema = found;
+    *count = found.tables;
+    return status;
+}
+
 /* ---- Transactions ---- */
+
+typedef struct postgres_turn {
+    const postgres_database *database;
+    const char *problem; /* which a new connection may solve or explain; or NULL */
+} postgres_turn;
+
+/* A standby may lag, so it must not get as far as judging a lease or a commit id. */
+static svl_status postgres_check_turn(void *context, const svl_sql_value *columns)
+{
+    postgres_turn *const turn = (postgres_turn *)context;
+    if (columns[1].number != 0)
+        turn->problem = "the server is read-only, as a standby is";
+    else if (columns[2].data && turn->database->sql.has_tables &&
+             strcmp((const char *)columns[2].data, turn->database->schema.home) != 0)
+        turn->problem = "the search_path now leads to another schema's saves";
+    return SVL_OK;
+}
 
 /* A server that stalls inside a transaction loses it before another gives up waiting for its turn,
  * which is before the client gives up on the reply. Each statement must see what was committed
- * during that wait, whatever the database's default isolation. */
+ * during that wait, whatever the database's default isolation.
+ *
+ * Whatever the other defaults, COMMIT waits for the disk and for any synchronous standby, and its
+ * warning is sent if that wait is cut short. With row_security off, a policy that has appeared
+ * since the tables were checked is an error, and hides nothing. */
 static svl_status postgres_take_turn(postgres_database *database, svl_error *error)
 {
+    postgres_turn turn = {database, NULL};
     const svl_sql_query begin = {.text = "BEGIN ISOLATION LEVEL READ COMMITTED"};
     const svl_sql_query lock = {
-        .text = "SELECT pg_advisory_xact_lock($1) WHERE"
+        .text = "SELECT pg_advisory_xact_lock($1),"
+                " current_setting('transaction_read_only')::bool::int,"
+                " (SELECT nspname::text FROM pg_namespace WHERE oid ="
+                " (SELECT relnamespace FROM pg_class WHERE oid = to_regclass('savelore_saves')))"
+                " WHERE"
                 " set_config('idle_in_transaction_session_timeout', ($2 / 2)::text, true) <> ''"
                 " AND set_config('lock_timeout', ($2 * 3 / 4)::text, true) <> ''"
                 " AND set_config('synchronous_commit',"
-                " replace(current_setting('synchronous_commit'), 'off', 'on'), true) <> ''",
+                " CASE WHEN current_setting('synchronous_commit') IN ('off', 'local') THEN 'on'"
+                " ELSE current_setting('synchronous_commit') END, true) <> ''"
+                " AND set_config('client_min_messages', 'warning', true) <> ''"
+                " AND set_config('row_security', $3::text, true) <> ''",
         .values = {{SVL_SQL_NUMBER, NULL, 0, database->turn},
-                   {SVL_SQL_NUMBER, NULL, 0, database->timeout}},
+                   {SVL_SQL_NUMBER, NULL, 0, database->timeout},
+                   {SVL_SQL_NUMBER, NULL, 0, database->schema.has_row_security}},
+        .row = postgres_check_turn,
+        .context = &turn,
     };
-    const svl_status status = postgres_run(database, &begin, error);
-    return status == SVL_OK ? postgres_run(database, &lock, error) : status;
+    svl_status status = postgres_run(database, &begin, error);
+    if (status == SVL_OK)
+        status = postgres_run(database, &lock, error);
+    return turn.problem ? postgres_cut_off(database, turn.problem, error) : status;
 }
 
 /* The lock's key is "SVL" and then 1 and a hash of the owner, or 0 for the tables. */
@@ -232,14 +308,21 @@ static svl_status postgres_begin(void *self, const svl_address *address, svl_err
     return postgres_take_turn(database, error);
 }
 
+/* A COMMIT whose wait for a standby is cancelled succeeds, with a warning. That has no code of its
+ * own and may be in any language, so any warning from the server itself counts. */
 static svl_status postgres_end(void *self, bool commit, svl_error *error)
 {
     postgres_database *const database = (postgres_database *)self;
     if (!database->connection || PQtransactionStatus(database->connection) == PQTRANS_IDLE)
         return SVL_OK;
     const svl_sql_query end = {.text = commit ? "COMMIT" : "ROLLBACK"};
+    database->was_warned = false;
     const svl_status status = postgres_run(database, &end, error);
     database->in_doubt |= commit && !database->connection;
+    if (commit && status == SVL_OK && database->was_warned)
+        return postgres_report(error, SVL_IO,
+                               "the wait for the synchronous standby was cancelled, so a failover "
+                               "may undo the commit");
     return status;
 }
 
@@ -254,51 +337,101 @@ static svl_status postgres_term(void *self, double seconds, int64_t *term, svl_e
 
 /* ---- The connection ---- */
 
-static void postgres_ignore_notice(void *user, const char *message)
+/* A warning that a trigger raises has a context. */
+static void postgres_take_notice(void *self, const PGresult *notice)
 {
-    (void)user, (void)message;
+    const char *const severity = PQresultErrorField(notice, PG_DIAG_SEVERITY_NONLOCALIZED);
+    if (severity && strcmp(severity, "WARNING") == 0 &&
+        !PQresultErrorField(notice, PG_DIAG_CONTEXT))
+        ((postgres_database *)self)->was_warned = true;
 }
 
-static int postgres_timeout_of(PGconn *connection)
+static int postgres_timeout_of(const PQconninfoOption *options)
 {
-    long seconds = strtol(POSTGRES_DEFAULT_TIMEOUT, NULL, 10);
-    PQconninfoOption *const options = PQconninfo(connection);
-    for (const PQconninfoOption *option = options; option && option->keyword; option++)
-        if (strcmp(option->keyword, "connect_timeout") == 0 && option->val)
-            seconds = strtol(option->val, NULL, 10);
-    PQconninfoFree(options);
+    const char *const text = postgres_option(options, "connect_timeout");
+    const long seconds = strtol(text[0] ? text : POSTGRES_DEFAULT_TIMEOUT, NULL, 10);
     /* As for libpq, 0 is no limit and the least is 2. */
     return seconds <= 0 || seconds > INT_MAX / 1000 ? INT_MAX
                                                     : (int)(seconds < 2 ? 2 : seconds) * 1000;
 }
 
-/* After an attempt that timed out, calls fail at once for as long again. Otherwise a server with a
+/* Replaces the connection, if it can make a new one. `kind` is a target_session_attrs, or NULL.
+ *
+ * After an attempt that timed out, calls fail at once for as long again. Otherwise a server with a
  * thousand players to save would wait a thousand times. */
-static svl_status postgres_dial(postgres_database *database, svl_error *error)
+static svl_status postgres_dial(postgres_database *database, const char *kind, svl_error *error)
 {
     /* What the URL says overrides the keywords before it. */
     static const char *const keywords[] = {"connect_timeout", "fallback_application_name", "dbname",
-                                           "client_encoding", NULL};
-    const char *const values[] = {POSTGRES_DEFAULT_TIMEOUT, "savelore", database->url, "UTF8",
-                                  NULL};
+                                           "client_encoding", "target_session_attrs",      NULL};
+    const char *const values[] = {
+        POSTGRES_DEFAULT_TIMEOUT, "savelore", database->url, "UTF8", kind, NULL};
     const time_t start = time(NULL);
     const double rested = difftime(start, database->failed_at);
     if (database->failed_after > 1 && rested >= 0 && rested < database->failed_after)
         return postgres_report(error, SVL_IO, "the last attempt to connect timed out");
-    database->connection = PQconnectdbParams(keywords, values, 1);
-    if (!database->connection)
+    PGconn *const connection = PQconnectdbParams(keywords, values, 1);
+    if (!connection)
         return svl_out_of_memory(error);
-    if (PQstatus(database->connection) != CONNECTION_OK ||
-        PQsetnonblocking(database->connection, 1) != 0) {
-        postgres_report(error, SVL_IO, PQerrorMessage(database->connection));
-        postgres_close(database);
+    if (PQstatus(connection) != CONNECTION_OK || PQsetnonblocking(connection, 1) != 0) {
+        postgres_report(error, SVL_IO,
+                        database->hides_cause
+                            ? "cannot connect, and the reason is not shown, since the user's name "
+                              "has a colon in it and may hold the password"
+                            : PQerrorMessage(connection));
+        PQfinish(connection);
         database->failed_at = time(NULL);
         database->failed_after = difftime(database->failed_at, start);
         return SVL_IO;
     }
-    PQsetNoticeProcessor(database->connection, postgres_ignore_notice, NULL);
-    database->timeout = postgres_timeout_of(database->connection);
+    PQsetNoticeReceiver(connection, postgres_take_notice, database);
+    postgres_close(database);
+    database->connection = connection;
     return SVL_OK;
+}
+
+/* A server before PostgreSQL 14 does not say, and is doubted only if there are other hosts. */
+static bool postgres_may_be_read_only(const PGconn *connection, const PQconninfoOption *options)
+{
+    const char *const is_standby = PQparameterStatus(connection, "in_hot_standby");
+    const char *const by_default = PQparameterStatus(connection, "default_transaction_read_only");
+    if (!is_standby || !by_default)
+        return strchr(postgres_option(options, "host"), ',') ||
+               strchr(postgres_option(options, "hostaddr"), ',');
+    return strcmp(is_standby, "on") == 0 || strcmp(by_default, "on") == 0;
+}
+
+/* libpq takes the first host that answers. If that is read-only and the user has left the choice
+ * open, a writable host is looked for. Where there is none, the first still serves for reading. */
+static svl_status postgres_choose_host(postgres_database *database, svl_error *error)
+{
+    const svl_status status = postgres_dial(database, NULL, error);
+    if (status != SVL_OK)
+        return status;
+    PQconninfoOption *const options = PQconninfo(database->connection);
+    if (!options)
+        return svl_out_of_memory(error);
+    database->timeout = postgres_timeout_of(options);
+    /* A service file may have set it too. */
+    const char *const kind = postgres_option(options, "target_session_attrs");
+    svl_error unheard;
+    if (!database->chooses_host && (!kind[0] || strcmp(kind, "any") == 0) &&
+        postgres_may_be_read_only(database->connection, options))
+        postgres_dial(database, "read-write", &unheard);
+    PQconninfoFree(options);
+    return SVL_OK;
+}
+
+/* A new connection may have another search_path, or reach another server. */
+static svl_status postgres_reconnect(postgres_database *database, svl_error *error)
+{
+    int64_t tables;
+    svl_status status = postgres_choose_host(database, error);
+    if (status == SVL_OK && database->sql.has_tables)
+        status = postgres_count_tables(database, &tables, error);
+    if (status != SVL_OK)
+        postgres_close(database);
+    return status;
 }
 
 /* Waiting for the turn of a commit that is in doubt makes every later read final about it. */
@@ -307,7 +440,7 @@ static svl_status postgres_connect(void *self, bool create, svl_error *error)
     (void)create;
     postgres_database *const database = (postgres_database *)self;
     database->cut_off = false;
-    svl_status status = database->connection ? SVL_OK : postgres_dial(database, error);
+    svl_status status = database->connection ? SVL_OK : postgres_reconnect(database, error);
     if (status != SVL_OK || !database->in_doubt)
         return status;
     svl_error unheard;
@@ -334,17 +467,17 @@ static const char *const postgres_tables[] = {
 };
 
 static const svl_sql_dialect postgres_dialect = {
-    .count_tables = "SELECT count(*) FROM pg_class WHERE pg_table_is_visible(oid)"
-                    " AND relname IN ('savelore_format', 'savelore_saves', 'savelore_roots')",
     .create_tables = postgres_tables,
     /* now() would be the time before the wait for the owner's turn. */
-    .state = SVL_SQL_STATE("ends_at > clock_timestamp()"),
+    .state = SVL_SQL_STATE("ends_at > clock_timestamp()", "data IS NULL"),
     .take_lease = "INSERT INTO savelore_leases (space, owner, holder, ends_at)"
                   " VALUES ($1, $2, $3, clock_timestamp() + $4 * interval '1 microsecond')"
                   " ON CONFLICT (space, owner) DO UPDATE"
                   " SET holder = excluded.holder, ends_at = excluded.ends_at",
     .hasten = "SET LOCAL synchronous_commit = off",
+    .has_standbys = true,
     .connect = postgres_connect,
+    .count_tables = postgres_count_tables,
     .run = postgres_run,
     .begin = postgres_begin,
     .end = postgres_end,
@@ -353,38 +486,34 @@ static const svl_sql_dialect postgres_dialect = {
     .close = postgres_close,
 };
 
-/* libpq quotes a URL that it cannot parse. It also takes the pieces of a password with a bare @ or
- * / in it for a host, a port or a database, which its messages then name. */
-static svl_status postgres_check_url(const char *url, svl_error *error)
+static svl_status postgres_take_url(postgres_database *database, const char *url, svl_error *error)
 {
-    const char *const slashes = strstr(url, "://");
-    const char *const rest = slashes ? slashes + 3 : url;
-    const char *host = rest + strcspn(rest, "@/");
-    host += *host == '@';
-    PQconninfoOption *const options = PQconninfoParse(url, NULL);
-    const bool sound = options && slashes && host[strcspn(host, "@?")] != '@';
-    PQconninfoFree(options);
-    return sound
-               ? SVL_OK
-               : svl_error_set(error, SVL_INVALID,
-                               "the PostgreSQL URL is malformed or has an unknown parameter: write "
-                               "postgresql://USER:PASSWORD@HOST:PORT/DATABASE?NAME=VALUE, with "
-                               "%%40 for @, %%2F for / and %%25 for %% inside a part");
+    PQconninfoOption *const parsed = PQconninfoParse(url, NULL);
+    const bool is_sound = postgres_url_is_sound(url, parsed);
+    database->hides_cause = postgres_user_may_hold_password(parsed);
+    database->chooses_host =
+        postgres_option(parsed, "target_session_attrs")[0] || getenv("PGTARGETSESSIONATTRS");
+    PQconninfoFree(parsed);
+    if (!is_sound)
+        return svl_error_set(error, SVL_INVALID,
+                             "the PostgreSQL URL is malformed or has an unknown parameter: write "
+                             "postgresql://USER:PASSWORD@HOST:PORT/DATABASE?NAME=VALUE, with "
+                             "%%40 for @, %%2F for / and %%25 for %% inside a part");
+    char *const copy = (char *)svl_arena_allocate(&database->sql.arena, strlen(url) + 1);
+    if (!copy)
+        return svl_out_of_memory(error);
+    database->url = (const char *)memcpy(copy, url, strlen(url) + 1);
+    return SVL_OK;
 }
 
 static svl_status postgres_open(svl_backend *backend, const char *location,
                                 const svl_allocator *allocator, svl_error *error)
 {
-    const svl_status status = postgres_check_url(location, error);
-    if (status != SVL_OK)
-        return status;
     postgres_database *const database =
         (postgres_database *)svl_sql_create(&postgres_dialect, sizeof *database, allocator);
     if (!database)
         return svl_out_of_memory(error);
-    char *const url = (char *)svl_arena_allocate(&database->sql.arena, strlen(location) + 1);
-    database->url = url ? (char *)memcpy(url, location, strlen(location) + 1) : NULL;
-    return svl_sql_open(backend, database, url ? SVL_OK : svl_out_of_memory(error), error);
+    return svl_sql_open(backend, database, postgres_take_url(database, location, error), error);
 }
 
 const svl_driver *svl_postgres_driver(void)

@@ -1,11 +1,15 @@
 /* The SQLite dialect. Its processes share a machine, so a lease lasts as long as its process: each
- * holds one numbered lock file beside the database, and writes that number into its leases. */
+ * holds one numbered lock file beside the database, and writes that number into its leases.
+ *
+ * SQLite goes on using files that were deleted or replaced while it had them open. So each call
+ * checks that the path still leads to them, and otherwise connects to whatever is there now. */
 #include <savelore/internal/sql.h>
 #include <savelore/internal/system.h>
 #include <savelore/sqlite.h>
 #include <sqlite3.h>
 
 #include "../basics.h"
+#include "file_state.h"
 
 enum {
     LITE_WAIT_MILLISECONDS = 5000,
@@ -20,6 +24,15 @@ typedef struct lite_database {
     int64_t process; /* the number of this backend's lock, once `lock_path` is set */
     char *lock_path;
     svl_file lock;
+
+    /* The connection's files: the database under its name with links resolved, its write-ahead log,
+     * and the log's index. */
+    char *log_path;
+    char *index_path;
+    file_state file_was;
+    file_state log_was;
+    file_state index_was;
+    file_state lock_was;
 } lite_database;
 
 static svl_status lite_failure(const lite_database *database, int code, svl_error *error)
@@ -112,17 +125,118 @@ static svl_status lite_run(void *self, const svl_sql_query *query, svl_error *er
     return status;
 }
 
+static svl_status lite_count_tables(void *self, int64_t *count, svl_error *error)
+{
+    *count = 0;
+    const svl_sql_query query = {
+        .text = "SELECT count(*) FROM sqlite_master"
+                " WHERE name IN ('savelore_format', 'savelore_saves', 'savelore_roots')",
+        .row = svl_sql_take_number,
+        .context = count};
+    return lite_run(self, &query, error);
+}
+
+/* ---- The connection's files ---- */
+
+static const char *lite_file_path(const lite_database *database)
+{
+    return sqlite3_db_filename(database->connection, "main");
+}
+
+/* Only SQLite knows which file it opened, in case that was replaced before its state was noted. */
+static bool lite_file_has_moved(const lite_database *database)
+{
+    int has_moved = 0;
+    sqlite3_file_control(database->connection, "main", SQLITE_FCNTL_HAS_MOVED, &has_moved);
+    return has_moved || !file_is_still_at(&database->file_was, lite_file_path(database));
+}
+
+/* Whether the next start would open another database, or none. */
+static bool lite_is_replaced(const lite_database *database)
+{
+    return lite_file_has_moved(database) || !file_is_still_at(&database->file_was, database->path);
+}
+
+static bool lite_has_its_log(const lite_database *database)
+{
+    return file_is_still_at(&database->log_was, database->log_path) &&
+           file_is_still_at(&database->index_was, database->index_path);
+}
+
+static bool lite_was_cut_off(void *self)
+{
+    const lite_database *const database = (const lite_database *)self;
+    return database->connection && (lite_is_replaced(database) || !lite_has_its_log(database));
+}
+
+static svl_status lite_check_files(lite_database *database, svl_error *error)
+{
+    if (!lite_was_cut_off(database))
+        return SVL_OK;
+    return svl_error_set(error, SVL_IO, "%.300s was moved, deleted or replaced during a change",
+                         database->path);
+}
+
+/* Moves the log's commits into the database file and empties the log. The file alone then holds
+ * every save, and SQLite has no old log to apply to a file that is put in its place. It fails if
+ * another connection is reading the log, and is then left to the next commit. */
+static void lite_empty_log(const lite_database *database)
+{
+    sqlite3_busy_timeout(database->connection, LITE_PAUSE_MILLISECONDS);
+    sqlite3_wal_checkpoint_v2(database->connection, "main", SQLITE_CHECKPOINT_TRUNCATE, NULL, NULL);
+    sqlite3_busy_timeout(database->connection, LITE_WAIT_MILLISECONDS);
+}
+
+/* Deals with the log of a connection whose files are not all in place. */
+static void lite_abandon_log(const lite_database *database)
+{
+    const svl_system *const system = svl_system_native();
+    const bool has_moved = lite_file_has_moved(database);
+    /* Closing would checkpoint, and then delete whatever has the log's name. */
+    sqlite3_db_config(database->connection, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, (int *)NULL);
+    /* What the old database left behind would damage the new one. */
+    if (has_moved && database->log_was.exists &&
+        file_is_still_at(&database->log_was, database->log_path))
+        system->remove(system->user, database->log_path, NULL);
+    if (has_moved && database->index_was.exists &&
+        file_is_still_at(&database->index_was, database->index_path))
+        system->remove(system->user, database->index_path, NULL);
+    /* The log is still open, so its commits can be rescued, unless the file has a new log. This
+     * comes last so that a process that has begun to use the log with the new database sees it go
+     * first. */
+    if (has_moved || !file_state_of(database->log_path).exists)
+        lite_empty_log(database);
+}
+
+/* ---- Transactions ---- */
+
 static svl_status lite_begin(void *self, const svl_address *address, svl_error *error)
 {
     (void)address;
     return lite_execute((lite_database *)self, "BEGIN IMMEDIATE", error);
 }
 
+static svl_status lite_commit(lite_database *database, svl_error *error)
+{
+    svl_status status = lite_check_files(database, error);
+    if (status == SVL_OK)
+        status = lite_execute(database, "COMMIT", error);
+    if (status == SVL_OK)
+        status = lite_check_files(database, error);
+    if (status != SVL_OK || file_state_of(database->log_path).size == 0)
+        return status;
+    lite_empty_log(database);
+    const file_state written = file_state_of(lite_file_path(database));
+    database->file_was.size = written.size;
+    database->file_was.written_at = written.written_at;
+    return lite_check_files(database, error);
+}
+
 /* Some failures roll back by themselves, and a failed COMMIT may leave the transaction open. */
 static svl_status lite_end(void *self, bool commit, svl_error *error)
 {
-    const lite_database *const database = (const lite_database *)self;
-    const svl_status status = commit ? lite_execute(database, "COMMIT", error) : SVL_OK;
+    lite_database *const database = (lite_database *)self;
+    const svl_status status = commit ? lite_commit(database, error) : SVL_OK;
     if (!sqlite3_get_autocommit(database->connection))
         sqlite3_exec(database->connection, "ROLLBACK", NULL, NULL, NULL);
     return status;
@@ -155,6 +269,20 @@ static void lite_unlock(char **path, svl_file file)
     *path = NULL;
 }
 
+static bool lite_has_lost_lock(const lite_database *database)
+{
+    return database->lock_path && !file_is_still_at(&database->lock_was, database->lock_path);
+}
+
+/* Ends this process's leases, until each is renewed. Unlocking removes the lock's file by name, and
+ * the name of a lock that was lost may be another process's by now. */
+static void lite_end_leases(lite_database *database)
+{
+    if (lite_has_lost_lock(database))
+        database->lock_path[0] = '\0';
+    lite_unlock(&database->lock_path, database->lock);
+}
+
 /* The SQL function savelore_is_running(process). */
 static void lite_is_running(sqlite3_context *context, int count, sqlite3_value **arguments)
 {
@@ -185,10 +313,12 @@ static svl_status lite_term(void *self, double seconds, int64_t *term, svl_error
         while (status == SVL_BUSY);
         const svl_sql_query sweep = {.text = "DELETE FROM savelore_leases WHERE process = $1",
                                      .values = {{SVL_SQL_NUMBER, NULL, 0, database->process}}};
-        if (status == SVL_OK)
+        if (status == SVL_OK) {
+            database->lock_was = file_state_of(database->lock_path);
             status = lite_run(database, &sweep, error);
+        }
         if (status != SVL_OK)
-            lite_unlock(&database->lock_path, database->lock);
+            lite_end_leases(database);
     }
     *term = database->process;
     if (status == SVL_NOT_FOUND)
@@ -198,12 +328,59 @@ static svl_status lite_term(void *self, double seconds, int64_t *term, svl_error
 
 /* ---- The connection ---- */
 
+static void lite_disconnect(lite_database *database)
+{
+    if (database->index_path && (lite_file_has_moved(database) || !lite_has_its_log(database)))
+        lite_abandon_log(database);
+    sqlite3_close(database->connection);
+    sqlite3_free(database->log_path);
+    sqlite3_free(database->index_path);
+    database->connection = NULL;
+    database->log_path = database->index_path = NULL;
+    database->writable = false;
+}
+
 static void lite_close(void *self)
 {
-    lite_database *const database = (lite_database *)self;
-    sqlite3_close(database->connection);
-    database->connection = NULL;
-    lite_unlock(&database->lock_path, database->lock);
+    lite_disconnect((lite_database *)self);
+    lite_end_leases((lite_database *)self);
+}
+
+/* Lets go of whatever is no longer at the path. */
+static void lite_follow_files(lite_database *database)
+{
+    if (lite_is_replaced(database)) {
+        lite_close(database);
+        database->sql.has_tables = false;
+        return;
+    }
+    if (lite_has_lost_lock(database))
+        lite_end_leases(database);
+    /* A copy over the file shows in its size or time, as does another process's commit. One of the
+     * same size in the same second does not, so no page stays in the cache between calls. */
+    if (!lite_has_its_log(database) || file_was_written(&database->file_was, database->path))
+        lite_disconnect(database);
+    else
+        sqlite3_db_release_memory(database->connection);
+}
+
+/* The first read opens the log, if the database has one. */
+static svl_status lite_note_files(lite_database *database, svl_error *error)
+{
+    const char *const path = lite_file_path(database);
+    const svl_status status = lite_execute(database, "PRAGMA schema_version", error);
+    if (status != SVL_OK)
+        return status;
+    if (!database->log_path)
+        database->log_path = sqlite3_mprintf("%s-wal", path);
+    if (database->log_path && !database->index_path)
+        database->index_path = sqlite3_mprintf("%s-shm", path);
+    if (!database->log_path || !database->index_path)
+        return svl_out_of_memory(error);
+    database->file_was = file_state_of(path);
+    database->log_was = file_state_of(database->log_path);
+    database->index_was = file_state_of(database->index_path);
+    return SVL_OK;
 }
 
 static svl_status lite_make_room(const lite_database *database, svl_error *error)
@@ -235,15 +412,17 @@ static svl_status lite_open_file(lite_database *database, bool create, svl_error
         code == SQLITE_OK
             ? lite_execute(database, "PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON", error)
             : lite_failure(database, code, error);
-    if (status != SVL_OK)
-        lite_close(database);
-    return status;
+    return status == SVL_OK ? lite_note_files(database, error) : status;
 }
 
 static svl_status lite_connect(void *self, bool create, svl_error *error)
 {
     lite_database *const database = (lite_database *)self;
+    if (database->connection)
+        lite_follow_files(database);
     svl_status status = database->connection ? SVL_OK : lite_open_file(database, create, error);
+    if (status != SVL_OK)
+        lite_close(database);
     if (status != SVL_OK || !create || database->writable)
         return status;
     /* When two connections make this change at once, SQLite refuses one without waiting. */
@@ -254,6 +433,8 @@ static svl_status lite_connect(void *self, bool create, svl_error *error)
     } while (status == SVL_BUSY && ++tries < LITE_WAIT_MILLISECONDS / LITE_PAUSE_MILLISECONDS / 2 &&
              sqlite3_sleep(LITE_PAUSE_MILLISECONDS));
     sqlite3_busy_timeout(database->connection, LITE_WAIT_MILLISECONDS);
+    if (status == SVL_OK)
+        status = lite_note_files(database, error);
     database->writable = status == SVL_OK;
     return status;
 }
@@ -271,19 +452,20 @@ static const char *const lite_tables[] = {
 };
 
 static const svl_sql_dialect lite_dialect = {
-    .count_tables = "SELECT count(*) FROM sqlite_master"
-                    " WHERE name IN ('savelore_format', 'savelore_saves', 'savelore_roots')",
     .create_tables = lite_tables,
-    .state = SVL_SQL_STATE("savelore_is_running(process)"),
+    .state = SVL_SQL_STATE("savelore_is_running(process)",
+                           "typeof(root) <> 'text' OR typeof(data) IN ('null', 'integer')"),
     /* A renewal changes no row, and so waits for no disk. */
     .take_lease = "INSERT INTO savelore_leases (space, owner, holder, process)"
                   " VALUES ($1, $2, $3, $4) ON CONFLICT (space, owner) DO UPDATE"
                   " SET holder = $3, process = $4 WHERE holder <> $3 OR process <> $4",
     .connect = lite_connect,
+    .count_tables = lite_count_tables,
     .run = lite_run,
     .begin = lite_begin,
     .end = lite_end,
     .term = lite_term,
+    .was_cut_off = lite_was_cut_off,
     .close = lite_close,
 };
 
