@@ -18,8 +18,8 @@ test('files',
   kwargs: suite_options)
 
 backends_suite = executable('backends',
-  'commands.c', 'conformance.c', 'databases.c', 'games.c', 'places.c', 'postgres.c', 'relay.c',
-  'saves.c',
+  'commands.c', 'conformance.c', 'databases.c', 'games.c', 'locations.c', 'places.c',
+  'postgres.c', 'proxies.c', 'relay.c', 'saves.c', 'schemas.c', 'sqlite.c', 'standbys.c',
   include_directories: compiler_include,
   dependencies: [suite_dep, coins_dep, sqlite_dep, postgres_dep],
 )

@@ -24,13 +24,20 @@ TCase *places_case(const char *name)
     return test_case;
 }
 
+/* Drops every schema and role that a test may have made, and every setting. */
+static const char postgres_reset[] =
+    "SELECT format('DROP SCHEMA %I CASCADE', nspname) FROM pg_namespace"
+    " WHERE nspname !~ '^(pg_|information_schema)' \\gexec\n"
+    "SELECT format('DROP ROLE %I', rolname) FROM pg_roles WHERE rolname !~ '^(pg_|savelore$)' "
+    "\\gexec\n"
+    "ALTER DATABASE postgres RESET ALL; CREATE SCHEMA public;\n";
+
 static const char *postgres_url(void)
 {
     const char *const url = getenv("TEST_POSTGRES_URL");
     ck_assert_msg(url, "run this suite through `tests/backends/postgres-server run`");
     if (!postgres_is_emptied)
-        run_expecting(0, "psql -Xq '%s' -c 'DROP SCHEMA public CASCADE; CREATE SCHEMA public'",
-                      url);
+        run_expecting(0, "psql -Xq -v ON_ERROR_STOP=1 '%s' <<'END'\n%sEND", url, postgres_reset);
     postgres_is_emptied = true;
     return url;
 }
@@ -54,11 +61,16 @@ svl_status try_open(svl_backend *backend, const char *location, const svl_alloca
     return svl_backend_open(backend, location, options.drivers, 2, allocator, &error);
 }
 
-svl_backend open_place(enum kind kind)
+svl_backend open_location(const char *location)
 {
     svl_backend backend;
-    assert_ok(try_open(&backend, location_of(kind), NULL));
+    assert_ok(try_open(&backend, location, NULL));
     return backend;
+}
+
+svl_backend open_place(enum kind kind)
+{
+    return open_location(location_of(kind));
 }
 
 const char *sql(enum kind kind, const char *statements)
@@ -82,7 +94,12 @@ Suite *test_suite(void)
     Suite *const suite = suite_create("backends");
     suite_add_tcase(suite, conformance_case());
     suite_add_tcase(suite, databases_case());
+    suite_add_tcase(suite, locations_case());
+    suite_add_tcase(suite, sqlite_case());
     suite_add_tcase(suite, postgres_case());
+    suite_add_tcase(suite, schemas_case());
+    suite_add_tcase(suite, standbys_case());
+    suite_add_tcase(suite, proxies_case());
     suite_add_tcase(suite, commands_case());
     suite_add_tcase(suite, games_case());
     return suite;

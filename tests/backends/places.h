@@ -19,6 +19,7 @@ TCase *places_case(const char *name);
 const char *location_of(enum kind kind);
 
 svl_status try_open(svl_backend *backend, const char *location, const svl_allocator *allocator);
+svl_backend open_location(const char *location);
 svl_backend open_place(enum kind kind);
 
 /* Options with both drivers and no threads. */
@@ -34,6 +35,11 @@ TCase *conformance_case(void);
 TCase *commands_case(void);
 TCase *databases_case(void);
 TCase *games_case(void);
+TCase *locations_case(void);
 TCase *postgres_case(void);
+TCase *proxies_case(void);
+TCase *schemas_case(void);
+TCase *sqlite_case(void);
+TCase *standbys_case(void);
 
 #endif

@@ -119,6 +119,12 @@ static const struct {
     {"postgresql://savelore:sword/fish@/postgres?", SVL_INVALID},
     {"postgresql://savelore:swordfish%@/postgres?", SVL_INVALID},
     {"postgresql://savelore@/postgres?pasword=swordfish&", SVL_INVALID},
+    {"postgresql://savelore:swordfish/postgres?", SVL_INVALID},
+    {"postgresql://savelore:7700770/postgres?", SVL_INVALID},
+    {"postgresql://savelore@/postgres&password=swordfish?", SVL_INVALID},
+    {"postgresql://savelore@/postgres;Pwd=swordfish?", SVL_INVALID},
+    {"postgresql://savelore@/postgres%20password=swordfish?", SVL_INVALID},
+    {"postgresql://?password=swordfish@/postgres?", SVL_INVALID},
 };
 
 START_TEST(no_message_shows_a_password)
@@ -134,6 +140,32 @@ START_TEST(no_message_shows_a_password)
 }
 END_TEST
 
+START_TEST(a_user_name_that_may_hold_the_password_is_not_shown)
+{
+    char url[512];
+    svl_backend backend;
+    snprintf(url, sizeof url, "%s&user=game%%3Aswordfish", location_of(POSTGRES));
+    assert_status(try_open(&backend, url, NULL), SVL_IO);
+    assert_lacks(error.message, "fish");
+    sql(POSTGRES, "CREATE ROLE \"game:swordfish\" LOGIN SUPERUSER");
+    assert_ok(try_open(&backend, url, NULL));
+    close_backend(&backend);
+}
+END_TEST
+
+START_TEST(a_warning_from_a_trigger_does_not_fail_a_commit)
+{
+    prepare();
+    sql(POSTGRES, "CREATE FUNCTION warn() RETURNS trigger LANGUAGE plpgsql AS"
+                  " $$BEGIN RAISE WARNING 'a large save'; RETURN NULL; END$$;"
+                  "CREATE CONSTRAINT TRIGGER warned AFTER UPDATE ON savelore_saves"
+                  " INITIALLY DEFERRED FOR EACH ROW EXECUTE FUNCTION warn()");
+    const svl_backend backend = open_place(POSTGRES);
+    assert_ok(write_change(&backend, &hero, second));
+    close_backend(&backend);
+}
+END_TEST
+
 TCase *postgres_case(void)
 {
     TCase *const tests = places_case("postgres");
@@ -142,5 +174,7 @@ TCase *postgres_case(void)
     tcase_add_loop_test(tests, saves_and_leases_outlast_a_restart, 0, 2);
     tcase_add_test(tests, commits_are_durable_whatever_the_default);
     tcase_add_loop_test(tests, no_message_shows_a_password, 0, sizeof urls / sizeof *urls);
+    tcase_add_test(tests, a_user_name_that_may_hold_the_password_is_not_shown);
+    tcase_add_test(tests, a_warning_from_a_trigger_does_not_fail_a_commit);
     return tests;
 }
