@@ -407,11 +407,9 @@ static svl_status lite_open_file(lite_database *database, bool create, svl_error
         code = sqlite3_create_function(database->connection, "savelore_is_running", 1,
                                        SQLITE_UTF8 | SQLITE_DIRECTONLY, NULL, lite_is_running, NULL,
                                        NULL);
-    /* EXTRA is FULL with a write-ahead log, and is durable without one too. */
-    status =
-        code == SQLITE_OK
-            ? lite_execute(database, "PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON", error)
-            : lite_failure(database, code, error);
+    status = code == SQLITE_OK
+                 ? lite_execute(database, "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON", error)
+                 : lite_failure(database, code, error);
     return status == SVL_OK ? lite_note_files(database, error) : status;
 }
 
@@ -433,6 +431,10 @@ static svl_status lite_connect(void *self, bool create, svl_error *error)
     } while (status == SVL_BUSY && ++tries < LITE_WAIT_MILLISECONDS / LITE_PAUSE_MILLISECONDS / 2 &&
              sqlite3_sleep(LITE_PAUSE_MILLISECONDS));
     sqlite3_busy_timeout(database->connection, LITE_WAIT_MILLISECONDS);
+    /* EXTRA is FULL with a write-ahead log, and is durable without one too. It would have failed
+     * the change above where a folder cannot be synced; the log's first sync covers the folder. */
+    if (status == SVL_OK)
+        status = lite_execute(database, "PRAGMA synchronous = EXTRA", error);
     if (status == SVL_OK)
         status = lite_note_files(database, error);
     database->writable = status == SVL_OK;
