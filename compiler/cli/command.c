@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "cli/help.h"
+#include "store/locate.h"
 #include "support/files.h"
 #include "support/suggest.h"
 
@@ -148,9 +149,16 @@ static bool check_arguments(struct invocation *invocation)
     if (invocation->operand_count < command->min_operands)
         return misused(invocation, NULL, "`savelore %s` needs %s", command->name,
                        command->operands);
-    if (invocation->operand_count > command->max_operands)
-        return misused(invocation, NULL, "`%s` is one argument too many for `savelore %s`",
-                       invocation->operands[command->max_operands], command->name);
+    if (invocation->operand_count > command->max_operands) {
+        const char *const extra = invocation->operands[command->max_operands];
+        /* The shell may have split a connection string, and any part may be of its password. */
+        for (size_t i = 0; i <= command->max_operands; i++)
+            if (svl_looks_like_database(invocation->operands[i]))
+                return misused(invocation, NULL, "there are too many arguments for `savelore %s`",
+                               command->name);
+        return misused(invocation, NULL, "`%s` is one argument too many for `savelore %s`", extra,
+                       command->name);
+    }
     for (size_t i = 0; i < flag_count(command); i++)
         if (command->flags[i].is_required && !invocation->flag_values[i])
             return misused(invocation, NULL, "`savelore %s` needs --%s", command->name,

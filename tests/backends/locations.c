@@ -121,6 +121,15 @@ START_TEST(a_location_in_the_wrong_place_is_not_shown)
 }
 END_TEST
 
+START_TEST(a_connection_string_that_the_shell_has_split_is_not_shown)
+{
+    const char *const message =
+        run_expecting(2, "savelore store list host=db password=sword fish dbname=game").err;
+    assert_contains(message, "too many arguments");
+    ck_assert(!strstr(message, "sword") && !strstr(message, "fish"));
+}
+END_TEST
+
 TCase *locations_case(void)
 {
     TCase *const tests = places_case("locations");
@@ -128,5 +137,6 @@ TCase *locations_case(void)
                         sizeof mistyped / sizeof *mistyped);
     tcase_add_test(tests, a_folder_with_an_odd_name_is_a_folder);
     tcase_add_loop_test(tests, a_location_in_the_wrong_place_is_not_shown, 0, 5);
+    tcase_add_test(tests, a_connection_string_that_the_shell_has_split_is_not_shown);
     return tests;
 }

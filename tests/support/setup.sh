@@ -39,7 +39,7 @@ need_build_packages() {
 
 need_test_packages() {
     need_build_packages check libsqlite3-dev libpq-dev libncurses-dev postgresql sqlite3 \
-        g++ binutils cmake make git xz-utils groff-base jq tmux locales python3
+        g++ binutils cmake make git xz-utils groff-base jq tmux locales python3 pgbouncer openssl
 }
 
 need_bench_packages() {

@@ -5,6 +5,7 @@
 #include "posix.h"
 
 #ifndef _WIN32
+#include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -45,6 +46,15 @@ void svl_posix_share(const char *path, int descriptor)
     access_copy_owner(descriptor, &parent);
     const mode_t useful = S_ISDIR(made.st_mode) ? 0777 : 0666;
     fchmod(descriptor, (made.st_mode & 07777) | (parent.st_mode & writers & useful));
+}
+
+void svl_path_create(const char *path)
+{
+    const int descriptor = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0644);
+    if (descriptor < 0)
+        return;
+    svl_posix_share(path, descriptor);
+    close(descriptor);
 }
 
 bool svl_posix_copy_access(void *user, const char *from, svl_file to)

@@ -377,6 +377,14 @@ svl_status svl_path_find(const char *path, svl_error *error)
                : win32_failure(error, "find", path);
 }
 
+/* A new file inherits its folder's access rights. */
+void svl_path_create(const char *path)
+{
+    svl_file file = 0;
+    if (win32_open_with(path, GENERIC_WRITE, FILE_SHARE_READ | FILE_SHARE_WRITE, CREATE_NEW, &file))
+        CloseHandle(win32_handle(file));
+}
+
 static bool win32_identify(const char *path, BY_HANDLE_FILE_INFORMATION *facts)
 {
     win32_path wide;

@@ -1,7 +1,6 @@
 /* The backend over a SQL database. A read is one statement, and so sees one commit. A change is a
  * transaction that waits for its owner's turn, checks the lease and the stored id, and writes. */
 #include <savelore/internal/sql.h>
-#include <stdio.h>
 
 #include "../basics.h"
 #include "statements.h"
@@ -185,8 +184,7 @@ static bool sql_take_head(const svl_sql_value *columns, svl_head *head)
 /* Whether the call reads one root of a damaged save that was kept, which needs no head. */
 static bool sql_salvages(const sql_call *call)
 {
-    return call->root && call->root[0] &&
-           strncmp(call->address->copy, SVL_COPY_DAMAGED, strlen(SVL_COPY_DAMAGED)) == 0;
+    return call->root && call->root[0] && svl_copy_is_damaged(call->address->copy);
 }
 
 static svl_status sql_take_root(void *context, const svl_sql_value *columns)
@@ -359,10 +357,8 @@ static svl_status sql_rename(sql_call *call, const char *from, const char *to)
 /* Moves the damaged save at the call's address out of the commit's way. */
 static svl_status sql_keep_damaged(sql_call *call)
 {
-    char digits[SVL_KEY_SIZE];
     svl_name_text name;
-    svl_id_spell(digits, &call->commit->saved.head.id);
-    snprintf(name, sizeof name, SVL_COPY_DAMAGED "-%s", digits);
+    svl_copy_spell(name, SVL_COPY_DAMAGED, &call->commit->saved.head.id);
     if (call->address->copy[0])
         return sql_rename(call, call->address->copy, name);
     const svl_status status = sql_rename(call, SVL_COPY_DAMAGED, name);

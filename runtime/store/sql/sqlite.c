@@ -274,12 +274,9 @@ static bool lite_has_lost_lock(const lite_database *database)
     return database->lock_path && !file_is_still_at(&database->lock_was, database->lock_path);
 }
 
-/* Ends this process's leases, until each is renewed. Unlocking removes the lock's file by name, and
- * the name of a lock that was lost may be another process's by now. */
+/* Ends this process's leases, until each is renewed. */
 static void lite_end_leases(lite_database *database)
 {
-    if (lite_has_lost_lock(database))
-        database->lock_path[0] = '\0';
     lite_unlock(&database->lock_path, database->lock);
 }
 
@@ -388,6 +385,9 @@ static svl_status lite_make_room(const lite_database *database, svl_error *error
     svl_arena arena = svl_arena_with(database->sql.arena.allocator);
     svl_status status = svl_path_make_parents(svl_system_native(), database->path, &arena, error);
     svl_arena_free(&arena);
+    /* SQLite would make the file this user's, and gives its other files the same owner and mode. */
+    if (status == SVL_OK)
+        svl_path_create(database->path);
     if (status == SVL_NOT_FOUND)
         status = error->status = SVL_IO;
     return status;

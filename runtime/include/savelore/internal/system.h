@@ -80,6 +80,10 @@ SVL_API svl_status svl_path_absolute(const char *path, const char **absolute, sv
 /* SVL_OK if the name exists, without opening it; SVL_NOT_FOUND if it definitely does not. */
 SVL_API svl_status svl_path_find(const char *path, svl_error *error);
 
+/* Makes an empty file that the owner of its folder can use, unless the name exists. Whoever opens
+ * the file next learns of any failure. */
+SVL_API void svl_path_create(const char *path);
+
 /* Durably makes the missing folders on the way to a file. */
 SVL_API svl_status svl_path_make_parents(const svl_system *system, const char *path,
                                          svl_arena *arena, svl_error *error);
