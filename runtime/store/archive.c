@@ -1,6 +1,7 @@
 /* Listing, reading, writing and deleting whole saves. */
 #include "archive.h"
 
+#include <savelore/internal/tables.h>
 #include <stdlib.h>
 
 #include "basics.h"
@@ -115,6 +116,17 @@ svl_status svl_archive_read(const svl_archive *archive, const char *owner, const
     return status == SVL_NOT_FOUND ? archive_not_found(owner, copy, error) : status;
 }
 
+svl_status svl_archive_check(const svl_archive *archive, const svl_saved *saved, svl_error *error)
+{
+    svl_status status = SVL_OK;
+    for (size_t i = 0; i < saved->count && status == SVL_OK; i++) {
+        const svl_blob *const blob = &saved->blobs[i];
+        status = archive->check ? archive->check(archive->user, blob, error)
+                                : svl_record_verify(blob->data, blob->size, error);
+    }
+    return status;
+}
+
 /* A new player's checkpoint may have no roots, and no save beside it. */
 svl_status svl_archive_find_survivor(const svl_archive *archive, const char *owner,
                                      char copy[SVL_MAX_NAME_BYTES + 1], svl_error *error)
@@ -123,12 +135,16 @@ svl_status svl_archive_find_survivor(const svl_archive *archive, const char *own
     svl_slots copies = {NULL, 0};
     const svl_status status = svl_archive_list(archive, owner, &copies, &arena, error);
     copy[0] = '\0';
-    for (size_t i = 0; i < copies.count && !copy[0]; i++) {
+    bool is_sound = false;
+    for (size_t i = 0; i < copies.count && !is_sound; i++) {
         const char *const name = copies.items[i].name;
         svl_saved saved;
-        if (name[0] == '@' ||
-            svl_archive_read(archive, owner, name, NULL, &saved, &arena, NULL) != SVL_OK ||
-            saved.count > 0)
+        const bool is_read =
+            svl_archive_read(archive, owner, name, NULL, &saved, &arena, NULL) == SVL_OK;
+        if (is_read && saved.count == 0)
+            continue;
+        is_sound = is_read && svl_archive_check(archive, &saved, NULL) == SVL_OK;
+        if (is_sound || !copy[0])
             svl_name_copy(copy, name);
     }
     svl_arena_free(&arena);

@@ -39,7 +39,11 @@ svl_status svl_archive_list(const svl_archive *archive, const char *owner, svl_s
 svl_status svl_archive_read(const svl_archive *archive, const char *owner, const char *copy,
                             const char *root, svl_saved *saved, svl_arena *arena, svl_error *error);
 
-/* Sets `copy` to the owner's newest copy that holds anything, or to "". */
+/* Runs the archive's `check` on each root. */
+svl_status svl_archive_check(const svl_archive *archive, const svl_saved *saved, svl_error *error);
+
+/* Sets `copy` to the owner's newest sound copy that holds anything, or else to a damaged one, or to
+ * "". */
 svl_status svl_archive_find_survivor(const svl_archive *archive, const char *owner,
                                      char copy[SVL_MAX_NAME_BYTES + 1], svl_error *error);
 

@@ -108,8 +108,8 @@ svl_status svl_aside_replace(const svl_archive *archive, const char *owner, cons
 static bool aside_differs(const svl_handover *handover, const svl_id *id)
 {
     return !svl_origin_same_playthrough(id, handover->to) &&
-           (!handover->needs_marks ||
-            (svl_origin_is_marked(id) && svl_origin_is_marked(handover->to)));
+           (!handover->needs_certainty || (svl_origin_has(id, SVL_ORIGIN_CERTAIN) &&
+                                           svl_origin_has(handover->to, SVL_ORIGIN_CERTAIN)));
 }
 
 bool svl_handover_changes_playthrough(const svl_handover *handover)
@@ -154,15 +154,38 @@ svl_status svl_aside_hide_checkpoints(const svl_archive *archive, const char *ow
     return svl_pass_error(status, &cause, error);
 }
 
-static void aside_return(const svl_archive *archive, const char *owner, const char *copy,
-                         const svl_id *to)
+/* The checkpoints that are aside, and belong to the current save's playthrough. Newest first. */
+static svl_slots aside_list_own(const svl_archive *archive, const char *owner, svl_arena *arena)
+{
+    svl_slots copies = {NULL, 0};
+    svl_saved current;
+    if (svl_archive_read(archive, owner, "", "", &current, arena, NULL) != SVL_OK ||
+        svl_archive_list(archive, owner, &copies, arena, NULL) != SVL_OK)
+        return copies;
+    svl_slot *const items = (svl_slot *)copies.items;
+    size_t count = 0;
+    for (size_t i = 0; i < copies.count; i++) {
+        const char *const copy = items[i].name;
+        const size_t size = strlen(copy);
+        svl_saved saved;
+        /* The longest names may have lost their ends. */
+        if (svl_starts_with(copy, aside_checkpoint) && size > ASIDE_PREFIX_BYTES &&
+            size + ASIDE_LONGEST_CHARACTER <= SVL_MAX_NAME_BYTES &&
+            svl_archive_read(archive, owner, copy, "", &saved, arena, NULL) == SVL_OK &&
+            svl_origin_same_playthrough(&saved.head.id, &current.head.id))
+            items[count++] = items[i];
+    }
+    copies.count = count;
+    return copies;
+}
+
+/* It stays aside if another checkpoint has the name. */
+static void aside_return(const svl_archive *archive, const char *owner, const char *copy)
 {
     const svl_id none = svl_no_id();
     svl_arena arena = svl_arena_with(archive->allocator);
     svl_saved saved;
-    if (svl_archive_read(archive, owner, copy, "", &saved, &arena, NULL) == SVL_OK &&
-        svl_origin_same_playthrough(&saved.head.id, to) &&
-        svl_archive_read(archive, owner, copy, NULL, &saved, &arena, NULL) == SVL_OK &&
+    if (svl_archive_read(archive, owner, copy, NULL, &saved, &arena, NULL) == SVL_OK &&
         svl_archive_write(archive, owner, copy + ASIDE_PREFIX_BYTES, &saved, &none, NULL) == SVL_OK)
         svl_archive_erase(archive, owner, copy, NULL);
     svl_arena_free(&arena);
@@ -171,17 +194,31 @@ static void aside_return(const svl_archive *archive, const char *owner, const ch
 void svl_aside_return_checkpoints(const svl_archive *archive, const char *owner)
 {
     svl_arena arena = svl_arena_with(archive->allocator);
-    svl_slots copies = {NULL, 0};
-    svl_saved current;
-    if (svl_archive_read(archive, owner, "", "", &current, &arena, NULL) == SVL_OK)
-        svl_archive_list(archive, owner, &copies, &arena, NULL);
-    for (size_t i = 0; i < copies.count; i++) {
-        const char *const copy = copies.items[i].name;
-        const size_t size = strlen(copy);
-        /* The longest names may have lost their ends. */
-        if (svl_starts_with(copy, aside_checkpoint) && size > ASIDE_PREFIX_BYTES &&
-            size + ASIDE_LONGEST_CHARACTER <= SVL_MAX_NAME_BYTES)
-            aside_return(archive, owner, copy, &current.head.id);
-    }
+    const svl_slots own = aside_list_own(archive, owner, &arena);
+    for (size_t i = 0; i < own.count; i++)
+        aside_return(archive, owner, own.items[i].name);
     svl_arena_free(&arena);
+}
+
+static const char *aside_find_checkpoint(const svl_archive *archive, const char *owner,
+                                         const char *checkpoint, svl_arena *arena)
+{
+    if (checkpoint[0] == '\0' || checkpoint[0] == '@')
+        return NULL;
+    const svl_slots own = aside_list_own(archive, owner, arena);
+    for (size_t i = 0; i < own.count; i++)
+        if (strcmp(own.items[i].name + ASIDE_PREFIX_BYTES, checkpoint) == 0)
+            return own.items[i].name;
+    return NULL;
+}
+
+svl_status svl_aside_read(const svl_archive *archive, const char *owner, const char *copy,
+                          const char *root, svl_saved *saved, svl_arena *arena, svl_error *error)
+{
+    svl_error cause;
+    const svl_status status = svl_archive_read(archive, owner, copy, root, saved, arena, &cause);
+    const char *const aside =
+        status == SVL_NOT_FOUND ? aside_find_checkpoint(archive, owner, copy, arena) : NULL;
+    return aside ? svl_archive_read(archive, owner, aside, root, saved, arena, error)
+                 : svl_pass_error(status, &cause, error);
 }

@@ -25,7 +25,7 @@ svl_status svl_aside_replace(const svl_archive *archive, const char *owner, cons
 typedef struct svl_handover {
     const svl_id *from; /* the id of the save that is replaced; NULL if it is missing or damaged */
     const svl_id *to;   /* the origin of the new one */
-    bool needs_marks;   /* a save with no mark is taken to be of the same playthrough */
+    bool needs_certainty; /* playthroughs differ only if both are certain: see origin.h */
 } svl_handover;
 
 /* Whether the new save may be of another playthrough than the slot's checkpoints. */
@@ -38,5 +38,10 @@ svl_status svl_aside_hide_checkpoints(const svl_archive *archive, const char *ow
 /* After it: gives those of the current save's playthrough their names back. If that fails they
  * stay aside, which loses nothing. */
 void svl_aside_return_checkpoints(const svl_archive *archive, const char *owner);
+
+/* svl_archive_read, which also finds a checkpoint of the current playthrough that is still aside,
+ * as after a crash. */
+svl_status svl_aside_read(const svl_archive *archive, const char *owner, const char *copy,
+                          const char *root, svl_saved *saved, svl_arena *arena, svl_error *error);
 
 #endif

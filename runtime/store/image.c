@@ -1,6 +1,8 @@
 /* Between an image and the roots of a backend's save. */
 #include "image.h"
 
+#include "aside.h"
+
 svl_image *svl_image_create(const svl_vault *vault)
 {
     const svl_allocator allocator = vault->archive.allocator;
@@ -92,7 +94,7 @@ svl_status svl_image_read(svl_image *image, svl_vault *vault, const char *owner,
 {
     svl_arena arena = svl_arena_with(vault->archive.allocator);
     svl_saved saved;
-    svl_status status = svl_archive_read(&vault->archive, owner, copy, only, &saved, &arena, error);
+    svl_status status = svl_aside_read(&vault->archive, owner, copy, only, &saved, &arena, error);
     if (status == SVL_OK)
         status = image_take(image, vault, &saved, owner[0] == '\0', error);
     svl_arena_free(&arena);

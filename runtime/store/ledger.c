@@ -15,8 +15,7 @@ svl_status svl_ledger_begin(svl_ledger *ledger, svl_vault *vault, const char *na
     ledger->backup_lacks = (bool *)svl_take_zeros(arena, vault->schema.count, sizeof(bool));
     if (!ledger->stored || !ledger->backup_lacks)
         return svl_out_of_memory(error);
-    const svl_status status = svl_id_make(&ledger->first_id, error);
-    svl_origin_mark(&ledger->first_id, false);
+    const svl_status status = svl_origin_start(&ledger->first_id, error);
     return status == SVL_OK && name && name[0] ? svl_id_make(&ledger->holder, error) : status;
 }
 
@@ -229,6 +228,16 @@ static svl_archive ledger_archive(const svl_ledger *ledger)
     return archive;
 }
 
+/* Comes before any write, in case it is the first since the save went missing. */
+static svl_status ledger_protect(svl_ledger *ledger, const svl_saved *next, svl_error *error)
+{
+    const svl_archive archive = ledger_archive(ledger);
+    const svl_status status =
+        ledger->is_missing ? svl_archive_protect(&archive, ledger->name, next, error) : SVL_OK;
+    ledger->is_missing = status != SVL_OK;
+    return status;
+}
+
 /* Gives `next` its id. */
 static svl_status ledger_replace(svl_ledger *ledger, const svl_image *draft, svl_saved *next,
                                  svl_arena *arena, svl_outcome *outcome)
@@ -242,15 +251,13 @@ static svl_status ledger_replace(svl_ledger *ledger, const svl_image *draft, svl
     if (status == SVL_OK && ledger->needs_migration_copy)
         status = svl_archive_keep(&ledger->vault->archive, ledger->name, SVL_COPY_MIGRATION,
                                   &stored->id, &old, error);
-    if (status == SVL_OK && ledger->is_missing) {
-        const svl_archive archive = ledger_archive(ledger);
-        status = svl_archive_protect(&archive, ledger->name, next, error);
-    }
+    if (status == SVL_OK)
+        status = ledger_protect(ledger, next, error);
     if (status == SVL_OK && !ledger->is_unsure && !ledger->has_loaded)
         status = ledger_narrow(ledger, &commit, draft, NULL, arena, error);
     if (status != SVL_OK)
         return status;
-    ledger->needs_migration_copy = ledger->is_missing = false;
+    ledger->needs_migration_copy = false;
     if (!ledger->is_unsure)
         ledger->first_unsure = ledger->serial;
     ledger->is_unsure = true;
@@ -305,6 +312,7 @@ static svl_status ledger_keep_conflict(svl_ledger *ledger, svl_saved *next, svl_
 {
     next->head.saved_at = ledger_time_for_copy(ledger);
     ledger->is_refilled = ledger_refill(ledger, next);
+    ledger->vault->has_lost_saves = ledger->vault->has_lost_saves || ledger->is_refilled;
     const svl_status status = svl_archive_keep(&ledger->vault->archive, ledger->name,
                                                SVL_COPY_CONFLICT, &ledger->conflict, next, error);
     if (status == SVL_OK)
@@ -315,28 +323,40 @@ static svl_status ledger_keep_conflict(svl_ledger *ledger, svl_saved *next, svl_
                          error->message);
 }
 
-/* Finds out whether a save with no changes is still stored, and if not, starts a conflict. */
+/* Whether it is a loss that the stored save is `found`, which is all zeros if it is missing or
+ * damaged, and not this ledger's. Under a lease no one else should have written. With none, as for
+ * the global roots, others may rightly save on top of this game's save, or delete one that it has
+ * only read. */
+static bool ledger_is_loss(const svl_ledger *ledger, const svl_head *found)
+{
+    const svl_vault *const vault = ledger->vault;
+    const bool is_older = found->saved_at < ledger->stored->saved_at;
+    if (svl_id_is_none(&found->id))
+        return ledger->name[0] || ledger->has_committed || vault->has_lost_saves;
+    if (vault->archive.backend->lease && !svl_id_is_none(&ledger->holder))
+        return ledger->has_committed || is_older;
+    return ledger->has_committed && is_older;
+}
+
+/* Finds out whether a save with no changes is still stored whole, and if not, starts a conflict. */
 static svl_status ledger_confirm(svl_ledger *ledger, svl_error *error)
 {
-    const svl_image *const stored = ledger->stored;
+    const svl_archive *const archive = &ledger->vault->archive;
     /* In a conflict the game's side is simply written again. */
     ledger->is_unsure = ledger->is_unsure || !svl_id_is_none(&ledger->conflict);
-    if (ledger->is_unsure || svl_id_is_none(&stored->id))
+    if (ledger->is_unsure || svl_id_is_none(&ledger->stored->id))
         return SVL_OK;
-    svl_head found;
-    const svl_status status = ledger_read_head(ledger, &found, error);
-    if (status != SVL_OK && status != SVL_DAMAGED)
+    svl_arena arena = svl_arena_with(archive->allocator);
+    svl_saved found;
+    svl_status status = svl_archive_read(archive, ledger->name, "", NULL, &found, &arena, error);
+    if (status == SVL_OK)
+        status = svl_archive_check(archive, &found, error);
+    svl_arena_free(&arena);
+    if (status == SVL_NOT_FOUND || status == SVL_DAMAGED)
+        memset(&found, 0, sizeof found);
+    else if (status != SVL_OK)
         return status;
-    if (svl_id_equal(&found.id, &stored->id))
-        return SVL_OK;
-    /* With no lease, as for the global roots, others may rightly save on top of this game's save.
-     */
-    const bool is_leased =
-        ledger->vault->archive.backend->lease && !svl_id_is_none(&ledger->holder);
-    const bool is_older = found.saved_at < stored->saved_at;
-    const bool is_lost =
-        is_leased ? ledger->has_committed || is_older : ledger->has_committed && is_older;
-    if (svl_id_is_none(&found.id) || is_lost) {
+    if (!svl_id_equal(&found.head.id, &ledger->stored->id) && ledger_is_loss(ledger, &found.head)) {
         ledger->conflict = ledger_next_id(ledger);
         ledger->is_unsure = true;
     }
@@ -422,7 +442,7 @@ void svl_ledger_save(svl_ledger *ledger, svl_image *draft, bool confirms, svl_ou
             ledger_adopt(ledger, draft, &next.head);
         svl_arena_free(&arena);
     }
-    if (status == SVL_OK && !svl_id_is_none(&ledger->conflict))
+    if (status == SVL_OK && ledger->name && !svl_id_is_none(&ledger->conflict))
         status = ledger_report_conflict(ledger, &outcome->error);
     outcome->status = status;
 }
@@ -449,6 +469,8 @@ svl_status svl_ledger_checkpoint(svl_ledger *ledger, const char *name, svl_error
     svl_saved saved;
     svl_status status = ledger_compose(ledger, NULL, &saved, &arena, error);
     saved.head.saved_at = ledger_time_for_copy(ledger);
+    if (status == SVL_OK)
+        status = ledger_protect(ledger, &saved, error);
     if (status == SVL_OK)
         status = svl_archive_write(&archive, ledger->name, name, &saved, NULL, error);
     svl_arena_free(&arena);

@@ -1,11 +1,12 @@
 /* Where a save comes from. Format 1 has no field for this, so it is part of the commit id:
  *
- *     bytes 0 to 2     a mark for who made the save's contents: a game, or a command that edits
+ *     bytes 0 and 1    a mark that says that the next byte holds flags
+ *     byte 2           the flags: whether the playthrough is certain, and whether it is an edit
  *     bytes 3 to 7     the playthrough: random for a new game, and passed on from save to save
  *     bytes 8 to 15    what makes the id unique within the playthrough
  *
- * Savelore 1.0 writes random bytes in all of these, so its saves have no mark, and two of them may
- * seem to be of different playthroughs when they are not. */
+ * Savelore 1.0 writes random bytes in all of these, so two saves of one playthrough may seem to be
+ * of two. The playthrough of such a save, and of all that continue it, is therefore uncertain. */
 #ifndef SVL_STORE_ORIGIN_H
 #define SVL_STORE_ORIGIN_H
 
@@ -14,11 +15,18 @@
 /* The bytes of an id that hold its origin. */
 #define SVL_ORIGIN_BYTES 8
 
-void svl_origin_mark(svl_id *id, bool is_edit);
-bool svl_origin_is_marked(const svl_id *id);
-bool svl_origin_is_edit(const svl_id *id);
+enum {
+    SVL_ORIGIN_CERTAIN = 1,
+    SVL_ORIGIN_EDIT = 2 /* a command made the save's contents, and not a game */
+};
 
-/* Puts `id` into the playthrough of `from`. An id with no mark is marked as a game's. */
+bool svl_origin_has(const svl_id *id, unsigned flag);
+void svl_origin_add(svl_id *id, unsigned flag);
+
+/* A new id that starts a playthrough. */
+svl_status svl_origin_start(svl_id *id, svl_error *error);
+
+/* Puts `id` into the playthrough of `from`, and makes it as certain as that is. */
 void svl_origin_follow(svl_id *id, const svl_id *from);
 bool svl_origin_same_playthrough(const svl_id *a, const svl_id *b);
 

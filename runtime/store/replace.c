@@ -3,11 +3,8 @@
  * is SVL_COPY_PREVIOUS, which a new generation may push out. */
 #include "replace.h"
 
-#include <savelore/internal/tables.h>
-
 #include "aside.h"
 #include "origin.h"
-#include "system.h"
 
 typedef enum replace_kind {
     REPLACE_SAVE, /* a game saves another owner here */
@@ -26,18 +23,6 @@ typedef struct replace_target {
     svl_saved old;    /* all zeros unless it was found */
 } replace_target;
 
-static svl_status replace_check(const svl_archive *archive, const svl_saved *saved,
-                                svl_error *error)
-{
-    svl_status status = SVL_OK;
-    for (size_t i = 0; i < saved->count && status == SVL_OK; i++) {
-        const svl_blob *const blob = &saved->blobs[i];
-        status = archive->check ? archive->check(archive->user, blob, error)
-                                : svl_record_verify(blob->data, blob->size, error);
-    }
-    return status;
-}
-
 /* Reads the current save. Whatever it returns, the caller frees the target's arena. */
 static svl_status replace_begin(replace_target *target, const svl_archive *archive,
                                 const char *owner, svl_error *error)
@@ -54,7 +39,7 @@ static svl_status replace_begin(replace_target *target, const svl_archive *archi
     if (target->found != SVL_OK)
         return svl_pass_error(target->found, &cause, error);
     target->old = old;
-    const svl_status checked = replace_check(archive, &old, NULL);
+    const svl_status checked = svl_archive_check(archive, &old, NULL);
     target->is_sound = checked == SVL_OK;
     return checked == SVL_NO_MEMORY ? svl_out_of_memory(error) : SVL_OK;
 }
@@ -80,8 +65,9 @@ static bool replace_may_be_latest(const replace_target *target, const svl_head *
     const svl_head *const current = &target->old.head;
     if (!target->is_sound)
         return true;
-    return !svl_origin_is_edit(&previous->id) &&
-           (svl_origin_is_edit(&current->id) || current->saved_at < previous->saved_at ||
+    return !svl_origin_has(&previous->id, SVL_ORIGIN_EDIT) &&
+           (svl_origin_has(&current->id, SVL_ORIGIN_EDIT) ||
+            current->saved_at < previous->saved_at ||
             !svl_origin_same_playthrough(&current->id, &previous->id));
 }
 
@@ -105,7 +91,10 @@ static svl_status replace_commit(const replace_target *target, const svl_saved *
     const svl_archive *const archive = target->archive;
     const bool changes = svl_handover_changes_playthrough(handover);
     svl_saved next = *saved;
-    svl_origin_follow(&next.head.id, changes ? handover->to : handover->from);
+    if (!changes)
+        svl_origin_follow(&next.head.id, handover->from);
+    else if (handover->from)
+        svl_origin_add(&next.head.id, SVL_ORIGIN_CERTAIN);
     svl_status status =
         changes ? svl_aside_hide_checkpoints(archive, target->owner, handover, error) : SVL_OK;
     /* The backend keeps a save that it could not read. */
@@ -113,8 +102,9 @@ static svl_status replace_commit(const replace_target *target, const svl_saved *
         status =
             svl_archive_write(archive, target->owner, "", &next,
                               target->found == SVL_DAMAGED ? NULL : &target->old.head.id, error);
-    /* After a failure, the save that is there gets its checkpoints back. */
-    if (changes)
+    /* After a failure, the save that is there gets its checkpoints back. A restore may be finishing
+     * one that was cut off. */
+    if (changes || handover->needs_certainty)
         svl_aside_return_checkpoints(archive, target->owner);
     return status;
 }
@@ -157,8 +147,9 @@ static svl_status replace_keep_and_commit(replace_target *target, const svl_save
     const bool is_repeat = svl_saved_equal(&target->old, saved);
     const svl_saved *kept = NULL;
     svl_saved old = target->old;
-    /* With a mark, a restore of it knows which checkpoints are its own. */
-    svl_origin_follow(&old.head.id, &old.head.id);
+    /* The checkpoints are about to be divided, and a restore of this save must undo that. */
+    if (svl_handover_changes_playthrough(handover))
+        svl_origin_add(&old.head.id, SVL_ORIGIN_CERTAIN);
     svl_status status = SVL_OK;
     if (is_repeat || !is_generation)
         status = replace_read_copy(target, copy, is_repeat ? "" : NULL, &kept, error);
@@ -211,7 +202,8 @@ svl_status svl_archive_replace(const svl_archive *archive, const char *owner,
 svl_status svl_archive_protect(const svl_archive *archive, const char *owner,
                                const svl_saved *saved, svl_error *error)
 {
-    const svl_handover handover = {NULL, &saved->head.id, false};
+    const svl_handover handover = {NULL, &saved->head.id,
+                                   !svl_origin_has(&saved->head.id, SVL_ORIGIN_CERTAIN)};
     replace_target target;
     svl_status status = replace_begin(&target, archive, owner, error);
     /* If there is a save by now, the commit finds out whose it is. */
@@ -268,11 +260,11 @@ static svl_status replace_apply_edit(replace_target *target, const replace_edit 
     svl_status status = SVL_OK;
     if (target->found != SVL_OK) {
         saved.head.group = "";
-        status = svl_id_make(&saved.head.id, error);
+        status = svl_origin_start(&saved.head.id, error);
     }
     const bool is_repeat = target->found == SVL_OK && svl_saved_equal(old, &saved);
     if (!is_repeat)
-        svl_origin_mark(&saved.head.id, true);
+        svl_origin_add(&saved.head.id, SVL_ORIGIN_EDIT);
     saved.head.saved_at = svl_archive_time(target->archive);
     if (status == SVL_OK && target->is_sound && !is_repeat)
         status = replace_protect_previous(target, old, error);
@@ -320,9 +312,9 @@ svl_status svl_archive_restore(const svl_archive *archive, const char *owner, co
     svl_saved saved;
     svl_status status = replace_begin(&target, archive, owner, error);
     if (status == SVL_OK)
-        status = svl_archive_read(archive, owner, copy, NULL, &saved, &target.arena, error);
+        status = svl_aside_read(archive, owner, copy, NULL, &saved, &target.arena, error);
     if (status == SVL_OK)
-        status = replace_check(archive, &saved, error);
+        status = svl_archive_check(archive, &saved, error);
     if (status == SVL_OK)
         status = replace_current(&target, &saved, REPLACE_RESTORE, error);
     svl_arena_free(&target.arena);
@@ -347,7 +339,7 @@ static svl_status replace_copy_one(const replace_source *source, const char *cop
     svl_error cause;
     svl_status status = svl_archive_read(from, source->owner, copy, NULL, &saved, &arena, &cause);
     if (status == SVL_OK)
-        status = replace_check(from, &saved, &cause);
+        status = svl_archive_check(from, &saved, &cause);
     if (status == SVL_DAMAGED || status == SVL_TRUNCATED || status == SVL_NOT_A_RECORD ||
         status == SVL_NOT_FOUND) {
         status = SVL_OK;
@@ -375,7 +367,7 @@ static svl_status replace_copy_current(replace_source *source, replace_target *t
         svl_saved_equal(&saved, &target->old))
         source->copied = target->old.head.id;
     else if (target->found != SVL_NOT_FOUND)
-        status = svl_id_make(&source->copied, error);
+        status = svl_origin_start(&source->copied, error);
     svl_origin_follow(&saved.head.id, &source->copied);
     return status == SVL_OK ? replace_current(target, &saved, REPLACE_COPY, error) : status;
 }

@@ -8,13 +8,14 @@
 /* `{0}` is one that knows of no save. */
 typedef struct svl_timeline {
     int64_t latest;
-    bool has_listed;
+    bool skips_listing;
 } svl_timeline;
 
 /* Notes the time of a stored save. */
 void svl_timeline_follow(svl_timeline *timeline, int64_t saved_at);
 
-/* The time for a new save. The first call lists the namespace, to learn its latest time. */
+/* The time for a new save. It lists the namespace to learn its latest time: each time while that is
+ * as small as one player's slots, and otherwise once. */
 int64_t svl_timeline_next(svl_timeline *timeline, const svl_backend *backend, const char *space);
 
 #endif

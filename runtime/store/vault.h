@@ -17,6 +17,7 @@ typedef struct svl_vault {
     const svl_format *formats[SVL_FORMAT_COUNT];
     double lease_seconds;
     svl_timeline timeline;
+    bool has_lost_saves; /* some owner's save was deleted during play */
 } svl_vault;
 
 /* The root's index in the schema, or the count of roots if this build does not know it. */

@@ -212,6 +212,20 @@ START_TEST(a_child_that_closes_the_store_leaves_the_games_lease)
 }
 END_TEST
 
+START_TEST(a_renamed_file_keeps_its_mode_or_its_link)
+{
+    choose(FILES);
+    play("hero", 1);
+    run_expecting(0, "cp saves/hero.save cloud && ln -s ../cloud 'saves/My Hero.save' && "
+                     "install -m 600 cloud saves/Private.save");
+    play("My Hero", 2);
+    play("Private", 3);
+    ck_assert_str_eq(golds(NULL), "3 2 1 ");
+    ck_assert_str_eq(run("savelore save show cloud | jq .value.Coins").out, "2\n");
+    ck_assert_str_eq(run("stat -c %%a saves/+private.save").out, "600\n");
+}
+END_TEST
+
 TCase *folder_case(void)
 {
     TCase *const tests = play_case("folder");
@@ -228,5 +242,6 @@ TCase *folder_case(void)
     tcase_add_test(tests, a_folder_that_fails_to_sync_fails_the_save);
     tcase_add_loop_test(tests, a_child_of_a_dead_game_keeps_no_lease, 0, POSTGRES);
     tcase_add_test(tests, a_child_that_closes_the_store_leaves_the_games_lease);
+    tcase_add_test(tests, a_renamed_file_keeps_its_mode_or_its_link);
     return tests;
 }

@@ -251,7 +251,7 @@ static bool make_action(struct action *action, const struct survey *state, int n
     action->label =
         (struct label){number, base && base->label.save ? base->label.playthrough : number};
     if (action->verb == CHECKPOINT)
-        strcpy(action->copy, roll(2) ? "boss" : "gate");
+        snprintf(action->copy, sizeof action->copy, "%s", roll(2) ? "boss" : "gate");
     if (action->verb <= PUT)
         return !base || (!base->is_damaged && (action->verb != SAVE_AS || base->label.save));
     if (action->verb == COPY) {

@@ -77,6 +77,23 @@ START_TEST(a_time_that_no_clock_gives_is_not_followed)
 }
 END_TEST
 
+START_TEST(a_running_game_follows_what_another_has_saved_meanwhile)
+{
+    svl_store *other = NULL;
+    svl_owner *owner = NULL;
+    choose(_i);
+    play("a", 1);
+    machine.clock_error = DAY;
+    assert_ok(svl_store_open(&other, &one_schema, &options, &error));
+    assert_ok(svl_join(other, "b", &owner, &error));
+    one_Bank_edit(owner)->Coins = 2;
+    assert_ok(svl_store_close(other, &error));
+    machine.clock_error = 0;
+    play("a", 3);
+    ck_assert_str_eq(golds(NULL), "3 2 ");
+}
+END_TEST
+
 TCase *order_case(void)
 {
     TCase *const tests = play_case("order");
@@ -84,5 +101,7 @@ TCase *order_case(void)
     tcase_add_loop_test(tests, the_slot_that_was_saved_last_is_listed_first, 0, PLACE_COUNT);
     tcase_add_loop_test(tests, the_newest_conflict_is_the_last_one, 0, PLACE_COUNT);
     tcase_add_test(tests, a_time_that_no_clock_gives_is_not_followed);
+    tcase_add_loop_test(tests, a_running_game_follows_what_another_has_saved_meanwhile, 0,
+                        PLACE_COUNT);
     return tests;
 }

@@ -126,6 +126,62 @@ START_TEST(restoring_within_a_store_of_the_first_release_keeps_its_checkpoints)
 }
 END_TEST
 
+/* Writes a save again under a random id, as the first release does. */
+static void roll_back_and_play(const char *slot, uint8_t id)
+{
+    const svl_address address = {"", slot, ""};
+    svl_commit commit = {.whole = true};
+    assert_ok(backend()->read(backend()->self, &address, NULL, &commit.saved, &arena, &error));
+    memset(&commit.saved.head.id, id, sizeof commit.saved.head.id);
+    assert_ok(backend()->write(backend()->self, &address, &commit, &error));
+}
+
+START_TEST(a_restore_across_a_rollback_keeps_the_checkpoints)
+{
+    choose(MEMORY);
+    reach("hero", "gate", 10);
+    roll_back_and_play("hero", 77);
+    reach("hero", "boss", 20);
+    assert_ok(svl_slot_restore(store, "hero", "gate", &error));
+    assert_ok(svl_slot_restore(store, "hero", SVL_COPY_REPLACED, &error));
+    ck_assert_str_eq(copy_names("hero"), "@previous @replaced boss gate ");
+
+    /* A new game is still told apart, and can be undone. */
+    svl_owner *const game = join(NULL);
+    one_Bank_edit(game)->Coins = 1;
+    assert_ok(svl_save_as(game, "hero", &error));
+    ck_assert_int_eq(gold_in("hero", "boss"), ABSENT);
+    assert_ok(svl_slot_restore(store, "hero", NULL, &error));
+    ck_assert_str_eq(copy_names("hero"), "@previous @replaced @replaced- boss gate ");
+}
+END_TEST
+
+static bool start_new_game(const void *job)
+{
+    (void)job;
+    svl_owner *game = NULL;
+    if (svl_store_open(&store, &one_schema, &options, NULL) || svl_join(store, NULL, &game, NULL))
+        return false;
+    one_Bank_edit(game)->Coins = 1;
+    return svl_save_as(game, "slot1", NULL) == SVL_OK;
+}
+
+START_TEST(a_new_game_that_is_cut_off_leaves_the_old_one_its_checkpoints)
+{
+    choose(_i);
+    reach("slot1", "boss", 500);
+    quit();
+    run_expecting(0, "cp -R saves before");
+    int step = 1;
+    for (; run_cut_off(KILL, step, start_new_game, NULL).happened; step++) {
+        ck_assert_int_eq(gold_in("slot1", "boss"), gold_in("slot1", NULL) == 1 ? ABSENT : 500);
+        quit();
+        run_expecting(0, "rm -r saves && cp -R before saves");
+    }
+    ck_assert_int_gt(step, 10);
+}
+END_TEST
+
 TCase *playthroughs_case(void)
 {
     TCase *const tests = play_case("playthroughs");
@@ -138,5 +194,8 @@ TCase *playthroughs_case(void)
                         PLACE_COUNT);
     tcase_add_loop_test(tests, a_checkpoint_with_the_longest_name_is_kept, 0, PLACE_COUNT);
     tcase_add_test(tests, restoring_within_a_store_of_the_first_release_keeps_its_checkpoints);
+    tcase_add_test(tests, a_restore_across_a_rollback_keeps_the_checkpoints);
+    tcase_add_loop_test(tests, a_new_game_that_is_cut_off_leaves_the_old_one_its_checkpoints, 0,
+                        POSTGRES);
     return tests;
 }

@@ -204,6 +204,87 @@ START_TEST(a_game_that_only_rotates_saves_again_if_its_last_slot_is_gone)
 }
 END_TEST
 
+START_TEST(a_new_games_first_checkpoint_keeps_the_one_that_is_left)
+{
+    choose(_i);
+    svl_owner *const hero = join("hero");
+    one_Bank_edit(hero)->Coins = 999;
+    assert_ok(svl_checkpoint(hero, "level", &error));
+    launch();
+    lose_save("hero");
+    assert_ok(svl_checkpoint(join("hero"), "level", &error));
+    ck_assert(gold_in("hero", "level") == 0 && is_kept("hero", 999));
+}
+END_TEST
+
+START_TEST(the_event_names_a_copy_that_loads)
+{
+    choose(_i);
+    play("hero", 1);
+    play("hero", 2);
+    damage_save("hero");
+    assert_ok(svl_slot_restore(store, "hero", NULL, &error));
+    lose_save("hero");
+    join("hero");
+    assert_ok(svl_store_wait(store));
+    assert_contains(heard.error.message, "its copy '@previous'");
+}
+END_TEST
+
+START_TEST(a_save_with_no_changes_is_not_acknowledged_once_it_is_damaged)
+{
+    choose(_i);
+    play("hero", 999);
+    svl_owner *const hero = join("hero");
+    damage_save("hero");
+    assert_status(svl_leave(hero, &error), SVL_CONFLICT);
+    svl_abandon(hero);
+    ck_assert_int_eq(gold_in("hero", SVL_COPY_CONFLICT), 999);
+}
+END_TEST
+
+START_TEST(global_roots_that_were_only_read_come_back_only_with_a_lost_store)
+{
+    choose(FILES);
+    launch();
+    one_Settings_edit(store)->Volume = 9;
+    play("hero", 1);
+    launch();
+    join("hero");
+    run_expecting(0, _i ? "rm -r saves" : "savelore store delete saves ''");
+    assert_status(svl_store_close(store, &error), _i ? SVL_CONFLICT : SVL_OK);
+    store = NULL;
+    launch();
+    ck_assert_int_eq(one_Settings_get(store)->Volume, _i ? 9 : 5);
+}
+END_TEST
+
+START_TEST(a_database_that_is_emptied_in_place_gets_the_games_save)
+{
+    choose(SQLITE);
+    play("hero", 1);
+    svl_owner *const hero = join("hero");
+    run_expecting(0, ": >saves/saves.db");
+    one_Bank_edit(hero)->Coins = 999;
+    assert_status(svl_save(hero, &error), SVL_CONFLICT);
+    svl_abandon(hero);
+    launch();
+    ck_assert_str_eq(golds(NULL), "999 ");
+}
+END_TEST
+
+START_TEST(a_lease_that_was_deleted_is_taken_again)
+{
+    choose(_i);
+    join("hero");
+    delete_store(_i);
+    assert_ok(svl_store_tick(store, 10));
+    write_bank("edit.sav", 5);
+    assert_contains(run_expecting(2, "savelore store put \"$S\" hero Bank edit.sav").err,
+                    "a running game holds");
+}
+END_TEST
+
 TCase *vanishing_case(void)
 {
     TCase *const tests = play_case("vanishing");
@@ -221,5 +302,14 @@ TCase *vanishing_case(void)
     tcase_add_loop_test(tests, a_server_may_close_after_another_has_changed_the_global_roots, 0,
                         PLACE_COUNT);
     tcase_add_loop_test(tests, a_game_that_only_rotates_saves_again_if_its_last_slot_is_gone, 0, 2);
+    tcase_add_loop_test(tests, a_new_games_first_checkpoint_keeps_the_one_that_is_left, 0,
+                        PLACE_COUNT);
+    tcase_add_loop_test(tests, the_event_names_a_copy_that_loads, 0, PLACE_COUNT);
+    tcase_add_loop_test(tests, a_save_with_no_changes_is_not_acknowledged_once_it_is_damaged, 0,
+                        PLACE_COUNT);
+    tcase_add_loop_test(tests, global_roots_that_were_only_read_come_back_only_with_a_lost_store, 0,
+                        2);
+    tcase_add_test(tests, a_database_that_is_emptied_in_place_gets_the_games_save);
+    tcase_add_loop_test(tests, a_lease_that_was_deleted_is_taken_again, 0, POSTGRES);
     return tests;
 }

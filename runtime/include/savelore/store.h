@@ -51,7 +51,8 @@ typedef enum svl_event_kind {
     SVL_EVENT_LEASE = 4,  /* a lease could not be renewed; with SVL_BUSY, another may have it */
     /* A join or a reload found no save, but copies of one, and has started a new game. The error is
      * SVL_NOT_FOUND, though no call has failed. The copies outlive the new game's saves: to go on
-     * from one, svl_load the first of svl_slot_list_copies. */
+     * from one, svl_load the first of svl_slot_list_copies that loads. A new save would add to that
+     * list, so hold autosaves off while the player decides. */
     SVL_EVENT_MISSING = 5,
     /* An accessor was given an owner that lacks its root, as one of another schema does. It got a
      * spare value. If that was changed, the owner's next save writes the real roots, and then fails
@@ -197,7 +198,7 @@ SVL_API svl_status svl_owner_set_group(svl_owner *owner, const char *group, svl_
 /* Writes the roots that changed, all or none. SVL_CONFLICT means that something else has changed,
  * damaged or deleted the save. That side stays, and until svl_reload this owner's saves go to its
  * SVL_COPY_CONFLICT and report the same; they also take the place of a save that was deleted. With
- * no changes, it checks that the save is still there. */
+ * no changes, it checks that the save is still there, and whole. */
 SVL_API svl_status svl_save(svl_owner *owner, svl_error *error);
 
 /* Writes all the owner's roots over another slot: a quicksave, or a named manual save. If that

@@ -182,8 +182,23 @@ static svl_status files_keep_if_damaged(svl_folder_call *call, const svl_id *com
     return status == SVL_NOT_FOUND ? SVL_OK : status;
 }
 
+/* A stray moves to the usual spelling, unless it is a link, whose target must go on getting saves.
+ */
+static svl_status files_choose_path(svl_folder_call *call, const char **path)
+{
+    const svl_system *const system = call->system;
+    const char *target = call->stray_path;
+    const svl_status status =
+        target && system->resolve
+            ? system->resolve(system->user, target, &target, &call->scratch, &call->error)
+            : SVL_OK;
+    *path = target == call->stray_path ? call->save_path : call->stray_path;
+    return status;
+}
+
 /* `saved` has all the roots of the new file. */
-static svl_status files_store(svl_folder_call *call, const svl_saved *saved, const svl_id *expected)
+static svl_status files_store(svl_folder_call *call, const char *path, const svl_saved *saved,
+                              const svl_id *expected)
 {
     svl_blob *const parts =
         (svl_blob *)svl_take_zeros(&call->scratch, saved->count + 1, sizeof *parts);
@@ -195,7 +210,7 @@ static svl_status files_store(svl_folder_call *call, const svl_saved *saved, con
     if (status != SVL_OK)
         return status;
     svl_new_file made;
-    status = svl_new_file_write(&made, call, call->save_path, call->address.copy[0] != '\0', parts,
+    status = svl_new_file_write(&made, call, path, call->address.copy[0] != '\0', parts,
                                 saved->count + 1);
     if (status == SVL_OK)
         status = files_rename(call, &made, expected);
@@ -213,10 +228,13 @@ static svl_status files_replace(svl_folder_call *call, const svl_commit *commit)
         svl_container_close(&stored);
     if (status == SVL_OK && !commit->expected)
         status = files_keep_if_damaged(call, &saved.head.id);
+    const char *path = NULL;
     if (status == SVL_OK)
-        status = files_store(call, &saved, commit->expected);
+        status = files_choose_path(call, &path);
+    if (status == SVL_OK)
+        status = files_store(call, path, &saved, commit->expected);
     /* A stray that cannot be removed is merely listed again, under its whole name. */
-    if (status == SVL_OK && call->stray_path)
+    if (status == SVL_OK && call->stray_path && path == call->save_path)
         files_remove_file(call, call->stray_path);
     return status;
 }

@@ -62,9 +62,8 @@ static void locks_end(svl_folder *folder, locks_lease *lease)
     svl_object_free(lease);
 }
 
-/* Each lease keeps a file open, and a save needs its turn and one more. If leases could take those
- * too, no owner could save, and so none could leave to make room. */
-static svl_status locks_check_room(svl_folder_call *call, const char *path)
+/* Opens a lock's file and closes it again. */
+static svl_status locks_probe(svl_folder_call *call, const char *path)
 {
     const svl_system *const system = call->system;
     svl_file file = 0;
@@ -84,7 +83,9 @@ static svl_status locks_take(svl_folder_call *call, const char *path, const svl_
         status = locks_claim(call, path, &file);
     if (status != SVL_OK)
         return status;
-    status = locks_check_room(call, path);
+    /* Each lease keeps a file open, and a save needs its turn and one more. If leases could take
+     * those too, no owner could save, and so none could leave to make room. */
+    status = locks_probe(call, path);
     locks_lease *const lease =
         status == SVL_OK ? (locks_lease *)svl_object_create(call->scratch.allocator, sizeof *lease)
                          : NULL;
@@ -108,7 +109,12 @@ svl_status svl_folder_lease(void *self, const svl_address *address, const svl_id
     const char *const path =
         svl_folder_begin(&call, self, address) == SVL_OK ? locks_lease_path(&call) : NULL;
     svl_status status = path ? SVL_OK : svl_out_of_memory(&call.error);
-    if (path && !locks_find(&call, path, holder))
+    locks_lease *const held = path ? locks_find(&call, path, holder) : NULL;
+    /* A lock whose file was deleted keeps no one out, so it is taken again. */
+    const bool is_lost = held && locks_probe(&call, path) == SVL_NOT_FOUND;
+    if (is_lost)
+        locks_end(call.folder, held);
+    if (path && (!held || is_lost))
         status = locks_take(&call, path, holder);
     return svl_folder_end(&call, status, error);
 }

@@ -10,8 +10,10 @@ const char *svl_new_file_path(svl_folder_call *call, bool of_copy)
 static void new_file_copy_access(const svl_new_file *made, svl_folder_call *call, svl_file file)
 {
     const svl_system *const system = call->system;
-    if (system->copy_access && !system->copy_access(system->user, made->target, file))
-        system->copy_access(system->user, call->current_path, file);
+    const char *const models[] = {made->target, call->stray_path, call->current_path};
+    for (size_t i = 0; system->copy_access && i < sizeof models / sizeof *models; i++)
+        if (models[i] && system->copy_access(system->user, models[i], file))
+            return;
 }
 
 static svl_status new_file_fill(const svl_new_file *made, svl_folder_call *call,

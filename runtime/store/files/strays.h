@@ -1,6 +1,6 @@
 /* A stray is a store's file under a name that the store would not have spelled, such as
  * "hero - Copy.save". It is the save of the name before ".save", or if that has a file of its own,
- * of its whole name. Its first commit moves it to the usual spelling. */
+ * of its whole name. Its first commit moves it to the usual spelling, unless it is a link. */
 #ifndef SVL_STORE_FILES_STRAYS_H
 #define SVL_STORE_FILES_STRAYS_H
 

@@ -355,10 +355,12 @@ static void lite_follow_files(lite_database *database)
         lite_end_leases(database);
     /* A copy over the file shows in its size or time, as does another process's commit. One of the
      * same size in the same second does not, so no page stays in the cache between calls. */
-    if (!lite_has_its_log(database) || file_was_written(&database->file_was, database->path))
+    if (!lite_has_its_log(database) || file_was_written(&database->file_was, database->path)) {
         lite_disconnect(database);
-    else
+        database->sql.has_tables = false;
+    } else {
         sqlite3_db_release_memory(database->connection);
+    }
 }
 
 /* The first read opens the log, if the database has one. */
