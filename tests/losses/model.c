@@ -6,7 +6,7 @@
  *   3. The save that was made last is listed first, whatever the clock says.
  *   4. Every sound save loads, in both releases of the game.
  *
- * $MODEL_SEEDS is the number of histories for each backend. */
+ * $MODEL_SEEDS is the number of histories. Every fourth is on SQLite, which takes more steps. */
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -18,7 +18,7 @@
 
 enum {
     ACTIONS = 24,
-    USUAL_SEEDS = 2
+    USUAL_SEEDS = 8
 };
 
 enum verb {
@@ -239,8 +239,10 @@ static bool make_action(struct action *action, const struct survey *state, int n
     static const enum verb verbs[] = {PLAY,    PLAY, CHECKPOINT, CHECKPOINT,  SAVE_AS,
                                       SAVE_AS, PUT,  PUT,        RESTORE,     RESTORE,
                                       RESTORE, COPY, COPY,       DELETE_COPY, DELETE};
-    *action = (struct action){.verb = verbs[roll(sizeof verbs / sizeof *verbs)]};
-    action->slot = roll(5) % SLOT_COUNT;
+    /* Losses come from a row of actions on one slot, so each is often like the one before. */
+    const enum verb verb = roll(4) == 0 ? action->verb : verbs[roll(sizeof verbs / sizeof *verbs)];
+    const int chosen = roll(4) == 0 ? roll(SLOT_COUNT) : action->slot;
+    *action = (struct action){.verb = verb, .slot = chosen};
     action->source = roll(SLOT_COUNT + 1) - 1;
     action->is_updated = roll(2);
     const struct slot_survey *const slot = &state->slots[action->slot];
@@ -266,10 +268,9 @@ static bool make_action(struct action *action, const struct survey *state, int n
     return action->verb != RESTORE || is_sound(copy);
 }
 
-static void meddle(struct survey *state)
+static void meddle(struct survey *state, int slot)
 {
     static const long errors[] = {0, -DAY, DAY, -1, 400L * DAY};
-    const int slot = roll(SLOT_COUNT);
     const int choice = roll(12);
     if (choice >= 8) {
         machine.clock_error = errors[roll(sizeof errors / sizeof *errors)];
@@ -313,13 +314,13 @@ static int try_every_step(const struct action *action, struct survey *state)
 START_TEST(every_action_keeps_the_rules_wherever_it_is_cut_off)
 {
     static struct survey state;
+    struct action action = {.verb = PLAY};
     int steps = 0;
-    choose(_i % 2);
+    choose(_i % 4 == 3 ? SQLITE : FILES);
     dice = (uint64_t)_i;
     survey_take(&state);
     for (int number = 1; number <= ACTIONS; number++) {
-        struct action action;
-        meddle(&state);
+        meddle(&state, action.slot);
         while (!make_action(&action, &state, number))
             continue;
         TELL("%s %s (%d, '%.20s') makes %d", verb_names[action.verb], slot_names[action.slot],
@@ -339,7 +340,7 @@ Suite *test_suite(void)
     Suite *const suite = suite_create("model");
     TCase *const tests = play_case("model");
     tcase_add_loop_test(tests, every_action_keeps_the_rules_wherever_it_is_cut_off, 0,
-                        2 * (seeds ? (int)strtol(seeds, NULL, 10) : USUAL_SEEDS));
+                        seeds ? (int)strtol(seeds, NULL, 10) : USUAL_SEEDS);
     suite_add_tcase(suite, tests);
     return suite;
 }
