@@ -47,6 +47,9 @@ struct action {
 static char story[4096];                /* what has happened, for a failure's message */
 static int latest_progress[SLOT_COUNT]; /* the last save that a game made in each slot, or 0 */
 
+/* The backup that a slot had when its save was lost or damaged, until it is restored; or 0. */
+static int last_resort[SLOT_COUNT];
+
 #define REQUIRE(condition, what) ck_assert_msg(condition, "%s, after:\n%s", what, story)
 
 static bool is_by_game(const struct action *action)
@@ -133,6 +136,7 @@ static bool may_lose(const struct action *action, const struct slot_survey *befo
         return action->verb < SAVE_AS && after->current.label.save == action->label.save;
     /* A new generation pushes out the one before the last. */
     return strcmp(held->name, SVL_COPY_PREVIOUS) == 0 && is_sound(&before->current) &&
+           held->label.save != last_resort[action->slot] &&
            (is_by_game(action) || held->label.save != latest_progress[action->slot]);
 }
 
@@ -276,6 +280,8 @@ static void meddle(struct survey *state, int slot)
         machine.clock_error = errors[roll(sizeof errors / sizeof *errors)];
         TELL("the clock is off by %ld\n", machine.clock_error);
     } else if (choice < 2 && is_sound(&state->slots[slot].current)) {
+        const struct held *const backup = survey_find_copy(&state->slots[slot], SVL_COPY_PREVIOUS);
+        last_resort[slot] = backup ? backup->label.save : 0;
         (choice ? lose_save : damage_save)(slot_names[slot]);
         disconnect();
         TELL("%s is %s\n", slot_names[slot], choice ? "lost" : "damaged");
@@ -328,6 +334,8 @@ START_TEST(every_action_keeps_the_rules_wherever_it_is_cut_off)
         steps += try_every_step(&action, &state);
         if (is_by_game(&action) && state.slots[action.slot].current.label.save == number)
             latest_progress[action.slot] = number;
+        if (state.slots[action.slot].current.label.save == last_resort[action.slot])
+            last_resort[action.slot] = 0;
     }
     /* Or the file operations were not reached. */
     ck_assert_int_gt(steps, 5L * ACTIONS);
