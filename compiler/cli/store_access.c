@@ -11,14 +11,10 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "store/basics.h"
 #include "store/locate.h"
 
 static const struct location nowhere;
-
-static bool starts_with(const char *text, const char *start)
-{
-    return strncmp(text, start, strlen(start)) == 0;
-}
 
 const char *store_printable(struct pool *pool, const char *name)
 {
@@ -97,11 +93,12 @@ bool store_open(struct store *store, const char *location, enum store_need need,
     *store = (struct store){
         .archive = {.backend = &store->backend,
                     .space = space ? space : "",
-                    .check = check_any_format},
+                    .check = check_any_format,
+                    .timeline = &store->timeline},
     };
-    const bool is_sqlite = starts_with(location, "sqlite:");
+    const bool is_sqlite = svl_starts_with(location, "sqlite:");
     const bool is_postgres =
-        starts_with(location, "postgresql:") || starts_with(location, "postgres:");
+        svl_starts_with(location, "postgresql:") || svl_starts_with(location, "postgres:");
     const svl_driver *drivers[2] = {NULL, NULL};
 #if SAVELORE_HAS_SQLITE
     drivers[0] = svl_sqlite_driver();
@@ -116,7 +113,7 @@ bool store_open(struct store *store, const char *location, enum store_need need,
 
     svl_error error;
     const svl_status status =
-        starts_with(location, "memory:")
+        svl_starts_with(location, "memory:")
             ? svl_error_set(&error, SVL_INVALID, "one in memory would end with this command")
             : svl_backend_open(&store->backend, location, drivers, COUNT_OF(drivers), NULL, &error);
     if (status != SVL_OK) {

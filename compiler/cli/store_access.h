@@ -20,6 +20,7 @@ enum store_need {
 
 struct store {
     svl_backend backend;
+    svl_timeline timeline;
     svl_archive archive; /* in the namespace that --space names */
 };
 

@@ -12,12 +12,6 @@
 
 static const struct location nowhere;
 
-static bool ends_with(const char *name, const char *ending)
-{
-    const char *const dot = strrchr(name, '.');
-    return dot && strcmp(dot, ending) == 0;
-}
-
 static void warn(struct report *report, const char *path, const char *problem, const char *help)
 {
     report_warning(report, nowhere, "%s %s", store_printable(report->pool, path), problem)->help =
@@ -31,7 +25,8 @@ static void look_at(const char *folder, const char *name, bool is_top, struct re
     struct pool *const pool = report->pool;
     const char *const path = path_join(pool, folder, name);
     svl_stem stem;
-    if (svl_stem_read(name, ".save", &stem) || svl_stray_has_name(name) || ends_with(name, ".new"))
+    if (svl_stem_read(name, ".save", &stem) || svl_stray_has_name(name) ||
+        path_has_ending(name, ".new"))
         return;
     if (is_top && svl_stem_read(name, ".space", &stem)) {
         look_in(path, false, report);

@@ -23,12 +23,6 @@ static bool file_starts_with(const char *path, const char *magic)
     return size >= strlen(magic) && memcmp(start, magic, strlen(magic)) == 0;
 }
 
-static bool has_ending(const char *name, const char *ending)
-{
-    const char *const dot = strrchr(name, '.');
-    return dot && strcmp(dot, ending) == 0;
-}
-
 /* The folder of an owner's copies marks a store even if its only save is damaged. */
 static bool holds_store_files(struct pool *pool, const char *folder)
 {
@@ -38,8 +32,8 @@ static bool holds_store_files(struct pool *pool, const char *folder)
     bool is_store = false;
     for (const struct dirent *entry; !is_store && (entry = readdir(entries));) {
         const char *const path = path_join(pool, folder, entry->d_name);
-        is_store = (has_ending(path, ".copies") && path_is_folder(path)) ||
-                   (has_ending(path, ".save") && file_starts_with(path, STORE_FILE_MAGIC));
+        is_store = (path_has_ending(path, ".copies") && path_is_folder(path)) ||
+                   (path_has_ending(path, ".save") && file_starts_with(path, STORE_FILE_MAGIC));
     }
     closedir(entries);
     return is_store;
@@ -52,7 +46,7 @@ static const char *find_claim(struct pool *pool, const char *path)
         return "a store's file, which holds all of an owner's roots";
     if (file_starts_with(path, "SQLite format 3"))
         return "a SQLite database";
-    if (has_ending(path, ".save") && holds_store_files(pool, path_folder(pool, path)))
+    if (path_has_ending(path, ".save") && holds_store_files(pool, path_folder(pool, path)))
         return "among a store's files, where a game would take a lone record for damage";
     return NULL;
 }

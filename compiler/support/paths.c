@@ -91,6 +91,12 @@ bool path_is_folder(const char *path)
     return stat(path, &facts) == 0 && S_ISDIR(facts.st_mode);
 }
 
+bool path_has_ending(const char *path, const char *ending)
+{
+    const char *const dot = strrchr(path, '.');
+    return dot && strcmp(dot, ending) == 0;
+}
+
 bool path_is_verse(const char *path)
 {
     const char *const dot = strrchr(path, '.');

@@ -20,6 +20,9 @@ const char *path_below(const char *folder, const char *path);
  * as it is. */
 const char *path_in_repository(struct pool *pool, const char *path);
 
+/* Whether what starts at the last dot is `ending`, such as ".save". */
+bool path_has_ending(const char *path, const char *ending);
+
 bool path_exists(const char *path);
 bool path_is_folder(const char *path);
 bool path_is_verse(const char *path);

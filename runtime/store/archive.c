@@ -95,7 +95,7 @@ static svl_status archive_resolve(const svl_archive *archive, const char *owner,
     svl_slots copies = {NULL, 0};
     const svl_status status = svl_archive_list(archive, owner, &copies, arena, error);
     for (size_t i = 0; i < copies.count; i++) {
-        if (strncmp(copies.items[i].name, *copy, strlen(*copy)) == 0) {
+        if (svl_starts_with(copies.items[i].name, *copy)) {
             *copy = copies.items[i].name;
             break;
         }

@@ -129,16 +129,15 @@ static svl_status ledger_write(svl_ledger *ledger, const char *copy, svl_commit 
     return backend->write(backend->self, &address, commit, error);
 }
 
-/* The current save's id and time, which are all zeros if there is no save. */
-static svl_status ledger_read_head(const svl_ledger *ledger, svl_head *head, svl_error *error)
+/* All zeros if there is no save. */
+static svl_status ledger_read_id(const svl_ledger *ledger, svl_id *id, svl_error *error)
 {
     const svl_archive *const archive = &ledger->vault->archive;
     svl_arena arena = svl_arena_with(archive->allocator);
     svl_saved saved;
     const svl_status status =
         svl_archive_read(archive, ledger->name, "", "", &saved, &arena, error);
-    head->id = status == SVL_OK ? saved.head.id : svl_no_id();
-    head->saved_at = status == SVL_OK ? saved.head.saved_at : 0;
+    *id = status == SVL_OK ? saved.head.id : svl_no_id();
     svl_arena_free(&arena);
     return status == SVL_NOT_FOUND ? SVL_OK : status;
 }
@@ -154,10 +153,9 @@ static svl_status ledger_commit(svl_ledger *ledger, svl_commit *commit, svl_erro
         commit->expected = NULL;
         if (status == SVL_OK)
             return SVL_OK;
-        svl_head head;
+        svl_id found;
         svl_error cause;
-        const svl_status looked = ledger_read_head(ledger, &head, &cause);
-        const svl_id found = head.id;
+        const svl_status looked = ledger_read_id(ledger, &found, &cause);
         if (looked != SVL_OK && looked != SVL_DAMAGED)
             return status == SVL_CONFLICT ? svl_pass_error(looked, &cause, error) : status;
         if (looked == SVL_DAMAGED || status == SVL_DAMAGED ||
@@ -299,12 +297,12 @@ static int64_t ledger_time_for_copy(svl_ledger *ledger)
  * the next start finds it. */
 static bool ledger_refill(svl_ledger *ledger, const svl_saved *next)
 {
-    svl_head found;
-    if (ledger_read_head(ledger, &found, NULL) != SVL_OK ||
-        !(svl_id_is_none(&found.id) ||
-          ledger_has_made(ledger, &found.id, ledger_serial_of(ledger, &ledger->conflict))))
+    svl_id found;
+    if (ledger_read_id(ledger, &found, NULL) != SVL_OK ||
+        !(svl_id_is_none(&found) ||
+          ledger_has_made(ledger, &found, ledger_serial_of(ledger, &ledger->conflict))))
         return false;
-    svl_commit commit = {&found.id, NULL, true, *next};
+    svl_commit commit = {&found, NULL, true, *next};
     return ledger_write(ledger, "", &commit, NULL) == SVL_OK;
 }
 

@@ -278,11 +278,8 @@ static svl_status replace_root(const svl_archive *archive, const char *owner, re
         return SVL_INVALID;
     if (edit.root[0] == '\0')
         return svl_error_set(error, SVL_INVALID, "the root's name is empty");
-    svl_timeline timeline = {0, false};
-    svl_archive dated = *archive;
-    dated.timeline = archive->timeline ? archive->timeline : &timeline;
     replace_target target;
-    svl_status status = replace_begin(&target, &dated, owner, error);
+    svl_status status = replace_begin(&target, archive, owner, error);
     if (status == SVL_OK)
         status = replace_check_edit(&target, &edit, error);
     if (status == SVL_OK)

@@ -1,5 +1,6 @@
 /* Replacing an owner's current save from outside: by another owner's save, a restore, a copy or an
- * edit. Each keeps what it replaces, also when it is repeated or cut off. */
+ * edit. Each keeps what it replaces, also when it is repeated or cut off. Those that date a new
+ * save need an archive with a timeline. */
 #ifndef SVL_STORE_REPLACE_H
 #define SVL_STORE_REPLACE_H
 

@@ -88,7 +88,8 @@ static svl_status put(const char *slot, const char *label)
 {
     svl_backend opened;
     svl_buffer record = {0};
-    const svl_archive archive = {.backend = &opened, .space = ""};
+    svl_timeline timeline = {0};
+    const svl_archive archive = {.backend = &opened, .space = "", .timeline = &timeline};
     const one_profile profile = {.Name = svl_string_view(label)};
     svl_status status = svl_backend_open(&opened, options.location, options.drivers, 2, NULL, NULL);
     if (status == SVL_OK)

@@ -186,12 +186,9 @@ static svl_status files_keep_if_damaged(svl_folder_call *call, const svl_id *com
  */
 static svl_status files_choose_path(svl_folder_call *call, const char **path)
 {
-    const svl_system *const system = call->system;
-    const char *target = call->stray_path;
+    const char *target = NULL;
     const svl_status status =
-        target && system->resolve
-            ? system->resolve(system->user, target, &target, &call->scratch, &call->error)
-            : SVL_OK;
+        call->stray_path ? svl_folder_resolve(call, call->stray_path, &target) : SVL_OK;
     *path = target == call->stray_path ? call->save_path : call->stray_path;
     return status;
 }

@@ -59,12 +59,10 @@ static svl_status damaged_keep_current(svl_folder_call *call, const char *path,
     const char *const kept = damaged_copy_path(call, SVL_COPY_DAMAGED);
     svl_blob bytes = {"", NULL, 0};
     svl_blob earlier = bytes;
-    const char *target = path;
-    svl_status status = kept ? SVL_OK : svl_out_of_memory(&call->error);
+    const char *target = NULL;
     /* A link that may not be written through may not be read into a copy either. */
-    if (status == SVL_OK && call->system->resolve)
-        status =
-            call->system->resolve(call->system->user, path, &target, &call->scratch, &call->error);
+    svl_status status =
+        kept ? svl_folder_resolve(call, path, &target) : svl_out_of_memory(&call->error);
     if (status == SVL_OK)
         status = damaged_read(call, target, &bytes);
     if (status != SVL_OK)

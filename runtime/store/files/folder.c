@@ -66,3 +66,12 @@ svl_status svl_folder_open(svl_folder_call *call, const char *path, svl_containe
     while (svl_folder_retry(call, status, &tries));
     return status;
 }
+
+svl_status svl_folder_resolve(svl_folder_call *call, const char *path, const char **target)
+{
+    const svl_system *const system = call->system;
+    *target = path;
+    return system->resolve
+               ? system->resolve(system->user, path, target, &call->scratch, &call->error)
+               : SVL_OK;
+}

@@ -52,6 +52,9 @@ bool svl_folder_retry(const svl_folder_call *call, svl_status status, unsigned *
 svl_status svl_folder_open(svl_folder_call *call, const char *path, svl_container *container,
                            svl_arena *arena);
 
+/* The file that the link `path` leads to, or `path` itself if that is no link. */
+svl_status svl_folder_resolve(svl_folder_call *call, const char *path, const char **target);
+
 /* The backend's `list`. */
 svl_status svl_folder_list(void *self, const char *space, const char *owner, svl_visitor *visit,
                            void *user, svl_error *error);

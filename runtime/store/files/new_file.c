@@ -44,8 +44,8 @@ svl_status svl_new_file_write(svl_new_file *made, svl_folder_call *call, const c
     made->target = path;
     if (of_copy)
         status = svl_path_make_parents(system, path, &call->scratch, &call->error);
-    if (status == SVL_OK && system->resolve)
-        status = system->resolve(system->user, path, &made->target, &call->scratch, &call->error);
+    if (status == SVL_OK)
+        status = svl_folder_resolve(call, path, &made->target);
     if (status != SVL_OK)
         return status;
     /* A link may lead to another file system, and a rename cannot. */
