@@ -227,6 +227,19 @@ class EveryBuild(Base):
         self.assertEqual(self.stored_gold(), 3)
         self.assertIn("/idb/settings", game.evaluate("storedPaths()"))
 
+    def test_a_sync_that_starts_during_a_save_meets_no_working_file(self) -> None:
+        game = self.start()
+        self.save(game, 1)
+        game.evaluate("syncAtEveryClose()")
+        game.call("set_gold", 2)
+        game.call("leave_async")
+        self.assertEqual(game.settle(), [(LEAVE, OK)])
+        self.assertGreater(game.evaluate("Promise.all(syncs).then((all) => all.length)"), 0)
+        self.assertEqual(game.evaluate("storedPaths()"),
+                         ["/idb/my saves", "/idb/my saves/hero.copies",
+                          "/idb/my saves/hero.copies/@previous.save", "/idb/my saves/hero.save"])
+        self.assertEqual((self.stored_gold(), self.stored_gold(copy="@previous")), (2, 1))
+
     def test_a_folder_on_memfs_is_refused(self) -> None:
         game = self.start(location="saves")
         game.call("set_gold", 1)
@@ -301,6 +314,23 @@ class WithoutAsyncify(EveryBuild):
 
 class DropInWithThreads(WithoutAsyncify):
     build = "threads"
+
+    def test_a_sync_that_stores_a_save_before_the_store_does_is_no_conflict(self) -> None:
+        game = self.start()
+        self.save(game, 1)
+        game.evaluate("stall()")
+        game.evaluate("Module.FS.utime('/idb/my saves/hero.save', 1, 1); void sync(false)")
+        for gold in 2, 3:
+            game.call("set_gold", gold)
+            self.assertEqual([game.call("save_async"), game.call("wait")], [OK, BUSY])
+        game.evaluate("var paused = pauseThreadAfter('/idb/my saves/hero.save');"
+                      "call('set_gold', 4); call('save_async'); paused")
+        # IndexedDB now takes the store's 2, the sync's 4, and the store's 3, in that order.
+        game.evaluate("stalled = false; (async () => { for (const _ of [2, 4, 3]) "
+                      "await storedPaths(); })()")
+        game.evaluate("resumeThread()")
+        self.assertEqual(game.settle(), [(SAVE, OK)] * 3)
+        self.assertEqual(self.stored_gold(), 4)
 
 
 del EveryBuild

@@ -3,7 +3,11 @@
 #include "browser.h"
 
 #ifdef __EMSCRIPTEN__
+#include <errno.h>
+#include <stdio.h>
+
 #include "indexeddb.h"
+#include "posix.h"
 
 /* Only the main thread has the file system. */
 #ifdef __EMSCRIPTEN_PTHREADS__
@@ -92,6 +96,21 @@ static int browser_mount_kind(const char *path)
     return BROWSER_CALL(svl_js_mount_kind, path, 0);
 }
 
+typedef struct browser_path {
+    char text[32];
+} browser_path;
+
+/* Locks and new files stay off an IDBFS mount. The game's own FS.syncfs(false) lists the mount and
+ * reads the files later, so it would fail on one that has gone by then, or else store it. */
+static const char *browser_redirect(const char *path, browser_path *room)
+{
+    const int number = BROWSER_CALL(svl_js_working_number, path, 0);
+    if (!number)
+        return path;
+    snprintf(room->text, sizeof room->text, "/tmp/savelore-%d", number);
+    return room->text;
+}
+
 static svl_status browser_before_change(const char *path, svl_error *error)
 {
     const int kind = browser_mount_kind(path);
@@ -109,14 +128,18 @@ static svl_status browser_before_change(const char *path, svl_error *error)
 static svl_status browser_open(void *user, const char *path, svl_file *file, uint64_t *size,
                                svl_error *error)
 {
+    browser_path room;
     BROWSER_CALL(svl_js_note_read, BROWSER_THREAD, path);
-    return svl_system_native()->open(user, path, file, size, error);
+    return svl_system_native()->open(user, browser_redirect(path, &room), file, size, error);
 }
 
 static svl_status browser_create(void *user, const char *path, svl_file *file, svl_error *error)
 {
+    browser_path room;
     const svl_status status = browser_before_change(path, error);
-    return status == SVL_OK ? svl_system_native()->create(user, path, file, error) : status;
+    if (status != SVL_OK)
+        return status;
+    return svl_system_native()->create(user, browser_redirect(path, &room), file, error);
 }
 
 static svl_status browser_rename(void *user, const char *from, const char *to, svl_error *error)
@@ -126,16 +149,33 @@ static svl_status browser_rename(void *user, const char *from, const char *to, s
         status = browser_before_change(to, error);
     if (status != SVL_OK)
         return status;
-    if (browser_mount_kind(to) == BROWSER_MOUNT_IDBFS && BROWSER_CALL(svl_js_rename, from, to))
-        return SVL_OK;
-    /* On IDBFS this fails too, and says why. */
-    return svl_system_native()->rename(user, from, to, error);
+    if (browser_mount_kind(to) != BROWSER_MOUNT_IDBFS)
+        return svl_system_native()->rename(user, from, to, error);
+    browser_path room;
+    const int code = BROWSER_CALL(svl_js_move, browser_redirect(from, &room), to);
+    errno = code < 0 ? EIO : code;
+    return code == 0 ? SVL_OK : svl_posix_failure(error, "replace", to);
 }
 
 static svl_status browser_remove(void *user, const char *path, svl_error *error)
 {
+    browser_path room;
     const svl_status status = browser_before_change(path, error);
-    return status == SVL_OK ? svl_system_native()->remove(user, path, error) : status;
+    if (status != SVL_OK)
+        return status;
+    return svl_system_native()->remove(user, browser_redirect(path, &room), error);
+}
+
+static svl_status browser_lock(void *user, const char *path, svl_file *file, svl_error *error)
+{
+    browser_path room;
+    return svl_system_native()->lock(user, browser_redirect(path, &room), file, error);
+}
+
+static void browser_unlock(void *user, const char *path, svl_file file)
+{
+    browser_path room;
+    svl_system_native()->unlock(user, browser_redirect(path, &room), file);
 }
 
 /* With ASYNCIFY, fsync on IDBFS is FS.syncfs(false), which deletes the saves that this page has not
@@ -176,6 +216,8 @@ const svl_system *svl_browser_wrap(const svl_system *system, svl_arena *arena)
     wrapped->create = browser_create;
     wrapped->rename = browser_rename;
     wrapped->remove = browser_remove;
+    wrapped->lock = browser_lock;
+    wrapped->unlock = browser_unlock;
     wrapped->sync = browser_sync;
     wrapped->sync_folder = browser_sync_folder;
     return wrapped;

@@ -10,6 +10,7 @@
  *     batches    for each thread, the files that its open batch has noted
  *     owners     for each owner, the versions of its files that IndexedDB may still lack
  *     tickets    the result of each batch that has ended, until C takes it
+ *     working    the number of each lock or new file, by the path that the backend gives it
  *
  * The functions that C calls take two ints, so that any thread can have the main one run them. The
  * others take and return JavaScript values, whatever their C types say. None uses destructuring,
@@ -39,8 +40,15 @@ enum {
 /* ---- Files ---- */
 
 EM_JS(int, svl_js_page, (void), {
-    if (!Module["savelore"])
-        Module["savelore"] = {batches: new Map(), owners: new Map(), tickets: new Map(), serial: 0};
+    if (!Module["savelore"]) {
+        Module["savelore"] = {
+            batches: new Map(),
+            owners: new Map(),
+            tickets: new Map(),
+            working: new Map(),
+            serial: 0
+        };
+    }
     return Module["savelore"];
 })
 
@@ -88,20 +96,6 @@ EM_JS(void, svl_js_write, (int path, int entry), {
     }
 })
 
-/* FS.rename keeps the file that it replaces in its table of names, where that takes memory for ever
- * and shows again once the new file is removed. So the old file is removed first. */
-EM_JS(int, svl_js_rename, (int from, int to), {
-    try {
-        if (!FS.analyzePath(UTF8ToString(from)).exists)
-            return 0;
-        svl_js_write(UTF8ToString(to), null);
-        FS.rename(UTF8ToString(from), UTF8ToString(to));
-        return 1;
-    } catch (error) {
-        return 0;
-    }
-})
-
 /* Names one version of a save. The first 28 bytes of its file end with the commit's unique id. */
 EM_JS(int, svl_js_version, (int entry), {
     const contents = entry && entry["contents"];
@@ -128,6 +122,39 @@ EM_JS(int, svl_js_owner, (int place), {
     const owner = owners.get(stem);
     owner.mount = place.mount;
     return owner;
+})
+
+/* Numbers a lock or a new file that is meant for an IDBFS mount. Returns 0 for any other path. */
+EM_JS(int, svl_js_working_number, (int path, int unused), {
+    const place = svl_js_locate(UTF8ToString(path));
+    const working = svl_js_page().working;
+    if (!place.mount || !place.mount.type.getDB ||
+        ![".new", ".lock", ".busy"].some((ending) => place.path.endsWith(ending)))
+        return 0;
+    if (!working.has(place.path))
+        working.set(place.path, working.size + 1);
+    return working.get(place.path);
+})
+
+/* Moves a new file onto the mount. Nothing else runs meanwhile, so this is one step to the rest of
+ * the page. Returns 0, or an error number. */
+EM_JS(int, svl_js_move, (int from, int to), {
+    try {
+        const path = svl_js_locate(UTF8ToString(to)).path;
+        const entry = svl_js_read(UTF8ToString(from));
+        FS.unlink(UTF8ToString(from));
+        /* A reader that has the old file open keeps it. */
+        svl_js_write(path, null);
+        FS.writeFile(path, entry["contents"], {canOwn: true});
+        FS.chmod(path, entry["mode"]);
+        /* The game's own sync may store this version while an earlier one is still pending. */
+        const change = svl_js_owner(svl_js_locate(path)).pending.get(path);
+        if (change)
+            change.seen.add(svl_js_version(entry));
+        return 0;
+    } catch (error) {
+        return error.errno || -1;
+    }
 })
 
 /* ---- Transactions ---- */
