@@ -2,12 +2,13 @@
  * refused since they cannot last, and any other mount, such as Node's, is left to POSIX. */
 #include "browser.h"
 
+#include "posix.h"
+
 #ifdef __EMSCRIPTEN__
 #include <errno.h>
 #include <stdio.h>
 
 #include "indexeddb.h"
-#include "posix.h"
 
 /* Only the main thread has the file system. */
 #ifdef __EMSCRIPTEN_PTHREADS__
