@@ -12,9 +12,12 @@ compiler_needs = [tool_runtime_dep, dependency('yaml-0.1', native: tool_native),
 
 subdir('support')
 subdir('syntax')
-subdir('schema')
+subdir('model')
+subdir('resolve')
 subdir('project')
 subdir('compat')
+subdir('report')
+subdir('lower')
 subdir('emit')
 subdir('saves')
 

@@ -3,9 +3,11 @@
 # parts that are left out, and tool_runtime_dep, which holds all that the tool links.
 subdir('core')
 subdir('json')
+subdir('os')
 subdir('store')
 
 runtime_include = include_directories('include')
+private_include = include_directories('.')
 runtime_options = ['c_std=c99']
 # The drop-in copy is also compiled as C++.
 runtime_args = strict_args + cc.get_supported_arguments('-Wc++-compat')
@@ -87,7 +89,7 @@ foreach id, part : parts
     offered = needs[-1].found()
   endif
   common = {
-    'include_directories': runtime_include,
+    'include_directories': [runtime_include, private_include],
     'override_options': runtime_options,
     'gnu_symbol_visibility': 'hidden',
   }

@@ -1,4 +1,5 @@
 subdir('support')
+subdir('layers')
 subdir('core')
 subdir('syntax')
 subdir('gate')

@@ -10,8 +10,8 @@ static void find_unpublished(struct gate *gate, bool with_breaks)
 {
     struct pool *const pool = gate->invocation->pool;
     struct findings changes = {.pool = pool};
-    struct edition published = {0};
-    edition_of_lock(pool, gate->lock, &published);
+    struct schema_version published = {0};
+    schema_version_of_lock(pool, gate->lock, &published);
     compare(&published, &gate->sources, &changes);
     for (size_t i = 0; i < changes.count; i++) {
         const struct finding *const change = changes.items[i];
@@ -22,7 +22,7 @@ static void find_unpublished(struct gate *gate, bool with_breaks)
     }
 }
 
-static const char *verdict_of(const struct gate *gate, const struct edition *baseline)
+static const char *verdict_of(const struct gate *gate, const struct schema_version *baseline)
 {
     struct pool *const pool = gate->invocation->pool;
     const size_t breaks = findings_count(&gate->findings, RULE_IS_BREAKING);
@@ -52,7 +52,7 @@ static const char *examine(struct gate *gate)
     const bool wants_published = flag_value(gate->invocation, "published") != NULL;
     const bool needs_lock = !against || wants_published;
     struct report lock_faults = {.pool = report->pool};
-    struct edition baseline = {0};
+    struct schema_version baseline = {0};
     if (needs_lock &&
         !config_require(gate->project.config, "there is no lock to check against",
                         against ? "leave out --published" : "name a baseline with --against",
@@ -60,9 +60,9 @@ static const char *examine(struct gate *gate)
         return NULL;
     gate_read_lock(gate, needs_lock ? report : &lock_faults);
     if (!against && gate->lock)
-        edition_of_lock(report->pool, gate->lock, &baseline);
+        schema_version_of_lock(report->pool, gate->lock, &baseline);
     const bool has_baseline =
-        against ? edition_named(&gate->project, against, PREFER_LOCK, &baseline, report)
+        against ? schema_version_named(&gate->project, against, PREFER_LOCK, &baseline, report)
                 : gate->lock != NULL;
     if (!gate_read_sources(gate) || !has_baseline)
         return NULL;

@@ -7,7 +7,7 @@
 #include <unistd.h>
 
 #include "cli/help.h"
-#include "store/locate.h"
+#include "store/backends/locate.h"
 #include "support/files.h"
 #include "support/suggest.h"
 

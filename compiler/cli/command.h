@@ -7,7 +7,7 @@
 
 #include <stdio.h>
 
-#include "support/report.h"
+#include "support/diagnostics.h"
 
 enum exit_status {
     STATUS_FINE = 0,

@@ -3,7 +3,7 @@
 
 #include "cli/gate.h"
 #include "compat/show.h"
-#include "schema/spell.h"
+#include "model/spell.h"
 #include "support/json.h"
 
 static void add_stored_name(struct text *out, const char *name, const char *stored_name)
@@ -56,8 +56,8 @@ static json_t *type_as_json(struct pool *pool, const struct definition *type)
             json_push(values, json_string(field->name));
     }
     return json_pack("{ss ss so* ss so so}", "name", type->name, "kind",
-                     definition_kind_name(type->kind), "open",
-                     type->kind == DEFINITION_ENUM ? json_boolean(type->is_open) : NULL,
+                     svl_kinds[type->kind].spelling, "open",
+                     type->kind == SVL_TYPE_ENUM ? json_boolean(type->is_open) : NULL,
                      "stored_name", type->stored_name, "fields", fields, "values", values);
 }
 
@@ -85,7 +85,7 @@ static enum exit_status run_describe(struct invocation *invocation)
     struct report *const report = invocation->report;
     struct gate gate;
     if (!gate_open(&gate, invocation, 0) ||
-        !edition_of_project(&gate.project, NULL, &gate.sources, report, report) ||
+        !schema_version_of_project(&gate.project, NULL, &gate.sources, report, report) ||
         report->error_count > 0)
         return STATUS_FAILED;
     if (format && strcmp(format, "json") == 0)

@@ -6,8 +6,8 @@ static const char *examine(struct gate *gate)
 {
     const struct invocation *const invocation = gate->invocation;
     struct pool *const pool = invocation->pool;
-    const struct edition *const now = &gate->sources;
-    struct edition old;
+    const struct schema_version *const now = &gate->sources;
+    struct schema_version old;
     /* The lock only sharpens what is said of entries, so its faults are left to `check`. */
     struct report lock_faults = {.pool = pool};
     if (invocation->operand_count == 1)
@@ -21,12 +21,13 @@ static const char *examine(struct gate *gate)
             return NULL;
         gate->project.config = config;
     }
-    const bool has_old = edition_named(&gate->project, invocation->operands[0], PREFER_SOURCES,
-                                       &old, invocation->report);
-    const bool has_new = invocation->operand_count == 1
-                             ? gate_read_sources(gate)
-                             : edition_named(&gate->project, invocation->operands[1],
-                                             PREFER_SOURCES, &gate->sources, invocation->report);
+    const bool has_old = schema_version_named(&gate->project, invocation->operands[0],
+                                              PREFER_SOURCES, &old, invocation->report);
+    const bool has_new =
+        invocation->operand_count == 1
+            ? gate_read_sources(gate)
+            : schema_version_named(&gate->project, invocation->operands[1], PREFER_SOURCES,
+                                   &gate->sources, invocation->report);
     if (!has_old || !has_new)
         return NULL;
     gate_compare(gate, &old);

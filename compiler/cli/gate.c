@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "compat/compare.h"
-#include "compat/print.h"
+#include "report/print.h"
 #include "support/paths.h"
 
 const char *const finding_formats[] = {"text", "json",     "github", "gitlab",
@@ -49,8 +49,8 @@ void gate_read_lock(struct gate *gate, struct report *report)
 
 bool gate_read_sources(struct gate *gate)
 {
-    return edition_of_project(&gate->project, gate->lock, &gate->sources, &gate->entries,
-                              gate->invocation->report);
+    return schema_version_of_project(&gate->project, gate->lock, &gate->sources, &gate->entries,
+                                     gate->invocation->report);
 }
 
 static void note_partial_sources(const struct gate *gate)
@@ -68,7 +68,7 @@ static void note_partial_sources(const struct gate *gate)
     }
 }
 
-void gate_compare(struct gate *gate, const struct edition *baseline)
+void gate_compare(struct gate *gate, const struct schema_version *baseline)
 {
     struct pool *const pool = gate->invocation->pool;
     struct findings *const findings = &gate->findings;
@@ -96,8 +96,8 @@ enum exit_status gate_guard(struct gate *gate, bool with_warnings)
     struct report *const report = gate->invocation->report;
     gate_read_lock(gate, report);
     if (gate_read_sources(gate) && gate->lock) {
-        struct edition baseline = {0};
-        edition_of_lock(report->pool, gate->lock, &baseline);
+        struct schema_version baseline = {0};
+        schema_version_of_lock(report->pool, gate->lock, &baseline);
         gate_compare(gate, &baseline);
     }
     const bool has_failed = report->error_count > 0;

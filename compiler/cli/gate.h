@@ -6,7 +6,7 @@
 #include "cli/command.h"
 #include "compat/findings.h"
 #include "emit/emit.h"
-#include "project/resolve.h"
+#include "project/schema_version.h"
 
 #define PATH_DETAILS                                                                           \
     "A PATH is a .verse file, or a folder to search. Without one, the sources are those that " \
@@ -22,8 +22,8 @@ extern const char *const finding_formats[];
 struct gate {
     struct invocation *invocation;
     struct project project;
-    struct edition sources;  /* its schema is NULL until it has loaded */
-    const struct lock *lock; /* the project's own, once it has loaded */
+    struct schema_version sources; /* its schema is NULL until it has loaded */
+    const struct lock *lock;       /* the project's own, once it has loaded */
     struct text lock_bytes;
     struct report entries; /* what is wrong with the config's, which has a rule or is an error */
     struct findings findings;
@@ -39,7 +39,7 @@ void gate_read_lock(struct gate *gate, struct report *report);
 bool gate_read_sources(struct gate *gate);
 
 /* Adds the findings from `baseline` to the sources, with those about the config's entries. */
-void gate_compare(struct gate *gate, const struct edition *baseline);
+void gate_compare(struct gate *gate, const struct schema_version *baseline);
 
 /* For a command that writes: reads the sources and, in a project, holds them against the lock. What
  * breaks goes to the invocation's report, as do the warnings if they are asked for. */

@@ -4,7 +4,7 @@
 #include "cli/command.h"
 #include "project/config.h"
 #include "project/lock.h"
-#include "schema/sources.h"
+#include "project/sources.h"
 #include "support/files.h"
 #include "support/paths.h"
 

@@ -1,7 +1,7 @@
 /* Finds the schema of a `savelore save` command, and reports what is wrong with its saves. */
 #include "cli/save_access.h"
 
-#include "project/resolve.h"
+#include "project/schema_version.h"
 #include "saves/damage.h"
 
 static const struct location nowhere;

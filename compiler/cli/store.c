@@ -5,7 +5,8 @@
 #include "cli/store_unlisted.h"
 #include "saves/output.h"
 #include "saves/save.h"
-#include "store/replace.h"
+#include "store/backends/locate.h"
+#include "store/commit/replace.h"
 #include "support/files.h"
 #include "support/suggest.h"
 
@@ -18,8 +19,8 @@ static enum exit_status get_root(const struct store *store, struct invocation *i
     const char *const copy = flag_value(invocation, "copy");
     svl_saved saved;
     svl_error error;
-    svl_status status = svl_archive_read(&store->archive, owner, copy ? copy : "", root, &saved,
-                                         &invocation->pool->arena, &error);
+    svl_status status = svl_raw_store_read(&store->raw_store, owner, copy ? copy : "", root, &saved,
+                                           &invocation->pool->arena, &error);
     if (status == SVL_OK && saved.count == 0)
         status = svl_error_set(&error, SVL_NOT_FOUND, "it has no root '%s'", root);
     if (status != SVL_OK)
@@ -31,17 +32,17 @@ static enum exit_status get_root(const struct store *store, struct invocation *i
 }
 
 /* For changing an owner: bytes that cannot be checked never replace a backup known to be good. */
-static svl_archive guard_backup(const struct store *store, const char *owner, struct pool *pool)
+static svl_raw_store guard_backup(const struct store *store, const char *owner, struct pool *pool)
 {
-    svl_archive archive = store->archive;
+    svl_raw_store raw_store = store->raw_store;
     svl_saved saved;
     svl_status status =
-        svl_archive_read(&archive, owner, SVL_COPY_PREVIOUS, NULL, &saved, &pool->arena, NULL);
+        svl_raw_store_read(&raw_store, owner, SVL_COPY_PREVIOUS, NULL, &saved, &pool->arena, NULL);
     for (size_t i = 0; status == SVL_OK && i < saved.count; i++)
         status = store_check_known(NULL, &saved.blobs[i], NULL);
     if (status == SVL_OK)
-        archive.check = store_check_known;
-    return archive;
+        raw_store.check = store_check_known;
+    return raw_store;
 }
 
 #define UNDO_HELP "`savelore store restore` brings back the save from before"
@@ -94,13 +95,13 @@ static enum exit_status put_root(const struct store *store, struct invocation *i
     if (!read_root(invocation, path, &blob) ||
         (original && !read_root(invocation, original, &replaces)))
         return STATUS_FAILED;
-    const svl_archive archive = guard_backup(store, owner, pool);
+    const svl_raw_store raw_store = guard_backup(store, owner, pool);
     svl_saved before;
     svl_error error;
     const bool existed =
-        svl_archive_read(&archive, owner, "", NULL, &before, &pool->arena, NULL) == SVL_OK;
+        svl_raw_store_read(&raw_store, owner, "", NULL, &before, &pool->arena, NULL) == SVL_OK;
     const svl_status status =
-        svl_archive_put(&archive, owner, &blob, original ? &replaces : NULL, &error);
+        svl_raw_store_put(&raw_store, owner, &blob, original ? &replaces : NULL, &error);
     if (status == SVL_CONFLICT && original) {
         report_error(invocation->report, nowhere, "%s was not stored: %s",
                      store_printable(pool, path), store_printable(pool, error.message))
@@ -119,10 +120,10 @@ static enum exit_status put_root(const struct store *store, struct invocation *i
 static enum exit_status delete_root(const struct store *store, struct invocation *invocation)
 {
     const char *const owner = invocation->operands[1];
-    const svl_archive archive = guard_backup(store, owner, invocation->pool);
+    const svl_raw_store raw_store = guard_backup(store, owner, invocation->pool);
     svl_error error;
     const svl_status status =
-        svl_archive_remove(&archive, owner, flag_value(invocation, "root"), &error);
+        svl_raw_store_remove(&raw_store, owner, flag_value(invocation, "root"), &error);
     return store_outcome(invocation, status, &error, "delete a root of", owner);
 }
 
@@ -131,7 +132,7 @@ static enum exit_status delete_owner(const struct store *store, struct invocatio
     const char *const owner = invocation->operands[1];
     svl_error error;
     const svl_status status =
-        svl_archive_delete(&store->archive, owner, flag_value(invocation, "copy"), &error);
+        svl_raw_store_delete(&store->raw_store, owner, flag_value(invocation, "copy"), &error);
     return store_outcome(invocation, status, &error, "delete", owner);
 }
 
@@ -141,7 +142,7 @@ static enum exit_status restore_owner(const struct store *store, struct invocati
     const char *const copy = flag_value(invocation, "copy");
     svl_error error;
     const svl_status status =
-        svl_archive_restore(&store->archive, owner, copy ? copy : SVL_COPY_PREVIOUS, &error);
+        svl_raw_store_restore(&store->raw_store, owner, copy ? copy : SVL_COPY_PREVIOUS, &error);
     return store_outcome(invocation, status, &error, "restore", owner);
 }
 
@@ -169,7 +170,7 @@ static enum exit_status copy_owners(const struct store *from, const struct store
     svl_error error;
     svl_status status =
         invocation->operand_count == 3
-            ? add_owner(&owners, &(svl_address){from->archive.space, invocation->operands[2], ""},
+            ? add_owner(&owners, &(svl_address){from->raw_store.space, invocation->operands[2], ""},
                         NULL)
             : from->backend.list(from->backend.self, flag_value(invocation, "space"), NULL,
                                  add_owner, &owners, &error);
@@ -177,13 +178,13 @@ static enum exit_status copy_owners(const struct store *from, const struct store
         return store_outcome(invocation, status, &error, "list", NULL);
     if (invocation->operand_count == 2)
         store_warn_of_unlisted(invocation);
-    svl_archive source = from->archive;
-    svl_archive target = to->archive;
+    svl_raw_store source = from->raw_store;
+    svl_raw_store target = to->raw_store;
     size_t copied = 0;
     for (size_t i = 0; i < owners.count && status != SVL_IO; i++) {
         const char *const owner = owners.items[i].owner;
         source.space = target.space = owners.items[i].space;
-        status = svl_archive_copy(&source, owner, &target, owner, &error);
+        status = svl_raw_store_copy(&source, owner, &target, owner, &error);
         copied += store_outcome(invocation, status, &error, "copy", owner) == STATUS_FINE;
     }
     text_format(invocation->out, "copied %zu of %zu owner%s\n", copied, owners.count,

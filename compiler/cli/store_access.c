@@ -2,17 +2,17 @@
  */
 #include "cli/store_access.h"
 
+#include "os/file_system.h"
 #include <ctype.h>
 #include <jansson.h>
-#include <savelore/internal/system.h>
 #include <savelore/internal/tables.h>
 #include <savelore/postgres.h>
 #include <savelore/sqlite.h>
 #include <string.h>
 #include <sys/stat.h>
 
-#include "store/basics.h"
-#include "store/locate.h"
+#include "store/backends/locate.h"
+#include "store/base/basics.h"
 
 static const struct location nowhere;
 
@@ -91,10 +91,10 @@ bool store_open(struct store *store, const char *location, enum store_need need,
 {
     const char *const space = flag_value(invocation, "space");
     *store = (struct store){
-        .archive = {.backend = &store->backend,
-                    .space = space ? space : "",
-                    .check = check_any_format,
-                    .timeline = &store->timeline},
+        .raw_store = {.backend = &store->backend,
+                      .space = space ? space : "",
+                      .check = check_any_format,
+                      .timeline = &store->timeline},
     };
     const bool is_sqlite = svl_starts_with(location, "sqlite:");
     const bool is_postgres =

@@ -3,7 +3,7 @@
 #define CLI_STORE_ACCESS_H
 
 #include "cli/command.h"
-#include "store/archive.h"
+#include "store/commit/raw_store.h"
 
 #define STORE_DETAILS \
     "STORE is a folder, sqlite:FILE or a postgresql:// URL. The OWNER '' holds the global roots."
@@ -21,7 +21,7 @@ enum store_need {
 struct store {
     svl_backend backend;
     svl_timeline timeline;
-    svl_archive archive; /* in the namespace that --space names */
+    svl_raw_store raw_store; /* in the namespace that --space names */
 };
 
 /* Creates nothing. `store` must not move, and may be closed even if this fails. */
@@ -33,7 +33,7 @@ void store_close(struct store *store);
 enum exit_status store_run(struct invocation *invocation, enum store_need need,
                            enum exit_status (*work)(const struct store *, struct invocation *));
 
-/* An archive's `check` that accepts only a sound record or JSON object. */
+/* A raw_store's `check` that accepts only a sound record or JSON object. */
 svl_status store_check_known(const void *user, const svl_blob *blob, svl_error *error);
 
 /* Reports a failure to do `action`, such as "delete", to an owner. Returns the exit status. */

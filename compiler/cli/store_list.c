@@ -93,8 +93,8 @@ static svl_status read_roots(const struct store *store, struct contents *content
                              struct pool *pool, svl_error *error)
 {
     svl_saved saved;
-    const svl_status status =
-        svl_archive_read(&store->archive, contents->owner, "", NULL, &saved, &pool->arena, error);
+    const svl_status status = svl_raw_store_read(&store->raw_store, contents->owner, "", NULL,
+                                                 &saved, &pool->arena, error);
     if (status != SVL_OK)
         return status;
     contents->root_count = saved.count;
@@ -111,8 +111,8 @@ static enum exit_status list_contents(const struct store *store, struct invocati
     struct contents contents = {.owner =
                                     invocation->operand_count > 1 ? invocation->operands[1] : NULL};
     svl_error error;
-    svl_status status = svl_archive_list(&store->archive, contents.owner, &contents.slots,
-                                         &invocation->pool->arena, &error);
+    svl_status status = svl_raw_store_list(&store->raw_store, contents.owner, &contents.slots,
+                                           &invocation->pool->arena, &error);
     if (status == SVL_OK && contents.owner)
         status = read_roots(store, &contents, invocation->pool, &error);
     for (size_t i = 0; i < contents.slots.count && !contents.owner; i++)

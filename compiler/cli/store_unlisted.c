@@ -7,7 +7,7 @@
 #include <string.h>
 
 #include "cli/store_access.h"
-#include "store/files/strays.h"
+#include "store/backends/files/strays.h"
 #include "support/paths.h"
 
 static const struct location nowhere;

@@ -3,10 +3,10 @@
 
 #include <string.h>
 
-#include "compat/reach.h"
+#include "compat/routes.h"
 #include "compat/show.h"
-#include "project/names.h"
-#include "schema/spell.h"
+#include "model/names.h"
+#include "model/spell.h"
 
 static const char *module_of(struct pool *pool, const char *name)
 {
@@ -43,7 +43,7 @@ static const char *advise_rename(struct pool *pool, struct place place)
 
 bool can_retire(const struct comparison *comparison, struct place place)
 {
-    return place.owner && place.owner->old->definition->kind == DEFINITION_CLASS &&
+    return place.owner && place.owner->old->definition->kind == SVL_TYPE_CLASS &&
            place.pair->old->field->initial && !place_past(comparison, place).without_default;
 }
 
@@ -110,10 +110,10 @@ static const char *free_name(const struct comparison *comparison, const struct d
 static const struct pair *likely_renamed_part(const struct pairs *types, const struct type *old,
                                               const struct type *now)
 {
-    if (old->kind != now->kind || old->part_count != now->part_count)
+    if (!type_same_form(old, now) || old->part_count != now->part_count)
         return NULL;
     const struct pair *pair =
-        old->kind == TYPE_NAMED ? table_get(&types->by_old_name, old->name) : NULL;
+        old->form == TYPE_NAMED ? table_get(&types->by_old_name, old->name) : NULL;
     if (pair)
         return pair->likely && strcmp(pair->likely->name, now->name) == 0 ? pair : NULL;
     for (size_t i = 0; !pair && i < old->part_count; i++)
@@ -147,7 +147,7 @@ const char *advise_on_retype(const struct comparison *comparison, struct place p
     if (now->root)
         return pool_format(pool, "%s,\n%s", advise_keeping(comparison, place),
                            advise_new_root(comparison, now->root, now->root->type));
-    if (place.owner->now->definition->kind == DEFINITION_STRUCT)
+    if (place.owner->now->definition->kind == SVL_TYPE_STRUCT)
         return advise_successor(comparison, place.owner);
     struct field second = *now->field;
     second.name = free_name(comparison, place.owner->now->definition, now->name);
@@ -163,14 +163,14 @@ static const struct type *substitute(struct pool *pool, const struct type *type,
 {
     struct type *const copy = NEW(pool, struct type);
     *copy = *type;
-    if (type->kind == TYPE_NAMED && strcmp(type->name, from) == 0) {
+    if (type->form == TYPE_NAMED && strcmp(type->name, from) == 0) {
         copy->name = to;
         *is_in_key = *is_in_key || is_key;
     }
     copy->parts = pool_allocate(pool, type->part_count, sizeof *copy->parts);
     for (size_t i = 0; i < type->part_count; i++)
         copy->parts[i] = substitute(pool, type->parts[i], from, to,
-                                    is_key || (type->kind == TYPE_MAP && i == 0), is_in_key);
+                                    is_key || (type->form == TYPE_MAP && i == 0), is_in_key);
     return copy;
 }
 
@@ -180,14 +180,14 @@ static const char *advise_holder(const struct comparison *comparison, const stru
 {
     struct pool *const pool = comparison->pool;
     const bool is_direct = route && (!route->holder || route->holder->type == route->grower);
-    const struct type *alone = &(struct type){.kind = TYPE_NAMED, .name = successor->name};
-    const struct type *held = &(struct type){.kind = TYPE_ARRAY, .parts = &alone, .part_count = 1};
+    const struct type *alone = &(struct type){.form = TYPE_NAMED, .name = successor->name};
+    const struct type *held = &(struct type){.form = TYPE_ARRAY, .parts = &alone, .part_count = 1};
     bool is_in_key = false;
     if (is_direct)
         held = substitute(pool, route->holder ? route->field->type : route->root->type,
                           route->type->name, successor->name, false, &is_in_key);
     if (may_be_class && !is_in_key)
-        successor->kind = DEFINITION_CLASS;
+        successor->kind = SVL_TYPE_CLASS;
     if (!route)
         return "and use that from now on";
     if (!route->grower)
@@ -202,10 +202,10 @@ const char *advise_successor(const struct comparison *comparison, const struct p
     struct pool *const pool = comparison->pool;
     struct definition successor = *type->now->definition;
     successor.name = free_name(comparison, NULL, successor.name);
-    successor.is_open = successor.kind == DEFINITION_ENUM;
+    successor.is_open = successor.kind == SVL_TYPE_ENUM;
     const char *const holder = advise_holder(
         comparison, table_get(&comparison->routes, type->now->name), &successor,
-        successor.kind == DEFINITION_STRUCT && type->old->definition->kind == successor.kind);
+        successor.kind == SVL_TYPE_STRUCT && type->old->definition->kind == successor.kind);
     return pool_format(pool, "%s,\ndeclare `%s` beside it,\n%s",
                        advise_keeping(comparison, (struct place){NULL, type}),
                        definition_show(pool, &successor), holder);

@@ -5,9 +5,9 @@
 
 #include "compat/advice.h"
 #include "compat/comparison.h"
-#include "compat/reach.h"
+#include "compat/routes.h"
 #include "compat/show.h"
-#include "schema/spell.h"
+#include "model/spell.h"
 
 static void compare_kinds(const struct comparison *comparison, struct place place)
 {
@@ -37,7 +37,7 @@ static void compare_kinds(const struct comparison *comparison, struct place plac
 static void add_route(const struct comparison *comparison, const struct pair *type, size_t first)
 {
     const struct route *const route = table_get(&comparison->routes, type->now->name);
-    const bool is_plain = route && !route->holder && route->type->kind == DEFINITION_CLASS;
+    const bool is_plain = route && !route->holder && route->type->kind == SVL_TYPE_CLASS;
     for (size_t i = first; route && !is_plain && i < comparison->findings->count; i++) {
         struct finding *const finding = comparison->findings->items[i];
         if (finding_fails(finding))
@@ -93,7 +93,8 @@ static void compare_root(const struct comparison *comparison, const struct pair 
     }
 }
 
-void compare(const struct edition *old, const struct edition *now, struct findings *findings)
+void compare(const struct schema_version *old, const struct schema_version *now,
+             struct findings *findings)
 {
     struct pool *const pool = findings->pool;
     const struct comparison comparison = {

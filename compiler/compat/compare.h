@@ -3,14 +3,15 @@
 #define COMPAT_COMPARE_H
 
 #include "compat/findings.h"
-#include "project/resolve.h"
+#include "project/schema_version.h"
 
 /* Adds every change from `old` to `now`, grouped by type and then by root, and after them the
  * warnings about what is new.
  *
  * Where `old` is a lock, this holds against all its releases: each was compatible with the one
  * before, and the lock remembers the little else that matters. */
-void compare(const struct edition *old, const struct edition *now, struct findings *findings);
+void compare(const struct schema_version *old, const struct schema_version *now,
+             struct findings *findings);
 
 /* Finds the first release that the lock of a git revision has, and that the project's lacks. */
 void compare_locks(const struct config *config, const struct lock *ours, const char *revision,

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "compat/advice.h"
-#include "project/names.h"
+#include "model/names.h"
 
 static const struct thing *newest(const struct pair *pair)
 {

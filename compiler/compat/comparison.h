@@ -4,12 +4,12 @@
 
 #include "compat/findings.h"
 #include "compat/pairs.h"
-#include "project/resolve.h"
+#include "project/schema_version.h"
 
 struct comparison {
     struct pool *pool;
-    const struct edition *old;
-    const struct edition *now;
+    const struct schema_version *old;
+    const struct schema_version *now;
     const struct pairs *types;
     const struct pairs *roots;
     struct table routes; /* in the new schema */

@@ -3,7 +3,7 @@
 #define COMPAT_FINDINGS_H
 
 #include "compat/rules.h"
-#include "support/report.h"
+#include "support/diagnostics.h"
 
 struct finding {
     const struct rule *rule;

@@ -4,8 +4,8 @@
 #include <savelore/savelore.h>
 
 #include "compat/comparison.h"
-#include "compat/reach.h"
-#include "schema/sizes.h"
+#include "compat/routes.h"
+#include "model/sizes.h"
 
 /* Where the instances of a type can lie in a record. */
 struct site {
@@ -28,12 +28,12 @@ static size_t larger(size_t a, size_t b)
 
 static size_t typed_field_count(const struct definition *definition)
 {
-    return definition->kind == DEFINITION_ENUM ? 0 : definition->field_count;
+    return definition->kind == SVL_TYPE_ENUM ? 0 : definition->field_count;
 }
 
 static void count_mentions(struct survey *survey, const struct type *type)
 {
-    if (type->kind == TYPE_NAMED)
+    if (type->form == TYPE_NAMED)
         ((struct site *)table_get(&survey->sites, type->name))->holders++;
     for (size_t i = 0; i < type->part_count; i++)
         count_mentions(survey, type->parts[i]);
@@ -44,8 +44,8 @@ static void settle_mentions(struct survey *survey, const struct type *type, size
 {
     for (size_t i = 0; i < type->part_count; i++)
         settle_mentions(survey, type->parts[i], depth + 1,
-                        is_repeated || type->kind == TYPE_ARRAY || type->kind == TYPE_MAP);
-    if (type->kind != TYPE_NAMED)
+                        is_repeated || type->form == TYPE_ARRAY || type->form == TYPE_MAP);
+    if (type->form != TYPE_NAMED)
         return;
     struct site *const site = table_get(&survey->sites, type->name);
     site->depth = larger(site->depth, depth);
@@ -95,16 +95,12 @@ struct extent {
 /* The smallest and shallowest value of a type. */
 static struct extent least_extent(const struct schema *schema, const struct type *type)
 {
-    static const struct extent fixed[] = {
-        [TYPE_INT] = {8, 0},    [TYPE_FLOAT] = {8, 0},  [TYPE_LOGIC] = {1, 0}, [TYPE_CHAR] = {1, 0},
-        [TYPE_CHAR32] = {4, 0}, [TYPE_STRING] = {4, 0}, [TYPE_NAMED] = {4, 0}, /* an enum */
-        [TYPE_OPTION] = {1, 1}, [TYPE_ARRAY] = {4, 1},  [TYPE_MAP] = {4, 1},
-    };
     const struct definition *const named = type_definition(schema, type);
-    if (named ? named->kind == DEFINITION_ENUM : type->kind != TYPE_TUPLE)
-        return fixed[type->kind];
+    const svl_type_kind kind = type_kind(schema, type);
+    if (kind != SVL_TYPE_TUPLE && !svl_is_object(kind))
+        return (struct extent){svl_kinds[kind].width, svl_is_container(kind)};
     const size_t count = named ? named->field_count : type->part_count;
-    struct extent whole = {count == 0 || (named && named->kind == DEFINITION_CLASS), 1};
+    struct extent whole = {count == 0 || (named && named->kind == SVL_TYPE_CLASS), 1};
     for (size_t i = 0; i < count; i++) {
         const struct extent part =
             least_extent(schema, named ? named->fields[i].type : type->parts[i]);
@@ -118,11 +114,11 @@ static size_t value_depth(struct pool *pool, const struct schema *schema, const 
                           const struct value *value)
 {
     const struct definition *const named = type_definition(schema, type);
-    if (type->kind < TYPE_NAMED || (named && named->kind == DEFINITION_ENUM))
+    if (type->form == TYPE_SCALAR || (named && named->kind == SVL_TYPE_ENUM))
         return 0;
     size_t depth = 0;
     if (!named) {
-        const size_t count = type->kind == TYPE_TUPLE ? type->part_count : value ? value->count : 0;
+        const size_t count = type->form == TYPE_TUPLE ? type->part_count : value ? value->count : 0;
         for (size_t i = 0; i < count; i++)
             depth = larger(depth, value_depth(pool, schema, type->parts[i % type->part_count],
                                               value ? value->items[i] : NULL));
@@ -187,7 +183,7 @@ static void check_class(const struct growth_check *check, const struct pair *typ
     const struct site *const site = table_get(&check->sites, type->old->name);
     const struct extent least =
         least_extent(check->comparison->old->schema,
-                     &(struct type){.kind = TYPE_NAMED, .name = type->old->name});
+                     &(struct type){.form = TYPE_NAMED, .name = type->old->name});
     struct place largest = {type, NULL};
     size_t most = 0;
     size_t added = 0;
@@ -208,8 +204,8 @@ static void check_class(const struct growth_check *check, const struct pair *typ
 
 static bool is_grown_class(const struct pair *type)
 {
-    if (!type->old || !type->now || type->old->definition->kind != DEFINITION_CLASS ||
-        type->now->definition->kind != DEFINITION_CLASS)
+    if (!type->old || !type->now || type->old->definition->kind != SVL_TYPE_CLASS ||
+        type->now->definition->kind != SVL_TYPE_CLASS)
         return false;
     return type->members->count > 0 && !type->members->items[type->members->count - 1].old;
 }

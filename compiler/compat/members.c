@@ -5,8 +5,8 @@
 #include "compat/advice.h"
 #include "compat/comparison.h"
 #include "compat/show.h"
-#include "project/names.h"
-#include "schema/spell.h"
+#include "model/names.h"
+#include "model/spell.h"
 
 static bool defaults_match(const struct comparison *comparison, const struct field *old,
                            const struct field *now)
@@ -296,17 +296,17 @@ static void compare_order(const struct comparison *comparison, const struct pair
 void compare_members(const struct comparison *comparison, const struct pair *type)
 {
     static void (*const compare_one[])(const struct comparison *, struct place) = {
-        [DEFINITION_CLASS] = compare_class_field,
-        [DEFINITION_STRUCT] = compare_struct_field,
-        [DEFINITION_ENUM] = compare_enum_value,
+        [SVL_TYPE_CLASS] = compare_class_field,
+        [SVL_TYPE_STRUCT] = compare_struct_field,
+        [SVL_TYPE_ENUM] = compare_enum_value,
     };
     const struct definition *const old = type->old->definition;
     for (size_t i = 0; i < type->members->count; i++)
         compare_one[old->kind](comparison, (struct place){type, &type->members->items[i]});
-    if (old->kind == DEFINITION_CLASS)
+    if (old->kind == SVL_TYPE_CLASS)
         compare_retired(comparison, type);
     else if (!old->is_open)
         compare_order(comparison, type,
-                      old->kind == DEFINITION_STRUCT ? RULE_STRUCT_CHANGED
-                                                     : RULE_CLOSED_ENUM_CHANGED);
+                      old->kind == SVL_TYPE_STRUCT ? RULE_STRUCT_CHANGED
+                                                   : RULE_CLOSED_ENUM_CHANGED);
 }

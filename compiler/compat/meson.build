@@ -6,10 +6,8 @@ compiler_sources += files(
   'growth.c',
   'members.c',
   'pairs.c',
-  'print_machines.c',
-  'print_people.c',
-  'reach.c',
+  'routes.c',
   'rules.c',
   'show.c',
-  'traps.c',
+  'warnings.c',
 )

@@ -1,13 +1,13 @@
 /* Pairs the things of two schemas, and guesses which were renamed without an entry. */
 #include "compat/pairs.h"
 
+#include "core/base/spelling.h"
 #include <math.h>
-#include <savelore/internal/spelling.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "project/names.h"
-#include "schema/spell.h"
+#include "model/names.h"
+#include "model/spell.h"
 
 /* Guessing holds each removed thing against each added one, so it is left out past this many. */
 enum {
@@ -35,7 +35,7 @@ static bool could_be(const struct thing *old, const struct thing *now)
     if (old->definition)
         return old->definition->kind == now->definition->kind;
     if (old->root)
-        return old->root->type->kind == now->root->type->kind;
+        return type_same_form(old->root->type, now->root->type);
     return old->field->type && now->field->type ? type_equal(old->field->type, now->field->type)
                                                 : old->field->type == now->field->type;
 }
@@ -226,12 +226,12 @@ static bool are_paired(const struct pairs *pairs, const char *old, const char *n
 
 bool types_match(const struct pairs *types, const struct type *old, const struct type *now)
 {
-    if (old->kind != now->kind || old->part_count != now->part_count)
+    if (!type_same_form(old, now) || old->part_count != now->part_count)
         return false;
     for (size_t i = 0; i < old->part_count; i++)
         if (!types_match(types, old->parts[i], now->parts[i]))
             return false;
-    return old->kind != TYPE_NAMED || are_paired(types, old->name, now->name);
+    return old->form != TYPE_NAMED || are_paired(types, old->name, now->name);
 }
 
 /* `old` and `now` are what each object sets the field to, or NULL. Whatever else has happened to
@@ -278,20 +278,20 @@ static bool objects_match(struct pool *pool, const struct pairs *types, const st
 bool values_match(struct pool *pool, const struct pairs *types, const struct value *old,
                   const struct value *now)
 {
-    if (old->kind == VALUE_ENUM || old->kind == VALUE_OBJECT) {
+    if (old->kind == SVL_TYPE_ENUM || svl_is_object(old->kind)) {
         const struct pair *const type = table_get(&types->by_old_name, old->type_name);
-        if (old->kind != now->kind)
+        if (old->kind != now->kind && !(svl_is_object(old->kind) && svl_is_object(now->kind)))
             return true; /* the type's change of kind is the finding */
-        return old->kind == VALUE_ENUM ? are_paired(type->members, old->name, now->name)
-                                       : objects_match(pool, types, type->members, old, now);
+        return old->kind == SVL_TYPE_ENUM ? are_paired(type->members, old->name, now->name)
+                                          : objects_match(pool, types, type->members, old, now);
     }
-    if (old->kind == VALUE_FLOAT)
+    if (old->kind == SVL_TYPE_FLOAT)
         return isnan(old->real)
                    ? isnan(now->real)
                    : old->real == now->real && !signbit(old->real) == !signbit(now->real);
     if (old->integer != now->integer || old->count != now->count)
         return false;
-    if (old->kind == VALUE_STRING)
+    if (old->kind == SVL_TYPE_STRING)
         return old->count == 0 || memcmp(old->bytes, now->bytes, old->count) == 0;
     for (size_t i = 0; i < old->count; i++)
         if (!values_match(pool, types, old->items[i], now->items[i]))

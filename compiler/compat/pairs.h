@@ -3,7 +3,7 @@
 #ifndef COMPAT_PAIRS_H
 #define COMPAT_PAIRS_H
 
-#include "schema/schema.h"
+#include "model/schema.h"
 
 /* A type, a field, an enum's value or a root. */
 struct thing {

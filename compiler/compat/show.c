@@ -3,8 +3,8 @@
 
 #include <string.h>
 
-#include "project/names.h"
-#include "schema/spell.h"
+#include "model/names.h"
+#include "model/spell.h"
 #include "support/text.h"
 
 enum {
@@ -24,8 +24,8 @@ const char *definition_show(struct pool *pool, const struct definition *definiti
 {
     struct text out = text_new(pool);
     text_format(&out, "%s := %s%s<persistable>%s{", last_name(definition->name),
-                definition_kind_name(definition->kind),
-                definition->kind == DEFINITION_CLASS ? "<final>" : "",
+                svl_kinds[definition->kind].spelling,
+                definition->kind == SVL_TYPE_CLASS ? "<final>" : "",
                 definition->is_open ? "<open>" : "");
     for (size_t i = 0; i < definition->field_count && out.size <= MAX_SHOWN_BYTES; i++)
         text_format(&out, "%s%s", i > 0 ? ", " : "", field_show(pool, &definition->fields[i]));
@@ -43,28 +43,28 @@ static void add_zero(struct text *out, const struct schema *schema, const struct
                      const struct definition *stand_in)
 {
     static const char *const literals[] = {
-        [TYPE_INT] = "0",     [TYPE_FLOAT] = "0.0",     [TYPE_LOGIC] = "false",
-        [TYPE_CHAR] = "0o00", [TYPE_CHAR32] = "0u0000", [TYPE_STRING] = "\"\"",
-        [TYPE_NAMED] = "",    [TYPE_OPTION] = "false",  [TYPE_ARRAY] = "array{}",
-        [TYPE_MAP] = "map{}", [TYPE_TUPLE] = "(",
+        [SVL_TYPE_INT] = "0",        [SVL_TYPE_FLOAT] = "0.0",     [SVL_TYPE_LOGIC] = "false",
+        [SVL_TYPE_CHAR] = "0o00",    [SVL_TYPE_CHAR32] = "0u0000", [SVL_TYPE_STRING] = "\"\"",
+        [SVL_TYPE_OPTION] = "false", [SVL_TYPE_ARRAY] = "array{}", [SVL_TYPE_MAP] = "map{}",
+        [SVL_TYPE_TUPLE] = "(",
     };
     if (out->size > MAX_SHOWN_BYTES)
         return;
-    text_add(out, literals[type->kind]);
-    if (type->kind == TYPE_TUPLE) {
+    text_add(out, type->form == TYPE_NAMED ? "" : literals[type_kind(NULL, type)]);
+    if (type->form == TYPE_TUPLE) {
         for (size_t i = 0; i < type->part_count; i++) {
             text_add(out, i > 0 ? ", " : "");
             add_zero(out, schema, type->parts[i], stand_in);
         }
         text_add_char(out, ')');
     }
-    if (type->kind != TYPE_NAMED)
+    if (type->form != TYPE_NAMED)
         return;
     const struct definition *const definition = stand_in && strcmp(type->name, stand_in->name) == 0
                                                     ? stand_in
                                                     : type_definition(schema, type);
     text_add(out, name_show(out->pool, type->name));
-    if (definition->kind == DEFINITION_ENUM) {
+    if (definition->kind == SVL_TYPE_ENUM) {
         text_format(out, ".%s", definition->field_count > 0 ? definition->fields[0].name : "");
         return;
     }

@@ -8,7 +8,7 @@ const char *accessor_suffix(size_t index)
     return suffixes[index];
 }
 
-static void write_accessor(struct writer *out, const char *signature, const char *body)
+static void write_accessor(struct printer *out, const char *signature, const char *body)
 {
     struct pool *const pool = out->text.pool;
     wrapped_line(out, pool_format(pool, "static inline %s", signature));
@@ -17,7 +17,7 @@ static void write_accessor(struct writer *out, const char *signature, const char
     close_block(out, "}");
 }
 
-void write_accessors(struct writer *out, const struct lowered_root *root, const char *prefix,
+void write_accessors(struct printer *out, const struct lowered_root *root, const char *prefix,
                      size_t index)
 {
     struct pool *const pool = out->text.pool;

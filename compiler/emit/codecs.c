@@ -11,41 +11,41 @@ enum {
 };
 
 struct coder {
-    struct writer *out;
+    struct printer *out;
     struct pool *pool;
     const char *prefix;
-    const struct node *node; /* whose function this is */
+    const struct lowered_type *node; /* whose function this is */
     bool reads;
     size_t offset; /* how far past `at` the code so far has come */
 };
 
 /* A place in a C value. */
 struct member {
-    const struct node *node;
+    const struct lowered_type *node;
     const char *place;
     const char *name; /* of a member of `*value`; else NULL */
 };
 
 /* The payload size of a type that is coded in line, or 0 for one that takes a call. */
-static size_t fixed_size(const struct node *node)
+static size_t fixed_size(const struct lowered_type *node)
 {
     const uint8_t kind = node->table.kind;
     return node->is_words || (kind < SVL_TYPE_OPTION && kind != SVL_TYPE_STRING) ? node->least : 0;
 }
 
 /* A class or struct that arrays hold has its code in a loop, to spare each item a call. */
-static bool has_loop(const struct node *node)
+static bool has_loop(const struct lowered_type *node)
 {
     return node->is_item && node_is_object(node) && !node->is_words;
 }
 
 /* The runtime codes an array of those around the loop, which spares the C compiler a function. */
-static bool is_looped_array(const struct node *node)
+static bool is_looped_array(const struct lowered_type *node)
 {
     return node->table.kind == SVL_TYPE_ARRAY && has_loop(node_part(node, 0));
 }
 
-static bool has_codec(const struct node *node)
+static bool has_codec(const struct lowered_type *node)
 {
     if (node->is_root || node->is_deep || node_is_object(node))
         return true;
@@ -101,7 +101,7 @@ static void start_run(struct coder *coder, size_t leading, const struct member *
 
 static void code_enum(struct coder *coder, struct member member)
 {
-    const struct node *const node = member.node;
+    const struct lowered_type *const node = member.node;
     const char *const test =
         node->table.flags & SVL_FLAG_OPEN ? "svl_open_enum_holds" : "svl_enum_holds";
     const char *const at = position(coder);
@@ -116,7 +116,7 @@ static void code_enum(struct coder *coder, struct member member)
 
 static void code_fixed(struct coder *coder, struct member member)
 {
-    struct writer *const out = coder->out;
+    struct printer *const out = coder->out;
     const uint8_t kind = member.node->table.kind;
     const size_t offset = coder->offset;
     const size_t size = fixed_size(member.node);
@@ -145,7 +145,7 @@ static void code_fixed(struct coder *coder, struct member member)
 
 static void code_looped_array(struct coder *coder, struct member member)
 {
-    const struct node *const item = node_part(member.node, 0);
+    const struct lowered_type *const item = node_part(member.node, 0);
     fail_if(coder,
             "(at = svl_%s_objects(%s, %s, &%s, &svlg_type_%s_%s, %" PRIu32
             ", svlg_%ss_%s_%s)) == NULL",
@@ -154,7 +154,7 @@ static void code_looped_array(struct coder *coder, struct member member)
 }
 
 /* Inlining a string is slow to compile, so it is kept for the small items of arrays and maps. */
-static bool inlines_strings(const struct node *node)
+static bool inlines_strings(const struct lowered_type *node)
 {
     return node->is_repeated && node->table.count <= MOST_FIELDS_INLINED;
 }
@@ -223,8 +223,8 @@ static void code_alone(struct coder *coder, const struct member *members, size_t
 
 static void code_object(struct coder *coder)
 {
-    struct writer *const out = coder->out;
-    const struct node *const node = coder->node;
+    struct printer *const out = coder->out;
+    const struct lowered_type *const node = coder->node;
     const size_t count = node->table.count;
     const bool is_class = node->table.kind == SVL_TYPE_CLASS;
     const bool has_shape = is_class || count == 0;
@@ -255,8 +255,8 @@ static void code_object(struct coder *coder)
 
 static void code_option(struct coder *coder)
 {
-    struct writer *const out = coder->out;
-    const struct node *const item = node_part(coder->node, 0);
+    struct printer *const out = coder->out;
+    const struct lowered_type *const item = node_part(coder->node, 0);
     const bool is_boxed = coder->node->table.flags & SVL_FLAG_BOXED;
     const uint32_t weight = coder->node->table.item_weight;
     const struct member member = {item, is_boxed ? "(**value)" : "value->value", NULL};
@@ -285,7 +285,7 @@ static void code_option(struct coder *coder)
 /* Leaves `items` and `count` declared, and `at` on the first item. */
 static void start_list(struct coder *coder, const char *item_type, size_t least)
 {
-    struct writer *const out = coder->out;
+    struct printer *const out = coder->out;
     const uint32_t weight = coder->node->table.item_weight;
     if (!coder->reads) {
         line(out, "const %s *const items = value->items;", item_type);
@@ -331,7 +331,7 @@ static void code_array(struct coder *coder)
 
 static void code_map(struct coder *coder)
 {
-    const struct node *const node = coder->node;
+    const struct lowered_type *const node = coder->node;
     const struct member entry[] = {{node_part(node, 0), "items[i].key", NULL},
                                    {node_part(node, 1), "items[i].value", NULL}};
     start_list(coder, pool_format(coder->pool, "%s_entry", node->c_name),
@@ -369,7 +369,7 @@ static void start_function(const struct coder *coder, bool of_loop)
 
 static void code_value(struct coder *coder)
 {
-    const struct node *const node = coder->node;
+    const struct lowered_type *const node = coder->node;
     const struct member whole = {node, "(*value)", NULL};
     if (node->is_deep)
         fail_if(coder, coder->reads ? "!svl_get_deeper(in)" : "!svl_put_deeper(out)");
@@ -391,8 +391,8 @@ static void code_value(struct coder *coder)
 
 static void write_codec(struct coder *coder)
 {
-    struct writer *const out = coder->out;
-    const struct node *const node = coder->node;
+    struct printer *const out = coder->out;
+    const struct lowered_type *const node = coder->node;
     const char *const qualifier = coder->reads ? "" : "const ";
     const bool loops = has_loop(node);
     start_function(coder, loops);
@@ -420,7 +420,7 @@ static void declare_codec(const struct coder *coder)
         write_signature(coder, true, ";");
 }
 
-void write_codecs(struct writer *out, const struct program *program)
+void write_codecs(struct printer *out, const struct program *program)
 {
     const struct lowered *const lowered = program->lowered;
     blank_line(out);

@@ -2,8 +2,8 @@
 #ifndef EMIT_EMIT_H
 #define EMIT_EMIT_H
 
-#include "schema/schema.h"
-#include "support/report.h"
+#include "model/schema.h"
+#include "support/diagnostics.h"
 
 struct emit_options {
     const char *name;   /* of the two files, without ".h" and ".c" */

@@ -65,7 +65,7 @@ const struct function *functions_of_records(void)
     return record_functions;
 }
 
-const struct function *functions_of_node(const struct node *node)
+const struct function *functions_of_node(const struct lowered_type *node)
 {
     static const struct function none[] = {{0}};
     switch (node->table.kind) {
@@ -83,7 +83,7 @@ const struct function *functions_of_node(const struct node *node)
 }
 
 /* Scalars, strings and enums are passed by value, and the rest by pointer. */
-static void add_operand(struct text *text, const struct node *node, const char *name,
+static void add_operand(struct text *text, const struct lowered_type *node, const char *name,
                         bool as_parameter)
 {
     const bool by_value = node->table.kind < SVL_TYPE_OPTION;
@@ -96,7 +96,7 @@ static void add_operand(struct text *text, const struct node *node, const char *
 
 static void add_placeholder(struct text *text, char letter, struct subject subject)
 {
-    const struct node *const node = subject.node;
+    const struct lowered_type *const node = subject.node;
     switch (letter) {
     case 'T':
         text_add(text, subject.c_name);
@@ -132,7 +132,7 @@ static void add_expanded(struct text *text, const char *pattern, struct subject 
     text_add(text, pattern);
 }
 
-static void write_signature(struct writer *out, const struct function *function,
+static void write_signature(struct printer *out, const struct function *function,
                             struct subject subject, const char *end)
 {
     struct text *const text = writer_scratch(out);
@@ -143,13 +143,14 @@ static void write_signature(struct writer *out, const struct function *function,
     wrapped_line(out, text->data);
 }
 
-void declare_functions(struct writer *out, const struct function *functions, struct subject subject)
+void declare_functions(struct printer *out, const struct function *functions,
+                       struct subject subject)
 {
     for (; functions->suffix; functions++)
         write_signature(out, functions, subject, ");");
 }
 
-void define_functions(struct writer *out, const struct function *functions, struct subject subject)
+void define_functions(struct printer *out, const struct function *functions, struct subject subject)
 {
     for (; functions->suffix; functions++) {
         blank_line(out);

@@ -3,8 +3,8 @@
 #ifndef EMIT_FUNCTIONS_H
 #define EMIT_FUNCTIONS_H
 
-#include "emit/lower.h"
-#include "emit/writer.h"
+#include "emit/printer.h"
+#include "lower/lower.h"
 
 /* In its texts, `$` and a letter stand for something of the type in hand:
  *   $T  its C type            $t  its table        $D  its descriptor     $M  PREFIX_migrations
@@ -18,18 +18,19 @@ struct function {
 };
 
 /* Both lists end in a function with no suffix. */
-const struct function *functions_of_node(const struct node *node);
+const struct function *functions_of_node(const struct lowered_type *node);
 const struct function *functions_of_records(void);
 
 /* The type whose functions are written, under a root's name or its own. */
 struct subject {
-    const struct node *node;
+    const struct lowered_type *node;
     const char *c_name;
     const char *prefix;
 };
 
-void declare_functions(struct writer *out, const struct function *functions,
+void declare_functions(struct printer *out, const struct function *functions,
                        struct subject subject);
-void define_functions(struct writer *out, const struct function *functions, struct subject subject);
+void define_functions(struct printer *out, const struct function *functions,
+                      struct subject subject);
 
 #endif

@@ -1,15 +1,11 @@
 compiler_sources += files(
   'accessors.c',
-  'arrange.c',
   'codecs.c',
-  'defaults.c',
-  'descriptors.c',
   'emit.c',
   'functions.c',
   'header.c',
-  'lower.c',
   'names.c',
+  'printer.c',
   'reserved.c',
   'tables.c',
-  'writer.c',
 )

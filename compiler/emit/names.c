@@ -3,11 +3,11 @@
 
 #include <string.h>
 
-#include "core/layout.h"
+#include "core/record/layout.h"
 #include "emit/accessors.h"
 #include "emit/functions.h"
 #include "emit/reserved.h"
-#include "schema/spell.h"
+#include "model/spell.h"
 
 /* Something in the schema that needs names. */
 struct claimant {
@@ -97,7 +97,7 @@ static const char *stem_of_name(struct pool *pool, const char *name)
     return stem;
 }
 
-static const char *stem_of_container(struct pool *pool, const struct node *node)
+static const char *stem_of_container(struct pool *pool, const struct lowered_type *node)
 {
     struct text stem = text_new(pool);
     const uint8_t kind = node->table.kind;
@@ -125,7 +125,7 @@ static void claim_functions(struct namer *namer, const char *c_name,
         claim_global(namer, c_name, functions->suffix, claimant);
 }
 
-static void name_enum_values(struct namer *namer, struct node *node)
+static void name_enum_values(struct namer *namer, struct lowered_type *node)
 {
     node->members = pool_allocate(namer->pool, node->table.count, sizeof *node->members);
     for (size_t i = 0; i < node->table.count; i++) {
@@ -142,7 +142,7 @@ static void name_enum_values(struct namer *namer, struct node *node)
     }
 }
 
-static void name_node(struct namer *namer, struct node *node)
+static void name_node(struct namer *namer, struct lowered_type *node)
 {
     static const char *const scalars[] = {"int64_t", "double",   "bool",
                                           "uint8_t", "uint32_t", "svl_string"};
@@ -183,7 +183,7 @@ static void name_root(struct namer *namer, struct lowered_root *root)
         claim_global(namer, root->c_name, accessor_suffix(i), claimant);
 }
 
-static void name_members(struct namer *namer, struct node *node)
+static void name_members(struct namer *namer, struct lowered_type *node)
 {
     struct pool *const pool = namer->pool;
     struct table scope = {0};
@@ -243,7 +243,7 @@ const struct program *name_program(struct lowered *lowered, const struct emit_op
 
     struct table hooks = {0};
     for (size_t i = 0; i < lowered->node_count; i++) {
-        struct node *const node = lowered->nodes[i];
+        struct lowered_type *const node = lowered->nodes[i];
         if (node->table.kind >= SVL_TYPE_TUPLE)
             name_members(&namer, node);
         if (node->table.version)

@@ -6,7 +6,7 @@
 #define EMIT_NAMES_H
 
 #include "emit/emit.h"
-#include "emit/lower.h"
+#include "lower/lower.h"
 
 /* A lowered schema that has its C names. */
 struct program {

@@ -6,7 +6,7 @@
 #include "emit/parts.h"
 
 /* The C type that a node's fields or parts are members of, or NULL. */
-static const char *holder_name(struct pool *pool, const struct node *node)
+static const char *holder_name(struct pool *pool, const struct lowered_type *node)
 {
     if (node->table.kind == SVL_TYPE_MAP)
         return pool_format(pool, "%s_entry", node->c_name);
@@ -15,7 +15,7 @@ static const char *holder_name(struct pool *pool, const struct node *node)
     return node->c_name;
 }
 
-static const char *member_name(const struct node *node, size_t index)
+static const char *member_name(const struct lowered_type *node, size_t index)
 {
     if (node->members)
         return node->members[index];
@@ -32,7 +32,7 @@ static void add_name(struct text *text, const char *name)
     }
 }
 
-static void write_fields(struct writer *out, const char *prefix, const struct node *node)
+static void write_fields(struct printer *out, const char *prefix, const struct lowered_type *node)
 {
     struct pool *const pool = out->text.pool;
     const char *const holder = holder_name(pool, node);
@@ -64,8 +64,8 @@ static void write_fields(struct writer *out, const char *prefix, const struct no
     close_block(out, "};");
 }
 
-static void write_version(struct writer *out, const struct program *program,
-                          const struct node *node)
+static void write_version(struct printer *out, const struct program *program,
+                          const struct lowered_type *node)
 {
     const char *const hook = program->hooks[node->number];
     const int64_t current = node->table.version->current;
@@ -103,7 +103,8 @@ static void add_flags(struct text *text, uint8_t flags)
     text_add(text, flags ? ", " : "0, ");
 }
 
-static void write_type(struct writer *out, const struct program *program, const struct node *node)
+static void write_type(struct printer *out, const struct program *program,
+                       const struct lowered_type *node)
 {
     static const char *const kinds[] = {"INT",    "FLOAT",  "LOGIC",  "CHAR",  "CHAR32",
                                         "STRING", "ENUM",   "OPTION", "ARRAY", "MAP",
@@ -147,7 +148,7 @@ static void write_type(struct writer *out, const struct program *program, const 
 }
 
 /* A named type's table is not static, since C++ has no other way to declare it ahead. */
-void write_tables(struct writer *out, const struct program *program)
+void write_tables(struct printer *out, const struct program *program)
 {
     const struct lowered *const lowered = program->lowered;
     blank_line(out);
@@ -161,8 +162,8 @@ void write_tables(struct writer *out, const struct program *program)
                 write_type(out, program, lowered->nodes[i]);
 }
 
-static void write_descriptor(struct writer *out, const char *prefix, const char *c_name,
-                             const struct node *node, uint32_t limit, const char *start)
+static void write_descriptor(struct printer *out, const char *prefix, const char *c_name,
+                             const struct lowered_type *node, uint32_t limit, const char *start)
 {
     open_block(out, "const svl_descriptor %s_descriptor = {", c_name);
     line(out, "&svlg_type_%s_%s, %" PRIu32 ", %s, %" PRIu32 ", 0x%" PRIX32 "U,", prefix, node->stem,
@@ -171,7 +172,7 @@ static void write_descriptor(struct writer *out, const char *prefix, const char 
     close_block(out, "};");
 }
 
-static void write_roots(struct writer *out, const struct program *program)
+static void write_roots(struct printer *out, const struct program *program)
 {
     const struct lowered *const lowered = program->lowered;
     blank_line(out);
@@ -191,13 +192,13 @@ static void write_roots(struct writer *out, const struct program *program)
          program->prefix, lowered->root_count);
 }
 
-void write_descriptors(struct writer *out, const struct program *program)
+void write_descriptors(struct printer *out, const struct program *program)
 {
     struct pool *const pool = out->text.pool;
     const struct lowered *const lowered = program->lowered;
     const char **const starts = pool_allocate(pool, lowered->node_count, sizeof *starts);
     for (size_t i = 0; i < lowered->node_count; i++) {
-        const struct node *const node = lowered->nodes[i];
+        const struct lowered_type *const node = lowered->nodes[i];
         const svl_descriptor *const descriptor = &node->descriptor;
         if (!node->is_root && !node_is_object(node))
             continue;

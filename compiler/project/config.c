@@ -4,9 +4,9 @@
 #include <limits.h>
 #include <string.h>
 
+#include "model/names.h"
+#include "model/schema.h"
 #include "project/document.h"
-#include "project/names.h"
-#include "schema/schema.h"
 #include "support/files.h"
 #include "support/paths.h"
 
@@ -32,7 +32,7 @@ static struct entry *add_entry(struct pool *pool, struct entries *entries,
 static void read_text(const struct document_node *node, const char *what, const char **text,
                       struct report *report)
 {
-    if (node && node_expect(node, NODE_TEXT, what, "one word", report))
+    if (node && document_expect(node, DOCUMENT_TEXT, what, "one word", report))
         *text = node->text;
 }
 
@@ -53,10 +53,11 @@ static void read_list(const struct document_node *node, const char *what, const 
     struct report probe = {.pool = report->pool};
     if (!node)
         return;
-    if (!node_expect(node, NODE_LIST, what, wanted, *node->text ? &probe : report) && *node->text)
+    if (!document_expect(node, DOCUMENT_LIST, what, wanted, *node->text ? &probe : report) &&
+        *node->text)
         add_entry(report->pool, entries, node);
-    for (size_t i = 0; node->kind == NODE_LIST && i < node->count; i++)
-        if (node_expect(node->items[i], NODE_TEXT, what, wanted, report))
+    for (size_t i = 0; node->kind == DOCUMENT_LIST && i < node->count; i++)
+        if (document_expect(node->items[i], DOCUMENT_TEXT, what, wanted, report))
             add_entry(report->pool, entries, node->items[i]);
 }
 
@@ -70,13 +71,14 @@ static void expect_name(const struct document_node *node, struct report *report)
 static void read_renamed(struct config *config, const struct document_node *map,
                          struct report *report)
 {
-    if (!map || !node_expect(map, NODE_MAP, "`renamed`",
-                             "lines such as `player_profile.Gold: Glod`", report))
+    if (!map || !document_expect(map, DOCUMENT_MAP, "`renamed`",
+                                 "lines such as `player_profile.Gold: Glod`", report))
         return;
     for (size_t i = 0; i < map->count; i += 2) {
         const struct document_node *const value = map->items[i + 1];
         expect_name(map->items[i], report);
-        if (node_expect(value, NODE_TEXT, "this", "the name that it was published under", report))
+        if (document_expect(value, DOCUMENT_TEXT, "this", "the name that it was published under",
+                            report))
             expect_name(value, report);
         add_entry(report->pool, &config->renamed, map->items[i])->value = value->text;
     }
@@ -85,13 +87,13 @@ static void read_renamed(struct config *config, const struct document_node *map,
 static void read_retired(struct config *config, const struct document_node *map,
                          struct report *report)
 {
-    if (!map || !node_expect(map, NODE_MAP, "`retired`",
-                             "lines such as `player_profile.Tokens: the beta ended`", report))
+    if (!map || !document_expect(map, DOCUMENT_MAP, "`retired`",
+                                 "lines such as `player_profile.Tokens: the beta ended`", report))
         return;
     for (size_t i = 0; i < map->count; i += 2) {
         expect_name(map->items[i], report);
-        node_expect(map->items[i + 1], NODE_TEXT, "this", "the reason for retiring the field",
-                    report);
+        document_expect(map->items[i + 1], DOCUMENT_TEXT, "this",
+                        "the reason for retiring the field", report);
         add_entry(report->pool, &config->retired, map->items[i]);
     }
 }
@@ -100,17 +102,17 @@ static void read_limits(struct config *config, const struct document_node *map,
                         struct report *report)
 {
     static const char *const keys[] = {"roots", "record_bytes", NULL};
-    if (!map || !node_expect(map, NODE_MAP, "`limits`", "lines such as `roots: 4`", report))
+    if (!map || !document_expect(map, DOCUMENT_MAP, "`limits`", "lines such as `roots: 4`", report))
         return;
     node_expect_keys(map, keys, report);
-    const struct document_node *const roots = node_get(map, "roots");
-    const struct document_node *const bytes = node_get(map, "record_bytes");
+    const struct document_node *const roots = document_get(map, "roots");
+    const struct document_node *const bytes = document_get(map, "record_bytes");
     if (roots)
         node_number(roots, "`limits.roots`", 0, MAX_ROOT_LIMIT, &config->root_limit, report);
-    if (bytes && bytes->kind != NODE_MAP)
+    if (bytes && bytes->kind != DOCUMENT_MAP)
         node_number(bytes, "`limits.record_bytes`", 1, SVL_MAX_RECORD_BYTES, &config->record_bytes,
                     report);
-    for (size_t i = 0; bytes && bytes->kind == NODE_MAP && i < bytes->count; i += 2)
+    for (size_t i = 0; bytes && bytes->kind == DOCUMENT_MAP && i < bytes->count; i += 2)
         node_number(bytes->items[i + 1], "a root's limit", 1, SVL_MAX_RECORD_BYTES,
                     &add_entry(report->pool, &config->root_bytes, bytes->items[i])->number, report);
 }
@@ -122,27 +124,27 @@ const struct config *config_read(const struct source *source, const char *folder
                                        "global",  "renamed", "retired", NULL};
     const size_t errors = report->error_count;
     const struct document_node *const top = document_read(source, report);
-    if (!top ||
-        !node_expect(top, NODE_MAP, "a config", "lines such as `sources: [schemas]`", report))
+    if (!top || !document_expect(top, DOCUMENT_MAP, "a config",
+                                 "lines such as `sources: [schemas]`", report))
         return NULL;
     struct config *const config = config_new(report->pool, folder);
     config->source = source;
     node_expect_keys(top, keys, report);
-    read_list(node_get(top, "sources"), "`sources`", "a list of folders and files",
+    read_list(document_get(top, "sources"), "`sources`", "a list of folders and files",
               &config->sources, report);
     for (size_t i = 0; i < config->sources.count; i++) {
         struct entry *const entry = &config->sources.items[i];
         entry->key = read_path(config, entry->key, entry->location, report);
     }
-    read_text(node_get(top, "name"), "`name`", &config->name, report);
-    read_text(node_get(top, "prefix"), "`prefix`", &config->prefix, report);
-    const struct document_node *const lock = node_get(top, "lock");
-    if (lock && node_expect(lock, NODE_TEXT, "`lock`", "a path", report))
+    read_text(document_get(top, "name"), "`name`", &config->name, report);
+    read_text(document_get(top, "prefix"), "`prefix`", &config->prefix, report);
+    const struct document_node *const lock = document_get(top, "lock");
+    if (lock && document_expect(lock, DOCUMENT_TEXT, "`lock`", "a path", report))
         config->lock = read_path(config, lock->text, lock->location, report);
-    read_limits(config, node_get(top, "limits"), report);
-    read_list(node_get(top, "global"), "`global`", "a list of roots", &config->global, report);
-    read_renamed(config, node_get(top, "renamed"), report);
-    read_retired(config, node_get(top, "retired"), report);
+    read_limits(config, document_get(top, "limits"), report);
+    read_list(document_get(top, "global"), "`global`", "a list of roots", &config->global, report);
+    read_renamed(config, document_get(top, "renamed"), report);
+    read_retired(config, document_get(top, "retired"), report);
     return report->error_count == errors ? config : NULL;
 }
 

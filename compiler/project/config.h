@@ -2,7 +2,7 @@
 #ifndef PROJECT_CONFIG_H
 #define PROJECT_CONFIG_H
 
-#include "support/report.h"
+#include "support/diagnostics.h"
 
 #define CONFIG_NAME "savelore.yaml"
 

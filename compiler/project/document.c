@@ -2,14 +2,14 @@
  * on depth and follows aliases. */
 #include "project/document.h"
 
+#include "core/base/utf8.h"
 #include <errno.h>
-#include <savelore/internal/utf8.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 #include <yaml.h>
 
-#include "project/names.h"
+#include "model/names.h"
 #include "support/suggest.h"
 #include "support/table.h"
 
@@ -87,7 +87,7 @@ static struct document_node *read_node(struct reader *reader, size_t depth);
 
 static bool admit_key(struct reader *reader, struct table *keys, const struct document_node *key)
 {
-    if (!node_expect(key, NODE_TEXT, "a key", "a name", reader->report))
+    if (!document_expect(key, DOCUMENT_TEXT, "a key", "a name", reader->report))
         return false;
     const struct document_node *const first = table_get(keys, key->text);
     if (first)
@@ -111,10 +111,10 @@ static bool read_items(struct reader *reader, struct document_node *node, size_t
             reader->event.type == YAML_MAPPING_END_EVENT)
             return true;
         struct document_node *const item = read_node(reader, depth + 1);
-        const bool is_key = node->kind == NODE_MAP && node->count % 2 == 0;
+        const bool is_key = node->kind == DOCUMENT_MAP && node->count % 2 == 0;
         if (!item || (is_key && !admit_key(reader, &keys, item)))
             break;
-        node_add(reader->report->pool, node, item);
+        document_add(reader->report->pool, node, item);
     }
     return false;
 }
@@ -123,7 +123,7 @@ static bool read_items(struct reader *reader, struct document_node *node, size_t
 static struct document_node *read_node(struct reader *reader, size_t depth)
 {
     const yaml_event_t *const event = &reader->event;
-    struct document_node *const node = node_new(reader->report->pool, NODE_TEXT);
+    struct document_node *const node = document_new(reader->report->pool, DOCUMENT_TEXT);
     node->location = event_location(reader);
     if (event->type == YAML_ALIAS_EVENT) {
         report_error(reader->report, node->location, "YAML aliases are not read")->help =
@@ -131,7 +131,7 @@ static struct document_node *read_node(struct reader *reader, size_t depth)
         return NULL;
     }
     if (event->type != YAML_SCALAR_EVENT) {
-        node->kind = event->type == YAML_MAPPING_START_EVENT ? NODE_MAP : NODE_LIST;
+        node->kind = event->type == YAML_MAPPING_START_EVENT ? DOCUMENT_MAP : DOCUMENT_LIST;
         return read_items(reader, node, depth) ? node : NULL;
     }
     node->text =
@@ -149,7 +149,7 @@ static struct document_node *read_stream(struct reader *reader)
     while (advance(reader)) {
         const yaml_event_type_t type = reader->event.type;
         if (type == YAML_STREAM_END_EVENT && !top) {
-            top = node_new(reader->report->pool, NODE_TEXT);
+            top = document_new(reader->report->pool, DOCUMENT_TEXT);
             top->location.source = reader->source;
         }
         if (type == YAML_STREAM_END_EVENT)
@@ -202,13 +202,13 @@ struct document_node *document_read(const struct source *source, struct report *
     return top;
 }
 
-bool node_expect(const struct document_node *node, enum node_kind kind, const char *what,
-                 const char *wanted, struct report *report)
+bool document_expect(const struct document_node *node, enum document_kind kind, const char *what,
+                     const char *wanted, struct report *report)
 {
     const bool is_null =
-        node->kind == NODE_TEXT && !node->is_quoted &&
+        node->kind == DOCUMENT_TEXT && !node->is_quoted &&
         (!*node->text || strcmp(node->text, "~") == 0 || strcmp(node->text, "null") == 0);
-    if (kind == NODE_TEXT ? *node->text != '\0' : node->kind == kind || is_null)
+    if (kind == DOCUMENT_TEXT ? *node->text != '\0' : node->kind == kind || is_null)
         return true;
     report_error(report, node->location, "%s must be %s", what, wanted);
     return false;
@@ -254,15 +254,15 @@ bool node_number(const struct document_node *node, const char *what, size_t leas
     return true;
 }
 
-struct document_node *node_get(const struct document_node *map, const char *key)
+struct document_node *document_get(const struct document_node *map, const char *key)
 {
-    for (size_t i = 0; map->kind == NODE_MAP && i < map->count; i += 2)
+    for (size_t i = 0; map->kind == DOCUMENT_MAP && i < map->count; i += 2)
         if (strcmp(map->items[i]->text, key) == 0)
             return map->items[i + 1];
     return NULL;
 }
 
-struct document_node *node_new(struct pool *pool, enum node_kind kind)
+struct document_node *document_new(struct pool *pool, enum document_kind kind)
 {
     struct document_node *const node = NEW(pool, struct document_node);
     node->kind = kind;
@@ -270,11 +270,11 @@ struct document_node *node_new(struct pool *pool, enum node_kind kind)
     return node;
 }
 
-struct document_node *node_text(struct pool *pool, const char *text)
+struct document_node *document_text(struct pool *pool, const char *text)
 {
     static const char *const not_text[] = {"y",   "n",    "yes",   "no",  "on",
                                            "off", "true", "false", "null"};
-    struct document_node *const node = node_new(pool, NODE_TEXT);
+    struct document_node *const node = document_new(pool, DOCUMENT_TEXT);
     node->text = text;
     node->is_quoted = !is_dotted_name(text);
     for (size_t i = 0; i < COUNT_OF(not_text); i++)
@@ -282,18 +282,18 @@ struct document_node *node_text(struct pool *pool, const char *text)
     return node;
 }
 
-void node_add(struct pool *pool, struct document_node *list, struct document_node *item)
+void document_add(struct pool *pool, struct document_node *list, struct document_node *item)
 {
     PUSH(pool, list->items, list->count, item);
 }
 
-void node_set(struct pool *pool, struct document_node *map, const char *key,
-              struct document_node *value)
+void document_set(struct pool *pool, struct document_node *map, const char *key,
+                  struct document_node *value)
 {
-    if (value->kind != NODE_TEXT && value->count == 0)
+    if (value->kind != DOCUMENT_TEXT && value->count == 0)
         return;
-    node_add(pool, map, node_text(pool, key));
-    node_add(pool, map, value);
+    document_add(pool, map, document_text(pool, key));
+    document_add(pool, map, value);
 }
 
 /* Given UTF-8 and a writer that cannot fail, libyaml fails only for lack of memory. */
@@ -306,14 +306,14 @@ static void emit(yaml_emitter_t *emitter, yaml_event_t *event, int is_made)
 static void emit_node(yaml_emitter_t *emitter, const struct document_node *node)
 {
     yaml_event_t event;
-    if (node->kind == NODE_TEXT) {
+    if (node->kind == DOCUMENT_TEXT) {
         emit(emitter, &event,
              yaml_scalar_event_initialize(
                  &event, NULL, NULL, (const yaml_char_t *)node->text, -1, 1, 1,
                  node->is_quoted ? YAML_SINGLE_QUOTED_SCALAR_STYLE : YAML_PLAIN_SCALAR_STYLE));
         return;
     }
-    const bool is_map = node->kind == NODE_MAP;
+    const bool is_map = node->kind == DOCUMENT_MAP;
     emit(emitter, &event,
          is_map
              ? yaml_mapping_start_event_initialize(&event, NULL, NULL, 1, YAML_BLOCK_MAPPING_STYLE)

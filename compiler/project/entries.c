@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-#include "project/names.h"
+#include "model/names.h"
 #include "support/suggest.h"
 
 enum {
@@ -257,7 +257,7 @@ static void apply_retired(struct applier *applier)
         const struct target first = first_name(applier, target);
         const char *const name = full_name(applier, first);
         const bool is_declared = stored_slot(applier, target) || stored_slot(applier, first);
-        if (!target.owner || target.owner->kind != DEFINITION_CLASS) {
+        if (!target.owner || target.owner->kind != SVL_TYPE_CLASS) {
             report_unmatched(applier, entry, "only a field of a class can be retired", NULL);
             continue;
         }

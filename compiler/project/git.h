@@ -3,7 +3,7 @@
 #ifndef PROJECT_GIT_H
 #define PROJECT_GIT_H
 
-#include "schema/sources.h"
+#include "project/sources.h"
 
 struct revision {
     const char *name;   /* as it was given */

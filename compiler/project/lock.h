@@ -3,8 +3,8 @@
 #ifndef PROJECT_LOCK_H
 #define PROJECT_LOCK_H
 
+#include "model/schema.h"
 #include "project/document.h"
-#include "schema/schema.h"
 
 enum {
     LOCK_FORMAT = 1,

@@ -2,11 +2,11 @@
  * what stands at the end is parsed into a schema. */
 #include <string.h>
 
+#include "model/names.h"
+#include "model/validate.h"
 #include "project/digest.h"
 #include "project/lock.h"
-#include "project/names.h"
-#include "schema/load.h"
-#include "schema/validate.h"
+#include "resolve/load.h"
 
 /* A type, member or root, as the releases so far have left it. */
 struct item {
@@ -43,16 +43,16 @@ static bool refuse(const struct replay *replay, const struct document_node *node
 }
 
 static bool expect(const struct replay *replay, const struct document_node *node,
-                   enum node_kind kind)
+                   enum document_kind kind)
 {
     static const char *const wanted[] = {"text", "a list", "a map"};
-    return !node || node_expect(node, kind, "this", wanted[kind], replay->report);
+    return !node || document_expect(node, kind, "this", wanted[kind], replay->report);
 }
 
 static bool expect_map(const struct replay *replay, const struct document_node *node,
                        const char *const *keys)
 {
-    return expect(replay, node, NODE_MAP) && node_expect_keys(node, keys, replay->report);
+    return expect(replay, node, DOCUMENT_MAP) && node_expect_keys(node, keys, replay->report);
 }
 
 static struct item *find_or_add(const struct replay *replay, struct table *table,
@@ -94,23 +94,23 @@ static bool is_enum(const struct item *type)
 static bool replay_members(const struct replay *replay, struct item *type,
                            const struct document_node *map)
 {
-    const struct document_node *const fields = node_get(map, "fields");
-    const struct document_node *const values = node_get(map, "values");
+    const struct document_node *const fields = document_get(map, "fields");
+    const struct document_node *const values = document_get(map, "values");
     if (is_enum(type) ? fields : values)
         return refuse(replay, map, "an enum has `values`, and any other type has `fields`");
-    if (!expect(replay, fields, NODE_MAP) || !expect(replay, values, NODE_LIST))
+    if (!expect(replay, fields, DOCUMENT_MAP) || !expect(replay, values, DOCUMENT_LIST))
         return false;
     for (size_t i = 0; fields && i < fields->count; i += 2) {
         struct item *const field = list_member(replay, type, fields->items[i]);
         field->says = fields->items[i + 1];
         field->past.changed = replay->release;
-        if (!expect(replay, field->says, NODE_TEXT))
+        if (!expect(replay, field->says, DOCUMENT_TEXT))
             return false;
         if (!default_text(field->says))
             field->past.without_default = replay->release;
     }
     for (size_t i = 0; values && i < values->count; i++) {
-        if (!expect(replay, values->items[i], NODE_TEXT))
+        if (!expect(replay, values->items[i], DOCUMENT_TEXT))
             return false;
         list_member(replay, type, values->items[i]);
     }
@@ -120,9 +120,9 @@ static bool replay_members(const struct replay *replay, struct item *type,
 static bool replay_entries(const struct replay *replay, const struct item *type,
                            const struct document_node *map)
 {
-    const struct document_node *const names = node_get(map, "names");
-    const struct document_node *const retired = node_get(map, "retired");
-    if (!expect(replay, names, NODE_MAP) || !expect(replay, retired, NODE_LIST))
+    const struct document_node *const names = document_get(map, "names");
+    const struct document_node *const retired = document_get(map, "retired");
+    if (!expect(replay, names, DOCUMENT_MAP) || !expect(replay, retired, DOCUMENT_LIST))
         return false;
     for (size_t i = 0; names && i < names->count; i += 2) {
         struct item *const member = table_get(&type->members_by_name, names->items[i]->text);
@@ -147,8 +147,8 @@ static bool replay_type(struct replay *replay, const struct document_node *key,
     if (!expect_map(replay, map, keys))
         return false;
     struct item *const type = find_or_add(replay, &replay->lock->types, key);
-    const struct document_node *const kind = node_get(map, "kind");
-    const struct document_node *const name = node_get(map, "name");
+    const struct document_node *const kind = document_get(map, "kind");
+    const struct document_node *const name = document_get(map, "name");
     if (!type->says && !kind)
         return refuse(replay, key, "a new type needs a `kind`");
     if (type->says && kind && !(is_enum(type) && strcmp(kind->text, "closed enum") == 0))
@@ -171,7 +171,7 @@ static bool replay_type(struct replay *replay, const struct document_node *key,
 
 static bool read_bytes(const struct replay *replay, const struct document_node *map, size_t *bytes)
 {
-    const struct document_node *const node = node_get(map, "record_bytes");
+    const struct document_node *const node = document_get(map, "record_bytes");
     return !node || node_number(node, "this", 1, SVL_MAX_RECORD_BYTES, bytes, replay->report);
 }
 
@@ -182,9 +182,9 @@ static bool replay_root(struct replay *replay, const struct document_node *key,
     if (!expect_map(replay, map, keys))
         return false;
     struct item *const root = find_or_add(replay, &replay->lock->roots, key);
-    const struct document_node *const type = node_get(map, "type");
-    const struct document_node *const scope = node_get(map, "scope");
-    const struct document_node *const name = node_get(map, "name");
+    const struct document_node *const type = document_get(map, "type");
+    const struct document_node *const scope = document_get(map, "scope");
+    const struct document_node *const name = document_get(map, "name");
     if (!root->says == !type || (scope && !type))
         return refuse(replay, key,
                       "a root has its `type` and `scope` when it is new, and only then");
@@ -203,13 +203,14 @@ static bool replay_root(struct replay *replay, const struct document_node *key,
 
 static bool replay_release(struct replay *replay, const struct document_node *map)
 {
-    const struct document_node *const types = node_get(map, "types");
-    const struct document_node *const roots = node_get(map, "roots");
-    const struct release release = {node_get(map, "release")->text, node_get(map, "digest")->text};
+    const struct document_node *const types = document_get(map, "types");
+    const struct document_node *const roots = document_get(map, "roots");
+    const struct release release = {document_get(map, "release")->text,
+                                    document_get(map, "digest")->text};
     PUSH(replay->pool, replay->lock->releases, replay->lock->release_count, release);
     replay->before = replay->release;
     replay->release = release.name;
-    bool is_whole = expect(replay, types, NODE_MAP) && expect(replay, roots, NODE_MAP) &&
+    bool is_whole = expect(replay, types, DOCUMENT_MAP) && expect(replay, roots, DOCUMENT_MAP) &&
                     read_bytes(replay, map, &replay->record_bytes);
     for (size_t i = 0; is_whole && types && i < types->count; i += 2)
         is_whole = replay_type(replay, types->items[i], types->items[i + 1]);
@@ -221,23 +222,23 @@ static bool replay_release(struct replay *replay, const struct document_node *ma
 static uint64_t digest_node(uint64_t digest, const struct document_node *node,
                             const struct document_node *left_out)
 {
-    if (node->kind == NODE_TEXT)
+    if (node->kind == DOCUMENT_TEXT)
         return digest_add(digest_add(digest, node->text), "\n");
-    digest = digest_add(digest, node->kind == NODE_MAP ? "{" : "[");
+    digest = digest_add(digest, node->kind == DOCUMENT_MAP ? "{" : "[");
     for (size_t i = 0; i < node->count; i++) {
         if (left_out && i + 1 < node->count && node->items[i + 1] == left_out)
             i++;
         else
             digest = digest_node(digest, node->items[i], NULL);
     }
-    return digest_add(digest, node->kind == NODE_MAP ? "}" : "]");
+    return digest_add(digest, node->kind == DOCUMENT_MAP ? "}" : "]");
 }
 
 const char *lock_digest(struct pool *pool, const char *previous,
                         const struct document_node *release)
 {
     return digest_spell(pool, digest_node(digest_add(DIGEST_START, previous), release,
-                                          node_get(release, "digest")));
+                                          document_get(release, "digest")));
 }
 
 static bool verify_releases(const struct replay *replay, const struct document_node *list)
@@ -248,8 +249,8 @@ static bool verify_releases(const struct replay *replay, const struct document_n
     for (size_t i = 0; i < list->count; i++) {
         if (!expect_map(replay, list->items[i], keys))
             return false;
-        const struct document_node *const name = node_get(list->items[i], "release");
-        const struct document_node *const digest = node_get(list->items[i], "digest");
+        const struct document_node *const name = document_get(list->items[i], "release");
+        const struct document_node *const digest = document_get(list->items[i], "digest");
         if (!name || !*name->text || !digest)
             return refuse(replay, list->items[i], "this release lacks its name or its digest");
         previous = lock_digest(replay->pool, previous, list->items[i]);
@@ -268,8 +269,8 @@ static bool verify_releases(const struct replay *replay, const struct document_n
 
 const char *lock_kind(const struct definition *definition)
 {
-    if (definition->kind != DEFINITION_ENUM)
-        return definition_kind_name(definition->kind);
+    if (definition->kind != SVL_TYPE_ENUM)
+        return svl_kinds[definition->kind].spelling;
     return definition->is_open ? "open enum" : "closed enum";
 }
 
@@ -294,9 +295,9 @@ static bool build_definition(const struct replay *replay, const struct item *typ
 {
     struct definition *const definition = NEW(replay->pool, struct definition);
     const char *const kind = type->says->text;
-    definition->kind = is_enum(type)                ? DEFINITION_ENUM
-                       : strcmp(kind, "class") == 0 ? DEFINITION_CLASS
-                                                    : DEFINITION_STRUCT;
+    definition->kind = is_enum(type)                ? SVL_TYPE_ENUM
+                       : strcmp(kind, "class") == 0 ? SVL_TYPE_CLASS
+                                                    : SVL_TYPE_STRUCT;
     definition->is_open = strcmp(kind, "open enum") == 0;
     if (strcmp(kind, lock_kind(definition)) != 0)
         return refuse(replay, type->says, "this is not a kind of type");
@@ -380,12 +381,12 @@ static const struct lock *replay_lock(const struct document_node *top, const cha
         .lock = NEW(report->pool, struct lock),
         .record_bytes = DEFAULT_RECORD_BYTES,
     };
-    const struct document_node *const releases = node_get(top, "releases");
+    const struct document_node *const releases = document_get(top, "releases");
     if (!releases) {
         refuse(&replay, top, "there is no `releases`");
         return NULL;
     }
-    if (!expect_map(&replay, top, keys) || !expect(&replay, releases, NODE_LIST) ||
+    if (!expect_map(&replay, top, keys) || !expect(&replay, releases, DOCUMENT_LIST) ||
         !verify_releases(&replay, releases))
         return NULL;
     for (size_t i = 0; i < releases->count; i++) {
@@ -415,7 +416,7 @@ const struct lock *lock_from_document(const struct document_node *top, const cha
                                       struct report *report)
 {
     struct report faults = {.pool = report->pool};
-    const struct document_node *const node = node_get(top, "format");
+    const struct document_node *const node = document_get(top, "format");
     size_t format = 0;
     if (!node) {
         report_error(report, top->location, "this is not a lock: it has no `format`")->help =

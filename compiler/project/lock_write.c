@@ -2,9 +2,9 @@
  * `name` is the stored name, and `stored_name` is the one in the source. */
 #include <string.h>
 
+#include "model/names.h"
+#include "model/spell.h"
 #include "project/lock.h"
-#include "project/names.h"
-#include "schema/spell.h"
 #include "support/files.h"
 #include "support/paths.h"
 
@@ -16,7 +16,7 @@ const char empty_lock[] = "# What each release saves. `savelore publish` adds to
 static void set_text(struct pool *pool, struct document_node *map, const char *key,
                      const char *text)
 {
-    node_set(pool, map, key, node_text(pool, text));
+    document_set(pool, map, key, document_text(pool, text));
 }
 
 static void set_plain(struct pool *pool, struct document_node *map, const char *key,
@@ -50,11 +50,11 @@ static const char *declaration(struct pool *pool, const struct field *field)
 static struct document_node *type_changes(struct pool *pool, const struct definition *old,
                                           const struct definition *now)
 {
-    struct document_node *const map = node_new(pool, NODE_MAP);
-    struct document_node *const fields = node_new(pool, NODE_MAP);
-    struct document_node *const values = node_new(pool, NODE_LIST);
-    struct document_node *const names = node_new(pool, NODE_MAP);
-    struct document_node *const retired = node_new(pool, NODE_LIST);
+    struct document_node *const map = document_new(pool, DOCUMENT_MAP);
+    struct document_node *const fields = document_new(pool, DOCUMENT_MAP);
+    struct document_node *const values = document_new(pool, DOCUMENT_LIST);
+    struct document_node *const names = document_new(pool, DOCUMENT_MAP);
+    struct document_node *const retired = document_new(pool, DOCUMENT_LIST);
     const bool is_whole = !old || old->is_open != now->is_open;
     if (is_whole)
         set_plain(pool, map, "kind", lock_kind(now));
@@ -66,17 +66,17 @@ static struct document_node *type_changes(struct pool *pool, const struct defini
             set_if_changed(pool, fields, field->name, before ? declaration(pool, before) : "",
                            declaration(pool, field));
         else if (is_whole || !before)
-            node_add(pool, values, node_text(pool, field->name));
+            document_add(pool, values, document_text(pool, field->name));
         set_if_changed(pool, names, field->name, before ? before->stored_name : field->name,
                        field->stored_name);
     }
     for (size_t i = 0; old && i < now->retired_count; i++)
         if (definition_find_field(old, now->retired[i]))
-            node_add(pool, retired, node_text(pool, now->retired[i]));
-    node_set(pool, map, "fields", fields);
-    node_set(pool, map, "values", values);
-    node_set(pool, map, "names", names);
-    node_set(pool, map, "retired", retired);
+            document_add(pool, retired, document_text(pool, now->retired[i]));
+    document_set(pool, map, "fields", fields);
+    document_set(pool, map, "values", values);
+    document_set(pool, map, "names", names);
+    document_set(pool, map, "retired", retired);
     return map;
 }
 
@@ -84,7 +84,7 @@ static struct document_node *type_changes(struct pool *pool, const struct defini
 static struct document_node *root_changes(struct pool *pool, const struct root *old,
                                           const struct root *now)
 {
-    struct document_node *const map = node_new(pool, NODE_MAP);
+    struct document_node *const map = document_new(pool, DOCUMENT_MAP);
     if (!old)
         set_text(pool, map, "type", type_spell(pool, now->type));
     if (!old && now->is_global)
@@ -99,32 +99,32 @@ static const char *release_text(struct pool *pool, const struct lock *lock, cons
 {
     const struct schema *const old = schema_swap_names(pool, lock->schema);
     const struct schema *const now = schema_swap_names(pool, schema);
-    struct document_node *const types = node_new(pool, NODE_MAP);
-    struct document_node *const roots = node_new(pool, NODE_MAP);
+    struct document_node *const types = document_new(pool, DOCUMENT_MAP);
+    struct document_node *const roots = document_new(pool, DOCUMENT_MAP);
     for (size_t i = 0; i < now->definition_count; i++) {
         const struct definition *const type = now->definitions[i];
         if (!type->is_builtin)
-            node_set(pool, types, type->name,
-                     type_changes(pool, schema_find(old, type->name), type));
+            document_set(pool, types, type->name,
+                         type_changes(pool, schema_find(old, type->name), type));
     }
     for (size_t i = 0; i < now->root_count; i++) {
         const struct root *const root = now->roots[i];
         if (!root->is_session)
-            node_set(pool, roots, root->name,
-                     root_changes(pool, schema_find_root(old, root->name), root));
+            document_set(pool, roots, root->name,
+                         root_changes(pool, schema_find_root(old, root->name), root));
     }
 
-    struct document_node *const release = node_new(pool, NODE_MAP);
+    struct document_node *const release = document_new(pool, DOCUMENT_MAP);
     const size_t count = lock->release_count;
     set_text(pool, release, "release", name);
     set_limit(pool, release, old->record_bytes, now->record_bytes);
-    node_set(pool, release, "types", types);
-    node_set(pool, release, "roots", roots);
+    document_set(pool, release, "types", types);
+    document_set(pool, release, "roots", roots);
     set_text(pool, release, "digest",
              lock_digest(pool, count > 0 ? lock->releases[count - 1].digest : "", release));
     release->items[release->count - 1]->is_quoted = true;
-    struct document_node *const list = node_new(pool, NODE_LIST);
-    node_add(pool, list, release);
+    struct document_node *const list = document_new(pool, DOCUMENT_LIST);
+    document_add(pool, list, release);
     return document_write(pool, list);
 }
 

@@ -5,6 +5,6 @@ compiler_sources += files(
   'git.c',
   'lock_read.c',
   'lock_write.c',
-  'names.c',
-  'resolve.c',
+  'schema_version.c',
+  'sources.c',
 )

@@ -3,8 +3,8 @@
 
 #include <string.h>
 
-#include "core/layout.h"
-#include "emit/lower.h"
+#include "core/record/layout.h"
+#include "lower/lower.h"
 #include "support/suggest.h"
 
 static void refuse_type(const struct catalog *catalog, struct report *report)
@@ -30,7 +30,7 @@ bool catalog_fill(struct catalog *catalog, const struct schema *schema, struct r
         return false;
     catalog->lowered = lowered;
     for (size_t i = 0; i < lowered->node_count; i++) {
-        const struct node *const node = lowered->nodes[i];
+        const struct lowered_type *const node = lowered->nodes[i];
         if (node->definition)
             table_set(pool, &catalog->named_types, node->table.name, &node->table);
         if (!node->is_root && !node_is_object(node))

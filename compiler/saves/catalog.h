@@ -4,8 +4,8 @@
 
 #include <savelore/internal/tables.h>
 
-#include "schema/schema.h"
-#include "support/report.h"
+#include "model/schema.h"
+#include "support/diagnostics.h"
 
 /* `{0}` has no schema, which suits any save that carries its layout. */
 struct catalog {

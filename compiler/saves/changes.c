@@ -4,8 +4,8 @@
 
 #include <stdlib.h>
 
-#include "core/hash.h"
-#include "core/reader.h"
+#include "core/base/hash.h"
+#include "core/stream/reader.h"
 #include "json/print.h"
 
 enum {

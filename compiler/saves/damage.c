@@ -3,8 +3,8 @@
  * making sense is the best guide. */
 #include "saves/damage.h"
 
-#include "core/frame.h"
-#include "core/reader.h"
+#include "core/record/frame.h"
+#include "core/stream/reader.h"
 #include "saves/mend.h"
 #include "saves/rebuild.h"
 #include "json/print.h"

@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-#include "core/cursor.h"
+#include "core/record/cursor.h"
 
 struct key {
     const uint8_t *bytes;

@@ -2,7 +2,7 @@
 #ifndef SAVES_KEYS_H
 #define SAVES_KEYS_H
 
-#include "core/layout.h"
+#include "core/record/layout.h"
 #include "support/pool.h"
 
 /* A map's entry, as offsets in a payload. */

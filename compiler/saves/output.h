@@ -2,7 +2,7 @@
 #ifndef SAVES_OUTPUT_H
 #define SAVES_OUTPUT_H
 
-#include "support/report.h"
+#include "support/diagnostics.h"
 
 /* As file_write, but refuses a path that belongs to a store: a file store's file, a .save name
  * beside such files, or a SQLite database. */

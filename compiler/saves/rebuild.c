@@ -5,8 +5,8 @@
  * The functions that copy or make up a value return whether they left one in the output. */
 #include "saves/rebuild.h"
 
-#include "core/frame.h"
-#include "core/roster.h"
+#include "core/record/frame.h"
+#include "core/stream/field_index.h"
 #include "saves/keys.h"
 #include "saves/resume.h"
 #include "support/bounds.h"
@@ -21,7 +21,7 @@ struct new_shapes {
 struct rebuilder {
     struct pool *pool;
     svl_cursor cursor;
-    svl_rosters rosters;
+    svl_field_indexes rosters;
     bool is_truncated;
     bool skips;       /* it goes on after a wrong logic, enum or shape, whose size is known */
     bool has_stopped; /* nothing more can be read */
@@ -77,9 +77,9 @@ static const struct resumption *resume(struct rebuilder *state, const uint8_t *m
     return place;
 }
 
-static const svl_roster *roster_of(struct rebuilder *state, const svl_type *type)
+static const svl_field_index *roster_of(struct rebuilder *state, const svl_type *type)
 {
-    const svl_roster *const roster = svl_roster_of(&state->rosters, type);
+    const svl_field_index *const roster = svl_field_index_of(&state->rosters, type);
     if (!roster)
         exit_out_of_memory();
     return roster;
@@ -92,7 +92,7 @@ static const svl_field *own_field(struct rebuilder *state, const svl_type *type,
     if (!type->name)
         return NULL;
     const svl_listing *const listing =
-        svl_names_get(&roster_of(state, type)->listings, field->name);
+        svl_name_table_get(&roster_of(state, type)->listings, field->name);
     return listing->own;
 }
 

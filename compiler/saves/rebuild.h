@@ -2,7 +2,7 @@
 #ifndef SAVES_REBUILD_H
 #define SAVES_REBUILD_H
 
-#include "core/cursor.h"
+#include "core/record/cursor.h"
 #include "saves/save.h"
 
 struct rebuilt {

@@ -2,7 +2,7 @@
 #ifndef SAVES_RESUME_H
 #define SAVES_RESUME_H
 
-#include "core/cursor.h"
+#include "core/record/cursor.h"
 #include "support/pool.h"
 
 /* A place inside one of the values that hold the damage. */

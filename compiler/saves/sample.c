@@ -4,9 +4,9 @@
 
 #include <stdlib.h>
 
-#include "core/hash.h"
-#include "core/roster.h"
-#include "core/value.h"
+#include "core/base/hash.h"
+#include "core/stream/field_index.h"
+#include "core/value/value.h"
 
 /* How much a sample holds. */
 struct richness {

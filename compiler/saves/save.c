@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-#include "core/reader.h"
+#include "core/stream/reader.h"
 #include "saves/store_file.h"
 #include "support/files.h"
 #include "json/pack.h"

@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-#include "core/reader.h"
+#include "core/stream/reader.h"
 
 enum {
     BAR_WIDTH = 30,

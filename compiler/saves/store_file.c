@@ -5,7 +5,7 @@
 #include <savelore/internal/generated.h>
 
 #include "saves/mend.h"
-#include "store/files/container.h"
+#include "store/backends/files/container.h"
 
 /* The head is framed by the magic, the format, the flags and its size, and a CRC of all that. */
 enum {

@@ -2,7 +2,7 @@
 #ifndef SUPPORT_FILES_H
 #define SUPPORT_FILES_H
 
-#include "support/report.h"
+#include "support/diagnostics.h"
 
 /* The most that a schema, config or lock file may hold. */
 enum {

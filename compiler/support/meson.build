@@ -1,9 +1,9 @@
 compiler_sources += files(
+  'diagnostics.c',
   'files.c',
   'json.c',
   'paths.c',
   'pool.c',
-  'report.c',
   'source.c',
   'suggest.c',
   'table.c',

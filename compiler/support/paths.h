@@ -2,7 +2,7 @@
 #ifndef SUPPORT_PATHS_H
 #define SUPPORT_PATHS_H
 
-#include "support/report.h"
+#include "support/diagnostics.h"
 
 /* `path` as seen from `folder`, without a needless "./" or a last '/'. */
 const char *path_join(struct pool *pool, const char *folder, const char *path);

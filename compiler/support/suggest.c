@@ -1,7 +1,7 @@
 /* Picks the nearest name by the runtime's measure, which JSON errors use too. */
 #include "support/suggest.h"
 
-#include <savelore/internal/spelling.h>
+#include "core/base/spelling.h"
 
 void suggestion_offer(struct suggestion *suggestion, const char *candidate)
 {

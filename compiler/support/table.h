@@ -3,11 +3,11 @@
 #ifndef SUPPORT_TABLE_H
 #define SUPPORT_TABLE_H
 
-#include "core/names.h"
+#include "core/base/name_table.h"
 #include "support/pool.h"
 
 struct table {
-    svl_names names;
+    svl_name_table names;
 };
 
 /* NULL if the key is absent. */

@@ -1,7 +1,7 @@
 /* Text that grows in the pool. */
 #include "support/text.h"
 
-#include <savelore/internal/utf8.h>
+#include "core/base/utf8.h"
 #include <stdio.h>
 #include <string.h>
 

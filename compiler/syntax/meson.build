@@ -1,14 +1,14 @@
-compiler_sources += grammar_sources
 compiler_sources += files(
   'comments.c',
-  'guard.c',
   'items.c',
   'outline.c',
   'parse.c',
+  'skipped_code.c',
   'specifiers.c',
   'stream.c',
   'tabs.c',
   'tokens.c',
   'tree.c',
 )
+compiler_sources += grammar_sources
 compiler_needs += grammar_dep

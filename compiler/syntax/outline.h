@@ -2,7 +2,7 @@
 #ifndef SYNTAX_OUTLINE_H
 #define SYNTAX_OUTLINE_H
 
-#include "syntax/guard.h"
+#include "syntax/skipped_code.h"
 #include "syntax/stream.h"
 
 /* Which lines a persistable type was found to hold. */

@@ -2,7 +2,7 @@
 #ifndef SYNTAX_PARSE_H
 #define SYNTAX_PARSE_H
 
-#include "support/report.h"
+#include "support/diagnostics.h"
 #include "support/table.h"
 #include "syntax/tree.h"
 

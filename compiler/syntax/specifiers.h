@@ -2,7 +2,7 @@
 #ifndef SYNTAX_SPECIFIERS_H
 #define SYNTAX_SPECIFIERS_H
 
-#include "support/report.h"
+#include "support/diagnostics.h"
 
 bool is_known_specifier(const char *word);
 

@@ -1,9 +1,9 @@
 /* The public calls of savelore-json. */
 #include <savelore/json.h>
 
-#include "pack.h"
-#include "parse.h"
-#include "print.h"
+#include "json/pack.h"
+#include "json/parse.h"
+#include "json/print.h"
 
 svl_status svl_json_from_record(const void *record, size_t size, const svl_json_options *options,
                                 svl_buffer *json, svl_error *error)

@@ -1,7 +1,7 @@
 /* The shortest digits of a float, by Giulietti's Schubfach method: scale the interval that rounds
  * to the float by a power of ten, so that it holds at least one whole number and at most one
  * multiple of ten. The scaling here is exact, with long numbers in place of the method's table. */
-#include "numbers.h"
+#include "json/numbers.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,15 +1,15 @@
 /* Feeds a writer from the tree. The writer says what it expects, and sees to names, order, defaults
  * and paths. */
-#include "pack.h"
+#include "json/pack.h"
 
+#include "core/base/utf8.h"
 #include <savelore/internal/tables.h>
-#include <savelore/internal/utf8.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "numbers.h"
-#include "print.h"
+#include "json/numbers.h"
+#include "json/print.h"
 
 typedef struct json_packer {
     svl_writer *writer;

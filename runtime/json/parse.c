@@ -1,14 +1,14 @@
 /* Jansson parses. This file makes up for what it lacks: it takes no BOM, refuses or changes two
  * forms of float that JavaScript and jq write, and gives no path with an error. */
-#include "parse.h"
+#include "json/parse.h"
 
+#include "core/base/utf8.h"
 #include <errno.h>
 #include <locale.h>
-#include <savelore/internal/utf8.h>
 #include <stdio.h>
 #include <string.h>
 
-#include "print.h"
+#include "json/print.h"
 
 enum {
     LONGEST_KEY_SHOWN = 60

@@ -1,11 +1,11 @@
 /* Follows a reader and prints as it goes. */
-#include "print.h"
+#include "json/print.h"
 
-#include <savelore/internal/reader.h>
-#include <savelore/internal/utf8.h>
+#include "core/base/utf8.h"
+#include "core/stream/reader.h"
 #include <string.h>
 
-#include "numbers.h"
+#include "json/numbers.h"
 
 enum {
     DEEPEST_INDENT = 32,

@@ -3,7 +3,7 @@
 #ifndef TESTS_BACKENDS_DISK_H
 #define TESTS_BACKENDS_DISK_H
 
-#include <savelore/internal/system.h>
+#include "os/file_system.h"
 
 enum {
     DISK_NAMES = 16,

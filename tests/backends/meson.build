@@ -8,14 +8,16 @@ coins_code = custom_target('coins',
 coins_dep = declare_dependency(sources: coins_code, include_directories: include_directories('.'),
   dependencies: store_dep)
 disk_dep = declare_dependency(
-  link_with: static_library('disk', 'disk.c', c_args: suite_args, dependencies: store_dep),
+  link_with: static_library('disk', 'disk.c', c_args: suite_args,
+    include_directories: private_include, dependencies: store_dep),
+  include_directories: private_include,
   dependencies: store_dep,
 )
 
 test('files',
   executable('files', 'faults.c', 'files.c', 'saves.c',
     dependencies: [suite_dep, coins_dep, disk_dep]),
-  kwargs: suite_options)
+  kwargs: suite_options, suite: 'backends')
 
 backends_suite = executable('backends',
   'commands.c', 'conformance.c', 'databases.c', 'games.c', 'locations.c', 'places.c',
@@ -24,4 +26,4 @@ backends_suite = executable('backends',
   dependencies: [suite_dep, coins_dep, sqlite_dep, postgres_dep],
 )
 test('backends', postgres_server, args: ['run', backends_suite], depends: savelore,
-  kwargs: suite_options)
+  kwargs: suite_options, suite: 'backends')

@@ -6,7 +6,7 @@
 #include <savelore/sqlite.h>
 #include <stdlib.h>
 
-#include "store/archive.h"
+#include "store/backends/locate.h"
 #include "support/suite.h"
 
 static bool postgres_is_emptied;

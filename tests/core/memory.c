@@ -1,5 +1,5 @@
 /* Arenas, buffers, strings and errors. */
-#include <savelore/internal/spelling.h>
+#include "core/base/spelling.h"
 
 #include "kinds.h"
 #include "support/fixture.h"

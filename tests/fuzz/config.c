@@ -2,7 +2,7 @@
  * gate then lets through must publish. */
 #include "editions.h"
 #include "project/entries.h"
-#include "schema/load.h"
+#include "resolve/load.h"
 
 static const char published[] =
     "e := enum<persistable><open>{A, B}\n"

@@ -5,8 +5,8 @@
 #include <string.h>
 
 #include "compat/compare.h"
-#include "compat/print.h"
 #include "fuzz.h"
+#include "report/print.h"
 
 static const struct lock *read_lock(struct text file)
 {
@@ -20,11 +20,11 @@ static struct findings changes_since(struct pool *pool, const struct lock *lock,
 {
     static void (*const printers[])(struct text *, const struct printout *) = {
         print_text, print_markdown, print_json, print_github, print_gitlab, print_msvc};
-    struct edition old = {0};
-    const struct edition now = {.label = "new", .schema = schema, .has_config = true};
+    struct schema_version old = {0};
+    const struct schema_version now = {.label = "new", .schema = schema, .has_config = true};
     struct findings findings = {.pool = pool};
     struct text out = text_new(pool);
-    edition_of_lock(pool, lock, &old);
+    schema_version_of_lock(pool, lock, &old);
     compare(&old, &now, &findings);
     for (size_t i = 0; i < COUNT_OF(printers); i++)
         printers[i](&out, &(struct printout){&findings, "", true, false});

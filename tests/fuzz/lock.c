@@ -6,10 +6,10 @@
 static void mend_digests(struct pool *pool, const struct document_node *releases)
 {
     const char *previous = "";
-    for (size_t i = 0; releases && releases->kind == NODE_LIST && i < releases->count; i++) {
-        struct document_node *const digest = node_get(releases->items[i], "digest");
+    for (size_t i = 0; releases && releases->kind == DOCUMENT_LIST && i < releases->count; i++) {
+        struct document_node *const digest = document_get(releases->items[i], "digest");
         previous = lock_digest(pool, previous, releases->items[i]);
-        if (digest && digest->kind == NODE_TEXT)
+        if (digest && digest->kind == DOCUMENT_TEXT)
             digest->text = previous;
     }
 }
@@ -38,7 +38,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     const struct document_node *const top =
         document_read(source_new(&pool, "lock", (const char *)data, size), &report);
     if (top)
-        mend_digests(&pool, node_get(top, "releases"));
+        mend_digests(&pool, document_get(top, "releases"));
     const struct lock *const lock = top ? lock_from_document(top, NULL, &report) : NULL;
     REQUIRE(!lock == (report.error_count > 0));
     if (lock)

@@ -3,9 +3,9 @@
 #include <string.h>
 
 #include "fuzz.h"
-#include "schema/load.h"
-#include "schema/spell.h"
-#include "schema/validate.h"
+#include "model/spell.h"
+#include "model/validate.h"
+#include "project/sources.h"
 
 static void check_field(const struct schema *schema, const struct field *field,
                         struct report *report)
@@ -26,7 +26,7 @@ static void check_schema(const struct schema *schema, struct report *report)
     REQUIRE(report->count == 0 && schema_validate(schema, report));
     for (size_t i = 0; i < schema->definition_count; i++) {
         const struct definition *const definition = schema->definitions[i];
-        if (definition->kind == DEFINITION_ENUM || definition->is_builtin)
+        if (definition->kind == SVL_TYPE_ENUM || definition->is_builtin)
             continue;
         for (size_t j = 0; j < definition->field_count; j++)
             check_field(schema, &definition->fields[j], report);

@@ -42,19 +42,19 @@ static struct outcome run_script(int status, const char *script)
 
 static const char *github_step(const char *name)
 {
-    const struct document_node *const steps =
-        node_get(node_get(node_get(read_example("github-workflow.yml"), "jobs"), "saves"), "steps");
+    const struct document_node *const steps = document_get(
+        document_get(document_get(read_example("github-workflow.yml"), "jobs"), "saves"), "steps");
     for (size_t i = 0; i < steps->count; i++)
-        if (node_get(steps->items[i], "name") &&
-            strcmp(node_get(steps->items[i], "name")->text, name) == 0)
-            return node_get(steps->items[i], "run")->text;
+        if (document_get(steps->items[i], "name") &&
+            strcmp(document_get(steps->items[i], "name")->text, name) == 0)
+            return document_get(steps->items[i], "run")->text;
     ck_abort_msg("there is no step %s", name);
     return NULL;
 }
 
 static const char *gitlab_job(const char *name)
 {
-    return node_get(node_get(read_example("gitlab-ci.yml"), name), "script")->text;
+    return document_get(document_get(read_example("gitlab-ci.yml"), name), "script")->text;
 }
 
 START_TEST(the_github_workflow_works)

@@ -3,7 +3,7 @@
 #include "compat/compare.h"
 #include "project.h"
 #include "project/entries.h"
-#include "schema/load.h"
+#include "resolve/load.h"
 #include "support/dice.h"
 
 enum {
@@ -111,10 +111,11 @@ static bool publish(struct model *model, int release, struct text *file, struct 
     struct pool *const pool = file->pool;
     struct report report = {.pool = pool};
     struct findings findings = {.pool = pool};
-    struct edition old = {0};
+    struct schema_version old = {0};
     const struct lock *const lock = lock_read(source_of(*file), NULL, &report);
-    const struct edition now = {.schema = load(model, lock, &report), .published = lock->schema};
-    edition_of_lock(pool, lock, &old);
+    const struct schema_version now = {.schema = load(model, lock, &report),
+                                       .published = lock->schema};
+    schema_version_of_lock(pool, lock, &old);
     compare(&old, &now, &findings);
     if (report.error_count + findings_count(&findings, RULE_IS_BREAKING) > 0)
         return false;

@@ -10,7 +10,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "store/replace.h"
+#include "store/backends/locate.h"
+#include "store/commit/replace.h"
 #include "support/dice.h"
 #include "support/suite.h"
 #include "survey.h"
@@ -89,13 +90,13 @@ static svl_status put(const char *slot, const char *label)
     svl_backend opened;
     svl_buffer record = {0};
     svl_timeline timeline = {0};
-    const svl_archive archive = {.backend = &opened, .space = "", .timeline = &timeline};
+    const svl_raw_store archive = {.backend = &opened, .space = "", .timeline = &timeline};
     const one_profile profile = {.Name = svl_string_view(label)};
     svl_status status = svl_backend_open(&opened, options.location, options.drivers, 2, NULL, NULL);
     if (status == SVL_OK)
         status = one_profile_serialize(&profile, &record, NULL);
     const svl_blob blob = {"Profile", record.data, record.size};
-    return status == SVL_OK ? svl_archive_put(&archive, slot, &blob, NULL, NULL) : status;
+    return status == SVL_OK ? svl_raw_store_put(&archive, slot, &blob, NULL, NULL) : status;
 }
 
 /* The process ends at once, so what was acknowledged has to last without a clean exit. */

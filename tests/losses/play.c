@@ -6,7 +6,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "store/archive.h"
+#include "store/backends/locate.h"
+#include "store/commit/raw_store.h"
 
 enum {
     TEXT_BYTES = 4096

@@ -7,7 +7,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "store/archive.h"
+#include "store/backends/locate.h"
+#include "store/commit/raw_store.h"
 
 const char *const slot_names[SLOT_COUNT] = {"a", "b", "c"};
 
@@ -28,11 +29,11 @@ struct label label_find(const void *data, size_t size)
 }
 
 /* Only a file can be too damaged to read, and then its own bytes are searched. */
-static void look_at(const svl_archive *archive, const char *slot, const char *copy,
+static void look_at(const svl_raw_store *archive, const char *slot, const char *copy,
                     struct held *held)
 {
     svl_saved saved;
-    const svl_status status = svl_archive_read(archive, slot, copy, NULL, &saved, &arena, &error);
+    const svl_status status = svl_raw_store_read(archive, slot, copy, NULL, &saved, &arena, &error);
     *held = (struct held){.is_damaged = status == SVL_DAMAGED};
     snprintf(held->name, sizeof held->name, "%s", copy);
     if (status == SVL_DAMAGED) {
@@ -62,12 +63,12 @@ void survey_take(struct survey *survey)
 {
     svl_backend opened;
     assert_ok(svl_backend_open(&opened, options.location, options.drivers, 2, NULL, &error));
-    const svl_archive archive = {.backend = &opened, .space = ""};
+    const svl_raw_store archive = {.backend = &opened, .space = ""};
     for (int i = 0; i < SLOT_COUNT; i++) {
         struct slot_survey *const slot = &survey->slots[i];
         svl_slots copies;
         look_at(&archive, slot_names[i], "", &slot->current);
-        assert_ok(svl_archive_list(&archive, slot_names[i], &copies, &arena, &error));
+        assert_ok(svl_raw_store_list(&archive, slot_names[i], &copies, &arena, &error));
         ck_assert_uint_le(copies.count, MOST_COPIES);
         slot->copy_count = (int)copies.count;
         for (size_t j = 0; j < copies.count; j++)

@@ -10,7 +10,8 @@ endforeach
 # On this platform, under the sanitizers. The second has other enums than the runtime that it links.
 foreach name, args : {'records': [], 'records-short-enums': ['-fshort-enums']}
   test('frozen-' + name, executable(name, 'records.c', releases, c_args: args, dependencies: core_dep),
-    args: meson.project_source_root() / 'tests' / 'frozen' / 'records', kwargs: suite_options)
+    args: meson.project_source_root() / 'tests' / 'frozen' / 'records', kwargs: suite_options,
+    suite: 'platforms')
 endforeach
 
 # platforms.c runs these elsewhere. Here they are compiled for clang-tidy to know their flags.
@@ -24,4 +25,4 @@ static_library('elsewhere', 'browser.c', 'slots.c', 'sharing.c', releases[0][1],
 
 # The other platforms take large packages, so they are tested only by `meson test --setup all`.
 test('platforms', executable('platforms', 'platforms.c', dependencies: packaging_dep),
-  kwargs: suite_options + {'timeout': 1500}, suite: 'cross', priority: 20, depends: savelore)
+  kwargs: suite_options + {'timeout': 1500}, suite: ['platforms', 'cross'], priority: 20, depends: savelore)

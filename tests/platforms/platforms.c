@@ -12,7 +12,7 @@
 #define WARNINGS "-Wall -Wextra -Wpedantic -Wconversion -Werror"
 #define CRC_TEST                                                                                 \
     "-std=c99 -O2 " WARNINGS " -I" HERE "/../../runtime/include " HERE "/../core/crc32c.c " HERE \
-    "/../../runtime/core/crc32c.c"
+    "/../../runtime/core/base/crc32c.c"
 
 static const struct platform {
     const char *name; /* of its cross file */

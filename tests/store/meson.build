@@ -14,6 +14,6 @@ test('store',
     c_args: strict_args,
     dependencies: [suite_dep, store_dep, json_dep, threads],
   ),
-  suite: 'threads',
+  suite: ['store', 'threads'],
   kwargs: suite_options,
 )

@@ -10,8 +10,8 @@
 #include <stdlib.h>
 
 #include "loading.h"
-#include "schema/spell.h"
-#include "schema/validate.h"
+#include "model/spell.h"
+#include "model/validate.h"
 
 static glob_t cases;
 
@@ -78,7 +78,7 @@ static void note_definition(struct table *found, const struct definition *defini
 {
     struct text out = text_new(&pool);
     text_format(&out, "%s%s %s", definition->is_open ? "open " : "",
-                definition_kind_name(definition->kind), definition->name);
+                svl_kinds[definition->kind].spelling, definition->name);
     for (size_t i = 0; i < definition->field_count; i++) {
         const struct field *const field = &definition->fields[i];
         text_format(&out, " %s", field->name);

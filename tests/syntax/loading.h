@@ -2,7 +2,7 @@
 #ifndef TESTS_SYNTAX_LOADING_H
 #define TESTS_SYNTAX_LOADING_H
 
-#include "schema/load.h"
+#include "project/sources.h"
 #include "support/sandbox.h"
 #include "support/suite.h"
 

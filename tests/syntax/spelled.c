@@ -2,9 +2,9 @@
 #include <math.h>
 
 #include "loading.h"
-#include "schema/sizes.h"
-#include "schema/spell.h"
-#include "schema/validate.h"
+#include "model/sizes.h"
+#include "model/spell.h"
+#include "model/validate.h"
 
 static const char source[] = "mood := enum<persistable>{Calm}\n"
                              "map := struct<persistable>{}\n"
@@ -61,7 +61,8 @@ START_TEST(any_string_or_float_reads_back)
         char bytes[8];
         for (size_t i = 0; i < sizeof bytes; i++)
             bytes[i] = awkward[(state >> (24 + 5 * i) & 31) % (sizeof awkward - 1)];
-        const struct value string = {.kind = VALUE_STRING, .bytes = bytes, .count = sizeof bytes};
+        const struct value string = {
+            .kind = SVL_TYPE_STRING, .bytes = bytes, .count = sizeof bytes};
         const struct value *const read = value_of(schema, "string", value_spell(&pool, &string));
         ck_assert(read && read->count == sizeof bytes && memcmp(read->bytes, bytes, 8) == 0);
         double real;

@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <cstdio>
 
-#include "core/hash.h"
+#include "core/base/hash.h"
 #include "savelore.hpp"
 
 namespace

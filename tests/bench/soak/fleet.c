@@ -8,7 +8,7 @@
 #include <unistd.h>
 
 #include "ledger.h"
-#include "store/system.h"
+#include "os/system.h"
 
 enum {
     SERVERS = 4,

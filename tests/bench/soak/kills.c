@@ -2,7 +2,7 @@
 #include <stdio.h>
 
 #include "ledger.h"
-#include "store/system.h"
+#include "os/system.h"
 
 enum {
     PLAYERS = 5

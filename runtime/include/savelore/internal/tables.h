@@ -12,8 +12,9 @@ extern "C" {
 /* Raised whenever code from an earlier `savelore generate` would no longer work. */
 #define SVL_GENERATED_VERSION 1
 
-/* The kinds from SVL_TYPE_OPTION on are the ones that count towards SVL_MAX_DEPTH. */
-enum {
+/* The kinds of type. Generated code holds these numbers, so a new kind goes at the end. Each has a
+ * row in runtime/core/record/kinds.c. */
+typedef enum svl_type_kind {
     SVL_TYPE_INT,
     SVL_TYPE_FLOAT,
     SVL_TYPE_LOGIC,
@@ -27,7 +28,7 @@ enum {
     SVL_TYPE_TUPLE,
     SVL_TYPE_STRUCT,
     SVL_TYPE_CLASS
-};
+} svl_type_kind;
 
 enum {
     SVL_FLAG_OPEN = 1,     /* an enum that may hold values it does not list */

@@ -1,0 +1,200 @@
+/* C text, a call for each line. */
+#include "emit/printer.h"
+
+#include "core/base/utf8.h"
+#include <string.h>
+
+enum {
+    COLUMNS = 100,
+    INDENT = 4,
+    LONGEST_INLINE = 40,
+    LONGEST_LITERAL = 4095, /* the most that C99 asks a compiler to take */
+};
+
+struct printer writer_new(struct pool *pool)
+{
+    return (struct printer){text_new(pool), text_new(pool), 0};
+}
+
+struct text *writer_scratch(struct printer *out)
+{
+    out->scratch.size = 0;
+    out->scratch.data[0] = '\0';
+    return &out->scratch;
+}
+
+static void indent(struct printer *out, size_t more)
+{
+    for (size_t i = 0; i < out->indent + more; i++)
+        text_add_bytes(&out->text, "    ", INDENT);
+}
+
+PRINTF_LIKE(2, 0) static void add_line(struct printer *out, const char *format, va_list arguments)
+{
+    indent(out, 0);
+    text_vformat(&out->text, format, arguments);
+    text_add_char(&out->text, '\n');
+}
+
+void line(struct printer *out, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    add_line(out, format, arguments);
+    va_end(arguments);
+}
+
+void blank_line(struct printer *out)
+{
+    text_add_char(&out->text, '\n');
+}
+
+void open_block(struct printer *out, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    add_line(out, format, arguments);
+    va_end(arguments);
+    out->indent++;
+}
+
+void close_block(struct printer *out, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    out->indent--;
+    add_line(out, format, arguments);
+    va_end(arguments);
+}
+
+void wrapped_line(struct printer *out, const char *code)
+{
+    for (size_t more = 0; *code; more = 1) {
+        const size_t margin = (out->indent + more) * INDENT;
+        size_t size = strlen(code);
+        if (margin + size > COLUMNS) {
+            const char *comma = strchr(code, ',');
+            for (const char *next = comma; next && margin + (size_t)(next - code) < COLUMNS;
+                 next = strchr(next + 1, ','))
+                comma = next;
+            size = comma ? (size_t)(comma + 1 - code) : size;
+        }
+        indent(out, more);
+        text_add_bytes(&out->text, code, size);
+        text_add_char(&out->text, '\n');
+        code += size + (code[size] == ' ');
+    }
+}
+
+/* Compilers warn of the controls of writing direction, which can make a comment look like code. */
+static bool is_direction_control(const char *at, size_t size)
+{
+    uint32_t code = 0;
+    svl_utf8_decode(at, size, &code);
+    return (code >= 0x202A && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069) ||
+           code == 0x200E || code == 0x200F;
+}
+
+/* A space parts each pair that would end or open a comment, or start a trigraph. */
+static void add_comment_line(struct printer *out, const char *data, size_t size)
+{
+    struct text *const clean = writer_scratch(out);
+    text_add_printable(clean, data, size);
+    for (const char *at = clean->data, *const end = at + clean->size; at < end; at++) {
+        if (is_direction_control(at, (size_t)(end - at))) {
+            at += 2;
+            continue;
+        }
+        text_add_char(&out->text, *at);
+        if ((at[0] == '*' && at[1] == '/') || (at[0] == '/' && at[1] == '*') ||
+            (at[0] == '?' && at[1] == '?' && at[2] && strchr("=/'()!<>-", at[2])) ||
+            ((at[0] == '*' || at[0] == '/' || at[0] == '?') &&
+             is_direction_control(at + 1, (size_t)(end - at - 1))))
+            text_add_char(&out->text, ' ');
+    }
+}
+
+void comment(struct printer *out, const char *text)
+{
+    for (const char *at = text; at;) {
+        const size_t size = strcspn(at, "\n");
+        const bool is_last = at[size] == '\0';
+        indent(out, 0);
+        text_add(&out->text, at == text ? "/*" : " *");
+        text_add(&out->text, size > 0 ? " " : "");
+        add_comment_line(out, at, size);
+        /* A backslash at the end of a line, even before spaces, would join the next to it. */
+        size_t last = out->text.size - 1;
+        while (out->text.data[last] == ' ' || out->text.data[last] == '\t')
+            last--;
+        text_add(&out->text, is_last ? " */\n" : out->text.data[last] == '\\' ? " *\n" : "\n");
+        at = is_last ? NULL : at + size + 1;
+    }
+}
+
+/* An octal escape takes all three digits only where a digit follows. */
+static void add_literal(struct text *text, const char *data, size_t size)
+{
+    text_add_char(text, '"');
+    for (size_t i = 0; i < size; i++) {
+        const uint8_t byte = (uint8_t)data[i];
+        const bool digit_follows = i + 1 < size && data[i + 1] >= '0' && data[i + 1] <= '9';
+        const char octal[] = {(char)('0' + (byte >> 6)), (char)('0' + (byte >> 3 & 7)),
+                              (char)('0' + (byte & 7))};
+        const size_t digits = digit_follows || byte >= 64 ? 3 : byte >= 8 ? 2 : 1;
+        const bool is_plain = byte >= ' ' && byte <= '~';
+        if (!is_plain || byte == '"' || byte == '\\' ||
+            (byte == '?' && i > 0 && data[i - 1] == '?'))
+            text_add_char(text, '\\');
+        if (is_plain || byte == '\n')
+            text_add_char(text, (char)(is_plain ? byte : 'n'));
+        else
+            text_add_bytes(text, octal + 3 - digits, digits);
+    }
+    text_add_char(text, '"');
+}
+
+static void define_literal(struct printer *out, const char *name, const char *data, size_t size)
+{
+    line(out, "static const char %s[] =", name);
+    for (size_t at = 0; at < size;) {
+        size_t end = at;
+        for (size_t width = 0;
+             end < size && width < COLUMNS - 12 && (end == at || data[end - 1] != '\n'); end++)
+            width += data[end] >= ' ' && data[end] <= '~' ? 1 : 4;
+        indent(out, 1);
+        add_literal(&out->text, data + at, end - at);
+        text_add(&out->text, end == size ? ";\n" : "\n");
+        at = end;
+    }
+}
+
+static void define_array(struct printer *out, const char *name, const char *data, size_t size)
+{
+    enum {
+        PER_LINE = 20
+    };
+    open_block(out, "static const unsigned char %s[] = {", name);
+    for (size_t at = 0; at <= size; at += PER_LINE) {
+        indent(out, 0);
+        for (size_t i = at; i < at + PER_LINE && i <= size; i++)
+            text_format(&out->text, "%u,", i < size ? (unsigned)(uint8_t)data[i] : 0U);
+        text_add_char(&out->text, '\n');
+    }
+    close_block(out, "};");
+}
+
+const char *bytes_constant(struct printer *out, const char *name, const char *data, size_t size)
+{
+    struct pool *const pool = out->text.pool;
+    if (size <= LONGEST_INLINE) {
+        add_literal(writer_scratch(out), data, size);
+        return pool_copy(pool, out->scratch.data, out->scratch.size);
+    }
+    if (size < LONGEST_LITERAL) {
+        define_literal(out, name, data, size);
+        return name;
+    }
+    define_array(out, name, data, size);
+    return pool_format(pool, "(const char *)%s", name);
+}

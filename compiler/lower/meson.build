@@ -1,0 +1,6 @@
+compiler_sources += files(
+  'arrange.c',
+  'defaults.c',
+  'descriptors.c',
+  'lower.c',
+)

@@ -1,0 +1,10 @@
+compiler_sources += files(
+  'builtins.c',
+  'keys.c',
+  'names.c',
+  'schema.c',
+  'sizes.c',
+  'spell.c',
+  'validate.c',
+)
+compiler_needs += [builtin_texts_dep, cc.find_library('m', required: false)]

@@ -1,0 +1,144 @@
+/* The one model of a schema. Source files and the lock both load into it; the comparison, the lock
+ * writer and the emitter read it.
+ *
+ * Types and values refer to definitions by name, never by pointer, so that the releases of a lock
+ * can share every definition that did not change. A name has its module path, as in "Bank.purse",
+ * and holds only letters, digits, '_' and '.'. A built-in type's name is its domain and its own, as
+ * in "/UnrealEngine.com/vector3" and "/Verse.org/color". */
+#ifndef MODEL_SCHEMA_H
+#define MODEL_SCHEMA_H
+
+#include "core/record/kinds.h"
+#include "support/source.h"
+#include "support/table.h"
+
+/* How a type is written. The name of a definition does not tell which kind it has. */
+enum type_form {
+    TYPE_SCALAR, /* a word such as `int`; `[]char` becomes `string` */
+    TYPE_NAMED,
+    TYPE_OPTION,
+    TYPE_ARRAY,
+    TYPE_MAP,
+    TYPE_TUPLE,
+};
+
+/* A type expression, with aliases replaced by their targets. */
+struct type {
+    enum type_form form;
+    svl_type_kind scalar;      /* for TYPE_SCALAR */
+    const char *name;          /* of the definition, for TYPE_NAMED */
+    const struct type **parts; /* the element; the key and the value; or a tuple's members */
+    size_t part_count;
+};
+
+/* A computed default, which matches its field's type. An object lists only the fields that were
+ * written out; the others take their own defaults. */
+struct value {
+    svl_type_kind kind;
+    int64_t integer;            /* an int, logic, char or char32 */
+    double real;                /* a float; NaN is always the positive quiet one */
+    const char *bytes;          /* a string, of `count` bytes */
+    const char *type_name;      /* of an enum or object */
+    const char *name;           /* an enum's value */
+    const struct value **items; /* none or one in an option; key, value, key, value in a map */
+    const char **field_names;   /* one for each item of an object */
+    size_t count;               /* of items, or of a string's bytes */
+};
+
+/* A field of a class or struct, or a value of an enum, which has no type or default. */
+struct field {
+    const char *name;
+    const char *stored_name; /* in records: `name`, unless `renamed` gives another */
+    const struct type *type;
+    const struct value *initial; /* the default, or NULL */
+    const char *comment;         /* without its marks, lines parted by '\n'; or NULL */
+    struct location location;    /* of the name */
+    struct location type_location;
+};
+
+struct definition {
+    svl_type_kind kind;
+    const char *name;
+    const char *stored_name;
+    bool is_open;    /* an enum marked <open> */
+    bool is_builtin; /* one of Verse's own, which every schema holds */
+    struct field *fields;
+    size_t field_count;
+    const char **retired; /* the stored names of a class's retired fields, sorted */
+    size_t retired_count;
+    const char *comment;
+    struct location location;        /* of the name */
+    const struct field_index *index; /* schema_finish's, for definition_find_field */
+};
+
+struct root {
+    const char *name;
+    const char *stored_name;
+    const struct type *type;
+    bool is_session;     /* weak_map(session, t): never stored, compared or published */
+    bool is_global;      /* from `global` */
+    size_t record_bytes; /* from `limits` */
+    const char *comment;
+    struct location location; /* of the name */
+    struct location type_location;
+};
+
+/* Verse's original limits, which hold where savelore.yaml sets none. */
+enum {
+    DEFAULT_ROOT_LIMIT = 2,
+    DEFAULT_RECORD_BYTES = 131072,
+};
+
+/* In a finished schema, definitions and roots are sorted by name, so that nothing made from it
+ * depends on the order of its files. */
+struct schema {
+    struct definition **definitions;
+    size_t definition_count;
+    struct root **roots;
+    size_t root_count;
+    struct table definitions_by_name;
+    size_t record_bytes; /* the limit of a type that is no root's value */
+};
+
+/* An empty schema, without even the built-in types: see schema_add_builtins. */
+struct schema *schema_new(struct pool *pool);
+
+/* Returns false, and adds nothing, if the schema has a definition of that name. */
+bool schema_add_definition(struct pool *pool, struct schema *schema, struct definition *definition);
+void schema_add_root(struct pool *pool, struct schema *schema, struct root *root);
+
+/* Sorts and indexes. Call it after the last addition. */
+void schema_finish(struct pool *pool, struct schema *schema);
+
+/* Each gives NULL if there is none of that name. Roots are found only in a finished schema. */
+struct definition *schema_find(const struct schema *schema, const char *name);
+struct root *schema_find_root(const struct schema *schema, const char *name);
+struct field *definition_find_field(const struct definition *definition, const char *name);
+
+/* A class's `Version:int`, or NULL. It need not have a default. */
+const struct field *definition_version_field(const struct definition *definition);
+
+/* The definition that a type names, or NULL if it is not TYPE_NAMED. */
+struct definition *type_definition(const struct schema *schema, const struct type *type);
+
+/* The kind of a type's values. The schema must hold the definition that the type names, if any. */
+svl_type_kind type_kind(const struct schema *schema, const struct type *type);
+
+/* Whether two types are alike on the outside, whatever their names and parts. */
+static inline bool type_same_form(const struct type *a, const struct type *b)
+{
+    return a->form == b->form && a->scalar == b->scalar;
+}
+
+static inline bool type_is_scalar(const struct type *type, svl_type_kind kind)
+{
+    return type->form == TYPE_SCALAR && type->scalar == kind;
+}
+
+/* The type that a word such as `int` names. */
+const struct type *scalar_type(svl_type_kind kind);
+
+/* Named types are equal if their names are. */
+bool type_equal(const struct type *a, const struct type *b);
+
+#endif

@@ -1,0 +1,207 @@
+/* Types and values as one line of Verse. */
+#include "model/spell.h"
+
+#include "core/base/utf8.h"
+#include <inttypes.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "model/builtins.h"
+#include "support/text.h"
+
+struct speller {
+    struct text text;
+    bool is_exact;
+};
+
+static void add(struct speller *out, const char *string)
+{
+    text_add(&out->text, string);
+}
+
+static void add_name(struct speller *out, const char *name)
+{
+    const char *const slash = strrchr(name, '/');
+    const bool needs_path = slash && (out->is_exact || strcmp(name, "/Verse.org/vector3") == 0);
+    for (size_t i = 0; needs_path && i < builtin_module_count; i++) {
+        const struct builtin_module *const module = &builtin_modules[i];
+        if (strncmp(name, module->prefix, strlen(module->prefix)) == 0 &&
+            strstr(module->text, pool_format(out->text.pool, "\n%s :=", slash + 1)))
+            text_format(&out->text, "(%s:)", module->path);
+    }
+    add(out, slash ? slash + 1 : name);
+}
+
+static void add_type(struct speller *out, const struct type *type)
+{
+    static const char *const openings[] = {
+        [TYPE_NAMED] = "", [TYPE_OPTION] = "?",     [TYPE_ARRAY] = "[]",
+        [TYPE_MAP] = "[",  [TYPE_TUPLE] = "tuple(",
+    };
+    add(out, type->form == TYPE_SCALAR ? svl_kinds[type->scalar].spelling : openings[type->form]);
+    if (type->form == TYPE_NAMED)
+        add_name(out, type->name);
+    for (size_t i = 0; i < type->part_count; i++) {
+        add(out, i == 0 ? "" : type->form == TYPE_MAP ? "]" : ", ");
+        add_type(out, type->parts[i]);
+    }
+    add(out, type->form == TYPE_TUPLE ? ")" : "");
+}
+
+const char *float_spell(struct pool *pool, double real)
+{
+    if (!isfinite(real))
+        return isnan(real) ? "NaN" : real < 0 ? "-Inf" : "Inf";
+    char digits[32];
+    int decimals = 0;
+    do
+        snprintf(digits, sizeof digits, "%.*e", decimals, real);
+    while (strtod(digits, NULL) != real && ++decimals < 17);
+    char *const mark = strchr(digits, 'e');
+    const int exponent = (int)strtol(mark + 1, NULL, 10);
+    if (exponent >= -5 && exponent < 15)
+        return pool_format(pool, "%.*f", decimals > exponent ? decimals - exponent : 1, real);
+    *mark = '\0';
+    return pool_format(pool, "%s%se%d", digits, decimals == 0 ? ".0" : "", exponent);
+}
+
+/* Leaves out what an editor would hide, break a line at or turn around. */
+static bool is_visible(uint32_t code)
+{
+    return (code >= 0x20 && code < 0x7F) ||
+           (code > 0xA0 && code != 0xAD && !(code >= 0x2000 && code <= 0x200F) &&
+            !(code >= 0x2028 && code <= 0x202F) && !(code >= 0x205F && code <= 0x206F) &&
+            code != 0xFEFF && (code & 0xFFFE) != 0xFFFE);
+}
+
+static void add_string(struct speller *out, const char *bytes, size_t size)
+{
+    static const char plain[] = "\t\n\r\"\\{}";
+    static const char escaped[] = "tnr\"\\{}";
+    add(out, "\"");
+    for (size_t at = 0; at < size;) {
+        uint32_t code = 0;
+        size_t length = svl_utf8_decode(bytes + at, size - at, &code);
+        const char *const special = memchr(plain, bytes[at], sizeof plain - 1);
+        if (special) {
+            text_format(&out->text, "\\%c", escaped[special - plain]);
+        } else if (code == '#' &&
+                   ((at > 0 && bytes[at - 1] == '<') || (at + 1 < size && bytes[at + 1] == '>'))) {
+            add(out, "\\#");
+        } else if (length > 0 && is_visible(code)) {
+            text_add_bytes(&out->text, bytes + at, length);
+        } else {
+            text_format(&out->text, "{0o%02X}", (unsigned)(uint8_t)bytes[at]);
+            length = 1;
+        }
+        at += length;
+    }
+    add(out, "\"");
+}
+
+static void add_value(struct speller *out, const struct value *value);
+
+static void add_items(struct speller *out, const char *opening, const struct value *value)
+{
+    add(out, opening);
+    for (size_t i = 0; i < value->count; i++) {
+        add(out, i == 0 ? "" : value->kind == SVL_TYPE_MAP && i % 2 == 1 ? " => " : ", ");
+        if (svl_is_object(value->kind))
+            text_format(&out->text, "%s := ", value->field_names[i]);
+        add_value(out, value->items[i]);
+    }
+    add(out, value->kind == SVL_TYPE_TUPLE ? ")" : "}");
+}
+
+static void add_char(struct speller *out, unsigned code)
+{
+    if (code < 0x80 && is_visible(code) && code != '\'' && code != '\\')
+        text_format(&out->text, "'%c'", (int)code);
+    else
+        text_format(&out->text, "0o%02X", code);
+}
+
+static void add_value(struct speller *out, const struct value *value)
+{
+    switch (value->kind) {
+    case SVL_TYPE_INT:
+        text_format(&out->text, "%" PRId64, value->integer);
+        break;
+    case SVL_TYPE_FLOAT:
+        add(out, float_spell(out->text.pool, value->real));
+        break;
+    case SVL_TYPE_LOGIC:
+        add(out, value->integer ? "true" : "false");
+        break;
+    case SVL_TYPE_CHAR:
+        add_char(out, (unsigned)value->integer);
+        break;
+    case SVL_TYPE_CHAR32:
+        text_format(&out->text, "0u%04X", (unsigned)value->integer);
+        break;
+    case SVL_TYPE_STRING:
+        add_string(out, value->bytes, value->count);
+        break;
+    case SVL_TYPE_ENUM:
+        add_name(out, value->type_name);
+        text_format(&out->text, ".%s", value->name);
+        break;
+    case SVL_TYPE_OPTION:
+        if (value->count == 0)
+            add(out, "false");
+        else
+            add_items(out, "option{", value);
+        break;
+    case SVL_TYPE_ARRAY:
+        add_items(out, "array{", value);
+        break;
+    case SVL_TYPE_MAP:
+        add_items(out, "map{", value);
+        break;
+    case SVL_TYPE_TUPLE:
+        add_items(out, "(", value);
+        break;
+    case SVL_TYPE_STRUCT:
+    case SVL_TYPE_CLASS:
+        add_name(out, value->type_name);
+        add_items(out, "{", value);
+        break;
+    }
+}
+
+const char *type_spell(struct pool *pool, const struct type *type)
+{
+    struct speller out = {text_new(pool), true};
+    add_type(&out, type);
+    return out.text.data;
+}
+
+const char *value_spell(struct pool *pool, const struct value *value)
+{
+    struct speller out = {text_new(pool), true};
+    add_value(&out, value);
+    return out.text.data;
+}
+
+const char *type_show(struct pool *pool, const struct type *type)
+{
+    struct speller out = {text_new(pool), false};
+    add_type(&out, type);
+    return out.text.data;
+}
+
+const char *value_show(struct pool *pool, const struct value *value)
+{
+    struct speller out = {text_new(pool), false};
+    add_value(&out, value);
+    return out.text.data;
+}
+
+const char *name_show(struct pool *pool, const char *name)
+{
+    struct speller out = {text_new(pool), false};
+    add_name(&out, name);
+    return out.text.data;
+}

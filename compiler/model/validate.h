@@ -1,0 +1,32 @@
+/* The rules that a schema keeps wherever it came from. */
+#ifndef MODEL_VALIDATE_H
+#define MODEL_VALIDATE_H
+
+#include "model/schema.h"
+#include "support/diagnostics.h"
+
+/* Checks a finished schema in linear time, so that later stages can trust it:
+ * - names and stored names are well formed, and no two fields of a type, or roots, share a name;
+ * - every named type is defined, no map key holds a class, and no type holds itself directly;
+ * - every default matches its type and sets each field that has no default;
+ * - no default repeats a map key, since any repeats are merged here;
+ * - every initial value can be made, and is within the limits of support/bounds.h.
+ * Types and values must come from schema_load, type_parse or value_parse, which bound their depth.
+ * Returns false if it reported an error. */
+bool schema_validate(const struct schema *schema, struct report *report);
+
+/* The same but for the checks of types and defaults, which the evaluator has made of the sources. A
+ * field that it refused may have no type. */
+bool schema_validate_evaluated(const struct schema *schema, struct report *report);
+
+/* Whether it is ASCII letters, digits and '_', and does not start with a digit. */
+bool is_identifier(const char *name);
+
+void report_long_name(struct report *report, struct location location);
+void report_repeated(struct report *report, const char *name, struct location again,
+                     struct location first);
+
+/* There are at most `limit` stored roots, and at that limit one of them holds a class. */
+bool schema_check_roots(const struct schema *schema, size_t limit, struct report *report);
+
+#endif

@@ -1,0 +1,33 @@
+/* Finding the .verse files to read, and the module that each is in. */
+#ifndef PROJECT_SOURCES_H
+#define PROJECT_SOURCES_H
+
+#include "resolve/load.h"
+#include "support/table.h"
+
+/* `{0}` is an empty one. */
+struct source_set {
+    struct module_source *items;
+    size_t count;
+    const char **visited; /* each file read and folder listed, for a depfile */
+    size_t visited_count;
+    struct table seen;
+};
+
+/* Adds a .verse file, or the .verse files at any depth of a folder, in order of name and passing
+ * over hidden ones. A file or folder that the set has already is not read again.
+ *
+ * Modules count from the folder `base` if `path` is in it. If not, or if `base` is NULL, a folder
+ * is the top module and so is a file. Returns false if it reported an error. */
+bool sources_add_path(struct source_set *set, const char *path, const char *base,
+                      struct report *report);
+
+/* Whether a search would take the file at this path, which is relative to the source folder. */
+bool is_source_path(const char *relative_path);
+
+/* Adds a file from memory. Messages call it `path`, and its module comes from `relative_path`,
+ * which is relative to the source folder. Returns false if it reported an error. */
+bool sources_add_bytes(struct source_set *set, const char *path, const char *relative_path,
+                       const char *data, size_t size, struct report *report);
+
+#endif

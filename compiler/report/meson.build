@@ -1,0 +1,4 @@
+compiler_sources += files(
+  'print_machines.c',
+  'print_people.c',
+)

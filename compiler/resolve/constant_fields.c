@@ -1,0 +1,155 @@
+/* Works out `Constant.Field` where the constant's class or struct is not persistable. Such a
+ * constant has no value of ours, so its text is followed to the one field, and all else is left. */
+#include <stdio.h>
+#include <string.h>
+
+#include "resolve/values.h"
+#include "support/bounds.h"
+
+struct search {
+    struct resolver *resolver;
+    size_t steps; /* so that a circle of constants ends */
+};
+
+/* The field as its type declares it, and the value that one object gives it. */
+struct found_field {
+    struct scoped_node type, value;
+};
+
+static const struct task *sole_task(const struct lookup *lookup, enum declaration_kind kind)
+{
+    const struct symbol *const symbol = lookup->symbol;
+    return symbol && !symbol->is_repeated && symbol->task.declaration->kind == kind ? &symbol->task
+                                                                                    : NULL;
+}
+
+/* The declaration behind a type, if it is one that is not persistable. */
+static const struct task *unsaved_type(struct namespace *names, struct scoped_node type)
+{
+    type = follow_aliases(names, type);
+    if (type.node->kind != NODE_NAME)
+        return NULL;
+    const struct lookup lookup = scope_find(names, type.scope, type.node);
+    return lookup.rest ? NULL : sole_task(&lookup, DECLARATION_OTHER_TYPE);
+}
+
+bool is_unsaved_field(struct resolver *resolver, const struct lookup *lookup)
+{
+    const struct task *const constant = sole_task(lookup, DECLARATION_DATA);
+    return constant && lookup->rest &&
+           unsaved_type(resolver->names,
+                        (struct scoped_node){constant->scope, constant->declaration->type});
+}
+
+/* Leaves `value` as it is if the literal does not set the field. False if that cannot be told. */
+static bool find_setting(struct search *search, struct scoped_node literal, const char *name,
+                         struct scoped_node *value)
+{
+    for (const struct syntax_node *row = literal.node->last->first; row; row = row->next) {
+        for (const struct syntax_node *item = row->first; item; item = item->next) {
+            if (item->kind != NODE_SETTING || item->first->kind != NODE_NAME)
+                return false;
+            if (strcmp(item->first->text, name) == 0)
+                *value = (struct scoped_node){literal.scope, item->last};
+        }
+        if (!resolver_spend(search->resolver, row->count, row->location))
+            return false;
+    }
+    return true;
+}
+
+static bool find_field(struct search *search, struct scoped_node literal, const char *name,
+                       struct found_field *field)
+{
+    const struct task *const type = unsaved_type(
+        search->resolver->names, (struct scoped_node){literal.scope, literal.node->first});
+    const struct declaration *member = type ? type->declaration->members : NULL;
+    size_t passed = 0;
+    for (; member && !(member->name && strcmp(member->name, name) == 0); member = member->next)
+        passed++;
+    if (!resolver_spend(search->resolver, passed, literal.node->location) || !member ||
+        member->kind != DECLARATION_DATA)
+        return false;
+    *field = (struct found_field){{type->scope, member->type}, {type->scope, member->value}};
+    return find_setting(search, literal, name, &field->value) && field->value.node;
+}
+
+/* Follows a dotted name from its constant for as long as the types are not persistable, and leaves
+ * in the lookup the names after that. */
+static bool follow_name(struct search *search, struct lookup *lookup, struct found_field *field);
+
+/* Moves from a value to the `type{...}` that it stands for. */
+static bool find_literal(struct search *search, struct scoped_node *value)
+{
+    while (search->steps++ < MAX_VALUE_DEPTH) {
+        while (value->node->kind == NODE_LIST && value->node->count == 1)
+            value->node = value->node->first;
+        if (value->node->kind != NODE_NAME)
+            return value->node->kind == NODE_INSTANCE;
+        struct lookup lookup = scope_find(search->resolver->names, value->scope, value->node);
+        struct found_field field;
+        if (!follow_name(search, &lookup, &field) || lookup.rest)
+            return false;
+        *value = field.value;
+    }
+    return false;
+}
+
+static bool follow_name(struct search *search, struct lookup *lookup, struct found_field *field)
+{
+    const struct task *const constant = sole_task(lookup, DECLARATION_DATA);
+    if (!constant || constant->declaration->var.source || !constant->declaration->value)
+        return false;
+    *field = (struct found_field){{constant->scope, constant->declaration->type},
+                                  {constant->scope, constant->declaration->value}};
+    for (; lookup->rest && unsaved_type(search->resolver->names, field->type);
+         lookup->rest = lookup->rest->next)
+        if (!find_literal(search, &field->value) ||
+            !find_field(search, field->value, lookup->rest->text, field))
+            return false;
+    return true;
+}
+
+/* There is one task for each value as written, however many defaults use it. */
+static struct task *field_task(struct resolver *resolver, const struct found_field *field,
+                               const char *name)
+{
+    char key[32];
+    snprintf(key, sizeof key, "%p", (const void *)field->value.node);
+    struct task *task = table_get(&resolver->unsaved_fields, key);
+    if (task)
+        return task;
+    struct declaration *const declaration = NEW(resolver->pool, struct declaration);
+    *declaration = (struct declaration){.kind = DECLARATION_DATA,
+                                        .name = name,
+                                        .location = field->value.node->location,
+                                        .type = field->type.node,
+                                        .value = field->value.node};
+    task = NEW(resolver->pool, struct task);
+    *task = (struct task){
+        .scope = field->value.scope, .declaration = declaration, .owner_scope = field->type.scope};
+    table_set(resolver->pool, &resolver->unsaved_fields, pool_string(resolver->pool, key), task);
+    return task;
+}
+
+const struct task *need_unsaved_field(struct resolver *resolver, const struct syntax_node *node,
+                                      struct lookup *lookup, const struct type *wanted)
+{
+    struct search search = {.resolver = resolver};
+    struct found_field field;
+    const char *cause = NULL;
+    if (follow_name(&search, lookup, &field)) {
+        struct task *const task = field_task(resolver, &field, node_excerpt(resolver->pool, node));
+        if (!resolver_need(resolver, task, node->location))
+            return NULL;
+        if (task->value)
+            return task;
+        cause = task->cause;
+    }
+    refuse_uncomputable(resolver, node, wanted, NULL);
+    resolver->report->items[resolver->report->count - 1]->note =
+        cause ? cause
+              : "the constant has to be a literal, and its own type has to declare the field, "
+                "not as `var`, with a value there or in the literal";
+    return NULL;
+}

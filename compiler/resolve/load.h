@@ -1,0 +1,33 @@
+/* From Verse text to the schema model. Each function that can fail adds every error that it finds
+ * to the report and returns NULL. */
+#ifndef RESOLVE_LOAD_H
+#define RESOLVE_LOAD_H
+
+#include "model/schema.h"
+#include "support/diagnostics.h"
+
+struct module_source {
+    const struct source *source;
+    const char *module; /* "" for the top one, else like "Bank.Vault" */
+};
+
+/* A finished schema that has the built-in types and has passed schema_validate. Stored names are
+ * the names, and limits are the default ones. The number of roots is left to schema_check_roots. */
+struct schema *schema_load(const struct module_source *sources, size_t count,
+                           struct report *report);
+
+/* Adds fresh copies of the built-in definitions. It parses them, so where there are many schemas,
+ * let them share those of one. */
+void schema_add_builtins(struct pool *pool, struct schema *schema);
+
+/* Reads what type_spell wrote, and reports an error at `where`. Whether the names in it are defined
+ * is left to schema_validate. */
+const struct type *type_parse(const char *text, struct location where, struct report *report);
+
+/* Reads what value_spell wrote, as a value of `type`. The schema must hold the definitions that the
+ * value names, with the types of their fields. It need not hold their defaults, or be finished. */
+const struct value *value_parse(const char *text, const struct type *type,
+                                const struct schema *schema, struct location where,
+                                struct report *report);
+
+#endif

@@ -1,0 +1,129 @@
+/* The errors for a value that will not do, each with a literal that would. */
+#include "model/spell.h"
+#include "resolve/values.h"
+#include "support/suggest.h"
+
+/* An example stops at about this size. */
+enum {
+    EXAMPLE_BYTES = 100
+};
+
+static void add_example(struct resolver *resolver, struct text *out, const struct type *type);
+
+static void add_named_example(struct resolver *resolver, struct text *out, const struct type *type)
+{
+    const struct definition *const definition = type_definition(resolver->schema, type);
+    text_add(out, name_show(resolver->pool, type->name));
+    if (!definition || definition->kind == SVL_TYPE_ENUM) {
+        if (definition && definition->field_count > 0)
+            text_format(out, ".%s", definition->fields[0].name);
+        return;
+    }
+    text_add(out, "{");
+    for (size_t i = 0; i < definition->field_count; i++) {
+        text_add(out, i > 0 ? ", " : "");
+        if (out->size > EXAMPLE_BYTES || !definition->fields[i].type) {
+            text_add(out, "...");
+            break;
+        }
+        text_format(out, "%s := ", definition->fields[i].name);
+        add_example(resolver, out, definition->fields[i].type);
+    }
+    text_add(out, "}");
+}
+
+static void add_example(struct resolver *resolver, struct text *out, const struct type *type)
+{
+    static const char *const openings[] = {
+        [SVL_TYPE_INT] = "0",          [SVL_TYPE_FLOAT] = "0.0",     [SVL_TYPE_LOGIC] = "false",
+        [SVL_TYPE_CHAR] = "'a'",       [SVL_TYPE_CHAR32] = "0u0061", [SVL_TYPE_STRING] = "\"\"",
+        [SVL_TYPE_OPTION] = "option{", [SVL_TYPE_ARRAY] = "array{",  [SVL_TYPE_MAP] = "map{",
+        [SVL_TYPE_TUPLE] = "(",
+    };
+    text_add(out, type->form == TYPE_NAMED ? "" : openings[type_kind(NULL, type)]);
+    if (type->form == TYPE_NAMED)
+        add_named_example(resolver, out, type);
+    for (size_t i = 0; i < type->part_count; i++) {
+        text_add(out, i == 0 ? "" : type->form == TYPE_MAP ? " => " : ", ");
+        if (out->size > EXAMPLE_BYTES) {
+            text_add(out, "...");
+            break;
+        }
+        add_example(resolver, out, type->parts[i]);
+    }
+    text_add(out, type->form == TYPE_TUPLE ? ")" : type->part_count > 0 ? "}" : "");
+}
+
+const char *literal_help(struct resolver *resolver, const struct type *wanted)
+{
+    struct text example = text_new(resolver->pool);
+    add_example(resolver, &example, wanted);
+    return pool_format(resolver->pool, "write a literal, such as `%s`%s", example.data,
+                       wanted->form == TYPE_OPTION ? ", or `false` for none" : "");
+}
+
+#define COMPUTABLE_NOTE "a default is made of literals, and of constants that the sources declare"
+
+const struct value *refuse_unparsed(struct resolver *resolver, const struct syntax_node *node,
+                                    const struct type *wanted)
+{
+    struct diagnostic *const error = report_syntax_error(resolver->report, node);
+    if (!error->help) {
+        error->note = COMPUTABLE_NOTE;
+        error->help = literal_help(resolver, wanted);
+    }
+    return NULL;
+}
+
+const struct value *refuse_uncomputable(struct resolver *resolver, const struct syntax_node *node,
+                                        const struct type *wanted, const char *hint)
+{
+    struct diagnostic *const error =
+        report_error(resolver->report, node->location, "cannot compute `%s`",
+                     node_excerpt(resolver->pool, node));
+    error->note = COMPUTABLE_NOTE;
+    error->help = literal_help(resolver, wanted);
+    if (hint)
+        error->help = pool_format(resolver->pool, "%s\nor %s", hint, error->help);
+    return NULL;
+}
+
+const struct value *refuse_mismatch(struct resolver *resolver, const struct syntax_node *node,
+                                    const struct type *wanted, const struct type *found)
+{
+    struct pool *const pool = resolver->pool;
+    const char *const text = node_excerpt(pool, node);
+    struct diagnostic *const error =
+        found ? report_error(resolver->report, node->location, "expected %s, but `%s` is %s",
+                             type_show(pool, wanted), text, type_show(pool, found))
+              : report_error(resolver->report, node->location, "expected %s, not `%s`",
+                             type_show(pool, wanted), text);
+    const struct syntax_node *const digits = node->kind == NODE_PREFIXED ? node->last : node;
+    if (type_is_scalar(wanted, SVL_TYPE_FLOAT) && digits->kind == NODE_INT &&
+        digits->text[1] != 'x')
+        error->help = pool_format(pool, "write `%s.0`", text);
+    else if (found && wanted->form == TYPE_OPTION && type_equal(wanted->parts[0], found))
+        error->help = pool_format(pool, "write `option{%s}`", text);
+    else
+        error->help = literal_help(resolver, wanted);
+    return NULL;
+}
+
+const struct field *find_member_or_refuse(struct resolver *resolver,
+                                          const struct definition *definition,
+                                          const struct syntax_node *name)
+{
+    const struct field *const field = definition_find_field(definition, name->text);
+    if (field)
+        return field;
+    struct suggestion suggestion = {.typed = name->text};
+    if (resolver_may_suggest(resolver))
+        for (size_t i = 0; i < definition->field_count; i++)
+            suggestion_offer(&suggestion, definition->fields[i].name);
+    report_error(resolver->report, name->location, "%s has no %s %s",
+                 name_show(resolver->pool, definition->name),
+                 definition->kind == SVL_TYPE_ENUM ? "value" : "field", name->text)
+        ->help =
+        suggestion.best ? pool_format(resolver->pool, "did you mean `%s`?", suggestion.best) : NULL;
+    return NULL;
+}

@@ -1,0 +1,160 @@
+/* Runs tasks in the order that they need, and looks up names for them. */
+#include "resolve/resolver.h"
+
+#include "support/bounds.h"
+
+enum {
+    MAX_SUGGESTIONS = 100
+};
+
+/* An alias, a constant or a field. One that has its type already needs only its value. */
+static void attempt(struct resolver *resolver, struct task *task)
+{
+    const struct declaration *const declaration = task->declaration;
+    const bool is_alias = declaration->kind == DECLARATION_ALIAS;
+    resolver->scope = task->owner_scope ? task->owner_scope : task->scope;
+    if (!task->type)
+        task->type = resolve_type(resolver, is_alias ? declaration->value : declaration->type);
+    resolver->scope = task->scope;
+    if (task->type && !is_alias && declaration->value)
+        task->value = evaluate(resolver, declaration->value, task->type);
+}
+
+void resolver_run(struct resolver *resolver, struct task *task)
+{
+    struct report *const report = resolver->report;
+    for (;;) {
+        const struct report before = *report;
+        const size_t pending = resolver->pending_count;
+        const size_t spent = resolver->spent;
+        if (task->state != TASK_DONE) {
+            task->state = TASK_WAITING;
+            attempt(resolver, task);
+        }
+        const bool ran_out = spent <= MAX_COMPUTED_BYTES && resolver->spent > MAX_COMPUTED_BYTES;
+        if (resolver->pending_count > pending && !ran_out) {
+            *report = before;
+            /* The task goes beneath what it waits for, and the first of those runs next. */
+            struct task *const needed = resolver->pending[pending];
+            resolver->pending[pending] = task;
+            const struct syntax_node *const value = task->declaration->value;
+            resolver_spend(resolver, value ? value->location.size : 0, task->declaration->location);
+            task = needed;
+            continue;
+        }
+        if (task->owner_scope && report->count > before.count && !ran_out) {
+            task->cause = report->items[before.count]->message;
+            *report = before;
+        }
+        task->state = TASK_DONE;
+        if (resolver->pending_count == 0)
+            return;
+        task = resolver->pending[--resolver->pending_count];
+    }
+}
+
+const struct type *resolver_type(struct resolver *resolver, struct scoped_node type)
+{
+    const struct declaration alias = {
+        .kind = DECLARATION_ALIAS, .location = type.node->location, .value = type.node};
+    struct task task = {.scope = type.scope, .declaration = &alias};
+    resolver_run(resolver, &task);
+    return task.type;
+}
+
+bool resolver_need(struct resolver *resolver, struct task *task, struct location use)
+{
+    if (task->state == TASK_NEW) {
+        if (resolver->pending_count == resolver->pending_room) {
+            PUSH(resolver->pool, resolver->pending, resolver->pending_room, task);
+        }
+        resolver->pending[resolver->pending_count++] = task;
+    } else if (task->state == TASK_WAITING) {
+        report_error(resolver->report, use, "%s is defined in terms of itself",
+                     task->declaration->name)
+            ->help = task->declaration->kind == DECLARATION_ALIAS
+                         ? "only a class or struct can hold itself; declare one"
+                         : "write the value out";
+    }
+    return task->state == TASK_DONE;
+}
+
+bool resolver_spend(struct resolver *resolver, size_t bytes, struct location where)
+{
+    if (resolver->spent > MAX_COMPUTED_BYTES)
+        return false;
+    resolver->spent += bytes;
+    if (resolver->spent <= MAX_COMPUTED_BYTES)
+        return true;
+    report_error(resolver->report, where, "working out the defaults copies more than %d MiB",
+                 MAX_COMPUTED_BYTES >> 20)
+        ->help = LARGE_DEFAULT_HELP;
+    return false;
+}
+
+const char *node_excerpt(struct pool *pool, const struct syntax_node *node)
+{
+    enum {
+        LONGEST = 60
+    };
+    const char *const text = node->location.source->text + node->location.offset;
+    size_t size = 0;
+    while (size < node->location.size && text[size] != '\n' &&
+           (size < LONGEST || (size < LONGEST + 3 && ((uint8_t)text[size] & 0xC0) == 0x80)))
+        size++;
+    struct text out = text_new(pool);
+    text_add_printable(&out, text, size);
+    text_add(&out, size < node->location.size ? "..." : "");
+    return out.data;
+}
+
+static const char *qualified(struct pool *pool, const struct module *module, const char *name)
+{
+    return module->builtin ? pool_format(pool, "(%s:)%s", module->builtin->path, name)
+                           : module_member_name(pool, module, name);
+}
+
+static bool is_hidden(const struct namespace *names, const char *name)
+{
+    return table_get(&names->hidden.names, name) != NULL;
+}
+
+struct lookup resolver_find(struct resolver *resolver, const struct syntax_node *name,
+                            bool *is_unknown)
+{
+    struct pool *const pool = resolver->pool;
+    struct lookup lookup = scope_find(resolver->names, resolver->scope, name);
+    const char *const word = lookup.name->text;
+    *is_unknown = false;
+    if (lookup.rival) {
+        report_error(resolver->report, name->location, "two opened modules have a %s", word)->help =
+            pool_format(pool, "write `%s` or `%s`", qualified(pool, lookup.opened, word),
+                        qualified(pool, lookup.rival, word));
+    } else if (lookup.is_module) {
+        report_error(resolver->report, name->location, "%s is a module", word)->help =
+            pool_format(pool, "name something in it, as in `%s.name`", word);
+    } else if (!lookup.symbol) {
+        *is_unknown = !resolver->names->hidden.is_unbounded && !is_hidden(resolver->names, word);
+    } else {
+        /* Whatever is wrong with the declaration itself is reported there, once. */
+        const struct declaration *const declaration = lookup.symbol->task.declaration;
+        lookup.symbol->is_needed = true;
+        if (lookup.symbol->is_repeated || declaration_error(declaration) ||
+            (declaration->kind == DECLARATION_OTHER_TYPE && is_hidden(resolver->names, word)))
+            lookup.symbol = NULL;
+    }
+    return lookup;
+}
+
+bool resolver_may_suggest(struct resolver *resolver)
+{
+    return resolver->suggestions++ < MAX_SUGGESTIONS;
+}
+
+const char *resolver_suggest(struct resolver *resolver, const struct lookup *lookup)
+{
+    if (!resolver_may_suggest(resolver))
+        return NULL;
+    const char *const name = scope_suggest(resolver->names, resolver->scope, lookup);
+    return name ? pool_format(resolver->pool, "did you mean `%s`?", name) : NULL;
+}

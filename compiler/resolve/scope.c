@@ -1,0 +1,315 @@
+/* A name is looked for in its module and those around it, then in the modules that `using` opened,
+ * and last among the built-in types. */
+#include "resolve/scope.h"
+
+#include <string.h>
+
+#include "support/bounds.h"
+#include "support/suggest.h"
+
+static struct module *child_module(struct pool *pool, struct module *parent, const char *name)
+{
+    struct module *child = table_get(&parent->children, name);
+    if (!child) {
+        child = NEW(pool, struct module);
+        child->name = name;
+        child->parent = parent;
+        child->path_size = parent->path_size + strlen(name) + 1;
+        table_set(pool, &parent->children, name, child);
+    }
+    return child;
+}
+
+static void add_symbol(struct namespace *names, const struct scope *scope,
+                       const struct declaration *declaration)
+{
+    struct pool *const pool = names->report->pool;
+    struct module *const module = scope->module;
+    struct symbol *const symbol = NEW(pool, struct symbol);
+    symbol->task = (struct task){.scope = scope, .declaration = declaration};
+    symbol->original = table_get(&module->symbols, declaration->name);
+    PUSH(pool, names->symbols, names->symbol_count, symbol);
+    if (symbol->original) {
+        symbol->original->is_repeated = true;
+        return;
+    }
+    symbol->original = symbol;
+    symbol->next = module->first_symbol;
+    module->first_symbol = symbol;
+    table_set(pool, &module->symbols, declaration->name, symbol);
+}
+
+static void add_scope(struct namespace *names, struct module *module, const struct scope *outer,
+                      const struct declaration *declarations)
+{
+    struct pool *const pool = names->report->pool;
+    struct scope *const scope = NEW(pool, struct scope);
+    *scope = (struct scope){.module = module, .outer = outer, .declarations = declarations};
+    PUSH(pool, names->scopes, names->scope_count, scope);
+    for (const struct declaration *item = declarations; item; item = item->next) {
+        if (item->kind == DECLARATION_MODULE)
+            add_scope(names, child_module(pool, module, item->name), scope, item->members);
+        else if (item->name)
+            add_symbol(names, scope, item);
+    }
+}
+
+struct namespace *namespace_new(struct report *report)
+{
+    struct namespace *const names = NEW(report->pool, struct namespace);
+    names->report = report;
+    names->builtins = pool_allocate(report->pool, builtin_module_count, sizeof *names->builtins);
+    for (size_t i = 0; i < builtin_module_count; i++) {
+        const struct builtin_module *const builtin = &builtin_modules[i];
+        const struct source *const source =
+            source_new(report->pool, builtin->path, builtin->text, strlen(builtin->text));
+        names->builtins[i].builtin = builtin;
+        add_scope(names, &names->builtins[i], NULL, parse_file(source, &names->hidden, report));
+    }
+    return names;
+}
+
+void namespace_add_file(struct namespace *names, const struct source *source, const char *module)
+{
+    struct pool *const pool = names->report->pool;
+    struct module *folder = &names->top;
+    while (*module) {
+        const size_t size = strcspn(module, ".");
+        folder = child_module(pool, folder, pool_copy(pool, module, size));
+        module += size + (module[size] == '.');
+    }
+    add_scope(names, folder, NULL, parse_file(source, &names->hidden, names->report));
+}
+
+const char *module_member_name(struct pool *pool, const struct module *module, const char *name)
+{
+    if (module->builtin)
+        return pool_format(pool, "%s%s", module->builtin->prefix, name);
+    for (; module->parent; module = module->parent)
+        name = pool_format(pool, "%s.%s", module->name, name);
+    return name;
+}
+
+static char *path_text(struct pool *pool, const struct syntax_node *path)
+{
+    struct text text = text_new(pool);
+    for (const struct syntax_node *piece = path->first; piece; piece = piece->next)
+        text_add(&text, piece->text);
+    return text.data;
+}
+
+const struct builtin_module *builtin_of_path(struct pool *pool, const struct syntax_node *path)
+{
+    const char *const text = path_text(pool, path);
+    for (size_t i = 0; i < builtin_module_count; i++)
+        if (strcmp(text, builtin_modules[i].path) == 0)
+            return &builtin_modules[i];
+    return NULL;
+}
+
+/* Fills in the lookup if the module has a member of its name. Returns that member if it is a
+ * module, which a type or value of the same name hides unless `only_modules` is set. */
+static struct module *find_member(const struct module *module, bool only_modules,
+                                  struct lookup *lookup)
+{
+    lookup->symbol = only_modules ? NULL : table_get(&module->symbols, lookup->name->text);
+    struct module *const child =
+        lookup->symbol ? NULL : table_get(&module->children, lookup->name->text);
+    lookup->is_module = child != NULL;
+    return child;
+}
+
+static bool is_found(const struct lookup *lookup)
+{
+    return lookup->symbol || lookup->is_module;
+}
+
+static struct module *find_opened(const struct scope *scope, bool only_modules,
+                                  struct lookup *lookup)
+{
+    struct module *child = NULL;
+    for (; scope; scope = scope->outer) {
+        for (size_t i = 0; i < scope->opened_count; i++) {
+            struct lookup other = {.name = lookup->name, .opened = scope->opened[i]};
+            struct module *const other_child = find_member(other.opened, only_modules, &other);
+            if (!is_found(&other) || other.opened == lookup->opened)
+                continue;
+            if (lookup->opened) {
+                other = (struct lookup){
+                    .name = lookup->name, .opened = lookup->opened, .rival = other.opened};
+                *lookup = other;
+                return NULL;
+            }
+            *lookup = other;
+            child = other_child;
+        }
+    }
+    return child;
+}
+
+static struct module *find_in_reach(const struct namespace *names, const struct scope *scope,
+                                    bool only_modules, struct lookup *lookup)
+{
+    struct module *child = NULL;
+    for (const struct module *at = scope->module; at && !is_found(lookup); at = at->parent)
+        child = find_member(at, only_modules, lookup);
+    if (!is_found(lookup))
+        child = find_opened(scope, only_modules, lookup);
+    for (size_t i = 0; i < builtin_module_count && !is_found(lookup) && !lookup->rival; i++)
+        child = find_member(&names->builtins[i], only_modules, lookup);
+    return child;
+}
+
+/* Down through the names among the pieces of a path. */
+static struct module *descend(struct module *module, const struct syntax_node *piece)
+{
+    for (; module && piece; piece = piece->next) {
+        if (strcmp(piece->text, "..") == 0)
+            module = module->parent;
+        else if (strcmp(piece->text, "/") != 0 && strcmp(piece->text, ".") != 0)
+            module = table_get(&module->children, piece->text);
+    }
+    return module;
+}
+
+static bool is_epic_domain(const struct syntax_node *piece)
+{
+    return piece && piece->next && strcmp(piece->next->text, ".") == 0 &&
+           (strcmp(piece->text, "Verse") == 0 || strcmp(piece->text, "UnrealEngine") == 0 ||
+            strcmp(piece->text, "Fortnite") == 0);
+}
+
+/* The sources do not say what their own path is, so `/author/project/Bank` is the module that its
+ * longest known tail names, or else the top one. */
+static struct module *find_path(struct namespace *names, const struct scope *scope,
+                                const struct syntax_node *path)
+{
+    const struct syntax_node *const first = path->first;
+    if (first->text[0] == '.')
+        return descend(scope->module, first);
+    if (first->text[0] != '/') {
+        struct lookup lookup = {.name = first};
+        return descend(find_in_reach(names, scope, true, &lookup), first->next);
+    }
+    if (is_epic_domain(first->next)) {
+        const struct builtin_module *const builtin = builtin_of_path(names->report->pool, path);
+        return builtin ? &names->builtins[builtin - builtin_modules] : NULL;
+    }
+    for (const struct syntax_node *piece = first->next; piece && piece->next; piece = piece->next) {
+        const bool starts_tail = piece->text[0] == '/' && piece->next->text[0] != '/' &&
+                                 piece->next->text[0] != '.' && path->count <= MAX_NAME_BYTES;
+        struct module *const module = starts_tail ? descend(&names->top, piece) : NULL;
+        if (module)
+            return module;
+    }
+    return &names->top;
+}
+
+static void open_module(struct namespace *names, struct scope *scope,
+                        const struct syntax_node *path)
+{
+    struct module *const module = find_path(names, scope, path);
+    for (size_t i = 0; i < scope->opened_count; i++)
+        if (scope->opened[i] == module)
+            return;
+    if (module && scope->opened_count < MAX_OPEN_MODULES) {
+        PUSH(names->report->pool, scope->opened, scope->opened_count, module);
+    } else if (module && !names->hidden.is_unbounded) {
+        report_error(names->report, path->location, "`using` opens more than %d modules here",
+                     MAX_OPEN_MODULES);
+        names->hidden.is_unbounded = true;
+    }
+}
+
+void namespace_finish(struct namespace *names)
+{
+    for (size_t i = 0; i < names->scope_count; i++)
+        for (const struct declaration *at = names->scopes[i]->declarations; at; at = at->next)
+            if (at->kind == DECLARATION_USING)
+                for (const struct syntax_node *path = at->value->first; path; path = path->next)
+                    open_module(names, names->scopes[i], path);
+}
+
+struct lookup scope_find(struct namespace *names, const struct scope *scope,
+                         const struct syntax_node *name)
+{
+    struct lookup lookup = {.name = name};
+    const struct module *child = NULL;
+    if (!name->qualifier)
+        child = find_in_reach(names, scope, false, &lookup);
+    else if ((lookup.module = find_path(names, scope, name->qualifier)) != NULL)
+        child = find_member(lookup.module, false, &lookup);
+    for (lookup.rest = name->first; child && lookup.rest; lookup.rest = lookup.rest->next) {
+        lookup.module = child;
+        lookup.name = lookup.rest;
+        child = find_member(child, false, &lookup);
+    }
+    return lookup;
+}
+
+static void offer_members(struct suggestion *suggestion, const struct module *module)
+{
+    for (const struct symbol *symbol = module->first_symbol; symbol; symbol = symbol->next)
+        suggestion_offer(suggestion, symbol->task.declaration->name);
+}
+
+/* The full name of a symbol that is spelled just so, in a module that is out of reach. */
+static const char *find_elsewhere(const struct namespace *names, const char *name)
+{
+    for (size_t i = 0; i < names->scope_count; i++) {
+        const struct module *const module = names->scopes[i]->module;
+        if (!module->builtin && table_get(&module->symbols, name))
+            return module_member_name(names->report->pool, module, name);
+    }
+    return NULL;
+}
+
+const char *scope_suggest(const struct namespace *names, const struct scope *scope,
+                          const struct lookup *lookup)
+{
+    struct suggestion suggestion = {.typed = lookup->name->text};
+    if (lookup->module) {
+        offer_members(&suggestion, lookup->module);
+        return suggestion.best;
+    }
+    if (lookup->name->qualifier)
+        return NULL;
+    const char *const elsewhere = find_elsewhere(names, suggestion.typed);
+    if (elsewhere)
+        return elsewhere;
+    for (const struct module *module = scope->module; module; module = module->parent)
+        offer_members(&suggestion, module);
+    for (; scope; scope = scope->outer)
+        for (size_t i = 0; i < scope->opened_count; i++)
+            offer_members(&suggestion, scope->opened[i]);
+    for (size_t i = 0; i < builtin_module_count; i++)
+        offer_members(&suggestion, &names->builtins[i]);
+    return suggestion.best;
+}
+
+struct scoped_node follow_aliases(struct namespace *names, struct scoped_node type)
+{
+    struct symbol **passed = NULL;
+    size_t count = 0;
+    for (;;) {
+        while (type.node->kind == NODE_LIST && type.node->count == 1)
+            type.node = type.node->first;
+        if (type.node->kind != NODE_NAME)
+            break;
+        const struct lookup lookup = scope_find(names, type.scope, type.node);
+        struct symbol *const alias = lookup.symbol;
+        if (!alias || lookup.rest || alias->task.declaration->kind != DECLARATION_ALIAS)
+            break;
+        if (alias->target.node) {
+            type = alias->target;
+            break;
+        }
+        /* Set early, so that a circle of aliases ends. */
+        type = alias->target =
+            (struct scoped_node){alias->task.scope, alias->task.declaration->value};
+        PUSH(names->report->pool, passed, count, alias);
+    }
+    for (size_t i = 0; i < count; i++)
+        passed[i]->target = type;
+    return type;
+}

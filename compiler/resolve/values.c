@@ -1,0 +1,117 @@
+/* Makes values within the limits. Constants share their values, so that a few lines can describe a
+ * huge one: each value keeps its size and depth, and nothing has to be walked to refuse it. */
+#include "resolve/values.h"
+
+#include <math.h>
+
+#include "support/bounds.h"
+
+struct measured_value {
+    struct value value;
+    uint32_t weight, depth;
+};
+
+static const struct measured_value *measured(const struct value *value)
+{
+    return (const struct measured_value *)value;
+}
+
+/* What the value would take written out in full, which is no more than its payload but for a byte
+ * for each tuple or struct. */
+static size_t value_weight(const struct value *value)
+{
+    return measured(value)->weight;
+}
+
+const struct value *value_new(struct resolver *resolver, struct value value, struct location where)
+{
+    const uint8_t width = svl_kinds[value.kind].width;
+    uint64_t weight = (width > 0 ? width : 1U) + (value.kind == SVL_TYPE_STRING ? value.count : 0);
+    uint32_t depth = svl_is_composite(value.kind);
+    for (size_t i = 0; svl_is_composite(value.kind) && i < value.count; i++) {
+        if (!value.items[i])
+            return NULL;
+        weight += value_weight(value.items[i]);
+        if (measured(value.items[i])->depth >= depth)
+            depth = measured(value.items[i])->depth + 1;
+    }
+    if (weight > MAX_INITIAL_BYTES) {
+        report_error(resolver->report, where, "this value takes more than %d MiB",
+                     MAX_INITIAL_BYTES >> 20)
+            ->help = LARGE_DEFAULT_HELP;
+        return NULL;
+    }
+    if (depth > MAX_VALUE_DEPTH) {
+        report_error(resolver->report, where, "this value is more than %d levels deep",
+                     MAX_VALUE_DEPTH);
+        return NULL;
+    }
+    if (isnan(value.real))
+        value.real = NAN;
+    struct measured_value *const made = NEW(resolver->pool, struct measured_value);
+    *made = (struct measured_value){value, (uint32_t)weight, depth};
+    return &made->value;
+}
+
+const struct type *value_scalar_type(const struct value *value)
+{
+    return svl_is_scalar(value->kind) ? scalar_type(value->kind) : NULL;
+}
+
+const struct value *sequence_new(struct resolver *resolver, const struct type *type,
+                                 const struct value **items, size_t count, struct location where)
+{
+    if (!type_is_scalar(type, SVL_TYPE_STRING))
+        return value_new(resolver,
+                         (struct value){.kind = SVL_TYPE_ARRAY, .items = items, .count = count},
+                         where);
+    char *const bytes = pool_allocate(resolver->pool, count + 1, 1);
+    for (size_t i = 0; i < count; i++) {
+        if (!items[i])
+            return NULL;
+        bytes[i] = (char)items[i]->integer;
+    }
+    return value_new(
+        resolver, (struct value){.kind = SVL_TYPE_STRING, .bytes = bytes, .count = count}, where);
+}
+
+const struct type *element_type(const struct type *type)
+{
+    return type_is_scalar(type, SVL_TYPE_STRING) ? scalar_type(SVL_TYPE_CHAR)
+           : type->form == TYPE_ARRAY            ? type->parts[0]
+                                                 : NULL;
+}
+
+/* What the item at this index of a value of the type is. */
+static const struct type *item_type(const struct type *type, size_t index)
+{
+    return element_type(type) ? element_type(type) : type->parts[index % type->part_count];
+}
+
+bool is_convertible(const struct type *from, const struct type *to)
+{
+    if (!(from->form == TYPE_TUPLE && element_type(to)) &&
+        (!type_same_form(from, to) || from->part_count != to->part_count || from->part_count == 0))
+        return type_equal(from, to);
+    for (size_t i = 0; i < from->part_count; i++)
+        if (!is_convertible(from->parts[i], item_type(to, i)))
+            return false;
+    return true;
+}
+
+const struct value *value_convert(struct resolver *resolver, const struct value *value,
+                                  const struct type *to, struct location where)
+{
+    if (!svl_is_composite(value->kind) || svl_is_object(value->kind))
+        return value;
+    if (!resolver_spend(resolver, sizeof(struct measured_value) + value->count * sizeof value,
+                        where))
+        return NULL;
+    struct value copy = *value;
+    copy.items = pool_allocate(resolver->pool, value->count, sizeof *copy.items);
+    for (size_t i = 0; i < value->count; i++)
+        if (!(copy.items[i] = value_convert(resolver, value->items[i], item_type(to, i), where)))
+            return NULL;
+    return element_type(to) ? sequence_new(resolver, to, copy.items, copy.count, where)
+                            : value_new(resolver, copy, where);
+}

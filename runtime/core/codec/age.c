@@ -1,0 +1,89 @@
+/* Whether a record's writer was an older or a newer build. A schema only ever grows, so whichever
+ * side declares something that the other does not is the later one. */
+#include "core/base/arena.h"
+#include "core/base/error.h"
+#include "core/codec/load.h"
+
+/* How far along a name is. */
+static const char name_stages[2] = {'u', 'r'};
+#define NAME_IN_USE (&name_stages[0])
+#define NAME_RETIRED (&name_stages[1])
+
+/* Lists the first `count` fields or values, and the retired fields. */
+static bool list_names(const svl_type *type, uint32_t count, svl_name_table *names,
+                       svl_arena *arena)
+{
+    for (uint32_t i = 0; i < count; i++)
+        if (!svl_name_table_set(names, type->fields[i].name, NAME_IN_USE, arena))
+            return false;
+    for (const char *at = type->retired; at && *at;) {
+        svl_string name;
+        if (svl_string_set_bytes(&name, at + 2, strcspn(at + 2, " "), arena) != SVL_OK ||
+            !svl_name_table_set(names, name.data, NAME_RETIRED, arena))
+            return false;
+        at += 2 + name.size;
+    }
+    return true;
+}
+
+/* Whether `a` has a name that `b` lacks, or has retired one that `b` still uses. */
+static bool is_ahead(const svl_name_table *a, const svl_name_table *b)
+{
+    const char *name;
+    for (size_t at = 0; (name = svl_name_table_next(a, &at)) != NULL;) {
+        const char *const theirs = (const char *)svl_name_table_get(b, name);
+        if (!theirs || theirs < (const char *)svl_name_table_get(a, name))
+            return true;
+    }
+    return false;
+}
+
+static bool compare_line(const svl_line *line, const svl_type *own, int *age, svl_arena *arena)
+{
+    svl_name_table ours = {NULL, 0, 0};
+    svl_name_table theirs = {NULL, 0, 0};
+    if (!list_names(own, own->count, &ours, arena) ||
+        !list_names(&line->type, line->own_count, &theirs, arena))
+        return false;
+    const bool both_versioned = own->version && line->type.version;
+    if (is_ahead(&ours, &theirs) ||
+        (both_versioned && own->version->current > line->version.current))
+        *age |= SVL_AGE_OLDER;
+    if (is_ahead(&theirs, &ours) ||
+        (both_versioned && own->version->current < line->version.current))
+        *age |= SVL_AGE_NEWER;
+    return true;
+}
+
+/* A type that only one side has came with a field that only that side has. */
+static bool compare_layout(const svl_layout *layout, const svl_type *type, int *age,
+                           svl_arena *arena)
+{
+    svl_printer printer = svl_printer_new(arena);
+    svl_closure closure = {NULL, 0, {NULL, 0, 0}};
+    if (svl_print_layout(&printer, type, SIZE_MAX, &closure, arena) != SVL_OK)
+        return false;
+    for (size_t i = 0; i < closure.count; i++) {
+        const svl_type *const own = closure.types[i];
+        const svl_line *const line =
+            (const svl_line *)svl_name_table_get(&layout->names, own->name);
+        if (line && !(line->type.flags & SVL_FLAG_CARRIED) && !compare_line(line, own, age, arena))
+            return false;
+    }
+    return true;
+}
+
+svl_status svl_record_age(const svl_descriptor *descriptor, const void *data, size_t size,
+                          svl_age *age, svl_arena *arena, svl_error *error)
+{
+    const svl_arena mark = *arena;
+    svl_cursor cursor;
+    int found = SVL_AGE_SAME;
+    svl_status status = svl_record_open(descriptor->type, data, size, &cursor, arena, error);
+    if (status == SVL_OK && !compare_layout(cursor.layout, descriptor->type, &found, arena))
+        status = svl_error_no_memory(error);
+    if (status == SVL_OK)
+        *age = (svl_age)found;
+    svl_arena_rewind(arena, &mark);
+    return status;
+}

@@ -1,0 +1,109 @@
+/* Loading: generated code if the record has this build's layout, and else, or to learn why that
+ * failed, the converter. Only the converter goes past the base memory budget. */
+#include "core/codec/load.h"
+
+#include "core/base/arena.h"
+#include "core/base/error.h"
+#include "core/codec/convert.h"
+#include "core/record/frame.h"
+#include "core/value/budget.h"
+
+/* For a descriptor that has no prefix spelled out. */
+static bool has_printed_layout(const svl_descriptor *descriptor, svl_frame *frame,
+                               const uint8_t *data, size_t size, svl_arena *arena)
+{
+    const svl_arena mark = *arena;
+    svl_printer printer = svl_printer_new(arena);
+    svl_closure closure = {NULL, 0, {NULL, 0, 0}};
+    const bool same = svl_frame_open(frame, data, size, NULL) == SVL_OK &&
+                      svl_print_layout(&printer, descriptor->type, frame->layout_size, &closure,
+                                       arena) == SVL_OK &&
+                      printer.text.size == frame->layout_size &&
+                      memcmp(printer.text.data, frame->layout, frame->layout_size) == 0;
+    svl_arena_rewind(arena, &mark);
+    return same;
+}
+
+/* The payload of a sound record in this build's own layout, or NULL. */
+static const uint8_t *own_payload(const svl_descriptor *descriptor, const uint8_t *data,
+                                  size_t size, svl_arena *arena)
+{
+    const size_t known = descriptor->prefix_size;
+    svl_frame frame;
+    if (!descriptor->prefix)
+        return has_printed_layout(descriptor, &frame, data, size, arena) ? frame.payload : NULL;
+    if (size < known + 8 || size > SVL_MAX_RECORD_BYTES ||
+        memcmp(data, descriptor->prefix, known) != 0 ||
+        svl_get_u32(data + known) != size - known - 8 ||
+        svl_crc32c(descriptor->prefix_crc, data + known, size - known - 4) !=
+            svl_get_u32(data + size - 4))
+        return NULL;
+    return data + known + 4;
+}
+
+static bool load_quickly(const svl_descriptor *descriptor, void *value, const uint8_t *data,
+                         size_t size, svl_arena *arena)
+{
+    const uint8_t *const payload = own_payload(descriptor, data, size, arena);
+    if (!payload)
+        return false;
+    const uint8_t *const end = data + size - 4;
+    const svl_arena mark = *arena;
+    svl_decoder decoder = {end, arena, svl_base_budget((uint64_t)(end - payload)), 0};
+    if (descriptor->read(&decoder, payload, value) == end)
+        return true;
+    svl_arena_rewind(arena, &mark);
+    return false;
+}
+
+svl_status svl_expect_type(const svl_type *stored, const svl_type *type, svl_error *error)
+{
+    char held[128];
+    char wanted[128];
+    if (svl_type_matches(stored, type))
+        return SVL_OK;
+    svl_type_spell(stored, held, sizeof held);
+    svl_type_spell(type, wanted, sizeof wanted);
+    return svl_error_set(error, SVL_WRONG_TYPE,
+                         "the record is of another type: it holds %s%s, not %s",
+                         strcmp(held, wanted) == 0 ? "another kind of " : "", held, wanted);
+}
+
+svl_status svl_record_open(const svl_type *type, const void *data, size_t size, svl_cursor *cursor,
+                           svl_arena *arena, svl_error *error)
+{
+    svl_frame frame;
+    svl_status status = svl_frame_open(&frame, data, size, error);
+    if (status == SVL_OK)
+        status = svl_frame_cursor(&frame, cursor, arena, error);
+    return status == SVL_OK ? svl_expect_type(cursor->layout->root, type, error) : status;
+}
+
+static svl_status load_slowly(const svl_descriptor *descriptor, void *value, const void *data,
+                              size_t size, svl_arena *arena, svl_error *error)
+{
+    svl_cursor cursor;
+    svl_plans plans;
+    const svl_status status = svl_record_open(descriptor->type, data, size, &cursor, arena, error);
+    if (status != SVL_OK)
+        return status;
+    if (!svl_plans_start(&plans, cursor.layout, arena))
+        return svl_error_no_memory(error);
+    const svl_conversion conversion = {cursor, cursor.layout->root, descriptor,
+                                       (uint64_t)(cursor.end - cursor.at), &plans};
+    return svl_convert(&conversion, value);
+}
+
+svl_status svl_record_load(const svl_descriptor *descriptor, void *value, const void *data,
+                           size_t size, svl_arena *arena, svl_error *error)
+{
+    const svl_type *const type = descriptor->type;
+    svl_status status = SVL_OK;
+    svl_draft draft;
+    if (!svl_draft_begin(&draft, type->size, arena))
+        return svl_error_no_memory(error);
+    if (!descriptor->read ||
+        !load_quickly(descriptor, draft.value, (const uint8_t *)data, size, arena))
+        status = load_slowly(descriptor, draft.value, data, size, arena, error);
+    return svl_draft_finish(&draft, status, value, type->size, arena);
+}

@@ -1,0 +1,144 @@
+/* Matches stored fields and enum values with this build's, by name. */
+#include "core/codec/plan.h"
+
+#include <stdlib.h>
+
+#include "core/base/arena.h"
+#include "core/base/error.h"
+#include "core/value/value.h"
+
+static int compare_hashes(const void *a, const void *b)
+{
+    const uint32_t first = (*(const svl_field *const *)a)->offset;
+    const uint32_t second = (*(const svl_field *const *)b)->offset;
+    return (first > second) - (first < second);
+}
+
+const svl_field *svl_plan_find_hash(const svl_plan *plan, const svl_type *to, uint32_t hash)
+{
+    const svl_field wanted = {NULL, NULL, NULL, hash, false, 0, NULL};
+    const svl_field *const key = &wanted;
+    const void *const found = bsearch(&key, plan->by_hash, to->count, sizeof key, compare_hashes);
+    return found ? *(const svl_field *const *)found : NULL;
+}
+
+static svl_status check_target(const svl_field *stored, const svl_type *to, const svl_field *target,
+                               svl_error *error)
+{
+    char held[128];
+    char wanted[128];
+    if (!target && to->kind == SVL_TYPE_STRUCT) {
+        svl_error_set(error, SVL_MISMATCH,
+                      "the record's struct %s has a field %s that this build's lacks", to->name,
+                      stored->name);
+        return svl_error_in_field(error, SVL_MISMATCH, stored->name);
+    }
+    if (!target || svl_type_matches(stored->type, target->type))
+        return SVL_OK;
+    svl_type_spell(stored->type, held, sizeof held);
+    svl_type_spell(target->type, wanted, sizeof wanted);
+    svl_error_set(error, SVL_MISMATCH, "%s.%s is %s in the record, but %s%s in this build",
+                  to->name, stored->name, held, strcmp(held, wanted) == 0 ? "another kind of " : "",
+                  wanted);
+    return svl_error_in_member(error, SVL_MISMATCH, to, (uint32_t)(target - to->fields));
+}
+
+/* `missing` starts as all of this build's fields, with NULL for those that are stored. */
+static svl_status list_missing(svl_plan *plan, const svl_type *to, svl_error *error)
+{
+    for (uint32_t i = 0; i < to->count; i++) {
+        const svl_field *const field = plan->missing[i];
+        if (!field)
+            continue;
+        if (!field->has_default && !(to->version && to->version->field == i)) {
+            svl_error_set(error, SVL_MISMATCH, "%s.%s is not in the record, and has no default",
+                          to->name, field->name);
+            return svl_error_in_member(error, SVL_MISMATCH, to, i);
+        }
+        plan->missing[plan->missing_count++] = field;
+    }
+    return SVL_OK;
+}
+
+/* Only a flat type is sure to nest no more than SVL_SHALLOW_DEPTH levels. */
+static bool same_words(const svl_type *from, const svl_type *to)
+{
+    if (to->kind <= SVL_TYPE_FLOAT)
+        return from->kind == to->kind;
+    bool same = to->kind == SVL_TYPE_STRUCT && to->flags & SVL_FLAG_FLAT && to->count > 0 &&
+                from->count == to->count && svl_type_matches(from, to);
+    for (uint32_t i = 0; same && i < to->count; i++)
+        same = strcmp(from->fields[i].name, to->fields[i].name) == 0 &&
+               same_words(from->fields[i].type, to->fields[i].type);
+    return same;
+}
+
+static svl_status fill_plan(svl_plan *made, const svl_type *from, const svl_type *to,
+                            svl_arena *arena, svl_error *error)
+{
+    const svl_field **const own =
+        (const svl_field **)svl_arena_array(arena, to->count, sizeof *own);
+    const svl_field **const targets =
+        (const svl_field **)svl_arena_array(arena, from->count, sizeof *targets);
+    if (!own || !targets)
+        return svl_error_no_memory(error);
+    made->targets = targets;
+
+    const svl_arena mark = *arena;
+    svl_name_table names = {NULL, 0, 0};
+    for (uint32_t i = 0; i < to->count; i++) {
+        own[i] = &to->fields[i];
+        if (!svl_name_table_set(&names, own[i]->name, own[i], arena))
+            return svl_error_no_memory(error);
+    }
+    for (uint32_t i = 0; i < from->count; i++)
+        targets[i] = (const svl_field *)svl_name_table_get(&names, from->fields[i].name);
+    svl_arena_rewind(arena, &mark);
+
+    if (to->kind == SVL_TYPE_ENUM) {
+        qsort(own, to->count, sizeof *own, compare_hashes);
+        made->by_hash = own;
+        return SVL_OK;
+    }
+    for (uint32_t i = 0; i < from->count; i++) {
+        if (check_target(&from->fields[i], to, targets[i], error) != SVL_OK)
+            return SVL_MISMATCH;
+        if (targets[i])
+            own[targets[i] - to->fields] = NULL;
+    }
+    made->missing = own;
+    made->is_words = same_words(from, to);
+    return list_missing(made, to, error);
+}
+
+svl_status svl_plan_add(svl_plans *plans, const svl_type *from, const svl_type *to,
+                        svl_error *error)
+{
+    svl_plan *const made = (svl_plan *)svl_arena_zeros(plans->arena, 1, sizeof *made);
+    if (!made)
+        return svl_error_no_memory(error);
+    const svl_status status = fill_plan(made, from, to, plans->arena, error);
+    if (status != SVL_OK)
+        return status;
+    made->to = to;
+    made->line = svl_line_of(from)->index;
+    made->other = plans->by_line[made->line];
+    made->older = plans->newest;
+    plans->newest = plans->by_line[made->line] = made;
+    return SVL_OK;
+}
+
+bool svl_plans_start(svl_plans *plans, const svl_layout *layout, svl_arena *arena)
+{
+    plans->arena = arena;
+    plans->by_line =
+        (const svl_plan **)svl_arena_zeros(arena, layout->line_count, sizeof *plans->by_line);
+    plans->newest = NULL;
+    return plans->by_line != NULL;
+}
+
+void svl_plans_rewind(svl_plans *plans, const svl_plan *kept)
+{
+    for (; plans->newest != kept; plans->newest = plans->newest->older)
+        plans->by_line[plans->newest->line] = plans->newest->other;
+}

@@ -1,0 +1,160 @@
+/* Saving: generated code writes the payload in one pass, and only if something looks wrong, or it
+ * cannot tell, is the value measured. */
+#include "core/base/arena.h"
+#include "core/base/error.h"
+#include "core/codec/merge_layouts.h"
+#include "core/record/frame.h"
+#include "core/value/budget.h"
+#include "core/value/map.h"
+#include "core/value/measure.h"
+
+typedef struct saver {
+    svl_encoder encoder; /* first, so that the steps can find the rest */
+    const svl_descriptor *descriptor;
+    svl_buffer *buffer;
+    uint64_t stop; /* the buffer's size at which the value is over its limit */
+    svl_layout_merge *carry;
+    svl_arena scratch;
+    svl_repeat repeat;
+    svl_status status; /* of a failure that measuring would not find */
+    svl_error *error;
+} saver;
+
+static uint8_t *reserve_after(saver *state, const uint8_t *at, size_t size)
+{
+    svl_buffer *const buffer = state->buffer;
+    buffer->size = (size_t)(at - buffer->data);
+    if (!svl_buffer_reserve(buffer, size)) {
+        state->status = svl_error_no_memory(state->error);
+        return NULL;
+    }
+    state->encoder.end = buffer->data + buffer->capacity;
+    return buffer->data + buffer->size;
+}
+
+uint8_t *svl_put_grow(svl_encoder *encoder, uint8_t *at, uint64_t size)
+{
+    saver *const state = (saver *)encoder;
+    const uint64_t total = (uint64_t)(at - state->buffer->data) + size;
+    if (total > state->stop || total > SVL_MAX_RECORD_BYTES)
+        return NULL;
+    return reserve_after(state, at, (size_t)size);
+}
+
+/* The room after the position serves as the hash table, so that a reused buffer needs no more. */
+uint8_t *svl_put_unique(svl_encoder *encoder, uint8_t *at, const svl_type *type, const void *map)
+{
+    saver *const state = (saver *)encoder;
+    const size_t count = svl_array_load(map).count;
+    at = reserve_after(state, at, svl_map_scratch_size(count));
+    if (!at)
+        return NULL;
+    const size_t repeat = svl_map_first_repeat(type, map, at);
+    if (repeat == count)
+        return at;
+    state->repeat.map = map;
+    state->repeat.entry = repeat;
+    return NULL;
+}
+
+static bool need_carry(saver *state)
+{
+    if (!state->carry)
+        state->status = svl_layout_merge_new(state->descriptor->type, &state->carry,
+                                             &state->scratch, state->error);
+    return state->status == SVL_OK;
+}
+
+bool svl_put_shape(svl_encoder *encoder, uint8_t *at, const svl_type *type,
+                   const svl_unknown *unknown)
+{
+    saver *const state = (saver *)encoder;
+    encoder->needs_check = true;
+    if (need_carry(state))
+        state->status = svl_layout_merge_shape(state->carry, type, unknown, at);
+    return state->status == SVL_OK;
+}
+
+uint8_t *svl_put_unknown(svl_encoder *encoder, uint8_t *at, const svl_unknown *unknown)
+{
+    saver *const state = (saver *)encoder;
+    for (; unknown; unknown = unknown->next) {
+        state->stop += unknown->size;
+        at = svl_put_room(encoder, at, unknown->size);
+        if (!at || (state->status = svl_layout_merge_field(state->carry, unknown, at)) != SVL_OK)
+            return NULL;
+        at += unknown->size;
+    }
+    return at;
+}
+
+/* Leaves the payload in the buffer, from `start` on. */
+static svl_status write_payload(saver *state, const void *value, size_t start, size_t limit)
+{
+    const svl_descriptor *const descriptor = state->descriptor;
+    svl_buffer *const buffer = state->buffer;
+    if (!svl_buffer_reserve(buffer, start))
+        return svl_error_no_memory(state->error);
+    state->encoder.end = buffer->data + buffer->capacity;
+    const uint8_t *const end = descriptor->write(&state->encoder, buffer->data + start, value);
+    if (state->status != SVL_OK)
+        return state->status;
+    if (end) {
+        buffer->size = (size_t)(end - buffer->data);
+        if (!state->encoder.needs_check && buffer->size - start <= limit &&
+            state->encoder.weight <= svl_base_budget(buffer->size - start))
+            return SVL_OK;
+    }
+    const svl_status status = svl_measure(descriptor, value, limit, state->repeat, state->error);
+    return status != SVL_OK || end ? status : svl_error_record_too_large(state->error);
+}
+
+static svl_status finish_record(saver *state, size_t start)
+{
+    const svl_descriptor *const descriptor = state->descriptor;
+    svl_buffer *const buffer = state->buffer;
+    if (state->carry || !descriptor->prefix) {
+        const svl_buffer *layout = NULL;
+        if (!need_carry(state) ||
+            (state->status = svl_layout_merge_finish(state->carry, &layout)) != SVL_OK)
+            return state->status;
+        return svl_frame_wrap(buffer, start, layout->data, layout->size, state->error);
+    }
+    if (buffer->size > SVL_MAX_RECORD_BYTES - 4)
+        return svl_error_record_too_large(state->error);
+    if (!svl_buffer_reserve(buffer, 4))
+        return svl_error_no_memory(state->error);
+    uint8_t *const rest = buffer->data + descriptor->prefix_size;
+    const size_t payload_size = buffer->size - start;
+    memcpy(buffer->data, descriptor->prefix, descriptor->prefix_size);
+    svl_put_u32(rest, (uint32_t)payload_size);
+    svl_put_u32(rest + 4 + payload_size,
+                svl_crc32c(descriptor->prefix_crc, rest, 4 + payload_size));
+    buffer->size += 4;
+    return SVL_OK;
+}
+
+svl_status svl_record_save(const svl_descriptor *descriptor, const void *value, size_t limit,
+                           svl_buffer *buffer, svl_error *error)
+{
+    const size_t start = (size_t)descriptor->prefix_size + 4;
+    const size_t bound = limit < SVL_MAX_RECORD_BYTES ? limit : SVL_MAX_RECORD_BYTES;
+    saver state = {{NULL, 0, 0, false},
+                   descriptor,
+                   buffer,
+                   (uint64_t)start + bound,
+                   NULL,
+                   {buffer->allocator, NULL, NULL, NULL, NULL},
+                   {NULL, 0},
+                   SVL_OK,
+                   error};
+    buffer->size = 0;
+    svl_status status = write_payload(&state, value, start, bound);
+    if (status == SVL_OK)
+        status = finish_record(&state, start);
+    if (status != SVL_OK)
+        buffer->size = 0;
+    if (state.scratch.blocks_)
+        svl_arena_free(&state.scratch);
+    return status;
+}

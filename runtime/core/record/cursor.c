@@ -1,0 +1,129 @@
+/* The steps of the walk over a payload that are not inline. */
+#include "core/record/cursor.h"
+
+#include "core/base/error.h"
+
+void svl_cursor_fail(const svl_cursor *cursor, const char *fault)
+{
+    svl_error_set(cursor->error, SVL_DAMAGED, "the record is damaged at byte %lu: %s",
+                  (unsigned long)(cursor->at - cursor->start), fault);
+}
+
+bool svl_cursor_count(svl_cursor *cursor, uint32_t *count)
+{
+    if (!svl_cursor_has(cursor, 4))
+        return false;
+    *count = svl_get_u32(cursor->at);
+    if (!svl_cursor_expect(cursor, *count <= (size_t)(cursor->end - cursor->at) - 4,
+                           "a count is larger than the rest of the payload"))
+        return false;
+    cursor->at += 4;
+    return true;
+}
+
+bool svl_cursor_string(svl_cursor *cursor, svl_string *string)
+{
+    uint32_t size;
+    if (!svl_cursor_count(cursor, &size))
+        return false;
+    string->data = (char *)cursor->at;
+    string->size = size;
+    cursor->at += size;
+    return true;
+}
+
+bool svl_cursor_enum(svl_cursor *cursor, const svl_type *type, uint32_t *number)
+{
+    if (!svl_cursor_has(cursor, 4))
+        return false;
+    *number = svl_get_u32(cursor->at);
+    if (!svl_cursor_expect(cursor, svl_open_enum_holds(*number, type->count),
+                           "an enum has a value that its layout does not list"))
+        return false;
+    cursor->at += 4;
+    return true;
+}
+
+bool svl_cursor_enter(svl_cursor *cursor, const svl_type *type, const svl_type **shape)
+{
+    *shape = type;
+    if (type->kind != SVL_TYPE_CLASS && type->count > 0)
+        return true;
+    /* An empty struct or tuple takes a zero byte, as if it were a class of one shape. */
+    const svl_line *const first =
+        type->kind == SVL_TYPE_CLASS && cursor->layout ? svl_line_of(type) : NULL;
+    if (!svl_cursor_has(cursor, 1) ||
+        !svl_cursor_expect(cursor, *cursor->at < (first ? first->shape_count : 1),
+                           "an instance has a shape that its layout does not list"))
+        return false;
+    if (first)
+        *shape = &first->shapes[*cursor->at]->type;
+    cursor->at++;
+    return true;
+}
+
+bool svl_cursor_open(svl_cursor *cursor, const svl_type **type, uint32_t *count)
+{
+    bool present = true;
+    if ((*type)->kind == SVL_TYPE_ARRAY || (*type)->kind == SVL_TYPE_MAP)
+        return svl_cursor_count(cursor, count);
+    const bool is_sound = (*type)->kind == SVL_TYPE_OPTION ? svl_cursor_flag(cursor, &present)
+                                                           : svl_cursor_enter(cursor, *type, type);
+    *count = present;
+    return is_sound;
+}
+
+static svl_status visit_number(const svl_cursor *cursor, const svl_type *type,
+                               svl_skipping *skipping)
+{
+    return skipping->visit ? skipping->visit(skipping, cursor, type) : SVL_OK;
+}
+
+static svl_status skip_scalar(svl_cursor *cursor, const svl_type *type, svl_skipping *skipping)
+{
+    svl_string string;
+    uint32_t number;
+    bool flag;
+    switch (type->kind) {
+    case SVL_TYPE_LOGIC:
+        return svl_cursor_flag(cursor, &flag) ? SVL_OK : SVL_DAMAGED;
+    case SVL_TYPE_STRING:
+        return svl_cursor_string(cursor, &string) ? SVL_OK : SVL_DAMAGED;
+    case SVL_TYPE_ENUM:
+        return svl_cursor_enum(cursor, type, &number) ? visit_number(cursor, type, skipping)
+                                                      : SVL_DAMAGED;
+    default:
+        if (!svl_cursor_has(cursor, svl_scalar_size(type)))
+            return SVL_DAMAGED;
+        cursor->at += svl_scalar_size(type);
+        return SVL_OK;
+    }
+}
+
+svl_status svl_cursor_skip(svl_cursor *cursor, const svl_type *type, uint32_t depth,
+                           svl_skipping *skipping)
+{
+    if (type->kind < SVL_TYPE_OPTION)
+        return skip_scalar(cursor, type, skipping);
+    if (svl_is_too_deep(type, depth))
+        return svl_error_too_deep(cursor->error);
+    if (skipping->deepest <= depth)
+        skipping->deepest = depth + 1;
+
+    const bool is_list = type->kind == SVL_TYPE_ARRAY || type->kind == SVL_TYPE_MAP;
+    uint32_t count;
+    if (!svl_cursor_open(cursor, &type, &count))
+        return SVL_DAMAGED;
+    svl_status status =
+        type->kind == SVL_TYPE_CLASS ? visit_number(cursor, type, skipping) : SVL_OK;
+    for (uint32_t i = 0; status == SVL_OK && i < count; i++) {
+        for (uint32_t j = 0; status == SVL_OK && j < type->count; j++) {
+            status = svl_cursor_skip(cursor, type->fields[j].type, depth + 1, skipping);
+            if (status != SVL_OK)
+                svl_error_in_member(cursor->error, status, type, j);
+        }
+        if (status != SVL_OK && is_list)
+            svl_error_in_item(cursor->error, status, i);
+    }
+    return status;
+}

@@ -1,0 +1,123 @@
+/* Puts the frame around a record, and tells apart the ways in which one can be wrong. */
+#include "core/record/frame.h"
+
+#include "core/base/arena.h"
+#include "core/base/error.h"
+
+static const uint8_t frame_start[8] = {0x89, 'S', 'V', 'L', SVL_RECORD_FORMAT, 0, 0, 0};
+
+svl_status svl_error_record_too_large(svl_error *error)
+{
+    svl_error_set(error, SVL_TOO_LARGE, "the record is larger than the limit of 1 GiB");
+    return SVL_TOO_LARGE;
+}
+
+svl_status svl_error_layout_too_large(svl_error *error)
+{
+    svl_error_set(error, SVL_TOO_LARGE, "the record's layout is larger than the limit of 8 MiB");
+    return SVL_TOO_LARGE;
+}
+
+/* Returns the size that the record claims, as far as its bytes go. */
+static uint64_t find_parts(svl_frame *frame, size_t size)
+{
+    if (size < SVL_HEADER_BYTES)
+        return SVL_FRAME_BYTES;
+    const uint64_t layout_size = svl_get_u32(frame->record + 8);
+    if (size < SVL_HEADER_BYTES + layout_size + 4)
+        return SVL_FRAME_BYTES + layout_size;
+    frame->layout = (const char *)frame->record + SVL_HEADER_BYTES;
+    frame->layout_size = (size_t)layout_size;
+    frame->payload = frame->record + SVL_HEADER_BYTES + frame->layout_size + 4;
+    const uint32_t payload_size = svl_get_u32(frame->payload - 4);
+    const size_t rest = size - (size_t)(frame->payload - frame->record);
+    frame->payload_size = payload_size < rest ? payload_size : rest;
+    return SVL_FRAME_BYTES + layout_size + payload_size;
+}
+
+/* Whether the checksum holds, supposing that the first bytes are this format's. */
+static bool checksum_holds(const uint8_t *record, size_t size)
+{
+    const size_t skipped = sizeof frame_start;
+    return size >= SVL_FRAME_BYTES &&
+           svl_crc32c(svl_crc32c(0, frame_start, skipped), record + skipped, size - skipped - 4) ==
+               svl_get_u32(record + size - 4);
+}
+
+static svl_status explain_start(const uint8_t *record, size_t size, svl_error *error)
+{
+    if (checksum_holds(record, size))
+        return svl_error_set(error, SVL_DAMAGED, "the record is damaged in its first 8 bytes");
+    if (size < sizeof frame_start || memcmp(record, frame_start, 4) != 0)
+        return svl_error_set(error, SVL_NOT_A_RECORD, "this is not a Savelore record%s",
+                             record[0] == '{' ? "; it looks like JSON" : "");
+    return svl_error_set(error, SVL_NEWER,
+                         "the record was written by a newer version of Savelore (format %u, flags "
+                         "0x%x)",
+                         (unsigned)(svl_get_u32(record + 4) & 0xFFFF),
+                         (unsigned)(svl_get_u32(record + 4) >> 16));
+}
+
+svl_status svl_frame_open(svl_frame *frame, const void *data, size_t size, svl_error *error)
+{
+    const svl_frame empty = {(const uint8_t *)data, NULL, 0, NULL, 0};
+    *frame = empty;
+    if (size == 0)
+        return svl_error_set(error, SVL_NOT_A_RECORD, "this is not a Savelore record: it is empty");
+    if (size > SVL_MAX_RECORD_BYTES)
+        return svl_error_record_too_large(error);
+    const uint64_t claimed = find_parts(frame, size);
+    if (memcmp(data, frame_start, size < sizeof frame_start ? size : sizeof frame_start) != 0)
+        return explain_start(frame->record, size, error);
+    if (claimed > size)
+        return svl_error_set(
+            error, SVL_TRUNCATED, "the record is truncated: it has %lu bytes of %s%llu",
+            (unsigned long)size, frame->layout ? "" : "at least ", (unsigned long long)claimed);
+    if (claimed < size)
+        return svl_error_set(error, SVL_DAMAGED,
+                             "the record is damaged: it has %lu bytes, but says %lu",
+                             (unsigned long)size, (unsigned long)claimed);
+    if (!checksum_holds(frame->record, size))
+        return svl_error_set(error, SVL_DAMAGED, "the record is damaged: its checksum is wrong");
+    return frame->layout_size > SVL_MAX_LAYOUT_BYTES ? svl_error_layout_too_large(error) : SVL_OK;
+}
+
+svl_status svl_record_verify(const void *data, size_t size, svl_error *error)
+{
+    svl_frame frame;
+    return svl_frame_open(&frame, data, size, error);
+}
+
+svl_status svl_frame_cursor(const svl_frame *frame, svl_cursor *cursor, svl_arena *arena,
+                            svl_error *error)
+{
+    *cursor = svl_cursor_new(frame->payload, frame->payload_size, NULL, error);
+    cursor->start = frame->record;
+    return svl_layout_parse(frame->layout, frame->layout_size, &cursor->layout, arena, error);
+}
+
+void svl_frame_header(uint8_t *header, size_t layout_size)
+{
+    memcpy(header, frame_start, sizeof frame_start);
+    svl_put_u32(header + sizeof frame_start, (uint32_t)layout_size);
+}
+
+svl_status svl_frame_wrap(svl_buffer *buffer, size_t start, const void *layout, size_t layout_size,
+                          svl_error *error)
+{
+    const size_t payload_size = buffer->size - start;
+    if (layout_size > SVL_MAX_LAYOUT_BYTES)
+        return svl_error_layout_too_large(error);
+    if (payload_size > SVL_MAX_RECORD_BYTES - SVL_FRAME_BYTES - layout_size)
+        return svl_error_record_too_large(error);
+    if (!svl_buffer_reserve(buffer, SVL_FRAME_BYTES + layout_size))
+        return svl_error_no_memory(error);
+    uint8_t *const payload = buffer->data + SVL_HEADER_BYTES + layout_size + 4;
+    memmove(payload, buffer->data + start, payload_size);
+    svl_frame_header(buffer->data, layout_size);
+    memcpy(buffer->data + SVL_HEADER_BYTES, layout, layout_size);
+    svl_put_u32(payload - 4, (uint32_t)payload_size);
+    buffer->size = SVL_FRAME_BYTES + layout_size + payload_size;
+    svl_put_u32(payload + payload_size, svl_crc32c(0, buffer->data, buffer->size - 4));
+    return SVL_OK;
+}

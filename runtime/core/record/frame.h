@@ -1,0 +1,40 @@
+/* What surrounds a record's layout and payload. All numbers are little-endian.
+ *
+ *     "\x89SVL"  u16 format  u16 flags  u32 size, layout  u32 size, payload  u32 CRC-32C */
+#ifndef SVL_CORE_RECORD_FRAME_H
+#define SVL_CORE_RECORD_FRAME_H
+
+#include "core/record/cursor.h"
+
+enum {
+    SVL_RECORD_FORMAT = 1,
+    SVL_HEADER_BYTES = 12,                 /* before the layout */
+    SVL_FRAME_BYTES = SVL_HEADER_BYTES + 8 /* all but the layout and the payload */
+};
+
+typedef struct svl_frame {
+    const uint8_t *record;
+    const char *layout; /* NULL if not all of it is there */
+    size_t layout_size;
+    const uint8_t *payload;
+    size_t payload_size; /* no more than is there */
+} svl_frame;
+
+/* Checks the header, the sizes and the checksum. Even on failure, `frame` has what was found. */
+svl_status svl_frame_open(svl_frame *frame, const void *data, size_t size, svl_error *error);
+
+/* Parses the frame's layout into the arena, and sets a cursor at its payload. */
+svl_status svl_frame_cursor(const svl_frame *frame, svl_cursor *cursor, svl_arena *arena,
+                            svl_error *error);
+
+/* Writes the SVL_HEADER_BYTES that come before a layout of this size. */
+void svl_frame_header(uint8_t *header, size_t layout_size);
+
+/* Makes a record of the buffer, which holds a payload from `start` on. */
+svl_status svl_frame_wrap(svl_buffer *buffer, size_t start, const void *layout, size_t layout_size,
+                          svl_error *error);
+
+svl_status svl_error_record_too_large(svl_error *error);
+svl_status svl_error_layout_too_large(svl_error *error);
+
+#endif

@@ -1,0 +1,73 @@
+/* The table of kinds, which the runtime and the compiler both read.
+ *
+ * No code depends on the order of the kinds. It asks the table, or else it has a switch with no
+ * default, so that the C compiler lists every place that a new kind has to be added to. */
+#ifndef SVL_CORE_RECORD_KINDS_H
+#define SVL_CORE_RECORD_KINDS_H
+
+#include <savelore/format.h>
+#include <savelore/internal/tables.h>
+
+/* A kind is in exactly one category. Each is a bit, so that one test can ask for several. */
+enum {
+    SVL_CATEGORY_FIXED = 1,     /* a number, a logic or a character: `width` bytes and no more */
+    SVL_CATEGORY_STRING = 2,    /* a count, and then that many bytes */
+    SVL_CATEGORY_ENUM = 4,      /* the number of one of the type's values */
+    SVL_CATEGORY_CONTAINER = 8, /* an option, array or map: a count, and then that many items */
+    SVL_CATEGORY_TUPLE = 16,    /* members that have no names */
+    SVL_CATEGORY_OBJECT = 32    /* a class or struct: fields that have names */
+};
+
+typedef struct svl_kind_row {
+    const char *spelling; /* the word for it in a schema, and in a record's layout */
+    /* The payload bytes of a value, apart from what it contains. An empty struct or tuple takes one
+     * byte all the same. */
+    uint8_t width;
+    uint8_t category;
+    svl_kind public_kind; /* what the public reader and writer call it */
+} svl_kind_row;
+
+/* The rows are indexed by svl_type_kind. */
+extern const svl_kind_row svl_kinds[];
+extern const size_t svl_kind_count;
+
+/* A table stores its kind in a byte. A switch takes this instead, so that it is checked. */
+static inline svl_type_kind svl_kind_of(const svl_type *type)
+{
+    return (svl_type_kind)type->kind;
+}
+
+static inline bool svl_kind_is(unsigned kind, unsigned categories)
+{
+    return (svl_kinds[kind].category & categories) != 0;
+}
+
+/* Whether the kind is a type by itself, such as `int` or `string`, with no name or parts. */
+static inline bool svl_is_scalar(unsigned kind)
+{
+    return svl_kind_is(kind, SVL_CATEGORY_FIXED | SVL_CATEGORY_STRING);
+}
+
+/* Whether a value of the kind holds other values, and so counts towards SVL_MAX_DEPTH. */
+static inline bool svl_is_composite(unsigned kind)
+{
+    return svl_kind_is(kind, SVL_CATEGORY_CONTAINER | SVL_CATEGORY_TUPLE | SVL_CATEGORY_OBJECT);
+}
+
+static inline bool svl_is_container(unsigned kind)
+{
+    return svl_kind_is(kind, SVL_CATEGORY_CONTAINER);
+}
+
+static inline bool svl_is_object(unsigned kind)
+{
+    return svl_kind_is(kind, SVL_CATEGORY_OBJECT);
+}
+
+/* Whether a schema declares each type of the kind under a name: a class, a struct or an enum. */
+static inline bool svl_is_named(unsigned kind)
+{
+    return svl_kind_is(kind, SVL_CATEGORY_OBJECT | SVL_CATEGORY_ENUM);
+}
+
+#endif

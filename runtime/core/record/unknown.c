@@ -1,0 +1,85 @@
+/* Making, finding and comparing unknown fields. */
+#include "core/record/unknown.h"
+
+svl_unknown *svl_unknown_new(const svl_unknown *model, const void *bytes, svl_arena *arena)
+{
+    svl_unknown *const made = (svl_unknown *)svl_arena_allocate(arena, sizeof *made + model->size);
+    if (!made)
+        return NULL;
+    *made = *model;
+    made->next = NULL;
+    memcpy(made + 1, bytes, model->size);
+    return made;
+}
+
+const svl_unknown *svl_unknown_find(const svl_unknown *list, const char *name)
+{
+    while (list && strcmp(svl_unknown_field(list)->name, name) != 0)
+        list = list->next;
+    return list;
+}
+
+static bool same_declaration(const svl_field *a, const svl_field *b)
+{
+    return (!a->name || strcmp(a->name, b->name) == 0) && svl_type_matches(a->type, b->type);
+}
+
+/* A value by its hash, since the two layouts may number their values differently. */
+static uint32_t enum_identity(svl_cursor *cursor, const svl_type *type)
+{
+    uint32_t number = SVL_ENUM_HASHED;
+    svl_cursor_enum(cursor, type, &number);
+    return number < type->count ? type->fields[number].offset : number;
+}
+
+static uint64_t number_identity(svl_cursor *cursor, const svl_type *type)
+{
+    uint64_t bits = 0;
+    svl_cursor_number(cursor, &bits, svl_scalar_size(type));
+    return type->kind == SVL_TYPE_FLOAT ? svl_float_identity(bits) : bits;
+}
+
+/* The types match, and both values were checked when they were loaded. */
+static bool same_stored(svl_cursor *a, const svl_type *a_type, svl_cursor *b,
+                        const svl_type *b_type)
+{
+    svl_string a_string;
+    svl_string b_string;
+    if (a_type->kind == SVL_TYPE_STRING)
+        return svl_cursor_string(a, &a_string) && svl_cursor_string(b, &b_string) &&
+               svl_string_equal(a_string, b_string);
+    if (a_type->kind == SVL_TYPE_ENUM)
+        return enum_identity(a, a_type) == enum_identity(b, b_type);
+    if (a_type->kind < SVL_TYPE_OPTION)
+        return number_identity(a, a_type) == number_identity(b, b_type);
+
+    uint32_t count;
+    uint32_t b_count;
+    if (!svl_cursor_open(a, &a_type, &count) || !svl_cursor_open(b, &b_type, &b_count) ||
+        count != b_count || a_type->count != b_type->count)
+        return false;
+    for (uint32_t i = 0; i < count; i++) {
+        for (uint32_t j = 0; j < a_type->count; j++) {
+            const svl_field *const a_field = &a_type->fields[j];
+            const svl_field *const b_field = &b_type->fields[j];
+            if ((a_type->name && !same_declaration(a_field, b_field)) ||
+                !same_stored(a, a_field->type, b, b_field->type))
+                return false;
+        }
+    }
+    return true;
+}
+
+bool svl_unknown_equal(const svl_unknown *a, const svl_unknown *b)
+{
+    for (; a && b; a = a->next, b = b->next) {
+        const svl_field *const a_field = svl_unknown_field(a);
+        const svl_field *const b_field = svl_unknown_field(b);
+        svl_cursor a_cursor = svl_unknown_cursor(a, NULL);
+        svl_cursor b_cursor = svl_unknown_cursor(b, NULL);
+        if (!same_declaration(a_field, b_field) ||
+            !same_stored(&a_cursor, a_field->type, &b_cursor, b_field->type))
+            return false;
+    }
+    return !a && !b;
+}

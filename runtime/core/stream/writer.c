@@ -1,0 +1,428 @@
+/* The public writer's steps. */
+#include "core/stream/writer.h"
+
+#include "core/base/spelling.h"
+#include <stdlib.h>
+
+#include "core/base/arena.h"
+#include "core/base/error.h"
+#include "core/codec/load.h"
+#include "core/record/frame.h"
+
+/* Chooses the layout, and indexes this build's types. */
+static svl_status choose_layout(svl_writer *writer, const svl_descriptor *descriptor,
+                                const char *text, svl_arena *arena)
+{
+    svl_printer own = svl_printer_new(arena);
+    svl_closure closure = {NULL, 0, {NULL, 0, 0}};
+    if (descriptor) {
+        const svl_status status =
+            svl_print_layout(&own, descriptor->type, SVL_MAX_LAYOUT_BYTES, &closure, arena);
+        if (status != SVL_OK)
+            return status == SVL_NO_MEMORY ? svl_error_no_memory(writer->error)
+                                           : svl_error_layout_too_large(writer->error);
+        text = text ? text : (const char *)own.text.data;
+        writer->is_own = strcmp(text, (const char *)own.text.data) == 0;
+    }
+    if (!text)
+        return svl_error_set(writer->error, SVL_INVALID, "a writer needs a descriptor or a layout");
+    if (strlen(text) > SVL_MAX_LAYOUT_BYTES)
+        return svl_error_layout_too_large(writer->error);
+    writer->rosters.arena = arena;
+    writer->rosters.own_types = closure.names;
+    return svl_layout_parse(text, strlen(text), &writer->rosters.layout, arena, writer->error);
+}
+
+svl_status svl_writer_open(svl_writer **writer, const svl_descriptor *descriptor,
+                           const char *layout, svl_buffer *record, svl_arena *arena,
+                           svl_error *error)
+{
+    svl_writer *const made = (svl_writer *)svl_arena_zeros(arena, 1, sizeof *made);
+    record->size = 0;
+    if (!made)
+        return svl_error_no_memory(error);
+    made->record = record;
+    made->error = error;
+    made->limit = descriptor ? descriptor->limit : 0;
+    svl_status status = choose_layout(made, descriptor, layout, arena);
+    if (status == SVL_OK && descriptor)
+        status = svl_expect_type(made->rosters.layout->root, descriptor->type, error);
+    if (status != SVL_OK)
+        return status;
+    made->top = svl_nesting_top(&made->whole, made->rosters.layout->root);
+    made->level = &made->top;
+    made->added = made->key = svl_printer_new(arena);
+    made->spans = made->key.text;
+    *writer = made;
+    return SVL_OK;
+}
+
+svl_next svl_writer_peek(const svl_writer *writer)
+{
+    return svl_nesting_peek(writer->level);
+}
+
+svl_status svl_writer_locate(const svl_writer *writer, svl_status status)
+{
+    return svl_nesting_locate(writer->level, writer->record->data, status, writer->error);
+}
+
+static svl_status refuse_write(const svl_writer *writer, const char *tried)
+{
+    return svl_nesting_refuse(writer->level, writer->record->data, tried, writer->error);
+}
+
+svl_status svl_writer_extend(svl_writer *writer, size_t size, uint8_t **place)
+{
+    svl_buffer *const record = writer->record;
+    /* Twice the limit, since an instance is put in order beside itself. */
+    if (size > SVL_MAX_RECORD_BYTES || (record->size + size) / 2 > SVL_MAX_RECORD_BYTES) {
+        svl_error_record_too_large(writer->error);
+        return SVL_TOO_LARGE;
+    }
+    if (!svl_buffer_reserve(record, size)) {
+        svl_error_no_memory(writer->error);
+        return SVL_NO_MEMORY;
+    }
+    *place = record->data + record->size;
+    record->size += size;
+    return SVL_OK;
+}
+
+/* Starts the next value with `size` bytes. If it is a field or a key, it gets a span. */
+static svl_status begin_value(svl_writer *writer, size_t size, uint8_t **place)
+{
+    const svl_nesting *const level = writer->level;
+    const svl_span span = {level->next, NULL, level->type->name ? level->key : level->done / 2,
+                           (uint32_t)writer->record->size, 0};
+    const bool is_listed =
+        level->type->name || (level->type->kind == SVL_TYPE_MAP && level->done % 2 == 0);
+    if (is_listed && !svl_buffer_reserve(&writer->spans, sizeof span)) {
+        svl_error_no_memory(writer->error);
+        return SVL_NO_MEMORY;
+    }
+    const svl_status status = svl_writer_extend(writer, size, place);
+    if (status != SVL_OK) {
+        svl_writer_locate(writer, status);
+        return status;
+    }
+    writer->given += size;
+    return is_listed ? svl_buffer_append(&writer->spans, &span, sizeof span) : SVL_OK;
+}
+
+static svl_status end_value(svl_writer *writer)
+{
+    svl_nesting *const level = writer->level;
+    size_t count;
+    svl_span *const spans = svl_writer_spans(writer, &count);
+    if (spans && (level->type->name || level->done % 2 == 0))
+        spans[count - 1].size = (uint32_t)writer->record->size - spans[count - 1].start;
+    level->done++;
+    if (level->type->name)
+        level->next = NULL;
+    else
+        svl_nesting_turn(level, writer->record->size);
+    return SVL_OK;
+}
+
+static svl_status write_number(svl_writer *writer, int kind, const char *tried, const void *number)
+{
+    uint8_t *place;
+    if (!svl_nesting_expects(writer->level, kind, kind))
+        return refuse_write(writer, tried);
+    const size_t size = svl_scalar_size(writer->level->next->type);
+    const svl_status status = begin_value(writer, size, &place);
+    if (status != SVL_OK)
+        return status;
+    svl_copy_numbers(place, number, 1, size);
+    return end_value(writer);
+}
+
+svl_status svl_write_int(svl_writer *writer, int64_t value)
+{
+    return write_number(writer, SVL_TYPE_INT, "an int", &value);
+}
+
+svl_status svl_write_float(svl_writer *writer, const double *value)
+{
+    return write_number(writer, SVL_TYPE_FLOAT, "a float", value);
+}
+
+svl_status svl_write_logic(svl_writer *writer, bool value)
+{
+    const uint8_t byte = value;
+    return write_number(writer, SVL_TYPE_LOGIC, "a logic", &byte);
+}
+
+svl_status svl_write_char(svl_writer *writer, uint32_t value)
+{
+    const uint8_t byte = (uint8_t)value;
+    if (value == byte && svl_nesting_expects(writer->level, SVL_TYPE_CHAR, SVL_TYPE_CHAR))
+        return write_number(writer, SVL_TYPE_CHAR, "a char", &byte);
+    return write_number(writer, SVL_TYPE_CHAR32, value == byte ? "a char" : "a char32", &value);
+}
+
+svl_status svl_write_string(svl_writer *writer, const void *data, size_t size)
+{
+    uint8_t *place;
+    if (!svl_nesting_expects(writer->level, SVL_TYPE_STRING, SVL_TYPE_STRING))
+        return refuse_write(writer, "a string");
+    const svl_status status =
+        begin_value(writer, size < SVL_MAX_RECORD_BYTES ? size + 4 : SIZE_MAX, &place);
+    if (status != SVL_OK)
+        return status;
+    svl_put_u32(place, (uint32_t)size);
+    if (size > 0)
+        memcpy(place + 4, data, size);
+    return end_value(writer);
+}
+
+/* Says that a type has no field or value of this name, and what may have been meant. */
+static svl_status refuse_name(const svl_writer *writer, const svl_field_index *roster,
+                              const svl_name_table *names, const char *name)
+{
+    const svl_type *const type = &roster->first->type;
+    const char *const what = type->kind == SVL_TYPE_ENUM ? "value" : "field";
+    for (uint32_t i = 0; roster->own && i < roster->own->count; i++) {
+        const svl_field *const own = &roster->own->fields[i];
+        if (strcmp(own->name, name) == 0 || (own->alias && strcmp(own->alias, name) == 0))
+            return svl_error_set(writer->error, SVL_MISMATCH,
+                                 "%s had no %s %s in the build that wrote this save's layout",
+                                 type->name, what, name);
+    }
+    const char *best = NULL;
+    const char *candidate;
+    size_t least = SIZE_MAX;
+    for (size_t at = 0; (candidate = svl_name_table_next(names, &at)) != NULL;) {
+        const size_t distance = svl_spelling_distance(name, candidate);
+        if (distance < least || (best && distance == least && strcmp(candidate, best) < 0)) {
+            best = candidate;
+            least = distance;
+        }
+    }
+    svl_error_set(writer->error, SVL_MISMATCH, "%s has no %s \"%.100s\"%s%s%s", type->name, what,
+                  name, best ? "; did you mean \"" : "", best ? best : "", best ? "\"?" : "");
+    return SVL_MISMATCH;
+}
+
+static bool parse_hashed(const char *name, uint32_t *number)
+{
+    if (name[0] != '#' || strspn(name + 1, "0123456789abcdef") != 8 || name[9] != '\0')
+        return false;
+    *number = (uint32_t)strtoul(name + 1, NULL, 16);
+    return *number >= SVL_ENUM_HASHED;
+}
+
+svl_status svl_write_enum(svl_writer *writer, const char *name)
+{
+    uint32_t number;
+    if (!svl_nesting_expects(writer->level, SVL_TYPE_ENUM, SVL_TYPE_ENUM))
+        return refuse_write(writer, "an enum");
+    const svl_field_index *const roster =
+        svl_field_index_of(&writer->rosters, writer->level->next->type);
+    if (!roster)
+        return svl_error_no_memory(writer->error);
+    const svl_listing *const listing =
+        (const svl_listing *)svl_name_table_get(&roster->listings, name);
+    if (listing)
+        number = listing->rank;
+    else if (!parse_hashed(name, &number))
+        return svl_writer_locate(writer, refuse_name(writer, roster, &roster->listings, name));
+    return write_number(writer, SVL_TYPE_ENUM, "an enum", &number);
+}
+
+static svl_status expect_no_field_yet(const svl_writer *writer)
+{
+    const svl_nesting *const level = writer->level;
+    if (level->type->name && !level->next)
+        return SVL_OK;
+    svl_error_set(writer->error, SVL_INVALID,
+                  level->type->name ? "the field that was named has no value yet"
+                                    : "no class or struct has been entered");
+    return svl_writer_locate(writer, SVL_INVALID);
+}
+
+/* Looks among all the fields of the class, or those of the shape that was asked for. */
+static svl_status look_up_field(svl_writer *writer, const char *name)
+{
+    svl_nesting *const level = writer->level;
+    const svl_field_index *const roster =
+        svl_field_index_of(&writer->rosters, level->outer->next->type);
+    if (!roster)
+        return svl_error_no_memory(writer->error);
+    const svl_name_table *const names =
+        level->shape ? &roster->shapes[level->shape - 1].fields : &roster->listings;
+    const svl_listing *const listing =
+        (const svl_listing *)svl_name_table_get(&roster->listings, name);
+    if (listing)
+        level->next = level->shape
+                          ? (const svl_field *)svl_name_table_get(names, listing->field->name)
+                          : listing->field;
+    if (!listing || !level->next) {
+        refuse_name(writer, roster, names, name);
+        return svl_writer_locate(writer, svl_error_in_field(writer->error, SVL_MISMATCH, name));
+    }
+    level->key = level->shape ? (uint32_t)(level->next - level->type->fields) : listing->rank;
+    return SVL_OK;
+}
+
+svl_status svl_write_field(svl_writer *writer, const char *field)
+{
+    svl_nesting *const level = writer->level;
+    const svl_type *const type = level->type;
+    const svl_status status = expect_no_field_yet(writer);
+    if (status != SVL_OK)
+        return status;
+    if (level->done >= type->count || strcmp(type->fields[level->done].name, field) != 0)
+        return look_up_field(writer, field);
+    level->next = &type->fields[level->done];
+    level->key = level->done;
+    return SVL_OK;
+}
+
+svl_status svl_write_shape(svl_writer *writer, unsigned shape)
+{
+    svl_nesting *const level = writer->level;
+    const svl_status status = expect_no_field_yet(writer);
+    if (status != SVL_OK)
+        return status;
+    const svl_line *const first = svl_line_of(level->outer->next->type);
+    if (level->done > 0)
+        return svl_error_set(writer->error, SVL_INVALID, "a shape comes before any field");
+    if (shape >= first->shape_count) {
+        svl_error_set(writer->error, SVL_MISMATCH, "the layout has no shape %u of %s", shape,
+                      first->type.name);
+        return svl_writer_locate(writer, SVL_MISMATCH);
+    }
+    level->type = &first->shapes[shape]->type;
+    level->shape = shape + 1;
+    return SVL_OK;
+}
+
+svl_status svl_write_enter(svl_writer *writer)
+{
+    svl_nesting *level = writer->level;
+    uint8_t *place;
+    if (!svl_nesting_expects(level, SVL_TYPE_OPTION, SVL_TYPE_CLASS))
+        return refuse_write(writer, "a value with members");
+    const svl_type *const type = level->next->type;
+    const bool is_list = type->kind == SVL_TYPE_ARRAY || type->kind == SVL_TYPE_MAP;
+    const bool has_byte =
+        type->kind == SVL_TYPE_OPTION || type->kind == SVL_TYPE_CLASS || type->count == 0;
+    const size_t size = is_list ? 4 : has_byte;
+    svl_status status = svl_nesting_enter(&level, type, writer->rosters.arena, writer->error);
+    if (status != SVL_OK)
+        return svl_writer_locate(writer, status);
+    status = begin_value(writer, size, &place);
+    if (status != SVL_OK)
+        return status;
+    memset(place, 0, size);
+    level->start = (uint32_t)writer->record->size;
+    level->first_span = writer->spans.size / sizeof(svl_span);
+    level->total = is_list ? UINT32_MAX : type->count;
+    if (!type->name)
+        svl_nesting_turn(level, level->start);
+    writer->level = level;
+    return SVL_OK;
+}
+
+static int compare_key_bytes(const svl_span *a, const svl_span *b)
+{
+    return a->size != b->size ? (a->size < b->size ? -1 : 1) : memcmp(a->bytes, b->bytes, a->size);
+}
+
+static int compare_key_spans(const void *a, const void *b)
+{
+    const svl_span *const first = (const svl_span *)a;
+    const svl_span *const second = (const svl_span *)b;
+    const int order = compare_key_bytes(first, second);
+    return order != 0 ? order : (first->rank > second->rank) - (first->rank < second->rank);
+}
+
+static svl_status refuse_repeated_keys(const svl_writer *writer)
+{
+    size_t count;
+    svl_span *const keys = svl_writer_spans(writer, &count);
+    if (!keys)
+        return SVL_OK;
+    for (size_t i = 0; i < count; i++)
+        keys[i].bytes = writer->record->data + keys[i].start;
+    qsort(keys, count, sizeof *keys, compare_key_spans);
+    for (size_t i = 1; i < count; i++) {
+        if (compare_key_bytes(&keys[i - 1], &keys[i]) == 0) {
+            svl_error_set(writer->error, SVL_MISMATCH, "this key is repeated: entry %lu has it too",
+                          (unsigned long)keys[i - 1].rank);
+            return svl_error_in_item(writer->error, SVL_MISMATCH, keys[i].rank);
+        }
+    }
+    return SVL_OK;
+}
+
+/* Checks the members of the innermost level, and fills in what comes before them. */
+static svl_status close_level(svl_writer *writer)
+{
+    const svl_nesting *const level = writer->level;
+    const svl_type *const type = level->type;
+    uint8_t *const start = writer->record->data + level->start;
+    switch (type->kind) {
+    case SVL_TYPE_OPTION:
+        start[-1] = (uint8_t)level->done;
+        return SVL_OK;
+    case SVL_TYPE_ARRAY:
+        svl_put_u32(start - 4, level->done);
+        return SVL_OK;
+    case SVL_TYPE_MAP:
+        svl_put_u32(start - 4, level->done / 2);
+        return level->done % 2 == 0
+                   ? refuse_repeated_keys(writer)
+                   : svl_error_set(writer->error, SVL_MISMATCH, "the last key has no value");
+    case SVL_TYPE_TUPLE:
+        return level->done == type->count
+                   ? SVL_OK
+                   : svl_error_set(writer->error, SVL_MISMATCH,
+                                   "expected %lu members of the tuple, not %lu",
+                                   (unsigned long)type->count, (unsigned long)level->done);
+    default:
+        return svl_instance_finish(writer);
+    }
+}
+
+svl_status svl_write_leave(svl_writer *writer)
+{
+    const svl_nesting *const level = writer->level;
+    if (!level->outer || writer->is_spoilt)
+        return svl_error_set(writer->error, SVL_INVALID,
+                             level->outer ? "an earlier value could not be completed"
+                                          : "no value has been entered");
+    svl_status status = level->type->name ? expect_no_field_yet(writer) : SVL_OK;
+    if (status != SVL_OK)
+        return status;
+    status = close_level(writer);
+    if (status != SVL_OK) {
+        writer->is_spoilt = true;
+        return svl_nesting_locate(level->outer, writer->record->data, status, writer->error);
+    }
+    writer->spans.size = level->first_span * sizeof(svl_span);
+    writer->level = level->outer;
+    return end_value(writer);
+}
+
+svl_status svl_writer_finish(svl_writer *writer)
+{
+    const char *const text = writer->rosters.layout->text;
+    svl_printer layout = svl_printer_new(writer->rosters.arena);
+    if (writer->top.done != 1)
+        return svl_error_set(writer->error, SVL_INVALID,
+                             writer->top.done ? "the record is finished already"
+                                              : "the record's value is not complete");
+    svl_print(&layout, text);
+    if (writer->added.text.size > 0) {
+        svl_print(&layout, strstr(text, "\ncarried\n") ? "" : "carried\n");
+        svl_print(&layout, (const char *)writer->added.text.data);
+    }
+    const svl_status status = layout.failed ? svl_error_no_memory(writer->error)
+                                            : svl_frame_wrap(writer->record, 0, layout.text.data,
+                                                             layout.text.size, writer->error);
+    writer->top.done += status == SVL_OK;
+    return status;
+}

@@ -1,0 +1,66 @@
+/* Equality: that of the bytes that would be saved, except that all NaNs are equal. */
+#include "core/record/unknown.h"
+
+static bool same_value(const svl_type *type, const void *a, const void *b, uint32_t depth);
+
+static bool same_members(const svl_type *type, const void *a, const void *b, uint32_t depth)
+{
+    for (uint32_t i = 0; i < type->count; i++) {
+        const svl_field *const field = &type->fields[i];
+        if (!same_value(field->type, svl_member(a, field), svl_member(b, field), depth + 1))
+            return false;
+    }
+    return true;
+}
+
+static bool same_float(const void *a, const void *b)
+{
+    uint64_t a_bits;
+    uint64_t b_bits;
+    memcpy(&a_bits, a, sizeof a_bits);
+    memcpy(&b_bits, b, sizeof b_bits);
+    return svl_float_identity(a_bits) == svl_float_identity(b_bits);
+}
+
+static bool same_list(const svl_type *type, svl_array a, svl_array b, uint32_t depth)
+{
+    if (a.count != b.count)
+        return false;
+    for (size_t i = 0; i < a.count; i++)
+        if (!same_members(type, a.items + i * type->item_size, b.items + i * type->item_size,
+                          depth))
+            return false;
+    return true;
+}
+
+/* A value that is too deep to save has no bytes, and so equals nothing. */
+static bool same_value(const svl_type *type, const void *a, const void *b, uint32_t depth)
+{
+    if (svl_is_too_deep(type, depth))
+        return false;
+    switch (type->kind) {
+    case SVL_TYPE_FLOAT:
+        return same_float(a, b);
+    case SVL_TYPE_STRING:
+        return svl_string_equal(*(const svl_string *)a, *(const svl_string *)b);
+    case SVL_TYPE_OPTION:
+        a = svl_option_item(type, a);
+        b = svl_option_item(type, b);
+        return a && b ? same_value(type->fields->type, a, b, depth + 1) : a == b;
+    case SVL_TYPE_ARRAY:
+    case SVL_TYPE_MAP:
+        return same_list(type, svl_array_load(a), svl_array_load(b), depth);
+    case SVL_TYPE_TUPLE:
+    case SVL_TYPE_STRUCT:
+    case SVL_TYPE_CLASS:
+        return same_members(type, a, b, depth) &&
+               svl_unknown_equal(svl_unknown_of(type, a), svl_unknown_of(type, b));
+    default:
+        return memcmp(a, b, type->size) == 0;
+    }
+}
+
+bool svl_value_equal(const svl_type *type, const void *a, const void *b)
+{
+    return same_value(type, a, b, 0);
+}

@@ -1,0 +1,203 @@
+/* A walk that adds up a value's size and weight, and checks its depth and enums. */
+#include "core/value/measure.h"
+
+#include "core/base/error.h"
+#include "core/record/frame.h"
+#include "core/record/unknown.h"
+#include "core/value/budget.h"
+
+typedef struct measurer {
+    uint64_t size;    /* of the payload, without unknown fields */
+    uint64_t carried; /* of those */
+    uint64_t weight;
+    svl_growth *growth; /* NULL unless the value is past the base budget */
+    svl_repeat repeat;
+    bool checks_enums;
+    svl_error *error;
+} measurer;
+
+static svl_status measure_value(measurer *state, const svl_type *type, const void *value,
+                                uint32_t depth);
+
+static svl_status add_size(measurer *state, uint64_t count, uint32_t size)
+{
+    if (count > SVL_MAX_RECORD_BYTES ||
+        (state->size += count * size) + state->carried > SVL_MAX_RECORD_BYTES)
+        return svl_error_record_too_large(state->error);
+    return SVL_OK;
+}
+
+static void add_items(measurer *state, const svl_type *container, uint64_t count)
+{
+    state->weight += count * container->item_weight;
+    if (state->growth)
+        svl_growth_add(state->growth, container, count);
+}
+
+static svl_status measure_members(measurer *state, const svl_type *type, const void *value,
+                                  uint32_t depth)
+{
+    for (uint32_t i = 0; i < type->count; i++) {
+        const svl_field *const field = &type->fields[i];
+        const svl_status status =
+            measure_value(state, field->type, svl_member(value, field), depth + 1);
+        if (status != SVL_OK)
+            return svl_error_in_member(state->error, status, type, i);
+    }
+    return SVL_OK;
+}
+
+static svl_status measure_list(measurer *state, const svl_type *type, const void *value,
+                               uint32_t depth)
+{
+    const svl_array list = svl_array_load(value);
+    if (list.count > SVL_MAX_RECORD_BYTES)
+        return svl_error_record_too_large(state->error);
+    if (value == state->repeat.map) {
+        svl_error_set(state->error, SVL_INVALID,
+                      "a map has a repeated key: change keys only through its functions");
+        return svl_error_in_item(state->error, SVL_INVALID, state->repeat.entry);
+    }
+    state->size += 4;
+    add_items(state, type, list.count);
+    if (type->kind == SVL_TYPE_ARRAY && type->fields->type->kind < SVL_TYPE_STRING)
+        return add_size(state, list.count, svl_scalar_size(type->fields->type));
+    for (size_t i = 0; i < list.count; i++) {
+        const svl_status status =
+            measure_members(state, type, list.items + i * type->item_size, depth);
+        if (status != SVL_OK)
+            return svl_error_in_item(state->error, status, i);
+    }
+    return add_size(state, 0, 0);
+}
+
+static svl_status measure_object(measurer *state, const svl_type *type, const void *value,
+                                 uint32_t depth)
+{
+    for (const svl_unknown *kept = svl_unknown_of(type, value); kept; kept = kept->next) {
+        state->carried += kept->size;
+        if (depth + 1 + kept->height > SVL_MAX_DEPTH)
+            return svl_error_in_field(state->error, svl_error_too_deep(state->error),
+                                      svl_unknown_field(kept)->name);
+    }
+    const svl_status status = add_size(state, type->kind == SVL_TYPE_CLASS || type->count == 0, 1);
+    return status == SVL_OK ? measure_members(state, type, value, depth) : status;
+}
+
+static svl_status measure_enum(measurer *state, const svl_type *type, const void *value)
+{
+    const uint32_t number = svl_enum_load(type, value);
+    state->size += 4;
+    if (!state->checks_enums || number < type->count ||
+        (type->flags & SVL_FLAG_OPEN && svl_open_enum_holds(number, type->count)))
+        return SVL_OK;
+    return svl_error_set(state->error, SVL_INVALID, "%lu is not a value of the enum %s",
+                         (unsigned long)number, type->name);
+}
+
+static svl_status measure_value(measurer *state, const svl_type *type, const void *value,
+                                uint32_t depth)
+{
+    if (svl_is_too_deep(type, depth))
+        return svl_error_too_deep(state->error);
+    switch (type->kind) {
+    case SVL_TYPE_STRING:
+        state->size += 4;
+        return add_size(state, ((const svl_string *)value)->size, 1);
+    case SVL_TYPE_ENUM:
+        return measure_enum(state, type, value);
+    case SVL_TYPE_OPTION:
+        value = svl_option_item(type, value);
+        state->size += 1;
+        add_items(state, type, value != NULL);
+        return value ? measure_value(state, type->fields->type, value, depth + 1) : SVL_OK;
+    case SVL_TYPE_ARRAY:
+    case SVL_TYPE_MAP:
+        return measure_list(state, type, value, depth);
+    case SVL_TYPE_TUPLE:
+    case SVL_TYPE_STRUCT:
+    case SVL_TYPE_CLASS:
+        return measure_object(state, type, value, depth);
+    default:
+        state->size += svl_scalar_size(type);
+        return SVL_OK;
+    }
+}
+
+size_t svl_value_size(const svl_type *type, const void *value)
+{
+    measurer state = {0, 0, 0, NULL, {NULL, 0}, false, NULL};
+    return measure_value(&state, type, value, 0) == SVL_OK ? (size_t)state.size : SIZE_MAX;
+}
+
+/* Makes the path that of the largest field, followed down through classes and structs while it is
+ * most of them, and returns that field's size. */
+static size_t find_largest(const svl_type *type, const void *value, size_t size, svl_error *error)
+{
+    if (type->kind < SVL_TYPE_TUPLE || type->count == 0)
+        return size;
+    uint32_t largest = 0;
+    size_t most = 0;
+    for (uint32_t i = 0; i < type->count; i++) {
+        const svl_field *const field = &type->fields[i];
+        const size_t own = svl_value_size(field->type, svl_member(value, field));
+        largest = own > most ? i : largest;
+        most = own > most ? own : most;
+    }
+    const svl_field *const field = &type->fields[largest];
+    if (most > size / 2)
+        most = find_largest(field->type, svl_member(value, field), most, error);
+    svl_error_in_member(error, SVL_TOO_LARGE, type, largest);
+    return most;
+}
+
+static svl_status explain_excess(const svl_type *type, const void *value, size_t size, size_t limit,
+                                 svl_error *error)
+{
+    char path[sizeof error->path];
+    if (!error)
+        return SVL_TOO_LARGE;
+    svl_error_set(error, SVL_TOO_LARGE,
+                  "the value has %lu bytes, over the limit of %lu (limits.record_bytes)",
+                  (unsigned long)size, (unsigned long)limit);
+    const size_t largest = find_largest(type, value, size, error);
+    if (error->path[0] == '\0')
+        return SVL_TOO_LARGE;
+    memcpy(path, error->path, strlen(error->path) + 1);
+    svl_error_set(error, SVL_TOO_LARGE, "%s; its largest field is %s, with %lu", error->message,
+                  path, (unsigned long)largest);
+    memcpy(error->path, path, strlen(path) + 1);
+    return SVL_TOO_LARGE;
+}
+
+/* For a value that has been measured once, and is sound but past the base budget. */
+static svl_status check_with_growth(const svl_descriptor *descriptor, const void *value,
+                                    svl_error *error)
+{
+    svl_growth growth;
+    memset(&growth, 0, sizeof growth);
+    measurer state = {0, 0, 0, &growth, {NULL, 0}, false, NULL};
+    measure_value(&state, descriptor->type, value, 0);
+    return svl_budget_check(descriptor, state.size + state.carried, &growth, state.weight, error);
+}
+
+svl_status svl_measure(const svl_descriptor *descriptor, const void *value, size_t limit,
+                       svl_repeat repeat, svl_error *error)
+{
+    measurer state = {0, 0, 0, NULL, repeat, true, error};
+    const svl_status status = measure_value(&state, descriptor->type, value, 0);
+    if (status != SVL_OK)
+        return status;
+    if (state.size > limit)
+        return explain_excess(descriptor->type, value, (size_t)state.size, limit, error);
+    return state.weight <= svl_base_budget(state.size + state.carried)
+               ? SVL_OK
+               : check_with_growth(descriptor, value, error);
+}
+
+svl_status svl_record_check(const svl_descriptor *descriptor, const void *value, size_t limit,
+                            svl_error *error)
+{
+    const svl_repeat none = {NULL, 0};
+    return svl_measure(descriptor, value, limit, none, error);
+}

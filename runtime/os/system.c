@@ -1,0 +1,196 @@
+/* Threads, clocks and randomness, on POSIX and on Windows. */
+#include "os/system.h"
+
+#ifdef _WIN32
+#define WIN32_LEAN_AND_MEAN
+#include <windows.h>
+
+#include <bcrypt.h>
+#include <process.h>
+#ifdef _MSC_VER
+#pragma comment(lib, "bcrypt")
+#endif
+#else
+#include <time.h>
+#include <unistd.h>
+#ifdef __APPLE__
+#include <sys/random.h>
+#endif
+#ifndef SVL_NO_THREADS
+#include <pthread.h>
+#include <signal.h>
+#include <string.h>
+#endif
+#endif
+
+/* ---- Threads ---- */
+
+/* Loading recurses to SVL_MAX_DEPTH, and some systems give a thread only 128 KB. */
+#define SVL_THREAD_STACK 0x400000
+
+struct svl_monitor {
+    void (*run)(void *argument);
+    void *argument;
+#if defined(SVL_NO_THREADS)
+#elif defined(_WIN32)
+    SRWLOCK mutex;
+    CONDITION_VARIABLE condition;
+    HANDLE thread;
+#else
+    pthread_mutex_t mutex;
+    pthread_cond_t condition;
+    pthread_t thread;
+#endif
+};
+
+/* Picks a statement for the platform. */
+#if defined(SVL_NO_THREADS)
+#define SVL_THREAD_CALL(windows, posix) (void)monitor
+#elif defined(_WIN32)
+#define SVL_THREAD_CALL(windows, posix) windows
+static unsigned __stdcall enter_thread(void *monitor)
+{
+    ((svl_monitor *)monitor)->run(((svl_monitor *)monitor)->argument);
+    return 0;
+}
+#else
+#define SVL_THREAD_CALL(windows, posix) posix
+static void *enter_thread(void *monitor)
+{
+#ifdef __linux__
+    /* SCHED_BATCH, which only _GNU_SOURCE names. The thread keeps its share of the processor, but
+     * does not push the game's thread off it on being woken. */
+    const int batch = 3;
+    struct sched_param priority;
+    memset(&priority, 0, sizeof priority);
+    pthread_setschedparam(pthread_self(), batch, &priority);
+#endif
+    ((svl_monitor *)monitor)->run(((svl_monitor *)monitor)->argument);
+    return NULL;
+}
+#endif
+
+svl_monitor *svl_monitor_create(svl_arena *arena)
+{
+    svl_monitor *const monitor = (svl_monitor *)svl_arena_allocate(arena, sizeof *monitor);
+    if (!monitor)
+        return NULL;
+#if defined(SVL_NO_THREADS)
+#elif defined(_WIN32)
+    InitializeSRWLock(&monitor->mutex);
+    InitializeConditionVariable(&monitor->condition);
+#else
+    if (pthread_mutex_init(&monitor->mutex, NULL) != 0)
+        return NULL;
+    if (pthread_cond_init(&monitor->condition, NULL) != 0) {
+        pthread_mutex_destroy(&monitor->mutex);
+        return NULL;
+    }
+#endif
+    return monitor;
+}
+
+void svl_monitor_destroy(svl_monitor *monitor)
+{
+    SVL_THREAD_CALL((void)monitor, pthread_cond_destroy(&monitor->condition));
+    SVL_THREAD_CALL((void)monitor, pthread_mutex_destroy(&monitor->mutex));
+}
+
+void svl_monitor_lock(svl_monitor *monitor)
+{
+    SVL_THREAD_CALL(AcquireSRWLockExclusive(&monitor->mutex), pthread_mutex_lock(&monitor->mutex));
+}
+
+void svl_monitor_unlock(svl_monitor *monitor)
+{
+    SVL_THREAD_CALL(ReleaseSRWLockExclusive(&monitor->mutex),
+                    pthread_mutex_unlock(&monitor->mutex));
+}
+
+void svl_monitor_wait(svl_monitor *monitor)
+{
+    SVL_THREAD_CALL(SleepConditionVariableSRW(&monitor->condition, &monitor->mutex, INFINITE, 0),
+                    pthread_cond_wait(&monitor->condition, &monitor->mutex));
+}
+
+void svl_monitor_wake(svl_monitor *monitor)
+{
+    SVL_THREAD_CALL(WakeAllConditionVariable(&monitor->condition),
+                    pthread_cond_broadcast(&monitor->condition));
+}
+
+bool svl_thread_start(svl_monitor *monitor, void (*run)(void *argument), void *argument)
+{
+    monitor->run = run;
+    monitor->argument = argument;
+#if defined(SVL_NO_THREADS)
+    return false;
+#elif defined(_WIN32)
+    monitor->thread = (HANDLE)_beginthreadex(NULL, SVL_THREAD_STACK, enter_thread, monitor,
+                                             STACK_SIZE_PARAM_IS_A_RESERVATION, NULL);
+    return monitor->thread != NULL;
+#else
+    pthread_attr_t attributes;
+    if (pthread_attr_init(&attributes) != 0)
+        return false;
+    /* The thread inherits the mask, so the game's signals reach the game's threads. Those of a
+     * crash stay open for its crash reporter. */
+    static const int faults[] = {SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGSEGV, SIGSYS, SIGTRAP};
+    sigset_t blocked;
+    sigset_t before;
+    sigfillset(&blocked);
+    for (size_t i = 0; i < sizeof faults / sizeof *faults; i++)
+        sigdelset(&blocked, faults[i]);
+    pthread_sigmask(SIG_BLOCK, &blocked, &before);
+    const bool started = pthread_attr_setstacksize(&attributes, SVL_THREAD_STACK) == 0 &&
+                         pthread_create(&monitor->thread, &attributes, enter_thread, monitor) == 0;
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    pthread_attr_destroy(&attributes);
+    return started;
+#endif
+}
+
+void svl_thread_join(svl_monitor *monitor)
+{
+    SVL_THREAD_CALL(WaitForSingleObject(monitor->thread, INFINITE),
+                    pthread_join(monitor->thread, NULL));
+    SVL_THREAD_CALL(CloseHandle(monitor->thread), (void)monitor);
+}
+
+/* ---- Clocks and randomness ---- */
+
+double svl_clock_steady(void)
+{
+#ifdef _WIN32
+    return (double)GetTickCount64() / 1000;
+#else
+    struct timespec now = {0, 0};
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+#endif
+}
+
+int64_t svl_clock_wall(void)
+{
+#ifdef _WIN32
+    FILETIME now; /* in steps of 100 ns since 1601 */
+    GetSystemTimeAsFileTime(&now);
+    return ((int64_t)now.dwHighDateTime << 32 | now.dwLowDateTime) / 10000 - 11644473600000;
+#else
+    struct timespec now = {0, 0};
+    clock_gettime(CLOCK_REALTIME, &now);
+    return (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
+#endif
+}
+
+svl_status svl_id_make(svl_id *id, svl_error *error)
+{
+#ifdef _WIN32
+    if (BCryptGenRandom(NULL, id->bytes, sizeof id->bytes, BCRYPT_USE_SYSTEM_PREFERRED_RNG) == 0)
+        return SVL_OK;
+#else
+    if (getentropy(id->bytes, sizeof id->bytes) == 0)
+        return SVL_OK;
+#endif
+    return svl_error_set(error, SVL_IO, "the system gives no random numbers");
+}

@@ -1,0 +1,423 @@
+/* The file backend's OS layer for Windows. */
+#include "os/file_system.h"
+
+#include "os/paths.h"
+
+#ifdef _WIN32
+#ifndef WIN32_LEAN_AND_MEAN
+#define WIN32_LEAN_AND_MEAN
+#endif
+#include <string.h>
+#include <wchar.h>
+#include <windows.h>
+
+enum {
+    /* In UTF-16 units. A path on the stack needs no allocation that could fail. */
+    WIN32_PATH_UNITS = 2048,
+    WIN32_CHUNK_BYTES = 1 << 24,
+    WIN32_LOCK_RETRIES = 5
+};
+
+typedef struct win32_path {
+    wchar_t units[WIN32_PATH_UNITS];
+} win32_path;
+
+static bool win32_narrow(const wchar_t *wide, char *text, int capacity)
+{
+    return WideCharToMultiByte(CP_UTF8, 0, wide, -1, text, capacity, NULL, NULL) > 0;
+}
+
+static svl_status win32_failure(svl_error *error, const char *action, const char *path)
+{
+    const DWORD code = GetLastError();
+    const svl_status status =
+        code == ERROR_FILE_NOT_FOUND || code == ERROR_PATH_NOT_FOUND      ? SVL_NOT_FOUND
+        : code == ERROR_SHARING_VIOLATION || code == ERROR_LOCK_VIOLATION ? SVL_BUSY
+                                                                          : SVL_IO;
+    wchar_t wide[160];
+    char cause[3 * 160] = "";
+    if (FormatMessageW(FORMAT_MESSAGE_FROM_SYSTEM | FORMAT_MESSAGE_IGNORE_INSERTS |
+                           FORMAT_MESSAGE_MAX_WIDTH_MASK,
+                       NULL, code, 0, wide, 160, NULL))
+        win32_narrow(wide, cause, sizeof cause);
+    svl_error_set(error, status, "cannot %s %.300s: %s(error %lu)", action, path, cause, code);
+    SetLastError(code);
+    return status;
+}
+
+static bool win32_full_path(const char *path, win32_path *full)
+{
+    win32_path given;
+    if (!MultiByteToWideChar(CP_UTF8, MB_ERR_INVALID_CHARS, path, -1, given.units,
+                             WIN32_PATH_UNITS))
+        return false;
+    const DWORD room = WIN32_PATH_UNITS - 16;
+    const DWORD length = GetFullPathNameW(given.units, room, full->units, NULL);
+    if (length >= room)
+        SetLastError(ERROR_FILENAME_EXCED_RANGE);
+    return length > 0 && length < room;
+}
+
+/* The \\?\ form of the whole path, which lifts the limit of 260 characters. Two units stay free. */
+static bool win32_widen(const char *path, win32_path *wide)
+{
+    win32_path full;
+    if (!win32_full_path(path, &full))
+        return false;
+    const bool on_drive = full.units[0] != L'\\';
+    const bool on_share = !on_drive && full.units[2] != L'?' && full.units[2] != L'.';
+    const wchar_t *const prefix = on_drive ? L"\\\\?\\" : on_share ? L"\\\\?\\UNC" : L"";
+    const wchar_t *const rest = full.units + on_share;
+    wmemcpy(wide->units, prefix, wcslen(prefix));
+    wmemcpy(wide->units + wcslen(prefix), rest, wcslen(rest) + 1);
+    return true;
+}
+
+static HANDLE win32_handle(svl_file file)
+{
+    return (HANDLE)file; /* NOLINT(performance-no-int-to-ptr): it was a HANDLE to begin with */
+}
+
+static bool win32_open_with(const char *path, DWORD access, DWORD sharing, DWORD disposition,
+                            svl_file *file)
+{
+    win32_path wide;
+    if (!win32_widen(path, &wide))
+        return false;
+    const HANDLE handle =
+        CreateFileW(wide.units, access, sharing, NULL, disposition, FILE_ATTRIBUTE_NORMAL, NULL);
+    *file = (svl_file)handle;
+    return handle != INVALID_HANDLE_VALUE;
+}
+
+static svl_status win32_open(void *user, const char *path, svl_file *file, uint64_t *size,
+                             svl_error *error)
+{
+    (void)user;
+    if (!win32_open_with(path, GENERIC_READ, FILE_SHARE_READ | FILE_SHARE_DELETE, OPEN_EXISTING,
+                         file))
+        return win32_failure(error, "open", path);
+    LARGE_INTEGER length;
+    if (!GetFileSizeEx(win32_handle(*file), &length)) {
+        win32_failure(error, "examine", path);
+        CloseHandle(win32_handle(*file));
+        return SVL_IO;
+    }
+    *size = (uint64_t)length.QuadPart;
+    return SVL_OK;
+}
+
+static DWORD win32_chunk(size_t size)
+{
+    return size < WIN32_CHUNK_BYTES ? (DWORD)size : WIN32_CHUNK_BYTES;
+}
+
+static svl_status win32_read(void *user, const char *path, svl_file file, uint64_t offset,
+                             void *data, size_t size, svl_error *error)
+{
+    (void)user;
+    LARGE_INTEGER place;
+    place.QuadPart = (LONGLONG)offset;
+    if (!SetFilePointerEx(win32_handle(file), place, NULL, FILE_BEGIN))
+        return win32_failure(error, "read", path);
+    DWORD count = 0;
+    for (size_t done = 0; done < size; done += count) {
+        if (!ReadFile(win32_handle(file), (char *)data + done, win32_chunk(size - done), &count,
+                      NULL))
+            return win32_failure(error, "read", path);
+        if (count == 0)
+            return svl_error_set(error, SVL_IO, "%s shrank while it was being read", path);
+    }
+    return SVL_OK;
+}
+
+static svl_status win32_create(void *user, const char *path, svl_file *file, svl_error *error)
+{
+    (void)user;
+    return win32_open_with(path, GENERIC_WRITE, FILE_SHARE_READ, CREATE_ALWAYS, file)
+               ? SVL_OK
+               : win32_failure(error, "create", path);
+}
+
+static svl_status win32_write(void *user, const char *path, svl_file file, const void *data,
+                              size_t size, svl_error *error)
+{
+    (void)user;
+    DWORD count = 0;
+    for (size_t done = 0; done < size; done += count) {
+        if (!WriteFile(win32_handle(file), (const char *)data + done, win32_chunk(size - done),
+                       &count, NULL))
+            return win32_failure(error, "write", path);
+    }
+    return SVL_OK;
+}
+
+static svl_status win32_sync(void *user, const char *path, svl_file file, svl_error *error)
+{
+    (void)user;
+    return FlushFileBuffers(win32_handle(file)) ? SVL_OK : win32_failure(error, "sync", path);
+}
+
+static svl_status win32_close(void *user, const char *path, svl_file file, svl_error *error)
+{
+    (void)user;
+    return CloseHandle(win32_handle(file)) ? SVL_OK : win32_failure(error, "close", path);
+}
+
+/* Replacing or removing a file that a scanner has open is "access denied". */
+static svl_status win32_blocked(svl_error *error, const char *action, const char *path)
+{
+    const svl_status status = win32_failure(error, action, path);
+    if (GetLastError() != ERROR_ACCESS_DENIED)
+        return status;
+    if (error)
+        error->status = SVL_BUSY;
+    return SVL_BUSY;
+}
+
+/* Not ReplaceFileW, which can fail with the old file already gone. */
+static svl_status win32_rename(void *user, const char *from, const char *to, svl_error *error)
+{
+    (void)user;
+    win32_path source;
+    win32_path target;
+    return win32_widen(from, &source) && win32_widen(to, &target) &&
+                   MoveFileExW(source.units, target.units,
+                               MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH)
+               ? SVL_OK
+               : win32_blocked(error, "replace", to);
+}
+
+static svl_status win32_remove(void *user, const char *path, svl_error *error)
+{
+    (void)user;
+    win32_path wide;
+    return win32_widen(path, &wide) && DeleteFileW(wide.units)
+               ? SVL_OK
+               : win32_blocked(error, "remove", path);
+}
+
+static svl_status win32_make_folder(void *user, const char *path, svl_error *error)
+{
+    (void)user;
+    win32_path wide;
+    if (!win32_widen(path, &wide))
+        return win32_failure(error, "create the folder", path);
+    /* Asked first, since creating a drive's root is "access denied". */
+    if (GetFileAttributesW(wide.units) != INVALID_FILE_ATTRIBUTES)
+        return SVL_CONFLICT;
+    if (CreateDirectoryW(wide.units, NULL))
+        return SVL_OK;
+    if (GetLastError() == ERROR_ALREADY_EXISTS)
+        return SVL_CONFLICT;
+    return win32_failure(error, "create the folder", path);
+}
+
+static void win32_remove_folder(void *user, const char *path)
+{
+    (void)user;
+    win32_path wide;
+    if (win32_widen(path, &wide))
+        RemoveDirectoryW(wide.units);
+}
+
+/* Windows has no call for this: the rename is written through instead. */
+static svl_status win32_sync_folder(void *user, const char *path, svl_error *error)
+{
+    (void)user, (void)path, (void)error;
+    return SVL_OK;
+}
+
+static svl_status win32_list(void *user, const char *path, svl_name_visitor *visit, void *context,
+                             svl_error *error)
+{
+    (void)user;
+    win32_path pattern;
+    if (!win32_widen(path, &pattern))
+        return win32_failure(error, "open the folder", path);
+    size_t length = wcslen(pattern.units);
+    length -= pattern.units[length - 1] == L'\\';
+    wmemcpy(pattern.units + length, L"\\*", 3);
+    WIN32_FIND_DATAW entry;
+    const HANDLE search = FindFirstFileW(pattern.units, &entry);
+    if (search == INVALID_HANDLE_VALUE) {
+        /* A drive's empty root has no "." to find. */
+        if (GetLastError() == ERROR_FILE_NOT_FOUND)
+            return SVL_OK;
+        return win32_failure(error, "open the folder", path);
+    }
+    svl_status status = SVL_OK;
+    do {
+        char name[3 * MAX_PATH];
+        if (win32_narrow(entry.cFileName, name, sizeof name) && !visit(context, name))
+            status = svl_error_no_memory(error);
+    } while (status == SVL_OK && FindNextFileW(search, &entry));
+    if (status == SVL_OK && GetLastError() != ERROR_NO_MORE_FILES)
+        status = win32_failure(error, "list", path);
+    FindClose(search);
+    return status;
+}
+
+/* Without FILE_SHARE_DELETE, the file cannot be removed from under anyone who has it open. */
+static svl_status win32_lock(void *user, const char *path, svl_file *file, svl_error *error)
+{
+    (void)user;
+    /* For the moment that its last holder is removing it, opening it is "access denied". */
+    for (DWORD tries = 0; !win32_open_with(path, GENERIC_READ, FILE_SHARE_READ | FILE_SHARE_WRITE,
+                                           OPEN_ALWAYS, file);
+         Sleep(++tries))
+        if (GetLastError() != ERROR_ACCESS_DENIED || tries == WIN32_LOCK_RETRIES)
+            return win32_failure(error, "create", path);
+    OVERLAPPED start;
+    memset(&start, 0, sizeof start);
+    if (LockFileEx(win32_handle(*file), LOCKFILE_EXCLUSIVE_LOCK | LOCKFILE_FAIL_IMMEDIATELY, 0, 1,
+                   0, &start))
+        return SVL_OK;
+    const svl_status status = win32_failure(error, "lock", path);
+    CloseHandle(win32_handle(*file));
+    return status;
+}
+
+static void win32_unlock(void *user, const char *path, svl_file file)
+{
+    UnlockFile(win32_handle(file), 0, 0, 1, 0);
+    CloseHandle(win32_handle(file));
+    win32_remove(user, path, NULL);
+}
+
+static void win32_sleep(void *user, unsigned milliseconds)
+{
+    (void)user;
+    Sleep(milliseconds);
+}
+
+static svl_status win32_keep(const win32_path *wide, const char **path, svl_arena *arena,
+                             svl_error *error)
+{
+    char text[3 * WIN32_PATH_UNITS];
+    if (!win32_narrow(wide->units, text, sizeof text))
+        return win32_failure(error, "convert", "a path");
+    *path = svl_arena_text(arena, text);
+    return *path ? SVL_OK : svl_error_no_memory(error);
+}
+
+/* A sync client's placeholder is a reparse point too, so the tag has to say that it is a link. */
+static bool win32_is_link(const char *path)
+{
+    win32_path wide;
+    WIN32_FIND_DATAW entry;
+    const HANDLE search =
+        win32_widen(path, &wide) ? FindFirstFileW(wide.units, &entry) : INVALID_HANDLE_VALUE;
+    if (search == INVALID_HANDLE_VALUE)
+        return false;
+    FindClose(search);
+    return entry.dwFileAttributes & FILE_ATTRIBUTE_REPARSE_POINT &&
+           entry.dwReserved0 == IO_REPARSE_TAG_SYMLINK;
+}
+
+static svl_status win32_resolve(void *user, const char *path, const char **target, svl_arena *arena,
+                                svl_error *error)
+{
+    (void)user;
+    svl_file file = 0;
+    win32_path real;
+    *target = path;
+    if (!win32_is_link(path))
+        return SVL_OK;
+    if (!win32_open_with(path, 0, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE,
+                         OPEN_EXISTING, &file))
+        return win32_failure(error, "follow the link", path);
+    const DWORD length =
+        GetFinalPathNameByHandleW(win32_handle(file), real.units, WIN32_PATH_UNITS, 0);
+    if (length >= WIN32_PATH_UNITS)
+        SetLastError(ERROR_FILENAME_EXCED_RANGE);
+    const svl_status status = length > 0 && length < WIN32_PATH_UNITS
+                                  ? win32_keep(&real, target, arena, error)
+                                  : win32_failure(error, "follow the link", path);
+    CloseHandle(win32_handle(file));
+    return status;
+}
+
+const svl_system *svl_system_native(void)
+{
+    static const svl_system native = {
+        .open = win32_open,
+        .read = win32_read,
+        .create = win32_create,
+        .write = win32_write,
+        .sync = win32_sync,
+        .close = win32_close,
+        .rename = win32_rename,
+        .remove = win32_remove,
+        .make_folder = win32_make_folder,
+        .remove_folder = win32_remove_folder,
+        .sync_folder = win32_sync_folder,
+        .list = win32_list,
+        .lock = win32_lock,
+        .unlock = win32_unlock,
+        .sleep = win32_sleep,
+        .resolve = win32_resolve,
+    };
+    return &native;
+}
+
+svl_status svl_path_absolute(const char *path, const char **absolute, svl_arena *arena,
+                             svl_error *error)
+{
+    win32_path full;
+    return win32_full_path(path, &full) ? win32_keep(&full, absolute, arena, error)
+                                        : win32_failure(error, "use the path", path);
+}
+
+svl_status svl_path_find(const char *path, svl_error *error)
+{
+    win32_path wide;
+    return win32_widen(path, &wide) && GetFileAttributesW(wide.units) != INVALID_FILE_ATTRIBUTES
+               ? SVL_OK
+               : win32_failure(error, "find", path);
+}
+
+/* A new file inherits its folder's access rights. */
+void svl_path_create(const char *path)
+{
+    svl_file file = 0;
+    if (win32_open_with(path, GENERIC_WRITE, FILE_SHARE_READ | FILE_SHARE_WRITE, CREATE_NEW, &file))
+        CloseHandle(win32_handle(file));
+}
+
+static bool win32_identify(const char *path, BY_HANDLE_FILE_INFORMATION *facts)
+{
+    win32_path wide;
+    if (!win32_widen(path, &wide))
+        return false;
+    /* A folder opens only with this flag. */
+    const HANDLE handle =
+        CreateFileW(wide.units, 0, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, NULL,
+                    OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, NULL);
+    if (handle == INVALID_HANDLE_VALUE)
+        return false;
+    /* A file system that has no ids may give 0 for every file. */
+    const bool is_known = GetFileInformationByHandle(handle, facts) &&
+                          (facts->nFileIndexHigh != 0 || facts->nFileIndexLow != 0);
+    CloseHandle(handle);
+    return is_known;
+}
+
+bool svl_path_is_same(const char *first, const char *second)
+{
+    BY_HANDLE_FILE_INFORMATION one;
+    BY_HANDLE_FILE_INFORMATION other;
+    return win32_identify(first, &one) && win32_identify(second, &other) &&
+           one.dwVolumeSerialNumber == other.dwVolumeSerialNumber &&
+           one.nFileIndexHigh == other.nFileIndexHigh && one.nFileIndexLow == other.nFileIndexLow;
+}
+
+svl_status svl_path_user_data(const char **folder, svl_arena *arena, svl_error *error)
+{
+    win32_path wide;
+    const DWORD length = GetEnvironmentVariableW(L"APPDATA", wide.units, WIN32_PATH_UNITS);
+    if (length == 0 || length >= WIN32_PATH_UNITS)
+        return svl_error_set(error, SVL_NOT_FOUND, "there is no save folder: APPDATA is not set");
+    return win32_keep(&wide, folder, arena, error);
+}
+#endif

@@ -1,0 +1,331 @@
+/* The file backend. A commit writes all of a save's roots to a new file, syncs it, renames it over
+ * the old one and syncs the folder. */
+#include <savelore/files.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "os/browser.h"
+#include "store/backends/files/damaged.h"
+#include "store/backends/files/locks.h"
+#include "store/backends/files/new_file.h"
+#include "store/backends/files/strays.h"
+
+/* A file that a person renamed belongs to its new name. Only where a hash stands for part of the
+ * address could the file be another's. A damaged one was kept with the head that it had. */
+static bool files_is_own(const svl_folder_call *call, const svl_address *written)
+{
+    return !call->shortened || svl_copy_is_damaged(call->address.copy) ||
+           (strcmp(written->space, call->address.space) == 0 &&
+            strcmp(written->owner, call->address.owner) == 0 &&
+            strcmp(written->copy, call->address.copy) == 0);
+}
+
+static svl_status files_open_save(svl_folder_call *call, svl_container *stored, svl_arena *arena)
+{
+    call->stray_path = NULL;
+    svl_status status = svl_folder_open(call, call->save_path, stored, arena);
+    if (status == SVL_NOT_FOUND) {
+        status = svl_stray_find(call);
+        if (status != SVL_OK)
+            return status;
+        return call->stray_path ? svl_folder_open(call, call->stray_path, stored, arena)
+                                : SVL_NOT_FOUND;
+    }
+    if (status != SVL_OK || files_is_own(call, &stored->address))
+        return status;
+    svl_container_close(stored);
+    svl_error_set(&call->error, SVL_IO, "%.400s holds the save of another name", call->save_path);
+    return SVL_IO;
+}
+
+static svl_status files_read_roots(svl_folder_call *call, const svl_container *stored,
+                                   const char *root, svl_saved *saved, svl_arena *arena)
+{
+    svl_blob *const blobs =
+        (svl_blob *)svl_arena_allocate(arena, (stored->count + 1) * sizeof *blobs);
+    if (!blobs)
+        return svl_error_no_memory(&call->error);
+    const bool salvages = root && svl_copy_is_damaged(call->address.copy);
+    size_t count = 0;
+    svl_status status = SVL_OK;
+    for (size_t i = 0; i < stored->count && status == SVL_OK; i++) {
+        const svl_container_entry *const entry = &stored->entries[i];
+        if (root && strcmp(root, entry->root) != 0)
+            continue;
+        svl_blob *const blob = &blobs[count++];
+        status = salvages ? svl_container_salvage(stored, entry, blob, arena, &call->error)
+                          : svl_container_read(stored, entry, blob, arena, &call->error);
+    }
+    if (status == SVL_OK)
+        *saved = (svl_saved){stored->head, blobs, count};
+    return status;
+}
+
+/* SVL_NOT_FOUND only if there is no such save. */
+static svl_status files_read_save(svl_folder_call *call, const char *root, svl_saved *saved,
+                                  svl_arena *arena)
+{
+    svl_container stored;
+    svl_status status = files_open_save(call, &stored, arena);
+    if (status != SVL_OK)
+        return status;
+    status = files_read_roots(call, &stored, root, saved, arena);
+    svl_container_close(&stored);
+    return status == SVL_NOT_FOUND ? SVL_IO : status;
+}
+
+static svl_status files_read(void *self, const svl_address *address, const char *root,
+                             svl_saved *saved, svl_arena *arena, svl_error *error)
+{
+    svl_folder_call call;
+    svl_status status = svl_folder_begin(&call, self, address);
+    if (status == SVL_OK)
+        status = files_read_save(&call, root, saved, arena);
+    const bool absent = status == SVL_NOT_FOUND;
+    status = svl_folder_end(&call, status, error);
+    return absent ? svl_error_set(error, SVL_NOT_FOUND, "there is no such save") : status;
+}
+
+/* Opens the stored save if it is the one that a commit expects. `stored->count` is 0 unless it is
+ * open, so one that has no roots to keep is closed again. */
+static svl_status files_check(svl_folder_call *call, const svl_id *expected, bool keep_roots,
+                              svl_container *stored)
+{
+    static const svl_id none = {{0}};
+    svl_status status = files_open_save(call, stored, &call->scratch);
+    const bool opened = status == SVL_OK;
+    if (status == SVL_NOT_FOUND || (status == SVL_DAMAGED && !expected))
+        status = SVL_OK;
+    if (status == SVL_OK && expected && !svl_id_equal(expected, opened ? &stored->head.id : &none))
+        status = svl_error_set(&call->error, SVL_CONFLICT, "%.400s has changed since it was loaded",
+                               call->save_path);
+    if (status != SVL_OK || !opened || !keep_roots)
+        stored->count = 0;
+    if (opened && stored->count == 0)
+        svl_container_close(stored);
+    return status;
+}
+
+static int files_compare_blobs(const void *a, const void *b)
+{
+    return strcmp(((const svl_blob *)a)->root, ((const svl_blob *)b)->root);
+}
+
+/* All the roots that the save will have: the commit's, and the stored ones that it leaves alone. */
+static svl_status files_merge(svl_folder_call *call, const svl_container *stored, svl_saved *saved)
+{
+    const size_t given = saved->count;
+    svl_blob *const blobs =
+        (svl_blob *)svl_arena_allocate(&call->scratch, (given + stored->count + 1) * sizeof *blobs);
+    if (!blobs)
+        return svl_error_no_memory(&call->error);
+    for (size_t i = 0; i < given; i++)
+        blobs[i] = saved->blobs[i];
+    qsort(blobs, given, sizeof *blobs, files_compare_blobs);
+    size_t count = given;
+    svl_status status = SVL_OK;
+    for (size_t i = 0; i < stored->count && status == SVL_OK; i++) {
+        const svl_blob key = {stored->entries[i].root, NULL, 0};
+        if (!bsearch(&key, blobs, given, sizeof *blobs, files_compare_blobs))
+            status = svl_container_read(stored, &stored->entries[i], &blobs[count++],
+                                        &call->scratch, &call->error);
+    }
+    if (status != SVL_OK)
+        return status;
+    qsort(blobs, count, sizeof *blobs, files_compare_blobs);
+    saved->blobs = blobs;
+    saved->count = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (!blobs[i].root[0] || (i > 0 && files_compare_blobs(&blobs[i - 1], &blobs[i]) == 0))
+            return svl_error_set(&call->error, SVL_INVALID, "a root's name is empty or repeated");
+        if (blobs[i].data)
+            blobs[saved->count++] = blobs[i];
+    }
+    return SVL_OK;
+}
+
+/* A sync client heeds no lock, and may swap the save while the new file is being synced or the
+ * rename is blocked. So the id is checked again at the last moment. */
+static svl_status files_rename(svl_folder_call *call, const svl_new_file *made,
+                               const svl_id *expected)
+{
+    svl_status status;
+    unsigned tries = 0;
+    do {
+        svl_container stored;
+        status = files_check(call, expected, false, &stored);
+        if (status != SVL_OK)
+            break;
+        status = call->system->rename(call->system->user, made->path, made->target, &call->error);
+    } while (svl_folder_retry(call, status, &tries));
+    return status;
+}
+
+static svl_status files_remove_file(svl_folder_call *call, const char *path)
+{
+    svl_status status;
+    unsigned tries = 0;
+    do
+        status = call->system->remove(call->system->user, path, &call->error);
+    while (svl_folder_retry(call, status, &tries));
+    return status;
+}
+
+static svl_status files_keep_if_damaged(svl_folder_call *call, const svl_id *commit)
+{
+    svl_arena arena = svl_arena_with(call->scratch.allocator);
+    svl_saved saved;
+    const svl_status status = files_read_save(call, NULL, &saved, &arena);
+    svl_arena_free(&arena);
+    if (status == SVL_DAMAGED)
+        return svl_folder_keep_damaged(call, commit);
+    return status == SVL_NOT_FOUND ? SVL_OK : status;
+}
+
+/* A stray moves to the usual spelling, unless it is a link, whose target must go on getting saves.
+ */
+static svl_status files_choose_path(svl_folder_call *call, const char **path)
+{
+    const char *target = NULL;
+    const svl_status status =
+        call->stray_path ? svl_folder_resolve(call, call->stray_path, &target) : SVL_OK;
+    *path = target == call->stray_path ? call->save_path : call->stray_path;
+    return status;
+}
+
+/* `saved` has all the roots of the new file. */
+static svl_status files_store(svl_folder_call *call, const char *path, const svl_saved *saved,
+                              const svl_id *expected)
+{
+    svl_blob *const parts =
+        (svl_blob *)svl_arena_zeros(&call->scratch, saved->count + 1, sizeof *parts);
+    if (!parts)
+        return svl_error_no_memory(&call->error);
+    memcpy(parts + 1, saved->blobs, saved->count * sizeof *parts);
+    svl_status status =
+        svl_container_spell(&call->address, saved, parts, &call->scratch, &call->error);
+    if (status != SVL_OK)
+        return status;
+    svl_new_file made;
+    status = svl_new_file_write(&made, call, path, call->address.copy[0] != '\0', parts,
+                                saved->count + 1);
+    if (status == SVL_OK)
+        status = files_rename(call, &made, expected);
+    return svl_new_file_end(&made, call, status);
+}
+
+static svl_status files_replace(svl_folder_call *call, const svl_commit *commit)
+{
+    svl_container stored;
+    svl_saved saved = commit->saved;
+    svl_status status = files_check(call, commit->expected, !commit->whole, &stored);
+    if (status == SVL_OK)
+        status = files_merge(call, &stored, &saved);
+    if (stored.count > 0)
+        svl_container_close(&stored);
+    if (status == SVL_OK && !commit->expected)
+        status = files_keep_if_damaged(call, &saved.head.id);
+    const char *path = NULL;
+    if (status == SVL_OK)
+        status = files_choose_path(call, &path);
+    if (status == SVL_OK)
+        status = files_store(call, path, &saved, commit->expected);
+    /* A stray that cannot be removed is merely listed again, under its whole name. */
+    if (status == SVL_OK && call->stray_path && path == call->save_path)
+        files_remove_file(call, call->stray_path);
+    return status;
+}
+
+static svl_status files_write(void *self, const svl_address *address, const svl_commit *commit,
+                              svl_error *error)
+{
+    svl_folder_call call;
+    svl_status status = svl_folder_begin(&call, self, address);
+    if (status == SVL_OK)
+        status = svl_path_make_parents(call.system, call.owner_path, &call.scratch, &call.error);
+    if (status == SVL_OK)
+        status = svl_folder_take_turn(&call, commit->holder);
+    if (status == SVL_OK)
+        status = files_replace(&call, commit);
+    return svl_folder_end(&call, status, error);
+}
+
+/* Also removes the new files that a crash may have left, and the folder of copies if it is empty.
+ */
+static svl_status files_remove(svl_folder_call *call)
+{
+    const svl_system *const system = call->system;
+    const char *const unfinished[] = {svl_new_file_path(call, false),
+                                      svl_new_file_path(call, true)};
+    const char *const copies = svl_path_parent(&call->scratch, unfinished[1]);
+    if (!unfinished[0] || !copies)
+        return svl_error_no_memory(&call->error);
+    svl_container stored;
+    svl_status status = call->shortened ? files_check(call, NULL, false, &stored) : SVL_OK;
+    if (status != SVL_OK)
+        return status;
+    system->remove(system->user, unfinished[0], NULL);
+    system->remove(system->user, unfinished[1], NULL);
+    status = files_remove_file(call, call->save_path);
+    if (status == SVL_NOT_FOUND && (status = svl_stray_find(call)) == SVL_OK && call->stray_path)
+        status = files_remove_file(call, call->stray_path);
+    /* If it was gone already, an earlier try may have failed to sync. */
+    if (status == SVL_OK || status == SVL_NOT_FOUND)
+        status = system->sync_folder(system->user, call->home_path, &call->error);
+    if (status == SVL_OK)
+        system->remove_folder(system->user, copies);
+    return status;
+}
+
+static svl_status files_erase(void *self, const svl_address *address, const svl_id *holder,
+                              svl_error *error)
+{
+    svl_folder_call call;
+    svl_status status = svl_folder_begin(&call, self, address);
+    if (status == SVL_OK)
+        status = svl_folder_take_turn(&call, holder);
+    if (status == SVL_OK)
+        status = files_remove(&call);
+    return svl_folder_end(&call, status == SVL_NOT_FOUND ? SVL_OK : status, error);
+}
+
+static void files_close(void *self)
+{
+    svl_folder_release_all((svl_folder *)self);
+    svl_object_free(self);
+}
+
+svl_status svl_files_open_on(svl_backend *backend, const svl_system *system, const char *folder,
+                             const svl_allocator *allocator, svl_error *error)
+{
+    if (!folder || !folder[0])
+        return svl_error_set(error, SVL_INVALID, "the store's folder has no name");
+    svl_folder *const self = (svl_folder *)svl_object_create(
+        allocator ? *allocator : (svl_allocator){NULL, NULL, NULL}, sizeof *self);
+    if (!self)
+        return svl_error_no_memory(error);
+    self->system = svl_browser_wrap(system, &self->arena);
+    self->leases.memory.allocator = self->arena.allocator;
+    const svl_status status = self->system
+                                  ? svl_path_absolute(folder, &self->path, &self->arena, error)
+                                  : svl_error_no_memory(error);
+    if (status != SVL_OK) {
+        files_close(self);
+        return status;
+    }
+    *backend = (svl_backend){self,
+                             files_read,
+                             files_write,
+                             files_erase,
+                             svl_folder_list,
+                             svl_folder_lease,
+                             svl_folder_release,
+                             files_close};
+    return SVL_OK;
+}
+
+svl_status svl_files_open(svl_backend *backend, const char *folder, const svl_allocator *allocator,
+                          svl_error *error)
+{
+    return svl_files_open_on(backend, svl_system_native(), folder, allocator, error);
+}

@@ -1,0 +1,182 @@
+/* Lists the saves in a store's folder. A file's name says whose it is, so that a damaged one is
+ * listed too; only a name that was shortened has to be read from a head. */
+#include "store/backends/files/strays.h"
+
+/* Which part of an address the files in a folder stand for. */
+typedef enum listing_level {
+    LISTING_OWNERS,
+    LISTING_COPIES
+} listing_level;
+
+typedef struct listing {
+    svl_folder_call call;
+    svl_visitor *visit;
+    void *user;
+    bool stopped; /* by the visitor */
+} listing;
+
+typedef struct listing_entry {
+    struct listing_entry *next;
+    const char *path;
+    const char *name;
+    bool shortened;
+    bool is_stray; /* perhaps: its name is still that of the file */
+} listing_entry;
+
+typedef struct listing_scan {
+    svl_arena *arena;
+    const char *folder;
+    const char *ending;
+    listing_entry *first;
+} listing_scan;
+
+static bool listing_collect(void *context, const char *file_name)
+{
+    listing_scan *const scan = (listing_scan *)context;
+    svl_stem name;
+    const bool is_spelled = svl_stem_read(file_name, scan->ending, &name);
+    if (!is_spelled && !(strcmp(scan->ending, ".save") == 0 && svl_stray_has_name(file_name)))
+        return true;
+    listing_entry *const entry = (listing_entry *)svl_arena_allocate(scan->arena, sizeof *entry);
+    if (!entry)
+        return false;
+    *entry = (listing_entry){scan->first, svl_path_join(scan->arena, scan->folder, "/", file_name),
+                             svl_arena_text(scan->arena, is_spelled ? name.text : file_name),
+                             is_spelled && name.shortened, !is_spelled};
+    scan->first = entry;
+    return entry->path && entry->name;
+}
+
+/* A folder that does not exist is empty. */
+static svl_status listing_find(svl_folder_call *call, const char *folder, const char *ending,
+                               const listing_entry **first)
+{
+    if (!folder)
+        return svl_error_no_memory(&call->error);
+    listing_scan scan = {&call->scratch, folder, ending, NULL};
+    const svl_status status =
+        call->system->list(call->system->user, folder, listing_collect, &scan, &call->error);
+    *first = scan.first;
+    return status == SVL_NOT_FOUND ? SVL_OK : status;
+}
+
+/* Replaces a shortened name with the one in the first sound head in a folder, if there is one. */
+static svl_status listing_recover(svl_folder_call *call, const char *folder, bool of_space,
+                                  const char **name)
+{
+    const listing_entry *entry = NULL;
+    svl_status status = listing_find(call, folder, ".save", &entry);
+    for (; entry && status == SVL_OK; entry = entry->next) {
+        svl_container container;
+        status = svl_folder_open(call, entry->path, &container, &call->scratch);
+        if (status == SVL_OK) {
+            svl_container_close(&container);
+            *name = of_space ? container.address.space : container.address.owner;
+            break;
+        }
+        if (status == SVL_DAMAGED || status == SVL_NOT_FOUND)
+            status = SVL_OK;
+    }
+    return status;
+}
+
+static svl_status listing_visit(listing *list, const listing_entry *entry, listing_level level,
+                                svl_address address, svl_arena *arena)
+{
+    svl_folder_call *const call = &list->call;
+    const char **const name = level == LISTING_OWNERS ? &address.owner : &address.copy;
+    *name = entry->name;
+    svl_status status = SVL_OK;
+    if (entry->is_stray)
+        status = svl_stray_identify(call, svl_path_parent(arena, entry->path), entry->name, name);
+    if (status != SVL_OK || !*name)
+        return status;
+    svl_container container;
+    status = svl_folder_open(call, entry->path, &container, arena);
+    const bool sound = status == SVL_OK;
+    /* One file that cannot be read must not hide the others. */
+    if (status == SVL_NOT_FOUND || status == SVL_NO_MEMORY)
+        return status == SVL_NOT_FOUND ? SVL_OK : status;
+    status = SVL_OK;
+    if (sound) {
+        svl_container_close(&container);
+        if (entry->shortened)
+            *name = level == LISTING_OWNERS ? container.address.owner : container.address.copy;
+    } else if (entry->shortened && level == LISTING_OWNERS) {
+        const char *const parent = svl_path_parent(arena, entry->path);
+        const char *const stem = svl_path_join(arena, parent, "/", entry->name);
+        status = listing_recover(call, svl_path_join(arena, stem, ".copies", ""), false, name);
+    }
+    if (status != SVL_OK)
+        return status;
+    status = list->visit(list->user, &address, sound ? &container.head : NULL);
+    list->stopped = status != SVL_OK;
+    return status;
+}
+
+static svl_status listing_visit_all(listing *list, const listing_entry *entry, listing_level level,
+                                    const svl_address *address)
+{
+    svl_arena arena = {.allocator = list->call.scratch.allocator};
+    svl_status status = SVL_OK;
+    for (; entry && status == SVL_OK; entry = entry->next) {
+        status = listing_visit(list, entry, level, *address, &arena);
+        svl_arena_reset(&arena);
+    }
+    svl_arena_free(&arena);
+    return status;
+}
+
+static svl_status listing_visit_folder(listing *list, const char *folder, listing_level level,
+                                       const svl_address *address)
+{
+    const listing_entry *first = NULL;
+    const svl_status status = listing_find(&list->call, folder, ".save", &first);
+    return status == SVL_OK ? listing_visit_all(list, first, level, address) : status;
+}
+
+static svl_status listing_visit_spaces(listing *list)
+{
+    svl_folder_call *const call = &list->call;
+    const listing_entry *entry = NULL;
+    svl_status status = listing_find(call, call->folder->path, ".space", &entry);
+    for (; entry && status == SVL_OK; entry = entry->next) {
+        svl_address address = {entry->name, "", ""};
+        if (entry->shortened)
+            status = listing_recover(call, entry->path, true, &address.space);
+        if (status == SVL_OK)
+            status = listing_visit_folder(list, entry->path, LISTING_OWNERS, &address);
+    }
+    return status;
+}
+
+static svl_status listing_visit_owner(listing *list)
+{
+    svl_folder_call *const call = &list->call;
+    svl_status status =
+        svl_container_is_at(call->system, call->save_path) ? SVL_OK : svl_stray_find(call);
+    const listing_entry current = {NULL, call->stray_path ? call->stray_path : call->save_path, "",
+                                   false, false};
+    if (status == SVL_OK)
+        status = listing_visit_all(list, &current, LISTING_COPIES, &call->address);
+    if (status != SVL_OK)
+        return status;
+    const char *const copies = svl_path_join(&call->scratch, call->owner_path, ".copies", "");
+    return listing_visit_folder(list, copies, LISTING_COPIES, &call->address);
+}
+
+svl_status svl_folder_list(void *self, const char *space, const char *owner, svl_visitor *visit,
+                           void *user, svl_error *error)
+{
+    listing list = {.visit = visit, .user = user};
+    const svl_address address = {space ? space : "", owner ? owner : "", ""};
+    svl_status status = svl_folder_begin(&list.call, self, &address);
+    if (status == SVL_OK)
+        status = owner
+                     ? listing_visit_owner(&list)
+                     : listing_visit_folder(&list, list.call.space_path, LISTING_OWNERS, &address);
+    if (status == SVL_OK && !space && !owner)
+        status = listing_visit_spaces(&list);
+    const svl_status ended = svl_folder_end(&list.call, list.stopped ? SVL_OK : status, error);
+    return list.stopped ? status : ended;
+}

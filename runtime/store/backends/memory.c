@@ -1,0 +1,371 @@
+/* The memory backend. A commit builds a whole new save beside the old one, then swaps them. */
+#include <savelore/memory.h>
+
+#include <stdio.h>
+
+#include "os/system.h"
+#include "store/base/basics.h"
+
+typedef struct memory_save {
+    svl_arena arena;
+    struct memory_save *next;
+    svl_name_text copy;
+    svl_saved saved;
+    bool damaged;
+} memory_save;
+
+typedef struct memory_owner {
+    svl_link link;
+    const char *space;
+    const char *name;
+    memory_save *saves;
+    svl_id holder;
+    double lease_end;
+} memory_owner;
+
+typedef struct memory_backend {
+    svl_arena arena;
+    svl_monitor *monitor;
+    svl_table owners;
+    double now;
+    svl_memory_fault fault;
+} memory_backend;
+
+/* ---- Faults. Every call runs between memory_enter and memory_exit. ---- */
+
+typedef struct memory_call {
+    memory_backend *memory;
+    svl_status fault;
+    bool proceeds;
+} memory_call;
+
+static memory_call memory_enter(void *self, unsigned kind)
+{
+    memory_call call = {(memory_backend *)self, SVL_OK, true};
+    svl_memory_fault *const fault = &call.memory->fault;
+    svl_monitor_lock(call.memory->monitor);
+    if (!(fault->calls & kind))
+        return call;
+    if (fault->skip > 0) {
+        fault->skip--;
+    } else if (fault->block) {
+        while (SVL_HAS_THREADS && fault->block && (fault->calls & kind))
+            svl_monitor_wait(call.memory->monitor);
+    } else {
+        call.fault = fault->status != SVL_OK ? fault->status : SVL_IO;
+        call.proceeds = fault->lose_reply;
+        if (fault->count > 0 && --fault->count == 0)
+            fault->calls = 0;
+    }
+    return call;
+}
+
+static svl_status memory_exit(const memory_call *call, svl_status status, svl_error *error)
+{
+    svl_monitor_unlock(call->memory->monitor);
+    if (call->fault == SVL_OK)
+        return status;
+    return svl_error_set(error, call->fault, "injected fault: %s", svl_status_text(call->fault));
+}
+
+/* ---- Finding things ---- */
+
+typedef char memory_key[2 * sizeof(svl_name_text)];
+
+static void memory_spell_key(memory_key key, const char *space, const char *owner)
+{
+    /* No UTF-8 text holds this byte. */
+    snprintf(key, sizeof(memory_key), "%s\xFF%s", space, owner);
+}
+
+static memory_owner *memory_find(const memory_backend *memory, const svl_address *address)
+{
+    memory_key key;
+    memory_spell_key(key, address->space, address->owner);
+    return (memory_owner *)svl_table_find(&memory->owners, key);
+}
+
+/* NULL for lack of memory. */
+static memory_owner *memory_find_or_add(memory_backend *memory, const svl_address *address)
+{
+    memory_owner *owner = memory_find(memory, address);
+    if (owner)
+        return owner;
+    owner = (memory_owner *)svl_object_create(memory->arena.allocator, sizeof *owner);
+    if (!owner)
+        return NULL;
+    memory_key key;
+    memory_spell_key(key, address->space, address->owner);
+    owner->link.name = svl_arena_text(&owner->link.arena, key);
+    owner->space = svl_arena_text(&owner->link.arena, address->space);
+    owner->name = svl_arena_text(&owner->link.arena, address->owner);
+    if (owner->link.name && owner->space && owner->name &&
+        svl_table_add(&memory->owners, &owner->link))
+        return owner;
+    svl_object_free(owner);
+    return NULL;
+}
+
+/* Where the save is linked, or would be. */
+static memory_save **memory_place(memory_owner *owner, const char *copy)
+{
+    memory_save **place = &owner->saves;
+    while (*place && strcmp((*place)->copy, copy) != 0)
+        place = &(*place)->next;
+    return place;
+}
+
+static memory_save *memory_find_save(const memory_backend *memory, const svl_address *address)
+{
+    memory_owner *const owner = memory_find(memory, address);
+    return owner ? *memory_place(owner, address->copy) : NULL;
+}
+
+static svl_status memory_check_lease(const memory_backend *memory, const memory_owner *owner,
+                                     const svl_id *holder, svl_error *error)
+{
+    if (holder && owner->lease_end > memory->now && !svl_id_equal(holder, &owner->holder))
+        return svl_error_set(error, SVL_BUSY, "another game holds '%s'", owner->name);
+    return SVL_OK;
+}
+
+/* Copies the roots of `changes`, and those of `base` that it does not name. */
+static bool memory_merge(svl_saved *to, const svl_saved *changes, const svl_saved *base,
+                         svl_arena *arena)
+{
+    const size_t most = changes->count + (base ? base->count : 0);
+    svl_blob *const blobs = (svl_blob *)svl_arena_zeros(arena, most, sizeof *blobs);
+    svl_saved merged = {changes->head, blobs, 0};
+    merged.head.group = svl_arena_text(arena, changes->head.group);
+    if (!blobs || !merged.head.group)
+        return false;
+    for (size_t i = 0; i < most; i++) {
+        const bool changed = i < changes->count;
+        const svl_blob *const from =
+            changed ? &changes->blobs[i] : &base->blobs[i - changes->count];
+        if (!from->data || (!changed && svl_saved_find(changes, from->root)))
+            continue;
+        svl_blob *const blob = &blobs[merged.count++];
+        blob->root = svl_arena_text(arena, from->root);
+        blob->data = svl_arena_bytes(arena, from->data, from->size);
+        blob->size = from->size;
+        if (!blob->root || !blob->data)
+            return false;
+    }
+    *to = merged;
+    return true;
+}
+
+/* ---- The table ---- */
+
+static svl_status memory_copy_out(const memory_save *save, const char *root, svl_saved *saved,
+                                  svl_arena *arena, svl_error *error)
+{
+    if (!save)
+        return svl_error_set(error, SVL_NOT_FOUND, "there is no such save");
+    if (save->damaged && !(root && root[0] && svl_copy_is_damaged(save->copy)))
+        return svl_error_set(error, SVL_DAMAGED, "the save is damaged");
+    svl_saved wanted = save->saved;
+    if (root) {
+        wanted.blobs = svl_saved_find(&save->saved, root);
+        wanted.count = wanted.blobs != NULL;
+    }
+    return memory_merge(saved, &wanted, NULL, arena) ? SVL_OK : svl_error_no_memory(error);
+}
+
+static svl_status memory_read(void *self, const svl_address *address, const char *root,
+                              svl_saved *saved, svl_arena *arena, svl_error *error)
+{
+    const memory_call call = memory_enter(self, SVL_MEMORY_CALL_READ);
+    svl_status status = SVL_OK;
+    if (call.proceeds)
+        status = memory_copy_out(memory_find_save(call.memory, address), root, saved, arena, error);
+    return memory_exit(&call, status, error);
+}
+
+static void memory_unlink(memory_save **place)
+{
+    memory_save *const save = *place;
+    if (save)
+        *place = save->next;
+    svl_object_free(save);
+}
+
+static void memory_keep_damaged(memory_owner *owner, memory_save *save, const svl_id *commit)
+{
+    const bool is_current = save->copy[0] == '\0';
+    memory_save *const aside = is_current ? *memory_place(owner, SVL_COPY_DAMAGED) : save;
+    if (aside)
+        svl_copy_spell(aside->copy, SVL_COPY_DAMAGED, commit);
+    if (is_current)
+        svl_name_copy(save->copy, SVL_COPY_DAMAGED);
+}
+
+static svl_status memory_apply(memory_backend *memory, const svl_address *address,
+                               const svl_commit *commit, svl_error *error)
+{
+    const svl_id none = svl_no_id();
+    memory_owner *const owner = memory_find_or_add(memory, address);
+    if (!owner)
+        return svl_error_no_memory(error);
+    if (memory_check_lease(memory, owner, commit->holder, error) != SVL_OK)
+        return SVL_BUSY;
+    memory_save **const place = memory_place(owner, address->copy);
+    memory_save *const old = *place;
+    if (commit->expected && old && old->damaged)
+        return svl_error_set(error, SVL_DAMAGED, "the save is damaged");
+    if (commit->expected && !svl_id_equal(commit->expected, old ? &old->saved.head.id : &none))
+        return svl_error_set(error, SVL_CONFLICT, "the save has changed since it was read");
+
+    memory_save *const save =
+        (memory_save *)svl_object_create(memory->arena.allocator, sizeof *save);
+    const svl_saved *const base = old && !commit->whole ? &old->saved : NULL;
+    if (!save || !memory_merge(&save->saved, &commit->saved, base, &save->arena)) {
+        svl_object_free(save);
+        return svl_error_no_memory(error);
+    }
+    svl_name_copy(save->copy, address->copy);
+    if (old && old->damaged)
+        memory_keep_damaged(owner, old, &commit->saved.head.id);
+    else
+        memory_unlink(place);
+    save->next = *place;
+    *place = save;
+    return SVL_OK;
+}
+
+static svl_status memory_write(void *self, const svl_address *address, const svl_commit *commit,
+                               svl_error *error)
+{
+    const memory_call call = memory_enter(self, SVL_MEMORY_CALL_WRITE);
+    const svl_status status =
+        call.proceeds ? memory_apply(call.memory, address, commit, error) : SVL_OK;
+    return memory_exit(&call, status, error);
+}
+
+static svl_status memory_erase(void *self, const svl_address *address, const svl_id *holder,
+                               svl_error *error)
+{
+    const memory_call call = memory_enter(self, SVL_MEMORY_CALL_ERASE);
+    memory_owner *const owner = call.proceeds ? memory_find(call.memory, address) : NULL;
+    const svl_status status =
+        owner ? memory_check_lease(call.memory, owner, holder, error) : SVL_OK;
+    if (owner && status == SVL_OK)
+        memory_unlink(memory_place(owner, address->copy));
+    return memory_exit(&call, status, error);
+}
+
+static svl_status memory_visit(const memory_owner *owner, bool copies, svl_visitor *visit,
+                               void *user)
+{
+    svl_status status = SVL_OK;
+    for (const memory_save *save = owner->saves; save && status == SVL_OK; save = save->next) {
+        const svl_address address = {owner->space, owner->name, save->copy};
+        if (copies || save->copy[0] == '\0')
+            status = visit(user, &address, save->damaged ? NULL : &save->saved.head);
+    }
+    return status;
+}
+
+static svl_status memory_list(void *self, const char *space, const char *name, svl_visitor *visit,
+                              void *user, svl_error *error)
+{
+    const memory_call call = memory_enter(self, SVL_MEMORY_CALL_LIST);
+    svl_status status = SVL_OK;
+    if (call.proceeds && name) {
+        const svl_address address = {space, name, ""};
+        const memory_owner *const owner = memory_find(call.memory, &address);
+        status = owner ? memory_visit(owner, true, visit, user) : SVL_OK;
+    } else if (call.proceeds) {
+        const svl_link *link = call.memory->owners.first;
+        for (; link && status == SVL_OK; link = link->next)
+            if (!space || strcmp(((const memory_owner *)link)->space, space) == 0)
+                status = memory_visit((const memory_owner *)link, false, visit, user);
+    }
+    return memory_exit(&call, status, error);
+}
+
+static svl_status memory_lease(void *self, const svl_address *address, const svl_id *holder,
+                               double seconds, svl_error *error)
+{
+    const memory_call call = memory_enter(self, SVL_MEMORY_CALL_LEASE);
+    memory_owner *const owner = call.proceeds ? memory_find_or_add(call.memory, address) : NULL;
+    const svl_status status =
+        owner ? memory_check_lease(call.memory, owner, holder, error) : svl_error_no_memory(error);
+    if (status == SVL_OK) {
+        owner->holder = *holder;
+        owner->lease_end = call.memory->now + seconds;
+    }
+    return memory_exit(&call, status, error);
+}
+
+static svl_status memory_release(void *self, const svl_address *address, const svl_id *holder,
+                                 svl_error *error)
+{
+    const memory_call call = memory_enter(self, SVL_MEMORY_CALL_RELEASE);
+    memory_owner *const owner = call.proceeds ? memory_find(call.memory, address) : NULL;
+    if (owner && svl_id_equal(holder, &owner->holder))
+        owner->lease_end = 0;
+    return memory_exit(&call, SVL_OK, error);
+}
+
+static void memory_close(void *self)
+{
+    memory_backend *const memory = (memory_backend *)self;
+    for (svl_link *link = memory->owners.first; link; link = link->next)
+        while (((memory_owner *)link)->saves)
+            memory_unlink(&((memory_owner *)link)->saves);
+    svl_table_free(&memory->owners);
+    svl_monitor_destroy(memory->monitor);
+    svl_object_free(memory);
+}
+
+svl_status svl_memory_open(svl_backend *backend, const svl_allocator *allocator, svl_error *error)
+{
+    const svl_allocator chosen = allocator ? *allocator : (svl_allocator){NULL, NULL, NULL};
+    memory_backend *const memory = (memory_backend *)svl_object_create(chosen, sizeof *memory);
+    if (memory)
+        memory->monitor = svl_monitor_create(&memory->arena);
+    if (!memory || !memory->monitor) {
+        svl_object_free(memory);
+        return svl_error_no_memory(error);
+    }
+    memory->owners.memory.allocator = chosen;
+    *backend = (svl_backend){memory,      memory_read,  memory_write,   memory_erase,
+                             memory_list, memory_lease, memory_release, memory_close};
+    return SVL_OK;
+}
+
+/* ---- For tests ---- */
+
+void svl_memory_fail(const svl_backend *backend, const svl_memory_fault *fault)
+{
+    memory_backend *const memory = (memory_backend *)backend->self;
+    svl_monitor_lock(memory->monitor);
+    memory->fault = fault ? *fault : (svl_memory_fault){0, 0, 0, SVL_OK, false, false};
+    svl_monitor_wake(memory->monitor);
+    svl_monitor_unlock(memory->monitor);
+}
+
+bool svl_memory_damage(const svl_backend *backend, const svl_address *address, const char *root)
+{
+    memory_backend *const memory = (memory_backend *)backend->self;
+    svl_monitor_lock(memory->monitor);
+    memory_save *const save = memory_find_save(memory, address);
+    const svl_blob *const blob = save && root ? svl_saved_find(&save->saved, root) : NULL;
+    const bool found = root ? blob && blob->size > 0 : save != NULL;
+    if (found && root)
+        ((uint8_t *)blob->data)[blob->size - 1] ^= 0x40;
+    else if (found)
+        save->damaged = true;
+    svl_monitor_unlock(memory->monitor);
+    return found;
+}
+
+void svl_memory_advance(const svl_backend *backend, double seconds)
+{
+    memory_backend *const memory = (memory_backend *)backend->self;
+    svl_monitor_lock(memory->monitor);
+    memory->now += seconds;
+    svl_monitor_unlock(memory->monitor);
+}

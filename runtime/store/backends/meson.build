@@ -1,0 +1,16 @@
+store_sources += files(
+  'locate.c',
+  'memory.c',
+  'modes.c',
+  'files/backend.c',
+  'files/container.c',
+  'files/damaged.c',
+  'files/folder.c',
+  'files/list.c',
+  'files/locks.c',
+  'files/new_file.c',
+  'files/strays.c',
+  'sql/backend.c',
+)
+sqlite_sources = files('sql/sqlite.c')
+postgres_sources = files('sql/postgres.c')

@@ -1,0 +1,69 @@
+/* Roots by name, and the formats of their stored bytes. */
+#include "store/commit/context.h"
+
+#include <stdio.h>
+
+size_t svl_store_context_find(const svl_store_context *context, const char *root)
+{
+    size_t index = 0;
+    while (index < context->schema.count && strcmp(context->schema.roots[index].name, root) != 0)
+        index++;
+    return index;
+}
+
+bool svl_store_context_holds(const svl_store_context *context, size_t index, bool is_global)
+{
+    return index < context->schema.count &&
+           ((context->schema.roots[index].flags & SVL_ROOT_GLOBAL) != 0) == is_global;
+}
+
+bool svl_store_context_stores(const svl_store_context *context, size_t index, bool is_global)
+{
+    return svl_store_context_holds(context, index, is_global) &&
+           !(context->schema.roots[index].flags & SVL_ROOT_SESSION);
+}
+
+const svl_format *svl_store_context_format_of(const svl_store_context *context,
+                                              const svl_blob *blob)
+{
+    if (blob->size >= 4 && memcmp(blob->data, "\x89SVL", 4) == 0)
+        return NULL;
+    for (size_t i = 0; i < SVL_FORMAT_COUNT; i++)
+        if (context->formats[i] && context->formats[i]->recognizes(blob->data, blob->size))
+            return context->formats[i];
+    return NULL;
+}
+
+svl_status svl_store_context_check(const void *user, const svl_blob *blob, svl_error *error)
+{
+    const svl_store_context *const context = (const svl_store_context *)user;
+    const size_t index = svl_store_context_find(context, blob->root);
+    const bool is_known = index < context->schema.count;
+    const svl_format *const format = svl_store_context_format_of(context, blob);
+    svl_buffer record = svl_buffer_with(context->raw_store.allocator);
+    svl_error cause;
+    const svl_status status =
+        format ? format->to_record(is_known ? context->schema.roots[index].descriptor : NULL,
+                                   blob->data, blob->size, &record, &cause)
+               : svl_record_verify(blob->data, blob->size, &cause);
+    svl_buffer_free(&record);
+    if (status == SVL_NO_MEMORY)
+        return svl_error_no_memory(error);
+    /* A root that this build does not know may be in a form that it does not know either. */
+    if (status == SVL_OK || status == SVL_NEWER ||
+        (!is_known && status != SVL_DAMAGED && status != SVL_TRUNCATED))
+        return SVL_OK;
+    return svl_pass_error(svl_blame_root(&cause, SVL_DAMAGED, blob->root), &cause, error);
+}
+
+svl_status svl_blame_root(svl_error *error, svl_status status, const char *root)
+{
+    if (!error || status == SVL_OK)
+        return status;
+    char path[2 * sizeof error->path];
+    const char *const dot = error->path[0] != '\0' && error->path[0] != '[' ? "." : "";
+    snprintf(path, sizeof path, "%.250s%s%s", root, dot, error->path);
+    svl_error_set(error, status, "%s: %s", root, error->message);
+    snprintf(error->path, sizeof error->path, "%.*s", (int)sizeof error->path - 1, path);
+    return status;
+}

@@ -1,0 +1,42 @@
+/* What all of a store's owners share on the backend's side: where saves go, and in which format. */
+#ifndef SVL_STORE_COMMIT_CONTEXT_H
+#define SVL_STORE_COMMIT_CONTEXT_H
+
+#include <savelore/format.h>
+#include <savelore/internal/tables.h>
+
+#include "store/base/basics.h"
+#include "store/commit/raw_store.h"
+
+#define SVL_FORMAT_COUNT (sizeof((svl_store_options *)NULL)->formats / sizeof(svl_format *))
+
+typedef struct svl_store_context {
+    svl_raw_store raw_store;
+    svl_schema schema;
+    const svl_format *format; /* to write; NULL for binary */
+    const svl_format *formats[SVL_FORMAT_COUNT];
+    double lease_seconds;
+    svl_timeline timeline;
+    bool has_lost_saves; /* some owner's save was deleted during play */
+} svl_store_context;
+
+/* The root's index in the schema, or the count of roots if this build does not know it. */
+size_t svl_store_context_find(const svl_store_context *context, const char *root);
+
+/* Whether a root is the global owner's or, with `is_global` false, any other owner's. */
+bool svl_store_context_holds(const svl_store_context *context, size_t index, bool is_global);
+
+/* The same, but false for a session root. */
+bool svl_store_context_stores(const svl_store_context *context, size_t index, bool is_global);
+
+/* The format of stored bytes; NULL for a binary record, and for what no format recognizes. */
+const svl_format *svl_store_context_format_of(const svl_store_context *context,
+                                              const svl_blob *blob);
+
+/* A raw_store's `check`, whose `user` is the context. */
+svl_status svl_store_context_check(const void *user, const svl_blob *blob, svl_error *error);
+
+/* Puts the root's name before an error's path and message, and returns `status`. */
+svl_status svl_blame_root(svl_error *error, svl_status status, const char *root);
+
+#endif

@@ -1,0 +1,36 @@
+/* Where a save comes from. Format 1 has no field for this, so it is part of the commit id:
+ *
+ *     bytes 0 and 1    a mark that says that the next byte holds flags
+ *     byte 2           the flags: whether the playthrough is certain, and whether it is an edit
+ *     bytes 3 to 7     the playthrough: random for a new game, and passed on from save to save
+ *     bytes 8 to 15    what makes the id unique within the playthrough
+ *
+ * Savelore 1.0 writes random bytes in all of these, so two saves of one playthrough may seem to be
+ * of two. The playthrough of such a save, and of all that continue it, is therefore uncertain. */
+#ifndef SVL_STORE_COMMIT_ORIGIN_H
+#define SVL_STORE_COMMIT_ORIGIN_H
+
+#include <savelore/backend.h>
+
+/* The bytes of an id that hold its origin. */
+#define SVL_ORIGIN_BYTES 8
+
+enum {
+    SVL_ORIGIN_CERTAIN = 1,
+    SVL_ORIGIN_EDIT = 2 /* a command made the save's contents, and not a game */
+};
+
+bool svl_origin_has(const svl_id *id, unsigned flag);
+void svl_origin_add(svl_id *id, unsigned flag);
+
+/* A new id that starts a playthrough. */
+svl_status svl_origin_start(svl_id *id, svl_error *error);
+
+/* Puts `id` into the playthrough of `from`, and makes it as certain as that is. */
+void svl_origin_follow(svl_id *id, const svl_id *from);
+bool svl_origin_same_playthrough(const svl_id *a, const svl_id *b);
+
+/* Gives `id` new unique bytes, and keeps its origin. */
+svl_status svl_origin_renew(svl_id *id, svl_error *error);
+
+#endif

@@ -1,0 +1,231 @@
+/* Listing, reading, writing and deleting whole saves. */
+#include "store/commit/raw_store.h"
+
+#include <savelore/internal/tables.h>
+#include <stdlib.h>
+
+#include "store/base/basics.h"
+#include "store/commit/origin.h"
+
+static void raw_store_follow(const svl_raw_store *raw_store, int64_t saved_at)
+{
+    if (raw_store->timeline)
+        svl_timeline_follow(raw_store->timeline, saved_at);
+}
+
+/* ---- Listing ---- */
+
+typedef struct raw_store_listing {
+    svl_buffer slots;
+    svl_arena *arena;
+    bool copies;
+    bool spaces; /* puts each owner's namespace where its group would be */
+    bool out_of_memory;
+} raw_store_listing;
+
+static svl_status raw_store_collect(void *user, const svl_address *address, const svl_head *head)
+{
+    raw_store_listing *const listing = (raw_store_listing *)user;
+    if (listing->copies && address->copy[0] == '\0')
+        return SVL_OK;
+    const char *const group = listing->spaces ? address->space : head ? head->group : "";
+    const svl_slot slot = {
+        svl_arena_text(listing->arena, listing->copies ? address->copy : address->owner),
+        svl_arena_text(listing->arena, group), head ? head->saved_at : 0, head == NULL};
+    if (slot.name && slot.group && svl_buffer_append(&listing->slots, &slot, sizeof slot) == SVL_OK)
+        return SVL_OK;
+    listing->out_of_memory = true;
+    return SVL_NO_MEMORY;
+}
+
+static int raw_store_newest_first(const void *left, const void *right)
+{
+    const svl_slot *const a = (const svl_slot *)left;
+    const svl_slot *const b = (const svl_slot *)right;
+    if (a->saved_at != b->saved_at)
+        return a->saved_at > b->saved_at ? -1 : 1;
+    return strcmp(a->name, b->name);
+}
+
+svl_status svl_raw_store_list(const svl_raw_store *raw_store, const char *owner, svl_slots *slots,
+                              svl_arena *arena, svl_error *error)
+{
+    const svl_backend *const backend = raw_store->backend;
+    raw_store_listing listing = {
+        {NULL, 0, 0, raw_store->allocator}, arena, owner != NULL, raw_store->space == NULL, false};
+    svl_status status = owner ? svl_name_check(owner, "slot", error) : SVL_OK;
+    if (status == SVL_OK)
+        status = backend->list(backend->self, raw_store->space, owner, raw_store_collect, &listing,
+                               error);
+    const size_t count = listing.slots.size / sizeof(svl_slot);
+    svl_slot *const items =
+        status == SVL_OK ? (svl_slot *)svl_arena_zeros(arena, count, sizeof *items) : NULL;
+    if (items) {
+        if (count > 0)
+            memcpy(items, listing.slots.data, listing.slots.size);
+        qsort(items, count, sizeof *items, raw_store_newest_first);
+        *slots = (svl_slots){items, count};
+        for (size_t i = 0; i < count; i++)
+            raw_store_follow(raw_store, items[i].saved_at);
+    } else if (status == SVL_OK || listing.out_of_memory) {
+        status = svl_error_no_memory(error);
+    }
+    svl_buffer_free(&listing.slots);
+    return status;
+}
+
+/* ---- Reading ---- */
+
+static svl_status raw_store_not_found(const char *owner, const char *copy, svl_error *error)
+{
+    if (copy[0] == '\0')
+        return svl_error_set(error, SVL_NOT_FOUND, "'%s' has no save", owner);
+    return svl_error_set(error, SVL_NOT_FOUND, "'%s' has no copy '%s'", owner, copy);
+}
+
+/* Checks both names, and turns the bare name of a kind of copy into that of the newest. */
+static svl_status raw_store_resolve(const svl_raw_store *raw_store, const char *owner,
+                                    const char **copy, svl_arena *arena, svl_error *error)
+{
+    if (svl_name_check(owner, "slot", error) != SVL_OK ||
+        svl_name_check(*copy, "copy", error) != SVL_OK)
+        return SVL_INVALID;
+    if (strcmp(*copy, SVL_COPY_MIGRATION) != 0 && strcmp(*copy, SVL_COPY_CONFLICT) != 0)
+        return SVL_OK;
+    svl_slots copies = {NULL, 0};
+    const svl_status status = svl_raw_store_list(raw_store, owner, &copies, arena, error);
+    for (size_t i = 0; i < copies.count; i++) {
+        if (svl_starts_with(copies.items[i].name, *copy)) {
+            *copy = copies.items[i].name;
+            break;
+        }
+    }
+    return status;
+}
+
+svl_status svl_raw_store_read(const svl_raw_store *raw_store, const char *owner, const char *copy,
+                              const char *root, svl_saved *saved, svl_arena *arena,
+                              svl_error *error)
+{
+    svl_status status = raw_store_resolve(raw_store, owner, &copy, arena, error);
+    if (status != SVL_OK)
+        return status;
+    const svl_address address = {raw_store->space, owner, copy};
+    status =
+        raw_store->backend->read(raw_store->backend->self, &address, root, saved, arena, error);
+    if (status == SVL_OK)
+        raw_store_follow(raw_store, saved->head.saved_at);
+    return status == SVL_NOT_FOUND ? raw_store_not_found(owner, copy, error) : status;
+}
+
+svl_status svl_raw_store_check(const svl_raw_store *raw_store, const svl_saved *saved,
+                               svl_error *error)
+{
+    svl_status status = SVL_OK;
+    for (size_t i = 0; i < saved->count && status == SVL_OK; i++) {
+        const svl_blob *const blob = &saved->blobs[i];
+        status = raw_store->check ? raw_store->check(raw_store->user, blob, error)
+                                  : svl_record_verify(blob->data, blob->size, error);
+    }
+    return status;
+}
+
+/* A new player's checkpoint may have no roots, and no save beside it. */
+svl_status svl_raw_store_find_survivor(const svl_raw_store *raw_store, const char *owner,
+                                       char copy[SVL_MAX_NAME_BYTES + 1], svl_error *error)
+{
+    svl_arena arena = svl_arena_with(raw_store->allocator);
+    svl_slots copies = {NULL, 0};
+    const svl_status status = svl_raw_store_list(raw_store, owner, &copies, &arena, error);
+    copy[0] = '\0';
+    bool is_sound = false;
+    for (size_t i = 0; i < copies.count && !is_sound; i++) {
+        const char *const name = copies.items[i].name;
+        svl_saved saved;
+        const bool is_read =
+            svl_raw_store_read(raw_store, owner, name, NULL, &saved, &arena, NULL) == SVL_OK;
+        if (is_read && saved.count == 0)
+            continue;
+        is_sound = is_read && svl_raw_store_check(raw_store, &saved, NULL) == SVL_OK;
+        if (is_sound || !copy[0])
+            svl_name_copy(copy, name);
+    }
+    svl_arena_free(&arena);
+    return status;
+}
+
+/* ---- Writing ---- */
+
+static svl_status raw_store_commit(const svl_raw_store *raw_store, const char *owner,
+                                   const char *copy, svl_commit commit, svl_error *error)
+{
+    const svl_backend *const backend = raw_store->backend;
+    const svl_address address = {raw_store->space, owner, copy};
+    svl_error cause;
+    svl_status status = svl_origin_renew(&commit.saved.head.id, &cause);
+    if (status == SVL_OK)
+        status = backend->write(backend->self, &address, &commit, &cause);
+    if (status == SVL_CONFLICT) {
+        /* The backend may have sent the commit twice. */
+        svl_arena arena = svl_arena_with(raw_store->allocator);
+        svl_saved stored;
+        if (backend->read(backend->self, &address, "", &stored, &arena, NULL) == SVL_OK &&
+            svl_id_equal(&stored.head.id, &commit.saved.head.id))
+            status = SVL_OK;
+        svl_arena_free(&arena);
+    }
+    return svl_pass_error(status, &cause, error);
+}
+
+svl_status svl_raw_store_write(const svl_raw_store *raw_store, const char *owner, const char *copy,
+                               const svl_saved *saved, const svl_id *expected, svl_error *error)
+{
+    const svl_commit commit = {expected, &raw_store->holder, true, *saved};
+    return raw_store_commit(raw_store, owner, copy, commit, error);
+}
+
+svl_status svl_raw_store_keep(const svl_raw_store *raw_store, const char *owner, const char *kind,
+                              const svl_id *suffix, const svl_saved *saved, svl_error *error)
+{
+    svl_name_text copy;
+    svl_copy_spell(copy, kind, suffix);
+    return raw_store_commit(raw_store, owner, copy, (svl_commit){NULL, NULL, true, *saved}, error);
+}
+
+int64_t svl_raw_store_time(const svl_raw_store *raw_store)
+{
+    return svl_timeline_next(raw_store->timeline, raw_store->backend, raw_store->space);
+}
+
+/* ---- Deleting ---- */
+
+svl_status svl_raw_store_erase(const svl_raw_store *raw_store, const char *owner, const char *copy,
+                               svl_error *error)
+{
+    const svl_address address = {raw_store->space, owner, copy};
+    return raw_store->backend->erase(raw_store->backend->self, &address, &raw_store->holder, error);
+}
+
+svl_status svl_raw_store_delete(const svl_raw_store *raw_store, const char *owner, const char *copy,
+                                svl_error *error)
+{
+    svl_arena arena = svl_arena_with(raw_store->allocator);
+    svl_slots copies = {NULL, 0};
+    svl_saved saved;
+    svl_error cause;
+    const char *last = copy ? copy : "";
+    svl_status status = raw_store_resolve(raw_store, owner, &last, &arena, &cause);
+    if (status == SVL_OK && !copy)
+        status = svl_raw_store_list(raw_store, owner, &copies, &arena, &cause);
+    if (status == SVL_OK && copies.count == 0)
+        status = svl_raw_store_read(raw_store, owner, last, "", &saved, &arena, &cause);
+    if (status == SVL_DAMAGED)
+        status = SVL_OK;
+    /* The current save goes last, so that a new game in the slot never finds another's copies. */
+    for (size_t i = 0; i < copies.count && status == SVL_OK; i++)
+        status = svl_raw_store_erase(raw_store, owner, copies.items[i].name, &cause);
+    if (status == SVL_OK)
+        status = svl_raw_store_erase(raw_store, owner, last, &cause);
+    svl_arena_free(&arena);
+    return svl_pass_error(status, &cause, error);
+}

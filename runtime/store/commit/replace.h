@@ -1,0 +1,37 @@
+/* Replacing an owner's current save from outside: by another owner's save, a restore, a copy or an
+ * edit. Each keeps what it replaces, also when it is repeated or cut off. Those that date a new
+ * save need a raw_store with a timeline. */
+#ifndef SVL_STORE_COMMIT_REPLACE_H
+#define SVL_STORE_COMMIT_REPLACE_H
+
+#include "store/commit/raw_store.h"
+
+/* Makes `saved` the current save, as of now, and keeps the old one as SVL_COPY_PREVIOUS; also as an
+ * SVL_COPY_MIGRATION, if its id is `migrated`. */
+svl_status svl_raw_store_replace(const svl_raw_store *raw_store, const char *owner,
+                                 const svl_saved *saved, const svl_id *migrated, svl_error *error);
+
+/* Comes before `saved` is written where the current save has gone missing. It protects the copies
+ * that were left, as the other functions here do by themselves. */
+svl_status svl_raw_store_protect(const svl_raw_store *raw_store, const char *owner,
+                                 const svl_saved *saved, svl_error *error);
+
+/* Stores any bytes as one root, keeping the other roots and the previous generation. Unless
+ * `replaces` is NULL, the root must hold its bytes or the new ones, or else it is SVL_CONFLICT. */
+svl_status svl_raw_store_put(const svl_raw_store *raw_store, const char *owner,
+                             const svl_blob *blob, const svl_blob *replaces, svl_error *error);
+
+/* Removes one root in the same way; SVL_NOT_FOUND if the owner lacks it. */
+svl_status svl_raw_store_remove(const svl_raw_store *raw_store, const char *owner, const char *root,
+                                svl_error *error);
+
+/* Copies an owner's save and copies, with their groups and times. The save that it replaces is
+ * kept as SVL_COPY_REPLACED. */
+svl_status svl_raw_store_copy(const svl_raw_store *from, const char *from_owner,
+                              const svl_raw_store *to, const char *to_owner, svl_error *error);
+
+/* Makes a copy the current save. The save that it replaces is kept as SVL_COPY_REPLACED. */
+svl_status svl_raw_store_restore(const svl_raw_store *raw_store, const char *owner,
+                                 const char *copy, svl_error *error);
+
+#endif

@@ -1,0 +1,271 @@
+/* Saving, autosaving and leaving. The game's thread encodes, and the committer does the rest. */
+#include "store/session/confirm.h"
+#include "store/session/state.h"
+
+/* Encodes every root that may have changed, and not only those that were marked since the last
+ * save: a kept pointer may hold the other half of a change. */
+static svl_status saving_encode(const svl_owner *owner, svl_snapshot *draft, svl_error *error)
+{
+    const svl_schema *const schema = &owner->store->context.schema;
+    svl_name_copy(draft->group, owner->group);
+    for (size_t i = 0; i < schema->count; i++) {
+        const svl_root *const root = &schema->roots[i];
+        const svl_root_state *const place = &owner->places[i];
+        svl_encoded *const encoded = &draft->roots[i];
+        encoded->is_given = place->is_watched && !(root->flags & SVL_ROOT_SESSION);
+        encoded->record.size = 0;
+        if (!encoded->is_given || !svl_root_has(owner, i))
+            continue;
+        const svl_status status =
+            svl_record_save(root->descriptor, place->value, place->limit, &encoded->record, error);
+        if (status != SVL_OK)
+            return svl_blame_root(error, status, root->name);
+    }
+    return SVL_OK;
+}
+
+/* ---- Jobs ---- */
+
+static void saving_run(svl_task *task)
+{
+    svl_job *const job = (svl_job *)task;
+    svl_committer *const committer = &job->owner->committer;
+    svl_outcome *const outcome = &job->outcome;
+    /* An autosave that has nothing to write reports nothing, so it has nothing to confirm. */
+    const bool confirms =
+        job != &job->owner->autosave && job->owner->store->options.mode != SVL_MODE_OFF;
+    if (job->slot)
+        outcome->status = svl_committer_save_as(committer, job->draft, job->slot, &outcome->error);
+    else
+        svl_committer_save(committer, job->draft, confirms, outcome);
+    if (outcome->status == SVL_OK && job->rotates && confirms)
+        outcome->status = svl_committer_confirm_rotation(committer, &outcome->error);
+    if (outcome->status == SVL_OK && job->rotates && committer->rotation.is_behind) {
+        outcome->had_changes = true;
+        outcome->status = svl_committer_rotate(committer, &outcome->error);
+    }
+    if (outcome->status == SVL_OK && job->misused)
+        outcome->status = svl_misuse_report(job->misused, &outcome->error);
+    if (outcome->status == SVL_OK && job->kind == SVL_EVENT_LEAVE)
+        svl_committer_release(committer);
+}
+
+static bool saving_finish(svl_job *job)
+{
+    svl_owner *const owner = job->owner;
+    svl_job *const notice = &owner->backup_notice;
+    if (job->outcome.backup.status != SVL_OK && !notice->is_pending) {
+        notice->outcome.status = job->outcome.backup.status;
+        notice->outcome.error = job->outcome.backup;
+        svl_job_start(notice, owner, NULL, NULL);
+    }
+    if (job->kind == SVL_EVENT_LEAVE && job->outcome.status == SVL_OK)
+        svl_owner_retire(owner);
+    else if (job->kind == SVL_EVENT_LEAVE)
+        owner->stage = SVL_STAGE_JOINED;
+    return true;
+}
+
+/* Checks a save or a leave, and says where it goes: `job->slot` is NULL for the owner's own. */
+static svl_status saving_aim(svl_job *job, const svl_owner *owner, svl_error *error)
+{
+    const char *const own = owner->link.name;
+    const bool is_global = owner == owner->store->globals;
+    if (svl_owner_check(owner, error) != SVL_OK)
+        return SVL_INVALID;
+    if (job->kind == SVL_EVENT_LEAVE) {
+        job->rotates = !own && owner->committer.rotation.count > 0;
+        return is_global ? svl_error_set(error, SVL_INVALID, "the global roots cannot leave")
+                         : SVL_OK;
+    }
+    if (job->slot && own && strcmp(job->slot, own) == 0)
+        job->slot = NULL;
+    if (!job->slot)
+        return own ? SVL_OK
+                   : svl_error_set(error, SVL_INVALID,
+                                   "a temporary owner has no save of its own: use svl_save_as");
+    if (is_global || job->slot[0] == '\0')
+        return svl_error_set(error, SVL_INVALID, "the global roots are not a slot's");
+    return svl_slot_check_free(owner->store, job->slot, error);
+}
+
+/* A temporary owner leaves whatever its values are, unless it has autosaves to rotate. */
+static bool saving_discards(const svl_job *job, const svl_owner *owner)
+{
+    return job->kind == SVL_EVENT_LEAVE && !owner->link.name && !job->rotates;
+}
+
+/* A change that went to a spare value fails one save, so that the next can let the owner leave. */
+static void saving_take_misuse(svl_job *job, svl_owner *owner)
+{
+    job->misused = owner->misused;
+    owner->misused = NULL;
+}
+
+static svl_status saving_now(svl_owner *owner, svl_event_kind kind, const char *slot,
+                             svl_error *error)
+{
+    svl_job job;
+    memset(&job, 0, sizeof job);
+    job.owner = owner;
+    job.kind = kind;
+    job.slot = slot;
+    job.draft = owner->autosave.draft;
+    svl_status status = saving_aim(&job, owner, error);
+    if (status != SVL_OK)
+        return status;
+    if (!saving_discards(&job, owner)) {
+        svl_queue_drain(&owner->store->queue);
+        status = saving_encode(owner, job.draft, error);
+        if (status != SVL_OK)
+            return status;
+        saving_take_misuse(&job, owner);
+        svl_confirm_begin(owner, job.slot);
+        saving_run(&job.task);
+        job.outcome.status =
+            svl_confirm_end(owner, job.slot, job.outcome.status, &job.outcome.error);
+    }
+    saving_finish(&job);
+    job.outcome.error.status = job.outcome.status;
+    return svl_pass_error(job.outcome.status, &job.outcome.error, error);
+}
+
+static svl_status saving_later(svl_owner *owner, svl_job *job, svl_error *error)
+{
+    svl_status status = job ? saving_aim(job, owner, error) : svl_error_no_memory(error);
+    if (status == SVL_OK && !saving_discards(job, owner)) {
+        job->draft = svl_snapshot_create(&owner->store->context);
+        status = job->draft ? saving_encode(owner, job->draft, error) : svl_error_no_memory(error);
+    }
+    if (status != SVL_OK) {
+        svl_job_free(job);
+        return status;
+    }
+    saving_take_misuse(job, owner);
+    if (job->kind == SVL_EVENT_LEAVE)
+        owner->stage = SVL_STAGE_LEAVING;
+    svl_job_start(job, owner, job->draft ? saving_run : NULL, saving_finish);
+    return SVL_OK;
+}
+
+/* ---- On request ---- */
+
+svl_status svl_save(svl_owner *owner, svl_error *error)
+{
+    return saving_now(owner, SVL_EVENT_SAVE, NULL, error);
+}
+
+svl_status svl_save_as(svl_owner *owner, const char *slot, svl_error *error)
+{
+    if (svl_name_check(slot, "slot", error) != SVL_OK)
+        return SVL_INVALID;
+    return saving_now(owner, SVL_EVENT_SAVE, slot, error);
+}
+
+svl_status svl_save_async(svl_owner *owner, const char *slot, svl_callback *done, void *user,
+                          svl_error *error)
+{
+    return saving_later(owner, svl_job_create(owner->store, SVL_EVENT_SAVE, done, user, slot),
+                        error);
+}
+
+svl_status svl_leave(svl_owner *owner, svl_error *error)
+{
+    return saving_now(owner, SVL_EVENT_LEAVE, NULL, error);
+}
+
+svl_status svl_leave_async(svl_owner *owner, svl_callback *done, void *user, svl_error *error)
+{
+    return saving_later(owner, svl_job_create(owner->store, SVL_EVENT_LEAVE, done, user, NULL),
+                        error);
+}
+
+svl_status svl_checkpoint(svl_owner *owner, const char *name, svl_error *error)
+{
+    if (svl_name_check(name, "checkpoint", error) != SVL_OK)
+        return SVL_INVALID;
+    if (name[0] == '\0' || name[0] == '@')
+        return svl_error_set(error, SVL_INVALID,
+                             "a checkpoint's name cannot be empty or start with '@'");
+    svl_queue_drain(&owner->store->queue);
+    svl_confirm_begin(owner, NULL);
+    svl_status status = svl_save(owner, error);
+    if (status == SVL_OK) {
+        svl_queue_drain(&owner->store->queue);
+        status = svl_committer_checkpoint(&owner->committer, name, error);
+    }
+    return svl_confirm_end(owner, NULL, status, error);
+}
+
+svl_status svl_owner_set_group(svl_owner *owner, const char *group, svl_error *error)
+{
+    if (svl_name_check(group, "group", error) != SVL_OK)
+        return SVL_INVALID;
+    owner->is_dirty = owner->is_dirty || strcmp(owner->group, group) != 0;
+    svl_name_copy(owner->group, group);
+    return SVL_OK;
+}
+
+/* ---- Autosave ---- */
+
+static bool saving_finish_autosave(svl_job *job)
+{
+    const svl_status status = job->outcome.status;
+    job->owner->has_failed = status != SVL_OK && status != SVL_CONFLICT;
+    saving_finish(job);
+    return job->owner->has_failed || (job->outcome.had_changes && job->owner->link.name) ||
+           (job->outcome.had_changes && job->rotates);
+}
+
+void svl_owner_tick_autosave(svl_owner *owner, double seconds)
+{
+    const svl_store_options *const options = &owner->store->options;
+    svl_job *const job = &owner->autosave;
+    const bool is_timed = options->autosave != SVL_AUTOSAVE_OFF || owner->has_failed;
+    owner->unsaved_seconds = is_timed ? owner->unsaved_seconds + seconds : 0;
+    if (owner->unsaved_seconds >= options->autosave_seconds)
+        owner->is_due = true;
+    const bool follows_edit = options->autosave == SVL_AUTOSAVE_FRAME && owner->is_dirty;
+    /* One at a time, so that a backend that stalls is not sent a pile of stale saves. */
+    if (!(owner->is_due || follows_edit) || owner->is_held || job->is_pending)
+        return;
+    job->rotates = owner->is_due && owner->committer.rotation.count > 0;
+    if (owner->is_due)
+        owner->unsaved_seconds = 0;
+    owner->is_due = owner->is_dirty = false;
+    if (!owner->link.name && !job->rotates)
+        return;
+    job->outcome.backup.status = SVL_OK;
+    job->outcome.status = saving_encode(owner, job->draft, &job->outcome.error);
+    svl_job_start(job, owner, job->outcome.status == SVL_OK ? saving_run : NULL,
+                  saving_finish_autosave);
+}
+
+void svl_autosave_hold(svl_owner *owner, bool hold)
+{
+    owner->is_held = hold;
+}
+
+void svl_autosave_now(svl_owner *owner)
+{
+    owner->is_due = true;
+}
+
+svl_status svl_autosave_rotate(svl_owner *owner, const char *prefix, unsigned count,
+                               svl_error *error)
+{
+    if (count > 0 && svl_name_check(prefix, "rotation", error) != SVL_OK)
+        return SVL_INVALID;
+    if (count > 100 || (count > 0 && strlen(prefix) > SVL_MAX_NAME_BYTES - 3))
+        return svl_error_set(error, SVL_INVALID,
+                             "a rotation has at most 100 slots, and a prefix of at most %d bytes",
+                             SVL_MAX_NAME_BYTES - 3);
+    if (owner == owner->store->globals)
+        return svl_error_set(error, SVL_INVALID, "the global roots are not a slot's");
+    svl_rotation *const rotation = &owner->committer.rotation;
+    svl_queue_drain(&owner->store->queue);
+    svl_name_copy(rotation->prefix, count > 0 ? prefix : "");
+    rotation->count = count;
+    rotation->next = rotation->last = 0;
+    return SVL_OK;
+}

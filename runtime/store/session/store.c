@@ -1,0 +1,251 @@
+/* Opening, ticking and closing a store, and the way of a job back to the game. */
+#include "store/session/confirm.h"
+#include "store/session/state.h"
+
+/* ---- Jobs and events ---- */
+
+typedef struct store_own_job {
+    svl_arena arena;
+    svl_job job;
+} store_own_job;
+
+svl_job *svl_job_create(const svl_store *store, svl_event_kind kind, svl_callback *done, void *user,
+                        const char *slot)
+{
+    store_own_job *const own =
+        (store_own_job *)svl_object_create(store->arena.allocator, sizeof *own);
+    if (!own)
+        return NULL;
+    svl_job *const job = &own->job;
+    job->object = own;
+    job->kind = kind;
+    job->done = done;
+    job->user = user;
+    job->slot = slot ? svl_arena_text(&own->arena, slot) : NULL;
+    if (!slot || job->slot)
+        return job;
+    svl_object_free(own);
+    return NULL;
+}
+
+void svl_job_free(svl_job *job)
+{
+    if (!job || !job->object)
+        return;
+    svl_snapshot_free(job->draft);
+    svl_object_free(job->object);
+}
+
+void svl_job_start(svl_job *job, svl_owner *owner, void (*run)(svl_task *task),
+                   bool (*finish)(svl_job *job))
+{
+    job->task.run = run;
+    job->finish = finish;
+    job->owner = owner;
+    job->is_pending = true;
+    owner->holds++;
+    owner->store->pending++;
+    svl_confirm_job(job);
+    svl_queue_add(&owner->store->queue, &job->task);
+}
+
+static void store_tell(svl_owner *owner, svl_event_kind kind, const svl_error *error,
+                       svl_callback *done, void *user)
+{
+    const svl_store_options *const options = &owner->store->options;
+    const svl_event event = {kind, owner->stage == SVL_STAGE_JOINED ? owner : NULL,
+                             owner->link.name ? owner->link.name : "", error};
+    if (done)
+        done(user, &event);
+    else if (options->on_event)
+        options->on_event(options->user, &event);
+}
+
+/* Delivers the jobs that are done, and keeps the first failure in `first`. */
+static void store_deliver(svl_store *store, svl_status *first)
+{
+    for (svl_task *task = svl_confirm_collect(store), *next; task; task = next) {
+        svl_job *const job = (svl_job *)task;
+        svl_owner *const owner = job->owner;
+        svl_outcome *const outcome = &job->outcome;
+        next = task->next;
+        if (!job->finish || job->finish(job)) {
+            outcome->error.status = outcome->status;
+            /* A missing save is news for the player, and no call has failed. */
+            if (*first == SVL_OK && job->kind != SVL_EVENT_MISSING)
+                *first = outcome->status;
+            store_tell(owner, job->kind, outcome->status != SVL_OK ? &outcome->error : NULL,
+                       job->done, job->user);
+        }
+        job->is_pending = false;
+        store->pending--;
+        svl_job_free(job);
+        svl_owner_drop(owner);
+    }
+}
+
+static void store_deliver_all(svl_store *store, svl_status *first)
+{
+    while (store->pending > 0) {
+        svl_queue_drain(&store->queue);
+        if (!svl_confirm_wait(store)) {
+            *first = *first != SVL_OK ? *first : SVL_BUSY;
+            return;
+        }
+        store_deliver(store, first);
+    }
+}
+
+svl_status svl_store_tick(svl_store *store, double seconds)
+{
+    if (store->is_delivering)
+        return SVL_INVALID;
+    svl_status first = SVL_OK;
+    const double passed = seconds > 0 ? seconds : 0;
+    const double now = svl_clock_steady();
+    store->is_delivering = true;
+    if (store->pending > 0)
+        store_deliver(store, &first);
+    for (svl_link *link = store->owners.first; link; link = link->next) {
+        svl_owner *const owner = (svl_owner *)link;
+        if (owner->stage != SVL_STAGE_JOINED)
+            continue;
+        svl_owner_tick_lease(owner, passed, now);
+        svl_owner_tick_autosave(owner, passed);
+    }
+    if (store->pending > 0 && !store->queue.has_thread)
+        store_deliver(store, &first);
+    store->is_delivering = false;
+    return first;
+}
+
+svl_status svl_store_wait(svl_store *store)
+{
+    if (store->is_delivering)
+        return SVL_INVALID;
+    svl_status first = SVL_OK;
+    store->is_delivering = true;
+    store_deliver_all(store, &first);
+    store->is_delivering = false;
+    return first;
+}
+
+/* ---- Opening and closing ---- */
+
+static void store_free(svl_store *store)
+{
+    svl_queue_close(&store->queue);
+    if (store->globals)
+        svl_owner_retire(store->globals);
+    svl_table_free(&store->owners);
+    svl_backends_close(&store->backends);
+    svl_object_free(store);
+}
+
+static bool store_make_defaults(svl_store *store)
+{
+    const svl_schema *const schema = &store->context.schema;
+    store->defaults = (void **)svl_arena_zeros(&store->arena, schema->count, sizeof(void *));
+    for (size_t i = 0; store->defaults && i < schema->count; i++) {
+        const svl_type *const type = schema->roots[i].descriptor->type;
+        store->defaults[i] = svl_arena_zeros(&store->arena, 1, type->size);
+        if (!store->defaults[i] ||
+            svl_value_init(type, store->defaults[i], &store->arena) != SVL_OK)
+            return false;
+    }
+    return store->defaults != NULL;
+}
+
+static svl_status store_prepare(svl_store *store, svl_error *error)
+{
+    const svl_store_options *const options = &store->options;
+    svl_store_context *const context = &store->context;
+    store->owners.memory.allocator = options->allocator;
+    context->raw_store.backend = &store->backends.chosen;
+    context->raw_store.space = svl_arena_text(&store->arena, options->space);
+    context->raw_store.allocator = options->allocator;
+    context->raw_store.check = svl_store_context_check;
+    context->raw_store.user = context;
+    context->raw_store.timeline = &context->timeline;
+    context->lease_seconds = options->lease_seconds;
+    memcpy(context->formats, options->formats, sizeof context->formats);
+    if (!context->raw_store.space || !store_make_defaults(store))
+        return svl_error_no_memory(error);
+    svl_status status = svl_backends_open(&store->backends, options, error);
+    if (status == SVL_OK)
+        status = svl_queue_open(&store->queue, SVL_HAS_THREADS && !options->no_threads,
+                                &store->arena, error);
+    return status == SVL_OK ? svl_owner_join_globals(store, error) : status;
+}
+
+svl_status svl_store_open(svl_store **store, const svl_schema *schema,
+                          const svl_store_options *options, svl_error *error)
+{
+    svl_store_options completed;
+    const svl_format *format = NULL;
+    memset(&completed, 0, sizeof completed);
+    if (options)
+        completed = *options;
+    svl_status status = svl_options_complete(&completed, &format, error);
+    if (status != SVL_OK)
+        return status;
+    svl_store *const made = (svl_store *)svl_object_create(completed.allocator, sizeof *made);
+    if (!made)
+        return svl_error_no_memory(error);
+    made->options = completed;
+    made->context.format = format;
+    made->has_schema = schema != NULL;
+    if (schema)
+        made->context.schema = *schema;
+    status = store_prepare(made, error);
+    if (status == SVL_OK)
+        *store = made;
+    else
+        store_free(made);
+    return status;
+}
+
+/* The last chance: `on_event` may still save the owner elsewhere. */
+static svl_status store_close_owner(svl_owner *owner, svl_error *cause)
+{
+    const bool is_global = owner == owner->store->globals;
+    owner->holds++;
+    const svl_status status = is_global ? svl_save(owner, cause) : svl_leave(owner, cause);
+    if (status != SVL_OK) {
+        store_tell(owner, SVL_EVENT_LEAVE, cause, NULL, NULL);
+        svl_status reported = SVL_OK;
+        store_deliver_all(owner->store, &reported);
+        svl_abandon(owner);
+    }
+    svl_owner_drop(owner);
+    return status;
+}
+
+svl_status svl_store_close(svl_store *store, svl_error *error)
+{
+    if (!store)
+        return SVL_OK;
+    if (store->is_delivering)
+        return svl_error_set(error, SVL_INVALID, "a callback cannot close the store");
+    store->is_delivering = store->is_closing = true;
+    svl_status first = SVL_OK;
+    svl_status reported = SVL_OK;
+    /* The global roots joined first, so they go last, and other owners' events may edit them. */
+    for (bool is_last = false; !is_last;) {
+        store_deliver_all(store, &reported);
+        svl_owner *const owner = (svl_owner *)store->owners.last;
+        svl_error cause;
+        is_last = owner == store->globals;
+        const svl_status status = store_close_owner(owner, &cause);
+        if (first == SVL_OK)
+            first = svl_pass_error(status, &cause, error);
+    }
+    store_deliver_all(store, &reported);
+    store_free(store);
+    return first;
+}
+
+svl_owner *svl_store_globals(svl_store *store)
+{
+    return store->globals;
+}
