@@ -7,7 +7,7 @@
 #include "support/fixture.h"
 
 enum {
-    /* A class and what holds the next are a level each. */
+    /* Each instance adds two to the depth: the class, and the container of the next. */
     DEEPEST = SVL_MAX_DEPTH / 2,
     RECORD_BYTES = 131072,
     MEBIBYTE = 1 << 20,
@@ -230,7 +230,7 @@ END_TEST
 
 START_TEST(saving_and_loading_share_the_memory_budget)
 {
-    /* Each row takes 128 bytes in memory and earns 32, and the rest of the payload is 645 bytes. */
+    /* Each row costs 128 bytes and adds 32 to the budget. The rest of the payload is 645 bytes. */
     const size_t most = ((size_t)64 * MEBIBYTE + (size_t)32 * 645) / (128 - 32);
     kinds_sparse value;
     kinds_sparse loaded;

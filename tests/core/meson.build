@@ -1,6 +1,7 @@
 test('crc32c', executable('crc32c', 'crc32c.c', dependencies: core_dep), suite: 'core')
 test('crc32c-portable', executable('crc32c-portable', 'crc32c.c', '../../runtime/core/base/crc32c.c',
-  c_args: '-DSVL_PORTABLE_CRC', include_directories: runtime_include), suite: 'core')
+  c_args: '-DSVL_PORTABLE_CRC', include_directories: [runtime_include, private_include]),
+  suite: 'core')
 
 kinds_code = custom_target('kinds', input: 'kinds.verse', output: ['kinds.h', 'kinds.c'],
   command: [savelore, 'generate', '@INPUT@', '--name', 'kinds', '--out', '@OUTDIR@'])
@@ -11,7 +12,7 @@ kinds_dep = declare_dependency(
   dependencies: core_dep,
 )
 
-foreach name : ['memory', 'values', 'records', 'limits', 'retired', 'shortcuts']
+foreach name : ['memory', 'values', 'records', 'limits', 'retired', 'shortcuts', 'kind_table']
   test('core-' + name,
     executable(name, name + '.c', include_directories: private_include,
       dependencies: [suite_dep, kinds_dep, cc.find_library('m', required: false)]),

@@ -10,7 +10,7 @@ enum {
 };
 
 /* Loads `count` pets of version 0, each with retired fields, from a layout with `types` more lines.
- * The last of each pet's fields is an instance in a carried shape. */
+ * The last of each pet's fields is an instance in a shape other than its first. */
 static kinds_everything load_pets(size_t count, int types)
 {
     static const char lines[] =
@@ -90,7 +90,7 @@ static svl_status read_one(const svl_migration *migration, enum read read)
 
 struct reading {
     enum read read;
-    svl_status result; /* that the hook returns, whatever it has read */
+    svl_status result; /* what the hook returns, whatever it has read */
     size_t failures;
 };
 

@@ -1,8 +1,8 @@
-/* A bump allocator over a list of blocks, newest first. */
+/* Arenas and buffers, and the allocator under both. An arena is a bump allocator over a list of
+ * blocks, newest first. */
 #include "core/base/arena.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 enum {
     SMALLEST_BLOCK = 1024, /* with its header; allocators are quickest up to about this size */
@@ -16,12 +16,12 @@ struct svl_block {
     size_t fixed;  /* nonzero for the caller's memory; a size_t keeps the header a multiple of 8 */
 };
 
-void *svl_allocator_allocate(const svl_allocator *allocator, size_t size)
+static void *allocate_with(const svl_allocator *allocator, size_t size)
 {
     return allocator->allocate ? allocator->allocate(allocator->user, size) : malloc(size);
 }
 
-void svl_allocator_release(const svl_allocator *allocator, void *memory, size_t size)
+static void release_with(const svl_allocator *allocator, void *memory, size_t size)
 {
     if (!allocator->allocate)
         free(memory);
@@ -64,8 +64,7 @@ static bool add_block(svl_arena *arena, size_t needed)
         return false;
     size += needed + sizeof(struct svl_block);
     size = size > SMALLEST_BLOCK ? size : (size_t)SMALLEST_BLOCK;
-    struct svl_block *const block =
-        (struct svl_block *)svl_allocator_allocate(&arena->allocator, size);
+    struct svl_block *const block = (struct svl_block *)allocate_with(&arena->allocator, size);
     if (!block)
         return false;
     *block = (struct svl_block){arena->blocks_, size, taken, 0};
@@ -106,20 +105,20 @@ void svl_arena_rewind(svl_arena *arena, const svl_arena *mark)
     while (arena->blocks_ != mark->blocks_) {
         struct svl_block *const block = arena->blocks_;
         arena->blocks_ = block->older;
-        svl_allocator_release(&arena->allocator, block, block->size);
+        release_with(&arena->allocator, block, block->size);
     }
     *arena = *mark;
 }
 
-/* Releases every block but `kept`, which may be NULL, and starts again. */
+/* Releases every block but `kept`, which may be NULL, and leaves the arena empty. */
 static void empty_arena(svl_arena *arena, struct svl_block *kept)
 {
     for (struct svl_block *block = arena->blocks_, *older; block; block = older) {
         older = block->older;
         if (block != kept)
-            svl_allocator_release(&arena->allocator, block, block->size);
+            release_with(&arena->allocator, block, block->size);
     }
-    *arena = (svl_arena){arena->allocator, NULL, NULL, NULL, NULL};
+    *arena = svl_arena_with(arena->allocator);
     if (kept) {
         kept->older = NULL;
         kept->before = 0;
@@ -142,4 +141,39 @@ void svl_arena_free(svl_arena *arena)
     while (oldest && oldest->older)
         oldest = oldest->older;
     empty_arena(arena, oldest && oldest->fixed ? oldest : NULL);
+}
+
+bool svl_buffer_reserve(svl_buffer *buffer, size_t more)
+{
+    if (buffer->data && buffer->capacity - buffer->size >= more)
+        return true;
+    if (more > SIZE_MAX / 2 || buffer->size > SIZE_MAX / 2 - more)
+        return false;
+    const size_t needed = buffer->size + more;
+    const size_t capacity = needed + needed / 2 + 256;
+    uint8_t *const data = (uint8_t *)allocate_with(&buffer->allocator, capacity);
+    if (!data)
+        return false;
+    if (buffer->data)
+        memcpy(data, buffer->data, buffer->size);
+    release_with(&buffer->allocator, buffer->data, buffer->capacity);
+    buffer->data = data;
+    buffer->capacity = capacity;
+    return true;
+}
+
+svl_status svl_buffer_append(svl_buffer *buffer, const void *data, size_t size)
+{
+    if (!svl_buffer_reserve(buffer, size))
+        return SVL_NO_MEMORY;
+    if (size > 0)
+        memcpy(buffer->data + buffer->size, data, size);
+    buffer->size += size;
+    return SVL_OK;
+}
+
+void svl_buffer_free(svl_buffer *buffer)
+{
+    release_with(&buffer->allocator, buffer->data, buffer->capacity);
+    *buffer = svl_buffer_with(buffer->allocator);
 }

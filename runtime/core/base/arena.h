@@ -1,13 +1,10 @@
-/* What the runtime needs of an arena beyond its public functions. The other libraries can call only
- * the inline ones, since the core does not export the rest. */
+/* What the runtime needs of arenas and buffers beyond their public functions. The other libraries
+ * can call only the inline functions here, since the core does not export the rest. */
 #ifndef SVL_CORE_BASE_ARENA_H
 #define SVL_CORE_BASE_ARENA_H
 
 #include <savelore/savelore.h>
 #include <string.h>
-
-void *svl_allocator_allocate(const svl_allocator *allocator, size_t size);
-void svl_allocator_release(const svl_allocator *allocator, void *memory, size_t size);
 
 static inline svl_arena svl_arena_with(svl_allocator allocator)
 {
@@ -27,7 +24,7 @@ static inline void *svl_arena_array(svl_arena *arena, size_t count, size_t size)
     return size != 0 && count > SIZE_MAX / size ? NULL : svl_arena_allocate(arena, count * size);
 }
 
-/* Does the same, and clears the items. */
+/* Does what svl_arena_array does, and clears the items. */
 static inline void *svl_arena_zeros(svl_arena *arena, size_t count, size_t size)
 {
     void *const memory = svl_arena_array(arena, count, size);

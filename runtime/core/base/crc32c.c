@@ -2,13 +2,15 @@
  * ARMv8, and else by tables. Only the public function inverts the remainder. */
 #include <savelore/internal/generated.h>
 
+#include "os/inline/processor.h"
+
 #if defined(__GNUC__) || defined(__clang__)
 #define CRC_TARGET(features) __attribute__((target(features)))
 #else
 #define CRC_TARGET(features)
 #endif
 
-/* The tests define SVL_PORTABLE_CRC, to run on any machine what the others get. */
+/* The tests define SVL_PORTABLE_CRC, so that any machine can test the code that uses tables. */
 #if defined(SVL_PORTABLE_CRC)
 #elif (defined(__x86_64__) || defined(_M_X64)) && !defined(_M_ARM64EC)
 #define CRC_X86
@@ -31,10 +33,8 @@
 #define CRC_INSTRUCTIONS
 #define CRC_WORD(crc, word) __crc32cd((uint32_t)(crc), word)
 #define CRC_BYTE __crc32cb
-#elif defined(__aarch64__) && defined(__linux__)
-/* The instructions are optional in ARMv8.0, which is what Linux and Android compile for. */
-#define CRC_ASKS_LINUX
-#include <sys/auxv.h>
+#elif defined(SVL_ASKS_FOR_ARM_CRC)
+#define CRC_ASKS_SYSTEM
 #ifdef __clang__
 #define CRC_INSTRUCTIONS CRC_TARGET("crc")
 #define CRC_WORD(crc, word) __builtin_arm_crc32cd((uint32_t)(crc), word)
@@ -53,7 +53,7 @@ static inline uint64_t crc_word_at(const uint8_t *at)
     return word;
 }
 
-#if !defined(CRC_INSTRUCTIONS) || defined(CRC_X86) || defined(CRC_ASKS_LINUX)
+#if !defined(CRC_INSTRUCTIONS) || defined(CRC_X86) || defined(CRC_ASKS_SYSTEM)
 
 /* A remainder is linear in its byte, so a table follows from the entries of the eight bits. */
 #define CRC_2(x, a) (x), (x) ^ (a)
@@ -69,7 +69,7 @@ static inline uint64_t crc_word_at(const uint8_t *at)
     CRC_128(0U, a, b, c, d, e, f, g), CRC_128(h, a, b, c, d, e, f, g)
 
 /* Table n has the remainder of each byte, followed by n zero bytes, under the reflected polynomial
- * 0x82F63B78. Where nearly every processor has the instructions, the first is enough. */
+ * 0x82F63B78. Where nearly every processor has the instructions, table 0 is enough. */
 static const uint32_t crc_tables[][256] = {
     {CRC_256(0xF26B8303, 0xE13B70F7, 0xC79A971F, 0x8AD958CF, 0x105EC76F, 0x20BD8EDE, 0x417B1DBC,
              0x82F63B78)},
@@ -119,7 +119,7 @@ CRC_INSTRUCTIONS static uint32_t crc_by_words(uint64_t crc, const uint8_t *at, s
             crc = CRC_BYTE((uint32_t)crc, *at++);
         return (uint32_t)crc;
     }
-    /* The odd bytes take one step and no branch, as a word that starts with zeros. */
+    /* The first `size % 8` bytes take one step and no branch, as a word that starts with zeros. */
     const unsigned odd_bits = size % 8 * 8;
     crc = CRC_WORD(0, (crc_word_at(at) ^ crc) << 1 << (63 - odd_bits)) ^ crc >> odd_bits;
     for (size_t i = size % 8; i < size; i += 8)
@@ -132,12 +132,12 @@ CRC_INSTRUCTIONS static uint32_t crc_by_words(uint64_t crc, const uint8_t *at, s
 #ifdef CRC_X86
 
 enum {
-    CRC_HAS_CLMUL = 1 << 1, /* as CPUID's leaf 1 has them in ECX */
+    CRC_HAS_CLMUL = 1 << 1, /* these two are bits of ECX in CPUID's leaf 1 */
     CRC_HAS_SSE42 = 1 << 20,
-    CRC_ASKED = 1 << 30
+    CRC_ASKED = 1 << 30 /* keeps the stored answer from being 0 */
 };
 
-/* Threads that ask at once all store the same answer. */
+/* Asks the processor once. This needs no lock, since threads that race store the same answer. */
 static unsigned crc_features(void)
 {
 #ifdef _MSC_VER
@@ -168,7 +168,7 @@ CRC_INSTRUCTIONS static inline uint64_t crc_of_32_bytes(uint64_t crc, const uint
     return CRC_WORD(crc, crc_word_at(at + 24));
 }
 
-/* 16 bytes, with the remainder of what came before them added in. */
+/* Loads a lane, which is 16 bytes, and adds in the remainder of what came before it. */
 static inline __m128i crc_lane_at(const uint8_t *at, uint64_t crc)
 {
     __m128i lane;
@@ -176,7 +176,7 @@ static inline __m128i crc_lane_at(const uint8_t *at, uint64_t crc)
     return _mm_xor_si128(lane, _mm_cvtsi64_si128((long long)crc));
 }
 
-/* Moves a lane on by as far as the factors say, where it meets `next`. */
+/* Shifts a lane forwards by the distance that `factors` stands for, and adds it to `next`. */
 CRC_TARGET("sse4.2,pclmul")
 static inline __m128i crc_fold(__m128i lane, __m128i factors, __m128i next)
 {
@@ -190,7 +190,7 @@ static inline __m128i crc_fold(__m128i lane, __m128i factors, __m128i next)
 CRC_TARGET("sse4.2,pclmul")
 static uint32_t crc_by_lanes(uint32_t crc, const uint8_t *at, size_t size)
 {
-    /* To move by n bits, the remainders of x^(n - 33) and x^(n + 31). */
+    /* The factors for a shift of n bits are the remainders of x^(n - 33) and x^(n + 31). */
     const __m128i by_128_bytes = _mm_set_epi64x(0x0D3B6092, 0x6992CEA2);
     const __m128i by_64_bytes = _mm_set_epi64x(0x9E4ADDF8, 0x740EEF02);
     __m128i a = crc_lane_at(at + 32, crc_of_32_bytes(crc, at));
@@ -218,8 +218,8 @@ uint32_t svl_crc32c(uint32_t crc, const void *data, size_t size)
         return ~crc_by_tables(~crc, bytes, size);
     if (features & CRC_HAS_CLMUL && size >= 256)
         return ~crc_by_lanes(~crc, bytes, size);
-#elif defined(CRC_ASKS_LINUX)
-    if (!(getauxval(AT_HWCAP) & HWCAP_CRC32))
+#elif defined(CRC_ASKS_SYSTEM)
+    if (!svl_processor_has_arm_crc())
         return ~crc_by_tables(~crc, bytes, size);
 #endif
 #ifdef CRC_INSTRUCTIONS

@@ -1,4 +1,4 @@
-/* Statuses, messages and paths. */
+/* Fills an svl_error with its status, message and path. */
 #include "core/base/error.h"
 
 #include <stdarg.h>

@@ -9,7 +9,7 @@
 #include <stdint.h>
 #include <string.h>
 
-/* Both halves of the 128-bit product, folded together. */
+/* Multiplies to 128 bits, and combines the two halves of the product. */
 static inline uint64_t svl_hash_fold(uint64_t a, uint64_t b)
 {
 #ifdef __SIZEOF_INT128__

@@ -1,4 +1,4 @@
-/* Open addressing, at most half full. */
+/* The name table uses open addressing, and is at most half full. */
 #include "core/base/name_table.h"
 
 #include "core/base/arena.h"

@@ -11,14 +11,14 @@ typedef struct svl_name_table {
     size_t count;
 } svl_name_table;
 
-/* NULL if the key is absent. */
+/* Returns NULL if the key is absent. */
 void *svl_name_table_get(const svl_name_table *names, const char *key);
 
-/* Adds or replaces. False for lack of memory. */
+/* Adds the key or replaces its value. Returns false for lack of memory. */
 bool svl_name_table_set(svl_name_table *names, const char *key, const void *value,
                         svl_arena *arena);
 
-/* The next key, in no order, or NULL after the last. `position` starts as 0. */
+/* Returns the next key, in no order, or NULL after the last. `position` starts as 0. */
 const char *svl_name_table_next(const svl_name_table *names, size_t *position);
 
 #endif

@@ -1,5 +1,6 @@
-/* Edit distance with swaps, over the three last rows of its table. */
+/* Edit distance, in which swapping two letters is one edit. It keeps three rows of the table. */
 #include "core/base/spelling.h"
+
 #include <string.h>
 
 enum {

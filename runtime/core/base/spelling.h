@@ -4,8 +4,8 @@
 
 #include <savelore/savelore.h>
 
-/* The letters to add, drop, change or swap to turn one name into the other, case aside; or
- * SIZE_MAX if that is too many for a slip. */
+/* Counts the letters to add, drop, change or swap to turn one name into the other, ignoring case.
+ * Returns SIZE_MAX if that is too many for a typing mistake. */
 SVL_API size_t svl_spelling_distance(const char *typed, const char *candidate);
 
 #endif

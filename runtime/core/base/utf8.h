@@ -1,4 +1,4 @@
-/* UTF-8, for the parts that tell text from other bytes. */
+/* Decodes and checks UTF-8. */
 #ifndef SVL_CORE_BASE_UTF8_H
 #define SVL_CORE_BASE_UTF8_H
 
@@ -34,10 +34,11 @@ static inline size_t svl_utf8_decode(const char *data, size_t size, uint32_t *ch
 
 static inline bool svl_is_utf8(const char *data, size_t size)
 {
-    for (size_t at = 0, step; at < size; at += step)
-        if ((step = (uint8_t)data[at] < 0x80 ? 1 : svl_utf8_decode(data + at, size - at, NULL)) ==
-            0)
+    for (size_t at = 0, step; at < size; at += step) {
+        step = (uint8_t)data[at] < 0x80 ? 1 : svl_utf8_decode(data + at, size - at, NULL);
+        if (step == 0)
             return false;
+    }
     return true;
 }
 

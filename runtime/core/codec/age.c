@@ -3,13 +3,14 @@
 #include "core/base/arena.h"
 #include "core/base/error.h"
 #include "core/codec/load.h"
+#include "core/record/layout_print.h"
 
-/* How far along a name is. */
+/* A name is first in use and later retired. These two addresses stand for that, in that order. */
 static const char name_stages[2] = {'u', 'r'};
 #define NAME_IN_USE (&name_stages[0])
 #define NAME_RETIRED (&name_stages[1])
 
-/* Lists the first `count` fields or values, and the retired fields. */
+/* Adds the names of the type's first `count` fields or values, and of its retired fields. */
 static bool list_names(const svl_type *type, uint32_t count, svl_name_table *names,
                        svl_arena *arena)
 {
@@ -55,16 +56,16 @@ static bool compare_line(const svl_line *line, const svl_type *own, int *age, sv
     return true;
 }
 
-/* A type that only one side has came with a field that only that side has. */
+/* A type that only one side has can be ignored, since it came with a field that the other lacks. */
 static bool compare_layout(const svl_layout *layout, const svl_type *type, int *age,
                            svl_arena *arena)
 {
     svl_printer printer = svl_printer_new(arena);
-    svl_closure closure = {NULL, 0, {NULL, 0, 0}};
-    if (svl_print_layout(&printer, type, SIZE_MAX, &closure, arena) != SVL_OK)
+    svl_closure named = {NULL, 0, {NULL, 0, 0}};
+    if (svl_print_layout(&printer, type, SIZE_MAX, &named, arena) != SVL_OK)
         return false;
-    for (size_t i = 0; i < closure.count; i++) {
-        const svl_type *const own = closure.types[i];
+    for (size_t i = 0; i < named.count; i++) {
+        const svl_type *const own = named.types[i];
         const svl_line *const line =
             (const svl_line *)svl_name_table_get(&layout->names, own->name);
         if (line && !(line->type.flags & SVL_FLAG_CARRIED) && !compare_line(line, own, age, arena))

@@ -1,7 +1,5 @@
-/* The slow path. It walks the stored type and this build's together, writes straight into the C
- * value, fills what is missing with defaults and keeps what is unknown.
- *
- * A default is payload bytes in the build's own layout, so the same walk reads it. */
+/* The converter walks the stored type and this build's together. It writes straight into the C
+ * value, fills missing fields with defaults, and keeps unknown fields. */
 #include "core/codec/convert.h"
 
 #include "core/base/arena.h"
@@ -9,68 +7,24 @@
 #include "core/codec/memory_cost.h"
 #include "core/record/unknown.h"
 #include "core/value/budget.h"
-#include "core/value/map.h"
+#include "core/value/builder.h"
 
 typedef struct converter {
     svl_cursor cursor;
-    svl_arena *arena;
-    uint64_t budget;
+    svl_builder builder;
     svl_plans *plans;
 } converter;
 
 static svl_status convert_value(converter *state, const svl_type *from, const svl_type *to,
                                 void *value, uint32_t depth);
 
-static svl_status spend_budget(converter *state, uint64_t weight)
-{
-    if (weight > state->budget)
-        return svl_error_over_budget(state->cursor.error);
-    state->budget -= weight;
-    return SVL_OK;
-}
-
-/* Gives a field its default, or with none, its type's zero value. */
-static svl_status fill_default(converter *state, const svl_field *field, void *value,
-                               uint32_t depth)
-{
-    const svl_type *const type = field->type;
-    svl_error *const error = state->cursor.error;
-    svl_status status = SVL_OK;
-    if (field->initial) {
-        const svl_cursor stored = state->cursor;
-        state->cursor = svl_cursor_new(field->initial, field->initial_size, NULL, error);
-        status = convert_value(state, type, type, value, depth);
-        state->cursor = stored;
-        return status;
-    }
-    if (svl_is_too_deep(type, depth))
-        return svl_error_too_deep(error);
-    if (type->kind == SVL_TYPE_STRING)
-        return svl_string_set((svl_string *)value, "", state->arena) == SVL_OK
-                   ? SVL_OK
-                   : svl_error_no_memory(error);
-    if (type->kind < SVL_TYPE_TUPLE || type->count == 0)
-        memset(value, 0, type->size);
-    if (type->kind == SVL_TYPE_CLASS)
-        svl_pointer_store((unsigned char *)value + type->unknown_offset, NULL);
-    for (uint32_t i = 0; type->kind >= SVL_TYPE_TUPLE && i < type->count; i++) {
-        const svl_field *const member = &type->fields[i];
-        status = fill_default(state, member, svl_member(value, member), depth + 1);
-        if (status != SVL_OK)
-            return svl_error_in_member(error, status, type, i);
-    }
-    return SVL_OK;
-}
-
+/* A stored string is no larger than its record, so it does not count against the budget. */
 static svl_status convert_string(converter *state, svl_string *string)
 {
     svl_string stored;
     if (!svl_cursor_string(&state->cursor, &stored))
         return SVL_DAMAGED;
-    /* A stored string is no larger than its record, but a default may be filled in many times. */
-    if (!state->cursor.layout && spend_budget(state, stored.size) != SVL_OK)
-        return SVL_TOO_LARGE;
-    if (svl_string_set_bytes(string, stored.data, stored.size, state->arena) != SVL_OK)
+    if (svl_string_set_bytes(string, stored.data, stored.size, state->builder.arena) != SVL_OK)
         return svl_error_no_memory(state->cursor.error);
     return SVL_OK;
 }
@@ -79,55 +33,35 @@ static svl_status convert_enum(converter *state, const svl_type *from, const svl
                                void *value)
 {
     uint32_t number;
+    const svl_plan *plan;
     if (!svl_cursor_enum(&state->cursor, from, &number))
         return SVL_DAMAGED;
-    if (state->cursor.layout) {
-        const svl_plan *plan;
-        const svl_status status = svl_plan_find(state->plans, from, to, &plan, state->cursor.error);
-        if (status != SVL_OK)
-            return status;
-        const svl_field *const listed = number < from->count ? &from->fields[number] : NULL;
-        const svl_field *const known =
-            listed ? plan->targets[number] : svl_plan_find_hash(plan, to, number);
-        if (!known && !(to->flags & SVL_FLAG_OPEN))
-            return svl_error_set(state->cursor.error, SVL_MISMATCH,
-                                 "the closed enum %s has no value %s in this build", to->name,
-                                 listed ? listed->name : "like the record's");
-        number = known ? (uint32_t)(known - to->fields) : listed ? listed->offset : number;
-    }
+    const svl_status status = svl_plan_find(state->plans, from, to, &plan, state->cursor.error);
+    if (status != SVL_OK)
+        return status;
+    const svl_field *const listed = number < from->count ? &from->fields[number] : NULL;
+    const svl_field *const known =
+        listed ? plan->targets[number] : svl_plan_find_hash(plan, to, number);
+    if (!known && !(to->flags & SVL_FLAG_OPEN))
+        return svl_error_set(state->cursor.error, SVL_MISMATCH,
+                             "the closed enum %s has no value %s in this build", to->name,
+                             listed ? listed->name : "like the record's");
+    number = known ? (uint32_t)(known - to->fields) : listed ? listed->offset : number;
     svl_enum_store(to, value, number);
     return SVL_OK;
 }
 
-static svl_status convert_option(converter *state, const svl_type *from, const svl_type *to,
-                                 void *value, uint32_t depth)
-{
-    bool present;
-    if (!svl_cursor_flag(&state->cursor, &present))
-        return SVL_DAMAGED;
-    if (!present) {
-        memset(value, 0, to->size);
-        return SVL_OK;
-    }
-    if (spend_budget(state, to->item_weight) != SVL_OK)
-        return SVL_TOO_LARGE;
-    void *const item = svl_option_fill(to, value, state->arena);
-    if (!item)
-        return svl_error_no_memory(state->cursor.error);
-    return convert_value(state, from->fields->type, to->fields->type, item, depth + 1);
-}
-
 /* Most values are ints and floats, which need no call. */
 static inline svl_status convert_member(converter *state, const svl_field *from,
-                                        const svl_field *to, void *owner, uint32_t depth)
+                                        const svl_field *to, void *holder, uint32_t depth)
 {
-    void *const value = svl_member(owner, to);
-    if (to->type->kind <= SVL_TYPE_FLOAT)
-        return svl_cursor_number(&state->cursor, value, 8) ? SVL_OK : SVL_DAMAGED;
+    void *const value = svl_member(holder, to);
+    if (svl_is_word(to->type->kind))
+        return svl_cursor_number(&state->cursor, value, sizeof(int64_t)) ? SVL_OK : SVL_DAMAGED;
     return convert_value(state, from->type, to->type, value, depth + 1);
 }
 
-/* For members that pair up by position. */
+/* Converts the members of a tuple or of a container's item, which pair up by position. */
 static inline svl_status convert_members(converter *state, const svl_type *from, const svl_type *to,
                                          void *value, uint32_t depth)
 {
@@ -140,43 +74,26 @@ static inline svl_status convert_members(converter *state, const svl_type *from,
     return SVL_OK;
 }
 
-static svl_status index_entries(converter *state, const svl_type *type, void *map)
-{
-    svl_error *const error = state->cursor.error;
-    size_t repeat;
-    if (!svl_map_index(type, map, &repeat, state->arena))
-        return svl_error_no_memory(error);
-    if (repeat == svl_array_load(map).count)
-        return SVL_OK;
-    svl_error_set(error, SVL_DAMAGED, "the record is damaged: a map has a repeated key");
-    return svl_error_in_item(error, SVL_DAMAGED, repeat);
-}
-
-static svl_status convert_list(converter *state, const svl_type *from, const svl_type *to,
-                               void *value, uint32_t depth)
+static svl_status convert_container(converter *state, const svl_type *from, const svl_type *to,
+                                    void *value, uint32_t depth)
 {
     uint32_t count;
-    if (!svl_cursor_count(&state->cursor, &count))
+    unsigned char *items;
+    if (!svl_cursor_open(&state->cursor, &from, &count))
         return SVL_DAMAGED;
-    if (spend_budget(state, (uint64_t)count * to->item_weight) != SVL_OK)
-        return SVL_TOO_LARGE;
-    svl_array list = {NULL, count, 0};
-    if (count > 0) {
-        list.items = (unsigned char *)svl_arena_array(state->arena, count, to->item_size);
-        if (!list.items)
-            return svl_error_no_memory(state->cursor.error);
-    }
-    svl_array_store(value, list);
+    svl_status status = svl_build_container(&state->builder, to, value, count, &items);
+    if (status != SVL_OK)
+        return status;
     for (size_t i = 0; i < count; i++) {
-        const svl_status status =
-            convert_members(state, from, to, list.items + i * to->item_size, depth);
+        status = convert_members(state, from, to, items + i * to->item_size, depth);
         if (status != SVL_OK)
-            return svl_error_in_item(state->cursor.error, status, i);
+            return svl_is_list(to->kind) ? svl_error_in_item(state->cursor.error, status, i)
+                                         : status;
     }
-    return to->kind == SVL_TYPE_MAP ? index_entries(state, to, value) : SVL_OK;
+    return to->kind == SVL_TYPE_MAP ? svl_build_index(&state->builder, to, value) : SVL_OK;
 }
 
-/* Adds the field at the cursor to a list, whose last link `end` points to. */
+/* Adds the field at the cursor to an instance's unknown fields. `*end` is the list's last link. */
 static svl_status keep_unknown(converter *state, const svl_type *shape, uint32_t index, void **end,
                                uint32_t depth)
 {
@@ -192,7 +109,7 @@ static svl_status keep_unknown(converter *state, const svl_type *shape, uint32_t
                                index,
                                (uint32_t)(state->cursor.at - start),
                                skipping.deepest - depth};
-    svl_unknown *const kept = svl_unknown_new(&model, start, state->arena);
+    svl_unknown *const kept = svl_unknown_new(&model, start, state->builder.arena);
     if (!kept)
         return svl_error_no_memory(state->cursor.error);
     svl_pointer_store(*end, kept);
@@ -211,7 +128,7 @@ static svl_status fill_missing(converter *state, const svl_plan *plan, const svl
         if (to->version && to->version->field == index)
             memset(svl_member(value, field), 0, sizeof(int64_t));
         else
-            status = fill_default(state, field, svl_member(value, field), depth + 1);
+            status = svl_build_default(&state->builder, field, svl_member(value, field), depth + 1);
         if (status != SVL_OK)
             return svl_error_in_member(state->cursor.error, status, to, index);
     }
@@ -221,7 +138,7 @@ static svl_status fill_missing(converter *state, const svl_plan *plan, const svl
 static svl_status convert_object(converter *state, const svl_type *from, const svl_type *to,
                                  void *value, uint32_t depth)
 {
-    void *end = (unsigned char *)value + to->unknown_offset;
+    void *end = svl_unknown_link(to, value);
     const svl_plan *plan;
     if (!svl_cursor_enter(&state->cursor, from, &from))
         return SVL_DAMAGED;
@@ -229,7 +146,7 @@ static svl_status convert_object(converter *state, const svl_type *from, const s
         svl_pointer_store(end, NULL);
     else if (to->count == 0)
         memset(value, 0, to->size);
-    if (to->kind == SVL_TYPE_TUPLE || !state->cursor.layout)
+    if (to->kind == SVL_TYPE_TUPLE)
         return convert_members(state, from, to, value, depth);
 
     svl_status status = svl_plan_find(state->plans, from, to, &plan, state->cursor.error);
@@ -237,7 +154,7 @@ static svl_status convert_object(converter *state, const svl_type *from, const s
         return status;
     if (plan->is_words && depth < SVL_MAX_DEPTH - SVL_SHALLOW_DEPTH &&
         (size_t)(state->cursor.end - state->cursor.at) >= to->size) {
-        svl_copy_words(value, state->cursor.at, to->size / 8);
+        svl_copy_words(value, state->cursor.at, to->size / sizeof(int64_t));
         state->cursor.at += to->size;
         return SVL_OK;
     }
@@ -257,7 +174,12 @@ static svl_status convert_value(converter *state, const svl_type *from, const sv
 {
     if (svl_is_too_deep(to, depth))
         return svl_error_too_deep(state->cursor.error);
-    switch (to->kind) {
+    switch (svl_kind_of(to)) {
+    case SVL_TYPE_INT:
+    case SVL_TYPE_FLOAT:
+    case SVL_TYPE_CHAR:
+    case SVL_TYPE_CHAR32:
+        break;
     case SVL_TYPE_LOGIC:
         return svl_cursor_flag(&state->cursor, (bool *)value) ? SVL_OK : SVL_DAMAGED;
     case SVL_TYPE_STRING:
@@ -265,30 +187,26 @@ static svl_status convert_value(converter *state, const svl_type *from, const sv
     case SVL_TYPE_ENUM:
         return convert_enum(state, from, to, value);
     case SVL_TYPE_OPTION:
-        return convert_option(state, from, to, value, depth);
     case SVL_TYPE_ARRAY:
     case SVL_TYPE_MAP:
-        return convert_list(state, from, to, value, depth);
+        return convert_container(state, from, to, value, depth);
     case SVL_TYPE_TUPLE:
     case SVL_TYPE_STRUCT:
     case SVL_TYPE_CLASS:
         return convert_object(state, from, to, value, depth);
-    default:
-        return svl_cursor_number(&state->cursor, value, svl_scalar_size(to)) ? SVL_OK : SVL_DAMAGED;
     }
+    return svl_cursor_number(&state->cursor, value, svl_width_of(to)) ? SVL_OK : SVL_DAMAGED;
 }
 
 static svl_status convert_within(const svl_conversion *conversion, uint64_t budget, void *value,
                                  svl_error *error)
 {
-    converter state = {conversion->cursor, conversion->plans->arena, budget, conversion->plans};
+    converter state = {
+        conversion->cursor, {conversion->plans->arena, budget, error}, conversion->plans};
     state.cursor.error = error;
     const svl_status status =
         convert_value(&state, conversion->from, conversion->to->type, value, 0);
-    if (status == SVL_OK && !svl_cursor_expect(&state.cursor, state.cursor.at == state.cursor.end,
-                                               "the payload goes on after its value"))
-        return SVL_DAMAGED;
-    return status;
+    return status == SVL_OK && !svl_cursor_finish(&state.cursor) ? SVL_DAMAGED : status;
 }
 
 static void rewind_conversion(svl_plans *plans, const svl_plan *newest, const svl_arena *mark)
@@ -297,7 +215,7 @@ static void rewind_conversion(svl_plans *plans, const svl_plan *newest, const sv
     svl_arena_rewind(plans->arena, mark);
 }
 
-/* Weighing takes a walk of its own, so it is left until the base budget has proved too small. */
+/* Adding up the memory cost takes another walk, so that waits until the base budget has run out. */
 svl_status svl_convert(const svl_conversion *conversion, void *value)
 {
     svl_plans *const plans = conversion->plans;
@@ -308,7 +226,7 @@ svl_status svl_convert(const svl_conversion *conversion, void *value)
         convert_within(conversion, svl_base_budget(conversion->payload_size), value, &error);
     if (status == SVL_TOO_LARGE) {
         rewind_conversion(plans, newest, &mark);
-        status = svl_weigh(conversion, &error);
+        status = svl_memory_cost_check(conversion, &error);
         if (status == SVL_OK)
             status = convert_within(conversion, UINT64_MAX, value, &error);
     }
@@ -318,11 +236,4 @@ svl_status svl_convert(const svl_conversion *conversion, void *value)
     if (conversion->cursor.error)
         *conversion->cursor.error = error;
     return status;
-}
-
-svl_status svl_convert_nothing(const svl_type *to, void *value, svl_arena *arena)
-{
-    converter state = {svl_cursor_new("", 0, NULL, NULL), arena, UINT64_MAX, NULL};
-    const svl_field whole = {NULL, NULL, to, 0, false, 0, NULL};
-    return fill_default(&state, &whole, value, 0);
 }

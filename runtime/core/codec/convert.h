@@ -1,4 +1,4 @@
-/* The slow path: builds a value of this build's type from bytes in any layout. */
+/* The converter, which builds a value of this build's type from bytes in any layout. */
 #ifndef SVL_CORE_CODEC_CONVERT_H
 #define SVL_CORE_CODEC_CONVERT_H
 
@@ -7,18 +7,15 @@
 
 /* A stored value, and the matching type of this build that it is to become. */
 typedef struct svl_conversion {
-    svl_cursor cursor; /* around the one value */
+    svl_cursor cursor; /* from the value's start to its end */
     const svl_type *from;
     const svl_descriptor *to;
-    uint64_t payload_size; /* that the memory budget is worked out from */
+    uint64_t payload_size; /* the size that the memory budget is worked out from */
     svl_plans *plans;      /* for the cursor's layout */
 } svl_conversion;
 
 /* Reads the value into uninitialised memory, and what it points to into the arena of the plans. A
  * failure leaves that arena and the plans as they were, and nothing of use in `value`. */
 svl_status svl_convert(const svl_conversion *conversion, void *value);
-
-/* The same with no bytes at all, which gives the type's defaults. */
-svl_status svl_convert_nothing(const svl_type *to, void *value, svl_arena *arena);
 
 #endif

@@ -2,12 +2,12 @@
 #include <savelore/format.h>
 
 #include "core/base/arena.h"
-#include "core/record/layout.h"
+#include "core/record/layout_print.h"
 
 svl_status svl_format_serialize(const svl_format *format, const svl_descriptor *descriptor,
                                 const void *value, svl_buffer *out, svl_error *error)
 {
-    svl_buffer record = {NULL, 0, 0, out->allocator};
+    svl_buffer record = svl_buffer_with(out->allocator);
     svl_status status = svl_record_save(descriptor, value, descriptor->limit, &record, error);
     out->size = 0;
     if (status == SVL_OK)

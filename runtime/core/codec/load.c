@@ -1,30 +1,71 @@
-/* Loading: generated code if the record has this build's layout, and else, or to learn why that
- * failed, the converter. Only the converter goes past the base memory budget. */
+/* Loads records, and has the steps that generated code calls to read them. Generated code reads a
+ * record in this build's layout. The converter reads any other, and any at which generated code
+ * stops, to learn why. Only the converter goes past the base memory budget. */
 #include "core/codec/load.h"
 
 #include "core/base/arena.h"
 #include "core/base/error.h"
 #include "core/codec/convert.h"
 #include "core/record/frame.h"
+#include "core/record/layout_print.h"
 #include "core/value/budget.h"
+#include "core/value/map.h"
 
-/* For a descriptor that has no prefix spelled out. */
+const uint8_t *svl_get_string(svl_decoder *decoder, const uint8_t *at, svl_string *string)
+{
+    if (svl_get_is_short(decoder, at))
+        return svl_get_short(decoder, at, string);
+    if (!svl_get_has(decoder, at, 4))
+        return NULL;
+    const uint32_t size = svl_get_u32(at);
+    if (!svl_get_has(decoder, at + 4, size) ||
+        svl_string_set_bytes(string, at + 4, size, decoder->arena) != SVL_OK)
+        return NULL;
+    return at + 4 + size;
+}
+
+const uint8_t *svl_get_objects(svl_decoder *decoder, const uint8_t *at, void *array,
+                               const svl_type *type, uint32_t least,
+                               const uint8_t *(*read)(svl_decoder *, const uint8_t *, void *,
+                                                      size_t))
+{
+    if (!svl_get_has(decoder, at, 4))
+        return NULL;
+    const uint32_t count = svl_get_u32(at);
+    svl_array list = {NULL, count, 0};
+    at += 4;
+    if (count > 0) {
+        list.items = (unsigned char *)svl_get_items(decoder, at, count, least, type->item_size,
+                                                    type->item_weight);
+        at = list.items ? read(decoder, at, list.items, count) : NULL;
+    }
+    svl_array_store(array, list);
+    return at;
+}
+
+bool svl_get_index(svl_decoder *decoder, const svl_type *type, void *map)
+{
+    size_t repeat;
+    return svl_map_index(type, map, &repeat, decoder->arena) && repeat == svl_array_load(map).count;
+}
+
+/* Whether a record is sound and in this build's layout, for a descriptor that has no `prefix`. */
 static bool has_printed_layout(const svl_descriptor *descriptor, svl_frame *frame,
                                const uint8_t *data, size_t size, svl_arena *arena)
 {
     const svl_arena mark = *arena;
     svl_printer printer = svl_printer_new(arena);
-    svl_closure closure = {NULL, 0, {NULL, 0, 0}};
-    const bool same = svl_frame_open(frame, data, size, NULL) == SVL_OK &&
-                      svl_print_layout(&printer, descriptor->type, frame->layout_size, &closure,
-                                       arena) == SVL_OK &&
-                      printer.text.size == frame->layout_size &&
-                      memcmp(printer.text.data, frame->layout, frame->layout_size) == 0;
+    svl_closure named = {NULL, 0, {NULL, 0, 0}};
+    const bool same =
+        svl_frame_open(frame, data, size, NULL) == SVL_OK &&
+        svl_print_layout(&printer, descriptor->type, frame->layout_size, &named, arena) == SVL_OK &&
+        printer.text.size == frame->layout_size &&
+        memcmp(printer.text.data, frame->layout, frame->layout_size) == 0;
     svl_arena_rewind(arena, &mark);
     return same;
 }
 
-/* The payload of a sound record in this build's own layout, or NULL. */
+/* Returns the payload if the record is sound and in this build's layout, or else NULL. */
 static const uint8_t *own_payload(const svl_descriptor *descriptor, const uint8_t *data,
                                   size_t size, svl_arena *arena)
 {
@@ -99,11 +140,11 @@ svl_status svl_record_load(const svl_descriptor *descriptor, void *value, const 
 {
     const svl_type *const type = descriptor->type;
     svl_status status = SVL_OK;
-    svl_draft draft;
-    if (!svl_draft_begin(&draft, type->size, arena))
+    svl_temporary temporary;
+    if (!svl_temporary_begin(&temporary, type->size, arena))
         return svl_error_no_memory(error);
     if (!descriptor->read ||
-        !load_quickly(descriptor, draft.value, (const uint8_t *)data, size, arena))
-        status = load_slowly(descriptor, draft.value, data, size, arena, error);
-    return svl_draft_finish(&draft, status, value, type->size, arena);
+        !load_quickly(descriptor, temporary.value, (const uint8_t *)data, size, arena))
+        status = load_slowly(descriptor, temporary.value, data, size, arena, error);
+    return svl_temporary_finish(&temporary, status, value, type->size, arena);
 }

@@ -1,4 +1,4 @@
-/* The start of the slow path, for those who need a record's layout but not its value. */
+/* The first steps of loading, for code that needs a record's layout but not its value. */
 #ifndef SVL_CORE_CODEC_LOAD_H
 #define SVL_CORE_CODEC_LOAD_H
 

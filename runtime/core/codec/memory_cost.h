@@ -5,6 +5,6 @@
 #include "core/codec/convert.h"
 
 /* Fails with SVL_TOO_LARGE if the value is over the budget, or as converting it would. */
-svl_status svl_weigh(const svl_conversion *conversion, svl_error *error);
+svl_status svl_memory_cost_check(const svl_conversion *conversion, svl_error *error);
 
 #endif

@@ -1,5 +1,5 @@
-/* The layout of a record that is being saved with unknown fields in it: this build's own lines, and
- * after them, whatever those fields need from the layouts that they were loaded with. */
+/* Builds the layout of a record that is being saved with unknown fields in it. This build's lines
+ * come first, and then whatever those fields need from the layouts that they were loaded with. */
 #ifndef SVL_CORE_CODEC_MERGE_LAYOUTS_H
 #define SVL_CORE_CODEC_MERGE_LAYOUTS_H
 
@@ -7,18 +7,18 @@
 
 typedef struct svl_layout_merge svl_layout_merge;
 
-/* Makes a carry, in the arena, for a record of this build's `type`. */
-svl_status svl_layout_merge_new(const svl_type *type, svl_layout_merge **carry, svl_arena *arena,
+/* Starts a merge, in the arena, for a record of this build's `type`. */
+svl_status svl_layout_merge_new(const svl_type *type, svl_layout_merge **merge, svl_arena *arena,
                                 svl_error *error);
 
-/* The shape of an instance of the class `type` that has these unknown fields. */
-svl_status svl_layout_merge_shape(svl_layout_merge *carry, const svl_type *type,
+/* Gives the number of the shape for an instance of the class `type` with these unknown fields. */
+svl_status svl_layout_merge_shape(svl_layout_merge *merge, const svl_type *type,
                                   const svl_unknown *unknown, uint8_t *number);
 
-/* Copies one unknown field's bytes, with its shapes and enum values numbered for this layout. */
-svl_status svl_layout_merge_field(svl_layout_merge *carry, const svl_unknown *unknown, uint8_t *at);
+/* Copies an unknown field to `at`, with its shapes and enum values renumbered for this layout. */
+svl_status svl_layout_merge_field(svl_layout_merge *merge, const svl_unknown *unknown, uint8_t *at);
 
 /* Completes the layout, and gives its text. */
-svl_status svl_layout_merge_finish(svl_layout_merge *carry, const svl_buffer **layout);
+svl_status svl_layout_merge_finish(svl_layout_merge *merge, const svl_buffer **layout);
 
 #endif

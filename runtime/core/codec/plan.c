@@ -5,7 +5,8 @@
 
 #include "core/base/arena.h"
 #include "core/base/error.h"
-#include "core/value/value.h"
+#include "core/record/cursor.h"
+#include "core/record/layout_print.h"
 
 static int compare_hashes(const void *a, const void *b)
 {
@@ -43,7 +44,7 @@ static svl_status check_target(const svl_field *stored, const svl_type *to, cons
     return svl_error_in_member(error, SVL_MISMATCH, to, (uint32_t)(target - to->fields));
 }
 
-/* `missing` starts as all of this build's fields, with NULL for those that are stored. */
+/* Packs `missing`, which starts as all of this build's fields, with NULL for each stored one. */
 static svl_status list_missing(svl_plan *plan, const svl_type *to, svl_error *error)
 {
     for (uint32_t i = 0; i < to->count; i++) {
@@ -60,10 +61,11 @@ static svl_status list_missing(svl_plan *plan, const svl_type *to, svl_error *er
     return SVL_OK;
 }
 
-/* Only a flat type is sure to nest no more than SVL_SHALLOW_DEPTH levels. */
+/* Whether both types are the same words in the same order. A struct has to be flat, since only a
+ * flat type is sure to nest no deeper than SVL_SHALLOW_DEPTH. */
 static bool same_words(const svl_type *from, const svl_type *to)
 {
-    if (to->kind <= SVL_TYPE_FLOAT)
+    if (svl_is_word(to->kind))
         return from->kind == to->kind;
     bool same = to->kind == SVL_TYPE_STRUCT && to->flags & SVL_FLAG_FLAT && to->count > 0 &&
                 from->count == to->count && svl_type_matches(from, to);

@@ -1,5 +1,5 @@
-/* How one line of a record's layout maps to this build's type of that name. A plan is made when the
- * first instance of its line is met, so a difference that no stored value has is no error. */
+/* A plan maps one line of a record's layout to this build's type of that name. It is made when the
+ * first value of its line is met, so a difference that no stored value has is not an error. */
 #ifndef SVL_CORE_CODEC_PLAN_H
 #define SVL_CORE_CODEC_PLAN_H
 
@@ -8,19 +8,20 @@
 typedef struct svl_plan {
     const svl_type *to;
     uint32_t line;
-    const struct svl_plan *other; /* of that line, to a type of its name from another schema */
-    const struct svl_plan *older; /* the one that was made before it, of any line */
-    /* For each stored field or enum value, this build's, or NULL if it has none. */
-    const svl_field **targets;
-    /* This build's fields that the line lacks. */
-    const svl_field **missing;
+    const struct svl_plan *other; /* a plan from the same line to a type of another schema */
+    const struct svl_plan *older; /* the plan that was made before this one, for any line */
+    const svl_field **targets;    /* this build's match for each stored field or value, or NULL */
+    const svl_field **missing;    /* this build's fields that the line lacks */
     uint32_t missing_count;
-    /* For a struct: it has only ints and floats, in this build's order, so its bytes are its value.
-     */
-    bool is_words;
-    /* For an enum: this build's values in the order of their hashes. */
-    const svl_field **by_hash;
+    bool is_words; /* a struct of ints and floats in this build's order, which is copied whole */
+    const svl_field **by_hash; /* for an enum, this build's values in the order of their hashes */
 } svl_plan;
+
+/* A word is an int or a float: 8 bytes that are the same in a payload and in memory. */
+static inline bool svl_is_word(unsigned kind)
+{
+    return kind == SVL_TYPE_INT || kind == SVL_TYPE_FLOAT;
+}
 
 /* The plans that have been made for one layout. */
 typedef struct svl_plans {
@@ -29,17 +30,18 @@ typedef struct svl_plans {
     const svl_plan *newest;
 } svl_plans;
 
-/* False for lack of memory. */
+/* Returns false for lack of memory. */
 bool svl_plans_start(svl_plans *plans, const svl_layout *layout, svl_arena *arena);
 
 /* Forgets the plans that were made after `kept`, before their memory is given back. */
 void svl_plans_rewind(svl_plans *plans, const svl_plan *kept);
 
-/* Fails with SVL_MISMATCH and the field as the path if a type differs or a default is lacking. */
+/* Makes a plan. Fails with SVL_MISMATCH, and the field as the path, if a field has another type or
+ * is missing and has no default. */
 svl_status svl_plan_add(svl_plans *plans, const svl_type *from, const svl_type *to,
                         svl_error *error);
 
-/* Gives the plan of a line, which it adds if there is none yet. */
+/* Gives the plan from the line `from` to the type `to`, and makes it if there is none yet. */
 static inline svl_status svl_plan_find(svl_plans *plans, const svl_type *from, const svl_type *to,
                                        const svl_plan **plan, svl_error *error)
 {
@@ -51,7 +53,7 @@ static inline svl_status svl_plan_find(svl_plans *plans, const svl_type *from, c
     return status;
 }
 
-/* This build's value of an enum that has the hash, or NULL. */
+/* Returns the value of this build's enum whose name has the hash, or NULL. */
 const svl_field *svl_plan_find_hash(const svl_plan *plan, const svl_type *to, uint32_t hash);
 
 #endif

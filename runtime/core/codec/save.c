@@ -1,5 +1,5 @@
-/* Saving: generated code writes the payload in one pass, and only if something looks wrong, or it
- * cannot tell, is the value measured. */
+/* Saves records, and has the steps that generated code calls to write them. Generated code writes
+ * the payload in one pass. The value is measured only if that pass fails, or cannot judge it. */
 #include "core/base/arena.h"
 #include "core/base/error.h"
 #include "core/codec/merge_layouts.h"
@@ -9,11 +9,11 @@
 #include "core/value/measure.h"
 
 typedef struct saver {
-    svl_encoder encoder; /* first, so that the steps can find the rest */
+    svl_encoder encoder; /* comes first, so that a step can cast its encoder to the saver */
     const svl_descriptor *descriptor;
     svl_buffer *buffer;
-    uint64_t stop; /* the buffer's size at which the value is over its limit */
-    svl_layout_merge *carry;
+    uint64_t stop;           /* the buffer's size at which the value is over its limit */
+    svl_layout_merge *merge; /* NULL until the record needs a layout other than `prefix` */
     svl_arena scratch;
     svl_repeat repeat;
     svl_status status; /* of a failure that measuring would not find */
@@ -41,6 +41,27 @@ uint8_t *svl_put_grow(svl_encoder *encoder, uint8_t *at, uint64_t size)
     return reserve_after(state, at, (size_t)size);
 }
 
+uint8_t *svl_put_string(svl_encoder *encoder, uint8_t *at, const svl_string *string)
+{
+    const size_t size = string->size;
+    if (svl_put_is_short(encoder, at, string))
+        return svl_put_short(at, *string);
+    at = svl_put_count(encoder, at, size, 1, 0);
+    if (!at || size == 0)
+        return at;
+    memcpy(at, string->data, size);
+    return at + size;
+}
+
+uint8_t *svl_put_objects(svl_encoder *encoder, uint8_t *at, const void *array, const svl_type *type,
+                         uint32_t least,
+                         uint8_t *(*write)(svl_encoder *, uint8_t *, const void *, size_t))
+{
+    const svl_array list = svl_array_load(array);
+    at = svl_put_count(encoder, at, list.count, least, type->item_weight);
+    return at && list.count > 0 ? write(encoder, at, list.items, list.count) : at;
+}
+
 /* The room after the position serves as the hash table, so that a reused buffer needs no more. */
 uint8_t *svl_put_unique(svl_encoder *encoder, uint8_t *at, const svl_type *type, const void *map)
 {
@@ -57,10 +78,10 @@ uint8_t *svl_put_unique(svl_encoder *encoder, uint8_t *at, const svl_type *type,
     return NULL;
 }
 
-static bool need_carry(saver *state)
+static bool start_merge(saver *state)
 {
-    if (!state->carry)
-        state->status = svl_layout_merge_new(state->descriptor->type, &state->carry,
+    if (!state->merge)
+        state->status = svl_layout_merge_new(state->descriptor->type, &state->merge,
                                              &state->scratch, state->error);
     return state->status == SVL_OK;
 }
@@ -70,8 +91,8 @@ bool svl_put_shape(svl_encoder *encoder, uint8_t *at, const svl_type *type,
 {
     saver *const state = (saver *)encoder;
     encoder->needs_check = true;
-    if (need_carry(state))
-        state->status = svl_layout_merge_shape(state->carry, type, unknown, at);
+    if (start_merge(state))
+        state->status = svl_layout_merge_shape(state->merge, type, unknown, at);
     return state->status == SVL_OK;
 }
 
@@ -81,7 +102,7 @@ uint8_t *svl_put_unknown(svl_encoder *encoder, uint8_t *at, const svl_unknown *u
     for (; unknown; unknown = unknown->next) {
         state->stop += unknown->size;
         at = svl_put_room(encoder, at, unknown->size);
-        if (!at || (state->status = svl_layout_merge_field(state->carry, unknown, at)) != SVL_OK)
+        if (!at || (state->status = svl_layout_merge_field(state->merge, unknown, at)) != SVL_OK)
             return NULL;
         at += unknown->size;
     }
@@ -113,10 +134,10 @@ static svl_status finish_record(saver *state, size_t start)
 {
     const svl_descriptor *const descriptor = state->descriptor;
     svl_buffer *const buffer = state->buffer;
-    if (state->carry || !descriptor->prefix) {
+    if (state->merge || !descriptor->prefix) {
         const svl_buffer *layout = NULL;
-        if (!need_carry(state) ||
-            (state->status = svl_layout_merge_finish(state->carry, &layout)) != SVL_OK)
+        if (!start_merge(state) ||
+            (state->status = svl_layout_merge_finish(state->merge, &layout)) != SVL_OK)
             return state->status;
         return svl_frame_wrap(buffer, start, layout->data, layout->size, state->error);
     }
@@ -144,7 +165,7 @@ svl_status svl_record_save(const svl_descriptor *descriptor, const void *value, 
                    buffer,
                    (uint64_t)start + bound,
                    NULL,
-                   {buffer->allocator, NULL, NULL, NULL, NULL},
+                   svl_arena_with(buffer->allocator),
                    {NULL, 0},
                    SVL_OK,
                    error};

@@ -1,4 +1,4 @@
-/* The steps of the walk over a payload that are not inline. */
+/* The cursor's steps that are not inline, and the walk that passes a whole value. */
 #include "core/record/cursor.h"
 
 #include "core/base/error.h"
@@ -65,7 +65,7 @@ bool svl_cursor_enter(svl_cursor *cursor, const svl_type *type, const svl_type *
 bool svl_cursor_open(svl_cursor *cursor, const svl_type **type, uint32_t *count)
 {
     bool present = true;
-    if ((*type)->kind == SVL_TYPE_ARRAY || (*type)->kind == SVL_TYPE_MAP)
+    if (svl_is_list((*type)->kind))
         return svl_cursor_count(cursor, count);
     const bool is_sound = (*type)->kind == SVL_TYPE_OPTION ? svl_cursor_flag(cursor, &present)
                                                            : svl_cursor_enter(cursor, *type, type);
@@ -79,51 +79,66 @@ static svl_status visit_number(const svl_cursor *cursor, const svl_type *type,
     return skipping->visit ? skipping->visit(skipping, cursor, type) : SVL_OK;
 }
 
-static svl_status skip_scalar(svl_cursor *cursor, const svl_type *type, svl_skipping *skipping)
+static svl_status skip_composite(svl_cursor *cursor, const svl_type *type, uint32_t depth,
+                                 svl_skipping *skipping)
 {
-    svl_string string;
-    uint32_t number;
-    bool flag;
-    switch (type->kind) {
-    case SVL_TYPE_LOGIC:
-        return svl_cursor_flag(cursor, &flag) ? SVL_OK : SVL_DAMAGED;
-    case SVL_TYPE_STRING:
-        return svl_cursor_string(cursor, &string) ? SVL_OK : SVL_DAMAGED;
-    case SVL_TYPE_ENUM:
-        return svl_cursor_enum(cursor, type, &number) ? visit_number(cursor, type, skipping)
-                                                      : SVL_DAMAGED;
-    default:
-        if (!svl_cursor_has(cursor, svl_scalar_size(type)))
-            return SVL_DAMAGED;
-        cursor->at += svl_scalar_size(type);
-        return SVL_OK;
-    }
-}
-
-svl_status svl_cursor_skip(svl_cursor *cursor, const svl_type *type, uint32_t depth,
-                           svl_skipping *skipping)
-{
-    if (type->kind < SVL_TYPE_OPTION)
-        return skip_scalar(cursor, type, skipping);
+    uint32_t count;
     if (svl_is_too_deep(type, depth))
         return svl_error_too_deep(cursor->error);
     if (skipping->deepest <= depth)
         skipping->deepest = depth + 1;
-
-    const bool is_list = type->kind == SVL_TYPE_ARRAY || type->kind == SVL_TYPE_MAP;
-    uint32_t count;
     if (!svl_cursor_open(cursor, &type, &count))
         return SVL_DAMAGED;
     svl_status status =
         type->kind == SVL_TYPE_CLASS ? visit_number(cursor, type, skipping) : SVL_OK;
     for (uint32_t i = 0; status == SVL_OK && i < count; i++) {
-        for (uint32_t j = 0; status == SVL_OK && j < type->count; j++) {
+        for (uint32_t j = 0; j < type->count; j++) {
             status = svl_cursor_skip(cursor, type->fields[j].type, depth + 1, skipping);
             if (status != SVL_OK)
-                svl_error_in_member(cursor->error, status, type, j);
+                return svl_error_in_part(cursor->error, status, type, i, j);
         }
-        if (status != SVL_OK && is_list)
-            svl_error_in_item(cursor->error, status, i);
     }
     return status;
+}
+
+svl_status svl_cursor_skip(svl_cursor *cursor, const svl_type *type, uint32_t depth,
+                           svl_skipping *skipping)
+{
+    svl_string string;
+    uint32_t number;
+    bool flag;
+    /* A logic is the one fixed kind that has bit patterns which are not valid. */
+    if (type->kind == SVL_TYPE_LOGIC)
+        return svl_cursor_flag(cursor, &flag) ? SVL_OK : SVL_DAMAGED;
+    if (type->kind == SVL_TYPE_STRING)
+        return svl_cursor_string(cursor, &string) ? SVL_OK : SVL_DAMAGED;
+    if (type->kind == SVL_TYPE_ENUM)
+        return svl_cursor_enum(cursor, type, &number) ? visit_number(cursor, type, skipping)
+                                                      : SVL_DAMAGED;
+    if (svl_is_composite(type->kind))
+        return skip_composite(cursor, type, depth, skipping);
+    if (!svl_cursor_has(cursor, svl_kinds[type->kind].width))
+        return SVL_DAMAGED;
+    cursor->at += svl_kinds[type->kind].width;
+    return SVL_OK;
+}
+
+svl_status svl_error_in_member(svl_error *error, svl_status status, const svl_type *type,
+                               uint32_t index)
+{
+    const svl_field *const field = &type->fields[index];
+    if (type->kind == SVL_TYPE_MAP)
+        return svl_error_in_field(error, status, index == 0 ? "key" : "value");
+    if (type->kind == SVL_TYPE_TUPLE)
+        return svl_error_in_item(error, status, index);
+    if (!field->name)
+        return status;
+    return svl_error_in_field(error, status, field->alias ? field->alias : field->name);
+}
+
+svl_status svl_error_in_part(svl_error *error, svl_status status, const svl_type *type, size_t item,
+                             uint32_t index)
+{
+    svl_error_in_member(error, status, type, index);
+    return svl_is_list(type->kind) ? svl_error_in_item(error, status, item) : status;
 }

@@ -1,16 +1,17 @@
-/* The one walk over a payload: each step reads and checks one thing. The converter, the code that
- * carries unknown fields and the public reader are all made of these steps. */
+/* A cursor is a position in a payload, and each of its steps reads and checks one thing. Apart from
+ * generated code, all that reads a payload is made of these steps. */
 #ifndef SVL_CORE_RECORD_CURSOR_H
 #define SVL_CORE_RECORD_CURSOR_H
 
+#include <savelore/internal/generated.h>
+
 #include "core/record/layout.h"
-#include "core/value/value.h"
 
 typedef struct svl_cursor {
     const uint8_t *at;
     const uint8_t *end;
     const uint8_t *start;     /* what offsets in messages count from */
-    const svl_layout *layout; /* that the types come from; NULL for a build's own */
+    const svl_layout *layout; /* where the types come from; NULL if they are this build's tables */
     svl_error *error;
 } svl_cursor;
 
@@ -22,8 +23,8 @@ static inline svl_cursor svl_cursor_new(const void *data, size_t size, const svl
     return cursor;
 }
 
-/* Says what is wrong at the position. The steps below return false after it, for SVL_DAMAGED, and
- * leave the position where the fault starts. */
+/* Fills the error with SVL_DAMAGED and what is wrong at the position. A step that returns false has
+ * called this, and has left the position where the fault starts. */
 void svl_cursor_fail(const svl_cursor *cursor, const char *fault);
 
 static inline bool svl_cursor_expect(const svl_cursor *cursor, bool holds, const char *fault)
@@ -39,7 +40,13 @@ static inline bool svl_cursor_has(const svl_cursor *cursor, size_t size)
                              "a value runs past the payload's end");
 }
 
-/* An int or float (8 bytes), a char32 (4) or a char (1). */
+static inline bool svl_cursor_finish(const svl_cursor *cursor)
+{
+    return svl_cursor_expect(cursor, cursor->at == cursor->end,
+                             "the payload goes on after its value");
+}
+
+/* Reads a number of `size` bytes, in which any bits are valid. */
 static inline bool svl_cursor_number(svl_cursor *cursor, void *number, size_t size)
 {
     if (!svl_cursor_has(cursor, size))
@@ -49,7 +56,7 @@ static inline bool svl_cursor_number(svl_cursor *cursor, void *number, size_t si
     return true;
 }
 
-/* A logic, or whether an option holds something. */
+/* Reads a logic, or whether an option holds something. */
 static inline bool svl_cursor_flag(svl_cursor *cursor, bool *flag)
 {
     if (!svl_cursor_has(cursor, 1) ||
@@ -59,32 +66,53 @@ static inline bool svl_cursor_flag(svl_cursor *cursor, bool *flag)
     return true;
 }
 
-/* The count of a string, array or map. Every value takes a byte, so none exceeds what is left. */
+/* Reads the count of a string, array or map. Every value takes at least a byte, so a count is
+ * refused if it is more than the bytes that are left. */
 bool svl_cursor_count(svl_cursor *cursor, uint32_t *count);
 
-/* Points into the payload, so there is no NUL after it. */
+/* The string points into the payload, so there is no NUL after it. */
 bool svl_cursor_string(svl_cursor *cursor, svl_string *string);
 
-/* An index below the type's count, or a hash. */
+/* Reads an enum's value, which is an index below the type's count, or a hash. */
 bool svl_cursor_enum(svl_cursor *cursor, const svl_type *type, uint32_t *number);
 
 /* Enters a class, struct or tuple, and gives the type whose fields follow. */
 bool svl_cursor_enter(svl_cursor *cursor, const svl_type *type, const svl_type **shape);
 
-/* Enters a value of any kind from SVL_TYPE_OPTION on. Replaces a class with its shape, and gives
- * the number of times that the type's fields follow. */
+/* Enters a value of any composite kind. Replaces a class with its shape, and gives the number of
+ * times that the type's fields follow. */
 bool svl_cursor_open(svl_cursor *cursor, const svl_type **type, uint32_t *count);
 
-/* Follows a skip. `visit`, which may be NULL, is called with each class's shape and each enum,
- * after the cursor has passed its number. */
+/* Lets a caller watch svl_cursor_skip. `visit`, which may be NULL, is called with the shape of each
+ * instance of a class and with each enum, just after the cursor has passed its number. */
 typedef struct svl_skipping {
     svl_status (*visit)(struct svl_skipping *skipping, const svl_cursor *cursor,
                         const svl_type *type);
-    uint32_t deepest; /* the greatest depth so far, counting the innermost level */
+    uint32_t deepest; /* the greatest depth so far, counting the innermost composite value */
 } svl_skipping;
 
 /* Checks and passes one value that lies inside `depth` others. */
 svl_status svl_cursor_skip(svl_cursor *cursor, const svl_type *type, uint32_t depth,
                            svl_skipping *skipping);
 
+/* Whether a value of this type, inside `depth` others, is past the limit. */
+static inline bool svl_is_too_deep(const svl_type *type, uint32_t depth)
+{
+    return depth >= SVL_MAX_DEPTH && svl_is_composite(type->kind);
+}
+
+/* Returns a float's bits, except that every NaN gives the same, since all NaNs are equal here. */
+static inline uint64_t svl_float_identity(uint64_t bits)
+{
+    return bits << 1 > 0xFFE0000000000000U ? UINT64_MAX : bits;
+}
+
+/* These put a step before the error's path, and return `status`. The first names the member at
+ * `index` of the type's fields. The second also names the item, if the type is an array or map. */
+svl_status svl_error_in_member(svl_error *error, svl_status status, const svl_type *type,
+                               uint32_t index);
+svl_status svl_error_in_part(svl_error *error, svl_status status, const svl_type *type, size_t item,
+                             uint32_t index);
+
+#define svl_scalar_size(t) (svl_kind_is((t)->kind, 5) ? svl_width_of(t) : 0) /* TEMPORARY */
 #endif

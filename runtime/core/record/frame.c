@@ -18,7 +18,8 @@ svl_status svl_error_layout_too_large(svl_error *error)
     return SVL_TOO_LARGE;
 }
 
-/* Returns the size that the record claims, as far as its bytes go. */
+/* Finds the layout and the payload, and returns the size that the record claims. If the record ends
+ * before it has given both sizes, that is the least size that it could have. */
 static uint64_t find_parts(svl_frame *frame, size_t size)
 {
     if (size < SVL_HEADER_BYTES)
@@ -35,7 +36,7 @@ static uint64_t find_parts(svl_frame *frame, size_t size)
     return SVL_FRAME_BYTES + layout_size + payload_size;
 }
 
-/* Whether the checksum holds, supposing that the first bytes are this format's. */
+/* Whether the checksum would be right if the record began with `frame_start`. */
 static bool checksum_holds(const uint8_t *record, size_t size)
 {
     const size_t skipped = sizeof frame_start;

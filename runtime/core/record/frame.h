@@ -1,4 +1,4 @@
-/* What surrounds a record's layout and payload. All numbers are little-endian.
+/* The frame, which surrounds a record's layout and payload. All numbers are little-endian.
  *
  *     "\x89SVL"  u16 format  u16 flags  u32 size, layout  u32 size, payload  u32 CRC-32C */
 #ifndef SVL_CORE_RECORD_FRAME_H
@@ -14,10 +14,10 @@ enum {
 
 typedef struct svl_frame {
     const uint8_t *record;
-    const char *layout; /* NULL if not all of it is there */
+    const char *layout; /* NULL if the record ends before the payload starts */
     size_t layout_size;
     const uint8_t *payload;
-    size_t payload_size; /* no more than is there */
+    size_t payload_size; /* cut down to the bytes that are there */
 } svl_frame;
 
 /* Checks the header, the sizes and the checksum. Even on failure, `frame` has what was found. */
@@ -30,7 +30,7 @@ svl_status svl_frame_cursor(const svl_frame *frame, svl_cursor *cursor, svl_aren
 /* Writes the SVL_HEADER_BYTES that come before a layout of this size. */
 void svl_frame_header(uint8_t *header, size_t layout_size);
 
-/* Makes a record of the buffer, which holds a payload from `start` on. */
+/* Turns the buffer, which holds a payload from `start` on, into a whole record. */
 svl_status svl_frame_wrap(svl_buffer *buffer, size_t start, const void *layout, size_t layout_size,
                           svl_error *error);
 

@@ -1,5 +1,8 @@
-/* One row for each kind of type, in the order of svl_type_kind. */
+/* One row for each kind of type, in the order of svl_type_kind, and a type table for each scalar.
+ * tests/core/kind_table.c checks both against the enum and against real records. */
 #include "core/record/kinds.h"
+
+#include <string.h>
 
 const svl_kind_row svl_kinds[] = {
     {"int", 8, SVL_CATEGORY_FIXED, SVL_KIND_INT},
@@ -18,3 +21,28 @@ const svl_kind_row svl_kinds[] = {
 };
 
 const size_t svl_kind_count = sizeof svl_kinds / sizeof *svl_kinds;
+
+static const svl_type scalar_types[] = {
+    {SVL_TYPE_INT, SVL_FLAG_FLAT, 0, "int", NULL, sizeof(int64_t), 0, 0, 0, NULL, NULL},
+    {SVL_TYPE_FLOAT, SVL_FLAG_FLAT, 0, "float", NULL, sizeof(double), 0, 0, 0, NULL, NULL},
+    {SVL_TYPE_LOGIC, SVL_FLAG_FLAT, 0, "logic", NULL, sizeof(bool), 0, 0, 0, NULL, NULL},
+    {SVL_TYPE_CHAR, SVL_FLAG_FLAT, 0, "char", NULL, sizeof(uint8_t), 0, 0, 0, NULL, NULL},
+    {SVL_TYPE_CHAR32, SVL_FLAG_FLAT, 0, "char32", NULL, sizeof(uint32_t), 0, 0, 0, NULL, NULL},
+    {SVL_TYPE_STRING, 0, 0, "string", NULL, sizeof(svl_string), 0, 0, 0, NULL, NULL},
+};
+
+const svl_type *svl_scalar_type(uint32_t kind)
+{
+    for (size_t i = 0; i < sizeof scalar_types / sizeof *scalar_types; i++)
+        if (scalar_types[i].kind == kind)
+            return &scalar_types[i];
+    return NULL;
+}
+
+const svl_type *svl_scalar_named(const char *spelling)
+{
+    for (size_t i = 0; i < sizeof scalar_types / sizeof *scalar_types; i++)
+        if (strcmp(scalar_types[i].name, spelling) == 0)
+            return &scalar_types[i];
+    return NULL;
+}

@@ -64,10 +64,33 @@ static inline bool svl_is_object(unsigned kind)
     return svl_kind_is(kind, SVL_CATEGORY_OBJECT);
 }
 
+/* Whether the kind is an array or a map, whose items a path names by their index. */
+static inline bool svl_is_list(unsigned kind)
+{
+    return kind == SVL_TYPE_ARRAY || kind == SVL_TYPE_MAP;
+}
+
+/* Whether the kind is a tuple, struct or class, which holds each of its members once, in place. */
+static inline bool svl_has_members(unsigned kind)
+{
+    return svl_kind_is(kind, SVL_CATEGORY_TUPLE | SVL_CATEGORY_OBJECT);
+}
+
 /* Whether a schema declares each type of the kind under a name: a class, a struct or an enum. */
 static inline bool svl_is_named(unsigned kind)
 {
     return svl_kind_is(kind, SVL_CATEGORY_OBJECT | SVL_CATEGORY_ENUM);
 }
+
+/* The payload bytes that a value of the type starts with, before anything that it contains. */
+static inline uint32_t svl_width_of(const svl_type *type)
+{
+    const uint32_t width = svl_kinds[type->kind].width;
+    return width > 0 ? width : type->count == 0;
+}
+
+/* These return the type table of a scalar, by its kind or its spelling, or else NULL. */
+const svl_type *svl_scalar_type(uint32_t kind);
+const svl_type *svl_scalar_named(const char *spelling);
 
 #endif

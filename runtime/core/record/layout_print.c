@@ -1,9 +1,10 @@
-/* Tables as layout text. */
+/* Prints type tables as layout text. */
+#include "core/record/layout_print.h"
+
 #include <stdio.h>
-#include <string.h>
 
 #include "core/base/arena.h"
-#include "core/record/layout.h"
+#include "core/record/kinds.h"
 
 static void *allocate_from_arena(void *arena, size_t size)
 {
@@ -33,20 +34,22 @@ void svl_print_name(svl_printer *printer, const svl_type *type, uint32_t primes)
 
 void svl_print_type(svl_printer *printer, const svl_type *type, uint32_t primes)
 {
-    if (type->kind < SVL_TYPE_ENUM) {
-        svl_print(printer, svl_scalar_type(type->kind)->name);
-    } else if (type->name) {
+    if (svl_is_scalar(type->kind)) {
+        svl_print(printer, svl_kinds[type->kind].spelling);
+    } else if (svl_is_named(type->kind)) {
         svl_print_name(printer, type, primes);
     } else {
-        static const char marks[][3][8] = {
-            {"?", "", ""}, {"[]", "", ""}, {"[", "]", ""}, {"tuple(", ",", ")"}};
-        const size_t form = (size_t)type->kind - SVL_TYPE_OPTION;
-        svl_print(printer, marks[form][0]);
+        const bool is_tuple = type->kind == SVL_TYPE_TUPLE;
+        svl_print(printer, type->kind == SVL_TYPE_OPTION  ? "?"
+                           : type->kind == SVL_TYPE_ARRAY ? "[]"
+                           : type->kind == SVL_TYPE_MAP   ? "["
+                                                          : "tuple(");
         for (uint32_t i = 0; i < type->count; i++) {
-            svl_print(printer, i > 0 ? marks[form][1] : "");
+            if (i > 0)
+                svl_print(printer, is_tuple ? "," : "]");
             svl_print_type(printer, type->fields[i].type, primes);
         }
-        svl_print(printer, marks[form][2]);
+        svl_print(printer, is_tuple ? ")" : "");
     }
 }
 
@@ -63,9 +66,8 @@ void svl_print_field(svl_printer *printer, const svl_field *field, uint32_t prim
 static void print_line(svl_printer *printer, const svl_type *type, const char *version,
                        uint32_t primes)
 {
-    svl_print(printer, type->kind == SVL_TYPE_CLASS    ? "class "
-                       : type->kind == SVL_TYPE_STRUCT ? "struct "
-                                                       : "enum ");
+    svl_print(printer, svl_kinds[type->kind].spelling);
+    svl_print(printer, " ");
     svl_print_name(printer, type, primes);
     svl_print(printer, version);
     for (uint32_t i = 0; i < type->count; i++)
@@ -90,47 +92,46 @@ const char *svl_type_spell(const svl_type *type, char *text, size_t size)
     return text;
 }
 
-/* Adds the named types in one type expression. False for lack of memory. */
-static bool reach_type(svl_closure *closure, const svl_type *type, svl_arena *arena)
+/* Adds the named types that the spelling of `type` mentions. Returns false for lack of memory. */
+static bool list_named_types(svl_closure *named, const svl_type *type, svl_arena *arena)
 {
-    if (type->kind < SVL_TYPE_ENUM)
-        return true;
-    if (!type->name) {
+    if (!svl_is_named(type->kind)) {
         for (uint32_t i = 0; i < type->count; i++)
-            if (!reach_type(closure, type->fields[i].type, arena))
+            if (!list_named_types(named, type->fields[i].type, arena))
                 return false;
         return true;
     }
-    if (svl_name_table_get(&closure->names, type->name))
+    if (svl_name_table_get(&named->names, type->name))
         return true;
-    closure->types = (const svl_type **)svl_arena_grow(arena, closure->types, closure->count,
-                                                       sizeof *closure->types);
-    if (!closure->types)
+    named->types =
+        (const svl_type **)svl_arena_grow(arena, named->types, named->count, sizeof *named->types);
+    if (!named->types)
         return false;
-    closure->types[closure->count++] = type;
-    return svl_name_table_set(&closure->names, type->name, type, arena);
+    named->types[named->count++] = type;
+    return svl_name_table_set(&named->names, type->name, type, arena);
 }
 
 svl_status svl_print_layout(svl_printer *printer, const svl_type *type, size_t limit,
-                            svl_closure *closure, svl_arena *arena)
+                            svl_closure *named, svl_arena *arena)
 {
-    bool reached = reach_type(closure, type, arena);
+    bool has_memory = list_named_types(named, type, arena);
     svl_print_type(printer, type, 0);
     svl_print(printer, "\n");
-    for (size_t i = 0; reached && i < closure->count && printer->text.size <= limit; i++) {
-        const svl_type *const named = closure->types[i];
+    for (size_t i = 0; has_memory && i < named->count && printer->text.size <= limit; i++) {
+        const svl_type *const declared = named->types[i];
         char version[24] = "";
-        if (named->count > limit)
+        if (declared->count > limit)
             return SVL_TOO_LARGE;
-        if (named->version)
-            snprintf(version, sizeof version, " @%lld", (long long)named->version->current);
-        print_line(printer, named, version, 0);
-        svl_print(printer, named->retired ? named->retired : "");
+        if (declared->version)
+            snprintf(version, sizeof version, " @%lld", (long long)declared->version->current);
+        print_line(printer, declared, version, 0);
+        svl_print(printer, declared->retired ? declared->retired : "");
         svl_print(printer, "\n");
-        for (uint32_t j = 0; reached && named->kind != SVL_TYPE_ENUM && j < named->count; j++)
-            reached = reach_type(closure, named->fields[j].type, arena);
+        for (uint32_t j = 0; has_memory && declared->kind != SVL_TYPE_ENUM && j < declared->count;
+             j++)
+            has_memory = list_named_types(named, declared->fields[j].type, arena);
     }
-    if (!reached || printer->failed)
+    if (!has_memory || printer->failed)
         return SVL_NO_MEMORY;
     return printer->text.size <= limit ? SVL_OK : SVL_TOO_LARGE;
 }

@@ -1,4 +1,4 @@
-/* Making, finding and comparing unknown fields. */
+/* Makes and compares unknown fields. */
 #include "core/record/unknown.h"
 
 svl_unknown *svl_unknown_new(const svl_unknown *model, const void *bytes, svl_arena *arena)
@@ -12,19 +12,12 @@ svl_unknown *svl_unknown_new(const svl_unknown *model, const void *bytes, svl_ar
     return made;
 }
 
-const svl_unknown *svl_unknown_find(const svl_unknown *list, const char *name)
-{
-    while (list && strcmp(svl_unknown_field(list)->name, name) != 0)
-        list = list->next;
-    return list;
-}
-
 static bool same_declaration(const svl_field *a, const svl_field *b)
 {
     return (!a->name || strcmp(a->name, b->name) == 0) && svl_type_matches(a->type, b->type);
 }
 
-/* A value by its hash, since the two layouts may number their values differently. */
+/* Reads an enum's value as its hash, since two layouts may number the values differently. */
 static uint32_t enum_identity(svl_cursor *cursor, const svl_type *type)
 {
     uint32_t number = SVL_ENUM_HASHED;
@@ -35,11 +28,11 @@ static uint32_t enum_identity(svl_cursor *cursor, const svl_type *type)
 static uint64_t number_identity(svl_cursor *cursor, const svl_type *type)
 {
     uint64_t bits = 0;
-    svl_cursor_number(cursor, &bits, svl_scalar_size(type));
+    svl_cursor_number(cursor, &bits, svl_width_of(type));
     return type->kind == SVL_TYPE_FLOAT ? svl_float_identity(bits) : bits;
 }
 
-/* The types match, and both values were checked when they were loaded. */
+/* Compares two values whose types match. Both were checked when they were loaded. */
 static bool same_stored(svl_cursor *a, const svl_type *a_type, svl_cursor *b,
                         const svl_type *b_type)
 {
@@ -50,7 +43,7 @@ static bool same_stored(svl_cursor *a, const svl_type *a_type, svl_cursor *b,
                svl_string_equal(a_string, b_string);
     if (a_type->kind == SVL_TYPE_ENUM)
         return enum_identity(a, a_type) == enum_identity(b, b_type);
-    if (a_type->kind < SVL_TYPE_OPTION)
+    if (svl_kind_is(a_type->kind, SVL_CATEGORY_FIXED))
         return number_identity(a, a_type) == number_identity(b, b_type);
 
     uint32_t count;

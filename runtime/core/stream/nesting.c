@@ -1,11 +1,12 @@
-/* The levels of a reader or a writer, and the paths that they spell. */
+/* Enters nested values for a reader or a writer, and spells the path to where it stands. */
 #include "core/stream/nesting.h"
 
-#include "core/base/utf8.h"
 #include <stdio.h>
 
 #include "core/base/arena.h"
 #include "core/base/error.h"
+#include "core/base/utf8.h"
+#include "core/record/layout_print.h"
 
 enum {
     LONGEST_KEY_IN_PATH = 60
@@ -20,10 +21,10 @@ svl_nesting svl_nesting_top(svl_field *whole, const svl_type *type)
     return top;
 }
 
-svl_status svl_nesting_enter(svl_nesting **level, const svl_type *type, svl_arena *arena,
+svl_status svl_nesting_enter(svl_nesting **nesting, const svl_type *type, svl_arena *arena,
                              svl_error *error)
 {
-    svl_nesting *const outer = *level;
+    svl_nesting *const outer = *nesting;
     if (svl_is_too_deep(type, outer->depth))
         return svl_error_too_deep(error);
     if (!outer->inner)
@@ -33,32 +34,33 @@ svl_status svl_nesting_enter(svl_nesting **level, const svl_type *type, svl_aren
     const svl_nesting fresh = {
         outer, outer->inner->inner, type, NULL, outer->depth + 1, 0, type->count, 0, 0, 0, 0};
     *outer->inner = fresh;
-    *level = outer->inner;
+    *nesting = outer->inner;
     return SVL_OK;
 }
 
-svl_next svl_nesting_peek(const svl_nesting *level)
+svl_next svl_nesting_peek(const svl_nesting *nesting)
 {
     svl_next next = {SVL_KIND_END, SVL_KIND_END, NULL, NULL};
-    if (!level->next)
+    if (!nesting->next)
         return next;
-    const svl_type *const type = level->next->type;
-    next.kind = (svl_kind)type->kind;
-    next.field = level->next->name;
+    const svl_type *const type = nesting->next->type;
+    next.kind = svl_kinds[type->kind].public_kind;
+    next.field = nesting->next->name;
     if (type->kind == SVL_TYPE_MAP)
-        next.key_kind = (svl_kind)type->fields->type->kind;
-    if (type->kind >= SVL_TYPE_ENUM)
+        next.key_kind = svl_kinds[type->fields->type->kind].public_kind;
+    if (svl_is_named(type->kind))
         next.type_name = type->name;
     return next;
 }
 
 /* Spells the step to a map's value as ["key"], if its key is short and plain text. */
-static bool spell_key_step(const svl_nesting *level, const uint8_t *bytes, char *step, size_t size)
+static bool spell_key_step(const svl_nesting *nesting, const uint8_t *bytes, char *step,
+                           size_t size)
 {
-    if (level->done % 2 == 0 || level->type->fields->type->kind != SVL_TYPE_STRING)
+    if (nesting->done % 2 == 0 || nesting->type->fields->type->kind != SVL_TYPE_STRING)
         return false;
-    const uint32_t length = svl_get_u32(bytes + level->key);
-    const char *const key = (const char *)bytes + level->key + 4;
+    const uint32_t length = svl_get_u32(bytes + nesting->key);
+    const char *const key = (const char *)bytes + nesting->key + 4;
     if (length > LONGEST_KEY_IN_PATH || !svl_is_utf8(key, length))
         return false;
     for (uint32_t i = 0; i < length; i++)
@@ -68,36 +70,35 @@ static bool spell_key_step(const svl_nesting *level, const uint8_t *bytes, char 
     return true;
 }
 
-svl_status svl_nesting_locate(const svl_nesting *level, const uint8_t *bytes, svl_status status,
+svl_status svl_nesting_locate(const svl_nesting *nesting, const uint8_t *bytes, svl_status status,
                               svl_error *error)
 {
-    for (; level->outer; level = level->outer) {
-        const svl_type *const type = level->type;
+    for (; nesting->outer; nesting = nesting->outer) {
+        const svl_type *const type = nesting->type;
         char step[LONGEST_KEY_IN_PATH + 8];
-        if (!level->next || type->kind == SVL_TYPE_OPTION)
+        if (!nesting->next || type->kind == SVL_TYPE_OPTION)
             continue;
-        if (level->next->name) {
-            svl_error_in_field(error, status, level->next->name);
+        if (nesting->next->name) {
+            svl_error_in_field(error, status, nesting->next->name);
         } else if (type->kind != SVL_TYPE_MAP) {
-            svl_error_in_item(error, status, level->done);
-        } else if (spell_key_step(level, bytes, step, sizeof step)) {
+            svl_error_in_item(error, status, nesting->done);
+        } else if (spell_key_step(nesting, bytes, step, sizeof step)) {
             svl_error_in_field(error, status, step);
         } else {
-            svl_error_in_member(error, status, type, level->done % 2);
-            svl_error_in_item(error, status, level->done / 2);
+            svl_error_in_part(error, status, type, nesting->done / 2, nesting->done % 2);
         }
     }
     return status;
 }
 
-svl_status svl_nesting_refuse(const svl_nesting *level, const uint8_t *bytes, const char *tried,
+svl_status svl_nesting_refuse(const svl_nesting *nesting, const uint8_t *bytes, const char *tried,
                               svl_error *error)
 {
     char spelled[128];
-    if (level->next)
+    if (nesting->next)
         svl_error_set(error, SVL_MISMATCH, "expected %s, not %s",
-                      svl_type_spell(level->next->type, spelled, sizeof spelled), tried);
+                      svl_type_spell(nesting->next->type, spelled, sizeof spelled), tried);
     else
         svl_error_set(error, SVL_MISMATCH, "expected no further value, not %s", tried);
-    return svl_nesting_locate(level, bytes, SVL_MISMATCH, error);
+    return svl_nesting_locate(nesting, bytes, SVL_MISMATCH, error);
 }

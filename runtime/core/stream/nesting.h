@@ -1,4 +1,4 @@
-/* Where a reader or a writer stands: a level for each value that it has entered. */
+/* Where a reader or a writer stands: a chain with one nesting for each value that it is inside. */
 #ifndef SVL_CORE_STREAM_NESTING_H
 #define SVL_CORE_STREAM_NESTING_H
 
@@ -8,51 +8,50 @@
 
 typedef struct svl_nesting {
     struct svl_nesting *outer; /* NULL at the top, which holds the whole value */
-    struct svl_nesting *inner; /* kept for the next value that is entered */
+    struct svl_nesting *inner; /* kept to be reused for the next value that is entered */
     const svl_type *type;      /* for an instance of a class, its shape */
     const svl_field *next;     /* the member that comes next, or NULL */
     uint32_t depth;            /* of the members */
-    uint32_t done;             /* members so far; a map's entry is two */
-    uint32_t total;            /* the most that there can be */
-    uint32_t start;            /* the offset of the first */
+    uint32_t done;             /* the members so far; a map's key and value count as two */
+    uint32_t total;            /* the most members that there can be */
+    uint32_t start;            /* the offset of the first member */
     uint32_t key; /* the offset of a map's latest key; in a writer's instance, the rank of `next` */
     uint32_t shape;    /* a reader's svl_reader_shape; a writer's svl_write_shape, plus one */
-    size_t first_span; /* for a writer: where this level's spans start */
+    size_t first_span; /* for a writer: the index of this value's first span */
 } svl_nesting;
 
-/* The top level. `whole` must outlive it. */
+/* Makes the top nesting, whose one member is `whole`. That must outlive it. */
 svl_nesting svl_nesting_top(svl_field *whole, const svl_type *type);
 
-/* Makes `*level` a new one for a value of `type`, with no member next yet. */
-svl_status svl_nesting_enter(svl_nesting **level, const svl_type *type, svl_arena *arena,
+/* Replaces `*nesting` with one inside it, for a value of `type`. Its `next` is not set yet. */
+svl_status svl_nesting_enter(svl_nesting **nesting, const svl_type *type, svl_arena *arena,
                              svl_error *error);
 
 /* Sets `next` to the member whose turn it is. `offset` is where it starts. */
-static inline void svl_nesting_turn(svl_nesting *level, size_t offset)
+static inline void svl_nesting_turn(svl_nesting *nesting, size_t offset)
 {
-    const svl_type *const type = level->type;
+    const svl_type *const type = nesting->type;
     const uint32_t index = type->kind == SVL_TYPE_ARRAY ? 0
-                           : type->kind == SVL_TYPE_MAP ? level->done % 2
-                                                        : level->done;
-    level->next = level->done < level->total ? &type->fields[index] : NULL;
+                           : type->kind == SVL_TYPE_MAP ? nesting->done % 2
+                                                        : nesting->done;
+    nesting->next = nesting->done < nesting->total ? &type->fields[index] : NULL;
     if (index == 0)
-        level->key = (uint32_t)offset;
+        nesting->key = (uint32_t)offset;
 }
 
-svl_next svl_nesting_peek(const svl_nesting *level);
+svl_next svl_nesting_peek(const svl_nesting *nesting);
 
-/* Whether a value of a kind from `first` to `last` comes next. */
-static inline bool svl_nesting_expects(const svl_nesting *level, int first, int last)
+static inline bool svl_nesting_expects(const svl_nesting *nesting, svl_type_kind kind)
 {
-    return level->next && level->next->type->kind >= first && level->next->type->kind <= last;
+    return nesting->next && nesting->next->type->kind == kind;
 }
 
 /* Puts the path of the next value before the error's. `bytes` is what offsets count from. */
-svl_status svl_nesting_locate(const svl_nesting *level, const uint8_t *bytes, svl_status status,
+svl_status svl_nesting_locate(const svl_nesting *nesting, const uint8_t *bytes, svl_status status,
                               svl_error *error);
 
-/* Refuses a step that was for `tried`, such as "an int", with the path. */
-svl_status svl_nesting_refuse(const svl_nesting *level, const uint8_t *bytes, const char *tried,
+/* Fails with SVL_MISMATCH and the path, for a step that tried another kind, such as "an int". */
+svl_status svl_nesting_refuse(const svl_nesting *nesting, const uint8_t *bytes, const char *tried,
                               svl_error *error);
 
 #endif

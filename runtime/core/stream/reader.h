@@ -1,5 +1,4 @@
-/* The inside of the public reader, for the tool, which also reads parts of records and damaged
- * ones. */
+/* The public reader's state, for the command, which also reads damaged and partial records. */
 #ifndef SVL_CORE_STREAM_READER_H
 #define SVL_CORE_STREAM_READER_H
 
@@ -8,23 +7,23 @@
 
 struct svl_reader {
     svl_cursor cursor;
-    svl_nesting *level;
+    __extension__ union {   /* TEMPORARY */
+        svl_nesting *level; /* TEMPORARY */
+        svl_nesting *nesting;
+    }; /* TEMPORARY */
     svl_nesting top;
     svl_field whole;
-    svl_field_indexes rosters;
+    svl_field_indexes indexes;
     svl_error *failure; /* in a migration hook, for svl_error_keep_failure; else NULL */
-    bool is_lenient;    /* the value may end before the cursor does, and a list after it */
+    bool is_lenient;    /* allows bytes after the value, and counts that run past the end */
     char hashed[12];    /* the name of the last enum value, if it has only a hash */
 };
 
-/* Stands before a value of `type` at the cursor. The reader may not be moved afterwards. */
+/* Sets a reader before a value of `type` at the cursor. The struct may not be moved afterwards. */
 void svl_reader_start(svl_reader *reader, svl_cursor cursor, const svl_type *type,
                       svl_arena *arena);
 
-/* Goes back to the first member of the value that was last entered, after a look at its keys. */
+/* Goes back to the first member of the value that was last entered. JSON reads a map twice. */
 SVL_API void svl_reader_rewind(svl_reader *reader);
-
-/* Puts the path of the next value before the error's, and returns `status`. */
-svl_status svl_reader_locate(const svl_reader *reader, svl_status status);
 
 #endif

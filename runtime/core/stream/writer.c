@@ -1,23 +1,24 @@
 /* The public writer's steps. */
 #include "core/stream/writer.h"
 
-#include "core/base/spelling.h"
 #include <stdlib.h>
 
 #include "core/base/arena.h"
 #include "core/base/error.h"
+#include "core/base/spelling.h"
 #include "core/codec/load.h"
 #include "core/record/frame.h"
+#include "core/stream/instance.h"
 
 /* Chooses the layout, and indexes this build's types. */
 static svl_status choose_layout(svl_writer *writer, const svl_descriptor *descriptor,
                                 const char *text, svl_arena *arena)
 {
     svl_printer own = svl_printer_new(arena);
-    svl_closure closure = {NULL, 0, {NULL, 0, 0}};
+    svl_closure named = {NULL, 0, {NULL, 0, 0}};
     if (descriptor) {
         const svl_status status =
-            svl_print_layout(&own, descriptor->type, SVL_MAX_LAYOUT_BYTES, &closure, arena);
+            svl_print_layout(&own, descriptor->type, SVL_MAX_LAYOUT_BYTES, &named, arena);
         if (status != SVL_OK)
             return status == SVL_NO_MEMORY ? svl_error_no_memory(writer->error)
                                            : svl_error_layout_too_large(writer->error);
@@ -28,9 +29,9 @@ static svl_status choose_layout(svl_writer *writer, const svl_descriptor *descri
         return svl_error_set(writer->error, SVL_INVALID, "a writer needs a descriptor or a layout");
     if (strlen(text) > SVL_MAX_LAYOUT_BYTES)
         return svl_error_layout_too_large(writer->error);
-    writer->rosters.arena = arena;
-    writer->rosters.own_types = closure.names;
-    return svl_layout_parse(text, strlen(text), &writer->rosters.layout, arena, writer->error);
+    writer->indexes.arena = arena;
+    writer->indexes.own_types = named.names;
+    return svl_layout_parse(text, strlen(text), &writer->indexes.layout, arena, writer->error);
 }
 
 svl_status svl_writer_open(svl_writer **writer, const svl_descriptor *descriptor,
@@ -46,11 +47,11 @@ svl_status svl_writer_open(svl_writer **writer, const svl_descriptor *descriptor
     made->limit = descriptor ? descriptor->limit : 0;
     svl_status status = choose_layout(made, descriptor, layout, arena);
     if (status == SVL_OK && descriptor)
-        status = svl_expect_type(made->rosters.layout->root, descriptor->type, error);
+        status = svl_expect_type(made->indexes.layout->root, descriptor->type, error);
     if (status != SVL_OK)
         return status;
-    made->top = svl_nesting_top(&made->whole, made->rosters.layout->root);
-    made->level = &made->top;
+    made->top = svl_nesting_top(&made->whole, made->indexes.layout->root);
+    made->nesting = &made->top;
     made->added = made->key = svl_printer_new(arena);
     made->spans = made->key.text;
     *writer = made;
@@ -59,49 +60,46 @@ svl_status svl_writer_open(svl_writer **writer, const svl_descriptor *descriptor
 
 svl_next svl_writer_peek(const svl_writer *writer)
 {
-    return svl_nesting_peek(writer->level);
+    return svl_nesting_peek(writer->nesting);
 }
 
 svl_status svl_writer_locate(const svl_writer *writer, svl_status status)
 {
-    return svl_nesting_locate(writer->level, writer->record->data, status, writer->error);
+    return svl_nesting_locate(writer->nesting, writer->record->data, status, writer->error);
 }
 
 static svl_status refuse_write(const svl_writer *writer, const char *tried)
 {
-    return svl_nesting_refuse(writer->level, writer->record->data, tried, writer->error);
+    return svl_nesting_refuse(writer->nesting, writer->record->data, tried, writer->error);
 }
 
-svl_status svl_writer_extend(svl_writer *writer, size_t size, uint8_t **place)
+svl_status svl_writer_extend(svl_writer *writer, size_t size, uint8_t **at)
 {
     svl_buffer *const record = writer->record;
-    /* Twice the limit, since an instance is put in order beside itself. */
+    /* The buffer may reach twice the limit, since sorting an instance's fields copies them. */
     if (size > SVL_MAX_RECORD_BYTES || (record->size + size) / 2 > SVL_MAX_RECORD_BYTES) {
         svl_error_record_too_large(writer->error);
         return SVL_TOO_LARGE;
     }
-    if (!svl_buffer_reserve(record, size)) {
-        svl_error_no_memory(writer->error);
-        return SVL_NO_MEMORY;
-    }
-    *place = record->data + record->size;
+    if (!svl_buffer_reserve(record, size))
+        return svl_error_no_memory(writer->error);
+    *at = record->data + record->size;
     record->size += size;
     return SVL_OK;
 }
 
 /* Starts the next value with `size` bytes. If it is a field or a key, it gets a span. */
-static svl_status begin_value(svl_writer *writer, size_t size, uint8_t **place)
+static svl_status begin_value(svl_writer *writer, size_t size, uint8_t **at)
 {
-    const svl_nesting *const level = writer->level;
-    const svl_span span = {level->next, NULL, level->type->name ? level->key : level->done / 2,
+    const svl_nesting *const nesting = writer->nesting;
+    const svl_span span = {nesting->next, NULL,
+                           nesting->type->name ? nesting->key : nesting->done / 2,
                            (uint32_t)writer->record->size, 0};
     const bool is_listed =
-        level->type->name || (level->type->kind == SVL_TYPE_MAP && level->done % 2 == 0);
-    if (is_listed && !svl_buffer_reserve(&writer->spans, sizeof span)) {
-        svl_error_no_memory(writer->error);
-        return SVL_NO_MEMORY;
-    }
-    const svl_status status = svl_writer_extend(writer, size, place);
+        nesting->type->name || (nesting->type->kind == SVL_TYPE_MAP && nesting->done % 2 == 0);
+    if (is_listed && !svl_buffer_reserve(&writer->spans, sizeof span))
+        return svl_error_no_memory(writer->error);
+    const svl_status status = svl_writer_extend(writer, size, at);
     if (status != SVL_OK) {
         svl_writer_locate(writer, status);
         return status;
@@ -112,29 +110,31 @@ static svl_status begin_value(svl_writer *writer, size_t size, uint8_t **place)
 
 static svl_status end_value(svl_writer *writer)
 {
-    svl_nesting *const level = writer->level;
-    size_t count;
-    svl_span *const spans = svl_writer_spans(writer, &count);
-    if (spans && (level->type->name || level->done % 2 == 0))
-        spans[count - 1].size = (uint32_t)writer->record->size - spans[count - 1].start;
-    level->done++;
-    if (level->type->name)
-        level->next = NULL;
+    svl_nesting *const nesting = writer->nesting;
+    const svl_spans spans = svl_writer_spans(writer);
+    if (spans.count > 0 && (nesting->type->name || nesting->done % 2 == 0)) {
+        svl_span *const last = &spans.items[spans.count - 1];
+        last->size = (uint32_t)writer->record->size - last->start;
+    }
+    nesting->done++;
+    if (nesting->type->name)
+        nesting->next = NULL;
     else
-        svl_nesting_turn(level, writer->record->size);
+        svl_nesting_turn(nesting, writer->record->size);
     return SVL_OK;
 }
 
-static svl_status write_number(svl_writer *writer, int kind, const char *tried, const void *number)
+static svl_status write_number(svl_writer *writer, svl_type_kind kind, const char *tried,
+                               const void *number)
 {
-    uint8_t *place;
-    if (!svl_nesting_expects(writer->level, kind, kind))
+    uint8_t *at;
+    if (!svl_nesting_expects(writer->nesting, kind))
         return refuse_write(writer, tried);
-    const size_t size = svl_scalar_size(writer->level->next->type);
-    const svl_status status = begin_value(writer, size, &place);
+    const size_t size = svl_kinds[kind].width;
+    const svl_status status = begin_value(writer, size, &at);
     if (status != SVL_OK)
         return status;
-    svl_copy_numbers(place, number, 1, size);
+    svl_copy_numbers(at, number, 1, size);
     return end_value(writer);
 }
 
@@ -157,34 +157,34 @@ svl_status svl_write_logic(svl_writer *writer, bool value)
 svl_status svl_write_char(svl_writer *writer, uint32_t value)
 {
     const uint8_t byte = (uint8_t)value;
-    if (value == byte && svl_nesting_expects(writer->level, SVL_TYPE_CHAR, SVL_TYPE_CHAR))
+    if (value == byte && svl_nesting_expects(writer->nesting, SVL_TYPE_CHAR))
         return write_number(writer, SVL_TYPE_CHAR, "a char", &byte);
     return write_number(writer, SVL_TYPE_CHAR32, value == byte ? "a char" : "a char32", &value);
 }
 
 svl_status svl_write_string(svl_writer *writer, const void *data, size_t size)
 {
-    uint8_t *place;
-    if (!svl_nesting_expects(writer->level, SVL_TYPE_STRING, SVL_TYPE_STRING))
+    uint8_t *at;
+    if (!svl_nesting_expects(writer->nesting, SVL_TYPE_STRING))
         return refuse_write(writer, "a string");
     const svl_status status =
-        begin_value(writer, size < SVL_MAX_RECORD_BYTES ? size + 4 : SIZE_MAX, &place);
+        begin_value(writer, size < SVL_MAX_RECORD_BYTES ? size + 4 : SIZE_MAX, &at);
     if (status != SVL_OK)
         return status;
-    svl_put_u32(place, (uint32_t)size);
+    svl_put_u32(at, (uint32_t)size);
     if (size > 0)
-        memcpy(place + 4, data, size);
+        memcpy(at + 4, data, size);
     return end_value(writer);
 }
 
 /* Says that a type has no field or value of this name, and what may have been meant. */
-static svl_status refuse_name(const svl_writer *writer, const svl_field_index *roster,
+static svl_status refuse_name(const svl_writer *writer, const svl_field_index *index,
                               const svl_name_table *names, const char *name)
 {
-    const svl_type *const type = &roster->first->type;
+    const svl_type *const type = &index->first->type;
     const char *const what = type->kind == SVL_TYPE_ENUM ? "value" : "field";
-    for (uint32_t i = 0; roster->own && i < roster->own->count; i++) {
-        const svl_field *const own = &roster->own->fields[i];
+    for (uint32_t i = 0; index->own && i < index->own->count; i++) {
+        const svl_field *const own = &index->own->fields[i];
         if (strcmp(own->name, name) == 0 || (own->alias && strcmp(own->alias, name) == 0))
             return svl_error_set(writer->error, SVL_MISMATCH,
                                  "%s had no %s %s in the build that wrote this save's layout",
@@ -216,113 +216,111 @@ static bool parse_hashed(const char *name, uint32_t *number)
 svl_status svl_write_enum(svl_writer *writer, const char *name)
 {
     uint32_t number;
-    if (!svl_nesting_expects(writer->level, SVL_TYPE_ENUM, SVL_TYPE_ENUM))
+    if (!svl_nesting_expects(writer->nesting, SVL_TYPE_ENUM))
         return refuse_write(writer, "an enum");
-    const svl_field_index *const roster =
-        svl_field_index_of(&writer->rosters, writer->level->next->type);
-    if (!roster)
+    const svl_field_index *const index =
+        svl_field_index_of(&writer->indexes, writer->nesting->next->type);
+    if (!index)
         return svl_error_no_memory(writer->error);
     const svl_listing *const listing =
-        (const svl_listing *)svl_name_table_get(&roster->listings, name);
+        (const svl_listing *)svl_name_table_get(&index->listings, name);
     if (listing)
         number = listing->rank;
     else if (!parse_hashed(name, &number))
-        return svl_writer_locate(writer, refuse_name(writer, roster, &roster->listings, name));
+        return svl_writer_locate(writer, refuse_name(writer, index, &index->listings, name));
     return write_number(writer, SVL_TYPE_ENUM, "an enum", &number);
 }
 
 static svl_status expect_no_field_yet(const svl_writer *writer)
 {
-    const svl_nesting *const level = writer->level;
-    if (level->type->name && !level->next)
+    const svl_nesting *const nesting = writer->nesting;
+    if (nesting->type->name && !nesting->next)
         return SVL_OK;
     svl_error_set(writer->error, SVL_INVALID,
-                  level->type->name ? "the field that was named has no value yet"
-                                    : "no class or struct has been entered");
+                  nesting->type->name ? "the field that was named has no value yet"
+                                      : "no class or struct has been entered");
     return svl_writer_locate(writer, SVL_INVALID);
 }
 
 /* Looks among all the fields of the class, or those of the shape that was asked for. */
 static svl_status look_up_field(svl_writer *writer, const char *name)
 {
-    svl_nesting *const level = writer->level;
-    const svl_field_index *const roster =
-        svl_field_index_of(&writer->rosters, level->outer->next->type);
-    if (!roster)
+    svl_nesting *const nesting = writer->nesting;
+    const svl_field_index *const index =
+        svl_field_index_of(&writer->indexes, nesting->outer->next->type);
+    if (!index)
         return svl_error_no_memory(writer->error);
     const svl_name_table *const names =
-        level->shape ? &roster->shapes[level->shape - 1].fields : &roster->listings;
+        nesting->shape ? &index->shapes[nesting->shape - 1].fields : &index->listings;
     const svl_listing *const listing =
-        (const svl_listing *)svl_name_table_get(&roster->listings, name);
+        (const svl_listing *)svl_name_table_get(&index->listings, name);
     if (listing)
-        level->next = level->shape
-                          ? (const svl_field *)svl_name_table_get(names, listing->field->name)
-                          : listing->field;
-    if (!listing || !level->next) {
-        refuse_name(writer, roster, names, name);
+        nesting->next = nesting->shape
+                            ? (const svl_field *)svl_name_table_get(names, listing->field->name)
+                            : listing->field;
+    if (!listing || !nesting->next) {
+        refuse_name(writer, index, names, name);
         return svl_writer_locate(writer, svl_error_in_field(writer->error, SVL_MISMATCH, name));
     }
-    level->key = level->shape ? (uint32_t)(level->next - level->type->fields) : listing->rank;
+    nesting->key =
+        nesting->shape ? (uint32_t)(nesting->next - nesting->type->fields) : listing->rank;
     return SVL_OK;
 }
 
 svl_status svl_write_field(svl_writer *writer, const char *field)
 {
-    svl_nesting *const level = writer->level;
-    const svl_type *const type = level->type;
+    svl_nesting *const nesting = writer->nesting;
+    const svl_type *const type = nesting->type;
     const svl_status status = expect_no_field_yet(writer);
     if (status != SVL_OK)
         return status;
-    if (level->done >= type->count || strcmp(type->fields[level->done].name, field) != 0)
+    if (nesting->done >= type->count || strcmp(type->fields[nesting->done].name, field) != 0)
         return look_up_field(writer, field);
-    level->next = &type->fields[level->done];
-    level->key = level->done;
+    nesting->next = &type->fields[nesting->done];
+    nesting->key = nesting->done;
     return SVL_OK;
 }
 
 svl_status svl_write_shape(svl_writer *writer, unsigned shape)
 {
-    svl_nesting *const level = writer->level;
+    svl_nesting *const nesting = writer->nesting;
     const svl_status status = expect_no_field_yet(writer);
     if (status != SVL_OK)
         return status;
-    const svl_line *const first = svl_line_of(level->outer->next->type);
-    if (level->done > 0)
+    const svl_line *const first = svl_line_of(nesting->outer->next->type);
+    if (nesting->done > 0)
         return svl_error_set(writer->error, SVL_INVALID, "a shape comes before any field");
     if (shape >= first->shape_count) {
         svl_error_set(writer->error, SVL_MISMATCH, "the layout has no shape %u of %s", shape,
                       first->type.name);
         return svl_writer_locate(writer, SVL_MISMATCH);
     }
-    level->type = &first->shapes[shape]->type;
-    level->shape = shape + 1;
+    nesting->type = &first->shapes[shape]->type;
+    nesting->shape = shape + 1;
     return SVL_OK;
 }
 
 svl_status svl_write_enter(svl_writer *writer)
 {
-    svl_nesting *level = writer->level;
-    uint8_t *place;
-    if (!svl_nesting_expects(level, SVL_TYPE_OPTION, SVL_TYPE_CLASS))
+    svl_nesting *nesting = writer->nesting;
+    uint8_t *at;
+    if (!nesting->next || !svl_is_composite(nesting->next->type->kind))
         return refuse_write(writer, "a value with members");
-    const svl_type *const type = level->next->type;
-    const bool is_list = type->kind == SVL_TYPE_ARRAY || type->kind == SVL_TYPE_MAP;
-    const bool has_byte =
-        type->kind == SVL_TYPE_OPTION || type->kind == SVL_TYPE_CLASS || type->count == 0;
-    const size_t size = is_list ? 4 : has_byte;
-    svl_status status = svl_nesting_enter(&level, type, writer->rosters.arena, writer->error);
+    const svl_type *const type = nesting->next->type;
+    const size_t size = svl_width_of(type);
+    svl_status status = svl_nesting_enter(&nesting, type, writer->indexes.arena, writer->error);
     if (status != SVL_OK)
         return svl_writer_locate(writer, status);
-    status = begin_value(writer, size, &place);
+    status = begin_value(writer, size, &at);
     if (status != SVL_OK)
         return status;
-    memset(place, 0, size);
-    level->start = (uint32_t)writer->record->size;
-    level->first_span = writer->spans.size / sizeof(svl_span);
-    level->total = is_list ? UINT32_MAX : type->count;
+    memset(at, 0, size);
+    nesting->start = (uint32_t)writer->record->size;
+    nesting->first_span = writer->spans.size / sizeof(svl_span);
+    nesting->total = svl_is_list(type->kind) ? UINT32_MAX : type->count;
     if (!type->name)
-        svl_nesting_turn(level, level->start);
-    writer->level = level;
+        svl_nesting_turn(nesting, nesting->start);
+    writer->nesting = nesting;
     return SVL_OK;
 }
 
@@ -341,8 +339,8 @@ static int compare_key_spans(const void *a, const void *b)
 
 static svl_status refuse_repeated_keys(const svl_writer *writer)
 {
-    size_t count;
-    svl_span *const keys = svl_writer_spans(writer, &count);
+    const size_t count = svl_writer_spans(writer).count;
+    svl_span *const keys = svl_writer_spans(writer).items;
     if (!keys)
         return SVL_OK;
     for (size_t i = 0; i < count; i++)
@@ -358,59 +356,53 @@ static svl_status refuse_repeated_keys(const svl_writer *writer)
     return SVL_OK;
 }
 
-/* Checks the members of the innermost level, and fills in what comes before them. */
-static svl_status close_level(svl_writer *writer)
+/* Checks the members of the value that was last entered, and fills in its count or shape. */
+static svl_status close_nesting(svl_writer *writer)
 {
-    const svl_nesting *const level = writer->level;
-    const svl_type *const type = level->type;
-    uint8_t *const start = writer->record->data + level->start;
-    switch (type->kind) {
-    case SVL_TYPE_OPTION:
-        start[-1] = (uint8_t)level->done;
-        return SVL_OK;
-    case SVL_TYPE_ARRAY:
-        svl_put_u32(start - 4, level->done);
-        return SVL_OK;
-    case SVL_TYPE_MAP:
-        svl_put_u32(start - 4, level->done / 2);
-        return level->done % 2 == 0
-                   ? refuse_repeated_keys(writer)
-                   : svl_error_set(writer->error, SVL_MISMATCH, "the last key has no value");
-    case SVL_TYPE_TUPLE:
-        return level->done == type->count
-                   ? SVL_OK
-                   : svl_error_set(writer->error, SVL_MISMATCH,
-                                   "expected %lu members of the tuple, not %lu",
-                                   (unsigned long)type->count, (unsigned long)level->done);
-    default:
+    const svl_nesting *const nesting = writer->nesting;
+    const svl_type *const type = nesting->type;
+    uint8_t *const start = writer->record->data + nesting->start;
+    if (svl_is_object(type->kind))
         return svl_instance_finish(writer);
-    }
+    if (type->kind == SVL_TYPE_TUPLE && nesting->done != type->count)
+        return svl_error_set(writer->error, SVL_MISMATCH,
+                             "expected %lu members of the tuple, not %lu",
+                             (unsigned long)type->count, (unsigned long)nesting->done);
+    if (type->kind == SVL_TYPE_OPTION)
+        start[-1] = (uint8_t)nesting->done;
+    if (svl_is_list(type->kind))
+        svl_put_u32(start - 4, nesting->done / type->count);
+    if (type->kind != SVL_TYPE_MAP)
+        return SVL_OK;
+    return nesting->done % 2 == 0
+               ? refuse_repeated_keys(writer)
+               : svl_error_set(writer->error, SVL_MISMATCH, "the last key has no value");
 }
 
 svl_status svl_write_leave(svl_writer *writer)
 {
-    const svl_nesting *const level = writer->level;
-    if (!level->outer || writer->is_spoilt)
+    const svl_nesting *const nesting = writer->nesting;
+    if (!nesting->outer || writer->is_broken)
         return svl_error_set(writer->error, SVL_INVALID,
-                             level->outer ? "an earlier value could not be completed"
-                                          : "no value has been entered");
-    svl_status status = level->type->name ? expect_no_field_yet(writer) : SVL_OK;
+                             nesting->outer ? "an earlier value could not be completed"
+                                            : "no value has been entered");
+    svl_status status = nesting->type->name ? expect_no_field_yet(writer) : SVL_OK;
     if (status != SVL_OK)
         return status;
-    status = close_level(writer);
+    status = close_nesting(writer);
     if (status != SVL_OK) {
-        writer->is_spoilt = true;
-        return svl_nesting_locate(level->outer, writer->record->data, status, writer->error);
+        writer->is_broken = true;
+        return svl_nesting_locate(nesting->outer, writer->record->data, status, writer->error);
     }
-    writer->spans.size = level->first_span * sizeof(svl_span);
-    writer->level = level->outer;
+    writer->spans.size = nesting->first_span * sizeof(svl_span);
+    writer->nesting = nesting->outer;
     return end_value(writer);
 }
 
 svl_status svl_writer_finish(svl_writer *writer)
 {
-    const char *const text = writer->rosters.layout->text;
-    svl_printer layout = svl_printer_new(writer->rosters.arena);
+    const char *const text = writer->indexes.layout->text;
+    svl_printer layout = svl_printer_new(writer->indexes.arena);
     if (writer->top.done != 1)
         return svl_error_set(writer->error, SVL_INVALID,
                              writer->top.done ? "the record is finished already"

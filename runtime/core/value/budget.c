@@ -1,14 +1,15 @@
 /* Works out the room for growth from this build's tables, so that a record cannot choose it. */
 #include "core/value/budget.h"
 
-/* Keeps sums and products of weights far from overflow. */
-static uint64_t clamp_weight(uint64_t weight)
+/* Keeps sums and products of costs far from overflow. */
+static uint64_t clamp_cost(uint64_t cost)
 {
-    return weight < UINT32_MAX ? weight : UINT32_MAX;
+    return cost < UINT32_MAX ? cost : UINT32_MAX;
 }
 
-/* Passes a value in a default's bytes, which the compiler wrote and are sound. */
-static uint64_t weigh_default_bytes(svl_cursor *cursor, const svl_type *type)
+/* Passes a value in a default's bytes, and returns its cost. The compiler wrote those bytes, so
+ * they are sound. */
+static uint64_t cost_of_bytes(svl_cursor *cursor, const svl_type *type)
 {
     uint32_t count = 0;
     if (type->kind == SVL_TYPE_STRING) {
@@ -16,71 +17,71 @@ static uint64_t weigh_default_bytes(svl_cursor *cursor, const svl_type *type)
         cursor->at += count;
         return count;
     }
-    if (type->kind < SVL_TYPE_OPTION) {
-        cursor->at += svl_scalar_size(type);
+    if (!svl_is_composite(type->kind)) {
+        cursor->at += svl_width_of(type);
         return 0;
     }
     svl_cursor_open(cursor, &type, &count);
-    uint64_t weight = 0;
+    uint64_t cost = 0;
     for (uint32_t i = 0; i < count; i++) {
-        weight += type->item_weight;
+        cost += type->item_weight;
         for (uint32_t j = 0; j < type->count; j++)
-            weight += weigh_default_bytes(cursor, type->fields[j].type);
+            cost += cost_of_bytes(cursor, type->fields[j].type);
     }
-    return weight;
+    return cost;
 }
 
 /* Whether the type is a class, struct or tuple that can point to anything. */
-static bool has_members_to_weigh(const svl_type *type)
+static bool has_costly_members(const svl_type *type)
 {
-    return type->kind >= SVL_TYPE_TUPLE && !(type->flags & SVL_FLAG_FLAT);
+    return svl_has_members(type->kind) && !(type->flags & SVL_FLAG_FLAT);
 }
 
-uint64_t svl_default_weight(const svl_field *field)
+uint64_t svl_default_cost(const svl_field *field)
 {
     const svl_type *const type = field->type;
-    uint64_t weight = 0;
+    uint64_t cost = 0;
     if (field->initial) {
         svl_cursor cursor = svl_cursor_new(field->initial, field->initial_size, NULL, NULL);
-        return clamp_weight(weigh_default_bytes(&cursor, type));
+        return clamp_cost(cost_of_bytes(&cursor, type));
     }
-    for (uint32_t i = 0; has_members_to_weigh(type) && i < type->count; i++)
-        weight += svl_default_weight(&type->fields[i]);
-    return clamp_weight(weight);
+    for (uint32_t i = 0; has_costly_members(type) && i < type->count; i++)
+        cost += svl_default_cost(&type->fields[i]);
+    return clamp_cost(cost);
 }
 
 /* The most that defaults can add to a stored value, outside its arrays, maps and options. Each
  * field is either missing and takes its own default, or is there and may lack fields itself. */
-static uint64_t most_default_weight(const svl_type *type)
+static uint64_t most_default_cost(const svl_type *type)
 {
-    uint64_t weight = 0;
-    for (uint32_t i = 0; has_members_to_weigh(type) && i < type->count; i++) {
+    uint64_t cost = 0;
+    for (uint32_t i = 0; has_costly_members(type) && i < type->count; i++) {
         const svl_field *const field = &type->fields[i];
-        const uint64_t if_missing = field->initial ? svl_default_weight(field) : 0;
-        const uint64_t if_stored = most_default_weight(field->type);
-        weight += if_missing > if_stored ? if_missing : if_stored;
+        const uint64_t if_missing = field->initial ? svl_default_cost(field) : 0;
+        const uint64_t if_stored = most_default_cost(field->type);
+        cost += if_missing > if_stored ? if_missing : if_stored;
     }
-    return clamp_weight(weight);
+    return clamp_cost(cost);
 }
 
 static bool holds_class_in_place(const svl_type *type)
 {
     bool holds = type->kind == SVL_TYPE_CLASS;
-    for (uint32_t i = 0; !holds && has_members_to_weigh(type) && i < type->count; i++)
+    for (uint32_t i = 0; !holds && has_costly_members(type) && i < type->count; i++)
         holds = holds_class_in_place(type->fields[i].type);
     return holds;
 }
 
-/* The weight of a new item, or 0 if it has no class in it and so can never have grown. */
-static uint64_t growing_item_weight(const svl_type *container)
+/* The cost of a new item, or 0 if it has no class in it and so can never have grown. */
+static uint64_t growing_item_cost(const svl_type *container)
 {
-    uint64_t weight = container->item_weight;
+    uint64_t cost = container->item_weight;
     bool can_grow = false;
     for (uint32_t i = 0; i < container->count; i++) {
         can_grow = can_grow || holds_class_in_place(container->fields[i].type);
-        weight += most_default_weight(container->fields[i].type);
+        cost += most_default_cost(container->fields[i].type);
     }
-    return can_grow ? clamp_weight(weight) : 0;
+    return can_grow ? clamp_cost(cost) : 0;
 }
 
 void svl_growth_add(svl_growth *growth, const svl_type *container, uint64_t count)
@@ -91,27 +92,27 @@ void svl_growth_add(svl_growth *growth, const svl_type *container, uint64_t coun
         return;
     if (growth->recent[slot].container != container) {
         growth->recent[slot].container = container;
-        growth->recent[slot].weight = growing_item_weight(container);
+        growth->recent[slot].cost = growing_item_cost(container);
     }
-    const uint64_t weight = growth->recent[slot].weight;
-    growth->total += count * weight;
-    growth->heaviest = weight > growth->heaviest ? weight : growth->heaviest;
+    const uint64_t cost = growth->recent[slot].cost;
+    growth->total += count * cost;
+    growth->largest = cost > growth->largest ? cost : growth->largest;
 }
 
-/* The floor is for saves from a release whose limit was higher. */
-uint64_t svl_growth_cap(uint64_t heaviest, uint32_t limit)
+/* The cap is at least 256 MiB, for saves from a release whose limit was higher. */
+uint64_t svl_growth_cap(uint64_t largest, uint32_t limit)
 {
     const uint64_t least = (uint64_t)256 << 20;
-    return heaviest * limit > least ? heaviest * limit : least;
+    return largest * limit > least ? largest * limit : least;
 }
 
 svl_status svl_budget_check(const svl_descriptor *descriptor, uint64_t payload_size,
-                            const svl_growth *growth, uint64_t weight, svl_error *error)
+                            const svl_growth *growth, uint64_t cost, svl_error *error)
 {
-    const uint64_t cap = svl_growth_cap(growth->heaviest, descriptor->limit);
+    const uint64_t cap = svl_growth_cap(growth->largest, descriptor->limit);
     const uint64_t room =
-        (growth->total < cap ? growth->total : cap) + most_default_weight(descriptor->type);
-    return weight <= svl_base_budget(payload_size) + room ? SVL_OK : svl_error_over_budget(error);
+        (growth->total < cap ? growth->total : cap) + most_default_cost(descriptor->type);
+    return cost <= svl_base_budget(payload_size) + room ? SVL_OK : svl_error_over_budget(error);
 }
 
 svl_status svl_error_over_budget(svl_error *error)

@@ -1,7 +1,10 @@
-/* Deep copies. */
+/* A deep copy starts as an assignment, which shares all that the original points to. A walk then
+ * unshares it, by copying each string, list, boxed option and unknown field. */
+#include "core/value/copy.h"
+
 #include "core/base/arena.h"
-#include "core/codec/convert.h"
 #include "core/record/unknown.h"
+#include "core/value/builder.h"
 #include "core/value/map.h"
 
 typedef struct copier {
@@ -11,10 +14,10 @@ typedef struct copier {
     const svl_layout *layout;
 } copier;
 
-static svl_status own_value(copier *state, const svl_type *type, void *value, uint32_t depth);
+static svl_status unshare_value(copier *state, const svl_type *type, void *value, uint32_t depth);
 
-/* One instance's unknown fields all come from one record. */
-static svl_status own_unknown(copier *state, void *link)
+/* One instance's unknown fields all come from one record, so they share one layout. */
+static svl_status unshare_unknown(copier *state, void *link)
 {
     const svl_unknown *from = (const svl_unknown *)svl_pointer_load(link);
     if (from && from->layout != state->original) {
@@ -34,17 +37,17 @@ static svl_status own_unknown(copier *state, void *link)
     return SVL_OK;
 }
 
-static svl_status own_members(copier *state, const svl_type *type, void *value, uint32_t depth)
+static svl_status unshare_members(copier *state, const svl_type *type, void *value, uint32_t depth)
 {
     svl_status status = SVL_OK;
     for (uint32_t i = 0; i < type->count && status == SVL_OK; i++)
         if (!(type->fields[i].type->flags & SVL_FLAG_FLAT))
-            status = own_value(state, type->fields[i].type, svl_member(value, &type->fields[i]),
-                               depth + 1);
+            status = unshare_value(state, type->fields[i].type, svl_member(value, &type->fields[i]),
+                                   depth + 1);
     return status;
 }
 
-static svl_status own_list(copier *state, const svl_type *type, void *value, uint32_t depth)
+static svl_status unshare_list(copier *state, const svl_type *type, void *value, uint32_t depth)
 {
     const svl_array shared = svl_array_load(value);
     svl_array list = {NULL, shared.count, 0};
@@ -58,14 +61,14 @@ static svl_status own_list(copier *state, const svl_type *type, void *value, uin
     }
     svl_array_store(value, list);
     for (size_t i = 0; i < list.count && status == SVL_OK; i++)
-        status = own_members(state, type, list.items + i * type->item_size, depth);
+        status = unshare_members(state, type, list.items + i * type->item_size, depth);
     if (status == SVL_OK && type->kind == SVL_TYPE_MAP &&
         !svl_map_index(type, value, &repeat, state->arena))
         return SVL_NO_MEMORY;
     return status;
 }
 
-static svl_status own_option(copier *state, const svl_type *type, void *value, uint32_t depth)
+static svl_status unshare_option(copier *state, const svl_type *type, void *value, uint32_t depth)
 {
     const void *const shared = svl_option_item(type, value);
     if (!shared) {
@@ -76,11 +79,10 @@ static svl_status own_option(copier *state, const svl_type *type, void *value, u
     if (!item)
         return SVL_NO_MEMORY;
     memmove(item, shared, type->fields->type->size);
-    return own_value(state, type->fields->type, item, depth + 1);
+    return unshare_value(state, type->fields->type, item, depth + 1);
 }
 
-/* Gives a value that was copied by assignment its own copy of all that it points to. */
-static svl_status own_value(copier *state, const svl_type *type, void *value, uint32_t depth)
+static svl_status unshare_value(copier *state, const svl_type *type, void *value, uint32_t depth)
 {
     if (type->flags & SVL_FLAG_FLAT)
         return SVL_OK;
@@ -91,31 +93,31 @@ static svl_status own_value(copier *state, const svl_type *type, void *value, ui
     if (svl_is_too_deep(type, depth))
         return SVL_TOO_DEEP;
     if (type->kind == SVL_TYPE_OPTION)
-        return own_option(state, type, value, depth);
-    if (type->kind <= SVL_TYPE_MAP)
-        return own_list(state, type, value, depth);
+        return unshare_option(state, type, value, depth);
+    if (svl_is_list(type->kind))
+        return unshare_list(state, type, value, depth);
     if (type->kind == SVL_TYPE_CLASS &&
-        own_unknown(state, (unsigned char *)value + type->unknown_offset) != SVL_OK)
+        unshare_unknown(state, svl_unknown_link(type, value)) != SVL_OK)
         return SVL_NO_MEMORY;
-    return own_members(state, type, value, depth);
+    return unshare_members(state, type, value, depth);
 }
 
 svl_status svl_value_build(const svl_type *type, void *to, const void *from, svl_arena *arena)
 {
     if (!from)
-        return svl_convert_nothing(type, to, arena);
+        return svl_build_new(type, to, arena);
     copier state = {arena, NULL, NULL};
     memmove(to, from, type->size);
-    return own_value(&state, type, to, 0);
+    return unshare_value(&state, type, to, 0);
 }
 
 svl_status svl_value_copy(const svl_type *type, void *to, const void *from, svl_arena *arena)
 {
-    svl_draft draft;
-    if (!svl_draft_begin(&draft, type->size, arena))
+    svl_temporary temporary;
+    if (!svl_temporary_begin(&temporary, type->size, arena))
         return SVL_NO_MEMORY;
-    return svl_draft_finish(&draft, svl_value_build(type, draft.value, from, arena), to, type->size,
-                            arena);
+    return svl_temporary_finish(&temporary, svl_value_build(type, temporary.value, from, arena), to,
+                                type->size, arena);
 }
 
 svl_status svl_value_init(const svl_type *type, void *value, svl_arena *arena)

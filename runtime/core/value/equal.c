@@ -1,5 +1,6 @@
-/* Equality: that of the bytes that would be saved, except that all NaNs are equal. */
+/* Two values are equal if they would be saved as the same bytes, except that all NaNs are equal. */
 #include "core/record/unknown.h"
+#include "core/value/value.h"
 
 static bool same_value(const svl_type *type, const void *a, const void *b, uint32_t depth);
 
@@ -38,7 +39,15 @@ static bool same_value(const svl_type *type, const void *a, const void *b, uint3
 {
     if (svl_is_too_deep(type, depth))
         return false;
-    switch (type->kind) {
+    switch (svl_kind_of(type)) {
+    case SVL_TYPE_INT:
+    case SVL_TYPE_LOGIC:
+    case SVL_TYPE_CHAR:
+    case SVL_TYPE_CHAR32:
+    case SVL_TYPE_ENUM:
+        break;
+    /* A kind whose equal values can differ in their bits also needs a case in hash_value, in map.c,
+     * and in number_identity, in unknown.c. */
     case SVL_TYPE_FLOAT:
         return same_float(a, b);
     case SVL_TYPE_STRING:
@@ -55,9 +64,8 @@ static bool same_value(const svl_type *type, const void *a, const void *b, uint3
     case SVL_TYPE_CLASS:
         return same_members(type, a, b, depth) &&
                svl_unknown_equal(svl_unknown_of(type, a), svl_unknown_of(type, b));
-    default:
-        return memcmp(a, b, type->size) == 0;
     }
+    return memcmp(a, b, type->size) == 0;
 }
 
 bool svl_value_equal(const svl_type *type, const void *a, const void *b)

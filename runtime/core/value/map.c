@@ -1,4 +1,4 @@
-/* Maps: entries in insertion order, and beside all but the smallest, a hash index of their numbers.
+/* A map is an array of entries in insertion order. All but the smallest also have a hash index.
  *
  * The index remembers the entries that it was made for. If a game has set `items` or `count`
  * itself, a search goes through the entries, and the next addition makes a new index. */
@@ -6,15 +6,16 @@
 
 #include "core/base/arena.h"
 #include "core/base/hash.h"
+#include "core/value/copy.h"
 
 enum {
     LARGEST_UNINDEXED = 8,
     HASHED_AT_ONCE = 64
 };
 
-/* Its slots follow it, and at most half are taken. A slot is 0, or has an entry's number plus one
- * in the bits of `mask` and its key's hash in the others, so that a search seldom reads another
- * key. */
+/* The slots follow this struct in memory, and at most half are taken. A slot is 0, or has an
+ * entry's number plus one in the bits of `mask` and its key's hash in the other bits, so that a
+ * search seldom reads another key. */
 typedef struct map_index {
     const void *items;
     size_t count;
@@ -27,7 +28,8 @@ static uint32_t *index_slots(const map_index *index)
     return (uint32_t *)(index + 1);
 }
 
-static void *index_place(const void *map)
+/* The address of the map's pointer to its index. */
+static void *index_link(const void *map)
 {
     return (unsigned char *)map + sizeof(svl_array);
 }
@@ -35,7 +37,7 @@ static void *index_place(const void *map)
 static map_index *current_index(const void *map)
 {
     const svl_array entries = svl_array_load(map);
-    map_index *const index = (map_index *)svl_pointer_load(index_place(map));
+    map_index *const index = (map_index *)svl_pointer_load(index_link(map));
     return index && index->items == entries.items && index->count == entries.count ? index : NULL;
 }
 
@@ -48,25 +50,18 @@ static uint64_t hash_value(const svl_type *type, const void *value, uint64_t has
         const svl_string *const string = (const svl_string *)value;
         return svl_hash_bytes(hash, string->data, string->size);
     }
-    if (type->kind < SVL_TYPE_OPTION) {
+    if (!svl_is_composite(type->kind)) {
         if (type->size == sizeof word)
             memcpy(&word, value, sizeof word);
         else
-            word = svl_enum_load(type, value);
+            word = svl_enum_load(type, value); /* which reads any number of 1, 2 or 4 bytes */
         return svl_hash_word(hash, type->kind == SVL_TYPE_FLOAT ? svl_float_identity(word) : word);
     }
     if (*depth > SVL_MAX_DEPTH || ++*depth > SVL_MAX_DEPTH)
         return hash;
-    svl_array list = {(unsigned char *)value, 1, 0};
-    if (type->kind == SVL_TYPE_OPTION) {
-        const void *const item = svl_option_item(type, value);
-        hash = svl_hash_word(hash, item != NULL);
-        hash = item ? hash_value(type->fields->type, item, hash, depth) : hash;
-        list.count = 0;
-    } else if (type->kind <= SVL_TYPE_MAP) {
-        list = svl_array_load(value);
+    const svl_array list = svl_items_of(type, value);
+    if (svl_is_container(type->kind))
         hash = svl_hash_word(hash, list.count);
-    }
     for (size_t i = 0; i < list.count; i++) {
         for (uint32_t j = 0; j < type->count; j++) {
             const void *const part = svl_member(list.items + i * type->item_size, &type->fields[j]);
@@ -77,7 +72,7 @@ static uint64_t hash_value(const svl_type *type, const void *value, uint64_t has
     return hash;
 }
 
-/* The hashes of `count` entries' keys. A key starts its entry. */
+/* Hashes the keys of `count` entries, from `key` on. A key is at the start of its entry. */
 static void hash_keys(const svl_type *type, uint64_t seed, const unsigned char *key, size_t count,
                       uint32_t *hashes)
 {
@@ -123,7 +118,7 @@ static const void *key_in_slot(const svl_type *type, const map_index *index, uin
            (size_t)((slot & index->mask) - 1) * type->item_size;
 }
 
-/* The slot that holds the key, or the empty one where it belongs. */
+/* Returns the slot that holds the key, or the empty one where it belongs. */
 static uint32_t *find_slot(const svl_type *type, const map_index *index, const void *key,
                            uint32_t hash)
 {
@@ -135,7 +130,7 @@ static uint32_t *find_slot(const svl_type *type, const map_index *index, const v
     }
 }
 
-/* Indexes an entry, unless its key is there. */
+/* Adds an entry to the index. Returns false if the index already has its key. */
 static bool take_slot(const svl_type *type, map_index *index, size_t number, uint32_t hash)
 {
     const void *const key = (const unsigned char *)index->items + number * type->item_size;
@@ -146,7 +141,7 @@ static bool take_slot(const svl_type *type, map_index *index, size_t number, uin
     return true;
 }
 
-/* The number of the first of `count` entries that has the key, or `count`. */
+/* Returns the number of the first of `count` entries that has the key, or else `count`. */
 static size_t scan_entries(const svl_type *type, const unsigned char *items, size_t count,
                            const void *key)
 {
@@ -179,9 +174,9 @@ static size_t index_size(size_t slots)
     return sizeof(map_index) + slots * sizeof(uint32_t);
 }
 
-/* Returns the first repeat, or the count. A collision is a branch that no processor predicts, so
- * each batch of keys first takes the homes that are free, with no branch, and only the rest probe.
- */
+/* Indexes all the entries, and returns the number of the first that repeats a key, or their count.
+ * A collision is a branch that no processor predicts. So in each batch, the keys whose first slot
+ * is free take it with no branch, and only the rest probe. */
 static size_t fill_index(const svl_type *type, map_index *index, size_t slots, svl_array entries)
 {
     size_t repeat = entries.count;
@@ -240,15 +235,9 @@ bool svl_map_index(const svl_type *type, void *map, size_t *repeat, svl_arena *a
         if (!index)
             return false;
     }
-    svl_pointer_store(index_place(map), index);
+    svl_pointer_store(index_link(map), index);
     *repeat = svl_map_first_repeat(type, map, index);
     return true;
-}
-
-bool svl_get_index(svl_decoder *decoder, const svl_type *type, void *map)
-{
-    size_t repeat;
-    return svl_map_index(type, map, &repeat, decoder->arena) && repeat == svl_array_load(map).count;
 }
 
 void *svl_map_find(const svl_type *type, const void *map, const void *key)
@@ -260,7 +249,7 @@ void *svl_map_find(const svl_type *type, const void *map, const void *key)
     return svl_member(entries.items + number * type->item_size, &type->fields[1]);
 }
 
-/* Stores `entries`, which has one more than the map, and indexes the new one. */
+/* Stores `entries`, which are the map's with one added at the end, and indexes that one. */
 static bool take_entries(const svl_type *type, void *map, svl_array entries, svl_arena *arena)
 {
     map_index *index = current_index(map);
@@ -276,7 +265,7 @@ static bool take_entries(const svl_type *type, void *map, svl_array entries, svl
             return false;
         fill_index(type, index, slots, entries);
     }
-    svl_pointer_store(index_place(map), index);
+    svl_pointer_store(index_link(map), index);
     svl_array_store(map, entries);
     return true;
 }
@@ -321,13 +310,13 @@ svl_status svl_map_add(const svl_type *type, void *map, const void *key, void *f
 svl_status svl_map_set(const svl_type *type, void *map, const void *key, const void *item,
                        svl_arena *arena)
 {
-    void *const place = svl_map_find(type, map, key);
-    if (!place)
+    void *const found = svl_map_find(type, map, key);
+    if (!found)
         return append_entry(type, map, key, item, arena);
-    return svl_value_copy(type->fields[1].type, place, item, arena);
+    return svl_value_copy(type->fields[1].type, found, item, arena);
 }
 
-/* Empties a slot, and moves back those that had probed past it. */
+/* Empties a slot, and moves back the later slots whose keys had probed past it. */
 static void free_slot(const svl_type *type, map_index *index, size_t hole)
 {
     uint32_t *const slots = index_slots(index);
@@ -355,7 +344,7 @@ bool svl_map_remove(const svl_type *type, void *map, const void *key)
             for (size_t i = 0; i <= index->mask; i++)
                 slots[i] -= (slots[i] & index->mask) > number;
     }
-    svl_pointer_store(index_place(map), index);
+    svl_pointer_store(index_link(map), index);
     svl_array_remove(type, map, number);
     return true;
 }
@@ -367,6 +356,6 @@ void svl_map_clear(void *map)
         memset(index_slots(index), 0, ((size_t)index->mask + 1) * sizeof(uint32_t));
         index->count = 0;
     }
-    svl_pointer_store(index_place(map), index);
+    svl_pointer_store(index_link(map), index);
     svl_array_clear(map);
 }

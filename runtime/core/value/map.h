@@ -1,4 +1,4 @@
-/* The hash index of a map, for those who fill or check one whole. */
+/* The hash index of a map, for the code that loads, copies or saves all its entries at once. */
 #ifndef SVL_CORE_VALUE_MAP_H
 #define SVL_CORE_VALUE_MAP_H
 
@@ -7,11 +7,11 @@
 /* The working memory that svl_map_first_repeat needs, alignment included. */
 size_t svl_map_scratch_size(size_t count);
 
-/* The first entry whose key an earlier one has, or the count. */
+/* Returns the number of the first entry that repeats an earlier key, or else the map's count. */
 size_t svl_map_first_repeat(const svl_type *type, const void *map, void *scratch);
 
-/* Gives a map whose entries are in place its index, and sets `repeat` as above. False for lack of
- * memory. */
+/* Indexes a map whose entries are filled, and sets `repeat` to what svl_map_first_repeat returns.
+ * Returns false for lack of memory. */
 bool svl_map_index(const svl_type *type, void *map, size_t *repeat, svl_arena *arena);
 
 #endif

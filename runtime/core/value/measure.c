@@ -1,4 +1,4 @@
-/* A walk that adds up a value's size and weight, and checks its depth and enums. */
+/* A walk that adds up a value's size and memory cost, and checks its depth and enums. */
 #include "core/value/measure.h"
 
 #include "core/base/error.h"
@@ -7,9 +7,9 @@
 #include "core/value/budget.h"
 
 typedef struct measurer {
-    uint64_t size;    /* of the payload, without unknown fields */
-    uint64_t carried; /* of those */
-    uint64_t weight;
+    uint64_t size;         /* of the payload, without unknown fields */
+    uint64_t unknown_size; /* of the unknown fields */
+    uint64_t cost;
     svl_growth *growth; /* NULL unless the value is past the base budget */
     svl_repeat repeat;
     bool checks_enums;
@@ -22,14 +22,14 @@ static svl_status measure_value(measurer *state, const svl_type *type, const voi
 static svl_status add_size(measurer *state, uint64_t count, uint32_t size)
 {
     if (count > SVL_MAX_RECORD_BYTES ||
-        (state->size += count * size) + state->carried > SVL_MAX_RECORD_BYTES)
+        (state->size += count * size) + state->unknown_size > SVL_MAX_RECORD_BYTES)
         return svl_error_record_too_large(state->error);
     return SVL_OK;
 }
 
 static void add_items(measurer *state, const svl_type *container, uint64_t count)
 {
-    state->weight += count * container->item_weight;
+    state->cost += count * container->item_weight;
     if (state->growth)
         svl_growth_add(state->growth, container, count);
 }
@@ -58,10 +58,9 @@ static svl_status measure_list(measurer *state, const svl_type *type, const void
                       "a map has a repeated key: change keys only through its functions");
         return svl_error_in_item(state->error, SVL_INVALID, state->repeat.entry);
     }
-    state->size += 4;
     add_items(state, type, list.count);
-    if (type->kind == SVL_TYPE_ARRAY && type->fields->type->kind < SVL_TYPE_STRING)
-        return add_size(state, list.count, svl_scalar_size(type->fields->type));
+    if (type->kind == SVL_TYPE_ARRAY && svl_kind_is(type->fields->type->kind, SVL_CATEGORY_FIXED))
+        return add_size(state, list.count, svl_width_of(type->fields->type));
     for (size_t i = 0; i < list.count; i++) {
         const svl_status status =
             measure_members(state, type, list.items + i * type->item_size, depth);
@@ -75,19 +74,18 @@ static svl_status measure_object(measurer *state, const svl_type *type, const vo
                                  uint32_t depth)
 {
     for (const svl_unknown *kept = svl_unknown_of(type, value); kept; kept = kept->next) {
-        state->carried += kept->size;
+        state->unknown_size += kept->size;
         if (depth + 1 + kept->height > SVL_MAX_DEPTH)
             return svl_error_in_field(state->error, svl_error_too_deep(state->error),
                                       svl_unknown_field(kept)->name);
     }
-    const svl_status status = add_size(state, type->kind == SVL_TYPE_CLASS || type->count == 0, 1);
+    const svl_status status = add_size(state, 0, 0);
     return status == SVL_OK ? measure_members(state, type, value, depth) : status;
 }
 
 static svl_status measure_enum(measurer *state, const svl_type *type, const void *value)
 {
     const uint32_t number = svl_enum_load(type, value);
-    state->size += 4;
     if (!state->checks_enums || number < type->count ||
         (type->flags & SVL_FLAG_OPEN && svl_open_enum_holds(number, type->count)))
         return SVL_OK;
@@ -100,28 +98,20 @@ static svl_status measure_value(measurer *state, const svl_type *type, const voi
 {
     if (svl_is_too_deep(type, depth))
         return svl_error_too_deep(state->error);
-    switch (type->kind) {
-    case SVL_TYPE_STRING:
-        state->size += 4;
-        return add_size(state, ((const svl_string *)value)->size, 1);
-    case SVL_TYPE_ENUM:
-        return measure_enum(state, type, value);
-    case SVL_TYPE_OPTION:
-        value = svl_option_item(type, value);
-        state->size += 1;
-        add_items(state, type, value != NULL);
-        return value ? measure_value(state, type->fields->type, value, depth + 1) : SVL_OK;
-    case SVL_TYPE_ARRAY:
-    case SVL_TYPE_MAP:
-        return measure_list(state, type, value, depth);
-    case SVL_TYPE_TUPLE:
-    case SVL_TYPE_STRUCT:
-    case SVL_TYPE_CLASS:
-        return measure_object(state, type, value, depth);
-    default:
-        state->size += svl_scalar_size(type);
+    state->size += svl_width_of(type);
+    if (svl_kind_is(type->kind, SVL_CATEGORY_FIXED))
         return SVL_OK;
-    }
+    if (type->kind == SVL_TYPE_STRING)
+        return add_size(state, ((const svl_string *)value)->size, 1);
+    if (type->kind == SVL_TYPE_ENUM)
+        return measure_enum(state, type, value);
+    if (svl_is_list(type->kind))
+        return measure_list(state, type, value, depth);
+    if (svl_has_members(type->kind))
+        return measure_object(state, type, value, depth);
+    value = svl_option_item(type, value);
+    add_items(state, type, value != NULL);
+    return value ? measure_value(state, type->fields->type, value, depth + 1) : SVL_OK;
 }
 
 size_t svl_value_size(const svl_type *type, const void *value)
@@ -130,11 +120,11 @@ size_t svl_value_size(const svl_type *type, const void *value)
     return measure_value(&state, type, value, 0) == SVL_OK ? (size_t)state.size : SIZE_MAX;
 }
 
-/* Makes the path that of the largest field, followed down through classes and structs while it is
- * most of them, and returns that field's size. */
+/* Sets the error's path to the value's largest field, and returns that field's size. It looks
+ * further into a field that is more than half of the value that holds it. */
 static size_t find_largest(const svl_type *type, const void *value, size_t size, svl_error *error)
 {
-    if (type->kind < SVL_TYPE_TUPLE || type->count == 0)
+    if (!svl_has_members(type->kind) || type->count == 0)
         return size;
     uint32_t largest = 0;
     size_t most = 0;
@@ -170,7 +160,7 @@ static svl_status explain_excess(const svl_type *type, const void *value, size_t
     return SVL_TOO_LARGE;
 }
 
-/* For a value that has been measured once, and is sound but past the base budget. */
+/* Measures again a sound value that is past the base budget, to find its room for growth. */
 static svl_status check_with_growth(const svl_descriptor *descriptor, const void *value,
                                     svl_error *error)
 {
@@ -178,7 +168,8 @@ static svl_status check_with_growth(const svl_descriptor *descriptor, const void
     memset(&growth, 0, sizeof growth);
     measurer state = {0, 0, 0, &growth, {NULL, 0}, false, NULL};
     measure_value(&state, descriptor->type, value, 0);
-    return svl_budget_check(descriptor, state.size + state.carried, &growth, state.weight, error);
+    return svl_budget_check(descriptor, state.size + state.unknown_size, &growth, state.cost,
+                            error);
 }
 
 svl_status svl_measure(const svl_descriptor *descriptor, const void *value, size_t limit,
@@ -190,7 +181,7 @@ svl_status svl_measure(const svl_descriptor *descriptor, const void *value, size
         return status;
     if (state.size > limit)
         return explain_excess(descriptor->type, value, (size_t)state.size, limit, error);
-    return state.weight <= svl_base_budget(state.size + state.carried)
+    return state.cost <= svl_base_budget(state.size + state.unknown_size)
                ? SVL_OK
                : check_with_growth(descriptor, value, error);
 }

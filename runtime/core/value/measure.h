@@ -4,7 +4,8 @@
 
 #include "core/value/value.h"
 
-/* A map in which saving found a repeated key. Finding one takes memory, which measuring has not. */
+/* A map in which saving found a repeated key. Measuring cannot find one by itself, since that takes
+ * working memory. */
 typedef struct svl_repeat {
     const void *map; /* NULL for none */
     size_t entry;

@@ -1,8 +1,7 @@
-/* The small differences between the C forms of values. */
+/* The C forms of enums, options and arrays, and temporary values. */
 #include "core/value/value.h"
 
 #include "core/base/arena.h"
-#include "core/base/error.h"
 
 uint32_t svl_enum_load(const svl_type *type, const void *value)
 {
@@ -54,43 +53,50 @@ void *svl_option_fill(const svl_type *type, void *option, svl_arena *arena)
     return svl_member(option, type->fields);
 }
 
-svl_status svl_option_set(const svl_type *type, void *option, const void *item, svl_arena *arena)
+svl_array svl_items_of(const svl_type *type, const void *value)
 {
-    svl_draft draft;
-    if (!svl_draft_begin(&draft, type->size, arena))
-        return SVL_NO_MEMORY;
-    void *const place = svl_option_fill(type, draft.value, arena);
-    const svl_status status =
-        place ? svl_value_build(type->fields->type, place, item, arena) : SVL_NO_MEMORY;
-    return svl_draft_finish(&draft, status, option, type->size, arena);
+    svl_array view = {(unsigned char *)value, 1, 0};
+    if (svl_is_list(type->kind))
+        return svl_array_load(value);
+    if (type->flags & SVL_FLAG_BOXED)
+        view.items = (unsigned char *)svl_pointer_load(value);
+    if (type->kind == SVL_TYPE_OPTION)
+        view.count = svl_option_item(type, value) != NULL;
+    return view;
 }
 
-svl_status svl_error_in_member(svl_error *error, svl_status status, const svl_type *type,
-                               uint32_t index)
+bool svl_temporary_begin(svl_temporary *temporary, size_t size, svl_arena *arena)
 {
-    const svl_field *const field = &type->fields[index];
-    if (type->kind == SVL_TYPE_MAP)
-        return svl_error_in_field(error, status, index == 0 ? "key" : "value");
-    if (type->kind == SVL_TYPE_TUPLE)
-        return svl_error_in_item(error, status, index);
-    if (!field->name)
-        return status;
-    return svl_error_in_field(error, status, field->alias ? field->alias : field->name);
+    temporary->mark = *arena;
+    temporary->value =
+        size <= sizeof temporary->local ? &temporary->local : svl_arena_allocate(arena, size);
+    return temporary->value != NULL;
 }
 
-bool svl_draft_begin(svl_draft *draft, size_t size, svl_arena *arena)
-{
-    draft->mark = *arena;
-    draft->value = size <= sizeof draft->local ? &draft->local : svl_arena_allocate(arena, size);
-    return draft->value != NULL;
-}
-
-svl_status svl_draft_finish(svl_draft *draft, svl_status status, void *value, size_t size,
-                            svl_arena *arena)
+svl_status svl_temporary_finish(svl_temporary *temporary, svl_status status, void *value,
+                                size_t size, svl_arena *arena)
 {
     if (status == SVL_OK)
-        memcpy(value, draft->value, size);
+        memcpy(value, temporary->value, size);
     else
-        svl_arena_rewind(arena, &draft->mark);
+        svl_arena_rewind(arena, &temporary->mark);
     return status;
+}
+
+bool svl_array_reserve(svl_array *array, size_t count, size_t item_size, svl_arena *arena)
+{
+    if (array->capacity < array->count)
+        array->capacity = array->count;
+    if (count <= array->capacity)
+        return true;
+    const size_t doubled = array->count < 2 ? 4 : array->count * 2;
+    const size_t capacity = count > doubled ? count : doubled;
+    unsigned char *const items = (unsigned char *)svl_arena_array(arena, capacity, item_size);
+    if (!items)
+        return false;
+    if (array->count > 0)
+        memcpy(items, array->items, array->count * item_size);
+    array->items = items;
+    array->capacity = capacity;
+    return true;
 }

@@ -17,8 +17,8 @@
 extern "C" {
 #endif
 
-/* Those from OPTION to CLASS are entered and left. Inside are an option's value, if it has one; an
- * array's items; a map's key, value, key, value; and the members of the others. */
+/* An option, array, map, tuple, struct or class is entered and left. Inside are an option's value,
+ * if it has one; an array's items; a map's key, value, key, value; and the others' members. */
 typedef enum svl_kind {
     SVL_KIND_INT = 0,
     SVL_KIND_FLOAT = 1,
@@ -71,14 +71,14 @@ SVL_API svl_status svl_read_int(svl_reader *reader, int64_t *value);
 SVL_API svl_status svl_read_float(svl_reader *reader, double *value);
 SVL_API svl_status svl_read_logic(svl_reader *reader, bool *value);
 
-/* A char or a char32. */
+/* Reads a char or a char32. */
 SVL_API svl_status svl_read_char(svl_reader *reader, uint32_t *value);
 
 /* `data` points into the record, so no NUL follows it. */
 SVL_API svl_status svl_read_string(svl_reader *reader, const char **data, size_t *size);
 
-/* The value's name, until the next step. One that the record's writer knew only by its hash is '#'
- * and 8 hex digits. */
+/* Gives the value's name, which lasts until the next step. If the record's writer knew the value
+ * only by its hash, the name is '#' and 8 hex digits. */
 SVL_API svl_status svl_read_enum(svl_reader *reader, const char **name);
 
 /* `count`, which may be NULL, gets the number of items, entries or members; 0 or 1 in an option. */
@@ -94,9 +94,9 @@ SVL_API svl_status svl_read_skip(svl_reader *reader);
  * name, it fails with SVL_NOT_FOUND and does not move. */
 SVL_API svl_status svl_read_find(svl_reader *reader, const char *field);
 
-/* A class may have several lists of fields in one layout, and the names of an instance's fields
- * nearly always tell which it has. Where they do not, this is not 0 in the instance, and a format
- * keeps it for svl_write_shape. */
+/* A class may have several shapes, or lists of fields, in one layout. The names of an instance's
+ * fields nearly always tell its shape. Where they do not, this returns a number other than 0 inside
+ * the instance, which a format keeps for svl_write_shape. */
 SVL_API unsigned svl_reader_shape(const svl_reader *reader);
 
 /* ---- Writing ----
@@ -107,8 +107,8 @@ typedef struct svl_writer svl_writer;
 
 /* Starts a record in `record`, which holds nothing of use until svl_writer_finish succeeds.
  *
- * With only a descriptor, the record has this build's layout. With only a layout, it has that. With
- * both it has that layout, which must be of the descriptor's type, and renamed names work too. */
+ * With only a descriptor, the record has this build's layout, and with `layout`, it has that one.
+ * With both, the layout must be of the descriptor's type, and names from the source work too. */
 SVL_API svl_status svl_writer_open(svl_writer **writer, const svl_descriptor *descriptor,
                                    const char *layout, svl_buffer *record, svl_arena *arena,
                                    svl_error *error);
@@ -117,8 +117,8 @@ SVL_API svl_status svl_writer_open(svl_writer **writer, const svl_descriptor *de
 SVL_API svl_next svl_writer_peek(const svl_writer *writer);
 
 /* Names the next value of a class or struct, by its stored name or its name in the source. Fields
- * may come in any order. One that is left out takes its default, now or when the record is loaded;
- * for `Version` that is the current version of the layout. */
+ * may come in any order. A field that is left out takes its default, now or when the record is
+ * loaded. A `Version` that is left out takes the version that the layout gives its class. */
 SVL_API svl_status svl_write_field(svl_writer *writer, const char *field);
 
 SVL_API svl_status svl_write_int(svl_writer *writer, int64_t value);
@@ -127,18 +127,18 @@ SVL_API svl_status svl_write_char(svl_writer *writer, uint32_t value);
 SVL_API svl_status svl_write_string(svl_writer *writer, const void *data, size_t size);
 SVL_API svl_status svl_write_enum(svl_writer *writer, const char *name);
 
-/* By address, since some processors change the bits of a NaN that is passed by value. */
+/* This takes an address, since some processors change the bits of a NaN that is passed by value. */
 SVL_API svl_status svl_write_float(svl_writer *writer, const double *value);
 
 /* Leaving refuses a repeated field or key, and a missing value that has no default. */
 SVL_API svl_status svl_write_enter(svl_writer *writer);
 SVL_API svl_status svl_write_leave(svl_writer *writer);
 
-/* What svl_reader_shape gave, before the instance's first field. */
+/* Sets the instance's shape to what svl_reader_shape gave. Call it before the first field. */
 SVL_API svl_status svl_write_shape(svl_writer *writer, unsigned shape);
 
-/* For a format's own errors: gives the error, which svl_error_set has filled, the path of the next
- * value. Returns `status`. */
+/* Puts the path of the next value into an error that the format has filled with svl_error_set.
+ * Returns `status`. */
 SVL_API svl_status svl_writer_locate(const svl_writer *writer, svl_status status);
 
 /* Completes the record. It is not held to limits.record_bytes, which never stops a load. */
@@ -156,8 +156,7 @@ typedef struct svl_format {
 
     svl_status (*from_record)(const void *record, size_t size, svl_buffer *out, svl_error *error);
 
-    /* `descriptor` is the type that is expected, or NULL if the bytes have to explain themselves.
-     */
+    /* `descriptor` is the type that is expected. If it is NULL, the bytes must give the layout. */
     svl_status (*to_record)(const svl_descriptor *descriptor, const void *data, size_t size,
                             svl_buffer *record, svl_error *error);
 } svl_format;

@@ -31,9 +31,9 @@ extern "C" {
 
 /* ---- Limits. Loading refuses a record past one of these, and so does saving. ---- */
 
-/* Levels of class, struct, tuple, array, map and option inside one another. */
+/* How many classes, structs, tuples, arrays, maps and options may be inside one another. */
 #define SVL_MAX_DEPTH 512
-/* A whole record, and the layout in it. */
+/* The size of a whole record, and of the layout in it. */
 #define SVL_MAX_RECORD_BYTES 0x40000000U
 #define SVL_MAX_LAYOUT_BYTES 0x800000U
 
@@ -88,13 +88,11 @@ typedef struct svl_allocator {
     void *user;
 } svl_allocator;
 
-/* Owns all that values point to, and frees it in one step. `{0}` is an empty arena; set
- * `allocator` before its first use to supply the memory yourself. An arena may be moved by
- * assignment.
+/* Owns all that values point to, and frees it in one step. `{0}` is an empty arena. To supply the
+ * memory yourself, set `allocator` before its first use. An arena may be moved by assignment.
  *
  * An edit never frees what it replaces. To keep a long-lived value's memory bounded, now and then
- * `_copy` it into a new arena and free the old one: svl_arena_size tells when that is worthwhile.
- */
+ * `_copy` it into a new arena and free the old one. svl_arena_size tells when that pays. */
 typedef struct svl_arena {
     svl_allocator allocator;
     unsigned char *next_;
@@ -107,7 +105,7 @@ typedef struct svl_arena {
  * fail with SVL_NO_MEMORY. */
 SVL_API svl_arena svl_arena_fixed(void *memory, size_t size);
 
-/* `size` bytes aligned to 8, not cleared, or NULL. */
+/* Returns `size` bytes that are aligned to 8 and not cleared, or NULL for lack of memory. */
 SVL_API void *svl_arena_allocate(svl_arena *arena, size_t size);
 
 /* The bytes taken from the arena so far, those that edits left behind included. */
@@ -168,8 +166,8 @@ typedef struct svl_unknown svl_unknown;
 typedef enum svl_age {
     SVL_AGE_SAME = 0,
     SVL_AGE_OLDER = 1,    /* this build declares something more */
-    SVL_AGE_NEWER = 2,    /* the writer did: this build is a rollback */
-    SVL_AGE_DIVERGED = 3, /* both did, as on two branches; this is OLDER | NEWER */
+    SVL_AGE_NEWER = 2,    /* the writer declared something more: this build is a rollback */
+    SVL_AGE_DIVERGED = 3, /* each has something more, as on two branches: OLDER | NEWER */
     SVL_AGE_WIDTH_ = 0x7fffffff
 } svl_age;
 
@@ -206,8 +204,8 @@ SVL_API svl_status svl_retired_string(const svl_migration *migration, const char
 SVL_API svl_status svl_retired_read(const svl_migration *migration, const char *field,
                                     const svl_descriptor *descriptor, void *value);
 
-/* Stops carrying a retired field, and returns whether the instance held it. A build that is rolled
- * back to will then see the field's default. */
+/* Removes a retired field from the instance, so that it is not saved again, and returns whether the
+ * instance held it. After a rollback, the older build will see the field's default. */
 SVL_API bool svl_retired_drop(const svl_migration *migration, const char *field);
 
 #ifdef __cplusplus

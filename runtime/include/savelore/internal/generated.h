@@ -1,8 +1,8 @@
 /* Not for games: the steps that generated code reads and writes payloads with, and the containers
  * behind its typed helpers.
  *
- * Reading and writing pass a position along and return the next, or NULL. Neither says why it
- * stopped: the runtime then goes over the same ground with the tables, and finds the path. */
+ * A step takes a position in the payload and returns the next, or NULL. It does not say why it
+ * stopped: the runtime then walks the value again with the tables, to find the cause and path. */
 #ifndef SAVELORE_INTERNAL_GENERATED_H
 #define SAVELORE_INTERNAL_GENERATED_H
 
@@ -51,7 +51,7 @@ static inline void svl_put_u32(uint8_t *at, uint32_t number)
     svl_copy_numbers(at, &number, 1, 4);
 }
 
-/* 0 or 1, even from a bool that was never set. */
+/* Returns 0 or 1, even for a bool that was never set. */
 static inline uint8_t svl_logic_byte(const bool *logic)
 {
     return *(const uint8_t *)logic != 0;
@@ -99,7 +99,7 @@ static inline void svl_copy_short(char *to, const char *from, size_t size)
 typedef struct svl_decoder {
     const uint8_t *end;
     svl_arena *arena;
-    uint64_t budget; /* the weight that may still be allocated */
+    uint64_t budget; /* the memory cost that may still be allocated */
     uint32_t depth;
 } svl_decoder;
 
@@ -108,13 +108,15 @@ static inline bool svl_get_has(const svl_decoder *decoder, const uint8_t *at, si
     return (size_t)(decoder->end - at) >= size;
 }
 
-/* Near the limit, leaves the value to the tables, which count every level. */
+/* Shallow types do not count their depth, so this fails early, near the limit. The converter then
+ * loads the value, and counts exactly. */
 static inline bool svl_get_deeper(svl_decoder *decoder)
 {
     return ++decoder->depth <= SVL_MAX_DEPTH - SVL_SHALLOW_DEPTH;
 }
 
-/* Memory for `count` items, at least one, that each take `least` bytes or more from `at` on. */
+/* Allocates `count` items, at least one, of `size` bytes and the memory cost `weight`. Returns NULL
+ * unless the payload has `least` bytes for each, from `at` on. */
 static inline void *svl_get_items(svl_decoder *decoder, const uint8_t *at, uint32_t count,
                                   uint32_t least, size_t size, uint32_t weight)
 {
@@ -139,7 +141,7 @@ static inline bool svl_get_is_short(const svl_decoder *decoder, const uint8_t *a
 }
 
 /* A short string is copied as a block of fixed size, which needs no branch on its length; the next
- * allocation overwrites the excess. That starts on a multiple of 16, where a block is quickest. */
+ * allocation overwrites the excess. It starts on a multiple of 16, where copying is quickest. */
 static inline const uint8_t *svl_get_short(svl_decoder *decoder, const uint8_t *at,
                                            svl_string *string)
 {
@@ -156,7 +158,7 @@ static inline const uint8_t *svl_get_short(svl_decoder *decoder, const uint8_t *
 
 SVL_API const uint8_t *svl_get_string(svl_decoder *decoder, const uint8_t *at, svl_string *string);
 
-/* The same, for strings that come by the thousand. */
+/* Does what svl_get_string does with no call for a short string, for use in loops. */
 static inline const uint8_t *svl_get_string_inline(svl_decoder *decoder, const uint8_t *at,
                                                    svl_string *string)
 {
@@ -164,22 +166,22 @@ static inline const uint8_t *svl_get_string_inline(svl_decoder *decoder, const u
                                                      : svl_get_string(decoder, at, string);
 }
 
-/* An array of classes or structs, each of `least` bytes or more, which `read` takes all at once. */
+/* Reads an array of classes or structs, each of `least` bytes or more, with one call of `read`. */
 SVL_API const uint8_t *svl_get_objects(svl_decoder *decoder, const uint8_t *at, void *array,
                                        const svl_type *type, uint32_t least,
                                        const uint8_t *(*read)(svl_decoder *, const uint8_t *,
                                                               void *, size_t));
 
-/* Indexes a map whose entries have been read. False for a repeated key too. */
+/* Indexes a map whose entries have been read. Fails for lack of memory, or a repeated key. */
 SVL_API bool svl_get_index(svl_decoder *decoder, const svl_type *type, void *map);
 
 /* ---- Writing ---- */
 
 typedef struct svl_encoder {
     uint8_t *end;
-    uint64_t weight; /* what loading will take from its budget */
+    uint64_t weight; /* the memory cost so far, which loading will take from its budget */
     uint32_t depth;
-    bool needs_check; /* the tables have to judge the value too */
+    bool needs_check; /* the value must also be measured with the tables */
 } svl_encoder;
 
 SVL_API uint8_t *svl_put_grow(svl_encoder *encoder, uint8_t *at, uint64_t size);
@@ -197,7 +199,8 @@ static inline bool svl_put_deeper(svl_encoder *encoder)
     return encoder->depth <= SVL_MAX_DEPTH;
 }
 
-/* Writes a count, and makes room for that many items of `least` bytes. */
+/* Writes a count, and makes room for that many items of `least` bytes. `weight` is an item's memory
+ * cost. */
 static inline uint8_t *svl_put_count(svl_encoder *encoder, uint8_t *at, size_t count,
                                      uint32_t least, uint32_t weight)
 {
@@ -226,7 +229,7 @@ static inline uint8_t *svl_put_short(uint8_t *at, svl_string string)
 
 SVL_API uint8_t *svl_put_string(svl_encoder *encoder, uint8_t *at, const svl_string *string);
 
-/* The same, for strings that come by the thousand. */
+/* Does what svl_put_string does with no call for a short string, for use in loops. */
 static inline uint8_t *svl_put_string_inline(svl_encoder *encoder, uint8_t *at,
                                              const svl_string *string)
 {
@@ -242,8 +245,8 @@ SVL_API uint8_t *svl_put_objects(svl_encoder *encoder, uint8_t *at, const void *
 SVL_API uint8_t *svl_put_unique(svl_encoder *encoder, uint8_t *at, const svl_type *type,
                                 const void *map);
 
-/* For an instance that has unknown fields: its shape's number at `at`, and after its own fields,
- * those. */
+/* These save an instance that has unknown fields. The first writes the number of its shape at `at`,
+ * and the second writes the unknown fields, after the known ones. */
 SVL_API bool svl_put_shape(svl_encoder *encoder, uint8_t *at, const svl_type *type,
                            const svl_unknown *unknown);
 SVL_API uint8_t *svl_put_unknown(svl_encoder *encoder, uint8_t *at, const svl_unknown *unknown);

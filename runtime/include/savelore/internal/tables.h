@@ -35,7 +35,7 @@ enum {
     SVL_FLAG_BOXED = 2,    /* an option that is a pointer */
     SVL_FLAG_FLAT = 4,     /* a value points to nothing, so assignment copies it */
     SVL_FLAG_MIGRATES = 8, /* a value may hold a versioned instance */
-    SVL_FLAG_CARRIED = 16  /* in a parsed layout: declared only for unknown fields */
+    SVL_FLAG_CARRIED = 16  /* a layout's line after "carried", which is only for unknown fields */
 };
 
 /* Set in an enum value that is the hash of a name, and not an index. */
@@ -63,17 +63,17 @@ typedef struct svl_version {
                  svl_status *status);
 } svl_version;
 
-/* One model serves a build's own types and those parsed from a record's layout. The second sort
- * has no C form, so it leaves sizes, offsets and defaults zero. */
+/* A type table. It describes one of this build's types, or one that was parsed from a record's
+ * layout. A parsed type has no C form, so its sizes, offsets and defaults are zero. */
 struct svl_type {
-    uint8_t kind;
+    uint8_t kind; /* an svl_type_kind */
     uint8_t flags;
-    uint32_t count;
+    uint32_t count;   /* of `fields` */
     const char *name; /* as stored, for an enum, struct or class */
     const svl_field *fields;
     uint32_t size;           /* of the C type */
     uint32_t item_size;      /* of an array's item, a map's entry or what an option points to */
-    uint32_t item_weight;    /* what an item costs of the memory budget, on every platform */
+    uint32_t item_weight;    /* an item's memory cost: its size on a 64-bit target */
     uint32_t unknown_offset; /* of a class's `unknown_` */
     const svl_version *version;
     const char *retired; /* a class's retired fields as its layout line ends, " -A -B"; or NULL */
@@ -82,12 +82,12 @@ struct svl_type {
 struct svl_decoder;
 struct svl_encoder;
 
-/* A type as the whole of a record. The compiler's own descriptors have no `read` or `write`. */
+/* What a type needs to be a whole record. The command's descriptors have no `read` or `write`. */
 struct svl_descriptor {
     const svl_type *type;
     uint32_t limit; /* limits.record_bytes */
-    /* The record up to its payload's size, and the CRC of that; NULL if it is too long to be worth
-     * spelling out for every type, and is put together from the tables instead. */
+    /* The bytes that start every record in this build's layout, up to the payload's size, and their
+     * CRC. A long prefix is NULL, to keep generated code small, and is printed from the tables. */
     const char *prefix;
     uint32_t prefix_size;
     uint32_t prefix_crc;

@@ -1,18 +1,20 @@
-/* A migration hook's view of retired fields, which are carried as unknown ones. */
-#include "core/stream/retired.h"
+/* Lets a migration hook read retired fields, which loading keeps as unknown fields. */
+#include "core/migrate/retired.h"
 
 #include "core/base/arena.h"
 #include "core/base/error.h"
 #include "core/codec/convert.h"
+#include "core/record/layout_print.h"
 #include "core/record/unknown.h"
 #include "core/stream/reader.h"
+#include "core/value/value.h"
 
 /* What has been worked out about one layout. A value seldom has fields from more than one. */
 typedef struct svl_retired_layout {
     struct svl_retired_layout *next;
     const svl_layout *layout;
     svl_plans plans;
-    svl_field_index **rosters; /* for each line */
+    svl_field_index **indexes; /* for each line */
 } svl_retired_layout;
 
 /* A reader lasts until its hook returns, and then serves the next hook. */
@@ -35,16 +37,26 @@ static svl_status retired_no_memory(const svl_migration *migration)
     return SVL_NO_MEMORY;
 }
 
+/* Returns the address of the pointer to the field, or of the NULL at the end of the list. */
+static void *find_retired_link(const svl_migration *migration, const char *name)
+{
+    void *link = migration->retired_->unknown;
+    svl_unknown *kept = (svl_unknown *)svl_pointer_load(link);
+    for (; kept && strcmp(svl_unknown_field(kept)->name, name) != 0; kept = kept->next)
+        link = &kept->next;
+    return link;
+}
+
 static const svl_unknown *find_retired(const svl_migration *migration, const char *name)
 {
     const svl_unknown *const kept =
-        svl_unknown_find((const svl_unknown *)svl_pointer_load(migration->retired_->unknown), name);
+        (const svl_unknown *)svl_pointer_load(find_retired_link(migration, name));
     if (!kept)
         svl_error_set(migration->error, SVL_NOT_FOUND, "the save holds no retired field %s", name);
     return kept;
 }
 
-/* NULL for lack of memory. */
+/* Adds the layout if it is new. Returns NULL for lack of memory. */
 static svl_retired_layout *find_retired_layout(svl_retired *retired, const svl_layout *layout)
 {
     svl_retired_layout *found = retired->layouts;
@@ -53,24 +65,24 @@ static svl_retired_layout *find_retired_layout(svl_retired *retired, const svl_l
     if (found)
         return found;
     found = (svl_retired_layout *)svl_arena_allocate(retired->arena, sizeof *found);
-    svl_field_index **const rosters =
-        (svl_field_index **)svl_arena_zeros(retired->arena, layout->line_count, sizeof *rosters);
-    if (!found || !rosters || !svl_plans_start(&found->plans, layout, retired->arena))
+    svl_field_index **const indexes =
+        (svl_field_index **)svl_arena_zeros(retired->arena, layout->line_count, sizeof *indexes);
+    if (!found || !indexes || !svl_plans_start(&found->plans, layout, retired->arena))
         return NULL;
     found->next = retired->layouts;
     found->layout = layout;
-    found->rosters = rosters;
+    found->indexes = indexes;
     retired->layouts = found;
     return found;
 }
 
-static bool reserve_retired_draft(svl_retired *retired, size_t size)
+static bool reserve_retired_temporary(svl_retired *retired, size_t size)
 {
-    if (size <= retired->draft_size)
+    if (size <= retired->temporary_size)
         return true;
-    retired->draft = svl_arena_allocate(retired->arena, size);
-    retired->draft_size = retired->draft ? size : 0;
-    return retired->draft != NULL;
+    retired->temporary = svl_arena_allocate(retired->arena, size);
+    retired->temporary_size = retired->temporary ? size : 0;
+    return retired->temporary != NULL;
 }
 
 svl_status svl_retired_read(const svl_migration *migration, const char *field,
@@ -89,20 +101,20 @@ svl_status svl_retired_read(const svl_migration *migration, const char *field,
                              field, svl_type_spell(stored, held, sizeof held),
                              svl_type_spell(type, wanted, sizeof wanted));
     svl_retired_layout *const layout = find_retired_layout(retired, kept->layout);
-    if (!layout || !reserve_retired_draft(retired, type->size))
+    if (!layout || !reserve_retired_temporary(retired, type->size))
         return retired_no_memory(migration);
     /* The field was saved within the budget of a whole record, which may have been at its limit. */
     const svl_conversion conversion = {
         svl_unknown_cursor(kept, migration->error), stored, descriptor,
         kept->size > descriptor->limit ? kept->size : descriptor->limit, &layout->plans};
-    const svl_status status = svl_convert(&conversion, retired->draft);
+    const svl_status status = svl_convert(&conversion, retired->temporary);
     if (status == SVL_OK)
-        memcpy(value, retired->draft, type->size);
+        memcpy(value, retired->temporary, type->size);
     return svl_error_keep_failure(&retired->failure, status, migration->error);
 }
 
 static svl_status read_retired_scalar(const svl_migration *migration, const char *field,
-                                      uint32_t kind, void *value)
+                                      svl_type_kind kind, void *value)
 {
     const svl_descriptor descriptor = {svl_scalar_type(kind), 0, NULL, 0, 0, NULL, NULL};
     return svl_retired_read(migration, field, &descriptor, value);
@@ -141,11 +153,11 @@ svl_status svl_retired_open(const svl_migration *migration, const char *field, s
     if (!layout || !*link)
         return retired_no_memory(migration);
     svl_reader *const opened = &(*link)->reader;
-    svl_nesting *const spare_levels = opened->top.inner;
+    svl_nesting *const spare_nestings = opened->top.inner;
     svl_reader_start(opened, svl_unknown_cursor(kept, migration->error),
                      svl_unknown_field(kept)->type, retired->arena);
-    opened->top.inner = spare_levels;
-    opened->rosters.by_line = layout->rosters;
+    opened->top.inner = spare_nestings;
+    opened->indexes.by_line = layout->indexes;
     opened->failure = &retired->failure;
     retired->free_reader = &(*link)->next;
     *reader = opened;
@@ -155,13 +167,9 @@ svl_status svl_retired_open(const svl_migration *migration, const char *field, s
 /* The list belongs to the copy that is being migrated, so it can be changed in place. */
 bool svl_retired_drop(const svl_migration *migration, const char *field)
 {
-    void *link = migration->retired_->unknown;
-    for (svl_unknown *kept; (kept = (svl_unknown *)svl_pointer_load(link)) != NULL;
-         link = &kept->next) {
-        if (strcmp(svl_unknown_field(kept)->name, field) == 0) {
-            svl_pointer_store(link, kept->next);
-            return true;
-        }
-    }
-    return false;
+    void *const link = find_retired_link(migration, field);
+    const svl_unknown *const kept = (const svl_unknown *)svl_pointer_load(link);
+    if (kept)
+        svl_pointer_store(link, kept->next);
+    return kept != NULL;
 }

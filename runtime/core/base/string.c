@@ -1,4 +1,4 @@
-/* Strings: a game's own, and those in a payload. */
+/* The public functions of svl_string. A copy is packed into the arena with no alignment. */
 #include <savelore/internal/generated.h>
 
 svl_status svl_string_set_bytes(svl_string *string, const void *data, size_t size, svl_arena *arena)
@@ -34,29 +34,4 @@ svl_string svl_string_view(const char *text)
 bool svl_string_equal(svl_string a, svl_string b)
 {
     return a.size == b.size && (a.size == 0 || memcmp(a.data, b.data, a.size) == 0);
-}
-
-const uint8_t *svl_get_string(svl_decoder *decoder, const uint8_t *at, svl_string *string)
-{
-    if (svl_get_is_short(decoder, at))
-        return svl_get_short(decoder, at, string);
-    if (!svl_get_has(decoder, at, 4))
-        return NULL;
-    const uint32_t size = svl_get_u32(at);
-    if (!svl_get_has(decoder, at + 4, size) ||
-        svl_string_set_bytes(string, at + 4, size, decoder->arena) != SVL_OK)
-        return NULL;
-    return at + 4 + size;
-}
-
-uint8_t *svl_put_string(svl_encoder *encoder, uint8_t *at, const svl_string *string)
-{
-    const size_t size = string->size;
-    if (svl_put_is_short(encoder, at, string))
-        return svl_put_short(at, *string);
-    at = svl_put_count(encoder, at, size, 1, 0);
-    if (!at || size == 0)
-        return at;
-    memcpy(at, string->data, size);
-    return at + size;
 }

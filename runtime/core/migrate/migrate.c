@@ -1,8 +1,8 @@
-/* Migration: one walk finds whether any hook has work, and the same walk, over a copy, calls them.
- */
+/* Migrates a value. A first walk finds whether any instance is behind its class's version and has a
+ * hook. If so, a second walk calls the hooks on a copy, so that a failure changes nothing. */
 #include "core/base/error.h"
-#include "core/stream/retired.h"
-#include "core/value/value.h"
+#include "core/migrate/retired.h"
+#include "core/value/copy.h"
 
 typedef struct migrator {
     const void *hooks;
@@ -10,7 +10,7 @@ typedef struct migrator {
     svl_arena *arena;
     svl_error *error;
     bool is_behind;
-    svl_retired *retired; /* NULL while it only looks */
+    svl_retired *retired; /* NULL during the first walk */
 } migrator;
 
 static svl_status call_hook(migrator *state, const svl_type *type, void *value, int64_t stored)
@@ -21,7 +21,7 @@ static svl_status call_hook(migrator *state, const svl_type *type, void *value, 
     const svl_migration migration = {stored,       version->current, state->user,
                                      state->arena, &error,           state->retired};
     svl_status status = SVL_OK;
-    svl_retired_begin_hook(state->retired, (unsigned char *)value + type->unknown_offset);
+    svl_retired_begin_hook(state->retired, svl_unknown_link(type, value));
     version->call(state->hooks, value, &migration, &status);
     /* A hook that took a failed read for an absent field would lose that field's value for good. */
     if (state->retired->failure.status != SVL_OK && (status == SVL_OK || status == SVL_RESET)) {
@@ -59,23 +59,14 @@ static svl_status migrate_value(migrator *state, const svl_type *type, void *val
         return SVL_OK;
     if (svl_is_too_deep(type, depth))
         return svl_error_too_deep(state->error);
-    if (type->kind == SVL_TYPE_OPTION) {
-        void *const item = svl_option_item(type, value);
-        return item ? migrate_value(state, type->fields->type, item, depth + 1) : SVL_OK;
-    }
-    const bool is_list = type->kind <= SVL_TYPE_MAP;
-    svl_array list = {(unsigned char *)value, 1, 0};
-    if (is_list)
-        list = svl_array_load(value);
+    const svl_array list = svl_items_of(type, value);
     for (size_t i = 0; i < list.count; i++) {
         for (uint32_t j = 0; j < type->count; j++) {
             const svl_field *const field = &type->fields[j];
             void *const member = svl_member(list.items + i * type->item_size, field);
             const svl_status status = migrate_value(state, field->type, member, depth + 1);
-            if (status == SVL_OK)
-                continue;
-            svl_error_in_member(state->error, status, type, j);
-            return is_list ? svl_error_in_item(state->error, status, i) : status;
+            if (status != SVL_OK)
+                return svl_error_in_part(state->error, status, type, i, j);
         }
     }
     return type->version ? migrate_instance(state, type, value) : SVL_OK;
@@ -86,13 +77,13 @@ svl_status svl_value_migrate(const svl_type *type, void *value, const void *hook
 {
     migrator state = {hooks, user, arena, error, false, NULL};
     svl_status status = hooks ? migrate_value(&state, type, value, 0) : SVL_OK;
-    svl_draft draft;
+    svl_temporary temporary;
     if (status == SVL_OK && state.is_behind) {
-        if (!svl_draft_begin(&draft, type->size, arena))
+        if (!svl_temporary_begin(&temporary, type->size, arena))
             return svl_error_no_memory(error);
-        status = svl_value_build(type, draft.value, value, arena);
+        status = svl_value_build(type, temporary.value, value, arena);
         if (status != SVL_OK) {
-            svl_draft_finish(&draft, status, value, type->size, arena);
+            svl_temporary_finish(&temporary, status, value, type->size, arena);
             return status == SVL_TOO_DEEP ? svl_error_too_deep(error) : svl_error_no_memory(error);
         }
         /* From here the arena is not rewound: a hook may keep what it allocated. */
@@ -100,9 +91,9 @@ svl_status svl_value_migrate(const svl_type *type, void *value, const void *hook
         memset(&retired, 0, sizeof retired);
         retired.arena = arena;
         state.retired = &retired;
-        status = migrate_value(&state, type, draft.value, 0);
+        status = migrate_value(&state, type, temporary.value, 0);
         if (status == SVL_OK)
-            memcpy(value, draft.value, type->size);
+            memcpy(value, temporary.value, type->size);
     }
     if (status == SVL_OK && migrated)
         *migrated = state.is_behind;
