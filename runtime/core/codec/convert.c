@@ -2,11 +2,8 @@
  * value, fills missing fields with defaults, and keeps unknown fields. */
 #include "core/codec/convert.h"
 
-#include "core/base/arena.h"
-#include "core/base/error.h"
 #include "core/codec/memory_cost.h"
 #include "core/record/unknown.h"
-#include "core/value/budget.h"
 #include "core/value/builder.h"
 
 typedef struct converter {
@@ -74,21 +71,37 @@ static inline svl_status convert_members(converter *state, const svl_type *from,
     return SVL_OK;
 }
 
-static svl_status convert_container(converter *state, const svl_type *from, const svl_type *to,
-                                    void *value, uint32_t depth)
+static svl_status convert_option(converter *state, const svl_type *from, const svl_type *to,
+                                 void *value, uint32_t depth)
+{
+    bool present;
+    void *item;
+    if (!svl_cursor_flag(&state->cursor, &present))
+        return SVL_DAMAGED;
+    if (!present) {
+        memset(value, 0, to->size);
+        return SVL_OK;
+    }
+    const svl_status status = svl_build_option(&state->builder, to, value, &item);
+    if (status != SVL_OK)
+        return status;
+    return convert_value(state, from->fields->type, to->fields->type, item, depth + 1);
+}
+
+static svl_status convert_list(converter *state, const svl_type *from, const svl_type *to,
+                               void *value, uint32_t depth)
 {
     uint32_t count;
     unsigned char *items;
-    if (!svl_cursor_open(&state->cursor, &from, &count))
+    if (!svl_cursor_count(&state->cursor, &count))
         return SVL_DAMAGED;
-    svl_status status = svl_build_container(&state->builder, to, value, count, &items);
+    svl_status status = svl_build_list(&state->builder, to, value, count, &items);
     if (status != SVL_OK)
         return status;
     for (size_t i = 0; i < count; i++) {
         status = convert_members(state, from, to, items + i * to->item_size, depth);
         if (status != SVL_OK)
-            return svl_is_list(to->kind) ? svl_error_in_item(state->cursor.error, status, i)
-                                         : status;
+            return svl_error_in_item(state->cursor.error, status, i);
     }
     return to->kind == SVL_TYPE_MAP ? svl_build_index(&state->builder, to, value) : SVL_OK;
 }
@@ -187,9 +200,10 @@ static svl_status convert_value(converter *state, const svl_type *from, const sv
     case SVL_TYPE_ENUM:
         return convert_enum(state, from, to, value);
     case SVL_TYPE_OPTION:
+        return convert_option(state, from, to, value, depth);
     case SVL_TYPE_ARRAY:
     case SVL_TYPE_MAP:
-        return convert_container(state, from, to, value, depth);
+        return convert_list(state, from, to, value, depth);
     case SVL_TYPE_TUPLE:
     case SVL_TYPE_STRUCT:
     case SVL_TYPE_CLASS:

@@ -114,11 +114,3 @@ svl_status svl_budget_check(const svl_descriptor *descriptor, uint64_t payload_s
         (growth->total < cap ? growth->total : cap) + most_default_cost(descriptor->type);
     return cost <= svl_base_budget(payload_size) + room ? SVL_OK : svl_error_over_budget(error);
 }
-
-svl_status svl_error_over_budget(svl_error *error)
-{
-    svl_error_set(error, SVL_TOO_LARGE,
-                  "loading would need more memory than the limit of 64 MiB, plus 32 times the "
-                  "record's size, plus room for as many instances as limits.record_bytes allows");
-    return SVL_TOO_LARGE;
-}

@@ -13,6 +13,15 @@ static inline uint64_t svl_base_budget(uint64_t payload_size)
     return ((uint64_t)64 << 20) + 32 * payload_size;
 }
 
+/* Returns false, and takes nothing, if the cost is more than the budget has left. */
+static inline bool svl_budget_spend(uint64_t *budget, uint64_t cost)
+{
+    if (cost > *budget)
+        return false;
+    *budget -= cost;
+    return true;
+}
+
 /* The most room for growth that a record gets, if its largest instance has this cost. `limit` is
  * limits.record_bytes, which bounds the number of instances that a release can have saved. */
 uint64_t svl_growth_cap(uint64_t largest, uint32_t limit);
@@ -38,6 +47,12 @@ svl_status svl_budget_check(const svl_descriptor *descriptor, uint64_t payload_s
 /* The memory cost of all that a field's default points to. */
 uint64_t svl_default_cost(const svl_field *field);
 
-svl_status svl_error_over_budget(svl_error *error);
+static inline svl_status svl_error_over_budget(svl_error *error)
+{
+    svl_error_set(error, SVL_TOO_LARGE,
+                  "loading would need more memory than the limit of 64 MiB, plus 32 times the "
+                  "record's size, plus room for as many instances as limits.record_bytes allows");
+    return SVL_TOO_LARGE;
+}
 
 #endif

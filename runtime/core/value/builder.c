@@ -2,38 +2,7 @@
  * bytes, so they are sound and need no conversion. */
 #include "core/value/builder.h"
 
-#include "core/base/arena.h"
-#include "core/base/error.h"
-#include "core/value/budget.h"
 #include "core/value/map.h"
-
-static bool spend_budget(svl_builder *builder, uint64_t cost)
-{
-    if (cost > builder->budget)
-        return false;
-    builder->budget -= cost;
-    return true;
-}
-
-svl_status svl_build_container(svl_builder *builder, const svl_type *type, void *value,
-                               uint32_t count, unsigned char **items)
-{
-    *items = NULL;
-    if (count == 0) {
-        memset(value, 0, type->size);
-        return SVL_OK;
-    }
-    if (!spend_budget(builder, (uint64_t)count * type->item_weight))
-        return svl_error_over_budget(builder->error);
-    if (type->kind == SVL_TYPE_OPTION) {
-        unsigned char *const item = (unsigned char *)svl_option_fill(type, value, builder->arena);
-        *items = item ? item - type->fields->offset : NULL;
-    } else {
-        *items = (unsigned char *)svl_arena_array(builder->arena, count, type->item_size);
-        svl_array_store(value, (svl_array){*items, count, 0});
-    }
-    return *items ? SVL_OK : svl_error_no_memory(builder->error);
-}
 
 svl_status svl_build_index(svl_builder *builder, const svl_type *type, void *map)
 {
@@ -52,42 +21,60 @@ static svl_status build_string(svl_builder *builder, svl_cursor *bytes, svl_stri
     svl_string text = {NULL, 0};
     if (bytes)
         svl_cursor_string(bytes, &text);
-    if (!spend_budget(builder, text.size))
+    if (!svl_budget_spend(&builder->budget, text.size))
         return svl_error_over_budget(builder->error);
     if (svl_string_set_bytes(string, text.data, text.size, builder->arena) != SVL_OK)
         return svl_error_no_memory(builder->error);
     return SVL_OK;
 }
 
-/* Reads a value from a default's bytes. With no bytes, it gives zeros and empty containers, and
- * each member gets its own default. */
+static svl_status build_composite(svl_builder *builder, svl_cursor *bytes, const svl_type *type,
+                                  void *value, uint32_t depth);
+
+/* Reads a value from a default's bytes. If `bytes` is NULL, it gives zeros and empty containers,
+ * and each member of a tuple, struct or class gets its own default. */
 static svl_status build_value(svl_builder *builder, svl_cursor *bytes, const svl_type *type,
                               void *value, uint32_t depth)
 {
     if (type->kind == SVL_TYPE_STRING)
         return build_string(builder, bytes, (svl_string *)value);
-    if (!svl_is_composite(type->kind)) {
-        uint32_t number;
-        if (!bytes)
-            memset(value, 0, type->size);
-        else if (type->kind != SVL_TYPE_ENUM)
-            svl_cursor_number(bytes, value, svl_width_of(type));
-        else if (svl_cursor_enum(bytes, type, &number))
-            svl_enum_store(type, value, number);
+    if (svl_is_composite(type->kind))
+        return build_composite(builder, bytes, type, value, depth);
+    if (!bytes) {
+        memset(value, 0, type->size);
         return SVL_OK;
     }
-    if (svl_is_too_deep(type, depth))
-        return svl_error_too_deep(builder->error);
+    const uint8_t *const at = bytes->at;
+    bytes->at += svl_kinds[type->kind].width;
+    if (type->kind == SVL_TYPE_ENUM)
+        svl_enum_store(type, value, svl_get_u32(at));
+    else
+        svl_copy_numbers(value, at, 1, svl_kinds[type->kind].width);
+    return SVL_OK;
+}
+
+static svl_status build_composite(svl_builder *builder, svl_cursor *bytes, const svl_type *type,
+                                  void *value, uint32_t depth)
+{
     svl_status status = SVL_OK;
     unsigned char *items = (unsigned char *)value;
     uint32_t count = svl_has_members(type->kind);
+    if (svl_is_too_deep(type, depth))
+        return svl_error_too_deep(builder->error);
     if (bytes)
         svl_cursor_open(bytes, &type, &count);
-    if (svl_is_container(type->kind))
-        status = svl_build_container(builder, type, value, count, &items);
-    else if (type->count == 0)
+    if (count == 0 || type->count == 0) {
         memset(value, 0, type->size);
-    else if (type->kind == SVL_TYPE_CLASS)
+        return SVL_OK;
+    }
+    if (type->kind == SVL_TYPE_OPTION) {
+        status = svl_build_option(builder, type, value, &value);
+        return status == SVL_OK ? build_value(builder, bytes, type->fields->type, value, depth + 1)
+                                : status;
+    }
+    if (svl_is_list(type->kind))
+        status = svl_build_list(builder, type, value, count, &items);
+    if (type->kind == SVL_TYPE_CLASS)
         svl_pointer_store(svl_unknown_link(type, value), NULL);
     for (size_t i = 0; status == SVL_OK && i < count; i++) {
         for (uint32_t j = 0; j < type->count; j++) {

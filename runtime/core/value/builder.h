@@ -3,6 +3,9 @@
 #ifndef SVL_CORE_VALUE_BUILDER_H
 #define SVL_CORE_VALUE_BUILDER_H
 
+#include "core/base/arena.h"
+#include "core/base/error.h"
+#include "core/value/budget.h"
 #include "core/value/value.h"
 
 typedef struct svl_builder {
@@ -11,10 +14,31 @@ typedef struct svl_builder {
     svl_error *error;
 } svl_builder;
 
-/* Makes `value` an option, array or map of `count` uninitialised items, and gives their address as
- * svl_items_of would. Once a map's entries are filled, it needs svl_build_index. */
-svl_status svl_build_container(svl_builder *builder, const svl_type *type, void *value,
-                               uint32_t count, unsigned char **items);
+/* Makes `value` an array or map of `count` uninitialised items, and gives their address. */
+static inline svl_status svl_build_list(svl_builder *builder, const svl_type *type, void *value,
+                                        uint32_t count, unsigned char **items)
+{
+    if (!svl_budget_spend(&builder->budget, (uint64_t)count * type->item_weight))
+        return svl_error_over_budget(builder->error);
+    svl_array list = {NULL, count, 0};
+    if (count > 0)
+        list.items = (unsigned char *)svl_arena_array(builder->arena, count, type->item_size);
+    svl_array_store(value, list);
+    *items = list.items;
+    return list.items || count == 0 ? SVL_OK : svl_error_no_memory(builder->error);
+}
+
+/* Makes `value` a full option, and gives the address of its uninitialised item. */
+static inline svl_status svl_build_option(svl_builder *builder, const svl_type *type, void *value,
+                                          void **item)
+{
+    if (!svl_budget_spend(&builder->budget, type->item_weight))
+        return svl_error_over_budget(builder->error);
+    *item = svl_option_fill(type, value, builder->arena);
+    return *item ? SVL_OK : svl_error_no_memory(builder->error);
+}
+
+/* Indexes a map whose entries are filled. A repeated key is SVL_DAMAGED. */
 svl_status svl_build_index(svl_builder *builder, const svl_type *type, void *map);
 
 /* Builds the field's default, or if it has none, its type's zero value, inside `depth` others. */

@@ -39,6 +39,11 @@ static svl_status measure_members(measurer *state, const svl_type *type, const v
 {
     for (uint32_t i = 0; i < type->count; i++) {
         const svl_field *const field = &type->fields[i];
+        /* Most members are numbers, which need no call. */
+        if (svl_kind_is(field->type->kind, SVL_CATEGORY_FIXED)) {
+            state->size += svl_kinds[field->type->kind].width;
+            continue;
+        }
         const svl_status status =
             measure_value(state, field->type, svl_member(value, field), depth + 1);
         if (status != SVL_OK)
@@ -79,7 +84,8 @@ static svl_status measure_object(measurer *state, const svl_type *type, const vo
             return svl_error_in_field(state->error, svl_error_too_deep(state->error),
                                       svl_unknown_field(kept)->name);
     }
-    const svl_status status = add_size(state, 0, 0);
+    /* An empty struct or tuple takes a byte, which the table's width does not count. */
+    const svl_status status = add_size(state, type->count == 0 && type->kind != SVL_TYPE_CLASS, 1);
     return status == SVL_OK ? measure_members(state, type, value, depth) : status;
 }
 
@@ -98,7 +104,7 @@ static svl_status measure_value(measurer *state, const svl_type *type, const voi
 {
     if (svl_is_too_deep(type, depth))
         return svl_error_too_deep(state->error);
-    state->size += svl_width_of(type);
+    state->size += svl_kinds[type->kind].width;
     if (svl_kind_is(type->kind, SVL_CATEGORY_FIXED))
         return SVL_OK;
     if (type->kind == SVL_TYPE_STRING)
