@@ -11,9 +11,9 @@ private_include = include_directories('.')
 runtime_options = ['c_std=c99']
 # The drop-in copy is also compiled as C++.
 runtime_args = strict_args + cc.get_supported_arguments('-Wc++-compat')
-# So that a game's linker can drop what it does not call.
+# With these, a game's linker can drop what the game does not call.
 runtime_args += cc.get_supported_arguments('-ffunction-sections', '-fdata-sections')
-# So that exported functions can be inlined. clang does that unasked, and off ELF warns of the flag.
+# This lets gcc inline exported functions. clang does so unasked, and warns of the flag off ELF.
 if cc.get_id() == 'gcc'
   runtime_args += '-fno-semantic-interposition'
 endif

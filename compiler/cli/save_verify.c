@@ -1,14 +1,11 @@
 /* `savelore save verify`. Each file has a pool of its own, so that memory does not grow with their
  * number. */
-#include <dirent.h>
-#include <errno.h>
-#include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include "cli/save_access.h"
+#include "os/process.h"
 #include "saves/damage.h"
+#include "support/files.h"
 #include "support/paths.h"
 
 static const struct location nowhere;
@@ -22,39 +19,33 @@ struct verification {
 };
 
 /* Leaves out hidden files, and those that a file store has only while it works. */
-static int may_be_save(const struct dirent *entry)
+static bool may_be_save(const char *name)
 {
-    const char *const ending = strrchr(entry->d_name, '.');
-    return entry->d_name[0] != '.' &&
-           (!ending || (strcmp(ending, ".lock") != 0 && strcmp(ending, ".busy") != 0 &&
-                        strcmp(ending, ".new") != 0));
+    return name[0] != '.' && !path_has_ending(name, ".lock") && !path_has_ending(name, ".busy") &&
+           !path_has_ending(name, ".new");
 }
 
 /* A link to a folder is not followed, since it could lead back up. */
 static void add_folder(struct verification *verification, const char *folder)
 {
     const struct invocation *const invocation = verification->job.invocation;
-    struct dirent **entries;
-    const int count = scandir(folder, &entries, may_be_save, alphasort);
-    if (count < 0) {
-        report_error(invocation->report, nowhere, "cannot list %s: %s", folder, strerror(errno));
-        return;
-    }
-    for (int i = 0; i < count; i++) {
+    const struct folder_names names = folder_list(invocation->pool, folder);
+    check_cause(invocation->report, "list", folder, names.failure);
+    for (size_t i = 0; i < names.count; i++) {
+        if (!may_be_save(names.items[i]))
+            continue;
         const char *const path =
             pool_format(invocation->pool, "%s%s%s", folder,
-                        folder[strlen(folder) - 1] == '/' ? "" : "/", entries[i]->d_name);
-        struct stat facts;
-        if (lstat(path, &facts) == 0 && S_ISDIR(facts.st_mode))
+                        folder[strlen(folder) - 1] == '/' ? "" : "/", names.items[i]);
+        const svl_file_facts facts = svl_path_examine(path);
+        if (facts.is_folder && !facts.is_link)
             add_folder(verification, path);
-        else if (stat(path, &facts) != 0 || S_ISREG(facts.st_mode))
+        else if (facts.failure || facts.is_regular)
             PUSH(invocation->pool, verification->paths, verification->path_count, path);
-        free(entries[i]);
     }
-    free(entries);
 }
 
-/* Why the save does not load, or NULL. */
+/* Returns why the save does not load, or NULL. */
 static const char *find_fault(struct pool *pool, const struct invocation *invocation,
                               struct save *save)
 {
@@ -110,7 +101,7 @@ static void verify_file(struct verification *verification, const char *path)
 
 static void verify_files(struct verification *verification)
 {
-    const bool shows_progress = isatty(STDERR_FILENO) && verification->path_count > 1;
+    const bool shows_progress = svl_stream_is_terminal(stderr) && verification->path_count > 1;
     const size_t stride = verification->path_count / 200 + 1;
     int width = 0;
     for (size_t i = 0; i < verification->path_count; i++) {
@@ -134,7 +125,7 @@ static enum exit_status run_verify(struct invocation *invocation)
             add_folder(&verification, path);
         else
             PUSH(invocation->pool, verification.paths, verification.path_count, path);
-        /* The wrong folder must not pass. */
+        /* A folder with no saves is probably the wrong one, and must not pass as verified. */
         if (verification.path_count == known)
             report_error(invocation->report, nowhere, "there is no save in %s", path);
     }

@@ -1,16 +1,14 @@
-/* Opens a STORE operand, and reports its failures. A URL may hold a password, and is never shown.
- */
+/* Opens a STORE operand and reports its failures. A URL may hold a password, so none is shown. */
 #include "cli/store_access.h"
 
-#include "os/file_system.h"
 #include <ctype.h>
 #include <jansson.h>
 #include <savelore/internal/tables.h>
 #include <savelore/postgres.h>
 #include <savelore/sqlite.h>
 #include <string.h>
-#include <sys/stat.h>
 
+#include "os/command_files.h"
 #include "store/backends/locate.h"
 #include "store/base/basics.h"
 
@@ -23,7 +21,7 @@ const char *store_printable(struct pool *pool, const char *name)
     return text.data;
 }
 
-/* What follows any byte-order mark and white space. */
+/* Skips any byte-order mark and white space. */
 static const char *text_start(const svl_blob *blob)
 {
     const char *at = blob->data;
@@ -72,13 +70,13 @@ static bool check_path(const char *path, bool is_folder, enum store_need need,
                        struct invocation *invocation)
 {
     const char *const shown = store_printable(invocation->pool, path);
-    struct stat facts;
+    const svl_file_facts facts = svl_path_examine(path);
     if (need == STORE_MUST_EXIST && svl_path_find(path, NULL) == SVL_NOT_FOUND) {
         report_error(invocation->report, nowhere, "there is no store at %s: no such %s", shown,
                      is_folder ? "folder" : "file");
         return false;
     }
-    if (is_folder && stat(path, &facts) == 0 && !S_ISDIR(facts.st_mode)) {
+    if (is_folder && !facts.failure && !facts.is_folder) {
         report_error(invocation->report, nowhere, "%s is not a folder", shown)->help =
             pool_format(invocation->pool, "for a SQLite database, write sqlite:%s", shown);
         return false;
@@ -131,12 +129,11 @@ void store_close(struct store *store)
         store->backend.close(store->backend.self);
 }
 
-/* A location that was given in the place of an owner, a root or a file would be quoted as one. */
+/* If a database's location was given in place of an owner, a root or a file, messages would quote
+ * it with its password. This replaces those messages. */
 static void hide_misplaced_locations(struct invocation *invocation)
 {
-    enum {
-        SHORTEST_QUOTE = 60
-    }; /* a message may cut a name short, but not below this */
+    const int shortest_quote = 60; /* a message may cut a name short, but not below this */
     struct pool *const pool = invocation->pool;
     for (size_t i = 1; i < invocation->operand_count; i++) {
         const char *const operand = invocation->operands[i];
@@ -144,7 +141,7 @@ static void hide_misplaced_locations(struct invocation *invocation)
             !(strchr(operand, '@') || svl_find_password(operand)))
             continue;
         const char *const start =
-            pool_format(pool, "%.*s", SHORTEST_QUOTE, store_printable(pool, operand));
+            pool_format(pool, "%.*s", shortest_quote, store_printable(pool, operand));
         for (size_t j = 0; j < invocation->report->count; j++) {
             struct diagnostic *const diagnostic = invocation->report->items[j];
             if (strstr(diagnostic->message, start))

@@ -24,7 +24,7 @@ struct store {
     svl_raw_store raw_store; /* in the namespace that --space names */
 };
 
-/* Creates nothing. `store` must not move, and may be closed even if this fails. */
+/* Opens a store, but creates nothing. `store` must not move, and may be closed if this fails. */
 bool store_open(struct store *store, const char *location, enum store_need need,
                 struct invocation *invocation);
 void store_close(struct store *store);
@@ -33,14 +33,14 @@ void store_close(struct store *store);
 enum exit_status store_run(struct invocation *invocation, enum store_need need,
                            enum exit_status (*work)(const struct store *, struct invocation *));
 
-/* A raw_store's `check` that accepts only a sound record or JSON object. */
+/* A raw store's `check` that accepts only a sound record or JSON object. */
 svl_status store_check_known(const void *user, const svl_blob *blob, svl_error *error);
 
 /* Reports a failure to do `action`, such as "delete", to an owner. Returns the exit status. */
 enum exit_status store_outcome(struct invocation *invocation, svl_status status,
                                const svl_error *error, const char *action, const char *owner);
 
-/* A stored name, made safe for a terminal. */
+/* Makes a name from a store safe to print on a terminal. */
 const char *store_printable(struct pool *pool, const char *name);
 
 #endif

@@ -2,12 +2,9 @@
  * whose save is gone. */
 #include "cli/store_unlisted.h"
 
-#include <dirent.h>
-#include <stdlib.h>
-#include <string.h>
-
 #include "cli/store_access.h"
 #include "store/backends/files/strays.h"
+#include "support/files.h"
 #include "support/paths.h"
 
 static const struct location nowhere;
@@ -40,7 +37,8 @@ static void look_at(const char *folder, const char *name, bool is_top, struct re
     } else if (path_is_folder(path) && (strstr(name, ".copies") || strstr(name, ".space"))) {
         warn(report, path, "is passed over, since the store spells no name that way",
              "give it a name of small letters and digits, with its ending");
-    } else if (strstr(name, ".save") && svl_container_is_at(svl_system_native(), path)) {
+    } else if (strstr(name, ".save") &&
+               svl_file_starts_with(svl_system_native(), path, SVL_CONTAINER_MAGIC)) {
         warn(report, path, "is a save, but is passed over under that name",
              "give it a name of small letters and digits that ends in .save");
     }
@@ -48,15 +46,9 @@ static void look_at(const char *folder, const char *name, bool is_top, struct re
 
 static void look_in(const char *folder, bool is_top, struct report *report)
 {
-    struct dirent **entries;
-    const int count = scandir(folder, &entries, NULL, alphasort);
-    if (count < 0)
-        return;
-    for (int i = 0; i < count; i++) {
-        look_at(folder, entries[i]->d_name, is_top, report);
-        free(entries[i]);
-    }
-    free(entries);
+    const struct folder_names names = folder_list(report->pool, folder);
+    for (size_t i = 0; i < names.count; i++)
+        look_at(folder, names.items[i], is_top, report);
 }
 
 void store_warn_of_unlisted(struct invocation *invocation)

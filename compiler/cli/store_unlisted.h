@@ -1,4 +1,4 @@
-/* What a store's folder holds that no listing shows, and that a copy would leave behind. */
+/* Finds what a store's folder holds that `store list` does not show and `store copy` leaves out. */
 #ifndef CLI_STORE_UNLISTED_H
 #define CLI_STORE_UNLISTED_H
 

@@ -2,16 +2,12 @@
 #include "project/git.h"
 
 #include <errno.h>
-#include <spawn.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/wait.h>
 
+#include "os/process.h"
 #include "support/files.h"
 #include "support/paths.h"
-
-extern char **environ;
 
 #define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
@@ -20,44 +16,22 @@ static const struct location nowhere;
 struct reply {
     bool succeeded;
     struct text out;
-    struct text complaint;
+    struct text errors;
 };
 
-/* In a hook, git sets these for the top folder, and they would mislead it in any other. */
-static char **environment_for_git(struct pool *pool)
+/* Runs git on three open files. Returns why it could not run, or NULL. */
+static const char *run_git(struct pool *pool, const char *folder, const char *const *words,
+                           FILE *const *streams, bool *succeeded)
 {
-    char **kept = NULL;
-    size_t count = 0;
-    for (char **setting = environ; *setting; setting++)
-        if (strncmp(*setting, "GIT_DIR=", 8) != 0 && strncmp(*setting, "GIT_WORK_TREE=", 14) != 0)
-            PUSH(pool, kept, count, *setting);
-    PUSH(pool, kept, count, NULL);
-    return kept;
-}
-
-/* Runs git on three open files, and returns 0 or the errno. */
-static int spawn_git(struct pool *pool, const char *folder, const char *const *words,
-                     FILE *const *streams, int *status)
-{
-    char **arguments = NULL;
+    const char **arguments = NULL;
     size_t count = 0;
     for (const char *const *word = WORDS("git", "--literal-pathspecs", "-C", folder); *word; word++)
-        PUSH(pool, arguments, count, pool_string(pool, *word));
+        PUSH(pool, arguments, count, *word);
     for (; *words; words++)
-        PUSH(pool, arguments, count, pool_string(pool, *words));
+        PUSH(pool, arguments, count, *words);
     PUSH(pool, arguments, count, NULL);
-
-    posix_spawn_file_actions_t actions;
-    pid_t child = 0;
-    int cause = posix_spawn_file_actions_init(&actions);
-    if (cause != 0)
-        return cause;
-    for (int i = 0; cause == 0 && i < 3; i++)
-        cause = posix_spawn_file_actions_adddup2(&actions, fileno(streams[i]), i);
-    if (cause == 0)
-        cause = posix_spawnp(&child, "git", &actions, NULL, arguments, environment_for_git(pool));
-    posix_spawn_file_actions_destroy(&actions);
-    return cause == 0 && waitpid(child, status, 0) != child ? errno : cause;
+    /* In a hook, git sets these for the top folder, and they would mislead it in any other. */
+    return svl_process_run(arguments, WORDS("GIT_DIR", "GIT_WORK_TREE"), streams, succeeded);
 }
 
 static bool read_back(FILE *file, struct text *text)
@@ -69,21 +43,22 @@ static bool read_back(FILE *file, struct text *text)
     return !ferror(file);
 }
 
-/* Its streams are temporary files, so that neither side can block the other. */
+/* git's streams are temporary files, so that neither side can block the other. */
 static struct reply ask_git(struct pool *pool, const char *folder, const char *const *words,
                             const char *input)
 {
     struct reply reply = {false, text_new(pool), text_new(pool)};
     FILE *const streams[3] = {tmpfile(), tmpfile(), tmpfile()};
-    int status = 0;
+    bool succeeded = false;
     const bool is_ready = streams[0] && streams[1] && streams[2] && fputs(input, streams[0]) >= 0 &&
                           fseek(streams[0], 0, SEEK_SET) == 0;
-    const int cause = is_ready ? spawn_git(pool, folder, words, streams, &status) : errno;
-    if (!is_ready || cause != 0)
-        text_format(&reply.complaint, "cannot run git: %s", strerror(cause));
+    const char *const cause =
+        is_ready ? run_git(pool, folder, words, streams, &succeeded) : strerror(errno);
+    if (!is_ready || cause)
+        text_format(&reply.errors, "cannot run git: %s", cause);
     else
-        reply.succeeded = read_back(streams[1], &reply.out) &&
-                          read_back(streams[2], &reply.complaint) && status == 0;
+        reply.succeeded =
+            read_back(streams[1], &reply.out) && read_back(streams[2], &reply.errors) && succeeded;
     for (size_t i = 0; i < COUNT_OF(streams); i++)
         if (streams[i])
             fclose(streams[i]);
@@ -142,7 +117,7 @@ bool git_find_revision(const char *folder, const char *name, struct revision *re
     }
     const struct reply top = ask_git(pool, folder, WORDS("rev-parse", "--show-toplevel"), "");
     if (!top.succeeded) {
-        fail(revision, top.complaint.data, report)->help =
+        fail(revision, top.errors.data, report)->help =
             "without git, name a lock, a release or a folder in its place";
         return false;
     }
@@ -172,15 +147,15 @@ bool git_find_fork(struct pool *pool, struct revision *revision)
 }
 
 struct blob {
-    const char *path;    /* from the top */
+    const char *path;    /* from the top of the work tree */
     const char *request; /* what `git cat-file` is asked for */
-    bool may_be_folder;  /* a link or a submodule */
+    bool may_be_folder;  /* it is a link or a submodule */
     const char *data;
     size_t size;
 };
 
 struct listing {
-    const char *path; /* the one that was listed, from the top */
+    const char *path; /* the path that was listed, from the top of the work tree */
     struct blob *blobs;
     size_t count;
 };
@@ -198,8 +173,8 @@ static bool list_tree(const struct revision *revision, const char *path, struct 
                       *listing->path ? listing->path : "."),
                 "");
     if (!reply.succeeded)
-        return !fail(revision, reply.complaint.data, report);
-    /* Each line is "MODE KIND ID\tPATH". */
+        return !fail(revision, reply.errors.data, report);
+    /* Each line ends in a NUL, and is "MODE KIND ID\tPATH". */
     for (const char *line = reply.out.data; strchr(line, '\t'); line += strlen(line) + 1) {
         const char *const tab = strchr(line, '\t');
         const char *id = tab;
@@ -225,7 +200,7 @@ static bool read_blobs(const struct revision *revision, struct blob *blobs, size
                 WORDS("cat-file", "--batch=%(objecttype) %(objectsize)", "--follow-symlinks"),
                 requests.data);
     if (!reply.succeeded)
-        return !fail(revision, reply.complaint.data, report);
+        return !fail(revision, reply.errors.data, report);
     const char *at = reply.out.data;
     for (size_t i = 0; i < count; i++) {
         char *end = NULL;
@@ -265,8 +240,8 @@ bool git_read_file(const struct revision *revision, const char *path, const stru
     return *source != NULL;
 }
 
-/* Git cannot list what is behind a link or in a submodule, so the work tree has to tell whether
- * that matters. */
+/* Git cannot list what is behind a link or in a submodule, so this looks in the work tree for
+ * sources that the listing would miss. */
 static bool hides_sources(struct pool *pool, const struct revision *revision,
                           const struct blob *blob)
 {

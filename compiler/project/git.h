@@ -1,5 +1,5 @@
 /* The files of a git revision, read with a fixed number of git processes. Each function reports its
- * errors, and a revision that cannot be read in full is one. */
+ * errors, and it is an error if a revision cannot be read in full. */
 #ifndef PROJECT_GIT_H
 #define PROJECT_GIT_H
 
@@ -7,7 +7,7 @@
 
 struct revision {
     const char *name;   /* as it was given */
-    const char *top;    /* of the work tree */
+    const char *top;    /* the top folder of the work tree */
     const char *commit; /* its full id */
 };
 
@@ -19,12 +19,12 @@ bool git_find_revision(const char *folder, const char *name, struct revision *re
  * merge. Returns false, with no report, if git knows of none. */
 bool git_find_fork(struct pool *pool, struct revision *revision);
 
-/* Paths are those of the work tree, and need not exist there. `*source` becomes NULL if the
- * revision has no such file. */
+/* Reads one file of the revision. `path` is where the work tree would have it, and need not exist.
+ * `*source` becomes NULL if the revision has no such file. */
 bool git_read_file(const struct revision *revision, const char *path, const struct source **source,
                    struct report *report);
 
-/* As sources_add_path with no base, except that a path that the revision lacks adds nothing. */
+/* Does for a revision what sources_add_path does with no base. A missing path adds nothing. */
 bool git_add_sources(const struct revision *revision, const char *path, struct source_set *set,
                      struct report *report);
 

@@ -1,11 +1,7 @@
-/* Finding the .verse files to read, and the module that each is in. */
+/* Finds the .verse files to read, and the module that each is in. */
 #include "project/sources.h"
 
-#include <dirent.h>
-#include <errno.h>
-#include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #include "support/files.h"
 #include "support/paths.h"
@@ -15,7 +11,8 @@ bool is_source_path(const char *relative_path)
     return path_is_verse(relative_path) && relative_path[0] != '.' && !strstr(relative_path, "/.");
 }
 
-/* A dot in a folder's name must not pass for two modules, so it becomes what no name may hold. */
+/* Turns "a/b/c.verse" into "a.b". A dot in a folder's name must not pass for two modules, so it
+ * becomes a dash, which no module's name may hold. */
 static const char *module_of(struct pool *pool, const char *relative_path)
 {
     const char *const slash = strrchr(relative_path, '/');
@@ -48,80 +45,55 @@ bool sources_add_bytes(struct source_set *set, const char *path, const char *rel
                       report->pool);
 }
 
-static bool fail(const char *path, const char *cause, struct report *report)
-{
-    report_error(report, (struct location){0}, "cannot read %s: %s", path, cause);
-    return false;
-}
+static bool add_path(struct source_set *set, const char *path, const char *relative_path,
+                     const svl_file_facts *facts, struct report *report);
 
-/* Not alphasort, whose order depends on the locale. */
-static int compare_entries(const struct dirent **a, const struct dirent **b)
-{
-    return strcmp((*a)->d_name, (*b)->d_name);
-}
-
-static bool add_found(struct source_set *set, const char *path, const char *relative_path,
-                      const struct stat *facts, struct report *report);
-
-static bool add_entry(struct source_set *set, const char *path, const char *relative_path,
+/* Adds what a folder holds at `path`, if that is a folder or is named like a source. */
+static bool add_child(struct source_set *set, const char *path, const char *relative_path,
                       struct report *report)
 {
-    struct stat facts;
+    const svl_file_facts facts = svl_path_examine(path);
     /* A link that leads nowhere matters only if it is named like a source. */
-    if (stat(path, &facts) != 0)
-        return (!path_is_verse(path) && (errno == ENOENT || errno == ELOOP)) ||
-               fail(path, strerror(errno), report);
-    if (!S_ISDIR(facts.st_mode) && !path_is_verse(path))
+    if (facts.failure && (!facts.leads_nowhere || path_is_verse(path)))
+        return check_cause(report, "read", path, facts.failure);
+    if (!facts.is_folder && !path_is_verse(path))
         return true;
-    if (!S_ISDIR(facts.st_mode) && !S_ISREG(facts.st_mode))
-        return fail(path, "it is not a regular file", report);
-    return add_found(set, path, relative_path, &facts, report);
+    if (!facts.is_folder && !facts.is_regular)
+        return check_cause(report, "read", path, "it is not a regular file");
+    return add_path(set, path, relative_path, &facts, report);
 }
 
-static bool add_folder(struct source_set *set, const char *path, const char *relative_path,
-                       struct report *report)
-{
-    struct dirent **entries;
-    const int count = scandir(path, &entries, NULL, compare_entries);
-    if (count < 0)
-        return fail(path, strerror(errno), report);
-    bool is_whole = true;
-    for (int i = 0; i < count; i++) {
-        const char *const name = entries[i]->d_name;
-        if (name[0] != '.')
-            is_whole &= add_entry(set, path_join(report->pool, path, name),
-                                  path_join(report->pool, relative_path, name), report);
-        free(entries[i]);
-    }
-    free(entries);
-    return is_whole;
-}
-
-static bool add_found(struct source_set *set, const char *path, const char *relative_path,
-                      const struct stat *facts, struct report *report)
+/* Each file and folder is taken only once, which also ends a loop of links. */
+static bool add_path(struct source_set *set, const char *path, const char *relative_path,
+                     const svl_file_facts *facts, struct report *report)
 {
     struct pool *const pool = report->pool;
-    const char *const identity =
-        pool_format(pool, "%jx:%jx", (uintmax_t)facts->st_dev, (uintmax_t)facts->st_ino);
+    const char *const identity = pool_format(pool, "%jx:%jx", facts->device, facts->inode);
     if (table_get(&set->seen, identity))
         return true;
     table_set(pool, &set->seen, identity, identity);
     PUSH(pool, set->visited, set->visited_count, path);
-    if (S_ISDIR(facts->st_mode))
-        return add_folder(set, path, relative_path, report);
-    return add_source(set, source_read(path, report), relative_path, pool);
+    if (!facts->is_folder)
+        return add_source(set, source_read(path, report), relative_path, pool);
+    const struct folder_names names = folder_list(pool, path);
+    bool is_whole = check_cause(report, "read", path, names.failure);
+    for (size_t i = 0; i < names.count; i++)
+        if (names.items[i][0] != '.')
+            is_whole &= add_child(set, path_join(pool, path, names.items[i]),
+                                  path_join(pool, relative_path, names.items[i]), report);
+    return is_whole;
 }
 
 bool sources_add_path(struct source_set *set, const char *path, const char *base,
                       struct report *report)
 {
-    struct stat facts;
-    if (stat(path, &facts) != 0)
-        return fail(path, strerror(errno), report);
-    if (!S_ISDIR(facts.st_mode) && !path_is_verse(path))
-        return fail(path, "it is neither a .verse file nor a folder", report);
+    const svl_file_facts facts = svl_path_examine(path);
+    if (facts.failure)
+        return check_cause(report, "read", path, facts.failure);
+    if (!facts.is_folder && !path_is_verse(path))
+        return check_cause(report, "read", path, "it is neither a .verse file nor a folder");
     const char *const below =
         base ? path_below(path_absolute(report->pool, base), path_absolute(report->pool, path))
              : NULL;
-    return add_found(set, path, below && *below ? below : ".", &facts, report);
+    return add_path(set, path, below && *below ? below : ".", &facts, report);
 }

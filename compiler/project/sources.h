@@ -1,11 +1,11 @@
-/* Finding the .verse files to read, and the module that each is in. */
+/* Finds the .verse files to read, and the module that each is in. */
 #ifndef PROJECT_SOURCES_H
 #define PROJECT_SOURCES_H
 
 #include "resolve/load.h"
 #include "support/table.h"
 
-/* `{0}` is an empty one. */
+/* `{0}` is an empty set. */
 struct source_set {
     struct module_source *items;
     size_t count;
@@ -17,8 +17,8 @@ struct source_set {
 /* Adds a .verse file, or the .verse files at any depth of a folder, in order of name and passing
  * over hidden ones. A file or folder that the set has already is not read again.
  *
- * Modules count from the folder `base` if `path` is in it. If not, or if `base` is NULL, a folder
- * is the top module and so is a file. Returns false if it reported an error. */
+ * Modules are named from the folder `base` if `path` is in it. If not, or if `base` is NULL, `path`
+ * itself is the top module. Returns false if it reported an error. */
 bool sources_add_path(struct source_set *set, const char *path, const char *base,
                       struct report *report);
 

@@ -1,5 +1,5 @@
 /* Reads a store's file with the store's own code, after mending one changed byte in its head or in
- * a root that is JSON. A binary root has a checksum of its own, which damage.c goes by. */
+ * a root that is JSON. A binary root has a checksum of its own, which damage.c uses. */
 #include "saves/store_file.h"
 
 #include <savelore/internal/generated.h>
@@ -7,23 +7,15 @@
 #include "saves/mend.h"
 #include "store/backends/files/container.h"
 
-/* The head is framed by the magic, the format, the flags and its size, and a CRC of all that. */
-enum {
-    MAGIC_BYTES = 4,
-    HEAD_SIZE_AT = 8,
-    HEAD_AT = 12,
-    HEAD_FRAME_BYTES = HEAD_AT + 4,
-};
-
 struct store_file {
     struct text contents;
     svl_system system;
     svl_container container;
-    svl_error error;     /* of the head as it was stored */
+    svl_error error;     /* what was wrong with the head before any mending */
     const char *mending; /* where the head was mended, or NULL */
 };
 
-/* A store's file, read from memory, since it may have come through a pipe. */
+/* These three make an svl_system that reads from memory, since the file may have been a pipe. */
 static svl_status open_text(void *user, const char *path, svl_file *file, uint64_t *size,
                             svl_error *error)
 {
@@ -55,12 +47,13 @@ static svl_status open_container(struct store_file *file, svl_error *error)
                               &file->contents.pool->arena, error);
 }
 
-/* The size of the head in its frame, or 0 if the bytes have no room for that. */
+/* Returns the size of the head with its frame, or 0 if the bytes have no room for that. */
 static size_t framed_head_size(const uint8_t *data, size_t size)
 {
-    if (size < HEAD_FRAME_BYTES || svl_get_u32(data + HEAD_SIZE_AT) > size - HEAD_FRAME_BYTES)
+    if (size < SVL_CONTAINER_FRAME_BYTES ||
+        svl_get_u32(data + SVL_CONTAINER_HEAD_SIZE_AT) > size - SVL_CONTAINER_FRAME_BYTES)
         return 0;
-    return HEAD_FRAME_BYTES + (size_t)svl_get_u32(data + HEAD_SIZE_AT);
+    return SVL_CONTAINER_FRAME_BYTES + (size_t)svl_get_u32(data + SVL_CONTAINER_HEAD_SIZE_AT);
 }
 
 static bool has_sound_head(const uint8_t *data, size_t size)
@@ -73,22 +66,22 @@ bool store_file_recognize(const struct text *contents)
 {
     const uint8_t *const data = (const uint8_t *)contents->data;
     const size_t size = contents->size;
-    if (size < MAGIC_BYTES)
+    if (size < SVL_CONTAINER_MAGIC_BYTES)
         return false;
     const size_t framed = framed_head_size(data, size);
-    const uint32_t magic_crc = svl_crc32c(0, STORE_FILE_MAGIC, MAGIC_BYTES);
-    if (framed > 0 &&
-        svl_crc32c(magic_crc, data + MAGIC_BYTES, framed - MAGIC_BYTES) == CRC_WITH_OWN_CHECKSUM)
+    const uint32_t magic_crc = svl_crc32c(0, SVL_CONTAINER_MAGIC, SVL_CONTAINER_MAGIC_BYTES);
+    if (framed > 0 && svl_crc32c(magic_crc, data + SVL_CONTAINER_MAGIC_BYTES,
+                                 framed - SVL_CONTAINER_MAGIC_BYTES) == CRC_WITH_OWN_CHECKSUM)
         return true;
-    /* A record's magic is only one byte away, and its checksum tells whether it was that. */
-    return memcmp(data, STORE_FILE_MAGIC, MAGIC_BYTES) == 0 &&
+    /* One changed byte turns a record's magic into this one, so a damaged record is ruled out. */
+    return memcmp(data, SVL_CONTAINER_MAGIC, SVL_CONTAINER_MAGIC_BYTES) == 0 &&
            svl_record_verify(data, size, NULL) != SVL_DAMAGED;
 }
 
 /* A wrong size hides where the checksum is, so each change of one of its bytes is tried. */
 static bool mend_head_size(uint8_t *data, size_t size, size_t *changed)
 {
-    for (*changed = HEAD_SIZE_AT; *changed < HEAD_AT; ++*changed) {
+    for (*changed = SVL_CONTAINER_HEAD_SIZE_AT; *changed < SVL_CONTAINER_HEAD_AT; ++*changed) {
         /* The last step brings the byte back to what it was. */
         for (int step = 0; step <= UINT8_MAX; step++) {
             data[*changed]++;
@@ -110,7 +103,7 @@ static bool mend_head(struct store_file *file)
 {
     struct pool *const pool = file->contents.pool;
     const size_t size = file->contents.size;
-    if (file->error.status != SVL_DAMAGED || size < HEAD_FRAME_BYTES)
+    if (file->error.status != SVL_DAMAGED || size < SVL_CONTAINER_FRAME_BYTES)
         return false;
     file->contents.data = pool_copy(pool, file->contents.data, size);
     uint8_t *const data = (uint8_t *)file->contents.data;
@@ -127,7 +120,6 @@ static bool mend_head(struct store_file *file)
     return open_container(file, NULL) == SVL_OK;
 }
 
-/* What a root is opened with. */
 struct root_context {
     const struct catalog *catalog;
     const char *root;
@@ -144,15 +136,15 @@ static bool root_makes_sense(const uint8_t *data, size_t size, const void *conte
 }
 
 /* Opens a root that is no binary record, and so has only the file's checksum. */
-static void open_text_root(const struct store_file *file, const svl_container_entry *entry,
+static void open_text_root(const struct store_file *file, const svl_container_root *listed,
                            const struct catalog *catalog, struct save *save)
 {
     struct pool *const pool = file->contents.pool;
-    const struct root_context context = {catalog, entry->root};
-    const struct mending root = {save->record, save->size, entry->crc, root_makes_sense, &context};
+    const struct root_context context = {catalog, listed->name};
+    const struct mending root = {save->record, save->size, listed->crc, root_makes_sense, &context};
     size_t changed;
     const uint8_t *const mended =
-        save->size == entry->size ? mend_one_byte(pool, root, &changed) : NULL;
+        save->size == listed->size ? mend_one_byte(pool, root, &changed) : NULL;
     if (mended) {
         save->record = mended;
         save->mending = pool_format(pool, "the checksum points to byte %zu of the JSON", changed);
@@ -160,25 +152,25 @@ static void open_text_root(const struct store_file *file, const svl_container_en
     save_open(pool, catalog, save);
 }
 
-static void add_root(const struct store_file *file, const svl_container_entry *entry,
+static void add_root(const struct store_file *file, const svl_container_root *listed,
                      const char *label, const struct catalog *catalog, struct saves *saves)
 {
     const struct text *const contents = &file->contents;
     struct pool *const pool = contents->pool;
-    const size_t start = entry->offset < contents->size ? (size_t)entry->offset : contents->size;
+    const size_t start = listed->offset < contents->size ? (size_t)listed->offset : contents->size;
     const size_t rest = contents->size - start;
-    struct save save = {.label = pool_format(pool, "%s (%s)", label, entry->root),
-                        .root = entry->root,
+    struct save save = {.label = pool_format(pool, "%s (%s)", label, listed->name),
+                        .root = listed->name,
                         .record = (const uint8_t *)contents->data + start,
-                        .size = entry->size < rest ? (size_t)entry->size : rest};
+                        .size = listed->size < rest ? (size_t)listed->size : rest};
     svl_blob blob;
     if (svl_record_verify(save.record, save.size, NULL) == SVL_NOT_A_RECORD)
-        open_text_root(file, entry, catalog, &save);
+        open_text_root(file, listed, catalog, &save);
     else
         save_open(pool, catalog, &save);
     /* A record's own checks say more than the file's, which only JSON needs. */
     if (save.error.status == SVL_OK &&
-        svl_container_read(&file->container, entry, &blob, &pool->arena, &save.error) == SVL_OK &&
+        svl_container_read(&file->container, listed, &blob, &pool->arena, &save.error) == SVL_OK &&
         file->mending) {
         save.error = file->error;
         save.mending = file->mending;
@@ -200,9 +192,9 @@ bool store_file_read(const struct text *contents, const char *label, const char 
     }
     struct text names = text_new(pool);
     for (size_t i = 0; i < container->count; i++) {
-        text_format(&names, " %s", container->entries[i].root);
-        if (!root || strcmp(root, container->entries[i].root) == 0)
-            add_root(&file, &container->entries[i], label, catalog, saves);
+        text_format(&names, " %s", container->roots[i].name);
+        if (!root || strcmp(root, container->roots[i].name) == 0)
+            add_root(&file, &container->roots[i], label, catalog, saves);
     }
     if (root && saves->count == 0)
         report_error(report, (struct location){0}, "%s has no root `%s`", label, root)->help =

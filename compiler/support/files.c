@@ -1,29 +1,33 @@
-/* Whole files in and out. */
+/* Whole files and folders, over the OS layer. */
 #include "support/files.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/file.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
-static bool fail(struct report *report, const char *action, const char *path, int cause)
+#include "os/atomic_write.h"
+#include "support/paths.h"
+
+bool check_cause(struct report *report, const char *action, const char *path, const char *cause)
 {
-    report_error(report, (struct location){0}, "cannot %s %s: %s", action, path, strerror(cause));
-    return false;
+    if (cause)
+        report_error(report, (struct location){0}, "cannot %s %s: %s", action, path, cause);
+    return !cause;
+}
+
+/* Takes the cause from the end of an svl_system's message, since the command names paths itself. */
+static const char *cause_of(struct pool *pool, const svl_error *error)
+{
+    return pool_string(pool, strrchr(error->message, ':') + 2);
 }
 
 bool file_read(const char *path, size_t limit, struct text *contents, struct report *report)
 {
     FILE *const file = strcmp(path, "-") == 0 ? stdin : fopen(path, "rb");
     if (!file)
-        return fail(report, "read", path, errno);
+        return check_cause(report, "read", path, strerror(errno));
     const char *const label = file == stdin ? "standard input" : path;
-    struct stat facts;
-    bool too_large = fstat(fileno(file), &facts) == 0 && (uintmax_t)facts.st_size > limit;
+    bool too_large = svl_stream_size(file) > limit;
     char chunk[16384];
     *contents = text_new(report->pool);
     for (size_t size; !too_large && (size = fread(chunk, 1, sizeof chunk, file)) > 0;) {
@@ -31,13 +35,13 @@ bool file_read(const char *path, size_t limit, struct text *contents, struct rep
         if (!too_large)
             text_add_bytes(contents, chunk, size);
     }
-    const int cause = ferror(file) ? errno : 0;
+    const char *const cause = ferror(file) ? strerror(errno) : NULL;
     if (file != stdin)
         fclose(file);
     if (too_large)
         report_error(report, (struct location){0}, "%s is larger than the limit of %zu MiB", label,
                      limit >> 20);
-    return !too_large && (cause == 0 || fail(report, "read", label, cause));
+    return !too_large && check_cause(report, "read", label, cause);
 }
 
 const struct source *source_from_bytes(const char *path, const char *data, size_t size,
@@ -69,71 +73,82 @@ static bool holds(struct pool *pool, const char *path, const void *data, size_t 
            memcmp(contents.data, data, size) == 0;
 }
 
-/* Returns 0 or the errno. Closes the file unless it is standard output. */
-static int write_stream(FILE *file, const void *data, size_t size, bool durable)
+/* Returns the cause of a failure, or NULL. Closes the file unless it is standard output. */
+static const char *write_stream(FILE *file, const void *data, size_t size)
 {
     if (!file)
-        return errno;
-    int cause = 0;
-    if (fwrite(data, 1, size, file) != size || fflush(file) != 0 ||
-        (durable && fsync(fileno(file)) != 0))
-        cause = errno;
-    if (file != stdout && fclose(file) != 0 && cause == 0)
-        cause = errno;
+        return strerror(errno);
+    const char *cause =
+        fwrite(data, 1, size, file) == size && fflush(file) == 0 ? NULL : strerror(errno);
+    if (file != stdout && fclose(file) != 0 && !cause)
+        cause = strerror(errno);
     return cause;
 }
 
-/* Returns 0 or the errno. `old` describes the file that is there, if any. */
-static int replace(struct pool *pool, const char *path, const struct stat *old, const void *data,
-                   size_t size)
+/* Returns the cause of a failure, or NULL. */
+static const char *replace(struct pool *pool, const char *path, const void *data, size_t size)
 {
-    char *const temporary = pool_format(pool, "%s.XXXXXX", path);
-    const int descriptor = mkstemp(temporary);
-    if (descriptor < 0)
-        return errno;
-    const mode_t mask = umask(0);
-    umask(mask);
-    /* Some file systems have no owners or modes to set, and the file is as good without. */
-    if (old)
-        (void)!fchown(descriptor, geteuid() == 0 ? old->st_uid : (uid_t)-1, old->st_gid);
-    (void)fchmod(descriptor, old ? old->st_mode & 0777 : 0666 & ~mask);
-    int cause = write_stream(fdopen(descriptor, "wb"), data, size, true);
-    if (cause == 0 && rename(temporary, path) != 0)
-        cause = errno;
-    if (cause != 0)
-        unlink(temporary);
-    return cause;
+    char *const new_path = pool_format(pool, "%s.XXXXXX", path);
+    const svl_system system = svl_system_for_command(new_path);
+    const svl_replacement replacement = {
+        .target = path, .parts = &(svl_blob){"", data, size}, .count = 1, .new_path = new_path};
+    svl_error error;
+    return svl_atomic_write(&system, &replacement, &error) == SVL_OK ? NULL
+                                                                     : cause_of(pool, &error);
 }
 
 bool file_write(const char *path, const void *data, size_t size, struct report *report)
 {
-    struct stat old;
-    int cause = 0;
-    if (strcmp(path, "-") == 0) {
-        cause = write_stream(stdout, data, size, false);
-        path = "standard output";
-    } else if (stat(path, &old) != 0) {
-        cause = replace(report->pool, path, NULL, data, size);
-    } else if (!S_ISREG(old.st_mode)) {
-        cause = write_stream(fopen(path, "wb"), data, size, false);
-    } else if (!holds(report->pool, path, data, size)) {
-        char *const target = realpath(path, NULL); /* so that a symbolic link stays one */
-        cause = target ? replace(report->pool, target, &old, data, size) : errno;
+    struct pool *const pool = report->pool;
+    if (strcmp(path, "-") == 0)
+        return check_cause(report, "write", "standard output", write_stream(stdout, data, size));
+    const svl_file_facts old = svl_path_examine(path);
+    const char *cause = NULL;
+    if (old.failure) {
+        cause = replace(pool, path, data, size);
+    } else if (!old.is_regular) {
+        cause = write_stream(fopen(path, "wb"), data, size);
+    } else if (!holds(pool, path, data, size)) {
+        char *const target = svl_path_real(path); /* so that a symbolic link stays one */
+        cause = target ? replace(pool, target, data, size) : strerror(errno);
         free(target);
     }
-    return cause == 0 || fail(report, "write", path, cause);
+    return check_cause(report, "write", path, cause);
 }
 
-bool file_claim(const char *path)
+bool folder_make(const char *path, struct report *report)
 {
-    const int descriptor = open(path, O_RDONLY | O_CLOEXEC);
-    if (descriptor < 0)
+    if (path_is_folder(path))
         return true;
-    /* Some network file systems have no such locks, and that must not stop the work. */
-    if (flock(descriptor, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
+    const char *const above = path_folder(report->pool, path);
+    if (strcmp(above, path) != 0 && !folder_make(above, report))
         return false;
-    /* A holder that has just finished has put a new file in the place of the one that is open. */
-    struct stat held;
-    struct stat named;
-    return fstat(descriptor, &held) == 0 && stat(path, &named) == 0 && held.st_ino == named.st_ino;
+    const char *const cause = svl_path_make_folder(path);
+    /* A parallel build may have made the folder meanwhile. */
+    return path_is_folder(path) || check_cause(report, "make the folder", path, cause);
+}
+
+static bool add_name(void *context, const char *name)
+{
+    struct folder_names *const names = context;
+    if (strcmp(name, ".") != 0 && strcmp(name, "..") != 0)
+        PUSH(names->pool, names->items, names->count, pool_string(names->pool, name));
+    return true;
+}
+
+static int compare_names(const void *a, const void *b)
+{
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+struct folder_names folder_list(struct pool *pool, const char *path)
+{
+    const svl_system *const system = svl_system_native();
+    struct folder_names names = {.pool = pool};
+    svl_error error;
+    if (system->list(system->user, path, add_name, &names, &error) != SVL_OK)
+        return (struct folder_names){.failure = cause_of(pool, &error)};
+    if (names.count > 0)
+        qsort(names.items, names.count, sizeof *names.items, compare_names);
+    return names;
 }

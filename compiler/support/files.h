@@ -1,7 +1,9 @@
-/* Whole files in and out. A failure is added to the report, with the path and the cause. */
+/* Reads and writes whole files, and makes and lists folders. A function that takes a report adds
+ * any failure to it, with the path and the cause. */
 #ifndef SUPPORT_FILES_H
 #define SUPPORT_FILES_H
 
+#include "os/command_files.h"
 #include "support/diagnostics.h"
 
 /* The most that a schema, config or lock file may hold. */
@@ -16,16 +18,28 @@ bool file_read(const char *path, size_t limit, struct text *contents, struct rep
 const struct source *source_from_bytes(const char *path, const char *data, size_t size,
                                        struct report *report);
 
-/* Both of the above. */
+/* Reads a text file as a source, or returns NULL. */
 const struct source *source_read(const char *path, struct report *report);
 
 /* Replaces a file in one step, or writes to standard output for "-". A file that already holds
  * these bytes is left alone, and keeps its time. */
 bool file_write(const char *path, const void *data, size_t size, struct report *report);
 
-/* Keeps other claims off a file until the process ends, so that it can be read and then replaced.
- * False if another process has it. A file that cannot be opened is left for its reader to report.
- */
-bool file_claim(const char *path);
+#define file_claim svl_path_claim /* TEMPORARY */
+/* Makes the folder, and those above it, unless they are there. */
+bool folder_make(const char *path, struct report *report);
+
+struct folder_names {
+    struct pool *pool;
+    const char **items; /* in the order of strcmp, which no locale changes */
+    size_t count;
+    const char *failure; /* why the folder cannot be listed, or NULL */
+};
+
+/* Lists the names in a folder, other than "." and "..". */
+struct folder_names folder_list(struct pool *pool, const char *path);
+
+/* Reports "cannot ACTION PATH: CAUSE" unless `cause` is NULL. Returns whether it is NULL. */
+bool check_cause(struct report *report, const char *action, const char *path, const char *cause);
 
 #endif

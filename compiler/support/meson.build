@@ -1,4 +1,4 @@
-compiler_sources += files(
+compiler_sources += os_command_sources + files(
   'diagnostics.c',
   'files.c',
   'json.c',

@@ -1,16 +1,14 @@
-/* Wraps the POSIX layer under Emscripten. Changes on IDBFS go to IndexedDB, changes on MEMFS are
- * refused since they cannot last, and any other mount, such as Node's, is left to POSIX. */
+/* Wraps the POSIX file system under Emscripten. Changes on IDBFS go to IndexedDB, changes on MEMFS
+ * are refused since they cannot last, and any other mount, such as Node's, is left to POSIX. */
 #include "os/browser.h"
 
-#include "os/posix.h"
+#include "os/indexeddb.h"
 
 #ifdef __EMSCRIPTEN__
 #include <errno.h>
 #include <stdio.h>
 
-#include "os/indexeddb.h"
-
-/* Only the main thread has the file system. */
+/* Only the main thread can reach the file system, so BROWSER_CALL runs JavaScript there. */
 #ifdef __EMSCRIPTEN_PTHREADS__
 #include <emscripten/threading.h>
 #include <pthread.h>
@@ -103,13 +101,13 @@ typedef struct browser_path {
 
 /* Locks and new files stay off an IDBFS mount. The game's own FS.syncfs(false) lists the mount and
  * reads the files later, so it would fail on one that has gone by then, or else store it. */
-static const char *browser_redirect(const char *path, browser_path *room)
+static const char *browser_redirect(const char *path, browser_path *buffer)
 {
     const int number = BROWSER_CALL(svl_js_working_number, path, 0);
     if (!number)
         return path;
-    snprintf(room->text, sizeof room->text, "/tmp/savelore-%d", number);
-    return room->text;
+    snprintf(buffer->text, sizeof buffer->text, "/tmp/savelore-%d", number);
+    return buffer->text;
 }
 
 static svl_status browser_before_change(const char *path, svl_error *error)
@@ -129,18 +127,18 @@ static svl_status browser_before_change(const char *path, svl_error *error)
 static svl_status browser_open(void *user, const char *path, svl_file *file, uint64_t *size,
                                svl_error *error)
 {
-    browser_path room;
+    browser_path buffer;
     BROWSER_CALL(svl_js_note_read, BROWSER_THREAD, path);
-    return svl_system_native()->open(user, browser_redirect(path, &room), file, size, error);
+    return svl_system_native()->open(user, browser_redirect(path, &buffer), file, size, error);
 }
 
 static svl_status browser_create(void *user, const char *path, svl_file *file, svl_error *error)
 {
-    browser_path room;
+    browser_path buffer;
     const svl_status status = browser_before_change(path, error);
     if (status != SVL_OK)
         return status;
-    return svl_system_native()->create(user, browser_redirect(path, &room), file, error);
+    return svl_system_native()->create(user, browser_redirect(path, &buffer), file, error);
 }
 
 static svl_status browser_rename(void *user, const char *from, const char *to, svl_error *error)
@@ -152,35 +150,35 @@ static svl_status browser_rename(void *user, const char *from, const char *to, s
         return status;
     if (browser_mount_kind(to) != BROWSER_MOUNT_IDBFS)
         return svl_system_native()->rename(user, from, to, error);
-    browser_path room;
-    const int code = BROWSER_CALL(svl_js_move, browser_redirect(from, &room), to);
+    browser_path buffer;
+    const int code = BROWSER_CALL(svl_js_move, browser_redirect(from, &buffer), to);
     errno = code < 0 ? EIO : code;
-    return code == 0 ? SVL_OK : svl_posix_failure(error, "replace", to);
+    return code == 0 ? SVL_OK : svl_system_failure(error, "replace", to);
 }
 
 static svl_status browser_remove(void *user, const char *path, svl_error *error)
 {
-    browser_path room;
+    browser_path buffer;
     const svl_status status = browser_before_change(path, error);
     if (status != SVL_OK)
         return status;
-    return svl_system_native()->remove(user, browser_redirect(path, &room), error);
+    return svl_system_native()->remove(user, browser_redirect(path, &buffer), error);
 }
 
 static svl_status browser_lock(void *user, const char *path, svl_file *file, svl_error *error)
 {
-    browser_path room;
-    return svl_system_native()->lock(user, browser_redirect(path, &room), file, error);
+    browser_path buffer;
+    return svl_system_native()->lock(user, browser_redirect(path, &buffer), file, error);
 }
 
 static void browser_unlock(void *user, const char *path, svl_file file)
 {
-    browser_path room;
-    svl_system_native()->unlock(user, browser_redirect(path, &room), file);
+    browser_path buffer;
+    svl_system_native()->unlock(user, browser_redirect(path, &buffer), file);
 }
 
 /* With ASYNCIFY, fsync on IDBFS is FS.syncfs(false), which deletes the saves that this page has not
- * loaded. So neither of these calls it there. */
+ * loaded. So neither browser_sync nor browser_sync_folder calls it there. */
 static svl_status browser_sync(void *user, const char *path, svl_file file, svl_error *error)
 {
     if (browser_mount_kind(path) == BROWSER_MOUNT_IDBFS)

@@ -11,20 +11,20 @@
 
 #ifdef __EMSCRIPTEN__
 
-/* The system that the file backend uses in place of `system`, or NULL for lack of memory. */
+/* Returns the system for the file backend to use in place of `system`. NULL is lack of memory. */
 const svl_system *svl_browser_wrap(const svl_system *system, svl_arena *arena);
 
-/* Begins this thread's batch. One that is begun inside another is part of it. */
+/* Begins this thread's batch. A batch that is begun inside another is part of that one. */
 void svl_browser_begin(void);
 
-/* While this is on, a save that is read joins the batch, which then succeeds only if IndexedDB has
- * that save too. Returns false, and stays off, if the page has no IDBFS mount. */
+/* While watching, a save that is read joins the batch, which then succeeds only if IndexedDB has
+ * that save too. Returns false, and does not watch, if the page has no IDBFS mount. */
 bool svl_browser_watch(bool is_watching);
 
 /* Ends the batch and starts to store it. Returns its ticket, or 0 if there is nothing to store. */
 int svl_browser_end(void);
 
-/* False if IndexedDB is believed to have all of the batch already, and is only being checked. */
+/* Returns false if the batch only checks files that IndexedDB is believed to have already. */
 bool svl_browser_has_writes(int ticket);
 
 /* Returns SVL_BUSY until IndexedDB has answered. Then it ends the ticket, and returns SVL_OK,
@@ -37,7 +37,7 @@ void svl_browser_forget(int ticket);
 /* Lets the browser run for a moment. Returns false if this thread cannot do that. */
 bool svl_browser_pause(void);
 
-/* The error of a call that could not wait, which is SVL_BUSY. */
+/* Reports that a call could not wait for IndexedDB, and returns SVL_BUSY. */
 svl_status svl_browser_report_waiting(svl_error *error);
 
 #else

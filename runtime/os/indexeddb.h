@@ -18,6 +18,7 @@
 #ifndef SVL_OS_INDEXEDDB_H
 #define SVL_OS_INDEXEDDB_H
 
+#ifdef __EMSCRIPTEN__
 #include <emscripten.h>
 
 /* What svl_js_mount_kind returns. */
@@ -73,7 +74,7 @@ EM_JS(int, svl_js_mount_kind, (int path, int unused), {
     return mount.type === FS.filesystems["MEMFS"] ? 1 : mount.type.getDB ? 2 : 0;
 })
 
-/* A file as an entry of IDBFS, or null if there is none. */
+/* Reads a file as an entry, which is what IDBFS stores for it. Returns null if there is no file. */
 EM_JS(int, svl_js_read, (int path), {
     const found = FS.analyzePath(path);
     if (!found.exists || !FS.isFile(found.object.mode))
@@ -102,13 +103,13 @@ EM_JS(int, svl_js_version, (int entry), {
     return contents ? contents.length + ":" + contents.slice(0, 28).join() : "";
 })
 
-/* The state of the owner that a file belongs to. `pending` maps a path to the entry to store, and
- * to the versions that this page has seen there, which are the only ones that it may replace. */
-EM_JS(int, svl_js_owner, (int place), {
+/* Finds the state of the owner that a file belongs to. Its `pending` maps a path to the entry to
+ * store, and to the versions that this page has seen there, the only ones that it may replace. */
+EM_JS(int, svl_js_owner, (int found), {
     const owners = svl_js_page().owners;
-    const folder = PATH.dirname(place.path);
-    const isCopy = folder.endsWith(".copies") && folder !== place.mount.mountpoint;
-    const stem = isCopy ? folder.slice(0, -".copies".length) : place.path.slice(0, -".save".length);
+    const folder = PATH.dirname(found.path);
+    const isCopy = folder.endsWith(".copies") && folder !== found.mount.mountpoint;
+    const stem = isCopy ? folder.slice(0, -".copies".length) : found.path.slice(0, -".save".length);
     if (!owners.has(stem)) {
         owners.set(stem, {
             current: stem + ".save",
@@ -120,20 +121,20 @@ EM_JS(int, svl_js_owner, (int place), {
         });
     }
     const owner = owners.get(stem);
-    owner.mount = place.mount;
+    owner.mount = found.mount;
     return owner;
 })
 
 /* Numbers a lock or a new file that is meant for an IDBFS mount. Returns 0 for any other path. */
 EM_JS(int, svl_js_working_number, (int path, int unused), {
-    const place = svl_js_locate(UTF8ToString(path));
+    const found = svl_js_locate(UTF8ToString(path));
     const working = svl_js_page().working;
-    if (!place.mount || !place.mount.type.getDB ||
-        ![".new", ".lock", ".busy"].some((ending) => place.path.endsWith(ending)))
+    if (!found.mount || !found.mount.type.getDB ||
+        ![".new", ".lock", ".busy"].some((ending) => found.path.endsWith(ending)))
         return 0;
-    if (!working.has(place.path))
-        working.set(place.path, working.size + 1);
-    return working.get(place.path);
+    if (!working.has(found.path))
+        working.set(found.path, working.size + 1);
+    return working.get(found.path);
 })
 
 /* Moves a new file onto the mount. Nothing else runs meanwhile, so this is one step to the rest of
@@ -244,7 +245,7 @@ EM_JS(int, svl_js_commit, (int owner, int changes), {
 })
 
 /* Takes IndexedDB's side of a conflict into the mount. The game's side is still in its memory. */
-EM_JS(void, svl_js_yield, (int owner, int entries), {
+EM_JS(void, svl_js_accept_stored, (int owner, int entries), {
     for (const path of Array.from(owner.pending.keys())) {
         const change = owner.pending.get(path);
         if (path.startsWith(owner.copies + "/@conflict-")) {
@@ -268,7 +269,7 @@ EM_JS(int, svl_js_flush, (int owner, int conflicts), {
         const entries = changes.size > 0 ? await svl_js_commit(owner, changes) : null;
         owner.hasFailed = false;
         if (entries)
-            svl_js_yield(owner, entries);
+            svl_js_accept_stored(owner, entries);
         for (const path of changes.keys())
             if (owner.pending.get(path) === changes.get(path))
                 owner.pending.delete(path);
@@ -304,14 +305,14 @@ EM_JS(int, svl_js_watch, (int thread, int is_watching), {
 
 /* Adds a save on IDBFS to the batch, and remembers it as it was before the batch. */
 EM_JS(void, svl_js_note, (int thread, int path, int is_changed), {
-    const place = svl_js_locate(UTF8ToString(path));
+    const found = svl_js_locate(UTF8ToString(path));
     const files = svl_js_batch(thread).files;
-    if (!place.mount || !place.mount.type.getDB || !place.path.endsWith(".save"))
+    if (!found.mount || !found.mount.type.getDB || !found.path.endsWith(".save"))
         return;
-    if (!files.has(place.path))
-        files.set(place.path, {owner: svl_js_owner(place), before: svl_js_read(place.path)});
+    if (!files.has(found.path))
+        files.set(found.path, {owner: svl_js_owner(found), before: svl_js_read(found.path)});
     if (is_changed)
-        files.get(place.path).isChanged = true;
+        files.get(found.path).isChanged = true;
 })
 
 EM_JS(int, svl_js_note_change, (int thread, int path), {
@@ -395,4 +396,5 @@ EM_JS(int, svl_js_forget, (int ticket, int unused), {
 
 /* clang-format on */
 
+#endif
 #endif

@@ -1,9 +1,9 @@
 /* A disk in memory that keeps only what POSIX promises: a file's bytes once the file is synced, and
- * a name once its folder is. It is plain data, so assignment takes a snapshot. */
+ * a name once its folder is. It is plain data, so assignment copies it. */
 #ifndef TESTS_BACKENDS_DISK_H
 #define TESTS_BACKENDS_DISK_H
 
-#include "os/file_system.h"
+#include "store/backends/files/backend.h"
 
 enum {
     DISK_NAMES = 16,

@@ -1,6 +1,5 @@
 /* Any bytes as a file of the file backend. Its checksums are mended, so that inputs get past them.
  * Whatever can be read must be written and read again the same. */
-#include "os/file_system.h"
 #include <savelore/internal/tables.h>
 #include <string.h>
 

@@ -14,9 +14,9 @@ extern "C" {
 SVL_API svl_status svl_files_open(svl_backend *backend, const char *folder,
                                   const svl_allocator *allocator, svl_error *error);
 
-/* Where this platform expects a game's saves: `game`, such as "Studio/Dungeon", inside %APPDATA%
- * on Windows, ~/Library/Application Support on macOS, and $XDG_DATA_HOME or ~/.local/share
- * elsewhere. It makes no folder. SVL_NOT_FOUND if the environment names no such place. */
+/* Finds where this platform expects a game's saves: `game`, such as "Studio/Dungeon", inside
+ * %APPDATA% on Windows, ~/Library/Application Support on macOS, and elsewhere $XDG_DATA_HOME or
+ * ~/.local/share. It makes no folder. Returns SVL_NOT_FOUND if the environment names no place. */
 SVL_API svl_status svl_files_user_folder(const char *game, const char **folder, svl_arena *arena,
                                          svl_error *error);
 

@@ -8,7 +8,7 @@ store_sources += files(
   'files/folder.c',
   'files/list.c',
   'files/locks.c',
-  'files/new_file.c',
+  'files/stem.c',
   'files/strays.c',
   'sql/backend.c',
 )

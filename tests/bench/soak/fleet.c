@@ -8,7 +8,7 @@
 #include <unistd.h>
 
 #include "ledger.h"
-#include "os/system.h"
+#include "os/clock.h"
 
 enum {
     SERVERS = 4,

@@ -2,7 +2,7 @@
 #include <stdio.h>
 
 #include "ledger.h"
-#include "os/system.h"
+#include "os/clock.h"
 
 enum {
     PLAYERS = 5

@@ -1,17 +1,19 @@
 /* The file backend. A commit writes all of a save's roots to a new file, syncs it, renames it over
  * the old one and syncs the folder. */
+#include "store/backends/files/backend.h"
+
 #include <savelore/files.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "os/browser.h"
 #include "store/backends/files/damaged.h"
+#include "store/backends/files/list.h"
 #include "store/backends/files/locks.h"
-#include "store/backends/files/new_file.h"
 #include "store/backends/files/strays.h"
 
-/* A file that a person renamed belongs to its new name. Only where a hash stands for part of the
- * address could the file be another's. A damaged one was kept with the head that it had. */
+/* Whether a file whose head names `written` is the call's save. A file that a person renamed
+ * belongs to its new name, so the head counts only if a stem was shortened and might be another
+ * name's too. Even then it does not count in a damaged copy, which keeps the head that it had. */
 static bool files_is_own(const svl_folder_call *call, const svl_address *written)
 {
     return !call->shortened || svl_copy_is_damaged(call->address.copy) ||
@@ -49,19 +51,19 @@ static svl_status files_read_roots(svl_folder_call *call, const svl_container *s
     size_t count = 0;
     svl_status status = SVL_OK;
     for (size_t i = 0; i < stored->count && status == SVL_OK; i++) {
-        const svl_container_entry *const entry = &stored->entries[i];
-        if (root && strcmp(root, entry->root) != 0)
+        const svl_container_root *const listed = &stored->roots[i];
+        if (root && strcmp(root, listed->name) != 0)
             continue;
         svl_blob *const blob = &blobs[count++];
-        status = salvages ? svl_container_salvage(stored, entry, blob, arena, &call->error)
-                          : svl_container_read(stored, entry, blob, arena, &call->error);
+        status = salvages ? svl_container_salvage(stored, listed, blob, arena, &call->error)
+                          : svl_container_read(stored, listed, blob, arena, &call->error);
     }
     if (status == SVL_OK)
         *saved = (svl_saved){stored->head, blobs, count};
     return status;
 }
 
-/* SVL_NOT_FOUND only if there is no such save. */
+/* Returns SVL_NOT_FOUND only if there is no such save. */
 static svl_status files_read_save(svl_folder_call *call, const char *root, svl_saved *saved,
                                   svl_arena *arena)
 {
@@ -86,12 +88,12 @@ static svl_status files_read(void *self, const svl_address *address, const char 
     return absent ? svl_error_set(error, SVL_NOT_FOUND, "there is no such save") : status;
 }
 
-/* Opens the stored save if it is the one that a commit expects. `stored->count` is 0 unless it is
- * open, so one that has no roots to keep is closed again. */
+/* Checks that the stored save is the one that a commit expects. The file stays open only if it has
+ * roots and `keep_roots` asks for them. Otherwise `stored->count` is 0. */
 static svl_status files_check(svl_folder_call *call, const svl_id *expected, bool keep_roots,
                               svl_container *stored)
 {
-    static const svl_id none = {{0}};
+    const svl_id none = svl_no_id();
     svl_status status = files_open_save(call, stored, &call->scratch);
     const bool opened = status == SVL_OK;
     if (status == SVL_NOT_FOUND || (status == SVL_DAMAGED && !expected))
@@ -111,7 +113,8 @@ static int files_compare_blobs(const void *a, const void *b)
     return strcmp(((const svl_blob *)a)->root, ((const svl_blob *)b)->root);
 }
 
-/* All the roots that the save will have: the commit's, and the stored ones that it leaves alone. */
+/* Adds to a commit's roots the stored ones that it leaves alone, and drops those that it removes.
+ * The roots end up sorted. */
 static svl_status files_merge(svl_folder_call *call, const svl_container *stored, svl_saved *saved)
 {
     const size_t given = saved->count;
@@ -125,10 +128,10 @@ static svl_status files_merge(svl_folder_call *call, const svl_container *stored
     size_t count = given;
     svl_status status = SVL_OK;
     for (size_t i = 0; i < stored->count && status == SVL_OK; i++) {
-        const svl_blob key = {stored->entries[i].root, NULL, 0};
+        const svl_blob key = {stored->roots[i].name, NULL, 0};
         if (!bsearch(&key, blobs, given, sizeof *blobs, files_compare_blobs))
-            status = svl_container_read(stored, &stored->entries[i], &blobs[count++],
-                                        &call->scratch, &call->error);
+            status = svl_container_read(stored, &stored->roots[i], &blobs[count++], &call->scratch,
+                                        &call->error);
     }
     if (status != SVL_OK)
         return status;
@@ -144,21 +147,18 @@ static svl_status files_merge(svl_folder_call *call, const svl_container *stored
     return SVL_OK;
 }
 
+typedef struct files_expectation {
+    svl_folder_call *call;
+    const svl_id *id;
+} files_expectation;
+
 /* A sync client heeds no lock, and may swap the save while the new file is being synced or the
  * rename is blocked. So the id is checked again at the last moment. */
-static svl_status files_rename(svl_folder_call *call, const svl_new_file *made,
-                               const svl_id *expected)
+static svl_status files_check_again(void *context)
 {
-    svl_status status;
-    unsigned tries = 0;
-    do {
-        svl_container stored;
-        status = files_check(call, expected, false, &stored);
-        if (status != SVL_OK)
-            break;
-        status = call->system->rename(call->system->user, made->path, made->target, &call->error);
-    } while (svl_folder_retry(call, status, &tries));
-    return status;
+    const files_expectation *const expected = (const files_expectation *)context;
+    svl_container stored;
+    return files_check(expected->call, expected->id, false, &stored);
 }
 
 static svl_status files_remove_file(svl_folder_call *call, const char *path)
@@ -167,7 +167,7 @@ static svl_status files_remove_file(svl_folder_call *call, const char *path)
     unsigned tries = 0;
     do
         status = call->system->remove(call->system->user, path, &call->error);
-    while (svl_folder_retry(call, status, &tries));
+    while (svl_system_retry(call->system, status, &tries));
     return status;
 }
 
@@ -182,8 +182,7 @@ static svl_status files_keep_if_damaged(svl_folder_call *call, const svl_id *com
     return status == SVL_NOT_FOUND ? SVL_OK : status;
 }
 
-/* A stray moves to the usual spelling, unless it is a link, whose target must go on getting saves.
- */
+/* A stray moves to the usual path, unless it is a link, whose target must go on getting saves. */
 static svl_status files_choose_path(svl_folder_call *call, const char **path)
 {
     const char *target = NULL;
@@ -206,12 +205,10 @@ static svl_status files_store(svl_folder_call *call, const char *path, const svl
         svl_container_spell(&call->address, saved, parts, &call->scratch, &call->error);
     if (status != SVL_OK)
         return status;
-    svl_new_file made;
-    status = svl_new_file_write(&made, call, path, call->address.copy[0] != '\0', parts,
-                                saved->count + 1);
-    if (status == SVL_OK)
-        status = files_rename(call, &made, expected);
-    return svl_new_file_end(&made, call, status);
+    files_expectation expectation = {call, expected};
+    const svl_replacement replacement = {path,         parts, saved->count + 1, files_check_again,
+                                         &expectation, NULL,  {NULL, NULL}};
+    return svl_folder_replace(call, replacement, call->address.copy[0] != '\0');
 }
 
 static svl_status files_replace(svl_folder_call *call, const svl_commit *commit)
@@ -250,15 +247,13 @@ static svl_status files_write(void *self, const svl_address *address, const svl_
     return svl_folder_end(&call, status, error);
 }
 
-/* Also removes the new files that a crash may have left, and the folder of copies if it is empty.
- */
+/* Removes the save, any new files that a crash left, and the folder of copies if it is empty. */
 static svl_status files_remove(svl_folder_call *call)
 {
     const svl_system *const system = call->system;
-    const char *const unfinished[] = {svl_new_file_path(call, false),
-                                      svl_new_file_path(call, true)};
-    const char *const copies = svl_path_parent(&call->scratch, unfinished[1]);
-    if (!unfinished[0] || !copies)
+    const char *const unfinished[] = {svl_folder_new_path(call, false),
+                                      svl_folder_new_path(call, true)};
+    if (!unfinished[0] || !unfinished[1])
         return svl_error_no_memory(&call->error);
     svl_container stored;
     svl_status status = call->shortened ? files_check(call, NULL, false, &stored) : SVL_OK;
@@ -269,11 +264,11 @@ static svl_status files_remove(svl_folder_call *call)
     status = files_remove_file(call, call->save_path);
     if (status == SVL_NOT_FOUND && (status = svl_stray_find(call)) == SVL_OK && call->stray_path)
         status = files_remove_file(call, call->stray_path);
-    /* If it was gone already, an earlier try may have failed to sync. */
+    /* If the save was gone already, an earlier try may have failed to sync. */
     if (status == SVL_OK || status == SVL_NOT_FOUND)
         status = system->sync_folder(system->user, call->home_path, &call->error);
     if (status == SVL_OK)
-        system->remove_folder(system->user, copies);
+        system->remove_folder(system->user, call->copies_path);
     return status;
 }
 
@@ -328,4 +323,21 @@ svl_status svl_files_open(svl_backend *backend, const char *folder, const svl_al
                           svl_error *error)
 {
     return svl_files_open_on(backend, svl_system_native(), folder, allocator, error);
+}
+
+svl_status svl_files_user_folder(const char *game, const char **folder, svl_arena *arena,
+                                 svl_error *error)
+{
+    if (!game || !game[0])
+        return svl_error_set(error, SVL_INVALID, "a save folder needs the game's name");
+    const char *base = NULL;
+    const svl_status status = svl_path_user_data(&base, arena, error);
+    if (status != SVL_OK)
+        return status;
+    const char *const path =
+        svl_path_append(arena, svl_path_append(arena, base, SVL_PATH_SEPARATOR), game);
+    if (!path)
+        return svl_error_no_memory(error);
+    *folder = path;
+    return SVL_OK;
 }

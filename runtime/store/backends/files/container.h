@@ -5,12 +5,23 @@
 
 #include "os/file_system.h"
 
-typedef struct svl_container_entry {
-    const char *root;
+#define SVL_CONTAINER_MAGIC "\x89SVF"
+
+/* The head is framed by the magic, the format, the flags and its size, and then a CRC of all that.
+ * Every later format keeps this frame, so that a newer file is told from a damaged one. */
+enum {
+    SVL_CONTAINER_MAGIC_BYTES = 4,
+    SVL_CONTAINER_HEAD_SIZE_AT = 8,
+    SVL_CONTAINER_HEAD_AT = 12,
+    SVL_CONTAINER_FRAME_BYTES = SVL_CONTAINER_HEAD_AT + 4
+};
+
+typedef struct svl_container_root {
+    const char *name;
     uint64_t offset;
     uint64_t size;
     uint32_t crc;
-} svl_container_entry;
+} svl_container_root;
 
 typedef struct svl_container {
     const svl_system *system;
@@ -19,28 +30,25 @@ typedef struct svl_container {
     uint64_t size;
     svl_address address; /* where it was written, which a person may have renamed it from */
     svl_head head;
-    const svl_container_entry *entries; /* in the order of strcmp */
+    const svl_container_root *roots; /* in the order of strcmp */
     size_t count;
 } svl_container;
 
-/* Opens the file and reads its head, and no root, into `arena`. After a failure it is closed. */
+/* Opens the file and reads only its head, into `arena`. After a failure the file is closed. */
 svl_status svl_container_open(svl_container *container, const svl_system *system, const char *path,
                               svl_arena *arena, svl_error *error);
 void svl_container_close(const svl_container *container);
 
-svl_status svl_container_read(const svl_container *container, const svl_container_entry *entry,
+svl_status svl_container_read(const svl_container *container, const svl_container_root *root,
                               svl_blob *blob, svl_arena *arena, svl_error *error);
 
-/* The same, but gives whatever is left of the root, with no check. */
-svl_status svl_container_salvage(const svl_container *container, const svl_container_entry *entry,
+/* Reads whatever is left of a root in a damaged file, and ignores its checksum. */
+svl_status svl_container_salvage(const svl_container *container, const svl_container_root *root,
                                  svl_blob *blob, svl_arena *arena, svl_error *error);
 
-/* The bytes that come before the roots' in a new file. The blobs are in the order of strcmp, and
- * all have data. */
+/* Makes the framed head that a new file starts with. The save's blobs must be in the order of
+ * strcmp, and all have data. */
 svl_status svl_container_spell(const svl_address *address, const svl_saved *saved, svl_blob *frame,
                                svl_arena *arena, svl_error *error);
-
-/* Whether the file can be read, and starts as a store's file does. */
-bool svl_container_is_at(const svl_system *system, const char *path);
 
 #endif

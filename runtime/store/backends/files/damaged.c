@@ -1,8 +1,6 @@
-/* A damaged copy is renamed. A damaged current save is copied, since a crash after renaming it
- * would leave a new player in its place. */
+/* A damaged copy is renamed. A damaged current save is copied, since after a rename a crash
+ * would leave no save, and the owner would pass for a new player. */
 #include "store/backends/files/damaged.h"
-
-#include "store/backends/files/new_file.h"
 
 static svl_status damaged_read(svl_folder_call *call, const char *path, svl_blob *bytes)
 {
@@ -21,46 +19,33 @@ static svl_status damaged_read(svl_folder_call *call, const char *path, svl_blob
     return status;
 }
 
-static svl_status damaged_rename(svl_folder_call *call, const char *from, const char *to)
+/* Renames one of the owner's copies to @damaged-ID. Such a name is its own stem. */
+static svl_status damaged_set_aside(svl_folder_call *call, const char *path, const svl_id *commit)
 {
+    const svl_system *const system = call->system;
+    svl_name_text name;
+    svl_copy_spell(name, SVL_COPY_DAMAGED, commit);
+    const char *const aside = svl_path_join(&call->scratch, call->copies_path, name, ".save");
+    if (!aside)
+        return svl_error_no_memory(&call->error);
     svl_status status;
     unsigned tries = 0;
     do
-        status = call->system->rename(call->system->user, from, to, &call->error);
-    while (svl_folder_retry(call, status, &tries));
-    return status;
-}
-
-/* `name` is plain, and so is its own spelling. NULL for lack of memory. */
-static const char *damaged_copy_path(svl_folder_call *call, const char *name)
-{
-    return svl_path_join(&call->scratch,
-                         svl_path_join(&call->scratch, call->owner_path, ".copies/", ""), name,
-                         ".save");
-}
-
-/* Renames one of the owner's copies to @damaged-ID. */
-static svl_status damaged_set_aside(svl_folder_call *call, const char *path, const svl_id *commit)
-{
-    svl_name_text name;
-    svl_copy_spell(name, SVL_COPY_DAMAGED, commit);
-    const char *const aside = damaged_copy_path(call, name);
-    const char *const folder = svl_path_parent(&call->scratch, aside);
-    if (!folder)
-        return svl_error_no_memory(&call->error);
-    const svl_status status = damaged_rename(call, path, aside);
-    return status == SVL_OK ? call->system->sync_folder(call->system->user, folder, &call->error)
+        status = system->rename(system->user, path, aside, &call->error);
+    while (svl_system_retry(system, status, &tries));
+    return status == SVL_OK ? system->sync_folder(system->user, call->copies_path, &call->error)
                             : status;
 }
 
 static svl_status damaged_keep_current(svl_folder_call *call, const char *path,
                                        const svl_id *commit)
 {
-    const char *const kept = damaged_copy_path(call, SVL_COPY_DAMAGED);
+    const char *const kept =
+        svl_path_join(&call->scratch, call->copies_path, SVL_COPY_DAMAGED, ".save");
     svl_blob bytes = {"", NULL, 0};
     svl_blob earlier = bytes;
     const char *target = NULL;
-    /* A link that may not be written through may not be read into a copy either. */
+    /* This refuses the same links as a write does, so that no private file is read into a copy. */
     svl_status status =
         kept ? svl_folder_resolve(call, path, &target) : svl_error_no_memory(&call->error);
     if (status == SVL_OK)
@@ -68,16 +53,13 @@ static svl_status damaged_keep_current(svl_folder_call *call, const char *path,
     if (status != SVL_OK)
         return status;
     status = damaged_read(call, kept, &earlier);
-    /* A try that was cut off may have kept these same bytes. */
+    /* An earlier write that was cut off may have kept these same bytes already. */
     if (status == SVL_OK && !svl_blob_equal(&bytes, &earlier))
         status = damaged_set_aside(call, kept, commit);
     if (status != SVL_OK && status != SVL_NOT_FOUND)
         return status;
-    svl_new_file made;
-    status = svl_new_file_write(&made, call, kept, true, &bytes, 1);
-    if (status == SVL_OK)
-        status = damaged_rename(call, made.path, made.target);
-    return svl_new_file_end(&made, call, status);
+    const svl_replacement replacement = {kept, &bytes, 1, NULL, NULL, NULL, {NULL, NULL}};
+    return svl_folder_replace(call, replacement, true);
 }
 
 svl_status svl_folder_keep_damaged(svl_folder_call *call, const svl_id *commit)

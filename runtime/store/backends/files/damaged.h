@@ -4,8 +4,8 @@
 
 #include "store/backends/files/folder.h"
 
-/* Keeps the damaged file of the call's address as backend.h asks of `write`. `commit` is the id of
- * the commit that is about to replace it. */
+/* Keeps the damaged file of the call's address as savelore/backend.h asks of `write`. `commit` is
+ * the id of the commit that is about to replace it. */
 svl_status svl_folder_keep_damaged(svl_folder_call *call, const svl_id *commit);
 
 #endif

@@ -1,16 +1,19 @@
-/* A file store's folder, and what each call on it starts from.
+/* The files in a store's folder, and the state of one call on the file backend.
  *
  *     hero.save                     the current save of the owner "hero"
  *     hero.copies/@previous.save    one of its copies
  *     hero.lock                     exists while the owner is leased
- *     hero.busy                     exists during a call that has the owner's turn
+ *     hero.busy                     exists while a call has the owner's turn (see locks.h)
  *     hero.new, hero.copies/.new    the file that a write is making
  *     debug.space/                  the same again for the namespace "debug" */
 #ifndef SVL_STORE_BACKENDS_FILES_FOLDER_H
 #define SVL_STORE_BACKENDS_FILES_FOLDER_H
 
+#include "os/atomic_write.h"
 #include "os/paths.h"
 #include "store/backends/files/container.h"
+#include "store/backends/files/stem.h"
+#include "store/base/basics.h"
 
 typedef struct svl_folder {
     svl_arena arena;
@@ -29,34 +32,37 @@ typedef struct svl_folder_call {
     svl_address address;
     bool shortened;         /* the paths do not spell the whole address */
     const char *space_path; /* the folder of the namespace */
-    const char *owner_path; /* the owner's files there, up to their endings */
+    const char *owner_path; /* what the owner's files there start with, as in "saves/hero" */
     const char *home_path;  /* the folder that holds the save */
     const char *save_path;
     const char *current_path; /* of the owner's current save */
-    const char *stray_path;   /* NULL unless a stray was found in place of `save_path` */
+    const char *copies_path;
+    const char *lease_path;
+    const char *stray_path; /* NULL unless a stray (see strays.h) stands in for `save_path` */
 
     const char *turn_path; /* NULL unless the call has the owner's turn */
     svl_file turn;
 } svl_folder_call;
 
-/* Fails only for lack of memory. Whatever it returns, svl_folder_end follows. */
+/* Works out the call's paths, and fails only for lack of memory. Call svl_folder_end even then. */
 svl_status svl_folder_begin(svl_folder_call *call, void *self, const svl_address *address);
 
-/* Returns `status`, except that a path that was not found is a failure like any other. */
+/* Ends the call and returns `status`, except that SVL_NOT_FOUND becomes SVL_IO. */
 svl_status svl_folder_end(svl_folder_call *call, svl_status status, svl_error *error);
 
-/* Whether to try again what gave `status`. It waits a little longer each time, and gives up. */
-bool svl_folder_retry(const svl_folder_call *call, svl_status status, unsigned *tries);
-
-/* svl_container_open, with retries. */
+/* Calls svl_container_open, and tries again while the file is busy. */
 svl_status svl_folder_open(svl_folder_call *call, const char *path, svl_container *container,
                            svl_arena *arena);
 
-/* The file that the link `path` leads to, or `path` itself if that is no link. */
+/* Finds the file that the link `path` leads to, or gives `path` itself if that is no link. */
 svl_status svl_folder_resolve(svl_folder_call *call, const char *path, const char **target);
 
-/* The backend's `list`. */
-svl_status svl_folder_list(void *self, const char *space, const char *owner, svl_visitor *visit,
-                           void *user, svl_error *error);
+/* Makes the path of the file that a write fills before renaming it: one for the owner's current
+ * save, and one for all of its copies. Returns NULL for lack of memory. */
+const char *svl_folder_new_path(svl_folder_call *call, bool of_copy);
+
+/* Durably replaces one of the owner's files, or the file that it is a link to. The caller leaves
+ * `new_path` and `models` for this function to choose. */
+svl_status svl_folder_replace(svl_folder_call *call, svl_replacement replacement, bool of_copy);
 
 #endif

@@ -1,12 +1,14 @@
-/* Lists the saves in a store's folder. A file's name says whose it is, so that a damaged one is
+/* Lists the saves in a store's folder. A file's name says whose it is, so that a damaged file is
  * listed too; only a name that was shortened has to be read from a head. */
+#include "store/backends/files/list.h"
+
 #include "store/backends/files/strays.h"
 
 /* Which part of an address the files in a folder stand for. */
-typedef enum listing_level {
+typedef enum listing_part {
     LISTING_OWNERS,
     LISTING_COPIES
-} listing_level;
+} listing_part;
 
 typedef struct listing {
     svl_folder_call call;
@@ -15,19 +17,19 @@ typedef struct listing {
     bool stopped; /* by the visitor */
 } listing;
 
-typedef struct listing_entry {
-    struct listing_entry *next;
+typedef struct listing_file {
+    struct listing_file *next;
     const char *path;
     const char *name;
     bool shortened;
-    bool is_stray; /* perhaps: its name is still that of the file */
-} listing_entry;
+    bool may_be_stray; /* if so, `name` is the file's whole name */
+} listing_file;
 
 typedef struct listing_scan {
     svl_arena *arena;
     const char *folder;
     const char *ending;
-    listing_entry *first;
+    listing_file *first;
 } listing_scan;
 
 static bool listing_collect(void *context, const char *file_name)
@@ -37,19 +39,19 @@ static bool listing_collect(void *context, const char *file_name)
     const bool is_spelled = svl_stem_read(file_name, scan->ending, &name);
     if (!is_spelled && !(strcmp(scan->ending, ".save") == 0 && svl_stray_has_name(file_name)))
         return true;
-    listing_entry *const entry = (listing_entry *)svl_arena_allocate(scan->arena, sizeof *entry);
-    if (!entry)
+    listing_file *const file = (listing_file *)svl_arena_allocate(scan->arena, sizeof *file);
+    if (!file)
         return false;
-    *entry = (listing_entry){scan->first, svl_path_join(scan->arena, scan->folder, "/", file_name),
-                             svl_arena_text(scan->arena, is_spelled ? name.text : file_name),
-                             is_spelled && name.shortened, !is_spelled};
-    scan->first = entry;
-    return entry->path && entry->name;
+    *file = (listing_file){scan->first, svl_path_join(scan->arena, scan->folder, file_name, ""),
+                           svl_arena_text(scan->arena, is_spelled ? name.text : file_name),
+                           is_spelled && name.shortened, !is_spelled};
+    scan->first = file;
+    return file->path && file->name;
 }
 
-/* A folder that does not exist is empty. */
+/* Collects the store's files that have this ending. A folder that does not exist has none. */
 static svl_status listing_find(svl_folder_call *call, const char *folder, const char *ending,
-                               const listing_entry **first)
+                               const listing_file **first)
 {
     if (!folder)
         return svl_error_no_memory(&call->error);
@@ -60,15 +62,15 @@ static svl_status listing_find(svl_folder_call *call, const char *folder, const 
     return status == SVL_NOT_FOUND ? SVL_OK : status;
 }
 
-/* Replaces a shortened name with the one in the first sound head in a folder, if there is one. */
+/* Replaces a shortened stem with the whole name, if any save in the folder has a sound head. */
 static svl_status listing_recover(svl_folder_call *call, const char *folder, bool of_space,
                                   const char **name)
 {
-    const listing_entry *entry = NULL;
-    svl_status status = listing_find(call, folder, ".save", &entry);
-    for (; entry && status == SVL_OK; entry = entry->next) {
+    const listing_file *file = NULL;
+    svl_status status = listing_find(call, folder, ".save", &file);
+    for (; file && status == SVL_OK; file = file->next) {
         svl_container container;
-        status = svl_folder_open(call, entry->path, &container, &call->scratch);
+        status = svl_folder_open(call, file->path, &container, &call->scratch);
         if (status == SVL_OK) {
             svl_container_close(&container);
             *name = of_space ? container.address.space : container.address.owner;
@@ -80,19 +82,19 @@ static svl_status listing_recover(svl_folder_call *call, const char *folder, boo
     return status;
 }
 
-static svl_status listing_visit(listing *list, const listing_entry *entry, listing_level level,
+static svl_status listing_visit(listing *list, const listing_file *file, listing_part part,
                                 svl_address address, svl_arena *arena)
 {
     svl_folder_call *const call = &list->call;
-    const char **const name = level == LISTING_OWNERS ? &address.owner : &address.copy;
-    *name = entry->name;
+    const char **const name = part == LISTING_OWNERS ? &address.owner : &address.copy;
+    *name = file->name;
     svl_status status = SVL_OK;
-    if (entry->is_stray)
-        status = svl_stray_identify(call, svl_path_parent(arena, entry->path), entry->name, name);
+    if (file->may_be_stray)
+        status = svl_stray_identify(call, svl_path_parent(arena, file->path), file->name, name);
     if (status != SVL_OK || !*name)
         return status;
     svl_container container;
-    status = svl_folder_open(call, entry->path, &container, arena);
+    status = svl_folder_open(call, file->path, &container, arena);
     const bool sound = status == SVL_OK;
     /* One file that cannot be read must not hide the others. */
     if (status == SVL_NOT_FOUND || status == SVL_NO_MEMORY)
@@ -100,12 +102,12 @@ static svl_status listing_visit(listing *list, const listing_entry *entry, listi
     status = SVL_OK;
     if (sound) {
         svl_container_close(&container);
-        if (entry->shortened)
-            *name = level == LISTING_OWNERS ? container.address.owner : container.address.copy;
-    } else if (entry->shortened && level == LISTING_OWNERS) {
-        const char *const parent = svl_path_parent(arena, entry->path);
-        const char *const stem = svl_path_join(arena, parent, "/", entry->name);
-        status = listing_recover(call, svl_path_join(arena, stem, ".copies", ""), false, name);
+        if (file->shortened)
+            *name = part == LISTING_OWNERS ? container.address.owner : container.address.copy;
+    } else if (file->shortened && part == LISTING_OWNERS) {
+        const char *const parent = svl_path_parent(arena, file->path);
+        status =
+            listing_recover(call, svl_path_join(arena, parent, file->name, ".copies"), false, name);
     }
     if (status != SVL_OK)
         return status;
@@ -114,38 +116,38 @@ static svl_status listing_visit(listing *list, const listing_entry *entry, listi
     return status;
 }
 
-static svl_status listing_visit_all(listing *list, const listing_entry *entry, listing_level level,
+static svl_status listing_visit_all(listing *list, const listing_file *file, listing_part part,
                                     const svl_address *address)
 {
-    svl_arena arena = {.allocator = list->call.scratch.allocator};
+    svl_arena arena = svl_arena_with(list->call.scratch.allocator);
     svl_status status = SVL_OK;
-    for (; entry && status == SVL_OK; entry = entry->next) {
-        status = listing_visit(list, entry, level, *address, &arena);
+    for (; file && status == SVL_OK; file = file->next) {
+        status = listing_visit(list, file, part, *address, &arena);
         svl_arena_reset(&arena);
     }
     svl_arena_free(&arena);
     return status;
 }
 
-static svl_status listing_visit_folder(listing *list, const char *folder, listing_level level,
+static svl_status listing_visit_folder(listing *list, const char *folder, listing_part part,
                                        const svl_address *address)
 {
-    const listing_entry *first = NULL;
+    const listing_file *first = NULL;
     const svl_status status = listing_find(&list->call, folder, ".save", &first);
-    return status == SVL_OK ? listing_visit_all(list, first, level, address) : status;
+    return status == SVL_OK ? listing_visit_all(list, first, part, address) : status;
 }
 
 static svl_status listing_visit_spaces(listing *list)
 {
     svl_folder_call *const call = &list->call;
-    const listing_entry *entry = NULL;
-    svl_status status = listing_find(call, call->folder->path, ".space", &entry);
-    for (; entry && status == SVL_OK; entry = entry->next) {
-        svl_address address = {entry->name, "", ""};
-        if (entry->shortened)
-            status = listing_recover(call, entry->path, true, &address.space);
+    const listing_file *file = NULL;
+    svl_status status = listing_find(call, call->folder->path, ".space", &file);
+    for (; file && status == SVL_OK; file = file->next) {
+        svl_address address = {file->name, "", ""};
+        if (file->shortened)
+            status = listing_recover(call, file->path, true, &address.space);
         if (status == SVL_OK)
-            status = listing_visit_folder(list, entry->path, LISTING_OWNERS, &address);
+            status = listing_visit_folder(list, file->path, LISTING_OWNERS, &address);
     }
     return status;
 }
@@ -153,16 +155,16 @@ static svl_status listing_visit_spaces(listing *list)
 static svl_status listing_visit_owner(listing *list)
 {
     svl_folder_call *const call = &list->call;
-    svl_status status =
-        svl_container_is_at(call->system, call->save_path) ? SVL_OK : svl_stray_find(call);
-    const listing_entry current = {NULL, call->stray_path ? call->stray_path : call->save_path, "",
-                                   false, false};
+    svl_status status = svl_file_starts_with(call->system, call->save_path, SVL_CONTAINER_MAGIC)
+                            ? SVL_OK
+                            : svl_stray_find(call);
+    const listing_file current = {NULL, call->stray_path ? call->stray_path : call->save_path, "",
+                                  false, false};
     if (status == SVL_OK)
         status = listing_visit_all(list, &current, LISTING_COPIES, &call->address);
     if (status != SVL_OK)
         return status;
-    const char *const copies = svl_path_join(&call->scratch, call->owner_path, ".copies", "");
-    return listing_visit_folder(list, copies, LISTING_COPIES, &call->address);
+    return listing_visit_folder(list, call->copies_path, LISTING_COPIES, &call->address);
 }
 
 svl_status svl_folder_list(void *self, const char *space, const char *owner, svl_visitor *visit,

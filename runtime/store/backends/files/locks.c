@@ -1,5 +1,5 @@
-/* Leases and turns. A lease is only taken or tested during a turn, so a test is never mistaken for
- * a running game. */
+/* Leases and turns. Testing a lease takes its lock for a moment. That happens only during a turn,
+ * as does taking a lease, so a test is never mistaken for a running game. */
 #include "store/backends/files/locks.h"
 
 typedef struct locks_lease {
@@ -8,20 +8,17 @@ typedef struct locks_lease {
     svl_file file;
 } locks_lease;
 
-static const char *locks_lease_path(svl_folder_call *call)
+/* Returns NULL unless `holder` has the owner's lease through this backend. */
+static locks_lease *locks_find(const svl_folder_call *call, const svl_id *holder)
 {
-    return svl_path_join(&call->scratch, call->owner_path, ".lock", "");
-}
-
-/* NULL unless `holder` has this lease through this backend. */
-static locks_lease *locks_find(const svl_folder_call *call, const char *path, const svl_id *holder)
-{
-    locks_lease *const lease = (locks_lease *)svl_table_find(&call->folder->leases, path);
+    locks_lease *const lease =
+        (locks_lease *)svl_table_find(&call->folder->leases, call->lease_path);
     return lease && svl_id_equal(&lease->holder, holder) ? lease : NULL;
 }
 
-static svl_status locks_claim(svl_folder_call *call, const char *path, svl_file *file)
+static svl_status locks_claim(svl_folder_call *call, svl_file *file)
 {
+    const char *const path = call->lease_path;
     const svl_status status =
         svl_table_find(&call->folder->leases, path)
             ? SVL_BUSY
@@ -34,24 +31,23 @@ static svl_status locks_claim(svl_folder_call *call, const char *path, svl_file 
 svl_status svl_folder_take_turn(svl_folder_call *call, const svl_id *holder)
 {
     const svl_system *const system = call->system;
-    const char *const turn_path = svl_path_join(&call->scratch, call->owner_path, ".busy", "");
-    const char *const lease_path = locks_lease_path(call);
-    if (!turn_path || !lease_path)
+    const char *const turn_path = svl_path_append(&call->scratch, call->owner_path, ".busy");
+    if (!turn_path)
         return svl_error_no_memory(&call->error);
     svl_status status;
     unsigned tries = 0;
     do
         status = system->lock(system->user, turn_path, &call->turn, &call->error);
-    while (svl_folder_retry(call, status, &tries));
+    while (svl_system_retry(system, status, &tries));
     if (status != SVL_OK)
         return status;
     call->turn_path = turn_path;
-    if (!holder || locks_find(call, lease_path, holder))
+    if (!holder || locks_find(call, holder))
         return SVL_OK;
     svl_file file = 0;
-    status = locks_claim(call, lease_path, &file);
+    status = locks_claim(call, &file);
     if (status == SVL_OK)
-        system->unlock(system->user, lease_path, file);
+        system->unlock(system->user, call->lease_path, file);
     return status;
 }
 
@@ -62,30 +58,21 @@ static void locks_end(svl_folder *folder, locks_lease *lease)
     svl_object_free(lease);
 }
 
-/* Opens a lock's file and closes it again. */
-static svl_status locks_probe(svl_folder_call *call, const char *path)
+static svl_status locks_take(svl_folder_call *call, const svl_id *holder)
 {
     const svl_system *const system = call->system;
-    svl_file file = 0;
-    uint64_t size = 0;
-    const svl_status status = system->open(system->user, path, &file, &size, &call->error);
-    return status == SVL_OK ? system->close(system->user, path, file, &call->error) : status;
-}
-
-static svl_status locks_take(svl_folder_call *call, const char *path, const svl_id *holder)
-{
-    const svl_system *const system = call->system;
+    const char *const path = call->lease_path;
     svl_file file = 0;
     svl_status status = svl_path_make_parents(system, path, &call->scratch, &call->error);
     if (status == SVL_OK)
         status = svl_folder_take_turn(call, NULL);
     if (status == SVL_OK)
-        status = locks_claim(call, path, &file);
+        status = locks_claim(call, &file);
     if (status != SVL_OK)
         return status;
-    /* Each lease keeps a file open, and a save needs its turn and one more. If leases could take
-     * those too, no owner could save, and so none could leave to make room. */
-    status = locks_probe(call, path);
+    /* Each lease keeps a file open, and a save needs two more: its turn, and the file that this
+     * probe stands for. If leases used those up, no owner could save, or leave to make room. */
+    status = svl_file_probe(system, path, &call->error);
     locks_lease *const lease =
         status == SVL_OK ? (locks_lease *)svl_object_create(call->scratch.allocator, sizeof *lease)
                          : NULL;
@@ -106,29 +93,27 @@ svl_status svl_folder_lease(void *self, const svl_address *address, const svl_id
 {
     (void)seconds;
     svl_folder_call call;
-    const char *const path =
-        svl_folder_begin(&call, self, address) == SVL_OK ? locks_lease_path(&call) : NULL;
-    svl_status status = path ? SVL_OK : svl_error_no_memory(&call.error);
-    locks_lease *const held = path ? locks_find(&call, path, holder) : NULL;
+    const svl_status status = svl_folder_begin(&call, self, address);
+    if (status != SVL_OK)
+        return svl_folder_end(&call, status, error);
+    locks_lease *const held = locks_find(&call, holder);
     /* A lock whose file was deleted keeps no one out, so it is taken again. */
-    const bool is_lost = held && locks_probe(&call, path) == SVL_NOT_FOUND;
+    const bool is_lost =
+        held && svl_file_probe(call.system, call.lease_path, NULL) == SVL_NOT_FOUND;
     if (is_lost)
         locks_end(call.folder, held);
-    if (path && (!held || is_lost))
-        status = locks_take(&call, path, holder);
-    return svl_folder_end(&call, status, error);
+    return svl_folder_end(&call, held && !is_lost ? SVL_OK : locks_take(&call, holder), error);
 }
 
 svl_status svl_folder_release(void *self, const svl_address *address, const svl_id *holder,
                               svl_error *error)
 {
     svl_folder_call call;
-    const char *const path =
-        svl_folder_begin(&call, self, address) == SVL_OK ? locks_lease_path(&call) : NULL;
-    locks_lease *const lease = path ? locks_find(&call, path, holder) : NULL;
+    const svl_status status = svl_folder_begin(&call, self, address);
+    locks_lease *const lease = status == SVL_OK ? locks_find(&call, holder) : NULL;
     if (lease)
         locks_end(call.folder, lease);
-    return svl_folder_end(&call, path ? SVL_OK : svl_error_no_memory(&call.error), error);
+    return svl_folder_end(&call, status, error);
 }
 
 void svl_folder_release_all(svl_folder *folder)

@@ -1,18 +1,15 @@
-/* The file backend's OS layer for Windows. */
+/* The file system of Windows. */
 #include "os/file_system.h"
 
+#include "core/base/error.h"
 #include "os/paths.h"
+#include "os/win32.h"
 
 #ifdef _WIN32
-#ifndef WIN32_LEAN_AND_MEAN
-#define WIN32_LEAN_AND_MEAN
-#endif
-#include <string.h>
 #include <wchar.h>
-#include <windows.h>
 
 enum {
-    /* In UTF-16 units. A path on the stack needs no allocation that could fail. */
+    /* A path is UTF-16, and is kept on the stack, where it needs no allocation that could fail. */
     WIN32_PATH_UNITS = 2048,
     WIN32_CHUNK_BYTES = 1 << 24,
     WIN32_LOCK_RETRIES = 5
@@ -27,7 +24,7 @@ static bool win32_narrow(const wchar_t *wide, char *text, int capacity)
     return WideCharToMultiByte(CP_UTF8, 0, wide, -1, text, capacity, NULL, NULL) > 0;
 }
 
-static svl_status win32_failure(svl_error *error, const char *action, const char *path)
+svl_status svl_system_failure(svl_error *error, const char *action, const char *path)
 {
     const DWORD code = GetLastError();
     const svl_status status =
@@ -58,7 +55,8 @@ static bool win32_full_path(const char *path, win32_path *full)
     return length > 0 && length < room;
 }
 
-/* The \\?\ form of the whole path, which lifts the limit of 260 characters. Two units stay free. */
+/* Makes the \\?\ form of the whole path, which lifts the limit of 260 characters. It leaves two
+ * units free, for the pattern that win32_list adds. */
 static bool win32_widen(const char *path, win32_path *wide)
 {
     win32_path full;
@@ -96,10 +94,10 @@ static svl_status win32_open(void *user, const char *path, svl_file *file, uint6
     (void)user;
     if (!win32_open_with(path, GENERIC_READ, FILE_SHARE_READ | FILE_SHARE_DELETE, OPEN_EXISTING,
                          file))
-        return win32_failure(error, "open", path);
+        return svl_system_failure(error, "open", path);
     LARGE_INTEGER length;
     if (!GetFileSizeEx(win32_handle(*file), &length)) {
-        win32_failure(error, "examine", path);
+        svl_system_failure(error, "examine", path);
         CloseHandle(win32_handle(*file));
         return SVL_IO;
     }
@@ -116,15 +114,15 @@ static svl_status win32_read(void *user, const char *path, svl_file file, uint64
                              void *data, size_t size, svl_error *error)
 {
     (void)user;
-    LARGE_INTEGER place;
-    place.QuadPart = (LONGLONG)offset;
-    if (!SetFilePointerEx(win32_handle(file), place, NULL, FILE_BEGIN))
-        return win32_failure(error, "read", path);
+    LARGE_INTEGER position;
+    position.QuadPart = (LONGLONG)offset;
+    if (!SetFilePointerEx(win32_handle(file), position, NULL, FILE_BEGIN))
+        return svl_system_failure(error, "read", path);
     DWORD count = 0;
     for (size_t done = 0; done < size; done += count) {
         if (!ReadFile(win32_handle(file), (char *)data + done, win32_chunk(size - done), &count,
                       NULL))
-            return win32_failure(error, "read", path);
+            return svl_system_failure(error, "read", path);
         if (count == 0)
             return svl_error_set(error, SVL_IO, "%s shrank while it was being read", path);
     }
@@ -136,7 +134,7 @@ static svl_status win32_create(void *user, const char *path, svl_file *file, svl
     (void)user;
     return win32_open_with(path, GENERIC_WRITE, FILE_SHARE_READ, CREATE_ALWAYS, file)
                ? SVL_OK
-               : win32_failure(error, "create", path);
+               : svl_system_failure(error, "create", path);
 }
 
 static svl_status win32_write(void *user, const char *path, svl_file file, const void *data,
@@ -147,7 +145,7 @@ static svl_status win32_write(void *user, const char *path, svl_file file, const
     for (size_t done = 0; done < size; done += count) {
         if (!WriteFile(win32_handle(file), (const char *)data + done, win32_chunk(size - done),
                        &count, NULL))
-            return win32_failure(error, "write", path);
+            return svl_system_failure(error, "write", path);
     }
     return SVL_OK;
 }
@@ -155,19 +153,20 @@ static svl_status win32_write(void *user, const char *path, svl_file file, const
 static svl_status win32_sync(void *user, const char *path, svl_file file, svl_error *error)
 {
     (void)user;
-    return FlushFileBuffers(win32_handle(file)) ? SVL_OK : win32_failure(error, "sync", path);
+    return FlushFileBuffers(win32_handle(file)) ? SVL_OK : svl_system_failure(error, "sync", path);
 }
 
 static svl_status win32_close(void *user, const char *path, svl_file file, svl_error *error)
 {
     (void)user;
-    return CloseHandle(win32_handle(file)) ? SVL_OK : win32_failure(error, "close", path);
+    return CloseHandle(win32_handle(file)) ? SVL_OK : svl_system_failure(error, "close", path);
 }
 
-/* Replacing or removing a file that a scanner has open is "access denied". */
+/* Reports "access denied" as SVL_BUSY, since that is how Windows refuses to replace or remove a
+ * file that a virus scanner has open. */
 static svl_status win32_blocked(svl_error *error, const char *action, const char *path)
 {
-    const svl_status status = win32_failure(error, action, path);
+    const svl_status status = svl_system_failure(error, action, path);
     if (GetLastError() != ERROR_ACCESS_DENIED)
         return status;
     if (error)
@@ -202,15 +201,15 @@ static svl_status win32_make_folder(void *user, const char *path, svl_error *err
     (void)user;
     win32_path wide;
     if (!win32_widen(path, &wide))
-        return win32_failure(error, "create the folder", path);
-    /* Asked first, since creating a drive's root is "access denied". */
+        return svl_system_failure(error, "create the folder", path);
+    /* This check comes first, since creating a drive's root fails with "access denied". */
     if (GetFileAttributesW(wide.units) != INVALID_FILE_ATTRIBUTES)
         return SVL_CONFLICT;
     if (CreateDirectoryW(wide.units, NULL))
         return SVL_OK;
     if (GetLastError() == ERROR_ALREADY_EXISTS)
         return SVL_CONFLICT;
-    return win32_failure(error, "create the folder", path);
+    return svl_system_failure(error, "create the folder", path);
 }
 
 static void win32_remove_folder(void *user, const char *path)
@@ -221,7 +220,7 @@ static void win32_remove_folder(void *user, const char *path)
         RemoveDirectoryW(wide.units);
 }
 
-/* Windows has no call for this: the rename is written through instead. */
+/* Windows cannot sync a folder, so win32_rename writes through to the disk instead. */
 static svl_status win32_sync_folder(void *user, const char *path, svl_error *error)
 {
     (void)user, (void)path, (void)error;
@@ -234,7 +233,7 @@ static svl_status win32_list(void *user, const char *path, svl_name_visitor *vis
     (void)user;
     win32_path pattern;
     if (!win32_widen(path, &pattern))
-        return win32_failure(error, "open the folder", path);
+        return svl_system_failure(error, "open the folder", path);
     size_t length = wcslen(pattern.units);
     length -= pattern.units[length - 1] == L'\\';
     wmemcpy(pattern.units + length, L"\\*", 3);
@@ -244,7 +243,7 @@ static svl_status win32_list(void *user, const char *path, svl_name_visitor *vis
         /* A drive's empty root has no "." to find. */
         if (GetLastError() == ERROR_FILE_NOT_FOUND)
             return SVL_OK;
-        return win32_failure(error, "open the folder", path);
+        return svl_system_failure(error, "open the folder", path);
     }
     svl_status status = SVL_OK;
     do {
@@ -253,7 +252,7 @@ static svl_status win32_list(void *user, const char *path, svl_name_visitor *vis
             status = svl_error_no_memory(error);
     } while (status == SVL_OK && FindNextFileW(search, &entry));
     if (status == SVL_OK && GetLastError() != ERROR_NO_MORE_FILES)
-        status = win32_failure(error, "list", path);
+        status = svl_system_failure(error, "list", path);
     FindClose(search);
     return status;
 }
@@ -262,18 +261,18 @@ static svl_status win32_list(void *user, const char *path, svl_name_visitor *vis
 static svl_status win32_lock(void *user, const char *path, svl_file *file, svl_error *error)
 {
     (void)user;
-    /* For the moment that its last holder is removing it, opening it is "access denied". */
+    /* While its last holder is removing the file, opening it fails with "access denied". */
     for (DWORD tries = 0; !win32_open_with(path, GENERIC_READ, FILE_SHARE_READ | FILE_SHARE_WRITE,
                                            OPEN_ALWAYS, file);
          Sleep(++tries))
         if (GetLastError() != ERROR_ACCESS_DENIED || tries == WIN32_LOCK_RETRIES)
-            return win32_failure(error, "create", path);
+            return svl_system_failure(error, "create", path);
     OVERLAPPED start;
     memset(&start, 0, sizeof start);
     if (LockFileEx(win32_handle(*file), LOCKFILE_EXCLUSIVE_LOCK | LOCKFILE_FAIL_IMMEDIATELY, 0, 1,
                    0, &start))
         return SVL_OK;
-    const svl_status status = win32_failure(error, "lock", path);
+    const svl_status status = svl_system_failure(error, "lock", path);
     CloseHandle(win32_handle(*file));
     return status;
 }
@@ -291,13 +290,13 @@ static void win32_sleep(void *user, unsigned milliseconds)
     Sleep(milliseconds);
 }
 
-static svl_status win32_keep(const win32_path *wide, const char **path, svl_arena *arena,
-                             svl_error *error)
+static svl_status win32_copy_path(const win32_path *wide, const char **path, svl_arena *arena,
+                                  svl_error *error)
 {
     char text[3 * WIN32_PATH_UNITS];
     if (!win32_narrow(wide->units, text, sizeof text))
-        return win32_failure(error, "convert", "a path");
-    *path = svl_arena_text(arena, text);
+        return svl_system_failure(error, "convert", "a path");
+    *path = svl_path_append(arena, text, "");
     return *path ? SVL_OK : svl_error_no_memory(error);
 }
 
@@ -326,14 +325,14 @@ static svl_status win32_resolve(void *user, const char *path, const char **targe
         return SVL_OK;
     if (!win32_open_with(path, 0, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE,
                          OPEN_EXISTING, &file))
-        return win32_failure(error, "follow the link", path);
+        return svl_system_failure(error, "follow the link", path);
     const DWORD length =
         GetFinalPathNameByHandleW(win32_handle(file), real.units, WIN32_PATH_UNITS, 0);
     if (length >= WIN32_PATH_UNITS)
         SetLastError(ERROR_FILENAME_EXCED_RANGE);
     const svl_status status = length > 0 && length < WIN32_PATH_UNITS
-                                  ? win32_keep(&real, target, arena, error)
-                                  : win32_failure(error, "follow the link", path);
+                                  ? win32_copy_path(&real, target, arena, error)
+                                  : svl_system_failure(error, "follow the link", path);
     CloseHandle(win32_handle(file));
     return status;
 }
@@ -365,8 +364,8 @@ svl_status svl_path_absolute(const char *path, const char **absolute, svl_arena 
                              svl_error *error)
 {
     win32_path full;
-    return win32_full_path(path, &full) ? win32_keep(&full, absolute, arena, error)
-                                        : win32_failure(error, "use the path", path);
+    return win32_full_path(path, &full) ? win32_copy_path(&full, absolute, arena, error)
+                                        : svl_system_failure(error, "use the path", path);
 }
 
 svl_status svl_path_find(const char *path, svl_error *error)
@@ -374,7 +373,7 @@ svl_status svl_path_find(const char *path, svl_error *error)
     win32_path wide;
     return win32_widen(path, &wide) && GetFileAttributesW(wide.units) != INVALID_FILE_ATTRIBUTES
                ? SVL_OK
-               : win32_failure(error, "find", path);
+               : svl_system_failure(error, "find", path);
 }
 
 /* A new file inherits its folder's access rights. */
@@ -418,6 +417,6 @@ svl_status svl_path_user_data(const char **folder, svl_arena *arena, svl_error *
     const DWORD length = GetEnvironmentVariableW(L"APPDATA", wide.units, WIN32_PATH_UNITS);
     if (length == 0 || length >= WIN32_PATH_UNITS)
         return svl_error_set(error, SVL_NOT_FOUND, "there is no save folder: APPDATA is not set");
-    return win32_keep(&wide, folder, arena, error);
+    return win32_copy_path(&wide, folder, arena, error);
 }
 #endif

@@ -1,29 +1,16 @@
-/* Threads, clocks and randomness, on POSIX and on Windows. */
-#include "os/system.h"
+/* Threads on POSIX and on Windows, and what stands in for them under SVL_NO_THREADS. */
+#include "os/thread.h"
 
-#ifdef _WIN32
-#define WIN32_LEAN_AND_MEAN
-#include <windows.h>
+#include "os/win32.h"
 
-#include <bcrypt.h>
+#if defined(SVL_NO_THREADS)
+#elif defined(_WIN32)
 #include <process.h>
-#ifdef _MSC_VER
-#pragma comment(lib, "bcrypt")
-#endif
 #else
-#include <time.h>
-#include <unistd.h>
-#ifdef __APPLE__
-#include <sys/random.h>
-#endif
-#ifndef SVL_NO_THREADS
 #include <pthread.h>
 #include <signal.h>
 #include <string.h>
 #endif
-#endif
-
-/* ---- Threads ---- */
 
 /* Loading recurses to SVL_MAX_DEPTH, and some systems give a thread only 128 KB. */
 #define SVL_THREAD_STACK 0x400000
@@ -43,7 +30,7 @@ struct svl_monitor {
 #endif
 };
 
-/* Picks a statement for the platform. */
+/* SVL_THREAD_CALL keeps the statement for this platform, and drops the other. */
 #if defined(SVL_NO_THREADS)
 #define SVL_THREAD_CALL(windows, posix) (void)monitor
 #elif defined(_WIN32)
@@ -58,8 +45,8 @@ static unsigned __stdcall enter_thread(void *monitor)
 static void *enter_thread(void *monitor)
 {
 #ifdef __linux__
-    /* SCHED_BATCH, which only _GNU_SOURCE names. The thread keeps its share of the processor, but
-     * does not push the game's thread off it on being woken. */
+    /* This is SCHED_BATCH, which only _GNU_SOURCE names. The thread keeps its share of the
+     * processor, but does not push the game's thread off it on being woken. */
     const int batch = 3;
     struct sched_param priority;
     memset(&priority, 0, sizeof priority);
@@ -133,8 +120,8 @@ bool svl_thread_start(svl_monitor *monitor, void (*run)(void *argument), void *a
     pthread_attr_t attributes;
     if (pthread_attr_init(&attributes) != 0)
         return false;
-    /* The thread inherits the mask, so the game's signals reach the game's threads. Those of a
-     * crash stay open for its crash reporter. */
+    /* The thread inherits the mask, so the game's signals reach the game's threads. The signals of
+     * a crash stay unblocked, for the game's crash reporter. */
     static const int faults[] = {SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGSEGV, SIGSYS, SIGTRAP};
     sigset_t blocked;
     sigset_t before;
@@ -155,42 +142,4 @@ void svl_thread_join(svl_monitor *monitor)
     SVL_THREAD_CALL(WaitForSingleObject(monitor->thread, INFINITE),
                     pthread_join(monitor->thread, NULL));
     SVL_THREAD_CALL(CloseHandle(monitor->thread), (void)monitor);
-}
-
-/* ---- Clocks and randomness ---- */
-
-double svl_clock_steady(void)
-{
-#ifdef _WIN32
-    return (double)GetTickCount64() / 1000;
-#else
-    struct timespec now = {0, 0};
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
-#endif
-}
-
-int64_t svl_clock_wall(void)
-{
-#ifdef _WIN32
-    FILETIME now; /* in steps of 100 ns since 1601 */
-    GetSystemTimeAsFileTime(&now);
-    return ((int64_t)now.dwHighDateTime << 32 | now.dwLowDateTime) / 10000 - 11644473600000;
-#else
-    struct timespec now = {0, 0};
-    clock_gettime(CLOCK_REALTIME, &now);
-    return (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
-#endif
-}
-
-svl_status svl_id_make(svl_id *id, svl_error *error)
-{
-#ifdef _WIN32
-    if (BCryptGenRandom(NULL, id->bytes, sizeof id->bytes, BCRYPT_USE_SYSTEM_PREFERRED_RNG) == 0)
-        return SVL_OK;
-#else
-    if (getentropy(id->bytes, sizeof id->bytes) == 0)
-        return SVL_OK;
-#endif
-    return svl_error_set(error, SVL_IO, "the system gives no random numbers");
 }

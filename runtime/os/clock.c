@@ -1,0 +1,30 @@
+/* The clocks of POSIX and of Windows. */
+#include "os/clock.h"
+
+#include <time.h>
+
+#include "os/win32.h"
+
+double svl_clock_steady(void)
+{
+#ifdef _WIN32
+    return (double)GetTickCount64() / 1000;
+#else
+    struct timespec now = {0, 0};
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+#endif
+}
+
+int64_t svl_clock_wall(void)
+{
+#ifdef _WIN32
+    FILETIME now; /* in steps of 100 ns since 1601 */
+    GetSystemTimeAsFileTime(&now);
+    return ((int64_t)now.dwHighDateTime << 32 | now.dwLowDateTime) / 10000 - 11644473600000;
+#else
+    struct timespec now = {0, 0};
+    clock_gettime(CLOCK_REALTIME, &now);
+    return (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
+#endif
+}
