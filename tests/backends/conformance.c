@@ -1,4 +1,4 @@
-/* What backend.h promises, on every backend. `_i` is the kind. */
+/* What backend.h promises, on every backend. `_i` is the kind of backend. */
 #include <savelore/memory.h>
 #include <signal.h>
 #include <stdio.h>
@@ -208,7 +208,7 @@ START_TEST(a_lease_keeps_others_from_writing_but_not_from_looking)
 }
 END_TEST
 
-/* Where leases end with their process, a stalled one keeps them; releasing has the same effect. */
+/* Lets a short lease end. A lease that lasts as long as its process is released instead. */
 static void outlast_lease(enum kind kind, int holder)
 {
     if (kind == MEMORY)

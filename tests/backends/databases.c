@@ -54,7 +54,7 @@ END_TEST
 
 static const svl_address hero_damaged = {"", "hero", SVL_COPY_DAMAGED};
 
-/* Each damages the save whose copy's name follows it. */
+/* Each statement damages a save, which damage() chooses by adding a WHERE clause. */
 static const struct {
     enum kind kind;
     const char *statement;

@@ -160,7 +160,7 @@ START_TEST(a_store_of_format_1_still_holds)
 }
 END_TEST
 
-/* So that older builds can read what this one writes. */
+/* Older builds must be able to read what this one writes. */
 START_TEST(files_are_written_as_format_1_was)
 {
     const svl_address address = {"", "Épée/1", ""};

@@ -1,10 +1,11 @@
-/* An empty store of each kind, in the sandbox or on the server that postgres-server runs. */
+/* A place is an empty store on one kind of backend, in the sandbox or on the server that
+ * postgres-server runs. To test a new backend, add it to `enum kind` and to location_of. */
 #ifndef TESTS_BACKENDS_PLACES_H
 #define TESTS_BACKENDS_PLACES_H
 
 #include "saves.h"
 
-/* Those from FILES on outlive their process. */
+/* The stores from FILES on outlive their process. */
 enum kind {
     MEMORY,
     FILES,
@@ -22,7 +23,7 @@ svl_status try_open(svl_backend *backend, const char *location, const svl_alloca
 svl_backend open_location(const char *location);
 svl_backend open_place(enum kind kind);
 
-/* Options with both drivers and no threads. */
+/* Returns options with both drivers and no threads. */
 svl_store_options options_for(enum kind kind);
 
 /* Runs SQL in the database's own client, and returns what that prints. */

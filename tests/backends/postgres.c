@@ -9,7 +9,7 @@
 
 static const struct change second = {2, 1, 7, .roots = "A=2 B=2"};
 
-/* Stores hero's first save. The table `commits` then gets a row for each that follows. */
+/* Stores hero's first save. The table `commits` then gets a row for each later commit. */
 static void prepare(void)
 {
     const svl_backend backend = open_place(POSTGRES);
@@ -83,7 +83,8 @@ START_TEST(saves_and_leases_outlast_a_restart)
     ck_assert_str_eq(while_down, svl_status_text(SVL_IO));
     assert_status(lease_as(&idle, &hero, 8, 60), SVL_BUSY);
     assert_shows(&idle, &hero, "2: A=2 B=2");
-    /* An attempt that was slow to fail is followed by a rest. */
+    /* After an attempt to connect that was slow to fail, the backend waits before it tries
+     * again. */
     for (int i = 0; i < 100 && lease_as(&holder, &hero, 7, 60) != SVL_OK; i++)
         pause_for(0.1);
     assert_ok(write_change(&holder, &hero, (struct change){3, 2, 7, .roots = "A=3"}));
@@ -108,7 +109,7 @@ START_TEST(commits_are_durable_whatever_the_default)
 }
 END_TEST
 
-/* Each ends in a `host` that overrides whatever else libpq might take for one. */
+/* The test ends each URL with a `host`, which overrides whatever else libpq might take for one. */
 static const struct {
     const char *start;
     svl_status status;

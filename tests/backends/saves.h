@@ -43,7 +43,7 @@ const char *shown_root(const svl_backend *backend, const svl_address *address, c
 /* Sorted lines of "space/owner/copy id", with "?" for a damaged head; or the status's text. */
 const char *listed(const svl_backend *backend, const char *space, const char *owner);
 
-/* `count` times `part`. */
+/* Returns `part`, repeated `count` times. */
 const char *repeated(const char *part, size_t count);
 
 #define assert_shows(backend, address, text) ck_assert_str_eq(shown(backend, address), text)

@@ -52,7 +52,7 @@ static const struct {
     {"rm live/saves.db-wal", 2, false},
     {"rm live/saves.db-shm", 2, false},
     {"rm live/saves.db-*", 2, false},
-    /* Those from here on cannot be noticed in the middle of a commit. */
+    /* The backend cannot notice the commands from here on in the middle of a commit. */
     {"cp old/saves.db live/saves.db", 1, false},
     {"touch -r live/saves.db old/saves.db && cp -p old/saves.db live/saves.db", 1, false},
     {"sqlite3 -init /dev/null old/saves.db 'CREATE TABLE more AS SELECT zeroblob(99999)' && "
@@ -67,7 +67,8 @@ enum {
 
 static const struct change third = {3, 2, 7, .roots = "A=3"};
 
-/* Checks what `third` came to, and that the backend now saves where the next start looks. */
+/* Checks the result of writing `third`, and that the backend now saves where the next start
+ * looks. */
 static void assert_follows(const svl_backend *backend, svl_status status, int left)
 {
     static const char *const saves[] = {NULL, "1: A=1", "3: A=3"};
@@ -102,7 +103,7 @@ START_TEST(a_read_comes_from_what_is_at_the_path)
 }
 END_TEST
 
-/* The command to run when SQLite next starts a statement that begins so. */
+/* trap_command runs when SQLite next starts a statement that begins with trap_statement. */
 static const char *trap_command;
 static const char *trap_statement;
 

@@ -37,8 +37,8 @@ static void start_pair(void)
     run_expecting(0, SERVER "follow \"$PRIMARY\" \"$TEST_POSTGRES_FOLDER\" && " SERVER
                             "promote \"$PRIMARY\"");
     run_expecting(0, SERVER "follow \"$STANDBY\" \"$PRIMARY\"");
-    /* Only now, or the standby would inherit the setting and wait for one of its own once promoted.
-     */
+    /* This is set last, or the standby would inherit it, and once promoted would wait for a standby
+     * of its own. */
     run_expecting(0, ON_PRIMARY "-c 'ALTER DATABASE postgres SET synchronous_commit = remote_apply'"
                                 " -c \"ALTER SYSTEM SET synchronous_standby_names = '*'\"");
     run_expecting(0, SERVER "stop \"$STANDBY\" && " SERVER "stop \"$PRIMARY\" && " SERVER
@@ -190,7 +190,8 @@ START_TEST(a_standby_serves_for_reading)
     const svl_backend backend = open_location(url_of("STANDBY", "PRIMARY", ""));
     assert_shows(&backend, &hero, "1: A=1");
     run_expecting(0, SERVER "start \"$PRIMARY\"");
-    /* An attempt that was slow to fail is followed by a rest. */
+    /* After an attempt to connect that was slow to fail, the backend waits before it tries
+     * again. */
     for (int i = 0; i < 100 && lease_as(&backend, &hero, 7, 60) != SVL_OK; i++)
         pause_for(0.1);
     assert_ok(write_change(&backend, &hero, (struct change){2, 1, 7, .roots = "A=2"}));

@@ -35,7 +35,7 @@ typedef struct svl_address {
     const char *copy;  /* "" is the owner's current save; the rest are backups and checkpoints */
 } svl_address;
 
-/* What a commit says of itself. The backend stores it as given. */
+/* The description of a commit. The backend stores it as given. */
 typedef struct svl_head {
     svl_id id;
     int64_t saved_at;  /* milliseconds since 1970, UTC; it decides the order of saves */
@@ -59,15 +59,15 @@ typedef struct svl_commit {
     /* The id that the stored head must have: all zeros if there must be no save yet. NULL replaces
      * whatever is there, even if it is damaged, and comes only with `whole`. */
     const svl_id *expected;
-    /* Who writes: all zeros for a tool that takes no lease. NULL ignores leases. */
+    /* The lease holder who writes, or all zeros for a tool that takes none. NULL ignores leases. */
     const svl_id *holder;
     /* Whether roots that `saved` does not name are removed. Otherwise they stay as they are. */
     bool whole;
     svl_saved saved;
 } svl_commit;
 
-/* Is told of one save by `list`. `head` is NULL if it is too damaged to read. It does not call the
- * backend. Any result but SVL_OK ends the listing, which returns it and leaves `error` alone. */
+/* `list` calls this for each save. `head` is NULL if it is too damaged to read. A visitor must not
+ * call the backend. Any result but SVL_OK ends `list`, which returns it with `error` untouched. */
 typedef svl_status svl_visitor(void *user, const svl_address *address, const svl_head *head);
 
 typedef struct svl_backend {
@@ -120,10 +120,11 @@ typedef struct svl_backend {
     void (*close)(void *self);
 } svl_backend;
 
-/* Lets a store open a backend from a location such as "sqlite:saves.db". */
+/* Lets a store open a backend from a location such as "sqlite:saves.db". To register a driver, put
+ * it in svl_store_options.drivers. */
 typedef struct svl_driver {
     const char *schemes[2]; /* what comes before the colon, and another spelling or NULL */
-    /* Is given the whole location. `allocator` may be NULL, for malloc. */
+    /* `location` includes the scheme. `allocator` may be NULL, for malloc. */
     svl_status (*open)(svl_backend *backend, const char *location, const svl_allocator *allocator,
                        svl_error *error);
 } svl_driver;

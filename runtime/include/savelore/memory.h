@@ -1,6 +1,6 @@
 /* A backend that lives in memory and fails on request, for a game's own tests.
  *
- * Several stores may share one, as servers share a database, and any thread may call these. */
+ * Several stores may share one, as servers share a database, and any thread may use it. */
 #ifndef SAVELORE_MEMORY_H
 #define SAVELORE_MEMORY_H
 
@@ -10,7 +10,7 @@
 extern "C" {
 #endif
 
-/* `allocator` may be NULL. End it with `backend->close(backend->self)`, after its stores. */
+/* `allocator` may be NULL. After closing its stores, call `backend->close(backend->self)`. */
 SVL_API svl_status svl_memory_open(svl_backend *backend, const svl_allocator *allocator,
                                    svl_error *error);
 
@@ -32,15 +32,15 @@ typedef struct svl_memory_fault {
     bool block;        /* they do not fail, but wait until the fault is replaced */
 } svl_memory_fault;
 
-/* Replaces the backend's fault. NULL ends it. */
+/* Replaces the backend's fault. With NULL, calls stop failing. */
 SVL_API void svl_memory_fail(const svl_backend *backend, const svl_memory_fault *fault);
 
 /* Flips a bit in one stored root or, with `root` NULL, makes the whole save unreadable. Returns
- * whether there was one. */
+ * whether there was anything to damage. */
 SVL_API bool svl_memory_damage(const svl_backend *backend, const svl_address *address,
                                const char *root);
 
-/* Moves the clock by which leases end. It moves in no other way. */
+/* Advances the clock by which leases end. Nothing else moves that clock. */
 SVL_API void svl_memory_advance(const svl_backend *backend, double seconds);
 
 #ifdef __cplusplus

@@ -1,13 +1,13 @@
-/* From a location in a config file to an open backend. */
+/* Opens the backend that a location names, compares locations, and spots mistyped ones. */
 #include "store/backends/locate.h"
 
 #include <savelore/files.h>
 #include <savelore/memory.h>
 
+#include "os/inline/separator.h"
 #include "os/paths.h"
-#include "store/base/basics.h"
 
-/* The length of "sqlite" in "sqlite:saves.db", or 0. One letter is a drive on Windows. */
+/* Returns the length of "sqlite" in "sqlite:saves.db", or 0. A single letter is a Windows drive. */
 static size_t scheme_size(const char *location)
 {
     const size_t size = strspn(location, "abcdefghijklmnopqrstuvwxyz0123456789");
@@ -22,7 +22,7 @@ static bool has_scheme(const char *location, const char *scheme)
 
 /* ---- What looks like a database's location ---- */
 
-/* Whether it starts as only a path does. "//user:password@host" is a URL with no scheme. */
+/* Whether the text starts as only a path does. "//user:password@host" is a URL with no scheme. */
 static bool location_is_plainly_path(const char *text)
 {
     if (text[0] == '/' && text[1] == '/')
@@ -32,7 +32,8 @@ static bool location_is_plainly_path(const char *text)
     return has_drive || *name == '/' || *name == '\\';
 }
 
-/* Any "scheme://", or a known scheme in any case, with a driver's name after "+" or no colon. */
+/* Matches any "scheme://". A known scheme also matches in capitals, with "+driver" after it, or
+ * with its colon mistyped or missing. */
 static bool location_has_url(const char *text)
 {
     static const char *const schemes[] = {"postgresql", "postgres", "pgsql",  "pg",
@@ -47,7 +48,7 @@ static bool location_has_url(const char *text)
     return strstr(text, "://") != NULL;
 }
 
-/* "user:password@host", where the password may hold a slash, or "host:port". */
+/* Matches "user:password@host", where the password may hold a slash, and "host:port". */
 static bool location_has_server(const char *text)
 {
     const char *const colon = strchr(text, ':');
@@ -60,48 +61,34 @@ static bool location_has_server(const char *text)
     return colon[strcspn(colon, "@/\\")] == '@';
 }
 
-/* The KEY=VALUE strings of libpq, ODBC and ADO.NET. A key that could well name a folder, as in
- * "user=ada", counts only together with another. */
+static size_t location_count_keys(const char *text, const char *const *keys, size_t count)
+{
+    size_t found = 0;
+    for (const char *at = text; *at; at++)
+        if (at == text || strchr(" \t\r\n;,&?'\"", at[-1]))
+            for (size_t i = 0; i < count; i++)
+                found += svl_starts_with_key(at, keys[i]);
+    return found;
+}
+
+/* Matches the KEY=VALUE strings of libpq, ODBC and ADO.NET. A key that could well name a folder, as
+ * in "user=ada", counts only together with another. */
 static bool location_has_settings(const char *text)
 {
-    static const struct {
-        const char *name;
-        int weight;
-    } keys[] = {{"host", 2},
-                {"hostaddr", 2},
-                {"dbname", 2},
-                {"service", 2},
-                {"passfile", 2},
-                {"sslmode", 2},
-                {"pghost", 2},
-                {"pgdatabase", 2},
-                {"database", 2},
-                {"data source", 2},
-                {"datasource", 2},
-                {"dsn", 2},
-                {"server", 1},
-                {"port", 1},
-                {"user", 1},
-                {"username", 1},
-                {"user id", 1},
-                {"uid", 1},
-                {"pass", 1},
-                {"driver", 1},
-                {"provider", 1},
-                {"options", 1},
-                {"connect_timeout", 1},
-                {"application_name", 1}};
-    int weight = 0;
-    for (const char *at = text; *at && weight < 2; at++)
-        if (at == text || strchr(" \t\r\n;,&?'\"", at[-1]))
-            for (size_t i = 0; i < sizeof keys / sizeof *keys; i++)
-                weight += svl_starts_with_key(at, keys[i].name) ? keys[i].weight : 0;
-    return weight >= 2 || svl_find_password(text);
+    static const char *const sure[] = {"host",     "hostaddr",    "dbname",     "service",
+                                       "passfile", "sslmode",     "pghost",     "pgdatabase",
+                                       "database", "data source", "datasource", "dsn"};
+    static const char *const doubtful[] = {
+        "server", "port",   "user",     "username", "user id",         "uid",
+        "pass",   "driver", "provider", "options",  "connect_timeout", "application_name"};
+    return location_count_keys(text, sure, sizeof sure / sizeof *sure) > 0 ||
+           location_count_keys(text, doubtful, sizeof doubtful / sizeof *doubtful) > 1 ||
+           svl_find_password(text);
 }
 
 bool svl_looks_like_database(const char *text)
 {
-    /* What a config file or a shell may leave in front, a byte-order mark included. */
+    /* Skip what a config file or a shell may leave in front, including a byte-order mark. */
     const char *const start = text + strspn(text, " \t\r\n'\"`<({:\xEF\xBB\xBF");
     return !location_is_plainly_path(text) &&
            (location_has_url(start) || location_has_server(start) || location_has_settings(start) ||
@@ -110,7 +97,7 @@ bool svl_looks_like_database(const char *text)
 
 /* ---- Opening ---- */
 
-/* The folder or the SQLite file that a location names, or "". */
+/* Returns the path of the folder or SQLite file that a location names, or "". */
 static const char *location_path(const char *location)
 {
     const bool is_sqlite = has_scheme(location, "sqlite");
@@ -154,29 +141,20 @@ svl_status svl_backend_open(svl_backend *backend, const char *location,
 
 /* ---- Comparing ---- */
 
-static bool location_is_separator(char c)
-{
-#ifdef _WIN32
-    return c == '\\';
-#else
-    return c == '/';
-#endif
-}
-
-/* Cuts any separator and "." off the end of an absolute path, and finds its last name. */
+/* Cuts any separator and "." off the end of an absolute path, and returns its last name. */
 static char *location_last_name(char *path)
 {
     size_t size = strlen(path);
-    while (size > 1 && (location_is_separator(path[size - 1]) ||
-                        (path[size - 1] == '.' && location_is_separator(path[size - 2]))))
+    while (size > 1 && (path[size - 1] == SVL_NATIVE_SEPARATOR ||
+                        (path[size - 1] == '.' && path[size - 2] == SVL_NATIVE_SEPARATOR)))
         path[--size] = '\0';
-    while (size > 0 && !location_is_separator(path[size - 1]))
+    while (size > 0 && path[size - 1] != SVL_NATIVE_SEPARATOR)
         size--;
     return path + size;
 }
 
-/* What is not made yet is the same if it has the same name in the same folder. */
-static bool location_paths_meet(char *first, char *second)
+/* Two paths that do not exist yet are the same if they have the same name in the same folder. */
+static bool location_paths_are_same(char *first, char *second)
 {
     while (!svl_path_is_same(first, second)) {
         char *const name = location_last_name(first);
@@ -198,7 +176,7 @@ svl_status svl_location_compare(const char *first, const char *second, bool *is_
     svl_status status = svl_path_absolute(paths[0], &paths[0], arena, error);
     if (status == SVL_OK)
         status = svl_path_absolute(paths[1], &paths[1], arena, error);
-    /* Both are now copies in the arena. */
-    *is_same = status == SVL_OK && location_paths_meet((char *)paths[0], (char *)paths[1]);
+    /* Both paths are now copies in the arena, so they may be cut short. */
+    *is_same = status == SVL_OK && location_paths_are_same((char *)paths[0], (char *)paths[1]);
     return status;
 }

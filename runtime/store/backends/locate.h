@@ -1,17 +1,21 @@
-/* Recognises text that was meant for a database, and so may hold a password. */
+/* Locations: the text, such as "saves" or "sqlite:saves.db", that says where a store is. One that
+ * was meant for a database may hold a password. The PostgreSQL library shares the inline
+ * functions. */
 #ifndef SVL_STORE_BACKENDS_LOCATE_H
 #define SVL_STORE_BACKENDS_LOCATE_H
 
 #include <savelore/backend.h>
 #include <string.h>
 
-/* Opens a folder, "memory:", or what one of `count` drivers takes. Drivers may be NULL. */
+/* Opens a location with the first of `count` drivers that has its scheme, or else as "memory:" or a
+ * folder, which are built in. Any driver may be NULL. A new backend needs no change here: games put
+ * its svl_driver in svl_store_options.drivers, and the command lists it in cli/store_access.c. */
 svl_status svl_backend_open(svl_backend *backend, const char *location,
                             const svl_driver *const *drivers, size_t count,
                             const svl_allocator *allocator, svl_error *error);
 
-/* Whether two locations are one store: folders and SQLite files by what their paths lead to, and
- * URLs by their text. Each "memory:" is a store of its own. */
+/* Finds whether two locations are one store. Folders and SQLite files are compared by what their
+ * paths lead to, and URLs by their text. Each "memory:" is a store of its own. */
 svl_status svl_location_compare(const char *first, const char *second, bool *is_same,
                                 svl_arena *arena, svl_error *error);
 
@@ -19,8 +23,7 @@ svl_status svl_location_compare(const char *first, const char *second, bool *is_
  * with ".", a separator or a drive never does. */
 bool svl_looks_like_database(const char *text);
 
-/* What follows `word` if `text` starts with that in any case, or else NULL. `word` has no capitals.
- */
+/* Returns what follows the lower-case `word`, if `text` starts with it in any case, or NULL. */
 static inline const char *svl_skip_word(const char *text, const char *word)
 {
     for (; *word; text++, word++)
@@ -36,7 +39,7 @@ static inline bool svl_starts_with_key(const char *text, const char *key)
     return rest && rest[strspn(rest, " \t")] == '=';
 }
 
-/* The first "password=" or the like in `text`, or NULL. */
+/* Returns the first "password=" or the like in `text`, or NULL. */
 static inline const char *svl_find_password(const char *text)
 {
     for (; *text; text++)

@@ -1,4 +1,5 @@
-/* The memory backend. A commit builds a whole new save beside the old one, then swaps them. */
+/* The memory backend, which is the simplest model for a new one. A commit builds a whole new save
+ * beside the old one, and then swaps them. */
 #include <savelore/memory.h>
 
 #include <stdio.h>
@@ -35,21 +36,21 @@ typedef struct memory_backend {
 
 typedef struct memory_call {
     memory_backend *memory;
-    svl_status fault;
-    bool proceeds;
+    svl_status fault; /* the failure to report, or SVL_OK */
+    bool proceeds;    /* the call takes effect, even if it then reports a fault */
 } memory_call;
 
-static memory_call memory_enter(void *self, unsigned kind)
+static memory_call memory_enter(void *self, unsigned which)
 {
     memory_call call = {(memory_backend *)self, SVL_OK, true};
     svl_memory_fault *const fault = &call.memory->fault;
     svl_monitor_lock(call.memory->monitor);
-    if (!(fault->calls & kind))
+    if (!(fault->calls & which))
         return call;
     if (fault->skip > 0) {
         fault->skip--;
     } else if (fault->block) {
-        while (SVL_HAS_THREADS && fault->block && (fault->calls & kind))
+        while (SVL_HAS_THREADS && fault->block && (fault->calls & which))
             svl_monitor_wait(call.memory->monitor);
     } else {
         call.fault = fault->status != SVL_OK ? fault->status : SVL_IO;
@@ -74,7 +75,7 @@ typedef char memory_key[2 * sizeof(svl_name_text)];
 
 static void memory_spell_key(memory_key key, const char *space, const char *owner)
 {
-    /* No UTF-8 text holds this byte. */
+    /* No UTF-8 text holds the byte FF, so two addresses never share a key. */
     snprintf(key, sizeof(memory_key), "%s\xFF%s", space, owner);
 }
 
@@ -85,7 +86,7 @@ static memory_owner *memory_find(const memory_backend *memory, const svl_address
     return (memory_owner *)svl_table_find(&memory->owners, key);
 }
 
-/* NULL for lack of memory. */
+/* Returns NULL for lack of memory. */
 static memory_owner *memory_find_or_add(memory_backend *memory, const svl_address *address)
 {
     memory_owner *owner = memory_find(memory, address);
@@ -106,19 +107,19 @@ static memory_owner *memory_find_or_add(memory_backend *memory, const svl_addres
     return NULL;
 }
 
-/* Where the save is linked, or would be. */
-static memory_save **memory_place(memory_owner *owner, const char *copy)
+/* Returns the pointer that leads to a save in the owner's list, or the NULL that ends the list. */
+static memory_save **memory_pointer_to(memory_owner *owner, const char *copy)
 {
-    memory_save **place = &owner->saves;
-    while (*place && strcmp((*place)->copy, copy) != 0)
-        place = &(*place)->next;
-    return place;
+    memory_save **pointer = &owner->saves;
+    while (*pointer && strcmp((*pointer)->copy, copy) != 0)
+        pointer = &(*pointer)->next;
+    return pointer;
 }
 
 static memory_save *memory_find_save(const memory_backend *memory, const svl_address *address)
 {
     memory_owner *const owner = memory_find(memory, address);
-    return owner ? *memory_place(owner, address->copy) : NULL;
+    return owner ? *memory_pointer_to(owner, address->copy) : NULL;
 }
 
 static svl_status memory_check_lease(const memory_backend *memory, const memory_owner *owner,
@@ -129,7 +130,7 @@ static svl_status memory_check_lease(const memory_backend *memory, const memory_
     return SVL_OK;
 }
 
-/* Copies the roots of `changes`, and those of `base` that it does not name. */
+/* Copies `changes` to `to`, along with the roots of the optional `base` that it does not name. */
 static bool memory_merge(svl_saved *to, const svl_saved *changes, const svl_saved *base,
                          svl_arena *arena)
 {
@@ -156,7 +157,7 @@ static bool memory_merge(svl_saved *to, const svl_saved *changes, const svl_save
     return true;
 }
 
-/* ---- The table ---- */
+/* ---- The calls of svl_backend ---- */
 
 static svl_status memory_copy_out(const memory_save *save, const char *root, svl_saved *saved,
                                   svl_arena *arena, svl_error *error)
@@ -183,18 +184,19 @@ static svl_status memory_read(void *self, const svl_address *address, const char
     return memory_exit(&call, status, error);
 }
 
-static void memory_unlink(memory_save **place)
+static void memory_unlink(memory_save **pointer)
 {
-    memory_save *const save = *place;
+    memory_save *const save = *pointer;
     if (save)
-        *place = save->next;
+        *pointer = save->next;
     svl_object_free(save);
 }
 
+/* Sets a damaged save aside, under the names that savelore/backend.h gives. */
 static void memory_keep_damaged(memory_owner *owner, memory_save *save, const svl_id *commit)
 {
     const bool is_current = save->copy[0] == '\0';
-    memory_save *const aside = is_current ? *memory_place(owner, SVL_COPY_DAMAGED) : save;
+    memory_save *const aside = is_current ? *memory_pointer_to(owner, SVL_COPY_DAMAGED) : save;
     if (aside)
         svl_copy_spell(aside->copy, SVL_COPY_DAMAGED, commit);
     if (is_current)
@@ -210,8 +212,8 @@ static svl_status memory_apply(memory_backend *memory, const svl_address *addres
         return svl_error_no_memory(error);
     if (memory_check_lease(memory, owner, commit->holder, error) != SVL_OK)
         return SVL_BUSY;
-    memory_save **const place = memory_place(owner, address->copy);
-    memory_save *const old = *place;
+    memory_save **const pointer = memory_pointer_to(owner, address->copy);
+    memory_save *const old = *pointer;
     if (commit->expected && old && old->damaged)
         return svl_error_set(error, SVL_DAMAGED, "the save is damaged");
     if (commit->expected && !svl_id_equal(commit->expected, old ? &old->saved.head.id : &none))
@@ -228,9 +230,9 @@ static svl_status memory_apply(memory_backend *memory, const svl_address *addres
     if (old && old->damaged)
         memory_keep_damaged(owner, old, &commit->saved.head.id);
     else
-        memory_unlink(place);
-    save->next = *place;
-    *place = save;
+        memory_unlink(pointer);
+    save->next = *pointer;
+    *pointer = save;
     return SVL_OK;
 }
 
@@ -251,7 +253,7 @@ static svl_status memory_erase(void *self, const svl_address *address, const svl
     const svl_status status =
         owner ? memory_check_lease(call.memory, owner, holder, error) : SVL_OK;
     if (owner && status == SVL_OK)
-        memory_unlink(memory_place(owner, address->copy));
+        memory_unlink(memory_pointer_to(owner, address->copy));
     return memory_exit(&call, status, error);
 }
 

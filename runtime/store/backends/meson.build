@@ -10,7 +10,5 @@ store_sources += files(
   'files/locks.c',
   'files/stem.c',
   'files/strays.c',
-  'sql/backend.c',
 )
-sqlite_sources = files('sql/sqlite.c')
-postgres_sources = files('sql/postgres.c')
+subdir('sql')

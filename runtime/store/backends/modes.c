@@ -1,5 +1,5 @@
-/* The testing modes are backends: one that keeps nothing, and one that lays a scratch store over
- * the real one. */
+/* The testing modes are backends. The mode "off" keeps nothing, and "import" lays a scratch store
+ * over the live one. */
 #include "store/backends/modes.h"
 
 #include "store/backends/locate.h"
@@ -36,8 +36,9 @@ static svl_status off_list(void *self, const char *space, const char *owner, svl
 }
 
 /* ---- Import ----
- * A real save is copied to the scratch store when it is first read whole, so that a live game can
- * go on changing it. A deleted one leaves a marker there: an empty save with this id. */
+ * A live save is copied to the scratch store when it is first read whole, so that a real game can
+ * go on changing the original. Deleting a save leaves a marker there: an empty save with this id.
+ */
 
 static const svl_id import_deleted = {
     {255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255}};
@@ -87,7 +88,7 @@ static svl_status import_erase(void *self, const svl_address *address, const svl
     return scratch->write(scratch->self, address, &commit, error);
 }
 
-/* A store lists one namespace: its owners, or one owner's copies. */
+/* A store lists one namespace at a time, so an owner or a copy is enough to identify a save. */
 typedef struct import_listing {
     svl_visitor *visit;
     void *user;
@@ -187,6 +188,7 @@ svl_status svl_backends_open(svl_backends *backends, const svl_store_options *op
     }
     if (uses_scratch && status == SVL_OK)
         status = modes_open(&backends->scratch, options->scratch, options, error);
+    /* These are in the order of svl_mode. */
     const svl_backend by_mode[] = {
         backends->live,
         {NULL, off_read, off_write, off_erase, off_list, NULL, NULL, NULL},

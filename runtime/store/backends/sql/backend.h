@@ -1,4 +1,5 @@
-/* The backend that SQLite and PostgreSQL share, and what each supplies to it. */
+/* The backend that every SQL database shares. A database supplies an svl_sql_dialect, and a driver
+ * whose `open` calls svl_sql_create and svl_sql_open. See sqlite.c for a model. */
 #ifndef SVL_STORE_BACKENDS_SQL_BACKEND_H
 #define SVL_STORE_BACKENDS_SQL_BACKEND_H
 
@@ -7,89 +8,96 @@
 /* The most parameters, and the most columns, that a statement has. */
 #define SVL_SQL_MAX_VALUES 6
 
-typedef enum svl_sql_kind {
+typedef enum svl_sql_type {
     SVL_SQL_NULL,
     SVL_SQL_TEXT, /* with a NUL after it */
     SVL_SQL_BYTES,
     SVL_SQL_NUMBER
-} svl_sql_kind;
+} svl_sql_type;
 
 typedef struct svl_sql_value {
-    svl_sql_kind kind;
+    svl_sql_type type;
     const void *data;
     size_t size;
     int64_t number;
 } svl_sql_value;
 
+static inline svl_sql_value svl_sql_number(int64_t number)
+{
+    return (svl_sql_value){SVL_SQL_NUMBER, NULL, 0, number};
+}
+
 typedef struct svl_sql_query {
     const char *text;
-    /* For $1, $2 and so on, up to the first that is SVL_SQL_NULL. */
+    /* The values of $1, $2 and so on, up to the first that is SVL_SQL_NULL. */
     svl_sql_value values[SVL_SQL_MAX_VALUES];
-    /* Optional. Is given each row. Any result but SVL_OK ends the query with that result. */
+    /* Optional. It is called for each row. Any result but SVL_OK ends the query, which returns
+     * it. */
     svl_status (*row)(void *context, const svl_sql_value *columns);
     void *context;
 } svl_sql_query;
 
 #define SVL_SQL_AT_ADDRESS " WHERE space = $1 AND owner = $2 AND copy = $3"
 
-/* Gives exactly one row, in which `s` is the save's head or NULLs. */
+/* This clause gives exactly one row, in which `s` is the head of the save, or all NULLs. */
 #define SVL_SQL_FROM_HEAD                                \
     " FROM (SELECT 1) AS one LEFT JOIN savelore_saves s" \
     " ON s.space = $1 AND s.owner = $2 AND s.copy = $3"
 
-/* The query for what a change depends on, given the tests of whether a lease still lasts and of
- * whether a root's row cannot be read. */
+/* The query for all that a change must check first. `lasts` is the dialect's test that a lease has
+ * not ended, and `unreadable` is its test that a root's row is damaged. */
 #define SVL_SQL_STATE(lasts, unreadable)                                                        \
     "SELECT s.commit_id, s.saved_at, s.group_name, (SELECT max(version) FROM savelore_format)," \
     " (SELECT holder FROM savelore_leases WHERE space = $1 AND owner = $2 AND " lasts "),"      \
     " (SELECT max(CASE WHEN " unreadable " THEN 1 ELSE 0 END)"                                  \
     " FROM savelore_roots" SVL_SQL_AT_ADDRESS ")" SVL_SQL_FROM_HEAD
 
-/* `error` is never NULL in these calls. */
+/* What differs between databases. `self` is the dialect's own struct, and `error` is never NULL. */
 typedef struct svl_sql_dialect {
-    const char *const *create_tables; /* up to a NULL */
-    const char *state;                /* an SVL_SQL_STATE */
-    const char *take_lease;           /* of space, owner, holder and term */
-    const char *hasten; /* optional: lets this transaction end without waiting for the disk */
-    bool has_standbys;  /* others may see a commit before it is durable */
+    const char *const *create_tables; /* statements, up to a NULL */
+    const char *state;                /* a query made with SVL_SQL_STATE */
+    const char *take_lease; /* a statement whose parameters are space, owner, holder and term */
+    const char *skip_sync;  /* optional: lets this transaction end without waiting for the disk */
+    bool has_standbys;      /* other clients may see a commit before it is durable */
 
-    /* Connects unless it is connected. Without `create`, SVL_NOT_FOUND for a missing database. */
+    /* Connects if need be. Without `create`, a missing database gives SVL_NOT_FOUND. */
     svl_status (*connect)(void *self, bool create, svl_error *error);
-    /* How many of Savelore's tables exist. It fails if none do and none should be made. */
+    /* Counts Savelore's tables. It fails if there are none and making them would be a mistake. */
     svl_status (*count_tables)(void *self, int64_t *count, svl_error *error);
     svl_status (*run)(void *self, const svl_sql_query *query, svl_error *error);
-    /* Starts a transaction, once every other on this owner has ended. NULL is the tables' turn. */
+    /* Starts a transaction, once every other transaction on the address's owner has ended. The
+     * transactions that create the tables have a NULL address, and wait for each other. */
     svl_status (*begin)(void *self, const svl_address *address, svl_error *error);
     /* Commits or rolls back. Either way the transaction is over. */
     svl_status (*end)(void *self, bool commit, svl_error *error);
-    /* What take_lease needs to know of how long a lease lasts. Is called outside a transaction. */
-    svl_status (*term)(void *self, double seconds, int64_t *term, svl_error *error);
-    /* Whether the last failure was the loss of the database, and worth another try. */
+    /* Gives the number that tells take_lease when a lease ends. It runs outside a transaction. */
+    svl_status (*lease_term)(void *self, double seconds, int64_t *term, svl_error *error);
+    /* Whether the last failure was the loss of the database, and so is worth another try. */
     bool (*was_cut_off)(void *self);
     void (*close)(void *self);
 } svl_sql_dialect;
 
-/* The first member of a dialect's `self`, which lives in `arena`. */
+/* The first member of a dialect's own struct, which is allocated in `arena`. */
 typedef struct svl_sql {
     svl_arena arena;
     const svl_sql_dialect *dialect;
     bool has_tables;
-    bool has_failed_commit; /* since the last lease, and so one that may show and not be durable */
+    bool has_failed_commit; /* a COMMIT since the last lease may be visible but not durable */
 } svl_sql;
 
-/* A query's `row` that stores the first column in the int64_t `context`. */
+/* A `row` callback that stores the first column in the int64_t at `context`. */
 static inline svl_status svl_sql_take_number(void *context, const svl_sql_value *columns)
 {
     *(int64_t *)context = columns[0].number;
     return SVL_OK;
 }
 
-/* A cleared `self` of `size` bytes, or NULL. */
+/* Allocates a dialect's struct of `size` bytes, cleared. Returns NULL for lack of memory. */
 SVL_API void *svl_sql_create(const svl_sql_dialect *dialect, size_t size,
                              const svl_allocator *allocator);
 
-/* Ends a driver's `open`, which has got as far as `status`. It checks the database, creating
- * nothing, and fills `backend`. After any failure `self` is closed and freed. */
+/* Finishes a driver's `open`, whose result so far is `status`. It checks the database without
+ * creating anything, and fills `backend`. After any failure, `self` is closed and freed. */
 SVL_API svl_status svl_sql_open(svl_backend *backend, void *self, svl_status status,
                                 svl_error *error);
 

@@ -1,28 +1,19 @@
-/* The PostgreSQL dialect. Changes to one owner take turns by an advisory lock that ends with the
- * transaction, and COMMIT is sent only once that lock is held. So a commit that was cut off can
- * never land after the owner's next transaction has begun. Nothing is kept in the session, which
- * lets a pooler stand in between. */
-#include "store/backends/sql/backend.h"
-#include <libpq-fe.h>
-#include <limits.h>
+/* The PostgreSQL dialect. Each change to an owner holds that owner's advisory lock until its
+ * transaction ends, and COMMIT is sent only once the lock is held. So a commit that was cut off can
+ * never land after the owner's next transaction has begun. Nothing is kept in the session, so a
+ * connection pooler can stand between the game and the server. */
 #include <savelore/internal/tables.h>
 #include <savelore/postgres.h>
-#include <stdlib.h>
-#include <time.h>
+#include <string.h>
 
+#include "core/base/error.h"
+#include "os/inline/socket.h"
+#include "os/inline/steady_clock.h"
+#include "store/backends/sql/backend.h"
 #include "store/backends/sql/postgres_schema.h"
-#include "store/backends/sql/postgres_url.h"
-#include "store/base/basics.h"
+#include "store/backends/sql/postgres_server.h"
 
-#ifdef _WIN32
-#include <winsock2.h>
-#else
-#include <poll.h>
-#endif
-
-#define POSTGRES_DEFAULT_TIMEOUT "10"
-
-/* Types by their ids, which every server shares. */
+/* The ids of PostgreSQL's types, which are the same on every server. */
 enum {
     POSTGRES_BYTEA = 17,
     POSTGRES_INT8 = 20,
@@ -30,41 +21,19 @@ enum {
     POSTGRES_TEXT = 25
 };
 
-enum {
-    POSTGRES_LONGEST_POLL = 100 /* milliseconds */
-};
+#define POSTGRES_LONGEST_POLL 100 /* milliseconds */
 
 typedef struct postgres_database {
     svl_sql sql;
-    const char *url;
-    bool chooses_host; /* the URL or the environment has a target_session_attrs */
-    bool hides_cause;  /* libpq's reason for not connecting may show the password */
+    svl_postgres_server server;
+    svl_postgres_schema schema;
     PGconn *connection;
-    postgres_schema schema;
-    bool was_warned; /* by the server itself, since the last COMMIT was sent */
-    int timeout;     /* in milliseconds */
+    bool was_warned; /* the server itself has sent a warning since the last COMMIT was sent */
     bool cut_off;
-    int64_t turn;  /* the advisory lock of the latest transaction */
-    bool in_doubt; /* its COMMIT got no reply, and may still be on its way */
-    time_t failed_at;
-    double failed_after; /* the seconds that it took to fail to connect */
+    int64_t lock_key;    /* the advisory lock of the latest transaction */
+    bool in_doubt;       /* that transaction's COMMIT got no reply, and may still be on its way */
+    const char *problem; /* found along with the lock; a new connection may solve or explain it */
 } postgres_database;
-
-/* libpq's messages run over several lines. */
-static svl_status postgres_report(svl_error *error, svl_status status, const char *message)
-{
-    svl_error_set(error, status, "PostgreSQL: %s", message);
-    char *out = error->message;
-    for (const char *at = error->message; *at;) {
-        const size_t gap = strspn(at, " \t\n");
-        if (gap == 0)
-            *out++ = *at++;
-        else if (*(at += gap))
-            *out++ = ' ';
-    }
-    *out = '\0';
-    return status;
-}
 
 static void postgres_close(void *self)
 {
@@ -76,7 +45,7 @@ static void postgres_close(void *self)
 static svl_status postgres_cut_off(postgres_database *database, const char *message,
                                    svl_error *error)
 {
-    postgres_report(error, SVL_IO, message);
+    svl_postgres_report(error, SVL_IO, message);
     postgres_close(database);
     database->cut_off = true;
     return SVL_IO;
@@ -89,46 +58,24 @@ static bool postgres_was_cut_off(void *self)
 
 /* ---- Statements ---- */
 
-static int64_t postgres_milliseconds(void)
-{
-#ifdef _WIN32
-    return (int64_t)GetTickCount64();
-#else
-    struct timespec now = {0, 0};
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
-#endif
-}
-
-static bool postgres_poll(PGconn *connection, bool sending, int milliseconds)
-{
-    struct pollfd watched = {0, (short)(sending ? POLLIN | POLLOUT : POLLIN), 0};
-#ifdef _WIN32
-    watched.fd = (SOCKET)PQsocket(connection);
-    return WSAPoll(&watched, 1, milliseconds) > 0;
-#else
-    watched.fd = PQsocket(connection);
-    return poll(&watched, 1, milliseconds) > 0;
-#endif
-}
-
 /* libpq's blocking calls would wait for ever on a server that has gone silent.
  *
  * libpq may read only a part of a TLS or GSSAPI record. The rest then waits in a buffer that poll
- * does not see, and libpq has no call that tells. So it is asked to read whatever poll says: at
- * once after the socket has run dry, and then after longer and longer waits. */
+ * does not see, and libpq has no call to ask about it. So libpq is told to read whatever poll has
+ * said: at once after the socket has run dry, and then after longer and longer waits. */
 static svl_status postgres_await(postgres_database *database, svl_error *error)
 {
     PGconn *const connection = database->connection;
-    int64_t heard_at = postgres_milliseconds();
+    double heard_at = svl_steady_seconds();
     for (int wait = 0;;) {
         const int unsent = PQflush(connection);
         if (unsent == 0 && !PQisBusy(connection))
             return SVL_OK;
-        if (unsent >= 0 && postgres_poll(connection, unsent > 0, wait)) {
-            heard_at = postgres_milliseconds();
+        if (unsent >= 0 && svl_socket_wait(PQsocket(connection), unsent > 0, wait)) {
+            heard_at = svl_steady_seconds();
             wait = 0;
-        } else if (wait > 0 && postgres_milliseconds() - heard_at >= database->timeout) {
+        } else if (wait > 0 &&
+                   svl_steady_seconds() - heard_at >= database->server.timeout / 1000.0) {
             return postgres_cut_off(database, "the server did not answer in time", error);
         } else {
             wait = 2 * wait < POSTGRES_LONGEST_POLL ? 2 * wait + 1 : POSTGRES_LONGEST_POLL;
@@ -138,7 +85,7 @@ static svl_status postgres_await(postgres_database *database, svl_error *error)
     }
 }
 
-/* The first result, once the server is ready for the next statement. */
+/* Waits until the server is ready for the next statement, and keeps this one's first result. */
 static svl_status postgres_collect(postgres_database *database, PGresult **first, svl_error *error)
 {
     svl_status status;
@@ -162,27 +109,28 @@ static svl_status postgres_collect(postgres_database *database, PGresult **first
     if (PQstatus(database->connection) != CONNECTION_OK || !code || strcmp(code, "25006") == 0 ||
         strcmp(code, "42P01") == 0)
         return postgres_cut_off(database, message, error);
-    return postgres_report(error, SVL_IO, message);
+    return svl_postgres_report(error, SVL_IO, message);
 }
 
 static svl_status postgres_send(postgres_database *database, const svl_sql_query *query,
                                 svl_error *error)
 {
-    static const Oid types_of_kinds[] = {0, POSTGRES_TEXT, POSTGRES_BYTEA, POSTGRES_INT8};
     Oid types[SVL_SQL_MAX_VALUES];
     const char *data[SVL_SQL_MAX_VALUES];
     int sizes[SVL_SQL_MAX_VALUES];
     int binary[SVL_SQL_MAX_VALUES];
     unsigned char numbers[SVL_SQL_MAX_VALUES][8];
     int count = 0;
-    for (; count < SVL_SQL_MAX_VALUES && query->values[count].kind; count++) {
+    for (; count < SVL_SQL_MAX_VALUES && query->values[count].type; count++) {
         const svl_sql_value *const value = &query->values[count];
-        const bool is_number = value->kind == SVL_SQL_NUMBER;
+        const bool is_number = value->type == SVL_SQL_NUMBER;
         if (value->size > SVL_MAX_RECORD_BYTES)
-            return postgres_report(error, SVL_TOO_LARGE, "a value may hold at most 1 GB");
+            return svl_postgres_report(error, SVL_TOO_LARGE, "a value may hold at most 1 GB");
         for (int i = 0; i < 8; i++)
             numbers[count][i] = (unsigned char)((uint64_t)value->number >> (56 - 8 * i));
-        types[count] = types_of_kinds[value->kind];
+        types[count] = is_number                     ? POSTGRES_INT8
+                       : value->type == SVL_SQL_TEXT ? POSTGRES_TEXT
+                                                     : POSTGRES_BYTEA;
         data[count] = is_number ? (const char *)numbers[count] : (const char *)value->data;
         sizes[count] = is_number ? 8 : (int)value->size;
         binary[count] = 1;
@@ -204,7 +152,7 @@ static svl_sql_value postgres_column(const PGresult *result, int row, int index)
     uint64_t number = data[0] & 0x80 ? UINT64_MAX : 0;
     for (size_t i = 0; i < size; i++)
         number = number << 8 | data[i];
-    return (svl_sql_value){SVL_SQL_NUMBER, NULL, 0, (int64_t)number};
+    return svl_sql_number((int64_t)number);
 }
 
 static svl_status postgres_run(void *self, const svl_sql_query *query, svl_error *error)
@@ -227,48 +175,36 @@ static svl_status postgres_run(void *self, const svl_sql_query *query, svl_error
 static svl_status postgres_count_tables(void *self, int64_t *count, svl_error *error)
 {
     postgres_database *const database = (postgres_database *)self;
-    postgres_schema found = {.tables = 0};
-    const svl_sql_query query = {
-        .text = postgres_schema_query, .row = postgres_take_schema, .context = &found};
-    svl_status status = postgres_run(database, &query, error);
-    if (status == SVL_OK)
-        status = postgres_check_schema(
-            &found, database->sql.has_tables ? database->schema.home : NULL, error);
-    if (status == SVL_OK)
-        database->schema = found;
-    *count = found.tables;
+    const svl_status status = svl_postgres_find_schema(&database->sql, &database->schema, error);
+    *count = database->schema.tables;
     return status;
 }
 
 /* ---- Transactions ---- */
 
-typedef struct postgres_turn {
-    const postgres_database *database;
-    const char *problem; /* which a new connection may solve or explain; or NULL */
-} postgres_turn;
-
-/* A standby may lag, so it must not get as far as judging a lease or a commit id. */
-static svl_status postgres_check_turn(void *context, const svl_sql_value *columns)
+/* A standby may lag behind, so it must never be asked to check a lease or a commit id. */
+static svl_status postgres_check_server(void *context, const svl_sql_value *columns)
 {
-    postgres_turn *const turn = (postgres_turn *)context;
+    postgres_database *const database = (postgres_database *)context;
     if (columns[1].number != 0)
-        turn->problem = "the server is read-only, as a standby is";
-    else if (columns[2].data && turn->database->sql.has_tables &&
-             strcmp((const char *)columns[2].data, turn->database->schema.home) != 0)
-        turn->problem = "the search_path now leads to another schema's saves";
+        database->problem = "the server is read-only, as a standby is";
+    else if (columns[2].data && database->sql.has_tables &&
+             strcmp((const char *)columns[2].data, database->schema.home) != 0)
+        database->problem = "the search_path now leads to another schema's saves";
     return SVL_OK;
 }
 
-/* A server that stalls inside a transaction loses it before another gives up waiting for its turn,
- * which is before the client gives up on the reply. Each statement must see what was committed
- * during that wait, whatever the database's default isolation.
+/* Begins a transaction and waits for its lock. The timeouts are staggered: a game that stalls in a
+ * transaction loses it before another game gives up waiting for the lock, and that happens before
+ * the client gives up on the reply. Each statement must see what was committed during the wait,
+ * whatever the database's default isolation.
  *
- * Whatever the other defaults, COMMIT waits for the disk and for any synchronous standby, and its
- * warning is sent if that wait is cut short. With row_security off, a policy that has appeared
- * since the tables were checked is an error, and hides nothing. */
-static svl_status postgres_take_turn(postgres_database *database, svl_error *error)
+ * Whatever the other defaults, COMMIT waits for the disk and for any synchronous standby, and the
+ * server warns us if that wait is cut short. With row_security off, a policy that has appeared
+ * since the tables were checked causes an error instead of hiding rows. */
+static svl_status postgres_lock(postgres_database *database, svl_error *error)
 {
-    postgres_turn turn = {database, NULL};
+    database->problem = NULL;
     const svl_sql_query begin = {.text = "BEGIN ISOLATION LEVEL READ COMMITTED"};
     const svl_sql_query lock = {
         .text = "SELECT pg_advisory_xact_lock($1),"
@@ -283,33 +219,32 @@ static svl_status postgres_take_turn(postgres_database *database, svl_error *err
                 " ELSE current_setting('synchronous_commit') END, true) <> ''"
                 " AND set_config('client_min_messages', 'warning', true) <> ''"
                 " AND set_config('row_security', $3::text, true) <> ''",
-        .values = {{SVL_SQL_NUMBER, NULL, 0, database->turn},
-                   {SVL_SQL_NUMBER, NULL, 0, database->timeout},
-                   {SVL_SQL_NUMBER, NULL, 0, database->schema.has_row_security}},
-        .row = postgres_check_turn,
-        .context = &turn,
+        .values = {svl_sql_number(database->lock_key), svl_sql_number(database->server.timeout),
+                   svl_sql_number(database->schema.has_row_security)},
+        .row = postgres_check_server,
+        .context = database,
     };
     svl_status status = postgres_run(database, &begin, error);
     if (status == SVL_OK)
         status = postgres_run(database, &lock, error);
-    return turn.problem ? postgres_cut_off(database, turn.problem, error) : status;
+    return database->problem ? postgres_cut_off(database, database->problem, error) : status;
 }
 
-/* The lock's key is "SVL" and then 1 and a hash of the owner, or 0 for the tables. */
+/* The lock's key is "SVL" followed by 1 and a hash of the owner, or by 0 to create the tables. */
 static svl_status postgres_begin(void *self, const svl_address *address, svl_error *error)
 {
     postgres_database *const database = (postgres_database *)self;
-    database->turn = (int64_t)0x53564C << 40;
+    database->lock_key = (int64_t)0x53564C << 40;
     if (address) {
         const uint32_t space = svl_crc32c(0, address->space, strlen(address->space) + 1);
-        database->turn +=
+        database->lock_key +=
             ((int64_t)1 << 32) + svl_crc32c(space, address->owner, strlen(address->owner));
     }
-    return postgres_take_turn(database, error);
+    return postgres_lock(database, error);
 }
 
-/* A COMMIT whose wait for a standby is cancelled succeeds, with a warning. That has no code of its
- * own and may be in any language, so any warning from the server itself counts. */
+/* If its wait for a standby is cancelled, COMMIT succeeds with a warning. That warning has no code
+ * of its own and may be in any language, so any warning from the server itself counts. */
 static svl_status postgres_end(void *self, bool commit, svl_error *error)
 {
     postgres_database *const database = (postgres_database *)self;
@@ -320,13 +255,13 @@ static svl_status postgres_end(void *self, bool commit, svl_error *error)
     const svl_status status = postgres_run(database, &end, error);
     database->in_doubt |= commit && !database->connection;
     if (commit && status == SVL_OK && database->was_warned)
-        return postgres_report(error, SVL_IO,
-                               "the wait for the synchronous standby was cancelled, so a failover "
-                               "may undo the commit");
+        return svl_postgres_report(error, SVL_IO,
+                                   "the wait for the synchronous standby was cancelled, so a "
+                                   "failover may undo the commit");
     return status;
 }
 
-static svl_status postgres_term(void *self, double seconds, int64_t *term, svl_error *error)
+static svl_status postgres_lease_term(void *self, double seconds, int64_t *term, svl_error *error)
 {
     (void)self;
     if (!(seconds > 0))
@@ -337,7 +272,7 @@ static svl_status postgres_term(void *self, double seconds, int64_t *term, svl_e
 
 /* ---- The connection ---- */
 
-/* A warning that a trigger raises has a context. */
+/* A warning from a trigger has a context, which sets it apart from the server's own. */
 static void postgres_take_notice(void *self, const PGresult *notice)
 {
     const char *const severity = PQresultErrorField(notice, PG_DIAG_SEVERITY_NONLOCALIZED);
@@ -346,95 +281,21 @@ static void postgres_take_notice(void *self, const PGresult *notice)
         ((postgres_database *)self)->was_warned = true;
 }
 
-static int postgres_timeout_of(const PQconninfoOption *options)
-{
-    const char *const text = postgres_option(options, "connect_timeout");
-    const long seconds = strtol(text[0] ? text : POSTGRES_DEFAULT_TIMEOUT, NULL, 10);
-    /* As for libpq, 0 is no limit and the least is 2. */
-    return seconds <= 0 || seconds > INT_MAX / 1000 ? INT_MAX
-                                                    : (int)(seconds < 2 ? 2 : seconds) * 1000;
-}
-
-/* Replaces the connection, if it can make a new one. `kind` is a target_session_attrs, or NULL.
- *
- * After an attempt that timed out, calls fail at once for as long again. Otherwise a server with a
- * thousand players to save would wait a thousand times. */
-static svl_status postgres_dial(postgres_database *database, const char *kind, svl_error *error)
-{
-    /* What the URL says overrides the keywords before it. */
-    static const char *const keywords[] = {"connect_timeout", "fallback_application_name", "dbname",
-                                           "client_encoding", "target_session_attrs",      NULL};
-    const char *const values[] = {
-        POSTGRES_DEFAULT_TIMEOUT, "savelore", database->url, "UTF8", kind, NULL};
-    const time_t start = time(NULL);
-    const double rested = difftime(start, database->failed_at);
-    if (database->failed_after > 1 && rested >= 0 && rested < database->failed_after)
-        return postgres_report(error, SVL_IO, "the last attempt to connect timed out");
-    PGconn *const connection = PQconnectdbParams(keywords, values, 1);
-    if (!connection)
-        return svl_error_no_memory(error);
-    if (PQstatus(connection) != CONNECTION_OK || PQsetnonblocking(connection, 1) != 0) {
-        postgres_report(error, SVL_IO,
-                        database->hides_cause
-                            ? "cannot connect, and the reason is not shown, since the user's name "
-                              "has a colon in it and may hold the password"
-                            : PQerrorMessage(connection));
-        PQfinish(connection);
-        database->failed_at = time(NULL);
-        database->failed_after = difftime(database->failed_at, start);
-        return SVL_IO;
-    }
-    PQsetNoticeReceiver(connection, postgres_take_notice, database);
-    postgres_close(database);
-    database->connection = connection;
-    return SVL_OK;
-}
-
-/* A server before PostgreSQL 14 does not say, and is doubted only if there are other hosts. */
-static bool postgres_may_be_read_only(const PGconn *connection, const PQconninfoOption *options)
-{
-    const char *const is_standby = PQparameterStatus(connection, "in_hot_standby");
-    const char *const by_default = PQparameterStatus(connection, "default_transaction_read_only");
-    if (!is_standby || !by_default)
-        return strchr(postgres_option(options, "host"), ',') ||
-               strchr(postgres_option(options, "hostaddr"), ',');
-    return strcmp(is_standby, "on") == 0 || strcmp(by_default, "on") == 0;
-}
-
-/* libpq takes the first host that answers. If that is read-only and the user has left the choice
- * open, a writable host is looked for. Where there is none, the first still serves for reading. */
-static svl_status postgres_choose_host(postgres_database *database, svl_error *error)
-{
-    const svl_status status = postgres_dial(database, NULL, error);
-    if (status != SVL_OK)
-        return status;
-    PQconninfoOption *const options = PQconninfo(database->connection);
-    if (!options)
-        return svl_error_no_memory(error);
-    database->timeout = postgres_timeout_of(options);
-    /* A service file may have set it too. */
-    const char *const kind = postgres_option(options, "target_session_attrs");
-    svl_error unheard;
-    if (!database->chooses_host && (!kind[0] || strcmp(kind, "any") == 0) &&
-        postgres_may_be_read_only(database->connection, options))
-        postgres_dial(database, "read-write", &unheard);
-    PQconninfoFree(options);
-    return SVL_OK;
-}
-
 /* A new connection may have another search_path, or reach another server. */
 static svl_status postgres_reconnect(postgres_database *database, svl_error *error)
 {
-    int64_t tables;
-    svl_status status = postgres_choose_host(database, error);
+    svl_status status = svl_postgres_connect(&database->server, &database->connection, error);
+    if (status == SVL_OK)
+        PQsetNoticeReceiver(database->connection, postgres_take_notice, database);
     if (status == SVL_OK && database->sql.has_tables)
-        status = postgres_count_tables(database, &tables, error);
+        status = svl_postgres_find_schema(&database->sql, &database->schema, error);
     if (status != SVL_OK)
         postgres_close(database);
     return status;
 }
 
-/* Waiting for the turn of a commit that is in doubt makes every later read final about it. */
+/* If a commit is in doubt, this waits for its lock. The commit has then landed or never will, so
+ * every later read tells the truth about it. */
 static svl_status postgres_connect(void *self, bool create, svl_error *error)
 {
     (void)create;
@@ -443,9 +304,9 @@ static svl_status postgres_connect(void *self, bool create, svl_error *error)
     svl_status status = database->connection ? SVL_OK : postgres_reconnect(database, error);
     if (status != SVL_OK || !database->in_doubt)
         return status;
-    svl_error unheard;
-    status = postgres_take_turn(database, error);
-    if (postgres_end(database, false, status == SVL_OK ? error : &unheard) != SVL_OK ||
+    svl_error ignored;
+    status = postgres_lock(database, error);
+    if (postgres_end(database, false, status == SVL_OK ? error : &ignored) != SVL_OK ||
         status != SVL_OK)
         return error->status = SVL_IO;
     database->in_doubt = false;
@@ -468,43 +329,23 @@ static const char *const postgres_tables[] = {
 
 static const svl_sql_dialect postgres_dialect = {
     .create_tables = postgres_tables,
-    /* now() would be the time before the wait for the owner's turn. */
+    /* now() would give the time before the wait for the owner's lock. */
     .state = SVL_SQL_STATE("ends_at > clock_timestamp()", "data IS NULL"),
     .take_lease = "INSERT INTO savelore_leases (space, owner, holder, ends_at)"
                   " VALUES ($1, $2, $3, clock_timestamp() + $4 * interval '1 microsecond')"
                   " ON CONFLICT (space, owner) DO UPDATE"
                   " SET holder = excluded.holder, ends_at = excluded.ends_at",
-    .hasten = "SET LOCAL synchronous_commit = off",
+    .skip_sync = "SET LOCAL synchronous_commit = off",
     .has_standbys = true,
     .connect = postgres_connect,
     .count_tables = postgres_count_tables,
     .run = postgres_run,
     .begin = postgres_begin,
     .end = postgres_end,
-    .term = postgres_term,
+    .lease_term = postgres_lease_term,
     .was_cut_off = postgres_was_cut_off,
     .close = postgres_close,
 };
-
-static svl_status postgres_take_url(postgres_database *database, const char *url, svl_error *error)
-{
-    PQconninfoOption *const parsed = PQconninfoParse(url, NULL);
-    const bool is_sound = postgres_url_is_sound(url, parsed);
-    database->hides_cause = postgres_user_may_hold_password(parsed);
-    database->chooses_host =
-        postgres_option(parsed, "target_session_attrs")[0] || getenv("PGTARGETSESSIONATTRS");
-    PQconninfoFree(parsed);
-    if (!is_sound)
-        return svl_error_set(error, SVL_INVALID,
-                             "the PostgreSQL URL is malformed or has an unknown parameter: write "
-                             "postgresql://USER:PASSWORD@HOST:PORT/DATABASE?NAME=VALUE, with "
-                             "%%40 for @, %%2F for / and %%25 for %% inside a part");
-    char *const copy = (char *)svl_arena_allocate(&database->sql.arena, strlen(url) + 1);
-    if (!copy)
-        return svl_error_no_memory(error);
-    database->url = (const char *)memcpy(copy, url, strlen(url) + 1);
-    return SVL_OK;
-}
 
 static svl_status postgres_open(svl_backend *backend, const char *location,
                                 const svl_allocator *allocator, svl_error *error)
@@ -513,7 +354,9 @@ static svl_status postgres_open(svl_backend *backend, const char *location,
         (postgres_database *)svl_sql_create(&postgres_dialect, sizeof *database, allocator);
     if (!database)
         return svl_error_no_memory(error);
-    return svl_sql_open(backend, database, postgres_take_url(database, location, error), error);
+    const svl_status status =
+        svl_postgres_take_url(&database->server, location, &database->sql.arena, error);
+    return svl_sql_open(backend, database, status, error);
 }
 
 const svl_driver *svl_postgres_driver(void)

@@ -1,132 +1,24 @@
-/* Finds the schema that holds a PostgreSQL store's tables.
- *
- * PostgreSQL passes in silence over a schema of the search_path that is missing, that the role may
- * not use, or that lacks a table. That would lead a game to another store's saves, or to none. So a
- * store has one home, the first schema that the path names, and its tables are there or nowhere.
- *
- * "$user" is passed over if the role has no such schema, or if the role owns the tables that the
- * path leads to, as when it was given a schema after it had made them. */
+/* Finds a store's home: the PostgreSQL schema, in the database's sense, that holds its tables. */
 #ifndef SVL_STORE_BACKENDS_SQL_POSTGRES_SCHEMA_H
 #define SVL_STORE_BACKENDS_SQL_POSTGRES_SCHEMA_H
 
 #include "store/backends/sql/backend.h"
-#include <stdio.h>
-#include <string.h>
 
-/* A schema's name has at most 63 bytes, which may grow on their way to UTF-8. */
-#define POSTGRES_NAME_SIZE 256
+/* A schema's name has at most 63 bytes, which may grow when it is converted to UTF-8. */
+typedef char svl_postgres_name[256];
 
-/* Gives one row:
- *   0  the home, or NULL if the path is empty
- *   1  1 if the role may use the home, 0 if it may not, and NULL if there is no such schema
- *   2  the number of tables in the home
- *   3  another schema whose tables are in the way: those that the path leads to, or any at all if
- *      the home has none and was not asked for as the only schema of this URL or role
- *   4  a table whose row-level security may hide rows from the role
- *   5  the number of tables on which row-level security applies to the role */
-static const char postgres_schema_query[] =
-    "WITH path AS (SELECT place,"
-    "  coalesce(replace(part[1], '\"\"', '\"'), lower(part[2] COLLATE \"C\"))::name AS name"
-    "  FROM regexp_matches(current_setting('search_path'),"
-    "   '\"((?:[^\"]|\"\")*)\"|([^,[:space:]]+)', 'g') WITH ORDINALITY AS parts (part, place)),"
-    " tables AS (SELECT c.oid, nspname, relname, relowner, pg_table_is_visible(c.oid) AS visible"
-    "  FROM pg_class c JOIN pg_namespace n ON n.oid = relnamespace WHERE relpersistence <> 't' AND"
-    "  relname IN ('savelore_format', 'savelore_saves', 'savelore_roots', 'savelore_leases')),"
-    " home AS (SELECT (SELECT CASE name WHEN '$user' THEN current_user ELSE name END FROM path"
-    "  WHERE name NOT IN ('', 'pg_catalog') AND (name <> '$user'"
-    "   OR EXISTS (SELECT FROM pg_namespace WHERE nspname = current_user)"
-    "   AND NOT EXISTS (SELECT FROM tables"
-    "    WHERE visible AND nspname <> current_user AND pg_has_role(relowner, 'USAGE')))"
-    "  ORDER BY place LIMIT 1) AS name),"
-    " guarded AS (SELECT oid, relname FROM tables WHERE visible AND row_security_active(oid)),"
-    " policies AS (SELECT polrelid, polcmd::text, polpermissive,"
-    "  pg_get_expr(polqual, polrelid) = 'true' AS open FROM pg_policy"
-    "  WHERE polrelid IN (SELECT oid FROM guarded) AND EXISTS (SELECT FROM unnest(polroles) r"
-    "   WHERE CASE r WHEN 0 THEN true ELSE pg_has_role(r, 'USAGE') END))"
-    " SELECT name::text,"
-    " (SELECT has_schema_privilege(oid, 'USAGE')::int FROM pg_namespace WHERE nspname = name),"
-    " (SELECT count(*) FROM tables WHERE nspname = name),"
-    " (SELECT nspname::text FROM tables WHERE nspname IS DISTINCT FROM name AND (visible"
-    "   OR NOT EXISTS (SELECT FROM tables WHERE nspname = name)"
-    "   AND NOT ((SELECT count(*) FROM path) = 1 AND (SELECT source FROM pg_settings s"
-    "    WHERE s.name = 'search_path') IN ('client', 'session', 'user', 'database user')))"
-    "  ORDER BY visible DESC, nspname LIMIT 1),"
-    " (SELECT min(relname::text) FROM guarded,"
-    "  (VALUES ('r', 'SELECT'), ('w', 'UPDATE'), ('d', 'DELETE')) AS commands (letter, command)"
-    "  WHERE has_table_privilege(oid, command) AND (SELECT bool_or(polpermissive AND open)"
-    "   AND bool_and(polpermissive OR open IS NOT false) FROM policies"
-    "   WHERE polrelid = oid AND polcmd IN ('*', letter)) IS NOT true),"
-    " (SELECT count(*) FROM guarded)"
-    " FROM home";
-
-/* What the query found. A name is "" for none. */
-typedef struct postgres_schema {
-    char home[POSTGRES_NAME_SIZE];
+typedef struct svl_postgres_schema {
+    svl_postgres_name home; /* "" if the search_path names no schema */
     bool exists;
     bool is_usable;
     int64_t tables;
-    char other[POSTGRES_NAME_SIZE];
-    char hiding_table[POSTGRES_NAME_SIZE];
+    svl_postgres_name other;        /* another schema whose tables are in the way, or "" */
+    svl_postgres_name hiding_table; /* a table that may hide rows from the role, or "" */
     bool has_row_security;
-} postgres_schema;
+} svl_postgres_schema;
 
-static inline void postgres_copy_name(char name[POSTGRES_NAME_SIZE], const svl_sql_value *column)
-{
-    snprintf(name, POSTGRES_NAME_SIZE, "%s", column->data ? (const char *)column->data : "");
-}
-
-static inline svl_status postgres_take_schema(void *context, const svl_sql_value *columns)
-{
-    postgres_schema *const schema = (postgres_schema *)context;
-    postgres_copy_name(schema->home, &columns[0]);
-    schema->exists = columns[1].kind != SVL_SQL_NULL;
-    schema->is_usable = columns[1].number != 0;
-    schema->tables = columns[2].number;
-    postgres_copy_name(schema->other, &columns[3]);
-    postgres_copy_name(schema->hiding_table, &columns[4]);
-    schema->has_row_security = columns[5].number > 0;
-    return SVL_OK;
-}
-
-#define POSTGRES_SET_PATH "(options=-csearch_path%%3DNAME in the URL)"
-
-/* `before` is the schema in which this store has found its tables already, or NULL. */
-static inline svl_status postgres_check_schema(const postgres_schema *schema, const char *before,
-                                               svl_error *error)
-{
-    const char *const home = schema->home;
-    const char *const other = before && strcmp(before, home) != 0 ? before : schema->other;
-    const char *const flaw = !schema->exists      ? ", which does not exist"
-                             : !schema->is_usable ? ", on which this role lacks USAGE"
-                                                  : "";
-    if (!home[0] && other[0])
-        return svl_error_set(error, SVL_IO,
-                             "PostgreSQL: the saves are in the schema \"%s\", but the search_path "
-                             "names no schema: set it to that one " POSTGRES_SET_PATH,
-                             other);
-    if (!home[0])
-        return svl_error_set(error, SVL_IO,
-                             "PostgreSQL: the search_path names no schema: set it to the one for "
-                             "the saves " POSTGRES_SET_PATH);
-    if (other[0])
-        return svl_error_set(error, SVL_IO,
-                             "PostgreSQL: there are saves in the schema \"%s\", but the "
-                             "search_path starts with \"%s\"%s. Set it to one of them alone, the "
-                             "first to use those saves or the second for a separate "
-                             "store " POSTGRES_SET_PATH ", and grant the role USAGE on it",
-                             other, home, flaw);
-    if (flaw[0])
-        return svl_error_set(error, SVL_IO,
-                             "PostgreSQL: the search_path starts with the schema \"%s\"%s: %s, or "
-                             "set the search_path to another " POSTGRES_SET_PATH,
-                             home, flaw, schema->exists ? "grant that" : "create it");
-    if (schema->hiding_table[0])
-        return svl_error_set(
-            error, SVL_IO,
-            "PostgreSQL: row-level security on \"%s\".%s may hide saves from this "
-            "role: give it BYPASSRLS, or a policy USING (true) and no restrictive one",
-            home, schema->hiding_table);
-    return SVL_OK;
-}
+/* Updates `schema`, unless the role cannot use the home or might miss saves there. Once `sql` has
+ * found its tables, the home must also stay the same. */
+svl_status svl_postgres_find_schema(svl_sql *sql, svl_postgres_schema *schema, svl_error *error);
 
 #endif

@@ -1,38 +1,40 @@
-/* The SQLite dialect. Its processes share a machine, so a lease lasts as long as its process: each
- * holds one numbered lock file beside the database, and writes that number into its leases.
+/* The SQLite dialect. All who use the database share a machine, so a lease lasts as long as its
+ * process. Each process holds a numbered lock file, and writes that number into its leases.
  *
  * SQLite goes on using files that were deleted or replaced while it had them open. So each call
  * checks that the path still leads to them, and otherwise connects to whatever is there now. */
-#include "os/file_system.h"
-#include "store/backends/sql/backend.h"
 #include <savelore/sqlite.h>
 #include <sqlite3.h>
+#include <string.h>
 
-#include "store/backends/sql/file_state.h"
-#include "store/base/basics.h"
+#include "core/base/arena.h"
+#include "core/base/error.h"
+#include "os/file_system.h"
+#include "os/inline/file_state.h"
+#include "store/backends/sql/backend.h"
 
 enum {
     LITE_WAIT_MILLISECONDS = 5000,
     LITE_PAUSE_MILLISECONDS = 10
 };
 
+/* A file that this backend holds open, and the state that it was last seen in. */
+typedef struct lite_file {
+    char *path;
+    svl_file_state was;
+    svl_file handle; /* only of a lock file, since SQLite opens the rest */
+} lite_file;
+
 typedef struct lite_database {
     svl_sql sql;
     const char *path;
     sqlite3 *connection;
     bool writable;
-    int64_t process; /* the number of this backend's lock, once `lock_path` is set */
-    char *lock_path;
-    svl_file lock;
-
-    /* The connection's files: the database under its name with links resolved, its write-ahead log,
-     * and the log's index. */
-    char *log_path;
-    char *index_path;
-    file_state file_was;
-    file_state log_was;
-    file_state index_was;
-    file_state lock_was;
+    int64_t process; /* the number of this backend's lock file, once `lock.path` is set */
+    lite_file lock;
+    svl_file_state file_was; /* of the database, under its name with links resolved */
+    lite_file log;           /* the write-ahead log */
+    lite_file index;         /* the log's index */
 } lite_database;
 
 static svl_status lite_failure(const lite_database *database, int code, svl_error *error)
@@ -56,16 +58,16 @@ static svl_status lite_execute(const lite_database *database, const char *text, 
 
 /* ---- Statements ---- */
 
-/* SQLite takes $1 for a name, and numbers the names in the order that they appear. */
+/* SQLite treats $1 as a name, and numbers the names in the order that they appear. */
 static int lite_bind(sqlite3_stmt *statement, const svl_sql_value *values)
 {
     int code = SQLITE_OK;
-    for (int i = 0; i < SVL_SQL_MAX_VALUES && values[i].kind && code == SQLITE_OK; i++) {
+    for (int i = 0; i < SVL_SQL_MAX_VALUES && values[i].type && code == SQLITE_OK; i++) {
         const char name[] = {'$', (char)('1' + i), '\0'};
         const int index = sqlite3_bind_parameter_index(statement, name);
-        if (values[i].kind == SVL_SQL_NUMBER)
+        if (values[i].type == SVL_SQL_NUMBER)
             code = sqlite3_bind_int64(statement, index, values[i].number);
-        else if (values[i].kind == SVL_SQL_TEXT)
+        else if (values[i].type == SVL_SQL_TEXT)
             code = sqlite3_bind_text(statement, index, (const char *)values[i].data, -1,
                                      SQLITE_STATIC);
         else
@@ -75,19 +77,18 @@ static int lite_bind(sqlite3_stmt *statement, const svl_sql_value *values)
     return code;
 }
 
-/* False for lack of memory. */
+/* Returns false for lack of memory. */
 static bool lite_column(sqlite3_stmt *statement, int index, svl_sql_value *value)
 {
     const int type = sqlite3_column_type(statement, index);
     *value = (svl_sql_value){SVL_SQL_NULL, NULL, 0, 0};
     if (type == SQLITE_INTEGER) {
-        value->kind = SVL_SQL_NUMBER;
-        value->number = sqlite3_column_int64(statement, index);
+        *value = svl_sql_number(sqlite3_column_int64(statement, index));
     } else if (type != SQLITE_NULL) {
-        value->kind = type == SQLITE_BLOB ? SVL_SQL_BYTES : SVL_SQL_TEXT;
+        value->type = type == SQLITE_BLOB ? SVL_SQL_BYTES : SVL_SQL_TEXT;
         value->data = type == SQLITE_BLOB ? sqlite3_column_blob(statement, index)
                                           : (const void *)sqlite3_column_text(statement, index);
-        /* An empty blob is NULL too. */
+        /* SQLite also returns NULL for an empty blob. */
         if (!value->data && sqlite3_errcode(sqlite3_db_handle(statement)) == SQLITE_NOMEM)
             return false;
         value->size = (size_t)sqlite3_column_bytes(statement, index);
@@ -138,29 +139,37 @@ static svl_status lite_count_tables(void *self, int64_t *count, svl_error *error
 
 /* ---- The connection's files ---- */
 
+/* The file must have been open since `before`, or another could have been given its inode. */
+static bool lite_is_still_at(const svl_file_state *before, const char *path)
+{
+    const svl_file_state now = svl_file_state_of(path);
+    return now.exists == before->exists && now.device == before->device &&
+           now.inode == before->inode;
+}
+
 static const char *lite_file_path(const lite_database *database)
 {
     return sqlite3_db_filename(database->connection, "main");
 }
 
-/* Only SQLite knows which file it opened, in case that was replaced before its state was noted. */
+/* SQLite is asked too, in case the file that it opened was replaced before we noted its state. */
 static bool lite_file_has_moved(const lite_database *database)
 {
     int has_moved = 0;
     sqlite3_file_control(database->connection, "main", SQLITE_FCNTL_HAS_MOVED, &has_moved);
-    return has_moved || !file_is_still_at(&database->file_was, lite_file_path(database));
+    return has_moved || !lite_is_still_at(&database->file_was, lite_file_path(database));
 }
 
 /* Whether the next start would open another database, or none. */
 static bool lite_is_replaced(const lite_database *database)
 {
-    return lite_file_has_moved(database) || !file_is_still_at(&database->file_was, database->path);
+    return lite_file_has_moved(database) || !lite_is_still_at(&database->file_was, database->path);
 }
 
 static bool lite_has_its_log(const lite_database *database)
 {
-    return file_is_still_at(&database->log_was, database->log_path) &&
-           file_is_still_at(&database->index_was, database->index_path);
+    return lite_is_still_at(&database->log.was, database->log.path) &&
+           lite_is_still_at(&database->index.was, database->index.path);
 }
 
 static bool lite_was_cut_off(void *self)
@@ -178,8 +187,8 @@ static svl_status lite_check_files(lite_database *database, svl_error *error)
 }
 
 /* Moves the log's commits into the database file and empties the log. The file alone then holds
- * every save, and SQLite has no old log to apply to a file that is put in its place. It fails if
- * another connection is reading the log, and is then left to the next commit. */
+ * every save, and SQLite has no old log to apply to a file that is put in its place. This fails if
+ * another connection is reading the log, and the next commit then tries again. */
 static void lite_empty_log(const lite_database *database)
 {
     sqlite3_busy_timeout(database->connection, LITE_PAUSE_MILLISECONDS);
@@ -187,24 +196,28 @@ static void lite_empty_log(const lite_database *database)
     sqlite3_busy_timeout(database->connection, LITE_WAIT_MILLISECONDS);
 }
 
-/* Deals with the log of a connection whose files are not all in place. */
-static void lite_abandon_log(const lite_database *database)
+static void lite_remove(const lite_file *file)
 {
     const svl_system *const system = svl_system_native();
+    if (file->was.exists && lite_is_still_at(&file->was, file->path))
+        system->remove(system->user, file->path, NULL);
+}
+
+/* Prepares to close a connection whose files are not all in place. */
+static void lite_abandon_log(const lite_database *database)
+{
     const bool has_moved = lite_file_has_moved(database);
     /* Closing would checkpoint, and then delete whatever has the log's name. */
     sqlite3_db_config(database->connection, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, (int *)NULL);
-    /* What the old database left behind would damage the new one. */
-    if (has_moved && database->log_was.exists &&
-        file_is_still_at(&database->log_was, database->log_path))
-        system->remove(system->user, database->log_path, NULL);
-    if (has_moved && database->index_was.exists &&
-        file_is_still_at(&database->index_was, database->index_path))
-        system->remove(system->user, database->index_path, NULL);
+    /* The log and index of the old database would damage the new one. */
+    if (has_moved) {
+        lite_remove(&database->log);
+        lite_remove(&database->index);
+    }
     /* The log is still open, so its commits can be rescued, unless the file has a new log. This
      * comes last so that a process that has begun to use the log with the new database sees it go
      * first. */
-    if (has_moved || !file_state_of(database->log_path).exists)
+    if (has_moved || !svl_file_state_of(database->log.path).exists)
         lite_empty_log(database);
 }
 
@@ -223,10 +236,10 @@ static svl_status lite_commit(lite_database *database, svl_error *error)
         status = lite_execute(database, "COMMIT", error);
     if (status == SVL_OK)
         status = lite_check_files(database, error);
-    if (status != SVL_OK || file_state_of(database->log_path).size == 0)
+    if (status != SVL_OK || svl_file_state_of(database->log.path).size == 0)
         return status;
     lite_empty_log(database);
-    const file_state written = file_state_of(lite_file_path(database));
+    const svl_file_state written = svl_file_state_of(lite_file_path(database));
     database->file_was.size = written.size;
     database->file_was.written_at = written.written_at;
     return lite_check_files(database, error);
@@ -244,78 +257,67 @@ static svl_status lite_end(void *self, bool commit, svl_error *error)
 
 /* ---- Leases ---- */
 
-/* SQLite's own name for the file has links resolved, so every process comes to the same lock. */
-static svl_status lite_lock(sqlite3 *connection, int64_t process, char **path, svl_file *file,
-                            svl_error *error)
+/* Takes the lock file of a process number. SQLite's own name for the database has links resolved,
+ * so every process comes to the same file. */
+static svl_status lite_lock(sqlite3 *connection, int64_t process, lite_file *lock, svl_error *error)
 {
     const svl_system *const system = svl_system_native();
-    *path = sqlite3_mprintf("%s-lock%lld", sqlite3_db_filename(connection, "main"),
-                            (sqlite3_int64)process);
+    char *const path = sqlite3_mprintf("%s-lock%lld", sqlite3_db_filename(connection, "main"),
+                                       (sqlite3_int64)process);
     const svl_status status =
-        *path ? system->lock(system->user, *path, file, error) : svl_error_no_memory(error);
-    if (status != SVL_OK) {
-        sqlite3_free(*path);
-        *path = NULL;
-    }
+        path ? system->lock(system->user, path, &lock->handle, error) : svl_error_no_memory(error);
+    if (status == SVL_OK)
+        lock->path = path;
+    else
+        sqlite3_free(path);
     return status;
 }
 
-static void lite_unlock(char **path, svl_file file)
+/* Giving up this process's own lock ends its leases, until each is renewed. */
+static void lite_unlock(lite_file *lock)
 {
     const svl_system *const system = svl_system_native();
-    if (*path)
-        system->unlock(system->user, *path, file);
-    sqlite3_free(*path);
-    *path = NULL;
-}
-
-static bool lite_has_lost_lock(const lite_database *database)
-{
-    return database->lock_path && !file_is_still_at(&database->lock_was, database->lock_path);
-}
-
-/* Ends this process's leases, until each is renewed. */
-static void lite_end_leases(lite_database *database)
-{
-    lite_unlock(&database->lock_path, database->lock);
+    if (lock->path)
+        system->unlock(system->user, lock->path, lock->handle);
+    sqlite3_free(lock->path);
+    lock->path = NULL;
 }
 
 /* The SQL function savelore_is_running(process). */
 static void lite_is_running(sqlite3_context *context, int count, sqlite3_value **arguments)
 {
     (void)count;
-    char *path = NULL;
-    svl_file file = 0;
+    lite_file lock = {NULL, {false, 0, 0, 0, 0}, 0};
     svl_error error;
     const svl_status status = lite_lock(sqlite3_context_db_handle(context),
-                                        sqlite3_value_int64(arguments[0]), &path, &file, &error);
-    lite_unlock(&path, file);
+                                        sqlite3_value_int64(arguments[0]), &lock, &error);
+    lite_unlock(&lock);
     if (status == SVL_OK || status == SVL_BUSY)
         sqlite3_result_int(context, status == SVL_BUSY);
     else
         sqlite3_result_error(context, error.message, -1);
 }
 
-/* Takes the first free number, and ends the leases of the process that had it before. */
-static svl_status lite_term(void *self, double seconds, int64_t *term, svl_error *error)
+/* A lease's term is this process's number. On first use this takes the first free number, and
+ * deletes the leases of the process that had it before. */
+static svl_status lite_lease_term(void *self, double seconds, int64_t *term, svl_error *error)
 {
     (void)seconds;
     lite_database *const database = (lite_database *)self;
     svl_status status = SVL_OK;
-    if (!database->lock_path) {
+    if (!database->lock.path) {
         database->process = 0;
         do
-            status = lite_lock(database->connection, ++database->process, &database->lock_path,
-                               &database->lock, error);
+            status = lite_lock(database->connection, ++database->process, &database->lock, error);
         while (status == SVL_BUSY);
         const svl_sql_query sweep = {.text = "DELETE FROM savelore_leases WHERE process = $1",
-                                     .values = {{SVL_SQL_NUMBER, NULL, 0, database->process}}};
+                                     .values = {svl_sql_number(database->process)}};
         if (status == SVL_OK) {
-            database->lock_was = file_state_of(database->lock_path);
+            database->lock.was = svl_file_state_of(database->lock.path);
             status = lite_run(database, &sweep, error);
         }
         if (status != SVL_OK)
-            lite_end_leases(database);
+            lite_unlock(&database->lock);
     }
     *term = database->process;
     if (status == SVL_NOT_FOUND)
@@ -327,23 +329,23 @@ static svl_status lite_term(void *self, double seconds, int64_t *term, svl_error
 
 static void lite_disconnect(lite_database *database)
 {
-    if (database->index_path && (lite_file_has_moved(database) || !lite_has_its_log(database)))
+    if (database->index.path && (lite_file_has_moved(database) || !lite_has_its_log(database)))
         lite_abandon_log(database);
     sqlite3_close(database->connection);
-    sqlite3_free(database->log_path);
-    sqlite3_free(database->index_path);
+    sqlite3_free(database->log.path);
+    sqlite3_free(database->index.path);
     database->connection = NULL;
-    database->log_path = database->index_path = NULL;
+    database->log.path = database->index.path = NULL;
     database->writable = false;
 }
 
 static void lite_close(void *self)
 {
     lite_disconnect((lite_database *)self);
-    lite_end_leases((lite_database *)self);
+    lite_unlock(&((lite_database *)self)->lock);
 }
 
-/* Lets go of whatever is no longer at the path. */
+/* Closes whichever of the open files are no longer at their paths. */
 static void lite_follow_files(lite_database *database)
 {
     if (lite_is_replaced(database)) {
@@ -351,11 +353,14 @@ static void lite_follow_files(lite_database *database)
         database->sql.has_tables = false;
         return;
     }
-    if (lite_has_lost_lock(database))
-        lite_end_leases(database);
-    /* A copy over the file shows in its size or time, as does another process's commit. One of the
-     * same size in the same second does not, so no page stays in the cache between calls. */
-    if (!lite_has_its_log(database) || file_was_written(&database->file_was, database->path)) {
+    if (database->lock.path && !lite_is_still_at(&database->lock.was, database->lock.path))
+        lite_unlock(&database->lock);
+    const bool has_log = lite_has_its_log(database);
+    const svl_file_state now = svl_file_state_of(database->path);
+    /* A copy over the file changes its size or time, as does another process's commit. A copy of
+     * the same size in the same second does not, so no page stays cached between calls. */
+    if (!has_log || now.size != database->file_was.size ||
+        now.written_at != database->file_was.written_at) {
         lite_disconnect(database);
         database->sql.has_tables = false;
     } else {
@@ -363,31 +368,31 @@ static void lite_follow_files(lite_database *database)
     }
 }
 
-/* The first read opens the log, if the database has one. */
+/* Notes the state of each file. It reads first, since SQLite opens the log only on a read. */
 static svl_status lite_note_files(lite_database *database, svl_error *error)
 {
     const char *const path = lite_file_path(database);
     const svl_status status = lite_execute(database, "PRAGMA schema_version", error);
     if (status != SVL_OK)
         return status;
-    if (!database->log_path)
-        database->log_path = sqlite3_mprintf("%s-wal", path);
-    if (database->log_path && !database->index_path)
-        database->index_path = sqlite3_mprintf("%s-shm", path);
-    if (!database->log_path || !database->index_path)
+    if (!database->log.path)
+        database->log.path = sqlite3_mprintf("%s-wal", path);
+    if (database->log.path && !database->index.path)
+        database->index.path = sqlite3_mprintf("%s-shm", path);
+    if (!database->log.path || !database->index.path)
         return svl_error_no_memory(error);
-    database->file_was = file_state_of(path);
-    database->log_was = file_state_of(database->log_path);
-    database->index_was = file_state_of(database->index_path);
+    database->file_was = svl_file_state_of(path);
+    database->log.was = svl_file_state_of(database->log.path);
+    database->index.was = svl_file_state_of(database->index.path);
     return SVL_OK;
 }
 
-static svl_status lite_make_room(const lite_database *database, svl_error *error)
+static svl_status lite_create_file(const lite_database *database, svl_error *error)
 {
     svl_arena arena = svl_arena_with(database->sql.arena.allocator);
     svl_status status = svl_path_make_parents(svl_system_native(), database->path, &arena, error);
     svl_arena_free(&arena);
-    /* SQLite would make the file this user's, and gives its other files the same owner and mode. */
+    /* If SQLite made the file, this user would own it. Its other files copy the owner and mode. */
     if (status == SVL_OK)
         svl_path_create(database->path);
     if (status == SVL_NOT_FOUND)
@@ -398,7 +403,7 @@ static svl_status lite_make_room(const lite_database *database, svl_error *error
 static svl_status lite_open_file(lite_database *database, bool create, svl_error *error)
 {
     svl_status status =
-        create ? lite_make_room(database, error) : svl_path_find(database->path, error);
+        create ? lite_create_file(database, error) : svl_path_find(database->path, error);
     if (status != SVL_OK)
         return status;
     int code = sqlite3_open_v2(database->path, &database->connection,
@@ -425,7 +430,7 @@ static svl_status lite_connect(void *self, bool create, svl_error *error)
         lite_close(database);
     if (status != SVL_OK || !create || database->writable)
         return status;
-    /* When two connections make this change at once, SQLite refuses one without waiting. */
+    /* If two connections change the journal mode at once, SQLite refuses one without waiting. */
     int tries = 0;
     do {
         sqlite3_busy_timeout(database->connection, LITE_PAUSE_MILLISECONDS);
@@ -433,8 +438,9 @@ static svl_status lite_connect(void *self, bool create, svl_error *error)
     } while (status == SVL_BUSY && ++tries < LITE_WAIT_MILLISECONDS / LITE_PAUSE_MILLISECONDS / 2 &&
              sqlite3_sleep(LITE_PAUSE_MILLISECONDS));
     sqlite3_busy_timeout(database->connection, LITE_WAIT_MILLISECONDS);
-    /* EXTRA is FULL with a write-ahead log, and is durable without one too. It would have failed
-     * the change above where a folder cannot be synced; the log's first sync covers the folder. */
+    /* With a write-ahead log EXTRA is the same as FULL, and it is durable without one too. It is
+     * set only now, as it makes the change above fail in a folder that cannot be synced. The log's
+     * first sync covers the folder. */
     if (status == SVL_OK)
         status = lite_execute(database, "PRAGMA synchronous = EXTRA", error);
     if (status == SVL_OK)
@@ -459,7 +465,7 @@ static const svl_sql_dialect lite_dialect = {
     .create_tables = lite_tables,
     .state = SVL_SQL_STATE("savelore_is_running(process)",
                            "typeof(root) <> 'text' OR typeof(data) IN ('null', 'integer')"),
-    /* A renewal changes no row, and so waits for no disk. */
+    /* A renewal changes no row, and so does not wait for the disk. */
     .take_lease = "INSERT INTO savelore_leases (space, owner, holder, process)"
                   " VALUES ($1, $2, $3, $4) ON CONFLICT (space, owner) DO UPDATE"
                   " SET holder = $3, process = $4 WHERE holder <> $3 OR process <> $4",
@@ -468,7 +474,7 @@ static const svl_sql_dialect lite_dialect = {
     .run = lite_run,
     .begin = lite_begin,
     .end = lite_end,
-    .term = lite_term,
+    .lease_term = lite_lease_term,
     .was_cut_off = lite_was_cut_off,
     .close = lite_close,
 };
