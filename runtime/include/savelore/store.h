@@ -61,7 +61,7 @@ typedef enum svl_event_kind {
     SVL_EVENT_WIDTH_ = 0x7fffffff
 } svl_event_kind;
 
-/* Valid until the callback returns. */
+/* An event is valid until the callback returns. */
 typedef struct svl_event {
     svl_event_kind kind;
     svl_owner *owner;       /* NULL if it is not joined any more, or never was */
@@ -113,7 +113,7 @@ typedef struct svl_store_options {
      * the load. It does not run for a new owner, a peek or the global roots. */
     svl_status (*migrate_owner)(void *user, svl_owner *owner, svl_error *error);
     svl_callback *on_event; /* for events that have no callback of their own */
-    void *user;             /* for all three */
+    void *user;             /* for migrations, migrate_owner and on_event */
 
     svl_allocator allocator; /* is called from both threads */
 } svl_store_options;
@@ -164,10 +164,10 @@ SVL_API svl_status svl_leave(svl_owner *owner, svl_error *error);
 /* Frees the owner without saving. Saves that were already started still finish. */
 SVL_API void svl_abandon(svl_owner *owner);
 
-/* The same in the background. If one returns SVL_OK, `done` (or else `on_event`) is called exactly
- * once. Do not use a leaving owner, unless its event then reports that it could not leave.
- * A join is SVL_BUSY at once if the owner is joined, joining or leaving here, and in its event if
- * the owner is joined elsewhere. */
+/* These join and leave in the background. If one returns SVL_OK, `done` (or else `on_event`) is
+ * called exactly once. Do not use a leaving owner, unless its event then reports that it could not
+ * leave. A join is SVL_BUSY at once if the owner is joined, joining or leaving here, and in its
+ * event if the owner is joined elsewhere. */
 SVL_API svl_status svl_join_async(svl_store *store, const char *name, svl_callback *done,
                                   void *user, svl_error *error);
 SVL_API svl_status svl_leave_async(svl_owner *owner, svl_callback *done, void *user,
@@ -205,7 +205,8 @@ SVL_API svl_status svl_save(svl_owner *owner, svl_error *error);
  * held another playthrough, its checkpoints are set aside. */
 SVL_API svl_status svl_save_as(svl_owner *owner, const char *slot, svl_error *error);
 
-/* svl_save_as, or svl_save if `slot` is NULL, in the background, of the values as they are now. */
+/* Saves the values as they are now in the background: as svl_save_as does, or with `slot` NULL as
+ * svl_save does. */
 SVL_API svl_status svl_save_async(svl_owner *owner, const char *slot, svl_callback *done,
                                   void *user, svl_error *error);
 
@@ -248,21 +249,21 @@ typedef struct svl_slot {
     bool damaged;     /* so badly that its group and time are unknown */
 } svl_slot;
 
-/* Newest first. */
+/* The newest slot comes first. */
 typedef struct svl_slots {
     const svl_slot *items;
     size_t count;
 } svl_slots;
 
-/* The slots of one group, or all if `group` is NULL. No record is loaded. */
+/* Lists the slots of one group, or all if `group` is NULL. No record is loaded. */
 SVL_API svl_status svl_slot_list(svl_store *store, const char *group, svl_slots *slots,
                                  svl_arena *arena, svl_error *error);
 
-/* One slot's checkpoints and other copies. */
+/* Lists one slot's checkpoints and other copies. */
 SVL_API svl_status svl_slot_list_copies(svl_store *store, const char *slot, svl_slots *copies,
                                         svl_arena *arena, svl_error *error);
 
-/* A damaged slot exists. */
+/* A slot whose save is damaged counts as existing. */
 SVL_API svl_status svl_slot_exists(svl_store *store, const char *slot, bool *exists,
                                    svl_error *error);
 

@@ -1,20 +1,22 @@
-/* Moves copies out of the way, and checkpoints back. A copy that cannot be read is left to the
- * backend, which keeps it when it is overwritten. */
+/* Sets copies aside, and brings checkpoints back. A copy that cannot be read is left to the
+ * backend, which keeps its bytes when it is overwritten. */
 #include "store/commit/aside.h"
 
 #include <stdio.h>
 
+#include "store/base/saved.h"
 #include "store/commit/origin.h"
 
 static const char aside_checkpoint[] = "@checkpoint";
 
 enum {
-    /* Of "@checkpoint-ID-". */
+    /* The length of "@checkpoint-ID-". */
     ASIDE_PREFIX_BYTES = sizeof aside_checkpoint + SVL_KEY_SIZE,
     ASIDE_LONGEST_CHARACTER = 4
 };
 
-/* Returns where the id starts. A name that is too long loses its end, between two characters. */
+/* Spells the name under which `copy` is set aside, and returns where the id starts in it. A name
+ * that is too long loses its end, between two UTF-8 characters. */
 static size_t aside_spell(svl_name_text name, const char *copy, const svl_id *id)
 {
     const bool is_checkpoint = copy[0] != '@';
@@ -39,22 +41,16 @@ static bool aside_differ_only_in_id(const char *a, const char *b, size_t id_star
            strcmp(a + id_end, b + id_end) == 0;
 }
 
-/* Whether a copy is missing or unreadable, which is no failure here. */
-static bool aside_is_unusable(svl_status status)
-{
-    return status == SVL_NOT_FOUND || status == SVL_DAMAGED;
-}
-
-/* Finds the same save where it was set aside under another id. A save keeps its time wherever it is
- * copied, so only copies of that time are read. */
-static svl_status aside_find_twin(const svl_raw_store *raw_store, const char *owner,
-                                  const char *name, size_t id_start, const svl_saved *saved,
-                                  svl_name_text twin, svl_error *error)
+/* Sets `duplicate` to the name of a copy that holds `saved`, and was set aside under another id. A
+ * save keeps its time wherever it is copied, so only copies of that time are read. */
+static svl_status aside_find_duplicate(const svl_raw_store *raw_store, const char *owner,
+                                       const char *name, size_t id_start, const svl_saved *saved,
+                                       svl_name_text duplicate, svl_error *error)
 {
     svl_arena arena = svl_arena_with(raw_store->allocator);
     svl_slots copies = {NULL, 0};
     svl_status status = svl_raw_store_list(raw_store, owner, &copies, &arena, error);
-    for (size_t i = 0; i < copies.count && status == SVL_OK && !twin[0]; i++) {
+    for (size_t i = 0; i < copies.count && status == SVL_OK && !duplicate[0]; i++) {
         const svl_slot *const item = &copies.items[i];
         if (item->saved_at != saved->head.saved_at ||
             !aside_differ_only_in_id(item->name, name, id_start))
@@ -63,8 +59,8 @@ static svl_status aside_find_twin(const svl_raw_store *raw_store, const char *ow
         svl_error cause;
         status = svl_raw_store_read(raw_store, owner, item->name, NULL, &other, &arena, &cause);
         if (status == SVL_OK && svl_saved_equal(saved, &other))
-            svl_name_copy(twin, item->name);
-        status = aside_is_unusable(status) ? SVL_OK : svl_pass_error(status, &cause, error);
+            svl_name_copy(duplicate, item->name);
+        status = svl_is_unreadable(status) ? SVL_OK : svl_pass_error(status, &cause, error);
     }
     svl_arena_free(&arena);
     return status;
@@ -73,14 +69,15 @@ static svl_status aside_find_twin(const svl_raw_store *raw_store, const char *ow
 svl_status svl_aside_keep(const svl_raw_store *raw_store, const char *owner, const char *copy,
                           const svl_saved *saved, svl_name_text name, svl_error *error)
 {
-    svl_name_text twin = "";
+    svl_name_text duplicate = "";
     const size_t id_start = aside_spell(name, copy, &saved->head.id);
-    const svl_status status = aside_find_twin(raw_store, owner, name, id_start, saved, twin, error);
+    const svl_status status =
+        aside_find_duplicate(raw_store, owner, name, id_start, saved, duplicate, error);
     if (status != SVL_OK)
         return status;
-    if (twin[0])
-        svl_name_copy(name, twin);
-    /* A twin is written again, since the try that made it may have failed before it was durable. */
+    if (duplicate[0])
+        svl_name_copy(name, duplicate);
+    /* A duplicate is written again, since its first write may have failed before it was durable. */
     return svl_raw_store_write(raw_store, owner, name, saved, NULL, error);
 }
 
@@ -92,7 +89,7 @@ svl_status svl_aside_replace(const svl_raw_store *raw_store, const char *owner, 
     svl_name_text name;
     svl_error cause;
     const svl_status found = svl_raw_store_read(raw_store, owner, copy, NULL, &old, &arena, &cause);
-    svl_status status = aside_is_unusable(found) ? SVL_OK : svl_pass_error(found, &cause, error);
+    svl_status status = svl_is_unreadable(found) ? SVL_OK : svl_pass_error(found, &cause, error);
     if (found == SVL_OK && !svl_saved_equal(&old, saved))
         status = svl_aside_keep(raw_store, owner, copy, &old, name, error);
     const svl_id expected = found == SVL_OK ? old.head.id : svl_no_id();
@@ -105,34 +102,36 @@ svl_status svl_aside_replace(const svl_raw_store *raw_store, const char *owner, 
 
 /* ---- Checkpoints ---- */
 
-static bool aside_differs(const svl_handover *handover, const svl_id *id)
+/* Whether `id` counts as being of another playthrough than the new save. */
+static bool aside_is_other_playthrough(const svl_save_change *change, const svl_id *id)
 {
-    return !svl_origin_same_playthrough(id, handover->to) &&
-           (!handover->needs_certainty || (svl_origin_has(id, SVL_ORIGIN_CERTAIN) &&
-                                           svl_origin_has(handover->to, SVL_ORIGIN_CERTAIN)));
+    return !svl_origin_same_playthrough(id, change->new_id) &&
+           (!change->needs_certainty || (svl_origin_has(id, SVL_ORIGIN_CERTAIN) &&
+                                         svl_origin_has(change->new_id, SVL_ORIGIN_CERTAIN)));
 }
 
-bool svl_handover_changes_playthrough(const svl_handover *handover)
+bool svl_changes_playthrough(const svl_save_change *change)
 {
-    return !handover->from || aside_differs(handover, handover->from);
+    return !change->old_id || aside_is_other_playthrough(change, change->old_id);
 }
 
-static svl_status aside_hide(const svl_raw_store *raw_store, const char *owner,
-                             const char *checkpoint, const svl_handover *handover, svl_error *error)
+static svl_status aside_move_checkpoint(const svl_raw_store *raw_store, const char *owner,
+                                        const char *checkpoint, const svl_save_change *change,
+                                        svl_error *error)
 {
     svl_arena arena = svl_arena_with(raw_store->allocator);
     svl_saved saved;
     svl_name_text name;
     svl_status status =
         svl_raw_store_read(raw_store, owner, checkpoint, NULL, &saved, &arena, error);
-    if (aside_is_unusable(status)) {
+    if (svl_is_unreadable(status)) {
         status = SVL_OK;
     } else if (status == SVL_OK &&
-               (handover->from ? !svl_origin_same_playthrough(&saved.head.id, handover->to)
-                               : aside_differs(handover, &saved.head.id))) {
-        /* It comes back with the save that it stood beside. */
-        if (handover->from)
-            svl_origin_follow(&saved.head.id, handover->from);
+               (change->old_id ? !svl_origin_same_playthrough(&saved.head.id, change->new_id)
+                               : aside_is_other_playthrough(change, &saved.head.id))) {
+        /* The checkpoint joins the old save's playthrough, so that it comes back with that save. */
+        if (change->old_id)
+            svl_origin_follow(&saved.head.id, change->old_id);
         status = svl_aside_keep(raw_store, owner, checkpoint, &saved, name, error);
         if (status == SVL_OK)
             status = svl_raw_store_erase(raw_store, owner, checkpoint, error);
@@ -141,8 +140,8 @@ static svl_status aside_hide(const svl_raw_store *raw_store, const char *owner,
     return status;
 }
 
-svl_status svl_aside_hide_checkpoints(const svl_raw_store *raw_store, const char *owner,
-                                      const svl_handover *handover, svl_error *error)
+svl_status svl_aside_move_checkpoints(const svl_raw_store *raw_store, const char *owner,
+                                      const svl_save_change *change, svl_error *error)
 {
     svl_arena arena = svl_arena_with(raw_store->allocator);
     svl_slots copies = {NULL, 0};
@@ -150,13 +149,14 @@ svl_status svl_aside_hide_checkpoints(const svl_raw_store *raw_store, const char
     svl_status status = svl_raw_store_list(raw_store, owner, &copies, &arena, &cause);
     for (size_t i = 0; i < copies.count && status == SVL_OK; i++)
         if (copies.items[i].name[0] != '@')
-            status = aside_hide(raw_store, owner, copies.items[i].name, handover, &cause);
+            status = aside_move_checkpoint(raw_store, owner, copies.items[i].name, change, &cause);
     svl_arena_free(&arena);
     return svl_pass_error(status, &cause, error);
 }
 
-/* The checkpoints that are aside, and belong to the current save's playthrough. Newest first. */
-static svl_slots aside_list_own(const svl_raw_store *raw_store, const char *owner, svl_arena *arena)
+/* Lists the set-aside checkpoints of the current save's playthrough, newest first. */
+static svl_slots aside_list_returnable(const svl_raw_store *raw_store, const char *owner,
+                                       svl_arena *arena)
 {
     svl_slots copies = {NULL, 0};
     svl_saved current;
@@ -169,7 +169,7 @@ static svl_slots aside_list_own(const svl_raw_store *raw_store, const char *owne
         const char *const copy = items[i].name;
         const size_t size = strlen(copy);
         svl_saved saved;
-        /* The longest names may have lost their ends. */
+        /* A name near the limit may have been cut short, so its checkpoint cannot get it back. */
         if (svl_starts_with(copy, aside_checkpoint) && size > ASIDE_PREFIX_BYTES &&
             size + ASIDE_LONGEST_CHARACTER <= SVL_MAX_NAME_BYTES &&
             svl_raw_store_read(raw_store, owner, copy, "", &saved, arena, NULL) == SVL_OK &&
@@ -180,8 +180,9 @@ static svl_slots aside_list_own(const svl_raw_store *raw_store, const char *owne
     return copies;
 }
 
-/* It stays aside if another checkpoint has the name. */
-static void aside_return(const svl_raw_store *raw_store, const char *owner, const char *copy)
+/* The checkpoint stays aside if another one has taken its name. */
+static void aside_return_checkpoint(const svl_raw_store *raw_store, const char *owner,
+                                    const char *copy)
 {
     const svl_id none = svl_no_id();
     svl_arena arena = svl_arena_with(raw_store->allocator);
@@ -196,9 +197,9 @@ static void aside_return(const svl_raw_store *raw_store, const char *owner, cons
 void svl_aside_return_checkpoints(const svl_raw_store *raw_store, const char *owner)
 {
     svl_arena arena = svl_arena_with(raw_store->allocator);
-    const svl_slots own = aside_list_own(raw_store, owner, &arena);
+    const svl_slots own = aside_list_returnable(raw_store, owner, &arena);
     for (size_t i = 0; i < own.count; i++)
-        aside_return(raw_store, owner, own.items[i].name);
+        aside_return_checkpoint(raw_store, owner, own.items[i].name);
     svl_arena_free(&arena);
 }
 
@@ -207,7 +208,7 @@ static const char *aside_find_checkpoint(const svl_raw_store *raw_store, const c
 {
     if (checkpoint[0] == '\0' || checkpoint[0] == '@')
         return NULL;
-    const svl_slots own = aside_list_own(raw_store, owner, arena);
+    const svl_slots own = aside_list_returnable(raw_store, owner, arena);
     for (size_t i = 0; i < own.count; i++)
         if (strcmp(own.items[i].name + ASIDE_PREFIX_BYTES, checkpoint) == 0)
             return own.items[i].name;

@@ -1,46 +1,44 @@
-/* Setting copies aside. A copy that is in the way of another, and holds what exists nowhere else,
- * gets a name that nothing overwrites:
+/* Setting copies aside. A copy that is about to be overwritten, and holds what exists nowhere else,
+ * first gets a name that nothing overwrites:
  *
  *     @replaced-ID, @previous-ID and so on    for one of the store's own copies
  *     @checkpoint-ID-NAME                     for the checkpoint NAME
  *
- * The new copy is written before the old one changes, so a crash loses nothing. A save that has
- * been set aside before gets no second copy. */
+ * The copy is written under its new name before the old name changes, so a crash loses nothing. A
+ * save that has been set aside before gets no second copy. */
 #ifndef SVL_STORE_COMMIT_ASIDE_H
 #define SVL_STORE_COMMIT_ASIDE_H
 
-#include "store/base/basics.h"
 #include "store/commit/raw_store.h"
 
-/* Keeps `saved`, which is or was the owner's copy `copy`, under such a name, and sets `name` to it.
- */
+/* Sets aside `saved`, which is or was the owner's copy `copy`, and sets `name` to its new name. */
 svl_status svl_aside_keep(const svl_raw_store *raw_store, const char *owner, const char *copy,
                           const svl_saved *saved, svl_name_text name, svl_error *error);
 
-/* Writes `saved` as the owner's copy `copy`, and sets aside any other save that is there. */
+/* Writes `saved` as the owner's copy `copy`, after setting aside any other save of that name. */
 svl_status svl_aside_replace(const svl_raw_store *raw_store, const char *owner, const char *copy,
                              const svl_saved *saved, svl_error *error);
 
-/* Says which checkpoints a change of the current save leaves behind. */
-typedef struct svl_handover {
-    const svl_id *from; /* the id of the save that is replaced; NULL if it is missing or damaged */
-    const svl_id *to;   /* the origin of the new one */
+/* A change of an owner's current save, which decides whose checkpoints are set aside. */
+typedef struct svl_save_change {
+    const svl_id *old_id; /* NULL if the old save is missing or damaged */
+    const svl_id *new_id; /* only its origin matters */
     bool needs_certainty; /* playthroughs differ only if both are certain: see origin.h */
-} svl_handover;
+} svl_save_change;
 
-/* Whether the new save may be of another playthrough than the slot's checkpoints. */
-bool svl_handover_changes_playthrough(const svl_handover *handover);
+/* Whether the new save may be of another playthrough than the owner's checkpoints. */
+bool svl_changes_playthrough(const svl_save_change *change);
 
-/* Before the change: sets aside the checkpoints of other playthroughs. */
-svl_status svl_aside_hide_checkpoints(const svl_raw_store *raw_store, const char *owner,
-                                      const svl_handover *handover, svl_error *error);
+/* Comes before the change, and sets aside the checkpoints of other playthroughs. */
+svl_status svl_aside_move_checkpoints(const svl_raw_store *raw_store, const char *owner,
+                                      const svl_save_change *change, svl_error *error);
 
-/* After it: gives those of the current save's playthrough their names back. If that fails they
- * stay aside, which loses nothing. */
+/* Comes after the change, and gives the checkpoints of the current save's playthrough their names
+ * back. If that fails they stay aside, which loses nothing. */
 void svl_aside_return_checkpoints(const svl_raw_store *raw_store, const char *owner);
 
-/* svl_raw_store_read, which also finds a checkpoint of the current playthrough that is still aside,
- * as after a crash. */
+/* Reads as svl_raw_store_read does, but also finds a checkpoint of the current playthrough that is
+ * still set aside, as after a crash. */
 svl_status svl_aside_read(const svl_raw_store *raw_store, const char *owner, const char *copy,
                           const char *root, svl_saved *saved, svl_arena *arena, svl_error *error);
 

@@ -1,5 +1,5 @@
-/* Commits. A failed write may have been applied, so the stored id decides what happened: it is
- * still the old one, or one of this committer's, or else another writer's. */
+/* Turns drafts into commits. A failed write may have been applied, so the stored id decides what
+ * happened: it is still the old one, or one of this committer's, or else another writer's. */
 #include "store/commit/committer.h"
 
 #include "os/system.h"
@@ -12,8 +12,9 @@ svl_status svl_committer_begin(svl_committer *committer, svl_store_context *cont
     committer->context = context;
     committer->name = name;
     committer->stored = svl_snapshot_create(context);
-    committer->backup_lacks = (bool *)svl_arena_zeros(arena, context->schema.count, sizeof(bool));
-    if (!committer->stored || !committer->backup_lacks)
+    committer->stale_in_backup =
+        (bool *)svl_arena_zeros(arena, context->schema.count, sizeof(bool));
+    if (!committer->stored || !committer->stale_in_backup)
         return svl_error_no_memory(error);
     const svl_status status = svl_origin_start(&committer->first_id, error);
     return status == SVL_OK && name && name[0] ? svl_id_make(&committer->holder, error) : status;
@@ -22,7 +23,7 @@ svl_status svl_committer_begin(svl_committer *committer, svl_store_context *cont
 void svl_committer_end(svl_committer *committer)
 {
     svl_snapshot_free(committer->stored);
-    svl_arena_free(&committer->loaded_foreign.arena);
+    svl_arena_free(&committer->loaded_unknown.arena);
 }
 
 static svl_address committer_address(const svl_committer *committer, const char *copy)
@@ -49,7 +50,7 @@ void svl_committer_release(const svl_committer *committer)
         backend->release(backend->self, &address, &committer->holder, NULL);
 }
 
-/* From now on, saves continue the playthrough of `source`. */
+/* Makes later saves continue the playthrough of `source`. */
 static void committer_continue(svl_committer *committer, const svl_snapshot *source)
 {
     if (!svl_id_is_none(&source->id))
@@ -63,16 +64,16 @@ void svl_committer_reset(svl_committer *committer, svl_snapshot *stored, bool is
         svl_snapshot_free(committer->stored);
     committer_continue(committer, stored);
     committer->is_missing = is_missing;
-    svl_arena_free(&committer->loaded_foreign.arena);
+    svl_arena_free(&committer->loaded_unknown.arena);
     committer->stored = stored;
     committer->needs_migration_copy = is_migrated;
-    committer->conflict = committer->backup = svl_no_id();
-    committer->is_unsure = committer->has_loaded = committer->has_committed = false;
+    committer->conflict_id = committer->backup_id = svl_no_id();
+    committer->is_in_doubt = committer->replaces_unknown = committer->has_committed = false;
 }
 
-static void committer_swap_foreign(svl_foreign *a, svl_foreign *b)
+static void committer_swap_unknown(svl_unknown_roots *a, svl_unknown_roots *b)
 {
-    const svl_foreign held = *a;
+    const svl_unknown_roots held = *a;
     *a = *b;
     *b = held;
 }
@@ -80,11 +81,11 @@ static void committer_swap_foreign(svl_foreign *a, svl_foreign *b)
 void svl_committer_load(svl_committer *committer, svl_snapshot *source, bool is_migrated)
 {
     committer_continue(committer, source);
-    committer_swap_foreign(&committer->loaded_foreign, &source->foreign);
-    committer->has_loaded =
-        committer->loaded_foreign.count > 0 || committer->stored->foreign.count > 0;
+    committer_swap_unknown(&committer->loaded_unknown, &source->unknown);
+    committer->replaces_unknown =
+        committer->loaded_unknown.count > 0 || committer->stored->unknown.count > 0;
     if (is_migrated)
-        committer->loaded_migrated = source->id;
+        committer->migrated_id = source->id;
 }
 
 /* ---- Ids ---- */
@@ -104,7 +105,8 @@ static svl_id committer_next_id(svl_committer *committer)
     return id;
 }
 
-/* For another writer's id, the result is as good as random. */
+/* Counts the ids that this committer made before `id`. For another writer's id, the result is as
+ * good as random. */
 static uint64_t committer_serial_of(const svl_committer *committer, const svl_id *id)
 {
     return committer_id_number(id) - committer_id_number(&committer->first_id);
@@ -119,7 +121,7 @@ static bool committer_has_made(const svl_committer *committer, const svl_id *id,
 
 /* ---- Committing ---- */
 
-/* Gives the commit a new id, which keeps the origin of the one that it has. */
+/* Writes the commit under a new id, which keeps the origin of the id that the commit came with. */
 static svl_status committer_write(svl_committer *committer, const char *copy, svl_commit *commit,
                                   svl_error *error)
 {
@@ -132,20 +134,8 @@ static svl_status committer_write(svl_committer *committer, const char *copy, sv
     return backend->write(backend->self, &address, commit, error);
 }
 
-/* All zeros if there is no save. */
-static svl_status committer_read_id(const svl_committer *committer, svl_id *id, svl_error *error)
-{
-    const svl_raw_store *const raw_store = &committer->context->raw_store;
-    svl_arena arena = svl_arena_with(raw_store->allocator);
-    svl_saved saved;
-    const svl_status status =
-        svl_raw_store_read(raw_store, committer->name, "", "", &saved, &arena, error);
-    *id = status == SVL_OK ? saved.head.id : svl_no_id();
-    svl_arena_free(&arena);
-    return status == SVL_NOT_FOUND ? SVL_OK : status;
-}
-
-/* Replaces the current save, or finds that there is a conflict. */
+/* Replaces the current save. It begins a conflict if the stored save is damaged, or is neither the
+ * last known one nor one of the commits that are in doubt. */
 static svl_status committer_commit(svl_committer *committer, svl_commit *commit, svl_error *error)
 {
     svl_id expected = committer->stored->id;
@@ -156,32 +146,34 @@ static svl_status committer_commit(svl_committer *committer, svl_commit *commit,
         commit->expected = NULL;
         if (status == SVL_OK)
             return SVL_OK;
-        svl_id found;
+        svl_head found;
         svl_error cause;
-        const svl_status looked = committer_read_id(committer, &found, &cause);
-        if (looked != SVL_OK && looked != SVL_DAMAGED)
-            return status == SVL_CONFLICT ? svl_pass_error(looked, &cause, error) : status;
-        if (looked == SVL_DAMAGED || status == SVL_DAMAGED ||
-            (!svl_id_equal(&found, &committer->stored->id) &&
-             !committer_has_made(committer, &found, committer->first_unsure))) {
-            committer->conflict = committer_next_id(committer);
+        const svl_status read_status = svl_raw_store_read_head(&committer->context->raw_store,
+                                                               committer->name, &found, &cause);
+        if (read_status != SVL_OK && !svl_is_unreadable(read_status))
+            return status == SVL_CONFLICT ? svl_pass_error(read_status, &cause, error) : status;
+        if (read_status == SVL_DAMAGED || status == SVL_DAMAGED ||
+            (!svl_id_equal(&found.id, &committer->stored->id) &&
+             !committer_has_made(committer, &found.id, committer->first_in_doubt))) {
+            committer->conflict_id = committer_next_id(committer);
             return SVL_CONFLICT;
         }
-        /* A backend may send a commit twice. But one that failed and yet shows may not be durable,
-         * and is made again. */
-        const bool shows = svl_id_equal(&found, &commit->saved.head.id);
-        if (shows && status == SVL_CONFLICT)
+        /* A backend may send a commit twice, so a conflict with this very commit is a success. But
+         * a commit that is stored after any other failure may not be durable, and is made again. */
+        const bool is_stored = svl_id_equal(&found.id, &commit->saved.head.id);
+        if (is_stored && status == SVL_CONFLICT)
             return SVL_OK;
-        if (!shows && status != SVL_CONFLICT)
+        if (!is_stored && status != SVL_CONFLICT)
             return status;
-        expected = found;
+        expected = found.id;
     }
     if (status == SVL_CONFLICT)
         return svl_error_set(error, SVL_BUSY, "the stored save keeps changing");
     return status;
 }
 
-/* Makes the commit name only the roots of `snapshot` that `wanted` marks. */
+/* Makes the commit name only some roots of `snapshot`: those that `wanted` marks or, if that is
+ * NULL, those that the snapshot includes. */
 static svl_status committer_narrow(const svl_committer *committer, svl_commit *commit,
                                    const svl_snapshot *snapshot, const bool *wanted,
                                    svl_arena *arena, svl_error *error)
@@ -193,36 +185,35 @@ static svl_status committer_narrow(const svl_committer *committer, svl_commit *c
     commit->saved.blobs = blobs;
     commit->saved.count = 0;
     for (size_t i = 0; i < snapshot->count; i++)
-        if (wanted ? wanted[i] : snapshot->roots[i].is_given)
+        if (wanted ? wanted[i] : snapshot->roots[i].is_included)
             blobs[commit->saved.count++] = svl_snapshot_blob(snapshot, committer->context, i);
     return SVL_OK;
 }
 
-/* The previous generation is written from memory, where it is known to be sound. */
+/* Writes `old` as SVL_COPY_PREVIOUS. It comes from memory, where it is known to be undamaged. */
 static svl_status committer_back_up(svl_committer *committer, const svl_saved *old,
                                     svl_arena *arena, svl_error *error)
 {
-    const svl_id expected = committer->backup;
-    const svl_commit whole = {NULL, NULL, true, *old};
+    const svl_id expected = committer->backup_id;
     svl_commit commit = {&expected, NULL, false, *old};
-    committer->backup = svl_no_id();
+    committer->backup_id = svl_no_id();
     svl_status status = SVL_CONFLICT;
     if (!svl_id_is_none(&expected)) {
-        status = committer_narrow(committer, &commit, committer->stored, committer->backup_lacks,
+        status = committer_narrow(committer, &commit, committer->stored, committer->stale_in_backup,
                                   arena, error);
         if (status == SVL_OK)
             status = committer_write(committer, SVL_COPY_PREVIOUS, &commit, error);
     }
     if (status == SVL_CONFLICT || status == SVL_DAMAGED) {
-        commit = whole;
+        commit = (svl_commit){NULL, NULL, true, *old};
         status = committer_write(committer, SVL_COPY_PREVIOUS, &commit, error);
     }
-    if (status == SVL_OK && !committer->has_loaded)
-        committer->backup = commit.saved.head.id;
+    if (status == SVL_OK && !committer->replaces_unknown)
+        committer->backup_id = commit.saved.head.id;
     return status;
 }
 
-/* The store's raw_store, for writing under this owner's lease. */
+/* Returns a raw store that writes under this owner's lease. */
 static svl_raw_store committer_raw_store(const svl_committer *committer)
 {
     svl_raw_store raw_store = committer->context->raw_store;
@@ -230,19 +221,22 @@ static svl_raw_store committer_raw_store(const svl_committer *committer)
     return raw_store;
 }
 
-/* Comes before any write, in case it is the first since the save went missing. */
-static svl_status committer_protect(svl_committer *committer, const svl_saved *next,
-                                    svl_error *error)
+/* If the save was found missing, keeps its copies from being overwritten. A save and a checkpoint
+ * both call this, since either may be the first write. */
+static svl_status committer_protect_copies(svl_committer *committer, const svl_saved *next,
+                                           svl_error *error)
 {
     const svl_raw_store raw_store = committer_raw_store(committer);
-    const svl_status status = committer->is_missing
-                                  ? svl_raw_store_protect(&raw_store, committer->name, next, error)
-                                  : SVL_OK;
+    const svl_status status =
+        committer->is_missing
+            ? svl_raw_store_protect_copies(&raw_store, committer->name, next, error)
+            : SVL_OK;
     committer->is_missing = status != SVL_OK;
     return status;
 }
 
-/* Gives `next` its id. */
+/* Commits `next` as the current save and sets its id. The save from before a migration is kept
+ * first, and the ordinary backup is written afterwards. */
 static svl_status committer_replace(svl_committer *committer, const svl_snapshot *draft,
                                     svl_saved *next, svl_arena *arena, svl_outcome *outcome)
 {
@@ -251,20 +245,20 @@ static svl_status committer_replace(svl_committer *committer, const svl_snapshot
     svl_commit commit = {NULL, NULL, true, *next};
     svl_saved old;
     svl_status status =
-        svl_snapshot_gather(stored, NULL, &stored->foreign, committer->context, &old, arena, error);
+        svl_snapshot_gather(stored, NULL, &stored->unknown, committer->context, &old, arena, error);
     if (status == SVL_OK && committer->needs_migration_copy)
         status = svl_raw_store_keep(&committer->context->raw_store, committer->name,
                                     SVL_COPY_MIGRATION, &stored->id, &old, error);
     if (status == SVL_OK)
-        status = committer_protect(committer, next, error);
-    if (status == SVL_OK && !committer->is_unsure && !committer->has_loaded)
+        status = committer_protect_copies(committer, next, error);
+    if (status == SVL_OK && !committer->is_in_doubt && !committer->replaces_unknown)
         status = committer_narrow(committer, &commit, draft, NULL, arena, error);
     if (status != SVL_OK)
         return status;
     committer->needs_migration_copy = false;
-    if (!committer->is_unsure)
-        committer->first_unsure = committer->serial;
-    committer->is_unsure = true;
+    if (!committer->is_in_doubt)
+        committer->first_in_doubt = committer->serial;
+    committer->is_in_doubt = true;
     status = committer_commit(committer, &commit, error);
     next->head.id = commit.saved.head.id;
     committer->has_committed = committer->has_committed || status == SVL_OK;
@@ -281,12 +275,14 @@ static svl_status committer_report_conflict(const svl_committer *committer, svl_
     return svl_error_set(error, SVL_CONFLICT,
                          "something else has %s the save of %s%.300s%s since it was loaded; "
                          "this game's side is kept %sas its copy " SVL_COPY_CONFLICT,
-                         committer->is_refilled ? "deleted" : "changed",
+                         committer->has_recreated ? "deleted" : "changed",
                          is_global ? "the global roots" : "'", committer->name,
-                         is_global ? "" : "'", committer->is_refilled ? "in its place, and " : "");
+                         is_global ? "" : "'",
+                         committer->has_recreated ? "in its place, and " : "");
 }
 
-/* A copy can be later than every current save, as when a restore has gone back past it. */
+/* Returns the time for a new copy. The owner's copies are listed once so that the timeline learns
+ * of them: one can be later than every current save, as when a restore has gone back past it. */
 static int64_t committer_time_for_copy(svl_committer *committer)
 {
     const svl_raw_store *const raw_store = &committer->context->raw_store;
@@ -299,17 +295,18 @@ static int64_t committer_time_for_copy(svl_committer *committer)
     return svl_raw_store_time(raw_store);
 }
 
-/* If the save was deleted, there is no other side to protect. This side takes its place, so that
- * the next start finds it. */
-static bool committer_refill(svl_committer *committer, const svl_saved *next)
+/* If the save was deleted, a conflict has no other side to protect. So each of the game's saves is
+ * then written as the current save too, for the next start to find. Returns whether it was. */
+static bool committer_recreate(svl_committer *committer, const svl_saved *next)
 {
-    svl_id found;
-    if (committer_read_id(committer, &found, NULL) != SVL_OK ||
-        !(svl_id_is_none(&found) ||
-          committer_has_made(committer, &found,
-                             committer_serial_of(committer, &committer->conflict))))
+    svl_head found;
+    const svl_status status =
+        svl_raw_store_read_head(&committer->context->raw_store, committer->name, &found, NULL);
+    const uint64_t conflict_began = committer_serial_of(committer, &committer->conflict_id);
+    if ((status != SVL_OK && status != SVL_NOT_FOUND) ||
+        !(svl_id_is_none(&found.id) || committer_has_made(committer, &found.id, conflict_began)))
         return false;
-    svl_commit commit = {&found, NULL, true, *next};
+    svl_commit commit = {&found.id, NULL, true, *next};
     return committer_write(committer, "", &commit, NULL) == SVL_OK;
 }
 
@@ -317,12 +314,12 @@ static svl_status committer_keep_conflict(svl_committer *committer, svl_saved *n
                                           svl_error *error)
 {
     next->head.saved_at = committer_time_for_copy(committer);
-    committer->is_refilled = committer_refill(committer, next);
+    committer->has_recreated = committer_recreate(committer, next);
     committer->context->has_lost_saves =
-        committer->context->has_lost_saves || committer->is_refilled;
+        committer->context->has_lost_saves || committer->has_recreated;
     const svl_status status =
         svl_raw_store_keep(&committer->context->raw_store, committer->name, SVL_COPY_CONFLICT,
-                           &committer->conflict, next, error);
+                           &committer->conflict_id, next, error);
     if (status == SVL_OK)
         return SVL_OK;
     return svl_error_set(error, status,
@@ -331,10 +328,10 @@ static svl_status committer_keep_conflict(svl_committer *committer, svl_saved *n
                          error->message);
 }
 
-/* Whether it is a loss that the stored save is `found`, which is all zeros if it is missing or
- * damaged, and not this committer's. Under a lease no one else should have written. With none, as
- * for the global roots, others may rightly save on top of this game's save, or delete one that it
- * has only read. */
+/* Whether this game's save counts as lost, now that the backend holds `found` in its place. `found`
+ * is all zeros if the save is missing or damaged. Under a lease, no one else should have written.
+ * Without one, as for the global roots, others may rightly save on top of this game's save, or
+ * delete a save that this game has only read. */
 static bool committer_is_loss(const svl_committer *committer, const svl_head *found)
 {
     const svl_store_context *const context = committer->context;
@@ -346,13 +343,13 @@ static bool committer_is_loss(const svl_committer *committer, const svl_head *fo
     return committer->has_committed && is_older;
 }
 
-/* Finds out whether a save with no changes is still stored whole, and if not, starts a conflict. */
-static svl_status committer_confirm(svl_committer *committer, svl_error *error)
+/* Checks that a save with no changes is still stored whole, and begins a conflict if it is lost. */
+static svl_status committer_verify(svl_committer *committer, svl_error *error)
 {
     const svl_raw_store *const raw_store = &committer->context->raw_store;
     /* In a conflict the game's side is simply written again. */
-    committer->is_unsure = committer->is_unsure || !svl_id_is_none(&committer->conflict);
-    if (committer->is_unsure || svl_id_is_none(&committer->stored->id))
+    committer->is_in_doubt = committer->is_in_doubt || !svl_id_is_none(&committer->conflict_id);
+    if (committer->is_in_doubt || svl_id_is_none(&committer->stored->id))
         return SVL_OK;
     svl_arena arena = svl_arena_with(raw_store->allocator);
     svl_saved found;
@@ -361,81 +358,81 @@ static svl_status committer_confirm(svl_committer *committer, svl_error *error)
     if (status == SVL_OK)
         status = svl_raw_store_check(raw_store, &found, error);
     svl_arena_free(&arena);
-    if (status == SVL_NOT_FOUND || status == SVL_DAMAGED)
+    if (svl_is_unreadable(status))
         memset(&found, 0, sizeof found);
     else if (status != SVL_OK)
         return status;
     if (!svl_id_equal(&found.head.id, &committer->stored->id) &&
         committer_is_loss(committer, &found.head)) {
-        committer->conflict = committer_next_id(committer);
-        committer->is_unsure = true;
+        committer->conflict_id = committer_next_id(committer);
+        committer->is_in_doubt = true;
     }
     return SVL_OK;
 }
 
 /* ---- Saving ---- */
 
-/* Leaves given only the roots whose bytes differ, and returns whether there is anything to write.
- */
+/* Drops from the draft each root whose bytes are as stored. Returns whether a write is needed. */
 static bool committer_find_changes(const svl_committer *committer, svl_snapshot *draft)
 {
     const svl_snapshot *const stored = committer->stored;
-    bool any = committer->is_unsure || committer->has_loaded ||
+    bool any = committer->is_in_doubt || committer->replaces_unknown ||
                (!svl_id_is_none(&stored->id) && strcmp(draft->group, stored->group) != 0);
     for (size_t i = 0; i < draft->count; i++) {
         const svl_buffer *const before = &stored->roots[i].record;
         const svl_buffer *const now = &draft->roots[i].record;
-        if (draft->roots[i].is_given && now->size == before->size &&
+        if (draft->roots[i].is_included && now->size == before->size &&
             (now->size == 0 || memcmp(now->data, before->data, now->size) == 0))
-            draft->roots[i].is_given = false;
-        any = any || draft->roots[i].is_given;
+            draft->roots[i].is_included = false;
+        any = any || draft->roots[i].is_included;
     }
     return any;
 }
 
+/* Notes that the draft is now stored, and gives it the old buffers in exchange for its own. */
 static void committer_adopt(svl_committer *committer, svl_snapshot *draft, const svl_head *head)
 {
     svl_snapshot *const stored = committer->stored;
     for (size_t i = 0; i < draft->count; i++) {
-        committer->backup_lacks[i] = draft->roots[i].is_given;
-        if (!draft->roots[i].is_given)
+        committer->stale_in_backup[i] = draft->roots[i].is_included;
+        if (!draft->roots[i].is_included)
             continue;
-        const svl_encoded old = stored->roots[i];
+        const svl_snapshot_root old = stored->roots[i];
         stored->roots[i] = draft->roots[i];
         draft->roots[i] = old;
     }
-    if (committer->has_loaded)
-        committer_swap_foreign(&stored->foreign, &committer->loaded_foreign);
+    if (committer->replaces_unknown)
+        committer_swap_unknown(&stored->unknown, &committer->loaded_unknown);
     stored->id = head->id;
     stored->saved_at = head->saved_at;
     svl_name_copy(stored->group, draft->group);
-    committer->is_unsure = committer->has_loaded = false;
+    committer->is_in_doubt = committer->replaces_unknown = false;
     committer->rotation.is_behind = true;
 }
 
-/* The save that the owner would have with the draft's changes, which may be NULL. Its id has only
- * an origin yet, and it is still to be dated. */
+/* Sets `next` to the stored save with the changes in `draft`, which may be NULL. Only the origin of
+ * its id is final, and it still needs a time. */
 static svl_status committer_compose(const svl_committer *committer, svl_snapshot *draft,
                                     svl_saved *next, svl_arena *arena, svl_error *error)
 {
-    const svl_foreign *const foreign =
-        committer->has_loaded ? &committer->loaded_foreign : &committer->stored->foreign;
+    const svl_unknown_roots *const unknown =
+        committer->replaces_unknown ? &committer->loaded_unknown : &committer->stored->unknown;
     svl_status status = draft ? svl_snapshot_format(draft, committer->context, error) : SVL_OK;
     if (status == SVL_OK)
-        status = svl_snapshot_gather(committer->stored, draft, foreign, committer->context, next,
+        status = svl_snapshot_gather(committer->stored, draft, unknown, committer->context, next,
                                      arena, error);
     next->head.id = committer->first_id;
     return status;
 }
 
-void svl_committer_save(svl_committer *committer, svl_snapshot *draft, bool confirms,
+void svl_committer_save(svl_committer *committer, svl_snapshot *draft, bool verifies,
                         svl_outcome *outcome)
 {
     svl_status status = SVL_OK;
     outcome->had_changes = committer_find_changes(committer, draft);
-    if (!outcome->had_changes && confirms && committer->name) {
-        status = committer_confirm(committer, &outcome->error);
-        outcome->had_changes = committer->is_unsure;
+    if (!outcome->had_changes && verifies && committer->name) {
+        status = committer_verify(committer, &outcome->error);
+        outcome->had_changes = committer->is_in_doubt;
     }
     if (outcome->had_changes) {
         svl_arena arena = svl_arena_with(committer->context->raw_store.allocator);
@@ -443,17 +440,17 @@ void svl_committer_save(svl_committer *committer, svl_snapshot *draft, bool conf
         status = committer_compose(committer, draft, &next, &arena, &outcome->error);
         const bool is_composed = status == SVL_OK;
         next.head.saved_at = svl_raw_store_time(&committer->context->raw_store);
-        if (is_composed && committer->name && svl_id_is_none(&committer->conflict))
+        if (is_composed && committer->name && svl_id_is_none(&committer->conflict_id))
             status = committer_replace(committer, draft, &next, &arena, outcome);
-        if (is_composed && !svl_id_is_none(&committer->conflict)) {
-            committer->is_unsure = true;
+        if (is_composed && !svl_id_is_none(&committer->conflict_id)) {
+            committer->is_in_doubt = true;
             status = committer_keep_conflict(committer, &next, &outcome->error);
         }
         if (status == SVL_OK)
             committer_adopt(committer, draft, &next.head);
         svl_arena_free(&arena);
     }
-    if (status == SVL_OK && committer->name && !svl_id_is_none(&committer->conflict))
+    if (status == SVL_OK && committer->name && !svl_id_is_none(&committer->conflict_id))
         status = committer_report_conflict(committer, &outcome->error);
     outcome->status = status;
 }
@@ -468,7 +465,7 @@ svl_status svl_committer_save_as(svl_committer *committer, svl_snapshot *draft, 
     svl_saved saved;
     svl_status status = committer_compose(committer, draft, &saved, &arena, error);
     if (status == SVL_OK)
-        status = svl_raw_store_replace(raw_store, slot, &saved, &committer->loaded_migrated, error);
+        status = svl_raw_store_replace(raw_store, slot, &saved, &committer->migrated_id, error);
     svl_arena_free(&arena);
     return status;
 }
@@ -481,7 +478,7 @@ svl_status svl_committer_checkpoint(svl_committer *committer, const char *name, 
     svl_status status = committer_compose(committer, NULL, &saved, &arena, error);
     saved.head.saved_at = committer_time_for_copy(committer);
     if (status == SVL_OK)
-        status = committer_protect(committer, &saved, error);
+        status = committer_protect_copies(committer, &saved, error);
     if (status == SVL_OK)
         status = svl_raw_store_write(&raw_store, committer->name, name, &saved, NULL, error);
     svl_arena_free(&arena);

@@ -1,4 +1,4 @@
-/* Roots by name, and the formats of their stored bytes. */
+/* Finds roots by name, and recognizes and checks the formats of their stored bytes. */
 #include "store/commit/context.h"
 
 #include <stdio.h>
@@ -11,15 +11,15 @@ size_t svl_store_context_find(const svl_store_context *context, const char *root
     return index;
 }
 
-bool svl_store_context_holds(const svl_store_context *context, size_t index, bool is_global)
+bool svl_store_context_has(const svl_store_context *context, size_t index, bool is_global)
 {
     return index < context->schema.count &&
            ((context->schema.roots[index].flags & SVL_ROOT_GLOBAL) != 0) == is_global;
 }
 
-bool svl_store_context_stores(const svl_store_context *context, size_t index, bool is_global)
+bool svl_store_context_saves(const svl_store_context *context, size_t index, bool is_global)
 {
-    return svl_store_context_holds(context, index, is_global) &&
+    return svl_store_context_has(context, index, is_global) &&
            !(context->schema.roots[index].flags & SVL_ROOT_SESSION);
 }
 
@@ -53,10 +53,10 @@ svl_status svl_store_context_check(const void *user, const svl_blob *blob, svl_e
     if (status == SVL_OK || status == SVL_NEWER ||
         (!is_known && status != SVL_DAMAGED && status != SVL_TRUNCATED))
         return SVL_OK;
-    return svl_pass_error(svl_blame_root(&cause, SVL_DAMAGED, blob->root), &cause, error);
+    return svl_pass_error(svl_error_in_root(&cause, SVL_DAMAGED, blob->root), &cause, error);
 }
 
-svl_status svl_blame_root(svl_error *error, svl_status status, const char *root)
+svl_status svl_error_in_root(svl_error *error, svl_status status, const char *root)
 {
     if (!error || status == SVL_OK)
         return status;

@@ -5,7 +5,6 @@
 #include <savelore/format.h>
 #include <savelore/internal/tables.h>
 
-#include "store/base/basics.h"
 #include "store/commit/raw_store.h"
 
 #define SVL_FORMAT_COUNT (sizeof((svl_store_options *)NULL)->formats / sizeof(svl_format *))
@@ -20,23 +19,23 @@ typedef struct svl_store_context {
     bool has_lost_saves; /* some owner's save was deleted during play */
 } svl_store_context;
 
-/* The root's index in the schema, or the count of roots if this build does not know it. */
+/* Returns the root's index in the schema, or the count of roots if this build does not know it. */
 size_t svl_store_context_find(const svl_store_context *context, const char *root);
 
-/* Whether a root is the global owner's or, with `is_global` false, any other owner's. */
-bool svl_store_context_holds(const svl_store_context *context, size_t index, bool is_global);
+/* Whether the root belongs to the global owner or, with `is_global` false, to each other owner. */
+bool svl_store_context_has(const svl_store_context *context, size_t index, bool is_global);
 
-/* The same, but false for a session root. */
-bool svl_store_context_stores(const svl_store_context *context, size_t index, bool is_global);
+/* Whether the root belongs to such an owner and is also saved, which a session root is not. */
+bool svl_store_context_saves(const svl_store_context *context, size_t index, bool is_global);
 
-/* The format of stored bytes; NULL for a binary record, and for what no format recognizes. */
+/* Returns the format of stored bytes, or NULL for a binary record and for unrecognized bytes. */
 const svl_format *svl_store_context_format_of(const svl_store_context *context,
                                               const svl_blob *blob);
 
-/* A raw_store's `check`, whose `user` is the context. */
+/* Serves as a raw store's `check`, with the store context as `user`. */
 svl_status svl_store_context_check(const void *user, const svl_blob *blob, svl_error *error);
 
 /* Puts the root's name before an error's path and message, and returns `status`. */
-svl_status svl_blame_root(svl_error *error, svl_status status, const char *root);
+svl_status svl_error_in_root(svl_error *error, svl_status status, const char *root);
 
 #endif

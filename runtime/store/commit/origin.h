@@ -12,7 +12,7 @@
 
 #include <savelore/backend.h>
 
-/* The bytes of an id that hold its origin. */
+/* How many of an id's first bytes hold its origin. */
 #define SVL_ORIGIN_BYTES 8
 
 enum {
@@ -23,10 +23,10 @@ enum {
 bool svl_origin_has(const svl_id *id, unsigned flag);
 void svl_origin_add(svl_id *id, unsigned flag);
 
-/* A new id that starts a playthrough. */
+/* Makes a new id, which starts a playthrough. */
 svl_status svl_origin_start(svl_id *id, svl_error *error);
 
-/* Puts `id` into the playthrough of `from`, and makes it as certain as that is. */
+/* Puts `id` into the playthrough of `from`, and makes it certain only if `from` is. */
 void svl_origin_follow(svl_id *id, const svl_id *from);
 bool svl_origin_same_playthrough(const svl_id *a, const svl_id *b);
 

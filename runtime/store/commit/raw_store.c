@@ -1,16 +1,51 @@
-/* Listing, reading, writing and deleting whole saves. */
+/* Dates, lists, reads, writes and deletes whole saves. */
 #include "store/commit/raw_store.h"
 
 #include <savelore/internal/tables.h>
 #include <stdlib.h>
 
-#include "store/base/basics.h"
+#include "os/system.h"
 #include "store/commit/origin.h"
 
-static void raw_store_follow(const svl_raw_store *raw_store, int64_t saved_at)
+/* ---- Times ---- */
+
+/* The start of the year 10000. No real clock gives a later time, and adding to one may overflow. */
+#define TIMELINE_END INT64_C(253402300800000)
+#define TIMELINE_FEW_SAVES 64
+
+static void timeline_note(svl_timeline *timeline, int64_t saved_at)
 {
-    if (raw_store->timeline)
-        svl_timeline_follow(raw_store->timeline, saved_at);
+    if (timeline && saved_at > timeline->latest && saved_at < TIMELINE_END)
+        timeline->latest = saved_at;
+}
+
+typedef struct timeline_listing {
+    svl_timeline *timeline;
+    size_t count;
+} timeline_listing;
+
+static svl_status timeline_visit(void *user, const svl_address *address, const svl_head *head)
+{
+    (void)address;
+    timeline_listing *const listing = (timeline_listing *)user;
+    listing->count++;
+    if (head)
+        timeline_note(listing->timeline, head->saved_at);
+    return SVL_OK;
+}
+
+int64_t svl_raw_store_time(const svl_raw_store *raw_store)
+{
+    const svl_backend *const backend = raw_store->backend;
+    svl_timeline *const timeline = raw_store->timeline;
+    timeline_listing listing = {timeline, 0};
+    /* A save matters more than its order, so if listing fails, the next save just tries again. */
+    if (!timeline->skips_listing && backend->list(backend->self, raw_store->space, NULL,
+                                                  timeline_visit, &listing, NULL) == SVL_OK)
+        timeline->skips_listing = listing.count > TIMELINE_FEW_SAVES;
+    const int64_t now = svl_clock_wall();
+    timeline->latest = now > timeline->latest ? now : timeline->latest + 1;
+    return timeline->latest;
 }
 
 /* ---- Listing ---- */
@@ -19,7 +54,6 @@ typedef struct raw_store_listing {
     svl_buffer slots;
     svl_arena *arena;
     bool copies;
-    bool spaces; /* puts each owner's namespace where its group would be */
     bool out_of_memory;
 } raw_store_listing;
 
@@ -28,7 +62,7 @@ static svl_status raw_store_collect(void *user, const svl_address *address, cons
     raw_store_listing *const listing = (raw_store_listing *)user;
     if (listing->copies && address->copy[0] == '\0')
         return SVL_OK;
-    const char *const group = listing->spaces ? address->space : head ? head->group : "";
+    const char *const group = head ? head->group : "";
     const svl_slot slot = {
         svl_arena_text(listing->arena, listing->copies ? address->copy : address->owner),
         svl_arena_text(listing->arena, group), head ? head->saved_at : 0, head == NULL};
@@ -51,8 +85,8 @@ svl_status svl_raw_store_list(const svl_raw_store *raw_store, const char *owner,
                               svl_arena *arena, svl_error *error)
 {
     const svl_backend *const backend = raw_store->backend;
-    raw_store_listing listing = {
-        {NULL, 0, 0, raw_store->allocator}, arena, owner != NULL, raw_store->space == NULL, false};
+    raw_store_listing listing = {svl_buffer_with(raw_store->allocator), arena, owner != NULL,
+                                 false};
     svl_status status = owner ? svl_name_check(owner, "slot", error) : SVL_OK;
     if (status == SVL_OK)
         status = backend->list(backend->self, raw_store->space, owner, raw_store_collect, &listing,
@@ -66,7 +100,7 @@ svl_status svl_raw_store_list(const svl_raw_store *raw_store, const char *owner,
         qsort(items, count, sizeof *items, raw_store_newest_first);
         *slots = (svl_slots){items, count};
         for (size_t i = 0; i < count; i++)
-            raw_store_follow(raw_store, items[i].saved_at);
+            timeline_note(raw_store->timeline, items[i].saved_at);
     } else if (status == SVL_OK || listing.out_of_memory) {
         status = svl_error_no_memory(error);
     }
@@ -76,14 +110,8 @@ svl_status svl_raw_store_list(const svl_raw_store *raw_store, const char *owner,
 
 /* ---- Reading ---- */
 
-static svl_status raw_store_not_found(const char *owner, const char *copy, svl_error *error)
-{
-    if (copy[0] == '\0')
-        return svl_error_set(error, SVL_NOT_FOUND, "'%s' has no save", owner);
-    return svl_error_set(error, SVL_NOT_FOUND, "'%s' has no copy '%s'", owner, copy);
-}
-
-/* Checks both names, and turns the bare name of a kind of copy into that of the newest. */
+/* Checks both names. If `copy` is only a kind, such as "@conflict", makes it the newest of
+ * those. */
 static svl_status raw_store_resolve(const svl_raw_store *raw_store, const char *owner,
                                     const char **copy, svl_arena *arena, svl_error *error)
 {
@@ -114,8 +142,24 @@ svl_status svl_raw_store_read(const svl_raw_store *raw_store, const char *owner,
     status =
         raw_store->backend->read(raw_store->backend->self, &address, root, saved, arena, error);
     if (status == SVL_OK)
-        raw_store_follow(raw_store, saved->head.saved_at);
-    return status == SVL_NOT_FOUND ? raw_store_not_found(owner, copy, error) : status;
+        timeline_note(raw_store->timeline, saved->head.saved_at);
+    if (status != SVL_NOT_FOUND)
+        return status;
+    if (copy[0] == '\0')
+        return svl_error_set(error, status, "'%s' has no save", owner);
+    return svl_error_set(error, status, "'%s' has no copy '%s'", owner, copy);
+}
+
+svl_status svl_raw_store_read_head(const svl_raw_store *raw_store, const char *owner,
+                                   svl_head *head, svl_error *error)
+{
+    svl_arena arena = svl_arena_with(raw_store->allocator);
+    svl_saved saved;
+    const svl_status status = svl_raw_store_read(raw_store, owner, "", "", &saved, &arena, error);
+    *head = status == SVL_OK ? (svl_head){saved.head.id, saved.head.saved_at, NULL}
+                             : (svl_head){svl_no_id(), 0, NULL};
+    svl_arena_free(&arena);
+    return status;
 }
 
 svl_status svl_raw_store_check(const svl_raw_store *raw_store, const svl_saved *saved,
@@ -130,24 +174,24 @@ svl_status svl_raw_store_check(const svl_raw_store *raw_store, const svl_saved *
     return status;
 }
 
-/* A new player's checkpoint may have no roots, and no save beside it. */
-svl_status svl_raw_store_find_survivor(const svl_raw_store *raw_store, const char *owner,
-                                       char copy[SVL_MAX_NAME_BYTES + 1], svl_error *error)
+/* A copy with no roots is skipped: a new player's checkpoint may be one, with no save beside it. */
+svl_status svl_raw_store_find_best_copy(const svl_raw_store *raw_store, const char *owner,
+                                        svl_name_text copy, svl_error *error)
 {
     svl_arena arena = svl_arena_with(raw_store->allocator);
     svl_slots copies = {NULL, 0};
     const svl_status status = svl_raw_store_list(raw_store, owner, &copies, &arena, error);
     copy[0] = '\0';
-    bool is_sound = false;
-    for (size_t i = 0; i < copies.count && !is_sound; i++) {
+    bool is_intact = false;
+    for (size_t i = 0; i < copies.count && !is_intact; i++) {
         const char *const name = copies.items[i].name;
         svl_saved saved;
         const bool is_read =
             svl_raw_store_read(raw_store, owner, name, NULL, &saved, &arena, NULL) == SVL_OK;
         if (is_read && saved.count == 0)
             continue;
-        is_sound = is_read && svl_raw_store_check(raw_store, &saved, NULL) == SVL_OK;
-        if (is_sound || !copy[0])
+        is_intact = is_read && svl_raw_store_check(raw_store, &saved, NULL) == SVL_OK;
+        if (is_intact || !copy[0])
             svl_name_copy(copy, name);
     }
     svl_arena_free(&arena);
@@ -166,7 +210,7 @@ static svl_status raw_store_commit(const svl_raw_store *raw_store, const char *o
     if (status == SVL_OK)
         status = backend->write(backend->self, &address, &commit, &cause);
     if (status == SVL_CONFLICT) {
-        /* The backend may have sent the commit twice. */
+        /* The backend may have sent the commit twice, and be reporting a conflict with itself. */
         svl_arena arena = svl_arena_with(raw_store->allocator);
         svl_saved stored;
         if (backend->read(backend->self, &address, "", &stored, &arena, NULL) == SVL_OK &&
@@ -190,11 +234,6 @@ svl_status svl_raw_store_keep(const svl_raw_store *raw_store, const char *owner,
     svl_name_text copy;
     svl_copy_spell(copy, kind, suffix);
     return raw_store_commit(raw_store, owner, copy, (svl_commit){NULL, NULL, true, *saved}, error);
-}
-
-int64_t svl_raw_store_time(const svl_raw_store *raw_store)
-{
-    return svl_timeline_next(raw_store->timeline, raw_store->backend, raw_store->space);
 }
 
 /* ---- Deleting ---- */

@@ -1,55 +1,67 @@
-/* Whole saves, with no schema and no lease: what slots and the `savelore store` commands are made
- * of. A function that writes fails with SVL_BUSY on an owner that a game holds. */
+/* A raw store is one namespace of a backend, seen as whole saves with no schema and no lease. Slots
+ * and the `savelore store` commands are built on it. A function that writes fails with SVL_BUSY if
+ * a game holds the owner's lease. */
 #ifndef SVL_STORE_COMMIT_RAW_STORE_H
 #define SVL_STORE_COMMIT_RAW_STORE_H
 
-#include <savelore/store.h>
+#include "core/base/arena.h"
+#include "store/base/names.h"
+#include "store/base/status.h"
 
-#include "store/commit/timeline.h"
+/* Saves are ordered by their times, and a clock can be wrong or be set back. So a new save is dated
+ * after every save that is known, whatever the clock says. `{0}` knows of no save. */
+typedef struct svl_timeline {
+    int64_t latest;
+    bool skips_listing;
+} svl_timeline;
 
-/* One namespace of a backend. */
 typedef struct svl_raw_store {
     const svl_backend *backend;
     const char *space;
     svl_allocator allocator;
-    /* Fails for a root that is damaged, which is then never made a backup or restored. NULL checks
-     * a binary record's checksum and refuses anything else. */
+    /* Fails for a damaged root, whose save then never becomes a backup and is never restored. If it
+     * is NULL, only a binary record with a correct checksum passes. */
     svl_status (*check)(const void *user, const svl_blob *blob, svl_error *error);
     const void *user;
     svl_id holder;          /* of the lease under which it writes; all zeros for none */
     svl_timeline *timeline; /* optional; learns the time of each save that is read or listed */
 } svl_raw_store;
 
-/* Newest first: with `owner` NULL the owners, "" among them; otherwise that owner's copies. */
+/* Lists the copies of `owner`, or with NULL all the owners, "" among them. The newest is first. */
 svl_status svl_raw_store_list(const svl_raw_store *raw_store, const char *owner, svl_slots *slots,
                               svl_arena *arena, svl_error *error);
 
-/* The backend's `read`, but SVL_COPY_MIGRATION and SVL_COPY_CONFLICT find the newest of their kind.
- * `copy` is "" for the current save. */
+/* Reads as the backend does, but SVL_COPY_MIGRATION and SVL_COPY_CONFLICT stand for the newest copy
+ * of their kind. `copy` is "" for the current save. */
 svl_status svl_raw_store_read(const svl_raw_store *raw_store, const char *owner, const char *copy,
                               const char *root, svl_saved *saved, svl_arena *arena,
                               svl_error *error);
 
-/* Runs the raw_store's `check` on each root. */
+/* Reads the id and time of the owner's current save. `head` is all zeros if that fails, and its
+ * group is always NULL. */
+svl_status svl_raw_store_read_head(const svl_raw_store *raw_store, const char *owner,
+                                   svl_head *head, svl_error *error);
+
+/* Runs the raw store's `check` on each root. */
 svl_status svl_raw_store_check(const svl_raw_store *raw_store, const svl_saved *saved,
                                svl_error *error);
 
-/* Sets `copy` to the owner's newest sound copy that holds anything, or else to a damaged one, or to
- * "". */
-svl_status svl_raw_store_find_survivor(const svl_raw_store *raw_store, const char *owner,
-                                       char copy[SVL_MAX_NAME_BYTES + 1], svl_error *error);
+/* Sets `copy` to the name of the owner's newest undamaged copy that has any roots. Failing that, it
+ * names a damaged copy, or else is "". */
+svl_status svl_raw_store_find_best_copy(const svl_raw_store *raw_store, const char *owner,
+                                        svl_name_text copy, svl_error *error);
 
-/* Writes `saved` whole, under a new id that has the origin of its own. `expected` is as in a
- * commit. */
+/* Writes `saved` whole, under a new id with the same origin. `expected` is as in svl_commit. */
 svl_status svl_raw_store_write(const svl_raw_store *raw_store, const char *owner, const char *copy,
                                const svl_saved *saved, const svl_id *expected, svl_error *error);
 
-/* The same for a copy of the kind SVL_COPY_MIGRATION or SVL_COPY_CONFLICT, with `suffix` in its
- * name. No one else writes to that name, so leases are ignored. */
+/* Writes `saved` as the copy "KIND-SUFFIX", where `kind` is SVL_COPY_MIGRATION or
+ * SVL_COPY_CONFLICT. No one else writes to that name, so leases are ignored. */
 svl_status svl_raw_store_keep(const svl_raw_store *raw_store, const char *owner, const char *kind,
                               const svl_id *suffix, const svl_saved *saved, svl_error *error);
 
-/* The time for a new save. The raw_store must have a timeline. */
+/* Returns the time for a new save; the raw store must have a timeline. It lists the namespace to
+ * learn the latest time: on every call while that is as small as one player's slots, else once. */
 int64_t svl_raw_store_time(const svl_raw_store *raw_store);
 
 /* Removes just the save at this address, if there is one. */

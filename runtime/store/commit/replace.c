@@ -1,8 +1,9 @@
-/* Whatever replaces a current save first keeps the old one, and then writes only if that is still
- * there. At every step, each save that existed before is in at least one place. The one exception
- * is SVL_COPY_PREVIOUS, which a new generation may push out. */
+/* Whatever replaces a current save first keeps the old one as a copy, and then writes only if the
+ * old one is still current. At every step, each save that existed before is stored somewhere. The
+ * one exception is SVL_COPY_PREVIOUS, which the next backup may overwrite. */
 #include "store/commit/replace.h"
 
+#include "store/base/saved.h"
 #include "store/commit/aside.h"
 #include "store/commit/origin.h"
 
@@ -19,7 +20,7 @@ typedef struct replace_target {
     const char *owner;
     svl_arena arena;
     svl_status found; /* SVL_OK, SVL_NOT_FOUND or SVL_DAMAGED */
-    bool is_sound;    /* it was found, and none of its roots is damaged */
+    bool is_intact;   /* it was found, and none of its roots is damaged */
     svl_saved old;    /* all zeros unless it was found */
 } replace_target;
 
@@ -34,17 +35,17 @@ static svl_status replace_begin(replace_target *target, const svl_raw_store *raw
     target->owner = owner;
     target->arena = svl_arena_with(raw_store->allocator);
     target->found = svl_raw_store_read(raw_store, owner, "", NULL, &old, &target->arena, &cause);
-    if (target->found == SVL_NOT_FOUND || target->found == SVL_DAMAGED)
+    if (svl_is_unreadable(target->found))
         return SVL_OK;
     if (target->found != SVL_OK)
         return svl_pass_error(target->found, &cause, error);
     target->old = old;
     const svl_status checked = svl_raw_store_check(raw_store, &old, NULL);
-    target->is_sound = checked == SVL_OK;
+    target->is_intact = checked == SVL_OK;
     return checked == SVL_NO_MEMORY ? svl_error_no_memory(error) : SVL_OK;
 }
 
-/* One of the target's copies, or NULL if it is missing or unreadable. */
+/* Sets `saved` to one of the target's copies, or to NULL if that is missing or damaged. */
 static svl_status replace_read_copy(replace_target *target, const char *copy, const char *root,
                                     const svl_saved **saved, svl_error *error)
 {
@@ -54,16 +55,15 @@ static svl_status replace_read_copy(replace_target *target, const char *copy, co
                                                         root, made, &target->arena, &cause)
                                    : svl_error_no_memory(&cause);
     *saved = status == SVL_OK ? made : NULL;
-    return status == SVL_NOT_FOUND || status == SVL_DAMAGED ? SVL_OK
-                                                            : svl_pass_error(status, &cause, error);
+    return svl_is_unreadable(status) ? SVL_OK : svl_pass_error(status, &cause, error);
 }
 
-/* Whether the previous generation may be the game's latest progress, as it is once the current save
- * has been lost, or has been edited or replaced by something older. */
+/* Whether SVL_COPY_PREVIOUS may hold the game's latest progress. It may once the current save has
+ * been lost or edited, or replaced by an older save or by another playthrough's. */
 static bool replace_may_be_latest(const replace_target *target, const svl_head *previous)
 {
     const svl_head *const current = &target->old.head;
-    if (!target->is_sound)
+    if (!target->is_intact)
         return true;
     return !svl_origin_has(&previous->id, SVL_ORIGIN_EDIT) &&
            (svl_origin_has(&current->id, SVL_ORIGIN_EDIT) ||
@@ -71,7 +71,7 @@ static bool replace_may_be_latest(const replace_target *target, const svl_head *
             !svl_origin_same_playthrough(&current->id, &previous->id));
 }
 
-/* Sets aside a previous generation that may be the latest progress, unless it equals `saved`. */
+/* Sets SVL_COPY_PREVIOUS aside if it may hold the latest progress, unless it equals `saved`. */
 static svl_status replace_protect_previous(replace_target *target, const svl_saved *saved,
                                            svl_error *error)
 {
@@ -85,101 +85,103 @@ static svl_status replace_protect_previous(replace_target *target, const svl_sav
                           error);
 }
 
-/* Writes the current save, and leaves it only the checkpoints of its own playthrough. */
+/* Writes the current save, and leaves the owner only the checkpoints of that save's playthrough. */
 static svl_status replace_commit(const replace_target *target, const svl_saved *saved,
-                                 const svl_handover *handover, svl_error *error)
+                                 const svl_save_change *change, svl_error *error)
 {
     const svl_raw_store *const raw_store = target->raw_store;
-    const bool changes = svl_handover_changes_playthrough(handover);
+    const bool is_new_playthrough = svl_changes_playthrough(change);
     svl_saved next = *saved;
-    if (!changes)
-        svl_origin_follow(&next.head.id, handover->from);
-    else if (handover->from)
+    if (!is_new_playthrough)
+        svl_origin_follow(&next.head.id, change->old_id);
+    else if (change->old_id)
         svl_origin_add(&next.head.id, SVL_ORIGIN_CERTAIN);
-    svl_status status =
-        changes ? svl_aside_hide_checkpoints(raw_store, target->owner, handover, error) : SVL_OK;
-    /* The backend keeps a save that it could not read. */
+    svl_status status = is_new_playthrough
+                            ? svl_aside_move_checkpoints(raw_store, target->owner, change, error)
+                            : SVL_OK;
+    /* If the old save could not be read, no id is expected, and the backend keeps its bytes. */
     if (status == SVL_OK)
         status =
             svl_raw_store_write(raw_store, target->owner, "", &next,
                                 target->found == SVL_DAMAGED ? NULL : &target->old.head.id, error);
-    /* After a failure, the save that is there gets its checkpoints back. A restore may be finishing
-     * one that was cut off. */
-    if (changes || handover->needs_certainty)
+    /* This runs after a failure too, so that the save which stayed gets its checkpoints back. It
+     * runs for every restore, which may be finishing an earlier one that was cut off. */
+    if (is_new_playthrough || change->needs_certainty)
         svl_aside_return_checkpoints(raw_store, target->owner);
     return status;
 }
 
 /* Exchanges the current save with SVL_COPY_REPLACED, as undoing a restore does. The old save waits
- * under a third name, so that until the commit has succeeded, the same command can be given again.
- */
+ * under a third name until the commit has succeeded, so that a failed command can be given
+ * again. */
 static svl_status replace_exchange(const replace_target *target, const svl_saved *old,
                                    const svl_saved *replaced, const svl_saved *saved,
-                                   const svl_handover *handover, svl_error *error)
+                                   const svl_save_change *change, svl_error *error)
 {
     const svl_raw_store *const raw_store = target->raw_store;
     svl_name_text waiting;
     svl_status status =
         svl_aside_keep(raw_store, target->owner, SVL_COPY_REPLACED, old, waiting, error);
     if (status == SVL_OK)
-        status = replace_commit(target, saved, handover, error);
-    /* The rest only tidies, so its failure is not the command's. */
+        status = replace_commit(target, saved, change, error);
+    /* The rest only tidies up, so the command succeeds even if it fails. */
     if (status == SVL_OK && svl_raw_store_write(raw_store, target->owner, SVL_COPY_REPLACED, old,
                                                 &replaced->head.id, NULL) == SVL_OK)
         svl_raw_store_erase(raw_store, target->owner, waiting, NULL);
     return status;
 }
 
-/* Where the old save goes. */
-static const char *replace_keeper(const replace_target *target, replace_kind kind)
+/* Returns the name of the copy that the old save becomes. */
+static const char *replace_copy_name(const replace_target *target, replace_kind kind)
 {
-    if (!target->is_sound)
+    if (!target->is_intact)
         return SVL_COPY_DAMAGED;
     return kind == REPLACE_SAVE || kind == REPLACE_EDIT ? SVL_COPY_PREVIOUS : SVL_COPY_REPLACED;
 }
 
 static svl_status replace_keep_and_commit(replace_target *target, const svl_saved *saved,
-                                          replace_kind kind, const svl_handover *handover,
+                                          replace_kind kind, const svl_save_change *change,
                                           svl_error *error)
 {
     const svl_raw_store *const raw_store = target->raw_store;
-    const char *const copy = replace_keeper(target, kind);
-    const bool is_generation = strcmp(copy, SVL_COPY_PREVIOUS) == 0;
+    const char *const copy = replace_copy_name(target, kind);
+    const bool is_backup = strcmp(copy, SVL_COPY_PREVIOUS) == 0;
     const bool is_repeat = svl_saved_equal(&target->old, saved);
     const svl_saved *kept = NULL;
     svl_saved old = target->old;
-    /* The checkpoints are about to be divided, and a restore of this save must undo that. */
-    if (svl_handover_changes_playthrough(handover))
+    /* The old save's checkpoints are about to be set aside. A restore of that save must undo this,
+     * and a restore sets checkpoints aside only if both playthroughs are certain. */
+    if (svl_changes_playthrough(change))
         svl_origin_add(&old.head.id, SVL_ORIGIN_CERTAIN);
     svl_status status = SVL_OK;
-    if (is_repeat || !is_generation)
+    if (is_repeat || !is_backup)
         status = replace_read_copy(target, copy, is_repeat ? "" : NULL, &kept, error);
     if (status != SVL_OK)
         return status;
-    /* A command that is repeated leaves the copy that it made the first time. But a game's saves
-     * within one playthrough are each a generation. */
+    /* A repeated command must not overwrite the copy that it made the first time. But within one
+     * playthrough, each of a game's saves makes a backup, even if nothing has changed. */
     if (is_repeat && kept &&
         (kind != REPLACE_SAVE || !svl_origin_same_playthrough(&kept->head.id, &saved->head.id)))
-        return replace_commit(target, saved, handover, error);
+        return replace_commit(target, saved, change, error);
     if (kept && strcmp(copy, SVL_COPY_REPLACED) == 0 && svl_saved_equal(kept, saved))
-        return replace_exchange(target, &old, kept, saved, handover, error);
-    status = is_generation ? svl_raw_store_write(raw_store, target->owner, copy, &old, NULL, error)
-                           : svl_aside_replace(raw_store, target->owner, copy, &old, error);
-    return status == SVL_OK ? replace_commit(target, saved, handover, error) : status;
+        return replace_exchange(target, &old, kept, saved, change, error);
+    status = is_backup ? svl_raw_store_write(raw_store, target->owner, copy, &old, NULL, error)
+                       : svl_aside_replace(raw_store, target->owner, copy, &old, error);
+    return status == SVL_OK ? replace_commit(target, saved, change, error) : status;
 }
 
 /* Makes `saved` the current save. */
 static svl_status replace_current(replace_target *target, const svl_saved *saved, replace_kind kind,
                                   svl_error *error)
 {
-    const svl_handover handover = {target->found == SVL_OK ? &target->old.head.id : NULL,
-                                   &saved->head.id, kind == REPLACE_RESTORE};
+    const svl_save_change change = {target->found == SVL_OK ? &target->old.head.id : NULL,
+                                    &saved->head.id, kind == REPLACE_RESTORE};
     const svl_status status =
-        target->is_sound ? SVL_OK : replace_protect_previous(target, saved, error);
+        target->is_intact ? SVL_OK : replace_protect_previous(target, saved, error);
     if (status != SVL_OK)
         return status;
-    return target->found == SVL_OK ? replace_keep_and_commit(target, saved, kind, &handover, error)
-                                   : replace_commit(target, saved, &handover, error);
+    return target->found == SVL_OK ? replace_keep_and_commit(target, saved, kind, &change, error)
+                                   : replace_commit(target, saved, &change, error);
 }
 
 /* ---- Saving from a game ---- */
@@ -201,18 +203,18 @@ svl_status svl_raw_store_replace(const svl_raw_store *raw_store, const char *own
     return status;
 }
 
-svl_status svl_raw_store_protect(const svl_raw_store *raw_store, const char *owner,
-                                 const svl_saved *saved, svl_error *error)
+svl_status svl_raw_store_protect_copies(const svl_raw_store *raw_store, const char *owner,
+                                        const svl_saved *saved, svl_error *error)
 {
-    const svl_handover handover = {NULL, &saved->head.id,
-                                   !svl_origin_has(&saved->head.id, SVL_ORIGIN_CERTAIN)};
+    const svl_save_change change = {NULL, &saved->head.id,
+                                    !svl_origin_has(&saved->head.id, SVL_ORIGIN_CERTAIN)};
     replace_target target;
     svl_status status = replace_begin(&target, raw_store, owner, error);
-    /* If there is a save by now, the commit finds out whose it is. */
+    /* If a save has appeared in the meantime, the caller's commit finds out whose it is. */
     if (status == SVL_OK && target.found == SVL_NOT_FOUND) {
         status = replace_protect_previous(&target, saved, error);
         if (status == SVL_OK)
-            status = svl_aside_hide_checkpoints(raw_store, owner, &handover, error);
+            status = svl_aside_move_checkpoints(raw_store, owner, &change, error);
     }
     svl_arena_free(&target.arena);
     return status;
@@ -268,7 +270,7 @@ static svl_status replace_apply_edit(replace_target *target, const replace_edit 
     if (!is_repeat)
         svl_origin_add(&saved.head.id, SVL_ORIGIN_EDIT);
     saved.head.saved_at = svl_raw_store_time(target->raw_store);
-    if (status == SVL_OK && target->is_sound && !is_repeat)
+    if (status == SVL_OK && target->is_intact && !is_repeat)
         status = replace_protect_previous(target, old, error);
     return status == SVL_OK ? replace_current(target, &saved, REPLACE_EDIT, error) : status;
 }
@@ -325,10 +327,10 @@ typedef struct replace_source {
     const svl_raw_store *raw_store;
     const char *owner;
     svl_id stored; /* the id of its current save */
-    svl_id copied; /* the origin that this has in the target */
+    svl_id copied; /* the origin that the current save gets in the target */
 } replace_source;
 
-/* A copy that is damaged stays behind, since it might replace a good one. */
+/* A damaged copy is not copied, since it might replace a good one. */
 static svl_status replace_copy_one(const replace_source *source, const char *copy,
                                    const replace_target *target, svl_error *error)
 {
@@ -339,8 +341,7 @@ static svl_status replace_copy_one(const replace_source *source, const char *cop
     svl_status status = svl_raw_store_read(from, source->owner, copy, NULL, &saved, &arena, &cause);
     if (status == SVL_OK)
         status = svl_raw_store_check(from, &saved, &cause);
-    if (status == SVL_DAMAGED || status == SVL_TRUNCATED || status == SVL_NOT_A_RECORD ||
-        status == SVL_NOT_FOUND) {
+    if (svl_is_unreadable(status) || status == SVL_TRUNCATED || status == SVL_NOT_A_RECORD) {
         status = SVL_OK;
     } else if (status == SVL_OK) {
         if (svl_origin_same_playthrough(&saved.head.id, &source->stored))
@@ -351,8 +352,8 @@ static svl_status replace_copy_one(const replace_source *source, const char *cop
     return svl_pass_error(status, &cause, error);
 }
 
-/* A copy over another save starts a playthrough of its own there, even if both began alike, as two
- * games do that start from one template. */
+/* A save that is copied over another starts a new playthrough there, even if both began alike, as
+ * two games do that start from one template. */
 static svl_status replace_copy_current(replace_source *source, replace_target *target,
                                        svl_error *error)
 {

@@ -1,27 +1,27 @@
 /* Replacing an owner's current save from outside: by another owner's save, a restore, a copy or an
- * edit. Each keeps what it replaces, also when it is repeated or cut off. Those that date a new
- * save need a raw_store with a timeline. */
+ * edit. Each function keeps what it replaces, even if it is repeated or cut off. Those that give a
+ * save a new time need a raw store with a timeline. */
 #ifndef SVL_STORE_COMMIT_REPLACE_H
 #define SVL_STORE_COMMIT_REPLACE_H
 
 #include "store/commit/raw_store.h"
 
-/* Makes `saved` the current save, as of now, and keeps the old one as SVL_COPY_PREVIOUS; also as an
- * SVL_COPY_MIGRATION, if its id is `migrated`. */
+/* Makes `saved` the current save, with a new time, and keeps the old one as SVL_COPY_PREVIOUS. If
+ * the old one's id is `migrated`, it is kept as an SVL_COPY_MIGRATION too. */
 svl_status svl_raw_store_replace(const svl_raw_store *raw_store, const char *owner,
                                  const svl_saved *saved, const svl_id *migrated, svl_error *error);
 
-/* Comes before `saved` is written where the current save has gone missing. It protects the copies
- * that were left, as the other functions here do by themselves. */
-svl_status svl_raw_store_protect(const svl_raw_store *raw_store, const char *owner,
-                                 const svl_saved *saved, svl_error *error);
+/* Call this before writing `saved` in place of a save that has gone missing. It sets aside the
+ * copies that new saves would endanger, as the other functions here do by themselves. */
+svl_status svl_raw_store_protect_copies(const svl_raw_store *raw_store, const char *owner,
+                                        const svl_saved *saved, svl_error *error);
 
-/* Stores any bytes as one root, keeping the other roots and the previous generation. Unless
- * `replaces` is NULL, the root must hold its bytes or the new ones, or else it is SVL_CONFLICT. */
+/* Stores any bytes as one root. The other roots stay, and the old save becomes SVL_COPY_PREVIOUS.
+ * If `replaces` is given, the root must hold its bytes or the new ones, or this is SVL_CONFLICT. */
 svl_status svl_raw_store_put(const svl_raw_store *raw_store, const char *owner,
                              const svl_blob *blob, const svl_blob *replaces, svl_error *error);
 
-/* Removes one root in the same way; SVL_NOT_FOUND if the owner lacks it. */
+/* Removes one root, keeping what svl_raw_store_put keeps. SVL_NOT_FOUND if the owner lacks it. */
 svl_status svl_raw_store_remove(const svl_raw_store *raw_store, const char *owner, const char *root,
                                 svl_error *error);
 

@@ -1,5 +1,5 @@
-/* Rotating autosaves: each goes over the oldest of a row of slots. */
-#include "store/commit/committer.h"
+/* Finds the oldest slot of a rotation once, and then writes to the slots in turn. */
+#include "store/commit/rotation.h"
 
 #include <stdio.h>
 
@@ -9,17 +9,17 @@ static void rotation_spell_slot(const svl_rotation *rotation, unsigned number, s
              number % 1000);
 }
 
-/* A slot that is missing or unreadable is older than any. */
-static svl_status rotation_read_time(const svl_committer *committer, const char *slot,
+/* A slot that is missing or damaged counts as older than any other. */
+static svl_status rotation_read_time(const svl_committer *committer, unsigned number,
                                      int64_t *saved_at, svl_error *error)
 {
-    const svl_raw_store *const raw_store = &committer->context->raw_store;
-    svl_arena arena = svl_arena_with(raw_store->allocator);
-    svl_saved saved;
-    const svl_status status = svl_raw_store_read(raw_store, slot, "", "", &saved, &arena, error);
-    *saved_at = status == SVL_OK ? saved.head.saved_at : INT64_MIN;
-    svl_arena_free(&arena);
-    return status == SVL_NOT_FOUND || status == SVL_DAMAGED ? SVL_OK : status;
+    svl_name_text slot;
+    svl_head head;
+    rotation_spell_slot(&committer->rotation, number, slot);
+    const svl_status status =
+        svl_raw_store_read_head(&committer->context->raw_store, slot, &head, error);
+    *saved_at = status == SVL_OK ? head.saved_at : INT64_MIN;
+    return svl_is_unreadable(status) ? SVL_OK : status;
 }
 
 static svl_status rotation_find_oldest(svl_committer *committer, svl_error *error)
@@ -28,10 +28,8 @@ static svl_status rotation_find_oldest(svl_committer *committer, svl_error *erro
     unsigned found = 1;
     for (unsigned number = 1; number <= committer->rotation.count && oldest != INT64_MIN;
          number++) {
-        svl_name_text slot;
         int64_t saved_at = 0;
-        rotation_spell_slot(&committer->rotation, number, slot);
-        const svl_status status = rotation_read_time(committer, slot, &saved_at, error);
+        const svl_status status = rotation_read_time(committer, number, &saved_at, error);
         if (status != SVL_OK)
             return status;
         found = saved_at < oldest ? number : found;
@@ -41,13 +39,13 @@ static svl_status rotation_find_oldest(svl_committer *committer, svl_error *erro
     return SVL_OK;
 }
 
-svl_status svl_committer_rotate(svl_committer *committer, svl_error *error)
+svl_status svl_rotation_save(svl_committer *committer, svl_error *error)
 {
     svl_rotation *const rotation = &committer->rotation;
     svl_status status = rotation->next == 0 ? rotation_find_oldest(committer, error) : SVL_OK;
     if (status != SVL_OK)
         return status;
-    /* A slot that is joined, as after "Continue", is passed over. */
+    /* A slot that is joined, as when the player has continued from it, is skipped. */
     for (unsigned i = 0; i < rotation->count; i++) {
         svl_name_text slot;
         rotation_spell_slot(rotation, rotation->next, slot);
@@ -67,15 +65,13 @@ svl_status svl_committer_rotate(svl_committer *committer, svl_error *error)
     return status;
 }
 
-svl_status svl_committer_confirm_rotation(svl_committer *committer, svl_error *error)
+svl_status svl_rotation_verify(svl_committer *committer, svl_error *error)
 {
     svl_rotation *const rotation = &committer->rotation;
     if (rotation->is_behind || rotation->last == 0)
         return SVL_OK;
-    svl_name_text slot;
     int64_t saved_at = 0;
-    rotation_spell_slot(rotation, rotation->last, slot);
-    const svl_status status = rotation_read_time(committer, slot, &saved_at, error);
+    const svl_status status = rotation_read_time(committer, rotation->last, &saved_at, error);
     rotation->is_behind = status == SVL_OK && saved_at < committer->stored->saved_at;
     return status;
 }

@@ -2,51 +2,54 @@
 #ifndef SVL_STORE_COMMIT_SNAPSHOT_H
 #define SVL_STORE_COMMIT_SNAPSHOT_H
 
+#include "store/base/objects.h"
 #include "store/commit/context.h"
 
-typedef struct svl_encoded {
+typedef struct svl_snapshot_root {
     svl_buffer record; /* empty if the root has none */
-    svl_buffer text;   /* what is stored, if that is not the binary record */
-    bool is_given;     /* in a draft: it replaces the stored one */
-} svl_encoded;
+    svl_buffer text;   /* the stored bytes, if they are in another format than the binary record */
+    bool is_included;  /* in a draft: this root replaces the stored one */
+} svl_snapshot_root;
 
-/* Stored roots that the owner does not have in this build. It may be moved by assignment. */
-typedef struct svl_foreign {
+/* Stored roots that the owner does not have in this build. They are kept, and saved again. The
+ * struct may be moved by assignment. */
+typedef struct svl_unknown_roots {
     svl_arena arena;
     svl_blob *blobs;
     size_t count;
-} svl_foreign;
+} svl_unknown_roots;
 
 typedef struct svl_snapshot {
     svl_arena arena;
     svl_id id; /* all zeros if there is no such save */
     int64_t saved_at;
     svl_name_text group;
-    svl_encoded *roots; /* by their index in the schema */
+    svl_snapshot_root *roots; /* by their index in the schema */
     size_t count;
-    svl_foreign foreign;
+    svl_unknown_roots unknown;
 } svl_snapshot;
 
-/* An empty one, or NULL. svl_snapshot_free takes NULL. */
+/* Returns an empty snapshot, or NULL for lack of memory. svl_snapshot_free accepts NULL. */
 svl_snapshot *svl_snapshot_create(const svl_store_context *context);
 void svl_snapshot_free(svl_snapshot *snapshot);
 
-/* Fills an empty snapshot from the backend. `only` is as the backend's `root`. */
+/* Fills an empty snapshot from the backend. `only` names the one root to read, or is NULL for
+ * all. */
 svl_status svl_snapshot_read(svl_snapshot *snapshot, svl_store_context *context, const char *owner,
                              const char *copy, const char *only, svl_error *error);
 
-/* Puts the given roots of a draft into the context's format. */
+/* Converts the roots that a draft includes into the format that the store writes. */
 svl_status svl_snapshot_format(svl_snapshot *draft, const svl_store_context *context,
                                svl_error *error);
 
-/* One root as a commit names it. */
+/* Returns one root in the form that a commit takes. */
 svl_blob svl_snapshot_blob(const svl_snapshot *snapshot, const svl_store_context *context,
                            size_t index);
 
-/* The roots and group of `base`, except for what `draft` gives, if it is not NULL; and `foreign`.
- * `saved` points into all three, and has the time of `base`. */
+/* Makes `saved` from `base` and `unknown`. Unless `draft` is NULL, its group and the roots that it
+ * includes replace those of `base`. `saved` points into all three, and has the time of `base`. */
 svl_status svl_snapshot_gather(const svl_snapshot *base, const svl_snapshot *draft,
-                               const svl_foreign *foreign, const svl_store_context *context,
+                               const svl_unknown_roots *unknown, const svl_store_context *context,
                                svl_saved *saved, svl_arena *arena, svl_error *error);
 
 #endif

@@ -1,30 +1,30 @@
-/* Each job that saves is a batch, and waits in the queue's `unconfirmed` list for IndexedDB's
- * answer. A blocking call waits for its own batch, or else leaves a job to report a failure. */
+/* The writes of each job form one batch, and the job waits in the queue's `unconfirmed` list for
+ * IndexedDB's answer. A blocking call waits for its own batch, or leaves a job to report
+ * failure. */
 #include "store/session/confirm.h"
 
 #include "os/browser.h"
+#include "store/session/jobs.h"
 
 #ifdef __EMSCRIPTEN__
 
-/* Even a save with nothing to write needs IndexedDB to have the slot, so its head is read. */
+/* Even a save with nothing to write needs IndexedDB to have the slot. Reading the slot's head adds
+ * it to the batch. */
 static void confirm_begin_batch(const svl_owner *owner, const char *slot)
 {
-    const svl_raw_store *const raw_store = &owner->store->context.raw_store;
     const char *const name = slot ? slot : owner->link.name;
     svl_browser_begin();
     if (!name || !svl_browser_watch(true))
         return;
-    svl_arena arena = svl_arena_with(raw_store->allocator);
-    svl_saved saved;
+    svl_head head;
     svl_error ignored;
-    svl_raw_store_read(raw_store, name, "", "", &saved, &arena, &ignored);
-    svl_arena_free(&arena);
+    svl_raw_store_read_head(&owner->store->context.raw_store, name, &head, &ignored);
     svl_browser_watch(false);
 }
 
-/* The folder now has the other side of a conflict. A save with no changes makes the committer find
- * that, and keep the game's side as a conflict copy, which is a batch of its own. If no write of
- * the game's was dropped, the committer also decides whether this is a conflict at all. */
+/* IndexedDB has reported a conflict, so the folder now holds the other side. A save with no changes
+ * makes the committer notice that, and keep the game's side as a conflict copy in a new batch. If
+ * none of the game's writes was dropped, the committer also decides whether it is a conflict. */
 static void confirm_keep_conflict(svl_job *job, bool had_writes)
 {
     svl_committer *const committer = &job->owner->committer;
@@ -36,7 +36,7 @@ static void confirm_keep_conflict(svl_job *job, bool had_writes)
     svl_outcome outcome;
     memset(&outcome, 0, sizeof outcome);
     svl_name_copy(unchanged->group, committer->stored->group);
-    committer->is_unsure = committer->is_unsure || had_writes;
+    committer->is_in_doubt = committer->is_in_doubt || had_writes;
     svl_browser_begin();
     svl_committer_save(committer, unchanged, job != &job->owner->autosave, &outcome);
     job->task.ticket = svl_browser_end();
@@ -147,14 +147,14 @@ bool svl_confirm_wait(svl_store *store)
 
 void svl_confirm_begin(svl_owner *owner, const char *slot)
 {
-    /* A temporary owner has no slot to watch, so it must learn whether its rotation was stored. */
+    /* A temporary owner has no slot to watch, so it waits to learn if its rotation was stored. */
     do
         confirm_poll_all(owner->store);
     while (!slot && !owner->link.name && confirm_is_writing(owner) && svl_browser_pause());
     confirm_begin_batch(owner, slot);
 }
 
-/* The call has already said SVL_BUSY, so only a failure is news. */
+/* The blocking call has already returned SVL_BUSY, so only a failure is worth an event. */
 static bool confirm_finish_call(svl_job *job)
 {
     return job->outcome.status != SVL_OK && job->outcome.status != SVL_BUSY;

@@ -1,4 +1,4 @@
-/* In a browser, the file backend's writes return before IndexedDB has them (see files/browser.h).
+/* In a browser, the file backend's writes return before IndexedDB has them (see os/browser.h).
  * These functions hold back the store's results until it does. Elsewhere they do nothing. */
 #ifndef SVL_STORE_SESSION_CONFIRM_H
 #define SVL_STORE_SESSION_CONFIRM_H
@@ -9,14 +9,14 @@
 
 /* These two go around the writes of a blocking call, once the queue is drained. `slot` is the slot
  * that the call writes, or NULL if it saves `owner` itself. A call with no owner passes the global
- * one. The second takes the call's result, and returns what the game is to be told. */
+ * one. svl_confirm_end takes the call's status, and returns the status to give the game. */
 void svl_confirm_begin(svl_owner *owner, const char *slot);
 svl_status svl_confirm_end(svl_owner *owner, const char *slot, svl_status status, svl_error *error);
 
-/* Does the same for a job that is about to be queued, if it saves. */
+/* Makes a job's event wait for IndexedDB, if the job saves. Call it before the job is queued. */
 void svl_confirm_job(svl_job *job);
 
-/* Takes the place of svl_queue_collect, and leaves the jobs from the first unconfirmed one on. */
+/* Replaces svl_queue_collect. It holds back the first unconfirmed job, and all that follow it. */
 svl_task *svl_confirm_collect(svl_store *store);
 
 /* Waits until svl_confirm_collect has a job to give, or returns false if that cannot be done. A

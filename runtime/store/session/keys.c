@@ -1,7 +1,8 @@
 /* The keys under which world objects keep their state. */
 #include "store/session/state.h"
 
-/* A world may have very many, so each is one small allocation: this, the key and the object. */
+/* A world may have very many claims, so each is one small allocation. It holds this struct, then
+ * the key, and then the object's description. */
 typedef struct keys_claim {
     svl_link link;
     svl_buffer memory;
@@ -49,11 +50,4 @@ void svl_key_release(svl_owner *owner, const char *key)
     svl_buffer memory = claim->memory;
     svl_table_remove(&owner->claims, &claim->link);
     svl_buffer_free(&memory);
-}
-
-void svl_keys_release_all(svl_owner *owner)
-{
-    while (owner->claims.first)
-        svl_key_release(owner, owner->claims.first->name);
-    svl_table_free(&owner->claims);
 }

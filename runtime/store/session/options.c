@@ -1,7 +1,38 @@
-/* Options from text, and their defaults. */
-#include <float.h>
+/* Sets a store's options from text, checks them, and fills in their defaults. */
+#include "store/session/options.h"
 
-#include "store/session/state.h"
+#include <float.h>
+#include <stddef.h>
+#include <stdio.h>
+
+typedef enum options_form {
+    OPTIONS_TEXT,
+    OPTIONS_LINE, /* text with no line end in it */
+    OPTIONS_SECONDS,
+    OPTIONS_CHOICE, /* an enum, whose values are `words` in order */
+    OPTIONS_LOGIC
+} options_form;
+
+#define OPTIONS_MEMBER(name) #name, offsetof(svl_store_options, name)
+
+/* The members that can be set from text. */
+static const struct options_row {
+    const char *key;
+    size_t offset;
+    options_form form;
+    const char *words;
+} options_rows[] = {
+    {OPTIONS_MEMBER(location), OPTIONS_LINE, NULL},
+    {OPTIONS_MEMBER(format), OPTIONS_TEXT, NULL},
+    {OPTIONS_MEMBER(space), OPTIONS_LINE, NULL},
+    {OPTIONS_MEMBER(scratch), OPTIONS_LINE, NULL},
+    {OPTIONS_MEMBER(autosave_seconds), OPTIONS_SECONDS, NULL},
+    {OPTIONS_MEMBER(lease_seconds), OPTIONS_SECONDS, NULL},
+    {OPTIONS_MEMBER(autosave), OPTIONS_CHOICE, "timer, frame, off"},
+    {OPTIONS_MEMBER(mode), OPTIONS_CHOICE, "live, off, new_user, import"},
+    {OPTIONS_MEMBER(refuse_newer), OPTIONS_LOGIC, "false, true"},
+    {OPTIONS_MEMBER(no_threads), OPTIONS_LOGIC, "false, true"},
+};
 
 static const char options_blanks[] = " \t\r\n";
 
@@ -20,7 +51,7 @@ static bool options_is_word(const char *text, const char *word, size_t size)
     return options_is_blank(text + size);
 }
 
-/* The place of `text` among `words`, which ", " separates; or -1. */
+/* Returns the index of `text` among `words`, which ", " separates; or -1. */
 static int options_find_word(const char *text, const char *words)
 {
     for (int index = 0; *words; index++) {
@@ -32,17 +63,7 @@ static int options_find_word(const char *text, const char *words)
     return -1;
 }
 
-static svl_status options_choose(const char *key, const char *value, const char *words, int *choice,
-                                 svl_error *error)
-{
-    *choice = options_find_word(value, words);
-    if (*choice >= 0)
-        return SVL_OK;
-    return svl_error_set(error, SVL_INVALID, "the store's %s is '%.100s', which is none of: %s",
-                         key, value, words);
-}
-
-/* strtod would want a comma in a German locale. */
+/* This avoids strtod, which would want a decimal comma in a German locale. */
 static svl_status options_take_seconds(const char *key, const char *value, double *seconds,
                                        svl_error *error)
 {
@@ -68,62 +89,49 @@ static svl_status options_take_seconds(const char *key, const char *value, doubl
     return SVL_OK;
 }
 
-/* A stray line end would quietly name another, empty store. The text may hold a password. */
-static svl_status options_take_text(const char *key, const char *value, const char **text,
-                                    svl_error *error)
+static svl_status options_take(const struct options_row *row, const char *key, const char *value,
+                               void *member, svl_error *error)
 {
-    if (strpbrk(value, "\r\n"))
+    /* A stray line end would quietly name another, empty store. The message does not quote the
+     * value, which may hold a password. */
+    if (row->form == OPTIONS_LINE && strpbrk(value, "\r\n"))
         return svl_error_set(error, SVL_INVALID, "the store's %s has a line end in it", key);
-    *text = value;
+    const int choice = row->words ? options_find_word(value, row->words) : 0;
+    if (choice < 0)
+        return svl_error_set(error, SVL_INVALID, "the store's %s is '%.100s', which is none of: %s",
+                             key, value, row->words);
+    switch (row->form) {
+    case OPTIONS_TEXT:
+    case OPTIONS_LINE:
+        *(const char **)member = value;
+        break;
+    case OPTIONS_SECONDS:
+        return options_take_seconds(key, value, (double *)member, error);
+    case OPTIONS_CHOICE:
+        memcpy(member, &choice, sizeof choice); /* each public enum is as wide as an int */
+        break;
+    case OPTIONS_LOGIC:
+        *(bool *)member = choice == 1;
+        break;
+    }
     return SVL_OK;
 }
 
 svl_status svl_store_options_set(svl_store_options *options, const char *key, const char *value,
                                  svl_error *error)
 {
-    static const char keys[] = "location, format, space, scratch, autosave_seconds, lease_seconds, "
-                               "autosave, mode, refuse_newer, no_threads";
     if (!key || !value)
         return svl_error_set(error, SVL_INVALID, "an option's key or value is NULL");
-    int choice = 0;
-    switch (options_find_word(key, keys)) {
-    case 0:
-        return options_take_text(key, value, &options->location, error);
-    case 1:
-        options->format = value;
-        return SVL_OK;
-    case 2:
-        return options_take_text(key, value, &options->space, error);
-    case 3:
-        return options_take_text(key, value, &options->scratch, error);
-    case 4:
-        return options_take_seconds(key, value, &options->autosave_seconds, error);
-    case 5:
-        return options_take_seconds(key, value, &options->lease_seconds, error);
-    case 6:
-        if (options_choose(key, value, "timer, frame, off", &choice, error) != SVL_OK)
-            return SVL_INVALID;
-        options->autosave = (svl_autosave)choice;
-        return SVL_OK;
-    case 7:
-        if (options_choose(key, value, "live, off, new_user, import", &choice, error) != SVL_OK)
-            return SVL_INVALID;
-        options->mode = (svl_mode)choice;
-        return SVL_OK;
-    case 8:
-        if (options_choose(key, value, "false, true", &choice, error) != SVL_OK)
-            return SVL_INVALID;
-        options->refuse_newer = choice == 1;
-        return SVL_OK;
-    case 9:
-        if (options_choose(key, value, "false, true", &choice, error) != SVL_OK)
-            return SVL_INVALID;
-        options->no_threads = choice == 1;
-        return SVL_OK;
-    default:
-        return svl_error_set(error, SVL_INVALID, "the store has no option '%.100s'; it has: %s",
-                             key, keys);
+    char keys[sizeof error->message] = "";
+    for (size_t i = 0; i < sizeof options_rows / sizeof *options_rows; i++) {
+        const struct options_row *const row = &options_rows[i];
+        if (options_is_word(key, row->key, strlen(row->key)))
+            return options_take(row, key, value, (char *)options + row->offset, error);
+        const size_t used = strlen(keys);
+        snprintf(keys + used, sizeof keys - used, "%s%s", i > 0 ? ", " : "", row->key);
     }
+    return svl_error_set(error, SVL_INVALID, "the store has no option '%.100s'; it has: %s", key,
+                         keys);
 }
 
 static svl_status options_find_format(const svl_store_options *options, const svl_format **format,

@@ -1,6 +1,9 @@
-/* Joining and loading. A load has two halves: reading and decoding, on any thread, and then the
- * game's hooks, on its own. Only after both does the committer learn of it. */
-#include "store/session/state.h"
+/* Joining and loading. A load has two halves. Reading and decoding run on either thread, and then
+ * the game's hooks run on the game's. The committer learns of a load only after both succeed. */
+#include "store/session/owner.h"
+
+#include "store/session/jobs.h"
+#include "store/session/roots.h"
 
 static bool owner_is_global(const svl_owner *owner)
 {
@@ -9,9 +12,11 @@ static bool owner_is_global(const svl_owner *owner)
 
 static void owner_free(svl_owner *owner)
 {
-    svl_keys_release_all(owner);
-    svl_misuse_free(owner);
-    svl_root_states_free(owner->places, &owner->store->context);
+    while (owner->claims.first)
+        svl_key_release(owner, owner->claims.first->name);
+    svl_table_free(&owner->claims);
+    svl_spares_free(owner);
+    svl_root_states_free(owner->states, &owner->store->context);
     svl_snapshot_free(owner->autosave.draft);
     svl_committer_end(&owner->committer);
     svl_object_free(owner);
@@ -21,7 +26,7 @@ static svl_status owner_prepare(svl_owner *owner, const char *name, svl_error *e
 {
     svl_store_context *const context = &owner->store->context;
     svl_arena *const arena = &owner->link.arena;
-    owner->holds = 1;
+    owner->references = 1;
     owner->claims.memory.allocator = arena->allocator;
     owner->renewed_at = svl_clock_steady();
     owner->autosave.kind = SVL_EVENT_SAVE;
@@ -30,14 +35,14 @@ static svl_status owner_prepare(svl_owner *owner, const char *name, svl_error *e
     owner->missing_notice.kind = SVL_EVENT_MISSING;
     owner->misuse_notice.kind = SVL_EVENT_MISUSE;
     owner->link.name = name ? svl_arena_text(arena, name) : NULL;
-    owner->places = svl_root_states_create(context, owner_is_global(owner), arena);
+    owner->states = svl_root_states_create(context, owner_is_global(owner), arena);
     owner->autosave.draft = svl_snapshot_create(context);
-    if ((name && !owner->link.name) || !owner->places || !owner->autosave.draft)
+    if ((name && !owner->link.name) || !owner->states || !owner->autosave.draft)
         return svl_error_no_memory(error);
     return svl_committer_begin(&owner->committer, context, owner->link.name, arena, error);
 }
 
-/* An owner that is in the store, and still to be loaded; or NULL, with the status in `error`. */
+/* Adds an owner that is still to be loaded. Returns NULL on failure, with the status in `error`. */
 static svl_owner *owner_create(svl_store *store, const char *name, svl_error *error)
 {
     svl_owner *const owner = (svl_owner *)svl_object_create(store->arena.allocator, sizeof *owner);
@@ -55,32 +60,46 @@ static svl_owner *owner_create(svl_store *store, const char *name, svl_error *er
     return NULL;
 }
 
-void svl_owner_drop(svl_owner *owner)
+void svl_owner_unref(svl_owner *owner)
 {
-    if (--owner->holds == 0)
+    if (--owner->references == 0)
         owner_free(owner);
 }
 
-void svl_owner_retire(svl_owner *owner)
+void svl_owner_remove(svl_owner *owner)
 {
-    owner->stage = SVL_STAGE_GONE;
+    owner->phase = SVL_OWNER_GONE;
     svl_table_remove(&owner->store->owners, &owner->link);
-    svl_owner_drop(owner);
+    svl_owner_unref(owner);
 }
 
 svl_status svl_owner_check(const svl_owner *owner, svl_error *error)
 {
-    if (owner->stage == SVL_STAGE_JOINED)
+    if (owner->phase == SVL_OWNER_JOINED)
         return SVL_OK;
     return svl_error_set(error, SVL_INVALID, "the owner is %s",
-                         owner->stage == SVL_STAGE_LOADING ? "being loaded" : "leaving");
+                         owner->phase == SVL_OWNER_LOADING ? "being loaded" : "leaving");
+}
+
+svl_status svl_slot_check_free(const svl_store *store, const char *slot, svl_error *error)
+{
+    if (svl_name_check(slot, "slot", error) != SVL_OK)
+        return SVL_INVALID;
+    const svl_owner *const owner = (const svl_owner *)svl_table_find(&store->owners, slot);
+    if (!owner || (owner == store->globals && store->context.schema.count == 0))
+        return SVL_OK;
+    if (owner == store->globals)
+        return svl_error_set(error, SVL_BUSY,
+                             "the global roots are in use: open the store without a schema");
+    return svl_error_set(error, SVL_BUSY, "'%.400s' is %s", slot,
+                         owner->phase == SVL_OWNER_LEAVING ? "still leaving" : "joined");
 }
 
 /* ---- The two halves of a load ---- */
 
-/* Passes on a failure, with the slot in its message. */
-static svl_status owner_blame(const char *slot, svl_status status, svl_error *cause,
-                              svl_error *error)
+/* Passes on the status of a load, and adds the slot's name to a failure's message. */
+static svl_status owner_pass_error(const char *slot, svl_status status, svl_error *cause,
+                                   svl_error *error)
 {
     if (status == SVL_OK || !error)
         return status;
@@ -95,25 +114,25 @@ static svl_status owner_blame(const char *slot, svl_status status, svl_error *ca
     return status;
 }
 
-static svl_status owner_decode(const svl_store *store, svl_root_state *places,
+static svl_status owner_decode(const svl_store *store, svl_root_state *states,
                                const svl_snapshot *snapshot, int *age, svl_error *error)
 {
-    const svl_status status = svl_root_states_fill(places, snapshot, &store->context, age, error);
+    const svl_status status = svl_root_states_fill(states, snapshot, &store->context, age, error);
     if (status == SVL_OK && store->options.refuse_newer && (*age & SVL_AGE_NEWER))
         return svl_error_set(error, SVL_NEWER, "it was saved by a newer version of the game");
     return status;
 }
 
-/* Takes the lease and reads the current save. Only if there definitely is none does that leave the
- * snapshot empty. */
+/* Takes the lease and reads the current save. It succeeds with an empty snapshot only if there
+ * definitely is no save. */
 static svl_status owner_read_own(svl_owner *owner, svl_snapshot *snapshot, svl_error *error)
 {
     svl_store_context *const context = &owner->store->context;
-    owner->survivor[0] = '\0';
-    bool stores_any = !owner_is_global(owner);
+    owner->best_copy[0] = '\0';
+    bool saves_any = !owner_is_global(owner);
     for (size_t i = 0; i < context->schema.count; i++)
-        stores_any = stores_any || svl_store_context_stores(context, i, true);
-    if (!owner->link.name || !stores_any)
+        saves_any = saves_any || svl_store_context_saves(context, i, true);
+    if (!owner->link.name || !saves_any)
         return SVL_OK;
     svl_status status = svl_committer_lease(&owner->committer, error);
     if (status != SVL_OK)
@@ -121,25 +140,24 @@ static svl_status owner_read_own(svl_owner *owner, svl_snapshot *snapshot, svl_e
     status = svl_snapshot_read(snapshot, context, owner->link.name, "", NULL, error);
     if (status != SVL_NOT_FOUND)
         return status;
-    return svl_raw_store_find_survivor(&context->raw_store, owner->link.name, owner->survivor,
-                                       error);
+    return svl_raw_store_find_best_copy(&context->raw_store, owner->link.name, owner->best_copy,
+                                        error);
 }
 
-/* Starts the committer from what owner_read_own found, and tells the game if its save is missing.
- */
-static void owner_start_committer(svl_owner *owner, svl_snapshot *snapshot, bool is_migrated)
+/* Starts the committer from what owner_read_own found, and tells the game of a missing save. */
+static void owner_start_committer(svl_owner *owner, svl_snapshot *snapshot)
 {
-    const char *const survivor = owner->survivor;
+    const char *const best_copy = owner->best_copy;
     svl_job *const notice = &owner->missing_notice;
-    svl_committer_reset(&owner->committer, snapshot, is_migrated, survivor[0] != '\0');
-    if (!survivor[0] || notice->is_pending)
+    svl_committer_reset(&owner->committer, snapshot, owner->is_migrated, best_copy[0] != '\0');
+    if (!best_copy[0] || notice->is_pending)
         return;
     const bool is_global = owner_is_global(owner);
     notice->outcome.status = svl_error_set(&notice->outcome.error, SVL_NOT_FOUND,
                                            "the save of %s%.150s%s is missing, so this is a new "
                                            "game; its copy '%.150s' is still there",
                                            is_global ? "the global roots" : "'", owner->link.name,
-                                           is_global ? "" : "'", survivor);
+                                           is_global ? "" : "'", best_copy);
     svl_job_start(notice, owner, NULL, NULL);
 }
 
@@ -148,22 +166,23 @@ static svl_status owner_migrate_roots(svl_owner *owner, bool *is_migrated, svl_e
     const svl_store *const store = owner->store;
     for (size_t i = 0; i < store->context.schema.count; i++) {
         const svl_root *const root = &store->context.schema.roots[i];
-        svl_root_state *const place = &owner->places[i];
+        svl_root_state *const state = &owner->states[i];
         bool has_run = false;
-        if (!place->has_record || root->flags & SVL_ROOT_SESSION)
+        if (!state->has_record || root->flags & SVL_ROOT_SESSION)
             continue;
         const svl_status status =
-            svl_value_migrate(root->descriptor->type, place->value, store->options.migrations,
-                              store->options.user, &has_run, &place->arena, error);
+            svl_value_migrate(root->descriptor->type, state->value, store->options.migrations,
+                              store->options.user, &has_run, &state->arena, error);
         if (status != SVL_OK)
-            return svl_blame_root(error, status, root->name);
-        place->is_watched = place->is_watched || has_run;
+            return svl_error_in_root(error, status, root->name);
+        state->is_exposed = state->is_exposed || has_run;
         *is_migrated = *is_migrated || has_run;
     }
     return SVL_OK;
 }
 
-/* The hook runs on every load. It has migrated if it edited an older save, or moved a record. */
+/* Runs migrate_owner. That runs on every load, so it counts as a migration only if it edited an
+ * older save, or made or removed a record. */
 static svl_status owner_run_hook(svl_owner *owner, bool *is_migrated, svl_error *error)
 {
     const svl_store_options *const options = &owner->store->options;
@@ -177,42 +196,43 @@ static svl_status owner_run_hook(svl_owner *owner, bool *is_migrated, svl_error 
     owner->misused = misused_before;
     if (status != SVL_OK && error->message[0] == '\0')
         svl_error_set(error, status, "migrate_owner: %s", svl_status_text(status));
-    if (owner->is_reshaped || (owner->is_dirty && owner->age & SVL_AGE_OLDER))
+    if (owner->has_moved_records || (owner->is_dirty && owner->age & SVL_AGE_OLDER))
         *is_migrated = true;
     return status;
 }
 
-static svl_status owner_migrate(svl_owner *owner, const svl_snapshot *snapshot, bool *is_migrated,
-                                svl_error *error)
+static svl_status owner_migrate(svl_owner *owner, const svl_snapshot *snapshot, svl_error *error)
 {
     const svl_store *const store = owner->store;
-    owner->is_dirty = owner->is_reshaped = *is_migrated = false;
-    svl_status status = owner_migrate_roots(owner, is_migrated, error);
+    bool is_migrated = false;
+    owner->is_dirty = owner->has_moved_records = false;
+    svl_status status = owner_migrate_roots(owner, &is_migrated, error);
     if (status == SVL_OK && store->options.migrate_owner && !owner_is_global(owner) &&
         !svl_id_is_none(&snapshot->id))
-        status = owner_run_hook(owner, is_migrated, error);
+        status = owner_run_hook(owner, &is_migrated, error);
     if (status != SVL_OK)
         return status;
     for (size_t i = 0; i < store->context.schema.count; i++) {
-        svl_root_state *const place = &owner->places[i];
+        svl_root_state *const state = &owner->states[i];
         const svl_type *const type = store->context.schema.roots[i].descriptor->type;
-        const size_t size = place->has_record ? svl_value_size(type, place->value) : 0;
-        place->limit = size > place->limit ? size : place->limit;
+        const size_t size = state->has_record ? svl_value_size(type, state->value) : 0;
+        state->limit = size > state->limit ? size : state->limit;
     }
-    owner->is_dirty = owner->is_dirty || *is_migrated;
-    owner->is_migrated = *is_migrated;
+    owner->is_dirty = owner->is_dirty || is_migrated;
+    owner->is_migrated = is_migrated;
     svl_name_copy(owner->group, snapshot->group);
     return SVL_OK;
 }
 
 /* ---- Joining ---- */
 
+/* The first half of a join, which needs the backend. */
 static svl_status owner_fetch(svl_owner *owner, svl_error *error)
 {
     svl_snapshot *const snapshot = owner->committer.stored;
     svl_status status = owner_read_own(owner, snapshot, error);
     if (status == SVL_OK)
-        status = owner_decode(owner->store, owner->places, snapshot, &owner->age, error);
+        status = owner_decode(owner->store, owner->states, snapshot, &owner->age, error);
     if (status != SVL_OK)
         svl_committer_release(&owner->committer);
     return status;
@@ -225,28 +245,27 @@ static void owner_run_release(svl_task *task)
 
 static bool owner_finish_quietly(svl_job *job)
 {
-    return job->outcome.status != SVL_OK && job->owner->stage != SVL_STAGE_GONE;
+    return job->outcome.status != SVL_OK && job->owner->phase != SVL_OWNER_GONE;
 }
 
-static void owner_dismiss(svl_owner *owner)
+static void owner_release_and_remove(svl_owner *owner)
 {
     svl_job_start(&owner->release, owner, owner_run_release, owner_finish_quietly);
-    svl_owner_retire(owner);
+    svl_owner_remove(owner);
 }
 
-static svl_status owner_admit(svl_owner *owner, svl_error *error)
+/* The second half of a join, which runs the game's hooks. */
+static svl_status owner_complete_join(svl_owner *owner, svl_error *error)
 {
-    bool is_migrated = false;
-    const svl_status status = owner_migrate(owner, owner->committer.stored, &is_migrated, error);
+    const svl_status status = owner_migrate(owner, owner->committer.stored, error);
     if (status != SVL_OK)
         return status;
-    owner_start_committer(owner, owner->committer.stored, is_migrated);
-    owner->stage = SVL_STAGE_JOINED;
+    owner_start_committer(owner, owner->committer.stored);
+    owner->phase = SVL_OWNER_JOINED;
     return SVL_OK;
 }
 
-static svl_status owner_join(svl_store *store, const char *name, svl_owner **joined,
-                             svl_error *error)
+svl_status svl_owner_join(svl_store *store, const char *name, svl_owner **joined, svl_error *error)
 {
     svl_error cause;
     svl_owner *const owner = owner_create(store, name, &cause);
@@ -255,15 +274,15 @@ static svl_status owner_join(svl_store *store, const char *name, svl_owner **joi
     if (name)
         svl_queue_drain(&store->queue);
     svl_status status = owner_fetch(owner, &cause);
-    if (status == SVL_OK && (status = owner_admit(owner, &cause)) != SVL_OK) {
+    if (status == SVL_OK && (status = owner_complete_join(owner, &cause)) != SVL_OK) {
         svl_queue_drain(&store->queue);
         svl_committer_release(&owner->committer);
     }
     if (status == SVL_OK)
         *joined = owner;
     else
-        svl_owner_retire(owner);
-    return owner_blame(name, status, &cause, error);
+        svl_owner_remove(owner);
+    return owner_pass_error(name, status, &cause, error);
 }
 
 static svl_status owner_check_name(const svl_store *store, const char *name, svl_error *error)
@@ -281,12 +300,7 @@ static svl_status owner_check_name(const svl_store *store, const char *name, svl
 svl_status svl_join(svl_store *store, const char *name, svl_owner **owner, svl_error *error)
 {
     const svl_status status = owner_check_name(store, name, error);
-    return status == SVL_OK ? owner_join(store, name, owner, error) : status;
-}
-
-svl_status svl_owner_join_globals(svl_store *store, svl_error *error)
-{
-    return owner_join(store, "", &store->globals, error);
+    return status == SVL_OK ? svl_owner_join(store, name, owner, error) : status;
 }
 
 static void owner_run_join(svl_task *task)
@@ -301,15 +315,15 @@ static bool owner_finish_join(svl_job *job)
     svl_outcome *const outcome = &job->outcome;
     svl_error cause = outcome->error;
     if (outcome->status != SVL_OK) {
-        svl_owner_retire(owner);
+        svl_owner_remove(owner);
     } else {
         outcome->status = owner->store->is_closing
                               ? svl_error_set(&cause, SVL_FAILED, "the store was closed")
-                              : owner_admit(owner, &cause);
+                              : owner_complete_join(owner, &cause);
         if (outcome->status != SVL_OK)
-            owner_dismiss(owner);
+            owner_release_and_remove(owner);
     }
-    owner_blame(job->slot, outcome->status, &cause, &outcome->error);
+    owner_pass_error(job->slot, outcome->status, &cause, &outcome->error);
     return true;
 }
 
@@ -334,8 +348,8 @@ svl_status svl_join_async(svl_store *store, const char *name, svl_callback *done
 
 void svl_abandon(svl_owner *owner)
 {
-    if (owner && owner->stage == SVL_STAGE_JOINED && owner != owner->store->globals)
-        owner_dismiss(owner);
+    if (owner && owner->phase == SVL_OWNER_JOINED && owner != owner->store->globals)
+        owner_release_and_remove(owner);
 }
 
 svl_age svl_owner_age(const svl_owner *owner)
@@ -358,7 +372,8 @@ static void owner_run_renewal(svl_task *task)
 
 void svl_owner_tick_lease(svl_owner *owner, double seconds, double now)
 {
-    /* The game's time may be paused or slowed, and in a test it outruns the clock. */
+    /* Either clock can make a renewal due: the game's time may be paused or slowed, and in a test
+     * it outruns the steady clock. */
     const svl_store_context *const context = &owner->store->context;
     const double period = context->lease_seconds / 3;
     owner->leased_seconds += seconds;
@@ -373,33 +388,32 @@ void svl_owner_tick_lease(svl_owner *owner, double seconds, double now)
 
 /* ---- Loading into a joined owner ---- */
 
-static void owner_swap_stored(svl_owner *owner, svl_root_state *places)
+static void owner_swap_saved_roots(svl_owner *owner, svl_root_state *states)
 {
     const svl_store_context *const context = &owner->store->context;
     for (size_t i = 0; i < context->schema.count; i++)
-        if (svl_store_context_stores(context, i, owner_is_global(owner)))
-            svl_root_state_swap(&owner->places[i], &places[i],
+        if (svl_store_context_saves(context, i, owner_is_global(owner)))
+            svl_root_state_swap(&owner->states[i], &states[i],
                                 context->schema.roots[i].descriptor->type);
 }
 
 /* The hooks work on the owner itself, so the new values go in first, and out again on failure. */
-static svl_status owner_try_values(svl_owner *owner, svl_root_state *places, int age,
-                                   const svl_snapshot *snapshot, bool *is_migrated,
-                                   svl_error *error)
+static svl_status owner_try_values(svl_owner *owner, svl_root_state *states, int age,
+                                   const svl_snapshot *snapshot, svl_error *error)
 {
     const int old_age = owner->age;
     const bool was_dirty = owner->is_dirty;
     for (size_t i = 0; i < snapshot->count; i++) {
-        places[i].is_watched = owner->places[i].is_watched;
-        places[i].limit = owner->places[i].limit;
+        states[i].is_exposed = owner->states[i].is_exposed;
+        states[i].limit = owner->states[i].limit;
     }
-    owner_swap_stored(owner, places);
+    owner_swap_saved_roots(owner, states);
     owner->age = age;
-    owner->stage = SVL_STAGE_LOADING;
-    const svl_status status = owner_migrate(owner, snapshot, is_migrated, error);
-    owner->stage = SVL_STAGE_JOINED;
+    owner->phase = SVL_OWNER_LOADING;
+    const svl_status status = owner_migrate(owner, snapshot, error);
+    owner->phase = SVL_OWNER_JOINED;
     if (status != SVL_OK) {
-        owner_swap_stored(owner, places);
+        owner_swap_saved_roots(owner, states);
         owner->age = old_age;
         owner->is_dirty = was_dirty;
     }
@@ -407,18 +421,18 @@ static svl_status owner_try_values(svl_owner *owner, svl_root_state *places, int
 }
 
 static svl_status owner_replace_values(svl_owner *owner, const svl_snapshot *snapshot,
-                                       bool *is_migrated, svl_error *error)
+                                       svl_error *error)
 {
     const svl_store *const store = owner->store;
     svl_arena arena = svl_arena_with(store->arena.allocator);
-    svl_root_state *const places =
+    svl_root_state *const states =
         svl_root_states_create(&store->context, owner_is_global(owner), &arena);
     int age = SVL_AGE_SAME;
     svl_status status =
-        places ? owner_decode(store, places, snapshot, &age, error) : svl_error_no_memory(error);
+        states ? owner_decode(store, states, snapshot, &age, error) : svl_error_no_memory(error);
     if (status == SVL_OK)
-        status = owner_try_values(owner, places, age, snapshot, is_migrated, error);
-    svl_root_states_free(places, &store->context);
+        status = owner_try_values(owner, states, age, snapshot, error);
+    svl_root_states_free(states, &store->context);
     svl_arena_free(&arena);
     return status;
 }
@@ -443,20 +457,19 @@ svl_status svl_load(svl_owner *owner, const char *slot, const char *copy, svl_er
     svl_queue_drain(&store->queue);
     svl_snapshot *const snapshot = svl_snapshot_create(&store->context);
     svl_error cause;
-    bool is_migrated = false;
     svl_status status = snapshot ? svl_snapshot_read(snapshot, &store->context, source,
                                                      copy ? copy : "", NULL, &cause)
                                  : svl_error_no_memory(&cause);
     if (status == SVL_OK)
-        status = owner_replace_values(owner, snapshot, &is_migrated, &cause);
+        status = owner_replace_values(owner, snapshot, &cause);
     if (status == SVL_OK) {
         for (size_t i = 0; i < snapshot->count; i++)
-            owner->places[i].is_watched = owner->places[i].value != NULL;
+            owner->states[i].is_exposed = owner->states[i].value != NULL;
         owner->is_dirty = true;
-        svl_committer_load(&owner->committer, snapshot, is_migrated);
+        svl_committer_load(&owner->committer, snapshot, owner->is_migrated);
     }
     svl_snapshot_free(snapshot);
-    return owner_blame(source, status, &cause, error);
+    return owner_pass_error(source, status, &cause, error);
 }
 
 svl_status svl_reload(svl_owner *owner, svl_error *error)
@@ -466,14 +479,13 @@ svl_status svl_reload(svl_owner *owner, svl_error *error)
     svl_queue_drain(&owner->store->queue);
     svl_snapshot *const snapshot = svl_snapshot_create(&owner->store->context);
     svl_error cause;
-    bool is_migrated = false;
     svl_status status =
         snapshot ? owner_read_own(owner, snapshot, &cause) : svl_error_no_memory(&cause);
     if (status == SVL_OK)
-        status = owner_replace_values(owner, snapshot, &is_migrated, &cause);
+        status = owner_replace_values(owner, snapshot, &cause);
     if (status == SVL_OK)
-        owner_start_committer(owner, snapshot, is_migrated);
+        owner_start_committer(owner, snapshot);
     else
         svl_snapshot_free(snapshot);
-    return owner_blame(owner->link.name, status, &cause, error);
+    return owner_pass_error(owner->link.name, status, &cause, error);
 }

@@ -1,7 +1,7 @@
-/* Two lists under one lock, which is never held while a task runs. */
+/* The waiting and the finished tasks share one lock, which is never held while a task runs. */
 #include "store/session/queue.h"
 
-#include "store/base/basics.h"
+#include "store/base/status.h"
 
 void svl_tasks_append(svl_tasks *tasks, svl_task *task)
 {
@@ -10,7 +10,7 @@ void svl_tasks_append(svl_tasks *tasks, svl_task *task)
     tasks->last = task;
 }
 
-/* The lock is held before and after. */
+/* The caller holds the lock, which is let go while the task runs. */
 static void queue_run_first(svl_queue *queue)
 {
     svl_task *const task = queue->waiting.first;

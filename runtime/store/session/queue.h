@@ -1,16 +1,16 @@
-/* Jobs that run one at a time and in order, on a thread or whenever the game asks. Only the game's
- * thread calls these. */
+/* A queue of tasks that run one at a time and in order, on the store's thread or else when the game
+ * asks. Only the game's thread calls these functions. */
 #ifndef SVL_STORE_SESSION_QUEUE_H
 #define SVL_STORE_SESSION_QUEUE_H
 
 #include "os/system.h"
 
-/* The first member of a job. */
+/* The part of a job that the queue knows. It is the first member of svl_job. */
 typedef struct svl_task {
     struct svl_task *next;
-    void (*run)(struct svl_task *task); /* NULL if it only has to take its turn */
+    void (*run)(struct svl_task *task); /* NULL if the task only has to wait for its turn */
 #ifdef __EMSCRIPTEN__
-    void (*run_in_batch)(struct svl_task *task); /* the job's own, where confirm.c replaces `run` */
+    void (*run_in_batch)(struct svl_task *task); /* the job's own `run`, which confirm.c wraps */
     int ticket;                                  /* 0 unless IndexedDB has yet to answer */
 #endif
 } svl_task;
@@ -22,13 +22,13 @@ typedef struct svl_tasks {
 
 void svl_tasks_append(svl_tasks *tasks, svl_task *task);
 
-/* `{0}` is a closed one. */
+/* `{0}` is a closed queue. */
 typedef struct svl_queue {
     svl_monitor *monitor;
-    svl_tasks waiting; /* the one that is running stays first until it is done */
+    svl_tasks waiting; /* a running task stays first until it is done */
     svl_tasks done;
 #ifdef __EMSCRIPTEN__
-    svl_tasks unconfirmed; /* those that confirm.c has collected, and holds back */
+    svl_tasks unconfirmed; /* finished tasks that confirm.c holds back for IndexedDB */
 #endif
     bool has_thread;
     bool is_closing;
@@ -36,16 +36,15 @@ typedef struct svl_queue {
 
 svl_status svl_queue_open(svl_queue *queue, bool threaded, svl_arena *arena, svl_error *error);
 
-/* Nothing may be waiting. */
+/* No task may be waiting. */
 void svl_queue_close(svl_queue *queue);
 
 void svl_queue_add(svl_queue *queue, svl_task *task);
 
-/* Returns once every task has run. Until the next is added, the caller may use all that tasks do.
- */
+/* Waits until every task has run. Until it adds another, the caller may use all that tasks use. */
 void svl_queue_drain(svl_queue *queue);
 
-/* Takes those that are done, oldest first; without a thread, that is all of them. */
+/* Takes the tasks that are done, oldest first. Without a thread, it first runs all that wait. */
 svl_task *svl_queue_collect(svl_queue *queue);
 
 #endif

@@ -1,4 +1,4 @@
-/* An owner's roots as native values. */
+/* The state of each of an owner's roots: its value in C form, and what the store knows about it. */
 #ifndef SVL_STORE_SESSION_ROOT_STATE_H
 #define SVL_STORE_SESSION_ROOT_STATE_H
 
@@ -7,23 +7,24 @@
 typedef struct svl_root_state {
     void *value; /* never moves; NULL for a root that is not this owner's */
     svl_arena arena;
-    size_t compact_size; /* of the arena, when it last held nothing but the value */
-    size_t limit;
+    size_t compact_size; /* the arena's size when it last held nothing but the value */
+    size_t limit;        /* the root's limit, or the size of a larger value that was loaded */
     bool has_record;
-    bool is_watched; /* the game may have changed it, or may yet through a pointer that it kept */
+    /* the game has had a way to change the value, and may have kept a pointer to it */
+    bool is_exposed;
 } svl_root_state;
 
-/* A place for each of the schema's roots, with no value in it yet; or NULL. svl_root_states_free
- * ends the values, and takes NULL. */
+/* Returns a state for each of the schema's roots, whose values are still to be filled; or NULL for
+ * lack of memory. svl_root_states_free frees what the values hold, and accepts NULL. */
 svl_root_state *svl_root_states_create(const svl_store_context *context, bool is_global,
                                        svl_arena *arena);
-void svl_root_states_free(svl_root_state *places, const svl_store_context *context);
+void svl_root_states_free(svl_root_state *states, const svl_store_context *context);
 
-/* Gives new places the snapshot's values, or their defaults, and adds to `age`. */
-svl_status svl_root_states_fill(svl_root_state *places, const svl_snapshot *snapshot,
+/* Gives new states the snapshot's values, or their defaults, and adds svl_age flags to `age`. */
+svl_status svl_root_states_fill(svl_root_state *states, const svl_snapshot *snapshot,
                                 const svl_store_context *context, int *age, svl_error *error);
 
-/* Exchanges two values of a type, with their arenas and marks. */
+/* Exchanges two states and the contents of their values, which keep their addresses. */
 void svl_root_state_swap(svl_root_state *a, svl_root_state *b, const svl_type *type);
 
 #endif

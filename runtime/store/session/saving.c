@@ -1,25 +1,30 @@
 /* Saving, autosaving and leaving. The game's thread encodes, and the committer does the rest. */
-#include "store/session/confirm.h"
-#include "store/session/state.h"
+#include "store/session/saving.h"
 
-/* Encodes every root that may have changed, and not only those that were marked since the last
- * save: a kept pointer may hold the other half of a change. */
+#include "store/commit/rotation.h"
+#include "store/session/confirm.h"
+#include "store/session/jobs.h"
+#include "store/session/owner.h"
+#include "store/session/roots.h"
+
+/* Encodes every root that the game has ever had a way to change, and not only those edited since
+ * the last save: the other half of a change may have gone through a pointer that the game kept. */
 static svl_status saving_encode(const svl_owner *owner, svl_snapshot *draft, svl_error *error)
 {
     const svl_schema *const schema = &owner->store->context.schema;
     svl_name_copy(draft->group, owner->group);
     for (size_t i = 0; i < schema->count; i++) {
         const svl_root *const root = &schema->roots[i];
-        const svl_root_state *const place = &owner->places[i];
-        svl_encoded *const encoded = &draft->roots[i];
-        encoded->is_given = place->is_watched && !(root->flags & SVL_ROOT_SESSION);
+        const svl_root_state *const state = &owner->states[i];
+        svl_snapshot_root *const encoded = &draft->roots[i];
+        encoded->is_included = state->is_exposed && !(root->flags & SVL_ROOT_SESSION);
         encoded->record.size = 0;
-        if (!encoded->is_given || !svl_root_has(owner, i))
+        if (!encoded->is_included || !svl_root_has(owner, i))
             continue;
         const svl_status status =
-            svl_record_save(root->descriptor, place->value, place->limit, &encoded->record, error);
+            svl_record_save(root->descriptor, state->value, state->limit, &encoded->record, error);
         if (status != SVL_OK)
-            return svl_blame_root(error, status, root->name);
+            return svl_error_in_root(error, status, root->name);
     }
     return SVL_OK;
 }
@@ -31,18 +36,18 @@ static void saving_run(svl_task *task)
     svl_job *const job = (svl_job *)task;
     svl_committer *const committer = &job->owner->committer;
     svl_outcome *const outcome = &job->outcome;
-    /* An autosave that has nothing to write reports nothing, so it has nothing to confirm. */
-    const bool confirms =
+    /* An autosave with nothing to write reports no success, so it need not verify the save. */
+    const bool verifies =
         job != &job->owner->autosave && job->owner->store->options.mode != SVL_MODE_OFF;
     if (job->slot)
         outcome->status = svl_committer_save_as(committer, job->draft, job->slot, &outcome->error);
     else
-        svl_committer_save(committer, job->draft, confirms, outcome);
-    if (outcome->status == SVL_OK && job->rotates && confirms)
-        outcome->status = svl_committer_confirm_rotation(committer, &outcome->error);
+        svl_committer_save(committer, job->draft, verifies, outcome);
+    if (outcome->status == SVL_OK && job->rotates && verifies)
+        outcome->status = svl_rotation_verify(committer, &outcome->error);
     if (outcome->status == SVL_OK && job->rotates && committer->rotation.is_behind) {
         outcome->had_changes = true;
-        outcome->status = svl_committer_rotate(committer, &outcome->error);
+        outcome->status = svl_rotation_save(committer, &outcome->error);
     }
     if (outcome->status == SVL_OK && job->misused)
         outcome->status = svl_misuse_report(job->misused, &outcome->error);
@@ -60,14 +65,15 @@ static bool saving_finish(svl_job *job)
         svl_job_start(notice, owner, NULL, NULL);
     }
     if (job->kind == SVL_EVENT_LEAVE && job->outcome.status == SVL_OK)
-        svl_owner_retire(owner);
+        svl_owner_remove(owner);
     else if (job->kind == SVL_EVENT_LEAVE)
-        owner->stage = SVL_STAGE_JOINED;
+        owner->phase = SVL_OWNER_JOINED;
     return true;
 }
 
-/* Checks a save or a leave, and says where it goes: `job->slot` is NULL for the owner's own. */
-static svl_status saving_aim(svl_job *job, const svl_owner *owner, svl_error *error)
+/* Checks a save or a leave, and settles its target. `job->slot` ends as NULL for the owner's
+ * own. */
+static svl_status saving_resolve_target(svl_job *job, const svl_owner *owner, svl_error *error)
 {
     const char *const own = owner->link.name;
     const bool is_global = owner == owner->store->globals;
@@ -89,13 +95,13 @@ static svl_status saving_aim(svl_job *job, const svl_owner *owner, svl_error *er
     return svl_slot_check_free(owner->store, job->slot, error);
 }
 
-/* A temporary owner leaves whatever its values are, unless it has autosaves to rotate. */
+/* Whether the job is a temporary owner's leaving, which saves nothing unless it has a rotation. */
 static bool saving_discards(const svl_job *job, const svl_owner *owner)
 {
     return job->kind == SVL_EVENT_LEAVE && !owner->link.name && !job->rotates;
 }
 
-/* A change that went to a spare value fails one save, so that the next can let the owner leave. */
+/* A change to a spare value fails only one save, so that the next one can let the owner leave. */
 static void saving_take_misuse(svl_job *job, svl_owner *owner)
 {
     job->misused = owner->misused;
@@ -111,7 +117,7 @@ static svl_status saving_now(svl_owner *owner, svl_event_kind kind, const char *
     job.kind = kind;
     job.slot = slot;
     job.draft = owner->autosave.draft;
-    svl_status status = saving_aim(&job, owner, error);
+    svl_status status = saving_resolve_target(&job, owner, error);
     if (status != SVL_OK)
         return status;
     if (!saving_discards(&job, owner)) {
@@ -132,7 +138,7 @@ static svl_status saving_now(svl_owner *owner, svl_event_kind kind, const char *
 
 static svl_status saving_later(svl_owner *owner, svl_job *job, svl_error *error)
 {
-    svl_status status = job ? saving_aim(job, owner, error) : svl_error_no_memory(error);
+    svl_status status = job ? saving_resolve_target(job, owner, error) : svl_error_no_memory(error);
     if (status == SVL_OK && !saving_discards(job, owner)) {
         job->draft = svl_snapshot_create(&owner->store->context);
         status = job->draft ? saving_encode(owner, job->draft, error) : svl_error_no_memory(error);
@@ -143,7 +149,7 @@ static svl_status saving_later(svl_owner *owner, svl_job *job, svl_error *error)
     }
     saving_take_misuse(job, owner);
     if (job->kind == SVL_EVENT_LEAVE)
-        owner->stage = SVL_STAGE_LEAVING;
+        owner->phase = SVL_OWNER_LEAVING;
     svl_job_start(job, owner, job->draft ? saving_run : NULL, saving_finish);
     return SVL_OK;
 }
@@ -226,7 +232,7 @@ void svl_owner_tick_autosave(svl_owner *owner, double seconds)
     if (owner->unsaved_seconds >= options->autosave_seconds)
         owner->is_due = true;
     const bool follows_edit = options->autosave == SVL_AUTOSAVE_FRAME && owner->is_dirty;
-    /* One at a time, so that a backend that stalls is not sent a pile of stale saves. */
+    /* Only one autosave is pending at a time, so that stale ones cannot pile up in a stall. */
     if (!(owner->is_due || follows_edit) || owner->is_held || job->is_pending)
         return;
     job->rotates = owner->is_due && owner->committer.rotation.count > 0;

@@ -1,59 +1,17 @@
-/* Opening, ticking and closing a store, and the way of a job back to the game. */
+/* Opens, ticks and closes a store, and delivers the events of finished jobs to the game. */
 #include "store/session/confirm.h"
-#include "store/session/state.h"
+#include "store/session/jobs.h"
+#include "store/session/options.h"
+#include "store/session/owner.h"
+#include "store/session/saving.h"
 
-/* ---- Jobs and events ---- */
+/* ---- Events ---- */
 
-typedef struct store_own_job {
-    svl_arena arena;
-    svl_job job;
-} store_own_job;
-
-svl_job *svl_job_create(const svl_store *store, svl_event_kind kind, svl_callback *done, void *user,
-                        const char *slot)
-{
-    store_own_job *const own =
-        (store_own_job *)svl_object_create(store->arena.allocator, sizeof *own);
-    if (!own)
-        return NULL;
-    svl_job *const job = &own->job;
-    job->object = own;
-    job->kind = kind;
-    job->done = done;
-    job->user = user;
-    job->slot = slot ? svl_arena_text(&own->arena, slot) : NULL;
-    if (!slot || job->slot)
-        return job;
-    svl_object_free(own);
-    return NULL;
-}
-
-void svl_job_free(svl_job *job)
-{
-    if (!job || !job->object)
-        return;
-    svl_snapshot_free(job->draft);
-    svl_object_free(job->object);
-}
-
-void svl_job_start(svl_job *job, svl_owner *owner, void (*run)(svl_task *task),
-                   bool (*finish)(svl_job *job))
-{
-    job->task.run = run;
-    job->finish = finish;
-    job->owner = owner;
-    job->is_pending = true;
-    owner->holds++;
-    owner->store->pending++;
-    svl_confirm_job(job);
-    svl_queue_add(&owner->store->queue, &job->task);
-}
-
-static void store_tell(svl_owner *owner, svl_event_kind kind, const svl_error *error,
-                       svl_callback *done, void *user)
+static void store_send_event(svl_owner *owner, svl_event_kind kind, const svl_error *error,
+                             svl_callback *done, void *user)
 {
     const svl_store_options *const options = &owner->store->options;
-    const svl_event event = {kind, owner->stage == SVL_STAGE_JOINED ? owner : NULL,
+    const svl_event event = {kind, owner->phase == SVL_OWNER_JOINED ? owner : NULL,
                              owner->link.name ? owner->link.name : "", error};
     if (done)
         done(user, &event);
@@ -74,13 +32,13 @@ static void store_deliver(svl_store *store, svl_status *first)
             /* A missing save is news for the player, and no call has failed. */
             if (*first == SVL_OK && job->kind != SVL_EVENT_MISSING)
                 *first = outcome->status;
-            store_tell(owner, job->kind, outcome->status != SVL_OK ? &outcome->error : NULL,
-                       job->done, job->user);
+            store_send_event(owner, job->kind, outcome->status != SVL_OK ? &outcome->error : NULL,
+                             job->done, job->user);
         }
         job->is_pending = false;
         store->pending--;
         svl_job_free(job);
-        svl_owner_drop(owner);
+        svl_owner_unref(owner);
     }
 }
 
@@ -108,7 +66,7 @@ svl_status svl_store_tick(svl_store *store, double seconds)
         store_deliver(store, &first);
     for (svl_link *link = store->owners.first; link; link = link->next) {
         svl_owner *const owner = (svl_owner *)link;
-        if (owner->stage != SVL_STAGE_JOINED)
+        if (owner->phase != SVL_OWNER_JOINED)
             continue;
         svl_owner_tick_lease(owner, passed, now);
         svl_owner_tick_autosave(owner, passed);
@@ -136,7 +94,7 @@ static void store_free(svl_store *store)
 {
     svl_queue_close(&store->queue);
     if (store->globals)
-        svl_owner_retire(store->globals);
+        svl_owner_remove(store->globals);
     svl_table_free(&store->owners);
     svl_backends_close(&store->backends);
     svl_object_free(store);
@@ -175,7 +133,7 @@ static svl_status store_prepare(svl_store *store, svl_error *error)
     if (status == SVL_OK)
         status = svl_queue_open(&store->queue, SVL_HAS_THREADS && !options->no_threads,
                                 &store->arena, error);
-    return status == SVL_OK ? svl_owner_join_globals(store, error) : status;
+    return status == SVL_OK ? svl_owner_join(store, "", &store->globals, error) : status;
 }
 
 svl_status svl_store_open(svl_store **store, const svl_schema *schema,
@@ -205,19 +163,19 @@ svl_status svl_store_open(svl_store **store, const svl_schema *schema,
     return status;
 }
 
-/* The last chance: `on_event` may still save the owner elsewhere. */
+/* If the owner cannot be saved, `on_event` gets a last chance to save it elsewhere. */
 static svl_status store_close_owner(svl_owner *owner, svl_error *cause)
 {
     const bool is_global = owner == owner->store->globals;
-    owner->holds++;
+    owner->references++;
     const svl_status status = is_global ? svl_save(owner, cause) : svl_leave(owner, cause);
     if (status != SVL_OK) {
-        store_tell(owner, SVL_EVENT_LEAVE, cause, NULL, NULL);
+        store_send_event(owner, SVL_EVENT_LEAVE, cause, NULL, NULL);
         svl_status reported = SVL_OK;
         store_deliver_all(owner->store, &reported);
         svl_abandon(owner);
     }
-    svl_owner_drop(owner);
+    svl_owner_unref(owner);
     return status;
 }
 

@@ -16,8 +16,8 @@ struct svl_store;
 /* NOLINTNEXTLINE(readability-redundant-declaration): they do not include store.h */
 SVL_API struct svl_owner *svl_store_globals(struct svl_store *store);
 
-/* Checks that the owner has the root `index` of `schema`, and returns the index to pass on. If it
- * has not, that is the index of a spare value, and the game is told. */
+/* Checks that the owner has the root `index` of `schema`, and returns the index to pass on. If the
+ * owner lacks it, that index names a spare value that is never saved, and the game is told. */
 SVL_API size_t svl_root_index(const struct svl_owner *owner, const svl_schema *schema,
                               size_t index);
 
@@ -30,8 +30,9 @@ SVL_API svl_status svl_root_set(struct svl_owner *owner, size_t index, const voi
 SVL_API svl_status svl_root_clear(struct svl_owner *owner, size_t index);
 SVL_API svl_status svl_root_compact(struct svl_owner *owner, size_t index);
 
-/* Only for a stored root that is not global. `index` counts in the schema's roots, which the first
- * checks against the store's. Code that Savelore 1.0 generated calls the second. */
+/* These read a stored root that is not global. `index` counts in the schema's roots, and
+ * svl_root_peek_checked checks that the store has that root. Code that Savelore 1.0 generated calls
+ * svl_root_peek. */
 SVL_API svl_status svl_root_peek_checked(struct svl_store *store, const char *slot,
                                          const svl_schema *schema, size_t index, void *value,
                                          svl_arena *arena, svl_error *error);

@@ -1,8 +1,5 @@
-/* Memory, names, ids and a table by name. */
-#include "store/base/basics.h"
-
-#include "core/base/utf8.h"
-#include <stdio.h>
+/* Objects, and a hash table whose items also form a list. */
+#include "store/base/objects.h"
 
 #include "core/base/hash.h"
 
@@ -21,65 +18,6 @@ void svl_object_free(void *object)
         return;
     svl_arena arena = *(svl_arena *)object;
     svl_arena_free(&arena);
-}
-
-svl_status svl_name_check(const char *name, const char *what, svl_error *error)
-{
-    if (!name)
-        return svl_error_set(error, SVL_INVALID, "the %s's name is NULL", what);
-    if (strlen(name) > SVL_MAX_NAME_BYTES)
-        return svl_error_set(error, SVL_INVALID, "the %s's name is longer than %d bytes", what,
-                             SVL_MAX_NAME_BYTES);
-    if (!svl_is_utf8(name, strlen(name)))
-        return svl_error_set(error, SVL_INVALID, "the %s's name is not UTF-8", what);
-    return SVL_OK;
-}
-
-void svl_name_copy(svl_name_text to, const char *name)
-{
-    snprintf(to, sizeof(svl_name_text), "%s", name);
-}
-
-void svl_id_spell(char text[SVL_KEY_SIZE], const svl_id *id)
-{
-    for (size_t i = 0; i < sizeof id->bytes; i++) {
-        text[2 * i] = "0123456789abcdef"[id->bytes[i] >> 4];
-        text[2 * i + 1] = "0123456789abcdef"[id->bytes[i] & 15];
-    }
-    text[SVL_KEY_SIZE - 1] = '\0';
-}
-
-void svl_copy_spell(svl_name_text copy, const char *kind, const svl_id *id)
-{
-    char digits[SVL_KEY_SIZE];
-    svl_id_spell(digits, id);
-    snprintf(copy, sizeof(svl_name_text), "%.*s-%s", SVL_MAX_NAME_BYTES - SVL_KEY_SIZE, kind,
-             digits);
-}
-
-bool svl_blob_equal(const svl_blob *a, const svl_blob *b)
-{
-    return a->size == b->size && (a->size == 0 || memcmp(a->data, b->data, a->size) == 0);
-}
-
-bool svl_saved_equal(const svl_saved *a, const svl_saved *b)
-{
-    bool is_equal = a->count == b->count && strcmp(a->head.group, b->head.group) == 0;
-    for (size_t i = 0; i < a->count && is_equal; i++) {
-        const bool is_in_order = strcmp(a->blobs[i].root, b->blobs[i].root) == 0;
-        const svl_blob *const other =
-            is_in_order ? &b->blobs[i] : svl_saved_find(b, a->blobs[i].root);
-        is_equal = other && svl_blob_equal(&a->blobs[i], other);
-    }
-    return is_equal;
-}
-
-const svl_blob *svl_saved_find(const svl_saved *saved, const char *root)
-{
-    for (size_t i = 0; i < saved->count; i++)
-        if (strcmp(saved->blobs[i].root, root) == 0)
-            return &saved->blobs[i];
-    return NULL;
 }
 
 static svl_link **table_bucket(const svl_table *table, const char *name)

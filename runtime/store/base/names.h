@@ -1,0 +1,49 @@
+/* The names of owners, copies and groups, and the ids of commits and leases. */
+#ifndef SVL_STORE_BASE_NAMES_H
+#define SVL_STORE_BASE_NAMES_H
+
+#include <savelore/store.h>
+#include <string.h>
+
+typedef char svl_name_text[SVL_MAX_NAME_BYTES + 1];
+
+/* Refuses a name that is NULL, too long or not UTF-8. `what`, such as "slot", is for the
+ * message. */
+svl_status svl_name_check(const char *name, const char *what, svl_error *error);
+
+/* Cuts the name short if it is too long for svl_name_check. */
+void svl_name_copy(svl_name_text to, const char *name);
+
+static inline bool svl_id_equal(const svl_id *a, const svl_id *b)
+{
+    return memcmp(a->bytes, b->bytes, sizeof a->bytes) == 0;
+}
+
+static inline svl_id svl_no_id(void)
+{
+    const svl_id none = {{0}};
+    return none;
+}
+
+static inline bool svl_id_is_none(const svl_id *id)
+{
+    const svl_id none = svl_no_id();
+    return svl_id_equal(id, &none);
+}
+
+void svl_id_spell(char text[SVL_KEY_SIZE], const svl_id *id);
+
+/* Spells "KIND-ID", the name of one of several copies of a kind such as SVL_COPY_CONFLICT. */
+void svl_copy_spell(svl_name_text copy, const char *kind, const svl_id *id);
+
+static inline bool svl_starts_with(const char *text, const char *start)
+{
+    return strncmp(text, start, strlen(start)) == 0;
+}
+
+static inline bool svl_copy_is_damaged(const char *copy)
+{
+    return svl_starts_with(copy, SVL_COPY_DAMAGED);
+}
+
+#endif

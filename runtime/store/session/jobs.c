@@ -1,0 +1,48 @@
+/* Allocates jobs, and puts them in the queue. */
+#include "store/session/jobs.h"
+
+#include "store/session/confirm.h"
+
+typedef struct jobs_object {
+    svl_arena arena;
+    svl_job job;
+} jobs_object;
+
+svl_job *svl_job_create(const svl_store *store, svl_event_kind kind, svl_callback *done, void *user,
+                        const char *slot)
+{
+    jobs_object *const own = (jobs_object *)svl_object_create(store->arena.allocator, sizeof *own);
+    if (!own)
+        return NULL;
+    svl_job *const job = &own->job;
+    job->object = own;
+    job->kind = kind;
+    job->done = done;
+    job->user = user;
+    job->slot = slot ? svl_arena_text(&own->arena, slot) : NULL;
+    if (!slot || job->slot)
+        return job;
+    svl_object_free(own);
+    return NULL;
+}
+
+void svl_job_free(svl_job *job)
+{
+    if (!job || !job->object)
+        return;
+    svl_snapshot_free(job->draft);
+    svl_object_free(job->object);
+}
+
+void svl_job_start(svl_job *job, svl_owner *owner, void (*run)(svl_task *task),
+                   bool (*finish)(svl_job *job))
+{
+    job->task.run = run;
+    job->finish = finish;
+    job->owner = owner;
+    job->is_pending = true;
+    owner->references++;
+    owner->store->pending++;
+    svl_confirm_job(job);
+    svl_queue_add(&owner->store->queue, &job->task);
+}

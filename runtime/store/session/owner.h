@@ -1,0 +1,23 @@
+/* The life of an owner, from joining to being freed. */
+#ifndef SVL_STORE_SESSION_OWNER_H
+#define SVL_STORE_SESSION_OWNER_H
+
+#include "store/session/state.h"
+
+/* Joins as svl_join does, but does not check the name, so "" joins the global roots. */
+svl_status svl_owner_join(svl_store *store, const char *name, svl_owner **joined, svl_error *error);
+
+/* Refuses an owner that is loading or leaving. */
+svl_status svl_owner_check(const svl_owner *owner, svl_error *error);
+
+/* Removing takes the owner out of the store. It is freed when its last reference is dropped. */
+void svl_owner_remove(svl_owner *owner);
+void svl_owner_unref(svl_owner *owner);
+
+/* Renews the lease if that is due. */
+void svl_owner_tick_lease(svl_owner *owner, double seconds, double now);
+
+/* Refuses a bad name, and a slot that is joined in this store. */
+svl_status svl_slot_check_free(const svl_store *store, const char *slot, svl_error *error);
+
+#endif
