@@ -6,6 +6,7 @@
 #include "saves/output.h"
 #include "saves/save.h"
 #include "store/backends/locate.h"
+#include "store/base/saved.h"
 #include "store/commit/replace.h"
 #include "support/files.h"
 #include "support/suggest.h"
@@ -31,7 +32,8 @@ static enum exit_status get_root(const struct store *store, struct invocation *i
                : STATUS_FAILED;
 }
 
-/* For changing an owner: bytes that cannot be checked never replace a backup known to be good. */
+/* Returns a raw store with which to change `owner`. If the owner's backup is known to be good,
+ * bytes that cannot be checked will not replace it. */
 static svl_raw_store guard_backup(const struct store *store, const char *owner, struct pool *pool)
 {
     svl_raw_store raw_store = store->raw_store;
@@ -47,19 +49,17 @@ static svl_raw_store guard_backup(const struct store *store, const char *owner, 
 
 #define UNDO_HELP "`savelore store restore` brings back the save from before"
 
-/* A misspelt root and the wrong file are both stored, and only the game would show it. */
+/* `put` accepts a misspelt root or the wrong file, and without a warning only the game would
+ * tell. */
 static void warn_of_change(const svl_saved *before, const svl_blob *blob, struct report *report)
 {
     struct pool *const pool = report->pool;
     const char *const root = store_printable(pool, blob->root);
-    struct suggestion suggestion = {.typed = blob->root};
-    const svl_blob *old = NULL;
-    for (size_t i = 0; i < before->count; i++) {
-        suggestion_offer(&suggestion, before->blobs[i].root);
-        if (strcmp(before->blobs[i].root, blob->root) == 0)
-            old = &before->blobs[i];
-    }
+    const svl_blob *const old = svl_saved_find(before, blob->root);
     if (!old) {
+        struct suggestion suggestion = {.typed = blob->root};
+        for (size_t i = 0; i < before->count; i++)
+            suggestion_offer(&suggestion, before->blobs[i].root);
         struct diagnostic *const warning =
             report_warning(report, nowhere, "the root '%s' is new to this owner", root);
         if (suggestion.best)
@@ -162,7 +162,7 @@ static svl_status add_owner(void *user, const svl_address *address, const svl_he
     return SVL_OK;
 }
 
-/* An owner that is damaged or held does not stop the rest, but a store that fails does. */
+/* An owner that is damaged, or that a game holds, does not stop the rest. A failing store does. */
 static enum exit_status copy_owners(const struct store *from, const struct store *to,
                                     struct invocation *invocation)
 {

@@ -1,15 +1,15 @@
 /* `savelore store list`: a store's owners, or one owner's roots and copies. */
-#include <jansson.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
 
 #include "cli/store_access.h"
 #include "cli/store_unlisted.h"
+#include "support/json.h"
 
 static const struct location nowhere;
 
-/* For a store, its owners are in `slots`. For an owner, its copies are. */
+/* `slots` holds the copies of `owner` or, if that is NULL, the store's owners. */
 struct contents {
     const char *owner;
     svl_slots slots;
@@ -25,10 +25,9 @@ static int compare_roots(const void *a, const void *b)
 static void print_time(struct text *out, const svl_slot *slot)
 {
     const time_t seconds = (time_t)(slot->saved_at / 1000);
-    struct tm parts;
+    const struct tm *const parts = slot->damaged ? NULL : gmtime(&seconds);
     char text[32];
-    const bool known = !slot->damaged && gmtime_r(&seconds, &parts) &&
-                       strftime(text, sizeof text, "%Y-%m-%dT%H:%M:%SZ", &parts) > 0;
+    const bool known = parts && strftime(text, sizeof text, "%Y-%m-%dT%H:%M:%SZ", parts) > 0;
     text_format(out, "%-20s  ", known ? text : "damaged");
 }
 
@@ -65,26 +64,17 @@ static void print_json(const struct contents *contents, struct text *out)
 {
     json_t *const slots = json_array();
     json_t *const roots = json_array();
-    int failed = 0;
     for (size_t i = 0; i < contents->slots.count; i++) {
         const svl_slot *const slot = &contents->slots.items[i];
-        failed |= json_array_append_new(
-            slots, json_pack("{sososIsb}", "name", json_name(out->pool, slot->name), "group",
-                             json_name(out->pool, slot->group), "saved_at",
-                             (json_int_t)slot->saved_at, "damaged", slot->damaged));
+        json_push(slots, json_pack("{sososIsb}", "name", json_name(out->pool, slot->name), "group",
+                                   json_name(out->pool, slot->group), "saved_at",
+                                   (json_int_t)slot->saved_at, "damaged", slot->damaged));
     }
     for (size_t i = 0; i < contents->root_count; i++)
-        failed |= json_array_append_new(
-            roots, json_pack("{sosI}", "name", json_name(out->pool, contents->roots[i].root),
-                             "size", (json_int_t)contents->roots[i].size));
-    json_t *const all = contents->owner ? json_pack("{sOsO}", "roots", roots, "copies", slots)
-                                        : json_pack("{sO}", "owners", slots);
-    char *const text = json_dumps(all, JSON_INDENT(2));
-    if (failed || !text)
-        exit_out_of_memory();
-    text_format(out, "%s\n", text);
-    free(text);
-    json_decref(all);
+        json_push(roots, json_pack("{sosI}", "name", json_name(out->pool, contents->roots[i].root),
+                                   "size", (json_int_t)contents->roots[i].size));
+    json_print(out, contents->owner ? json_pack("{sOsO}", "roots", roots, "copies", slots)
+                                    : json_pack("{sO}", "owners", slots));
     json_decref(roots);
     json_decref(slots);
 }
