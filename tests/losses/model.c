@@ -90,13 +90,13 @@ static svl_status put(const char *slot, const char *label)
     svl_backend opened;
     svl_buffer record = {0};
     svl_timeline timeline = {0};
-    const svl_raw_store archive = {.backend = &opened, .space = "", .timeline = &timeline};
+    const svl_raw_store raw_store = {.backend = &opened, .space = "", .timeline = &timeline};
     const one_profile profile = {.Name = svl_string_view(label)};
     svl_status status = svl_backend_open(&opened, options.location, options.drivers, 2, NULL, NULL);
     if (status == SVL_OK)
         status = one_profile_serialize(&profile, &record, NULL);
     const svl_blob blob = {"Profile", record.data, record.size};
-    return status == SVL_OK ? svl_raw_store_put(&archive, slot, &blob, NULL, NULL) : status;
+    return status == SVL_OK ? svl_raw_store_put(&raw_store, slot, &blob, NULL, NULL) : status;
 }
 
 /* The process ends at once, so what was acknowledged has to last without a clean exit. */
@@ -136,7 +136,7 @@ static bool may_lose(const struct action *action, const struct slot_survey *befo
     /* A joined game writes its backup after its save, and may not get that far. */
     if (!held->name[0])
         return action->verb < SAVE_AS && after->current.label.save == action->label.save;
-    /* A new generation pushes out the one before the last. */
+    /* A new backup overwrites the one before it. */
     return strcmp(held->name, SVL_COPY_PREVIOUS) == 0 && is_sound(&before->current) &&
            held->label.save != last_resort[action->slot] &&
            (is_by_game(action) || held->label.save != latest_progress[action->slot]);
@@ -299,8 +299,8 @@ static int try_every_step(const struct action *action, struct survey *state)
     const enum mishap mishap = roll(MISHAP_COUNT);
     const size_t told = strlen(story);
     int step = 0;
-    snapshot_take();
-    for (bool was_cut = true; was_cut; snapshot_restore()) {
+    files_remember();
+    for (bool was_cut = true; was_cut; files_restore()) {
         story[told] = '\0';
         TELL(", %s at step %d", mishap == KILL ? "killed" : "full", ++step);
         was_cut = try(action, mishap, step, state, &cut_off).happened;
@@ -339,7 +339,7 @@ START_TEST(every_action_keeps_the_rules_wherever_it_is_cut_off)
         if (state.slots[action.slot].current.label.save == last_resort[action.slot])
             last_resort[action.slot] = 0;
     }
-    /* Or the file operations were not reached. */
+    /* Fewer steps would mean that the mishaps never reached the file operations. */
     ck_assert_int_gt(steps, 5L * ACTIONS);
 }
 END_TEST

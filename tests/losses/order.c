@@ -1,4 +1,4 @@
-/* The order of saves under a clock that jumps. `_i` is the place. */
+/* The order of saves under a clock that jumps. `_i` is the kind of backend. */
 #include "play.h"
 
 static void autosave(int64_t gold)
@@ -97,11 +97,12 @@ END_TEST
 TCase *order_case(void)
 {
     TCase *const tests = play_case("order");
-    tcase_add_loop_test(tests, a_rotation_keeps_its_order_when_the_clock_goes_back, 0, PLACE_COUNT);
-    tcase_add_loop_test(tests, the_slot_that_was_saved_last_is_listed_first, 0, PLACE_COUNT);
-    tcase_add_loop_test(tests, the_newest_conflict_is_the_last_one, 0, PLACE_COUNT);
+    tcase_add_loop_test(tests, a_rotation_keeps_its_order_when_the_clock_goes_back, 0,
+                        BACKEND_COUNT);
+    tcase_add_loop_test(tests, the_slot_that_was_saved_last_is_listed_first, 0, BACKEND_COUNT);
+    tcase_add_loop_test(tests, the_newest_conflict_is_the_last_one, 0, BACKEND_COUNT);
     tcase_add_test(tests, a_time_that_no_clock_gives_is_not_followed);
     tcase_add_loop_test(tests, a_running_game_follows_what_another_has_saved_meanwhile, 0,
-                        PLACE_COUNT);
+                        BACKEND_COUNT);
     return tests;
 }

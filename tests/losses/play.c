@@ -19,7 +19,7 @@ svl_store_options options;
 svl_store *store;
 struct heard heard;
 
-static enum place chosen;
+static enum backend_kind chosen;
 static svl_backend second;
 
 static void hear(void *user, const svl_event *event)
@@ -63,20 +63,20 @@ const svl_backend *backend(void)
     return &second;
 }
 
-void choose(enum place place)
+void choose(enum backend_kind kind)
 {
     const char *const locations[] = {"saves", "sqlite:saves/saves.db", getenv("TEST_POSTGRES_URL"),
                                      "memory:"};
-    ck_assert_msg(locations[place], "run this suite through `tests/backends/postgres-server run`");
-    chosen = place;
-    options = (svl_store_options){.location = locations[place],
+    ck_assert_msg(locations[kind], "run this suite through `tests/backends/postgres-server run`");
+    chosen = kind;
+    options = (svl_store_options){.location = locations[kind],
                                   .drivers = {svl_sqlite_driver(), svl_postgres_driver()},
                                   .no_threads = true,
                                   .on_event = hear};
-    ck_assert_int_eq(setenv("S", locations[place], 1), 0);
-    if (place == POSTGRES)
+    ck_assert_int_eq(setenv("S", locations[kind], 1), 0);
+    if (kind == POSTGRES)
         run_expecting(0, "psql -Xq \"$S\" -c 'DROP SCHEMA public CASCADE; CREATE SCHEMA public'");
-    if (place == MEMORY)
+    if (kind == MEMORY)
         options.backend = backend();
 }
 

@@ -8,16 +8,16 @@
 #include "one.h"
 #include "support/status.h"
 
-/* The commands work on those before MEMORY, and mishaps on those before POSTGRES. */
-enum place {
+/* The commands work on the backends before MEMORY, and mishaps on those before POSTGRES. */
+enum backend_kind {
     FILES,
     SQLITE,
     POSTGRES,
     MEMORY,
-    PLACE_COUNT
+    BACKEND_COUNT
 };
 
-/* Not a save's gold, but why it cannot be loaded. */
+/* These stand in for a save's gold, to say why it cannot be loaded. */
 enum {
     ABSENT = -1,
     DAMAGED = -2
@@ -34,12 +34,12 @@ extern struct heard {
     svl_error error;
 } heard;
 
-/* Its tests each start with `choose`. */
+/* Makes a test case, each of whose tests must start with `choose`. */
 TCase *play_case(const char *name);
 
 /* Makes `options` and the shell's $S name an empty store, which on a disk is in the folder saves.
  */
-void choose(enum place place);
+void choose(enum backend_kind kind);
 
 /* Closes `store` if it is open, and opens it afresh. */
 void launch(void);

@@ -1,4 +1,4 @@
-/* A checkpoint stays with its playthrough. `_i` is the place. */
+/* A checkpoint stays with its playthrough. `_i` is the kind of backend. */
 #include "play.h"
 
 static void reach(const char *slot, const char *checkpoint, int64_t gold)
@@ -187,12 +187,13 @@ TCase *playthroughs_case(void)
     TCase *const tests = play_case("playthroughs");
     tcase_add_loop_test(tests,
                         a_new_game_in_a_slot_sets_the_old_checkpoints_aside_until_it_is_undone, 0,
-                        PLACE_COUNT);
-    tcase_add_loop_test(tests, checkpoints_of_one_name_take_turns, 0, PLACE_COUNT);
-    tcase_add_loop_test(tests, saving_within_one_playthrough_keeps_its_checkpoints, 0, PLACE_COUNT);
+                        BACKEND_COUNT);
+    tcase_add_loop_test(tests, checkpoints_of_one_name_take_turns, 0, BACKEND_COUNT);
+    tcase_add_loop_test(tests, saving_within_one_playthrough_keeps_its_checkpoints, 0,
+                        BACKEND_COUNT);
     tcase_add_loop_test(tests, a_new_player_does_not_get_the_checkpoints_of_a_missing_save, 0,
-                        PLACE_COUNT);
-    tcase_add_loop_test(tests, a_checkpoint_with_the_longest_name_is_kept, 0, PLACE_COUNT);
+                        BACKEND_COUNT);
+    tcase_add_loop_test(tests, a_checkpoint_with_the_longest_name_is_kept, 0, BACKEND_COUNT);
     tcase_add_test(tests, restoring_within_a_store_of_the_first_release_keeps_its_checkpoints);
     tcase_add_test(tests, a_restore_across_a_rollback_keeps_the_checkpoints);
     tcase_add_loop_test(tests, a_new_game_that_is_cut_off_leaves_the_old_one_its_checkpoints, 0,

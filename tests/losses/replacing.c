@@ -1,4 +1,4 @@
-/* Restores, copies and edits keep what they replace. `_i` is the place. */
+/* Restores, copies and edits keep what they replace. `_i` is the kind of backend. */
 #include <savelore/memory.h>
 #include <stdlib.h>
 
@@ -6,9 +6,9 @@
 
 #define STORE "savelore store "
 
-static void play_to_999(enum place place)
+static void play_to_999(enum backend_kind kind)
 {
-    choose(place);
+    choose(kind);
     play("hero", 1);
     play("hero", 999);
 }
@@ -212,7 +212,7 @@ TCase *replacing_case(void)
                         POSTGRES);
     tcase_add_loop_test(tests, a_repeated_command_can_still_be_undone, 0, MEMORY);
     tcase_add_loop_test(tests, a_second_restore_or_copy_keeps_what_the_first_replaced, 0,
-                        PLACE_COUNT);
+                        BACKEND_COUNT);
     tcase_add_loop_test(tests, a_row_of_edits_keeps_the_games_last_save_and_no_more, 0, MEMORY);
     tcase_add_loop_test(tests, an_edit_can_name_the_save_that_it_replaces, 0, MEMORY);
     tcase_add_loop_test(tests, damaged_bytes_are_kept_for_salvage, 0, MEMORY);

@@ -29,11 +29,12 @@ struct label label_find(const void *data, size_t size)
 }
 
 /* Only a file can be too damaged to read, and then its own bytes are searched. */
-static void look_at(const svl_raw_store *archive, const char *slot, const char *copy,
+static void look_at(const svl_raw_store *raw_store, const char *slot, const char *copy,
                     struct held *held)
 {
     svl_saved saved;
-    const svl_status status = svl_raw_store_read(archive, slot, copy, NULL, &saved, &arena, &error);
+    const svl_status status =
+        svl_raw_store_read(raw_store, slot, copy, NULL, &saved, &arena, &error);
     *held = (struct held){.is_damaged = status == SVL_DAMAGED};
     snprintf(held->name, sizeof held->name, "%s", copy);
     if (status == SVL_DAMAGED) {
@@ -63,16 +64,16 @@ void survey_take(struct survey *survey)
 {
     svl_backend opened;
     assert_ok(svl_backend_open(&opened, options.location, options.drivers, 2, NULL, &error));
-    const svl_raw_store archive = {.backend = &opened, .space = ""};
+    const svl_raw_store raw_store = {.backend = &opened, .space = ""};
     for (int i = 0; i < SLOT_COUNT; i++) {
         struct slot_survey *const slot = &survey->slots[i];
         svl_slots copies;
-        look_at(&archive, slot_names[i], "", &slot->current);
-        assert_ok(svl_raw_store_list(&archive, slot_names[i], &copies, &arena, &error));
+        look_at(&raw_store, slot_names[i], "", &slot->current);
+        assert_ok(svl_raw_store_list(&raw_store, slot_names[i], &copies, &arena, &error));
         ck_assert_uint_le(copies.count, MOST_COPIES);
         slot->copy_count = (int)copies.count;
         for (size_t j = 0; j < copies.count; j++)
-            look_at(&archive, slot_names[i], copies.items[j].name, &slot->copies[j]);
+            look_at(&raw_store, slot_names[i], copies.items[j].name, &slot->copies[j]);
         /* Ids are random and times vary, but a seed must always choose the same copy. */
         qsort(slot->copies, copies.count, sizeof *slot->copies, compare_held);
     }
@@ -96,7 +97,7 @@ bool survey_holds(const struct slot_survey *slot, int save)
     return holds;
 }
 
-/* ---- Snapshots ---- */
+/* ---- Remembering the files ---- */
 
 static struct {
     char path[200];
@@ -122,13 +123,13 @@ static int remove_file(const char *path, const struct stat *facts, int kind, str
     return remove(path);
 }
 
-void snapshot_take(void)
+void files_remember(void)
 {
     file_count = 0;
     nftw("saves", remember_file, 4, FTW_PHYS);
 }
 
-void snapshot_restore(void)
+void files_restore(void)
 {
     nftw("saves", remove_file, 4, FTW_DEPTH | FTW_PHYS);
     for (size_t i = 0; i < file_count; i++)

@@ -49,7 +49,7 @@ const struct held *survey_find_copy(const struct slot_survey *slot, const char *
 bool survey_holds(const struct slot_survey *slot, int save);
 
 /* Remembers the files in the folder saves, and puts them back as they were. */
-void snapshot_take(void);
-void snapshot_restore(void);
+void files_remember(void);
+void files_restore(void);
 
 #endif

@@ -1,9 +1,9 @@
-/* Saves that go missing, between launches and during play. `_i` is the place. */
+/* Saves that go missing, between launches and during play. `_i` is the kind of backend. */
 #include "play.h"
 
-static void lose_999(enum place place)
+static void lose_999(enum backend_kind kind)
 {
-    choose(place);
+    choose(kind);
     play("hero", 1);
     play("hero", 999);
     play("hero", 1000);
@@ -109,9 +109,9 @@ START_TEST(the_backup_of_a_missing_save_outlives_other_writers_too)
 }
 END_TEST
 
-static void delete_store(enum place place)
+static void delete_store(enum backend_kind kind)
 {
-    if (place == FILES || place == SQLITE) {
+    if (kind == FILES || kind == SQLITE) {
         run_expecting(0, "rm -r saves");
     } else {
         lose_save("hero");
@@ -289,24 +289,24 @@ TCase *vanishing_case(void)
 {
     TCase *const tests = play_case("vanishing");
     tcase_add_loop_test(tests, the_game_hears_of_a_missing_save_whose_backup_outlives_the_new_ones,
-                        0, PLACE_COUNT);
-    tcase_add_loop_test(tests, a_game_can_go_on_from_the_copy_that_is_left, 0, PLACE_COUNT);
-    tcase_add_loop_test(tests, missing_global_roots_are_reported_too, 0, PLACE_COUNT);
+                        0, BACKEND_COUNT);
+    tcase_add_loop_test(tests, a_game_can_go_on_from_the_copy_that_is_left, 0, BACKEND_COUNT);
+    tcase_add_loop_test(tests, missing_global_roots_are_reported_too, 0, BACKEND_COUNT);
     tcase_add_test(tests, a_checkpoint_from_before_any_progress_is_no_missing_save);
     tcase_add_loop_test(tests, the_backup_of_a_missing_save_outlives_other_writers_too, 0, MEMORY);
-    tcase_add_loop_test(tests, a_save_that_is_deleted_in_play_can_be_continued, 0, PLACE_COUNT);
+    tcase_add_loop_test(tests, a_save_that_is_deleted_in_play_can_be_continued, 0, BACKEND_COUNT);
     tcase_add_loop_test(tests, a_save_with_no_changes_is_not_acknowledged_once_it_is_gone, 0,
-                        PLACE_COUNT);
+                        BACKEND_COUNT);
     tcase_add_loop_test(tests, a_folder_that_is_swapped_for_an_older_copy_is_a_conflict, 0,
                         2 * POSTGRES);
     tcase_add_loop_test(tests, a_server_may_close_after_another_has_changed_the_global_roots, 0,
-                        PLACE_COUNT);
+                        BACKEND_COUNT);
     tcase_add_loop_test(tests, a_game_that_only_rotates_saves_again_if_its_last_slot_is_gone, 0, 2);
     tcase_add_loop_test(tests, a_new_games_first_checkpoint_keeps_the_one_that_is_left, 0,
-                        PLACE_COUNT);
-    tcase_add_loop_test(tests, the_event_names_a_copy_that_loads, 0, PLACE_COUNT);
+                        BACKEND_COUNT);
+    tcase_add_loop_test(tests, the_event_names_a_copy_that_loads, 0, BACKEND_COUNT);
     tcase_add_loop_test(tests, a_save_with_no_changes_is_not_acknowledged_once_it_is_damaged, 0,
-                        PLACE_COUNT);
+                        BACKEND_COUNT);
     tcase_add_loop_test(tests, global_roots_that_were_only_read_come_back_only_with_a_lost_store, 0,
                         2);
     tcase_add_test(tests, a_database_that_is_emptied_in_place_gets_the_games_save);

@@ -104,7 +104,7 @@ STORE_TEST(a_slot_that_changes_while_it_is_replaced_is_a_conflict)
     svl_memory_fail(&memory,
                     &(svl_memory_fault){SVL_MEMORY_CALL_WRITE, 0, 1, SVL_CONFLICT, false, false});
     assert_status(svl_save_as(game, "quick", &error), SVL_CONFLICT);
-    /* But not if the backend only sent the commit twice. */
+    /* It is no conflict if the backend only sent the commit twice. */
     svl_memory_fail(&memory,
                     &(svl_memory_fault){SVL_MEMORY_CALL_WRITE, 0, 1, SVL_CONFLICT, true, false});
     assert_ok(svl_save_as(game, "quick", &error));
