@@ -53,7 +53,7 @@ struct parser;
 %token QUALIFIER   /* the `(` of `(/path:)name` */
 %token OPEN "a block" CLOSE "the end of the block" BREAK "a new line" END "the end of the line"
 
-/* In no rule. */
+/* No rule takes these, so each is a syntax error. */
 %token ARROW UNCLOSED TOO_DEEP UNKNOWN
 %token EXCUSED     /* a bracket that is open only because a string on its line is */
 
@@ -91,7 +91,7 @@ declaration
     | data
     ;
 
-/* Its own rule, so that recovery does not go back into the body. */
+/* This is a rule of its own, so that error recovery does not go back into the body. */
 ending
     : END                                   { $$ = NULL; }
     | error END                             { $$ = parser->error; yyerrok; }
@@ -128,12 +128,12 @@ data
     ;
 
 head
-    : owner NAME specifiers                 { $$ = declaration_named(parser->pool, @2, $2, $3); }
-    | VAR specifiers owner NAME specifiers
+    : qualifier NAME specifiers                 { $$ = declaration_named(parser->pool, @2, $2, $3); }
+    | VAR specifiers qualifier NAME specifiers
         { $$ = declaration_named(parser->pool, @4, $4, $5); $$->var = @1; }
     ;
 
-owner
+qualifier
     : %empty
     | QUALIFIER path ':' ')'
     ;
@@ -178,7 +178,7 @@ path_token
     : NAME | INT | FLOAT | CHARACTER | BAD_NUMBER | RANGE | '/' | '.' | '@' | '-'
     ;
 
-/* The last part of a declaration. */
+/* The type or value that ends a declaration. */
 rest
     : expression END
     | error END                             { $$ = parser->error; yyerrok; }

@@ -1,6 +1,6 @@
 /* The words, literals and comments of Verse. Every byte of every file matches some rule, since
  * gameplay code is scanned too: what means nothing here becomes TOKEN_UNKNOWN, and is an error only
- * if the parser meets it. No pattern runs over a NUL, which flex would rescan the token for. */
+ * if the parser meets it. No pattern runs over a NUL, since flex would rescan the token at each. */
 
 %option reentrant 8bit full nodefault never-interactive nounistd warn
 %option noyywrap noinput nounput noyyalloc noyyrealloc noyyfree

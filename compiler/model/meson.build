@@ -1,6 +1,4 @@
 compiler_sources += files(
-  'builtins.c',
-  'keys.c',
   'names.c',
   'schema.c',
   'sizes.c',

@@ -1,4 +1,4 @@
-/* The two names that a type, field, enum value or root has. */
+/* Checks and joins names, and swaps the names of a schema with its stored names. */
 #include "model/names.h"
 
 #include <stdlib.h>
@@ -23,9 +23,9 @@ bool is_dotted_name(const char *text)
     return is_plain_name(text);
 }
 
-const char *qualified_name(struct pool *pool, const char *owner, const char *member)
+const char *qualified_name(struct pool *pool, const char *parent, const char *member)
 {
-    return owner ? pool_format(pool, "%s.%s", owner, member) : member;
+    return parent ? pool_format(pool, "%s.%s", parent, member) : member;
 }
 
 const char *last_name(const char *name)
@@ -52,78 +52,76 @@ bool is_retired(const struct definition *definition, const char *stored_name)
                    order_names);
 }
 
-struct swap {
-    struct pool *pool;
-    const struct schema *from;
-};
-
-static const struct type *swap_type(const struct swap *swap, const struct type *type)
+static const struct type *swap_type(struct pool *pool, const struct schema *schema,
+                                    const struct type *type)
 {
-    struct type *const copy = NEW(swap->pool, struct type);
-    const struct definition *const definition = type_definition(swap->from, type);
+    struct type *const copy = NEW(pool, struct type);
+    const struct definition *const definition = type_definition(schema, type);
     *copy = *type;
     if (definition)
         copy->name = definition->stored_name;
-    copy->parts = pool_allocate(swap->pool, type->part_count, sizeof *copy->parts);
+    copy->parts = pool_allocate(pool, type->part_count, sizeof *copy->parts);
     for (size_t i = 0; i < type->part_count; i++)
-        copy->parts[i] = swap_type(swap, type->parts[i]);
+        copy->parts[i] = swap_type(pool, schema, type->parts[i]);
     return copy;
 }
 
-static const struct value *swap_value(const struct swap *swap, const struct value *value)
+static const struct value *swap_value(struct pool *pool, const struct schema *schema,
+                                      const struct value *value)
 {
     if (svl_is_scalar(value->kind))
         return value;
-    struct value *const copy = NEW(swap->pool, struct value);
+    struct value *const copy = NEW(pool, struct value);
     *copy = *value;
-    copy->items = pool_allocate(swap->pool, value->count, sizeof *copy->items);
+    copy->items = pool_allocate(pool, value->count, sizeof *copy->items);
     for (size_t i = 0; i < value->count; i++)
-        copy->items[i] = swap_value(swap, value->items[i]);
-    if (value->kind != SVL_TYPE_ENUM && !svl_is_object(value->kind))
+        copy->items[i] = swap_value(pool, schema, value->items[i]);
+    if (!svl_is_named(value->kind))
         return copy;
-    const struct definition *const definition = schema_find(swap->from, value->type_name);
+    const struct definition *const definition = schema_find(schema, value->type_name);
     copy->type_name = definition->stored_name;
     if (value->kind == SVL_TYPE_ENUM)
         copy->name = definition_find_field(definition, value->name)->stored_name;
-    copy->field_names = pool_allocate(swap->pool, value->count, sizeof *copy->field_names);
+    copy->field_names = pool_allocate(pool, value->count, sizeof *copy->field_names);
     for (size_t i = 0; i < value->count; i++)
         copy->field_names[i] =
             definition_find_field(definition, value->field_names[i])->stored_name;
     return copy;
 }
 
-static struct definition *swap_definition(const struct swap *swap, const struct definition *from)
+static struct definition *swap_definition(struct pool *pool, const struct schema *schema,
+                                          const struct definition *from)
 {
-    struct definition *const copy = NEW(swap->pool, struct definition);
+    struct definition *const copy = NEW(pool, struct definition);
     *copy = *from;
     copy->name = from->stored_name;
     copy->stored_name = from->name;
-    copy->fields = pool_allocate(swap->pool, from->field_count, sizeof *copy->fields);
+    copy->fields = pool_allocate(pool, from->field_count, sizeof *copy->fields);
     for (size_t i = 0; i < from->field_count; i++) {
         struct field *const field = &copy->fields[i];
         *field = from->fields[i];
         field->name = from->fields[i].stored_name;
         field->stored_name = from->fields[i].name;
-        field->type = field->type ? swap_type(swap, field->type) : NULL;
-        field->initial = field->initial ? swap_value(swap, field->initial) : NULL;
+        field->type = field->type ? swap_type(pool, schema, field->type) : NULL;
+        field->initial = field->initial ? swap_value(pool, schema, field->initial) : NULL;
     }
     return copy;
 }
 
 const struct schema *schema_swap_names(struct pool *pool, const struct schema *schema)
 {
-    const struct swap swap = {pool, schema};
     struct schema *const copy = schema_new(pool);
     copy->record_bytes = schema->record_bytes;
     for (size_t i = 0; i < schema->definition_count; i++)
-        if (!schema_add_definition(pool, copy, swap_definition(&swap, schema->definitions[i])))
+        if (!schema_add_definition(pool, copy,
+                                   swap_definition(pool, schema, schema->definitions[i])))
             return NULL;
     for (size_t i = 0; i < schema->root_count; i++) {
         struct root *const root = NEW(pool, struct root);
         *root = *schema->roots[i];
         root->name = schema->roots[i]->stored_name;
         root->stored_name = schema->roots[i]->name;
-        root->type = swap_type(&swap, root->type);
+        root->type = swap_type(pool, schema, root->type);
         schema_add_root(pool, copy, root);
     }
     schema_finish(pool, copy);

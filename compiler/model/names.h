@@ -4,25 +4,24 @@
 
 #include "model/schema.h"
 
-/* Such as `XP`. */
+/* Whether the text is ASCII letters, digits and `_`, and does not start with a digit. */
 bool is_plain_name(const char *text);
 
-/* Such as `XP` or `Bank.purse`. */
+/* Whether the text is one plain name, or several with dots between them, as in `Bank.purse`. */
 bool is_dotted_name(const char *text);
 
-/* "owner.member", or just the member if `owner` is NULL. */
-const char *qualified_name(struct pool *pool, const char *owner, const char *member);
+/* Returns "parent.member", or just the member if `parent` is NULL. */
+const char *qualified_name(struct pool *pool, const char *parent, const char *member);
 
-/* "purse" of "Bank.purse". */
+/* Returns the part after the last dot, such as "purse" of "Bank.purse". */
 const char *last_name(const char *name);
 
 /* Sorts a class's retired names, as is_retired needs them. */
 void sort_retired(struct definition *definition);
 bool is_retired(const struct definition *definition, const char *stored_name);
 
-/* A finished schema in which each name has changed places with its stored name, inside types and
- * defaults too. Doing it twice gives the first schema again. NULL if two types would share a name.
- */
+/* Returns a finished copy in which each name is swapped with its stored name, inside types and
+ * defaults too, or NULL if two types would share a name. Swapping twice gives the first schema. */
 const struct schema *schema_swap_names(struct pool *pool, const struct schema *schema);
 
 #endif

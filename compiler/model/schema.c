@@ -4,13 +4,22 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "builtin_texts.h"
+
+const struct builtin_module builtin_modules[] = {
+    {"/UnrealEngine.com/Temporary/SpatialMath", "/UnrealEngine.com/", UNREAL_SPATIAL_MATH_TEXT},
+    {"/Verse.org/SpatialMath", "/Verse.org/", VERSE_SPATIAL_MATH_TEXT},
+    {"/Verse.org/Colors", "/Verse.org/", VERSE_COLORS_TEXT},
+};
+
+const size_t builtin_module_count = COUNT_OF(builtin_modules);
+
 /* A search through this many fields is as quick as a table. */
 enum {
     FEW_FIELDS = 32
 };
 
-/* It names the fields that it was made from, since a copied definition may have been given others.
- */
+/* An index remembers the fields it was made from, since a copied definition may get others. */
 struct field_index {
     const struct field *fields;
     size_t field_count;
@@ -59,7 +68,7 @@ static void index_fields(struct pool *pool, struct definition *definition)
     struct field_index *const index = NEW(pool, struct field_index);
     index->fields = definition->fields;
     index->field_count = definition->field_count;
-    /* Backwards, so that the first of two fields of one name is found, as by a search. */
+    /* Going backwards lets the first of two fields with one name win, as it does in a search. */
     for (size_t i = definition->field_count; i-- > 0;)
         table_set(pool, &index->by_name, definition->fields[i].name, &definition->fields[i]);
     definition->index = index;
@@ -134,11 +143,20 @@ svl_type_kind type_kind(const struct schema *schema, const struct type *type)
     return type->scalar;
 }
 
-const struct type *scalar_type(svl_type_kind kind)
+const struct type *scalar_type(struct pool *pool, svl_type_kind kind)
 {
-    static struct type types[UINT8_MAX];
-    types[kind].scalar = kind;
-    return &types[kind];
+    struct type *const type = NEW(pool, struct type);
+    *type = (struct type){.form = TYPE_SCALAR, .scalar = kind};
+    return type;
+}
+
+bool find_scalar(const char *word, svl_type_kind *kind)
+{
+    word = strcmp(word, "char8") == 0 ? "char" : word;
+    for (*kind = 0; *kind < svl_kind_count; ++*kind)
+        if (svl_is_scalar(*kind) && strcmp(word, svl_kinds[*kind].spelling) == 0)
+            return true;
+    return false;
 }
 
 bool type_equal(const struct type *a, const struct type *b)

@@ -12,7 +12,7 @@
 #include "support/source.h"
 #include "support/table.h"
 
-/* How a type is written. The name of a definition does not tell which kind it has. */
+/* How a type is written. This is not its kind, since a name may be of a class, struct or enum. */
 enum type_form {
     TYPE_SCALAR, /* a word such as `int`; `[]char` becomes `string` */
     TYPE_NAMED,
@@ -48,10 +48,10 @@ struct value {
 /* A field of a class or struct, or a value of an enum, which has no type or default. */
 struct field {
     const char *name;
-    const char *stored_name; /* in records: `name`, unless `renamed` gives another */
+    const char *stored_name; /* `name`, unless `renamed` in the config gives another */
     const struct type *type;
     const struct value *initial; /* the default, or NULL */
-    const char *comment;         /* without its marks, lines parted by '\n'; or NULL */
+    const char *comment;         /* without `#`, and with '\n' between lines; or NULL */
     struct location location;    /* of the name */
     struct location type_location;
 };
@@ -68,7 +68,7 @@ struct definition {
     size_t retired_count;
     const char *comment;
     struct location location;        /* of the name */
-    const struct field_index *index; /* schema_finish's, for definition_find_field */
+    const struct field_index *index; /* made by schema_finish, to find fields quickly */
 };
 
 struct root {
@@ -76,8 +76,8 @@ struct root {
     const char *stored_name;
     const struct type *type;
     bool is_session;     /* weak_map(session, t): never stored, compared or published */
-    bool is_global;      /* from `global` */
-    size_t record_bytes; /* from `limits` */
+    bool is_global;      /* the config lists it under `global` */
+    size_t record_bytes; /* its size limit, from the config's `limits` */
     const char *comment;
     struct location location; /* of the name */
     struct location type_location;
@@ -100,14 +100,25 @@ struct schema {
     size_t record_bytes; /* the limit of a type that is no root's value */
 };
 
-/* An empty schema, without even the built-in types: see schema_add_builtins. */
+/* A module of Verse's own persistable types, which are written in Verse under schemas/. */
+struct builtin_module {
+    const char *path;   /* as `using` names it */
+    const char *prefix; /* that the names of its definitions start with */
+    const char *text;
+};
+
+/* If two modules declare the same name and no `using` decides, the earlier module wins. */
+extern const struct builtin_module builtin_modules[];
+extern const size_t builtin_module_count;
+
+/* Returns an empty schema, without even the built-in types: see schema_add_builtins. */
 struct schema *schema_new(struct pool *pool);
 
 /* Returns false, and adds nothing, if the schema has a definition of that name. */
 bool schema_add_definition(struct pool *pool, struct schema *schema, struct definition *definition);
 void schema_add_root(struct pool *pool, struct schema *schema, struct root *root);
 
-/* Sorts and indexes. Call it after the last addition. */
+/* Sorts the definitions and roots, and indexes the fields. Call it after the last addition. */
 void schema_finish(struct pool *pool, struct schema *schema);
 
 /* Each gives NULL if there is none of that name. Roots are found only in a finished schema. */
@@ -115,7 +126,7 @@ struct definition *schema_find(const struct schema *schema, const char *name);
 struct root *schema_find_root(const struct schema *schema, const char *name);
 struct field *definition_find_field(const struct definition *definition, const char *name);
 
-/* A class's `Version:int`, or NULL. It need not have a default. */
+/* Returns a class's `Version:int` field, or NULL. The field need not have a default. */
 const struct field *definition_version_field(const struct definition *definition);
 
 /* The definition that a type names, or NULL if it is not TYPE_NAMED. */
@@ -124,7 +135,7 @@ struct definition *type_definition(const struct schema *schema, const struct typ
 /* The kind of a type's values. The schema must hold the definition that the type names, if any. */
 svl_type_kind type_kind(const struct schema *schema, const struct type *type);
 
-/* Whether two types are alike on the outside, whatever their names and parts. */
+/* Whether two types have one form and, if scalars, one kind. Names and parts are not compared. */
 static inline bool type_same_form(const struct type *a, const struct type *b)
 {
     return a->form == b->form && a->scalar == b->scalar;
@@ -135,8 +146,10 @@ static inline bool type_is_scalar(const struct type *type, svl_type_kind kind)
     return type->form == TYPE_SCALAR && type->scalar == kind;
 }
 
-/* The type that a word such as `int` names. */
-const struct type *scalar_type(svl_type_kind kind);
+const struct type *scalar_type(struct pool *pool, svl_type_kind kind);
+
+/* Whether a word such as `int` names a scalar type. If so, this sets `*kind`. */
+bool find_scalar(const char *word, svl_type_kind *kind);
 
 /* Named types are equal if their names are. */
 bool type_equal(const struct type *a, const struct type *b);

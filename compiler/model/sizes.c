@@ -1,13 +1,14 @@
-/* Walks every initial value, remembering each field's. The walk goes no deeper than a value may, so
- * it needs no more stack for a longer chain of types. A type that holds itself, and a default that
- * does, show as a field that is met again while it is being walked. */
+/* Walks every initial value, and remembers the size of each field's. The walk goes no deeper than a
+ * value may, so a longer chain of types needs no more stack. A type or default that holds itself
+ * shows as a field that is met again while it is being walked. */
 #include "model/sizes.h"
 
+#include "model/names.h"
 #include "model/spell.h"
 #include "support/bounds.h"
 
 struct extent {
-    size_t bytes; /* FAILED after an error, which spreads to whatever holds it without another */
+    size_t bytes; /* FAILED after an error; whatever holds the value then fails silently */
     size_t depth;
 };
 
@@ -19,22 +20,23 @@ struct field_walk {
         ENTERED,
         MEASURED,
     } state;
-    size_t indirections; /* the walk's, on entering */
+    size_t indirections; /* the walk's count when it entered the field */
     struct extent extent;
 };
 
 struct type_walk {
     const struct definition *definition;
     struct field_walk *fields;
-    struct extent initial; /* with no bytes until it is known */
+    struct extent initial; /* its `bytes` are 0 until it is measured */
 };
 
 struct sizes {
+    const struct schema *schema;
     struct table types; /* of struct type_walk */
 };
 
-/* Where an error is reported. */
-struct owner {
+/* The field, type or root that an error is about. */
+struct subject {
     const char *type_name; /* NULL for a root or a whole type */
     const char *name;
     struct location location;
@@ -43,7 +45,7 @@ struct owner {
 struct walk {
     const struct sizes *sizes;
     struct report *report;
-    struct owner outermost, innermost;
+    struct subject outermost, innermost;
     size_t depth;        /* the levels around what is being walked */
     size_t indirections; /* the options, arrays and maps among them */
     size_t total;        /* the bytes of all fields so far */
@@ -52,10 +54,9 @@ struct walk {
 
 static const struct extent failed = {FAILED, 0};
 
-static const char *owner_name(const struct walk *walk, struct owner owner)
+static const char *subject_name(const struct walk *walk, struct subject subject)
 {
-    return owner.type_name ? pool_format(walk->report->pool, "%s.%s", owner.type_name, owner.name)
-                           : owner.name;
+    return qualified_name(walk->report->pool, subject.type_name, subject.name);
 }
 
 /* Every type of a long chain is too deep for the same reason, so only the first is reported. */
@@ -64,10 +65,17 @@ static struct extent fail_depth(struct walk *walk)
     if (!walk->reported_depth)
         report_error(walk->report, walk->outermost.location,
                      "the initial value of %s is more than %d levels deep",
-                     owner_name(walk, walk->outermost), MAX_VALUE_DEPTH)
+                     subject_name(walk, walk->outermost), MAX_VALUE_DEPTH)
             ->help = "hold one of the inner types in an option that starts as `false`";
     walk->reported_depth = true;
     return failed;
+}
+
+/* The size of a value apart from its contents. An empty struct or tuple still takes a byte. */
+static struct extent own_extent(svl_type_kind kind, size_t count)
+{
+    const size_t width = svl_kinds[kind].width;
+    return (struct extent){width == 0 && count == 0 ? 1 : width, svl_is_composite(kind)};
 }
 
 static struct extent add_part(struct walk *walk, struct extent whole, struct extent part)
@@ -80,15 +88,15 @@ static struct extent add_part(struct walk *walk, struct extent whole, struct ext
         return whole;
     report_error(walk->report, walk->innermost.location,
                  "the initial value of %s takes more than %d MiB",
-                 owner_name(walk, walk->innermost), MAX_INITIAL_BYTES >> 20)
+                 subject_name(walk, walk->innermost), MAX_INITIAL_BYTES >> 20)
         ->help = LARGE_DEFAULT_HELP;
     return failed;
 }
 
 static struct extent measure(struct walk *walk, const struct type *type, const struct value *value);
 
-static struct extent fail_circle(struct walk *walk, const struct definition *definition,
-                                 const struct field *field, bool is_direct)
+static struct extent fail_cycle(struct walk *walk, const struct definition *definition,
+                                const struct field *field, bool is_direct)
 {
     struct pool *const pool = walk->report->pool;
     if (is_direct)
@@ -110,7 +118,7 @@ static struct extent count_field(struct walk *walk, struct extent extent)
         return extent;
     report_error(walk->report, walk->innermost.location,
                  "with %s, the initial values of all fields take more than %d MiB",
-                 owner_name(walk, walk->innermost), MAX_TOTAL_INITIAL_BYTES >> 20)
+                 subject_name(walk, walk->innermost), MAX_TOTAL_INITIAL_BYTES >> 20)
         ->help = LARGE_DEFAULT_HELP;
     return failed;
 }
@@ -120,10 +128,10 @@ static struct extent measure_field(struct walk *walk, const struct type_walk *ty
     const struct field *const field = &type->definition->fields[index];
     struct field_walk *const seen = &type->fields[index];
     if (seen->state == ENTERED)
-        return fail_circle(walk, type->definition, field, seen->indirections == walk->indirections);
+        return fail_cycle(walk, type->definition, field, seen->indirections == walk->indirections);
     if (seen->state == UNSEEN) {
-        const struct owner around = walk->innermost;
-        walk->innermost = (struct owner){type->definition->name, field->name, field->location};
+        const struct subject around = walk->innermost;
+        walk->innermost = (struct subject){type->definition->name, field->name, field->location};
         *seen = (struct field_walk){ENTERED, walk->indirections, failed};
         if (field->type && walk->total <= MAX_TOTAL_INITIAL_BYTES)
             seen->extent = count_field(walk, measure(walk, field->type, field->initial));
@@ -138,7 +146,7 @@ static struct extent measure_fields(struct walk *walk, const struct type_walk *t
 {
     const struct definition *const definition = type->definition;
     const size_t count = definition->field_count;
-    struct extent whole = {definition->kind == SVL_TYPE_CLASS || count == 0, 1};
+    struct extent whole = own_extent(definition->kind, count);
     bool *const is_set = value ? pool_allocate(walk->report->pool, count, sizeof *is_set) : NULL;
     for (size_t i = 0; value && i < value->count && whole.bytes != FAILED; i++) {
         const struct field *const field = definition_find_field(definition, value->field_names[i]);
@@ -151,6 +159,7 @@ static struct extent measure_fields(struct walk *walk, const struct type_walk *t
     return whole;
 }
 
+/* An object that sets no field is the type's initial value, which is measured only once. */
 static struct extent measure_object(struct walk *walk, struct type_walk *type,
                                     const struct value *value)
 {
@@ -166,7 +175,7 @@ static struct extent measure_parts(struct walk *walk, const struct type *type,
 {
     const bool is_tuple = type->form == TYPE_TUPLE;
     const size_t count = is_tuple ? type->part_count : value ? value->count : 0;
-    struct extent whole = {is_tuple ? count == 0 : type->form == TYPE_OPTION ? 1 : 4, 1};
+    struct extent whole = own_extent(type_kind(walk->sizes->schema, type), count);
     walk->indirections += !is_tuple;
     for (size_t i = 0; i < count && whole.bytes != FAILED; i++)
         whole = add_part(
@@ -179,14 +188,14 @@ static struct extent measure_parts(struct walk *walk, const struct type *type,
 static struct extent measure_enum(struct walk *walk, const struct definition *definition)
 {
     if (definition->field_count > 0)
-        return (struct extent){4, 0};
+        return own_extent(SVL_TYPE_ENUM, 0);
     report_error(walk->report, walk->innermost.location, "%s cannot start as any value of %s",
-                 owner_name(walk, walk->innermost), definition->name)
+                 subject_name(walk, walk->innermost), definition->name)
         ->help = "give the enum a value, or hold it in an option";
     return failed;
 }
 
-/* A NULL value is what the type starts as. */
+/* If `value` is NULL, this measures the type's initial value. */
 static struct extent measure(struct walk *walk, const struct type *type, const struct value *value)
 {
     if (type->form == TYPE_SCALAR)
@@ -207,7 +216,7 @@ static struct extent measure(struct walk *walk, const struct type *type, const s
 static bool measure_whole(struct walk *walk, const struct type *type, const char *name,
                           struct location location)
 {
-    walk->outermost = walk->innermost = (struct owner){NULL, name, location};
+    walk->outermost = walk->innermost = (struct subject){NULL, name, location};
     return measure(walk, type, NULL).bytes != FAILED;
 }
 
@@ -229,6 +238,7 @@ const struct sizes *sizes_check(const struct schema *schema, struct report *repo
 {
     struct pool *const pool = report->pool;
     struct sizes *const sizes = NEW(pool, struct sizes);
+    sizes->schema = schema;
     for (size_t i = 0; i < schema->definition_count; i++) {
         struct type_walk *const type = NEW(pool, struct type_walk);
         type->definition = schema->definitions[i];

@@ -1,15 +1,14 @@
 /* Types and values as one line of Verse. */
 #include "model/spell.h"
 
-#include "core/base/utf8.h"
 #include <inttypes.h>
 #include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "model/builtins.h"
+#include "core/base/utf8.h"
 #include "support/text.h"
+#include "json/numbers.h"
 
 struct speller {
     struct text text;
@@ -54,20 +53,24 @@ const char *float_spell(struct pool *pool, double real)
 {
     if (!isfinite(real))
         return isnan(real) ? "NaN" : real < 0 ? "-Inf" : "Inf";
-    char digits[32];
-    int decimals = 0;
-    do
-        snprintf(digits, sizeof digits, "%.*e", decimals, real);
-    while (strtod(digits, NULL) != real && ++decimals < 17);
-    char *const mark = strchr(digits, 'e');
-    const int exponent = (int)strtol(mark + 1, NULL, 10);
-    if (exponent >= -5 && exponent < 15)
-        return pool_format(pool, "%.*f", decimals > exponent ? decimals - exponent : 1, real);
-    *mark = '\0';
-    return pool_format(pool, "%s%se%d", digits, decimals == 0 ? ".0" : "", exponent);
+    uint64_t bits;
+    memcpy(&bits, &real, sizeof bits);
+    char digits[SVL_NUMBER_TEXT];
+    int point;
+    const int count = svl_float_digits(bits, digits, &point);
+    if (point >= -4 && point <= 15) /* Without an exponent, Verse and JSON look alike. */
+        return pool_copy(pool, digits, svl_float_spell(bits, digits));
+    const char *const sign = real < 0 ? "-" : "";
+    /* For 46 powers of two, such as 2^-24, the 16 digits that read back are not the nearest 16.
+     * Released locks spell those floats with 17 digits. */
+    if (count == 16 && strtod(pool_format(pool, "%.15e", real), NULL) != real)
+        return pool_format(pool, "%s%.18se%d", sign, pool_format(pool, "%.16e", fabs(real)),
+                           point - 1);
+    return pool_format(pool, "%s%c.%.*s%se%d", sign, digits[0], count - 1, digits + 1,
+                       count == 1 ? "0" : "", point - 1);
 }
 
-/* Leaves out what an editor would hide, break a line at or turn around. */
+/* False for a character that an editor would hide, break a line at, or reverse text after. */
 static bool is_visible(uint32_t code)
 {
     return (code >= 0x20 && code < 0x7F) ||
@@ -123,6 +126,7 @@ static void add_char(struct speller *out, unsigned code)
         text_format(&out->text, "0o%02X", code);
 }
 
+/* The evaluator has to read back whatever this writes: see evaluate in resolve/evaluate.c. */
 static void add_value(struct speller *out, const struct value *value)
 {
     switch (value->kind) {

@@ -4,20 +4,20 @@
 
 #include "model/schema.h"
 
-/* The canonical spelling, which type_parse and value_parse read back exactly. It is UTF-8 with no
- * control characters. A built-in type has its path, as in `(/Verse.org/Colors:)color`, since a
- * schema may have a `color` of its own. */
+/* These give the canonical spelling, which type_parse and value_parse read back exactly. The lock's
+ * digests cover it, so it must never change. It is UTF-8 with no control characters. A built-in
+ * type has its path, as in `(/Verse.org/Colors:)color`, since a schema may have its own `color`. */
 const char *type_spell(struct pool *pool, const struct type *type);
 const char *value_spell(struct pool *pool, const struct value *value);
 
-/* The same for people: a built-in type is plain `color`, and only the second `vector3` has a path.
- * name_show does this for a definition's name. */
+/* These give the spelling for messages, in which a built-in type is plain `color`. Only
+ * /Verse.org's `vector3` keeps its path, since there are two. name_show takes the name of a
+ * definition. */
 const char *type_show(struct pool *pool, const struct type *type);
 const char *value_show(struct pool *pool, const struct value *value);
 const char *name_show(struct pool *pool, const char *name);
 
-/* The shortest literal that reads back as the same float: `0.1`, `5.0e-324`, `-Inf`, `NaN`. A
- * finite one is a C literal too. */
+/* A short literal that reads back as the same float: `0.1`, `5.0e-324`, `-Inf`, `NaN`. */
 const char *float_spell(struct pool *pool, double real);
 
 #endif

@@ -1,36 +1,15 @@
 /* The rules that a schema keeps wherever it came from. */
 #include "model/validate.h"
 
+#include <inttypes.h>
 #include <string.h>
 
-#include "model/keys.h"
+#include "model/names.h"
+#include "model/sizes.h"
 #include "model/spell.h"
-#include "resolve/resolver.h"
-#include "resolve/values.h"
 #include "support/bounds.h"
 
 /* ---- Names ---- */
-
-static size_t identifier_size(const char *name)
-{
-    size_t size = 0;
-    while (name[size] == '_' || ((name[size] | 0x20) >= 'a' && (name[size] | 0x20) <= 'z') ||
-           (size > 0 && name[size] >= '0' && name[size] <= '9'))
-        size++;
-    return size;
-}
-
-bool is_identifier(const char *name)
-{
-    return *name && !name[identifier_size(name)];
-}
-
-static bool is_dotted_name(const char *name)
-{
-    for (size_t size; (size = identifier_size(name)) > 0 && name[size] == '.';)
-        name += size + 1;
-    return is_identifier(name);
-}
 
 void report_long_name(struct report *report, struct location location)
 {
@@ -54,25 +33,20 @@ enum name_sort {
     TYPE_NAME,
 };
 
-static void check_name(const char *name, enum name_sort sort, struct location location,
-                       struct report *report)
-{
-    if (strlen(name) > MAX_NAME_BYTES)
-        report_long_name(report, location);
-    else if (sort == MEMBER_NAME ? !is_identifier(name) : !is_dotted_name(name))
-        report_error(report, location, "`%s` cannot be stored as a name", name)->help =
-            "use only ASCII letters, digits and `_`";
-    else if (sort == TYPE_NAME && (scalar_named(name) || strcmp(name, "tuple") == 0))
-        report_error(report, location, "`%s` is a built-in type's name", name)->help =
-            "choose another";
-}
-
 static void check_names(const char *name, const char *stored_name, enum name_sort sort,
                         struct location location, struct report *report)
 {
-    check_name(name, sort, location, report);
+    svl_type_kind scalar;
+    if (strlen(name) > MAX_NAME_BYTES)
+        report_long_name(report, location);
+    else if (sort == MEMBER_NAME ? !is_plain_name(name) : !is_dotted_name(name))
+        report_error(report, location, "`%s` cannot be stored as a name", name)->help =
+            "use only ASCII letters, digits and `_`";
+    else if (sort == TYPE_NAME && (find_scalar(name, &scalar) || strcmp(name, "tuple") == 0))
+        report_error(report, location, "`%s` is a built-in type's name", name)->help =
+            "choose another";
     if (strcmp(stored_name, name) != 0)
-        check_name(stored_name, sort, location, report);
+        check_names(stored_name, stored_name, sort, location, report);
 }
 
 static void check_members(const struct definition *definition, struct report *report)
@@ -111,6 +85,169 @@ static void check_all_names(const struct schema *schema, struct report *report)
     }
 }
 
+/* ---- The keys of maps ---- */
+
+/* One for each definition. Its users are the structs that name it in a field. */
+struct usage {
+    const char *class_name; /* of a class that it is or holds, or NULL */
+    struct usage **users;
+    size_t user_count;
+};
+
+static void note_uses(struct pool *pool, const struct table *usages, struct usage *user,
+                      const struct type *type)
+{
+    if (type->form == TYPE_NAMED) {
+        struct usage *const used = table_get(usages, type->name);
+        PUSH(pool, used->users, used->user_count, user);
+    }
+    for (size_t i = 0; i < type->part_count; i++)
+        note_uses(pool, usages, user, type->parts[i]);
+}
+
+/* Marks each class, and then each struct that holds something marked. */
+static struct table find_usages(struct pool *pool, const struct schema *schema)
+{
+    const size_t count = schema->definition_count;
+    struct usage *const all = pool_allocate(pool, count, sizeof *all);
+    struct usage **const queue = pool_allocate(pool, count, sizeof *queue);
+    struct table usages = {0};
+    size_t queued = 0;
+    for (size_t i = 0; i < count; i++)
+        table_set(pool, &usages, schema->definitions[i]->name, &all[i]);
+    for (size_t i = 0; i < count; i++) {
+        const struct definition *const definition = schema->definitions[i];
+        if (definition->kind == SVL_TYPE_CLASS) {
+            all[i].class_name = definition->name;
+            queue[queued++] = &all[i];
+        }
+        for (size_t j = 0; definition->kind == SVL_TYPE_STRUCT && j < definition->field_count; j++)
+            if (definition->fields[j].type)
+                note_uses(pool, &usages, &all[i], definition->fields[j].type);
+    }
+    for (size_t i = 0; i < queued; i++) {
+        for (size_t j = 0; j < queue[i]->user_count; j++) {
+            struct usage *const user = queue[i]->users[j];
+            if (!user->class_name)
+                (queue[queued++] = user)->class_name = queue[i]->class_name;
+        }
+    }
+    return usages;
+}
+
+static const char *class_in_key(const struct table *usages, const struct type *type, bool is_key)
+{
+    if (type->form == TYPE_NAMED && is_key)
+        return ((const struct usage *)table_get(usages, type->name))->class_name;
+    const char *found = NULL;
+    for (size_t i = 0; !found && i < type->part_count; i++)
+        found = class_in_key(usages, type->parts[i], is_key || (type->form == TYPE_MAP && i == 0));
+    return found;
+}
+
+static void check_key_type(const struct table *usages, const struct type *type,
+                           struct location location, struct report *report)
+{
+    const char *const found = type ? class_in_key(usages, type, false) : NULL;
+    if (found)
+        report_error(report, location, "a map's key cannot hold a class, and this one holds %s",
+                     found)
+            ->help = "key it by an int, string, enum or struct, and put the class in the value";
+}
+
+static void check_key_types(const struct schema *schema, struct report *report)
+{
+    const struct table usages = find_usages(report->pool, schema);
+    for (size_t i = 0; i < schema->definition_count; i++) {
+        const struct definition *const definition = schema->definitions[i];
+        for (size_t j = 0; j < definition->field_count; j++)
+            check_key_type(&usages, definition->fields[j].type, definition->fields[j].type_location,
+                           report);
+    }
+    for (size_t i = 0; i < schema->root_count; i++)
+        check_key_type(&usages, schema->roots[i]->type, schema->roots[i]->type_location, report);
+}
+
+/* Adds text that is the same for equal values of one type, however they were written. */
+static void add_identity(struct text *out, const struct schema *schema, const struct value *value)
+{
+    if (!value) {
+        text_add(out, "?"); /* a default that was refused */
+    } else if (svl_is_object(value->kind)) {
+        const struct definition *const definition = schema_find(schema, value->type_name);
+        const struct value **const members =
+            pool_allocate(out->pool, definition->field_count, sizeof *members);
+        for (size_t i = 0; i < value->count; i++)
+            members[definition_find_field(definition, value->field_names[i]) - definition->fields] =
+                value->items[i];
+        for (size_t i = 0; i < definition->field_count; i++)
+            add_identity(out, schema, members[i] ? members[i] : definition->fields[i].initial);
+    } else if (svl_is_composite(value->kind)) {
+        text_format(out, "%zu:", value->count);
+        for (size_t i = 0; i < value->count; i++)
+            add_identity(out, schema, value->items[i]);
+    } else if (value->kind == SVL_TYPE_STRING) {
+        text_add(out, value_spell(out->pool, value));
+    } else { /* The members that this kind of value does not use are zero. */
+        text_format(out, "%s %" PRId64 " %a,", value->name ? value->name : "", value->integer,
+                    value->real);
+    }
+}
+
+/* Other defaults may share the map, but its meaning stays the same, so it is changed in place. */
+static bool merge_entries(const struct schema *schema, struct value *map)
+{
+    struct pool scratch = {0};
+    struct table kept = {0};
+    struct text identity = text_new(&scratch);
+    const size_t count = map->count;
+    map->count = 0;
+    for (size_t i = 0; i < count; i += 2) {
+        identity.size = 0;
+        identity.data[0] = '\0';
+        add_identity(&identity, schema, map->items[i]);
+        const struct value **entry = table_get(&kept, identity.data);
+        if (!entry) {
+            entry = &map->items[map->count];
+            map->count += 2;
+            entry[0] = map->items[i];
+            table_set(&scratch, &kept, pool_string(&scratch, identity.data), entry);
+        }
+        entry[1] = map->items[i + 1];
+    }
+    pool_free(&scratch);
+    return map->count < count;
+}
+
+static bool merge_within(const struct schema *schema, const struct value *value)
+{
+    bool has_merged = false;
+    for (size_t i = 0; svl_is_composite(value->kind) && i < value->count; i++)
+        has_merged |= merge_within(schema, value->items[i]);
+    if (value->kind == SVL_TYPE_MAP && value->count > 2)
+        has_merged |= merge_entries(schema, (struct value *)value);
+    return has_merged;
+}
+
+/* Where a default has a key twice in one map, this keeps the last value at the position of the
+ * first, as Verse does. It skips the defaults that `sizes` could not measure. */
+static void merge_repeated_keys(const struct schema *schema, const struct sizes *sizes)
+{
+    /* Merging the default of a struct's field can make two keys of that struct equal. */
+    for (bool has_merged = true; has_merged;) {
+        has_merged = false;
+        for (size_t i = 0; i < schema->definition_count; i++) {
+            const struct definition *const definition = schema->definitions[i];
+            for (size_t j = 0; j < definition->field_count; j++) {
+                const struct field *const field = &definition->fields[j];
+                if (field->initial && svl_is_composite(field->initial->kind) &&
+                    initial_size_of_field(sizes, definition, field) != SIZE_MAX)
+                    has_merged |= merge_within(schema, field->initial);
+            }
+        }
+    }
+}
+
 /* ---- Types and defaults ---- */
 
 static void check_defined(const struct schema *schema, const struct type *type,
@@ -142,20 +279,16 @@ static bool object_matches(const struct schema *schema, const struct definition 
 
 static bool matches(const struct schema *schema, const struct type *type, const struct value *value)
 {
-    if (type->form == TYPE_SCALAR)
-        return value->kind == type->scalar;
-    if (type->form == TYPE_NAMED) {
-        const struct definition *const definition = schema_find(schema, type->name);
-        const bool is_enum = definition->kind == SVL_TYPE_ENUM;
-        return (is_enum ? value->kind == SVL_TYPE_ENUM : svl_is_object(value->kind)) &&
-               strcmp(value->type_name, type->name) == 0 &&
-               (is_enum ? definition_find_field(definition, value->name) != NULL
-                        : object_matches(schema, definition, value));
-    }
+    const struct definition *const definition = type_definition(schema, type);
     if (value->kind != type_kind(schema, type) ||
+        (definition && strcmp(value->type_name, type->name) != 0) ||
         (type->form == TYPE_TUPLE && value->count != type->part_count))
         return false;
-    for (size_t i = 0; i < value->count; i++)
+    if (definition)
+        return definition->kind == SVL_TYPE_ENUM
+                   ? definition_find_field(definition, value->name) != NULL
+                   : object_matches(schema, definition, value);
+    for (size_t i = 0; type->part_count > 0 && i < value->count; i++)
         if (!matches(schema, type->parts[i % type->part_count], value->items[i]))
             return false;
     return true;
@@ -199,14 +332,6 @@ bool schema_validate(const struct schema *schema, struct report *report)
 
 /* ---- Roots ---- */
 
-static bool is_written_later(struct location a, struct location b)
-{
-    if (!a.source || !b.source)
-        return true;
-    const int paths = strcmp(a.source->path, b.source->path);
-    return paths != 0 ? paths > 0 : a.offset > b.offset;
-}
-
 bool schema_check_roots(const struct schema *schema, size_t limit, struct report *report)
 {
     const struct root *last = NULL;
@@ -219,7 +344,7 @@ bool schema_check_roots(const struct schema *schema, size_t limit, struct report
             continue;
         count++;
         has_class |= definition && definition->kind == SVL_TYPE_CLASS;
-        if (!last || is_written_later(root->location, last->location))
+        if (!last || !root->location.source || location_compare(root->location, last->location) > 0)
             last = root;
     }
     if (!last || count < limit || (count == limit && has_class))

@@ -15,18 +15,15 @@
  * Returns false if it reported an error. */
 bool schema_validate(const struct schema *schema, struct report *report);
 
-/* The same but for the checks of types and defaults, which the evaluator has made of the sources. A
- * field that it refused may have no type. */
+/* Makes the same checks except those of types and defaults, which resolve/ has already made for a
+ * schema from source files. A field that resolve/ refused may have no type. */
 bool schema_validate_evaluated(const struct schema *schema, struct report *report);
-
-/* Whether it is ASCII letters, digits and '_', and does not start with a digit. */
-bool is_identifier(const char *name);
 
 void report_long_name(struct report *report, struct location location);
 void report_repeated(struct report *report, const char *name, struct location again,
                      struct location first);
 
-/* There are at most `limit` stored roots, and at that limit one of them holds a class. */
+/* Checks that there are at most `limit` stored roots, and that at the limit one holds a class. */
 bool schema_check_roots(const struct schema *schema, size_t limit, struct report *report);
 
 #endif

@@ -1,14 +1,16 @@
-/* Works out `Constant.Field` where the constant's class or struct is not persistable. Such a
- * constant has no value of ours, so its text is followed to the one field, and all else is left. */
+/* A constant whose type is not persistable has no value in the model. So this follows its text to
+ * the one field that a default uses, and evaluates nothing else in it. */
+#include "resolve/constant_fields.h"
+
 #include <stdio.h>
 #include <string.h>
 
-#include "resolve/values.h"
+#include "resolve/mismatch.h"
 #include "support/bounds.h"
 
 struct search {
     struct resolver *resolver;
-    size_t steps; /* so that a circle of constants ends */
+    size_t steps; /* so that a cycle of constants ends */
 };
 
 /* The field as its type declares it, and the value that one object gives it. */
@@ -23,8 +25,8 @@ static const struct task *sole_task(const struct lookup *lookup, enum declaratio
                                                                                     : NULL;
 }
 
-/* The declaration behind a type, if it is one that is not persistable. */
-static const struct task *unsaved_type(struct namespace *names, struct scoped_node type)
+/* Returns the task of the declaration behind a type if that is not persistable, or else NULL. */
+static const struct task *other_type(struct namespace *names, struct scoped_node type)
 {
     type = follow_aliases(names, type);
     if (type.node->kind != NODE_NAME)
@@ -33,15 +35,16 @@ static const struct task *unsaved_type(struct namespace *names, struct scoped_no
     return lookup.rest ? NULL : sole_task(&lookup, DECLARATION_OTHER_TYPE);
 }
 
-bool is_unsaved_field(struct resolver *resolver, const struct lookup *lookup)
+bool is_constant_field(struct resolver *resolver, const struct lookup *lookup)
 {
     const struct task *const constant = sole_task(lookup, DECLARATION_DATA);
     return constant && lookup->rest &&
-           unsaved_type(resolver->names,
-                        (struct scoped_node){constant->scope, constant->declaration->type});
+           other_type(resolver->names,
+                      (struct scoped_node){constant->scope, constant->declaration->type});
 }
 
-/* Leaves `value` as it is if the literal does not set the field. False if that cannot be told. */
+/* Leaves `value` as it is if the literal does not set the field. Returns false if the literal
+ * cannot be read. */
 static bool find_setting(struct search *search, struct scoped_node literal, const char *name,
                          struct scoped_node *value)
 {
@@ -61,7 +64,7 @@ static bool find_setting(struct search *search, struct scoped_node literal, cons
 static bool find_field(struct search *search, struct scoped_node literal, const char *name,
                        struct found_field *field)
 {
-    const struct task *const type = unsaved_type(
+    const struct task *const type = other_type(
         search->resolver->names, (struct scoped_node){literal.scope, literal.node->first});
     const struct declaration *member = type ? type->declaration->members : NULL;
     size_t passed = 0;
@@ -82,8 +85,7 @@ static bool follow_name(struct search *search, struct lookup *lookup, struct fou
 static bool find_literal(struct search *search, struct scoped_node *value)
 {
     while (search->steps++ < MAX_VALUE_DEPTH) {
-        while (value->node->kind == NODE_LIST && value->node->count == 1)
-            value->node = value->node->first;
+        value->node = without_parentheses(value->node);
         if (value->node->kind != NODE_NAME)
             return value->node->kind == NODE_INSTANCE;
         struct lookup lookup = scope_find(search->resolver->names, value->scope, value->node);
@@ -102,7 +104,7 @@ static bool follow_name(struct search *search, struct lookup *lookup, struct fou
         return false;
     *field = (struct found_field){{constant->scope, constant->declaration->type},
                                   {constant->scope, constant->declaration->value}};
-    for (; lookup->rest && unsaved_type(search->resolver->names, field->type);
+    for (; lookup->rest && other_type(search->resolver->names, field->type);
          lookup->rest = lookup->rest->next)
         if (!find_literal(search, &field->value) ||
             !find_field(search, field->value, lookup->rest->text, field))
@@ -116,7 +118,7 @@ static struct task *field_task(struct resolver *resolver, const struct found_fie
 {
     char key[32];
     snprintf(key, sizeof key, "%p", (const void *)field->value.node);
-    struct task *task = table_get(&resolver->unsaved_fields, key);
+    struct task *task = table_get(&resolver->constant_fields, key);
     if (task)
         return task;
     struct declaration *const declaration = NEW(resolver->pool, struct declaration);
@@ -127,13 +129,13 @@ static struct task *field_task(struct resolver *resolver, const struct found_fie
                                         .value = field->value.node};
     task = NEW(resolver->pool, struct task);
     *task = (struct task){
-        .scope = field->value.scope, .declaration = declaration, .owner_scope = field->type.scope};
-    table_set(resolver->pool, &resolver->unsaved_fields, pool_string(resolver->pool, key), task);
+        .scope = field->value.scope, .declaration = declaration, .type_scope = field->type.scope};
+    table_set(resolver->pool, &resolver->constant_fields, pool_string(resolver->pool, key), task);
     return task;
 }
 
-const struct task *need_unsaved_field(struct resolver *resolver, const struct syntax_node *node,
-                                      struct lookup *lookup, const struct type *wanted)
+const struct task *need_constant_field(struct resolver *resolver, const struct syntax_node *node,
+                                       struct lookup *lookup, const struct type *wanted)
 {
     struct search search = {.resolver = resolver};
     struct found_field field;

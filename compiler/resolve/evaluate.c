@@ -1,8 +1,15 @@
-/* Works out a value as written, led by the type that is wanted of it. */
+/* Works out a value as written. The type that is wanted decides how lists and blocks are read. */
+#include "resolve/evaluate.h"
+
 #include <math.h>
 #include <string.h>
 
 #include "model/spell.h"
+#include "resolve/constant_fields.h"
+#include "resolve/literals.h"
+#include "resolve/mismatch.h"
+#include "resolve/operators.h"
+#include "resolve/types.h"
 #include "resolve/values.h"
 #include "support/bounds.h"
 
@@ -25,7 +32,8 @@ static struct task *default_task(const struct definition *definition, const stru
 
 /* ---- Tuples, arrays, maps and options ---- */
 
-/* The items of a block: those of its one row, or else its rows, where commas make a tuple. */
+/* A block of one row has that row's items. With more rows, each row is one item, and commas in it
+ * make a tuple. */
 static const struct syntax_node *items_of(const struct syntax_node *block)
 {
     return block->count == 1 ? block->first : block;
@@ -50,19 +58,19 @@ static bool has_several_lines(const struct syntax_node *block)
     return memchr(text, '\n', block->location.size) || memchr(text, '\r', block->location.size);
 }
 
-/* Whether so many items with commas between them may be one value of the type. */
+/* Whether `count` items with commas between them could be one value of the type. */
 static bool takes_row(const struct type *type, size_t count)
 {
     return element_type(type) || (type->form == TYPE_TUPLE && type->part_count == count);
 }
 
-/* The one row of a block of several lines is the array's items, or else its one item. If it is
- * neither, the reading with fewer errors is the likelier. */
+/* If a block spans several lines but has one row, that row may be the array's items, or its only
+ * item. Both readings are tried, and if both fail, the one with fewer errors is reported. */
 static const struct value *evaluate_array(struct resolver *resolver, const struct syntax_node *node,
                                           const struct type *type)
 {
     enum {
-        RETRY_COST = 64 /* for each byte, since retries inside retries multiply */
+        RETRY_COST = 64 /* for each byte of the block, since retries inside retries multiply */
     };
     struct report *const report = resolver->report;
     const struct report before = *report;
@@ -80,8 +88,8 @@ static const struct value *evaluate_array(struct resolver *resolver, const struc
     if (retry.count >= errors && resolver->spent <= MAX_COMPUTED_BYTES)
         return NULL;
     *report = before;
-    for (size_t i = 0; i < retry.count; i++, report->error_count++)
-        PUSH(report->pool, report->items, report->count, retry.items[i]);
+    for (size_t i = 0; i < retry.count; i++)
+        report_add(report, retry.items[i]);
     return value;
 }
 
@@ -114,7 +122,7 @@ static void append_copy(struct pool *pool, struct syntax_node **list,
     *list = node_append(*list ? *list : node_branch(pool, NODE_LIST, item->location), copy);
 }
 
-/* A row such as `1, 2 => 3, 4` as one entry, if the map's key and value take that; or NULL. */
+/* Reads a row such as `1, 2 => 3, 4` as one entry if the map's type allows, or returns NULL. */
 static const struct syntax_node *row_as_entry(struct pool *pool, const struct syntax_node *row,
                                               const struct type *type)
 {
@@ -205,9 +213,9 @@ static bool add_setting(struct resolver *resolver, const struct definition *defi
     return true;
 }
 
-/* Spelled text comes before the defaults do, so for it this is left to schema_validate. */
-static bool sets_what_it_must(struct resolver *resolver, const struct definition *definition,
-                              const struct syntax_node *node, const bool *is_set)
+/* Spelled text is read before the defaults are known, so there schema_validate makes this check. */
+static bool sets_required_fields(struct resolver *resolver, const struct definition *definition,
+                                 const struct syntax_node *node, const bool *is_set)
 {
     struct text missing = {0};
     for (size_t i = 0; resolver->names && i < definition->field_count; i++) {
@@ -244,7 +252,7 @@ static const struct value *evaluate_object(struct resolver *resolver,
     for (const struct syntax_node *row = node->last->first; row; row = row->next)
         for (const struct syntax_node *setting = row->first; setting; setting = setting->next)
             is_whole &= add_setting(resolver, definition, setting, &object, is_set);
-    if (!is_whole || !sets_what_it_must(resolver, definition, node, is_set))
+    if (!is_whole || !sets_required_fields(resolver, definition, node, is_set))
         return NULL;
     return value_new(resolver, object, node->location);
 }
@@ -278,7 +286,7 @@ static const struct value *evaluate_instance(struct resolver *resolver,
 
 /* ---- Names ---- */
 
-/* `node` ends in the value's name, and `type` is what the rest of it names. */
+/* The last part of `node` names the value, and the parts before it name `type`. */
 static const struct value *evaluate_enum(struct resolver *resolver, const struct syntax_node *node,
                                          const struct type *type, const struct type *wanted)
 {
@@ -286,16 +294,16 @@ static const struct value *evaluate_enum(struct resolver *resolver, const struct
     if (!definition || definition->kind != SVL_TYPE_ENUM)
         return refuse_mismatch(resolver, node, wanted, NULL);
     const struct field *const member = find_member_or_refuse(resolver, definition, node->last);
-    if (member && !type_equal(type, wanted))
-        return refuse_mismatch(resolver, node, wanted, type);
     if (!member)
         return NULL;
+    if (!type_equal(type, wanted))
+        return refuse_mismatch(resolver, node, wanted, type);
     const struct value value = {
         .kind = SVL_TYPE_ENUM, .type_name = definition->name, .name = member->name};
     return value_new(resolver, value, node->location);
 }
 
-/* Moves from an object and its type to one of its fields. */
+/* Returns one field of an object, and changes `*type` from the object's type to the field's. */
 static const struct value *select_field(struct resolver *resolver, const struct value *object,
                                         const struct type **type, const struct syntax_node *name)
 {
@@ -325,7 +333,7 @@ static const struct value *evaluate_selection(struct resolver *resolver,
             return refuse_uncomputable(resolver, node, wanted, NULL);
         value = select_field(resolver, value, &type, name);
     }
-    if (!value || value_scalar_type(value) || type_equal(type, wanted))
+    if (!value || svl_is_scalar(value->kind) || type_equal(type, wanted))
         return value;
     return is_convertible(type, wanted) ? value_convert(resolver, value, wanted, node->location)
                                         : refuse_mismatch(resolver, node, wanted, type);
@@ -360,8 +368,8 @@ static const struct value *evaluate_symbol(struct resolver *resolver,
                                            const struct type *wanted)
 {
     struct lookup lookup = scope_find(resolver->names, resolver->scope, node);
-    if (is_unsaved_field(resolver, &lookup)) {
-        const struct task *const field = need_unsaved_field(resolver, node, &lookup, wanted);
+    if (is_constant_field(resolver, &lookup)) {
+        const struct task *const field = need_constant_field(resolver, node, &lookup, wanted);
         return field ? evaluate_selection(resolver, node, field, lookup.rest, wanted) : NULL;
     }
     bool is_unknown;
@@ -454,7 +462,7 @@ const struct value *evaluate(struct resolver *resolver, const struct syntax_node
                              const struct type *type)
 {
     const struct value *const value = evaluate_operand(resolver, node, type);
-    const struct type *const found = value ? value_scalar_type(value) : NULL;
-    return found && !type_same_form(found, type) ? refuse_mismatch(resolver, node, type, found)
-                                                 : value;
+    if (value && svl_is_scalar(value->kind) && !type_is_scalar(type, value->kind))
+        return refuse_mismatch(resolver, node, type, scalar_type(resolver->pool, value->kind));
+    return value;
 }

@@ -1,11 +1,15 @@
-/* Numbers, characters and strings, from their text. */
-#include "core/base/utf8.h"
+/* Reads numbers, characters and strings from their text, and fills in the `{...}` in a string. */
+#include "resolve/literals.h"
+
 #include <errno.h>
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "core/base/utf8.h"
+#include "resolve/evaluate.h"
+#include "resolve/mismatch.h"
 #include "resolve/values.h"
 #include "support/bounds.h"
 
@@ -46,11 +50,11 @@ static size_t read_character(struct resolver *resolver, struct location rest, ui
     static const char escaped[] = "tnr\"'\\{}<>&#~";
     static const char meant[] = "\t\n\r\"'\\{}<>&#~";
     const char *const text = rest.source->text + rest.offset;
-    struct location place = {rest.source, rest.offset, 1};
+    struct location where = {rest.source, rest.offset, 1};
     if (text[0] != '\\') {
         const size_t size = svl_utf8_decode(text, rest.size, code);
         if (size == 0)
-            refuse(resolver, place, "this byte is not UTF-8",
+            refuse(resolver, where, "this byte is not UTF-8",
                    pool_format(resolver->pool,
                                "save the file as UTF-8; the byte itself is written `0o%02X`, in "
                                "a string between braces",
@@ -59,8 +63,8 @@ static size_t read_character(struct resolver *resolver, struct location rest, ui
     }
     const char *const escape = rest.size > 1 ? memchr(escaped, text[1], sizeof escaped - 1) : NULL;
     if (!escape) {
-        place.size = 2;
-        refuse(resolver, place, "unknown escape",
+        where.size = 2;
+        refuse(resolver, where, "unknown escape",
                "write `\\\\` for a backslash, and a character by its number like `{0u00E9}`");
         return 0;
     }
@@ -81,7 +85,7 @@ const struct value *evaluate_character(struct resolver *resolver, const struct s
     } else {
         code = (uint32_t)strtoul(text + 2, NULL, 16);
     }
-    if (code > 0x10FFFF || (code >= 0xD800 && code < 0xE000))
+    if (!svl_is_character(code))
         return refuse(resolver, where, "there is no character of this number",
                       "a char32 is from 0u0000 to 0uD7FF, or from 0uE000 to 0u10FFFF");
     const bool is_wide = text[0] == '\'' ? code >= 0x80 : text[1] == 'u';
@@ -113,7 +117,7 @@ static bool add_text(struct resolver *resolver, struct text *out, struct locatio
 static bool add_interpolated(struct resolver *resolver, struct text *out,
                              const struct syntax_node *block)
 {
-    const struct type *const string = scalar_type(SVL_TYPE_STRING);
+    const struct type *const string = scalar_type(resolver->pool, SVL_TYPE_STRING);
     if (block->count == 0)
         return true;
     if (block->count > 1 || block->first->count > 1)
@@ -122,20 +126,35 @@ static bool add_interpolated(struct resolver *resolver, struct text *out,
     const struct value *const value = evaluate_operand(resolver, node, string);
     if (!value)
         return false;
-    if (value->kind == SVL_TYPE_INT)
+    switch (value->kind) {
+    case SVL_TYPE_INT:
         text_format(out, "%" PRId64, value->integer);
-    else if (value->kind == SVL_TYPE_CHAR)
+        return true;
+    case SVL_TYPE_CHAR:
         text_add_char(out, (char)value->integer);
-    else if (value->kind == SVL_TYPE_CHAR32)
+        return true;
+    case SVL_TYPE_CHAR32:
         add_utf8(out, (uint32_t)value->integer);
-    else if (value->kind != SVL_TYPE_STRING)
-        return refuse(resolver, node->location, "cannot compute how this is shown in a string",
-                      "write the text itself; only ints, characters and strings are filled in");
-    else if (!resolver_spend(resolver, value->count, node->location))
-        return false;
-    else if (out->size <= MAX_INITIAL_BYTES)
-        text_add_bytes(out, value->bytes, value->count);
-    return true;
+        return true;
+    case SVL_TYPE_STRING:
+        if (!resolver_spend(resolver, value->count, node->location))
+            return false;
+        if (out->size <= MAX_INITIAL_BYTES)
+            text_add_bytes(out, value->bytes, value->count);
+        return true;
+    case SVL_TYPE_FLOAT:
+    case SVL_TYPE_LOGIC:
+    case SVL_TYPE_ENUM:
+    case SVL_TYPE_OPTION:
+    case SVL_TYPE_ARRAY:
+    case SVL_TYPE_MAP:
+    case SVL_TYPE_TUPLE:
+    case SVL_TYPE_STRUCT:
+    case SVL_TYPE_CLASS:
+        break;
+    }
+    return refuse(resolver, node->location, "cannot compute how this is shown in a string",
+                  "write the text itself; only ints, characters and strings are filled in");
 }
 
 const struct value *evaluate_string(struct resolver *resolver, const struct syntax_node *node)

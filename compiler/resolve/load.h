@@ -11,17 +11,17 @@ struct module_source {
     const char *module; /* "" for the top one, else like "Bank.Vault" */
 };
 
-/* A finished schema that has the built-in types and has passed schema_validate. Stored names are
- * the names, and limits are the default ones. The number of roots is left to schema_check_roots. */
+/* Returns a finished and valid schema, with the built-in types and the default limits. Each stored
+ * name is the name itself. The number of roots is left to schema_check_roots. */
 struct schema *schema_load(const struct module_source *sources, size_t count,
                            struct report *report);
 
-/* Adds fresh copies of the built-in definitions. It parses them, so where there are many schemas,
- * let them share those of one. */
+/* Adds fresh copies of the built-in definitions. This parses them again, so many schemas should
+ * share the definitions of one call. */
 void schema_add_builtins(struct pool *pool, struct schema *schema);
 
-/* Reads what type_spell wrote, and reports an error at `where`. Whether the names in it are defined
- * is left to schema_validate. */
+/* Reads what type_spell wrote. That text is a piece of another file, so its first error is reported
+ * at `where`. Whether the names in it are defined is left to schema_validate. */
 const struct type *type_parse(const char *text, struct location where, struct report *report);
 
 /* Reads what value_spell wrote, as a value of `type`. The schema must hold the definitions that the

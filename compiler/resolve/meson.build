@@ -1,14 +1,14 @@
 compiler_sources += files(
   'constant_fields.c',
-  'definitions.c',
+  'declarations.c',
   'evaluate.c',
   'literals.c',
   'load.c',
   'mismatch.c',
   'operators.c',
   'resolver.c',
-  'roots.c',
   'scope.c',
+  'tasks.c',
   'types.c',
   'values.c',
 )

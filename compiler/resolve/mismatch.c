@@ -1,6 +1,7 @@
-/* The errors for a value that will not do, each with a literal that would. */
+/* Words the errors for a wrong value, each with an example of a literal that would be right. */
+#include "resolve/mismatch.h"
+
 #include "model/spell.h"
-#include "resolve/values.h"
 #include "support/suggest.h"
 
 /* An example stops at about this size. */
@@ -34,15 +35,17 @@ static void add_named_example(struct resolver *resolver, struct text *out, const
 
 static void add_example(struct resolver *resolver, struct text *out, const struct type *type)
 {
-    static const char *const openings[] = {
-        [SVL_TYPE_INT] = "0",          [SVL_TYPE_FLOAT] = "0.0",     [SVL_TYPE_LOGIC] = "false",
-        [SVL_TYPE_CHAR] = "'a'",       [SVL_TYPE_CHAR32] = "0u0061", [SVL_TYPE_STRING] = "\"\"",
-        [SVL_TYPE_OPTION] = "option{", [SVL_TYPE_ARRAY] = "array{",  [SVL_TYPE_MAP] = "map{",
-        [SVL_TYPE_TUPLE] = "(",
-    };
-    text_add(out, type->form == TYPE_NAMED ? "" : openings[type_kind(NULL, type)]);
-    if (type->form == TYPE_NAMED)
+    const bool is_character =
+        type_is_scalar(type, SVL_TYPE_CHAR) || type_is_scalar(type, SVL_TYPE_CHAR32);
+    const struct value scalar = {.kind = type->scalar, .integer = is_character ? 'a' : 0};
+    if (type->form == TYPE_SCALAR)
+        text_add(out, value_show(resolver->pool, &scalar));
+    else if (type->form == TYPE_NAMED)
         add_named_example(resolver, out, type);
+    else if (type->form == TYPE_TUPLE)
+        text_add(out, "(");
+    else
+        text_format(out, "%s{", svl_kinds[type_kind(resolver->schema, type)].spelling);
     for (size_t i = 0; i < type->part_count; i++) {
         text_add(out, i == 0 ? "" : type->form == TYPE_MAP ? " => " : ", ");
         if (out->size > EXAMPLE_BYTES) {

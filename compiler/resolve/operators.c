@@ -1,6 +1,11 @@
 /* Arithmetic, and the joining of strings and arrays. */
+#include "resolve/operators.h"
+
 #include <string.h>
 
+#include "resolve/evaluate.h"
+#include "resolve/literals.h"
+#include "resolve/mismatch.h"
 #include "resolve/values.h"
 #include "support/bounds.h"
 
@@ -30,7 +35,7 @@ const struct value *evaluate_signed(struct resolver *resolver, const struct synt
                                     const struct type *wanted)
 {
     size_t minuses = 0;
-    bool takes_last_minus = false; /* a literal does, so that the least int can be written */
+    bool takes_last_minus = false; /* An int literal does, so that the least int can be written. */
     for (const struct syntax_node *prefix = node->first; prefix != node->last;
          prefix = prefix->next) {
         if (prefix->kind != NODE_MINUS && prefix->kind != NODE_PLUS)
@@ -59,7 +64,7 @@ static double real_of(const struct value *value)
     return value->kind == SVL_TYPE_INT ? (double)value->integer : value->real;
 }
 
-/* `right` is the value of `operand`, which is one of `chain`'s. */
+/* Applies one operator of a chain. `operand` holds that operator, and `right` is its value. */
 static const struct value *apply(struct resolver *resolver, const struct syntax_node *chain,
                                  const struct value *left, const struct syntax_node *operand,
                                  const struct value *right)
@@ -114,6 +119,7 @@ static const struct value *calculate(struct resolver *resolver, const struct syn
 static const struct value *join(struct resolver *resolver, const struct syntax_node *chain,
                                 const struct type *wanted, const struct operand *operands)
 {
+    struct pool *const pool = resolver->pool;
     struct value result = {.kind = operands[0].value.kind};
     const bool is_string = result.kind == SVL_TYPE_STRING;
     const size_t item_size = is_string ? 1 : sizeof *result.items;
@@ -123,14 +129,14 @@ static const struct value *join(struct resolver *resolver, const struct syntax_n
         if (i > 0 && node->sign != '+')
             return refuse_operand(resolver, node, wanted, node->sign);
         if (part->kind != result.kind)
-            return refuse_mismatch(resolver, node,
-                                   is_string ? scalar_type(SVL_TYPE_STRING) : wanted,
-                                   value_scalar_type(part));
+            return refuse_mismatch(
+                resolver, node, is_string ? scalar_type(pool, SVL_TYPE_STRING) : wanted,
+                svl_is_scalar(part->kind) ? scalar_type(pool, part->kind) : NULL);
         if (!resolver_spend(resolver, part->count * item_size, chain->location))
             return NULL;
         result.count += part->count;
     }
-    void *const joined = pool_allocate(resolver->pool, result.count + 1, item_size);
+    void *const joined = pool_allocate(pool, result.count + 1, item_size);
     char *end = joined;
     for (size_t i = 0; i < chain->count; i++) {
         const struct value *const part = &operands[i].value;

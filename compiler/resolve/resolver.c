@@ -1,4 +1,4 @@
-/* Runs tasks in the order that they need, and looks up names for them. */
+/* Notes what a task waits for, counts the work done, and looks up names. */
 #include "resolve/resolver.h"
 
 #include "support/bounds.h"
@@ -7,67 +7,11 @@ enum {
     MAX_SUGGESTIONS = 100
 };
 
-/* An alias, a constant or a field. One that has its type already needs only its value. */
-static void attempt(struct resolver *resolver, struct task *task)
-{
-    const struct declaration *const declaration = task->declaration;
-    const bool is_alias = declaration->kind == DECLARATION_ALIAS;
-    resolver->scope = task->owner_scope ? task->owner_scope : task->scope;
-    if (!task->type)
-        task->type = resolve_type(resolver, is_alias ? declaration->value : declaration->type);
-    resolver->scope = task->scope;
-    if (task->type && !is_alias && declaration->value)
-        task->value = evaluate(resolver, declaration->value, task->type);
-}
-
-void resolver_run(struct resolver *resolver, struct task *task)
-{
-    struct report *const report = resolver->report;
-    for (;;) {
-        const struct report before = *report;
-        const size_t pending = resolver->pending_count;
-        const size_t spent = resolver->spent;
-        if (task->state != TASK_DONE) {
-            task->state = TASK_WAITING;
-            attempt(resolver, task);
-        }
-        const bool ran_out = spent <= MAX_COMPUTED_BYTES && resolver->spent > MAX_COMPUTED_BYTES;
-        if (resolver->pending_count > pending && !ran_out) {
-            *report = before;
-            /* The task goes beneath what it waits for, and the first of those runs next. */
-            struct task *const needed = resolver->pending[pending];
-            resolver->pending[pending] = task;
-            const struct syntax_node *const value = task->declaration->value;
-            resolver_spend(resolver, value ? value->location.size : 0, task->declaration->location);
-            task = needed;
-            continue;
-        }
-        if (task->owner_scope && report->count > before.count && !ran_out) {
-            task->cause = report->items[before.count]->message;
-            *report = before;
-        }
-        task->state = TASK_DONE;
-        if (resolver->pending_count == 0)
-            return;
-        task = resolver->pending[--resolver->pending_count];
-    }
-}
-
-const struct type *resolver_type(struct resolver *resolver, struct scoped_node type)
-{
-    const struct declaration alias = {
-        .kind = DECLARATION_ALIAS, .location = type.node->location, .value = type.node};
-    struct task task = {.scope = type.scope, .declaration = &alias};
-    resolver_run(resolver, &task);
-    return task.type;
-}
-
 bool resolver_need(struct resolver *resolver, struct task *task, struct location use)
 {
     if (task->state == TASK_NEW) {
-        if (resolver->pending_count == resolver->pending_room) {
+        if (resolver->pending_count == resolver->pending_room)
             PUSH(resolver->pool, resolver->pending, resolver->pending_room, task);
-        }
         resolver->pending[resolver->pending_count++] = task;
     } else if (task->state == TASK_WAITING) {
         report_error(resolver->report, use, "%s is defined in terms of itself",
@@ -114,17 +58,13 @@ static const char *qualified(struct pool *pool, const struct module *module, con
                            : module_member_name(pool, module, name);
 }
 
-static bool is_hidden(const struct namespace *names, const char *name)
-{
-    return table_get(&names->hidden.names, name) != NULL;
-}
-
 struct lookup resolver_find(struct resolver *resolver, const struct syntax_node *name,
                             bool *is_unknown)
 {
     struct pool *const pool = resolver->pool;
     struct lookup lookup = scope_find(resolver->names, resolver->scope, name);
     const char *const word = lookup.name->text;
+    const bool is_hidden = table_get(&resolver->names->hidden.names, word) != NULL;
     *is_unknown = false;
     if (lookup.rival) {
         report_error(resolver->report, name->location, "two opened modules have a %s", word)->help =
@@ -134,13 +74,13 @@ struct lookup resolver_find(struct resolver *resolver, const struct syntax_node 
         report_error(resolver->report, name->location, "%s is a module", word)->help =
             pool_format(pool, "name something in it, as in `%s.name`", word);
     } else if (!lookup.symbol) {
-        *is_unknown = !resolver->names->hidden.is_unbounded && !is_hidden(resolver->names, word);
+        *is_unknown = !resolver->names->hidden.is_unbounded && !is_hidden;
     } else {
         /* Whatever is wrong with the declaration itself is reported there, once. */
         const struct declaration *const declaration = lookup.symbol->task.declaration;
         lookup.symbol->is_needed = true;
         if (lookup.symbol->is_repeated || declaration_error(declaration) ||
-            (declaration->kind == DECLARATION_OTHER_TYPE && is_hidden(resolver->names, word)))
+            (declaration->kind == DECLARATION_OTHER_TYPE && is_hidden))
             lookup.symbol = NULL;
     }
     return lookup;

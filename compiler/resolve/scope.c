@@ -90,19 +90,13 @@ const char *module_member_name(struct pool *pool, const struct module *module, c
     return name;
 }
 
-static char *path_text(struct pool *pool, const struct syntax_node *path)
+const struct builtin_module *builtin_of_path(struct pool *pool, const struct syntax_node *path)
 {
     struct text text = text_new(pool);
     for (const struct syntax_node *piece = path->first; piece; piece = piece->next)
         text_add(&text, piece->text);
-    return text.data;
-}
-
-const struct builtin_module *builtin_of_path(struct pool *pool, const struct syntax_node *path)
-{
-    const char *const text = path_text(pool, path);
     for (size_t i = 0; i < builtin_module_count; i++)
-        if (strcmp(text, builtin_modules[i].path) == 0)
+        if (strcmp(text.data, builtin_modules[i].path) == 0)
             return &builtin_modules[i];
     return NULL;
 }
@@ -135,9 +129,8 @@ static struct module *find_opened(const struct scope *scope, bool only_modules,
             if (!is_found(&other) || other.opened == lookup->opened)
                 continue;
             if (lookup->opened) {
-                other = (struct lookup){
-                    .name = lookup->name, .opened = lookup->opened, .rival = other.opened};
-                *lookup = other;
+                *lookup = (struct lookup){
+                    .name = other.name, .opened = lookup->opened, .rival = other.opened};
                 return NULL;
             }
             *lookup = other;
@@ -147,8 +140,8 @@ static struct module *find_opened(const struct scope *scope, bool only_modules,
     return child;
 }
 
-static struct module *find_in_reach(const struct namespace *names, const struct scope *scope,
-                                    bool only_modules, struct lookup *lookup)
+static struct module *find_visible(const struct namespace *names, const struct scope *scope,
+                                   bool only_modules, struct lookup *lookup)
 {
     struct module *child = NULL;
     for (const struct module *at = scope->module; at && !is_found(lookup); at = at->parent)
@@ -160,7 +153,7 @@ static struct module *find_in_reach(const struct namespace *names, const struct 
     return child;
 }
 
-/* Down through the names among the pieces of a path. */
+/* Follows the pieces of a path from a module. Returns NULL if they lead to no module. */
 static struct module *descend(struct module *module, const struct syntax_node *piece)
 {
     for (; module && piece; piece = piece->next) {
@@ -179,8 +172,8 @@ static bool is_epic_domain(const struct syntax_node *piece)
             strcmp(piece->text, "Fortnite") == 0);
 }
 
-/* The sources do not say what their own path is, so `/author/project/Bank` is the module that its
- * longest known tail names, or else the top one. */
+/* The sources do not say what the project's own path is. So `/author/project/Bank` means the module
+ * that the longest known end of that path names, or else the top module. */
 static struct module *find_path(struct namespace *names, const struct scope *scope,
                                 const struct syntax_node *path)
 {
@@ -189,7 +182,7 @@ static struct module *find_path(struct namespace *names, const struct scope *sco
         return descend(scope->module, first);
     if (first->text[0] != '/') {
         struct lookup lookup = {.name = first};
-        return descend(find_in_reach(names, scope, true, &lookup), first->next);
+        return descend(find_visible(names, scope, true, &lookup), first->next);
     }
     if (is_epic_domain(first->next)) {
         const struct builtin_module *const builtin = builtin_of_path(names->report->pool, path);
@@ -236,7 +229,7 @@ struct lookup scope_find(struct namespace *names, const struct scope *scope,
     struct lookup lookup = {.name = name};
     const struct module *child = NULL;
     if (!name->qualifier)
-        child = find_in_reach(names, scope, false, &lookup);
+        child = find_visible(names, scope, false, &lookup);
     else if ((lookup.module = find_path(names, scope, name->qualifier)) != NULL)
         child = find_member(lookup.module, false, &lookup);
     for (lookup.rest = name->first; child && lookup.rest; lookup.rest = lookup.rest->next) {
@@ -253,7 +246,7 @@ static void offer_members(struct suggestion *suggestion, const struct module *mo
         suggestion_offer(suggestion, symbol->task.declaration->name);
 }
 
-/* The full name of a symbol that is spelled just so, in a module that is out of reach. */
+/* Returns the full name of a symbol of exactly this name in any module, or NULL. */
 static const char *find_elsewhere(const struct namespace *names, const char *name)
 {
     for (size_t i = 0; i < names->scope_count; i++) {
@@ -292,8 +285,7 @@ struct scoped_node follow_aliases(struct namespace *names, struct scoped_node ty
     struct symbol **passed = NULL;
     size_t count = 0;
     for (;;) {
-        while (type.node->kind == NODE_LIST && type.node->count == 1)
-            type.node = type.node->first;
+        type.node = without_parentheses(type.node);
         if (type.node->kind != NODE_NAME)
             break;
         const struct lookup lookup = scope_find(names, type.scope, type.node);
@@ -304,7 +296,7 @@ struct scoped_node follow_aliases(struct namespace *names, struct scoped_node ty
             type = alias->target;
             break;
         }
-        /* Set early, so that a circle of aliases ends. */
+        /* The target is set before it is final, so that a cycle of aliases ends. */
         type = alias->target =
             (struct scoped_node){alias->task.scope, alias->task.declaration->value};
         PUSH(names->report->pool, passed, count, alias);

@@ -2,7 +2,6 @@
 #ifndef RESOLVE_SCOPE_H
 #define RESOLVE_SCOPE_H
 
-#include "model/builtins.h"
 #include "model/schema.h"
 #include "syntax/parse.h"
 
@@ -10,8 +9,8 @@ struct module {
     const char *name;
     struct module *parent;
     const struct builtin_module *builtin;
-    size_t path_size; /* of what its members' full names start with */
-    bool is_refused;  /* for its name */
+    size_t path_size; /* the length of the module path in its members' full names */
+    bool is_refused;  /* its name cannot be stored, and that has been reported */
     struct table symbols, children;
     struct symbol *first_symbol;
 };
@@ -25,7 +24,7 @@ struct scope {
     size_t opened_count;
 };
 
-/* Something to work out once: see resolver.h. */
+/* An alias, constant or default, which is worked out once: see resolver.h. */
 struct task {
     enum {
         TASK_NEW,
@@ -36,9 +35,9 @@ struct task {
     const struct declaration *declaration;
     const struct type *type; /* with `value`, the result; NULL after an error */
     const struct value *value;
-    /* Only for a field of a type that is not persistable: where its type is written, and the first
-     * of its errors, which are not reported but left to the defaults that use it. */
-    const struct scope *owner_scope;
+    /* Only constant_fields.c sets these: the scope in which the field's type is written, and the
+     * task's first error, which is not reported but becomes a note on each default that uses it. */
+    const struct scope *type_scope;
     const char *cause;
 };
 
@@ -52,8 +51,8 @@ struct symbol {
     struct task task;
     struct symbol *next;     /* in its module */
     struct symbol *original; /* the first of this name in its module, perhaps itself */
-    bool is_repeated;        /* of an original */
-    bool is_needed;          /* of an original: the schema holds or uses it */
+    bool is_repeated;        /* on an original: a later symbol has the same name */
+    bool is_needed;          /* on an original: the schema holds or uses it */
     struct definition *definition;
     struct scoped_node target; /* of an alias, once follow_aliases has been through it */
 };
@@ -70,7 +69,7 @@ struct namespace
     struct hidden_names hidden;
 };
 
-/* One that holds the built-in modules. */
+/* Returns a namespace that holds only the built-in modules. */
 struct namespace *namespace_new(struct report *report);
 
 /* Parses a file into the module of this dotted path. */
@@ -84,19 +83,19 @@ struct lookup {
     struct symbol *symbol;               /* NULL if it leads to none */
     const struct syntax_node *name;      /* the last part that was looked up */
     const struct syntax_node *rest;      /* the parts after the symbol's */
-    const struct module *module;         /* that it was looked up in, if the name says which */
-    const struct module *opened, *rival; /* if both have the name, and so neither wins */
+    const struct module *module;         /* where it was looked up, if the name says so */
+    const struct module *opened, *rival; /* two opened modules that both have the name */
     bool is_module;
 };
 
 struct lookup scope_find(struct namespace *names, const struct scope *scope,
                          const struct syntax_node *name);
 
-/* The name of a symbol in reach that the lookup may have been meant for, or NULL. */
+/* Returns the name of a symbol that a failed lookup may have been meant for, or NULL. */
 const char *scope_suggest(const struct namespace *names, const struct scope *scope,
                           const struct lookup *lookup);
 
-/* What a type expression is at its top, behind any aliases and parentheses. */
+/* Returns the type expression behind any aliases and parentheses. Its parts are not followed. */
 struct scoped_node follow_aliases(struct namespace *names, struct scoped_node type);
 
 /* A member's name with its module path. */

@@ -1,11 +1,12 @@
-/* From a type as written to the schema's, refusing what is not persistable. */
+/* Resolves type expressions, and explains those that cannot be saved. */
+#include "resolve/types.h"
+
 #include <string.h>
 
-#include "resolve/resolver.h"
 #include "support/bounds.h"
 #include "support/suggest.h"
 
-/* A type that has parts. Aliases share them, so their number is kept and not counted. */
+/* A type that has parts. Aliases share their parts, so the totals are kept here, not walked. */
 struct compound_type {
     struct type type;
     size_t depth, total_parts;
@@ -17,10 +18,12 @@ struct compound_type {
     "    Pitch:float = 0.0\n"                  \
     "    Roll:float = 0.0"
 
-/* Verse's own types that people try to save. */
-static const struct {
+struct word_help {
     const char *word, *help;
-} unsavable[] = {
+};
+
+/* Verse's own types that people try to save. */
+static const struct word_help unsavable[] = {
     {"rotation", "save its angles in a struct of your own:\n" ROTATION_STRUCT},
     {"transform", "save its parts in structs of your own:\n" ROTATION_STRUCT "\n"
                   "saved_transform := struct<persistable>:\n"
@@ -38,22 +41,12 @@ static const struct {
     {"weak_map", "write `[key]value` for a map; only a root is a weak_map"},
 };
 
-/* Other languages' words. */
-static const struct {
-    const char *word, *ours;
-} foreign[] = {
+/* Other languages' words for types, and how Verse writes them. */
+static const struct word_help foreign[] = {
     {"bool", "logic"},  {"boolean", "logic"},   {"double", "float"}, {"integer", "int"},
     {"long", "int"},    {"int32", "int"},       {"int64", "int"},    {"str", "string"},
     {"array", "[]int"}, {"map", "[string]int"}, {"option", "?int"},
 };
-
-const struct type *scalar_named(const char *word)
-{
-    for (svl_type_kind kind = 0; kind < svl_kind_count; kind++)
-        if (svl_is_scalar(kind) && strcmp(word, svl_kinds[kind].spelling) == 0)
-            return scalar_type(kind);
-    return strcmp(word, "char8") == 0 ? scalar_type(SVL_TYPE_CHAR) : NULL;
-}
 
 const char *spelled_name(struct pool *pool, const struct syntax_node *name, size_t dropped)
 {
@@ -82,16 +75,7 @@ static const struct type *refuse(struct resolver *resolver, const struct syntax_
     return NULL;
 }
 
-static const struct type *refuse_size(struct resolver *resolver, const struct syntax_node *node,
-                                      bool is_too_deep)
-{
-    report_error(resolver->report, node->location, "this type has more than %d %s",
-                 is_too_deep ? MAX_TYPE_DEPTH : MAX_TYPE_PARTS, is_too_deep ? "levels" : "parts")
-        ->help = "make a struct of some of it";
-    return NULL;
-}
-
-/* NULL if any part is. */
+/* Makes a type of the parts. Returns NULL if any part is NULL. */
 static const struct type *compound(struct resolver *resolver, const struct syntax_node *node,
                                    enum type_form form, const struct type **parts, size_t count)
 {
@@ -107,9 +91,15 @@ static const struct type *compound(struct resolver *resolver, const struct synta
         whole.depth = part->depth >= whole.depth ? part->depth + 1 : whole.depth;
     }
     if (form == TYPE_ARRAY && type_is_scalar(parts[0], SVL_TYPE_CHAR))
-        return scalar_type(SVL_TYPE_STRING);
-    if (whole.depth > MAX_TYPE_DEPTH || whole.total_parts > MAX_TYPE_PARTS)
-        return refuse_size(resolver, node, whole.depth > MAX_TYPE_DEPTH);
+        return scalar_type(resolver->pool, SVL_TYPE_STRING);
+    const bool is_too_deep = whole.depth > MAX_TYPE_DEPTH;
+    if (is_too_deep || whole.total_parts > MAX_TYPE_PARTS) {
+        report_error(resolver->report, node->location, "this type has more than %d %s",
+                     is_too_deep ? MAX_TYPE_DEPTH : MAX_TYPE_PARTS,
+                     is_too_deep ? "levels" : "parts")
+            ->help = "make a struct of some of it";
+        return NULL;
+    }
     struct compound_type *const type = NEW(resolver->pool, struct compound_type);
     *type = whole;
     return &type->type;
@@ -157,19 +147,11 @@ static const struct type *resolve_tuple(struct resolver *resolver, const struct 
     return compound(resolver, node, TYPE_TUPLE, parts, count);
 }
 
-static const char *unsavable_help(const char *word)
+static const char *find_help(const struct word_help *rows, size_t count, const char *word)
 {
-    for (size_t i = 0; i < COUNT_OF(unsavable); i++)
-        if (strcmp(word, unsavable[i].word) == 0)
-            return unsavable[i].help;
-    return NULL;
-}
-
-static const char *foreign_help(struct pool *pool, const char *word)
-{
-    for (size_t i = 0; i < COUNT_OF(foreign); i++)
-        if (strcmp(word, foreign[i].word) == 0)
-            return pool_format(pool, "in Verse, that is written like `%s`", foreign[i].ours);
+    for (size_t i = 0; i < count; i++)
+        if (strcmp(word, rows[i].word) == 0)
+            return rows[i].help;
     return NULL;
 }
 
@@ -178,8 +160,9 @@ static void report_unknown(struct resolver *resolver, const struct syntax_node *
 {
     struct pool *const pool = resolver->pool;
     const char *const word = lookup->name->text;
-    if (unsavable_help(word)) {
-        refuse(resolver, node, "is not persistable", unsavable_help(word));
+    const char *help = find_help(unsavable, COUNT_OF(unsavable), word);
+    if (help) {
+        refuse(resolver, node, "is not persistable", help);
         return;
     }
     struct suggestion scalar = {.typed = word};
@@ -187,8 +170,10 @@ static void report_unknown(struct resolver *resolver, const struct syntax_node *
         if (svl_is_scalar(kind))
             suggestion_offer(&scalar, svl_kinds[kind].spelling);
     suggestion_offer(&scalar, "char8");
-    const char *help = foreign_help(pool, word);
-    if (!help)
+    help = find_help(foreign, COUNT_OF(foreign), word);
+    if (help)
+        help = pool_format(pool, "in Verse, that is written like `%s`", help);
+    else
         help = scalar.best ? pool_format(pool, "did you mean `%s`?", scalar.best)
                            : resolver_suggest(resolver, lookup);
     report_error(resolver->report, node->location, "unknown type `%s`", node_excerpt(pool, node))
@@ -221,15 +206,16 @@ static const struct type *resolve_spelled(struct resolver *resolver, const struc
 
 static const struct type *resolve_name(struct resolver *resolver, const struct syntax_node *node)
 {
-    const struct type *const scalar = node->first ? NULL : scalar_named(node->text);
-    if (scalar && !node->qualifier)
-        return scalar;
+    svl_type_kind kind;
+    const bool is_scalar = !node->first && find_scalar(node->text, &kind);
+    if (is_scalar && !node->qualifier)
+        return scalar_type(resolver->pool, kind);
     if (!resolver->names)
         return resolve_spelled(resolver, node);
     bool is_unknown;
     const struct lookup lookup = resolver_find(resolver, node, &is_unknown);
-    if (is_unknown && scalar)
-        return scalar; /* as in `(/Verse.org/Verse:)string` */
+    if (is_unknown && is_scalar)
+        return scalar_type(resolver->pool, kind); /* as in `(/Verse.org/Verse:)string` */
     if (is_unknown)
         report_unknown(resolver, node, &lookup);
     if (!lookup.symbol)
@@ -242,13 +228,14 @@ static const struct type *resolve_name(struct resolver *resolver, const struct s
     return resolver_need(resolver, task, node->location) ? task->type : NULL;
 }
 
-/* A name with brackets after it, other than `tuple(...)`. */
+/* Refuses a name with brackets after it, other than `tuple(...)`. */
 static const struct type *refuse_applied(struct resolver *resolver, const struct syntax_node *node)
 {
     const char *const word = node->first->text;
-    if (unsavable_help(word))
-        return refuse(resolver, node, "is not persistable", unsavable_help(word));
-    if (node->kind == NODE_CALL && !foreign_help(resolver->pool, word))
+    const char *const help = find_help(unsavable, COUNT_OF(unsavable), word);
+    if (help)
+        return refuse(resolver, node, "is not persistable", help);
+    if (node->kind == NODE_CALL && !find_help(foreign, COUNT_OF(foreign), word))
         return refuse(resolver, node, "is not persistable",
                       "a type with parameters cannot be saved; declare one without");
     return refuse(resolver, node, "is not a type",
@@ -258,8 +245,7 @@ static const struct type *refuse_applied(struct resolver *resolver, const struct
 
 const struct type *resolve_type(struct resolver *resolver, const struct syntax_node *node)
 {
-    while (node->kind == NODE_LIST && node->count == 1)
-        node = node->first;
+    node = without_parentheses(node);
     switch (node->kind) {
     case NODE_ERROR:
         report_syntax_error(resolver->report, node);

@@ -1,5 +1,5 @@
-/* Makes values within the limits. Constants share their values, so that a few lines can describe a
- * huge one: each value keeps its size and depth, and nothing has to be walked to refuse it. */
+/* Constants share their values, so a few lines can describe a huge one. Each value therefore keeps
+ * its size and depth, and can be refused without being walked. */
 #include "resolve/values.h"
 
 #include <math.h>
@@ -8,7 +8,10 @@
 
 struct measured_value {
     struct value value;
-    uint32_t weight, depth;
+    /* The value's size if written out in full. This is at most its payload, plus a byte for each
+     * tuple or struct. */
+    uint32_t bytes;
+    uint32_t depth;
 };
 
 static const struct measured_value *measured(const struct value *value)
@@ -16,26 +19,19 @@ static const struct measured_value *measured(const struct value *value)
     return (const struct measured_value *)value;
 }
 
-/* What the value would take written out in full, which is no more than its payload but for a byte
- * for each tuple or struct. */
-static size_t value_weight(const struct value *value)
-{
-    return measured(value)->weight;
-}
-
 const struct value *value_new(struct resolver *resolver, struct value value, struct location where)
 {
     const uint8_t width = svl_kinds[value.kind].width;
-    uint64_t weight = (width > 0 ? width : 1U) + (value.kind == SVL_TYPE_STRING ? value.count : 0);
+    uint64_t bytes = (width > 0 ? width : 1U) + (value.kind == SVL_TYPE_STRING ? value.count : 0);
     uint32_t depth = svl_is_composite(value.kind);
     for (size_t i = 0; svl_is_composite(value.kind) && i < value.count; i++) {
         if (!value.items[i])
             return NULL;
-        weight += value_weight(value.items[i]);
+        bytes += measured(value.items[i])->bytes;
         if (measured(value.items[i])->depth >= depth)
             depth = measured(value.items[i])->depth + 1;
     }
-    if (weight > MAX_INITIAL_BYTES) {
+    if (bytes > MAX_INITIAL_BYTES) {
         report_error(resolver->report, where, "this value takes more than %d MiB",
                      MAX_INITIAL_BYTES >> 20)
             ->help = LARGE_DEFAULT_HELP;
@@ -49,13 +45,8 @@ const struct value *value_new(struct resolver *resolver, struct value value, str
     if (isnan(value.real))
         value.real = NAN;
     struct measured_value *const made = NEW(resolver->pool, struct measured_value);
-    *made = (struct measured_value){value, (uint32_t)weight, depth};
+    *made = (struct measured_value){value, (uint32_t)bytes, depth};
     return &made->value;
-}
-
-const struct type *value_scalar_type(const struct value *value)
-{
-    return svl_is_scalar(value->kind) ? scalar_type(value->kind) : NULL;
 }
 
 const struct value *sequence_new(struct resolver *resolver, const struct type *type,
@@ -77,12 +68,13 @@ const struct value *sequence_new(struct resolver *resolver, const struct type *t
 
 const struct type *element_type(const struct type *type)
 {
-    return type_is_scalar(type, SVL_TYPE_STRING) ? scalar_type(SVL_TYPE_CHAR)
-           : type->form == TYPE_ARRAY            ? type->parts[0]
-                                                 : NULL;
+    static const struct type character = {.form = TYPE_SCALAR, .scalar = SVL_TYPE_CHAR};
+    if (type_is_scalar(type, SVL_TYPE_STRING))
+        return &character;
+    return type->form == TYPE_ARRAY ? type->parts[0] : NULL;
 }
 
-/* What the item at this index of a value of the type is. */
+/* The type of the item at this index in a value of `type`. */
 static const struct type *item_type(const struct type *type, size_t index)
 {
     return element_type(type) ? element_type(type) : type->parts[index % type->part_count];

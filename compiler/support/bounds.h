@@ -5,12 +5,12 @@
 enum {
     MAX_NESTING = 1024,      /* brackets and blocks in a type or value, as written */
     MAX_MODULE_DEPTH = 64,   /* modules inside modules, in one file */
-    MAX_OPEN_MODULES = 1024, /* that the `using`s of one file or module open */
-    MAX_NAME_BYTES = 1024,   /* with the module path */
+    MAX_OPEN_MODULES = 1024, /* modules that the `using`s of one file or module open */
+    MAX_NAME_BYTES = 1024,   /* of a name with its module path */
     MAX_TYPES = 100000,
     MAX_MEMBERS = 65535,         /* fields or values of one type */
     MAX_TYPE_DEPTH = 64,         /* levels of one type expression, with its aliases expanded */
-    MAX_TYPE_PARTS = 1024,       /* all that it is made of */
+    MAX_TYPE_PARTS = 1024,       /* the types inside one type expression, at any depth */
     MAX_VALUE_DEPTH = 512,       /* levels of class, struct, tuple, array, map and option */
     MAX_INITIAL_BYTES = 4 << 20, /* the payload of one initial value */
     MAX_TOTAL_INITIAL_BYTES = 64 << 20,

@@ -1,4 +1,4 @@
-/* The run's one arena, over the runtime's. */
+/* Wraps the runtime's arena, and exits where that would fail. */
 #include "support/pool.h"
 
 #include <stdio.h>

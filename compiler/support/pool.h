@@ -23,12 +23,12 @@ _Noreturn void exit_out_of_memory(void);
 
 void pool_free(struct pool *pool);
 
-/* Cleared room for `count` items. Never NULL. */
+/* Returns zeroed memory for `count` items, and never NULL. */
 void *pool_allocate(struct pool *pool, size_t count, size_t size);
 
 #define NEW(pool, type) ((type *)pool_allocate((pool), 1, sizeof(type)))
 
-/* A copy with a NUL after it. */
+/* Each returns new text that ends in a NUL. */
 char *pool_copy(struct pool *pool, const void *data, size_t size);
 char *pool_string(struct pool *pool, const char *text);
 char *pool_format(struct pool *pool, const char *format, ...) PRINTF_LIKE(2, 3);

@@ -1,4 +1,4 @@
-/* A file's text, and places in it. */
+/* Indexes a source file's lines, to turn an offset into a line and a column. */
 #include "support/source.h"
 
 #include <string.h>
@@ -59,4 +59,10 @@ struct position location_position(struct location location)
     const size_t column = 1 + characters_before(source, location.offset) -
                           characters_before(source, source->line_starts[low]);
     return (struct position){low + 1, column};
+}
+
+int location_compare(struct location a, struct location b)
+{
+    const int paths = strcmp(a.source ? a.source->path : "", b.source ? b.source->path : "");
+    return paths != 0 ? paths : (a.offset > b.offset) - (a.offset < b.offset);
 }

@@ -1,4 +1,4 @@
-/* A file's text, and places in it. */
+/* A source file's text, and locations in it. */
 #ifndef SUPPORT_SOURCE_H
 #define SUPPORT_SOURCE_H
 
@@ -10,26 +10,29 @@ struct source {
     size_t size;
     size_t *line_starts;
     size_t line_count;
-    size_t *strides; /* for location_position */
+    size_t *strides; /* the count of characters before each stride of bytes: see source.c */
 };
 
-/* A run of bytes in a source. `{0}` is nowhere. */
+/* A run of bytes in a source. `{0}` stands for no location. */
 struct location {
     const struct source *source;
     size_t offset;
     size_t size;
 };
 
-/* Both count from 1, and a column counts characters. */
+/* Lines and columns count from 1, and a column counts characters, not bytes. */
 struct position {
     size_t line;
     size_t column;
 };
 
-/* Copies the bytes, evening out how editors save them. */
+/* Copies the bytes, without the byte order mark and CRLF line ends that some editors add. */
 const struct source *source_new(struct pool *pool, const char *path, const char *data, size_t size);
 
 /* The location must have a source. */
 struct position location_position(struct location location);
+
+/* Orders locations by path and then by offset. One with no source comes first. */
+int location_compare(struct location a, struct location b);
 
 #endif

@@ -5,7 +5,7 @@
 #include <stddef.h>
 
 /* Start with `{.typed = name}`, offer each candidate, and read `best`, which stays NULL unless one
- * is near enough to be a slip. */
+ * is near enough to be a typo. */
 struct suggestion {
     const char *typed;
     const char *best;

@@ -1,4 +1,4 @@
-/* The runtime's table of names, with the pool's way of failing. */
+/* Wraps the runtime's table of names, and exits when memory runs out. */
 #include "support/table.h"
 
 void *table_get(const struct table *table, const char *key)

@@ -10,10 +10,10 @@ struct table {
     svl_name_table names;
 };
 
-/* NULL if the key is absent. */
+/* Returns NULL if the key is absent. */
 void *table_get(const struct table *table, const char *key);
 
-/* Adds or replaces. */
+/* Adds the key, or replaces its value. */
 void table_set(struct pool *pool, struct table *table, const char *key, const void *value);
 
 #endif

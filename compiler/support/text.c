@@ -1,9 +1,10 @@
 /* Text that grows in the pool. */
 #include "support/text.h"
 
-#include "core/base/utf8.h"
 #include <stdio.h>
 #include <string.h>
+
+#include "core/base/utf8.h"
 
 static void reserve(struct text *text, size_t more)
 {

@@ -22,8 +22,8 @@ void text_vformat(struct text *text, const char *format, va_list arguments) PRIN
  * that what a user's file holds cannot steer a terminal or break a machine format. */
 void text_add_printable(struct text *text, const char *data, size_t size);
 
-/* The same for a whole string, with `line_break` for each of its newlines. A semicolon that starts
- * it is left out after a comma. */
+/* Returns a string made printable in that way, with `line_break` for each of its newlines. If
+ * `line_break` starts with a semicolon, that is left out after a line that ends in a comma. */
 const char *printable_lines(struct pool *pool, const char *string, const char *line_break);
 
 #endif

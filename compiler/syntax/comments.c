@@ -1,12 +1,13 @@
-/* Which comments describe a declaration. */
+/* Finds the comments above and beside a declaration, and strips their marks. */
 #include "syntax/comments.h"
 
+#include <ctype.h>
 #include <string.h>
 
 #include "support/text.h"
 #include "syntax/items.h"
 
-/* The index of the first comment that comes after all tokens before this one. */
+/* Returns the index of the first comment that no token before `token` follows. */
 static size_t first_comment_before(const struct tokens *tokens, size_t token)
 {
     size_t low = 0;
@@ -29,11 +30,6 @@ static bool is_directly_above(const struct tokens *tokens, const struct comment 
     return comment->starts_line && newlines <= 1;
 }
 
-static bool is_blank(char character)
-{
-    return character == ' ' || character == '\t';
-}
-
 static void add_lines(struct text *out, const struct tokens *tokens, const struct comment *comment)
 {
     const char *at = tokens->source->text + comment->offset;
@@ -47,9 +43,9 @@ static void add_lines(struct text *out, const struct tokens *tokens, const struc
     while (at < end) {
         const char *const newline = memchr(at, '\n', (size_t)(end - at));
         const char *last = newline ? newline : end;
-        while (at < last && is_blank(*at))
+        while (at < last && isblank((uint8_t)*at))
             at++;
-        while (at < last && is_blank(last[-1]))
+        while (at < last && isblank((uint8_t)last[-1]))
             last--;
         if (!out->data)
             *out = text_new(out->pool);
@@ -61,7 +57,7 @@ static void add_lines(struct text *out, const struct tokens *tokens, const struc
 }
 
 /* The token after the item's first line, or 0 if another item shares the end of that line. */
-static size_t after_first_line(struct cursor item)
+static size_t after_first_line(struct span item)
 {
     const struct token *const tokens = item.tokens->items;
     size_t next = line_end(item).at;
@@ -70,7 +66,7 @@ static size_t after_first_line(struct cursor item)
     return tokens[next].starts_line ? next : 0;
 }
 
-const char *comment_of(struct pool *pool, size_t first, struct cursor item)
+const char *comment_of(struct pool *pool, size_t first, struct span item)
 {
     const struct tokens *const tokens = item.tokens;
     struct text out = {.pool = pool};

@@ -4,9 +4,8 @@
 
 #include "syntax/tokens.h"
 
-/* The comments directly above an item, whose attributes start at token `first`, and the one that
- * ends its first line. They come without their marks, as printable lines; NULL if there are none.
- */
-const char *comment_of(struct pool *pool, size_t first, struct cursor item);
+/* Returns the comments directly above an item, and the one that ends its first line, as printable
+ * lines without their marks; or NULL. The item's attributes start at token `first`. */
+const char *comment_of(struct pool *pool, size_t first, struct span item);
 
 #endif

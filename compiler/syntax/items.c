@@ -1,114 +1,107 @@
-/* Where blocks and their items end. In doubt an item ends early: what is left over is then looked
- * at by itself, where a longer item could have hidden it. */
+/* Finds the ends of items. In doubt an item ends early, because the rest is then checked by itself,
+ * whereas a longer item could have hidden save data. */
 #include "syntax/items.h"
 
-static struct cursor previous(struct cursor cursor)
+static bool is_separator(struct span span)
 {
-    cursor.at--;
-    return cursor;
+    return span_kind(span) == ',' || span_kind(span) == ';';
 }
 
-static bool is_separator(struct cursor cursor)
+static bool is_operator(struct span span)
 {
-    return cursor_kind(cursor) == ',' || cursor_kind(cursor) == ';';
-}
-
-static bool is_operator(struct cursor cursor)
-{
-    const int kind = cursor_kind(cursor);
+    const int kind = span_kind(span);
     return kind == '+' || kind == '-' || kind == '*' || kind == '/' || kind == '.' || kind == '=' ||
-           kind == TOKEN_DEFINE || kind == TOKEN_MAPS_TO || cursor_is_word(cursor, "and") ||
-           cursor_is_word(cursor, "or");
+           kind == TOKEN_DEFINE || kind == TOKEN_MAPS_TO || span_is_word(span, "and") ||
+           span_is_word(span, "or");
 }
 
 /* Whether a line that starts with this token can only be the rest of the line before. */
-static bool is_sequel(struct cursor cursor)
+static bool continues_line(struct span span)
 {
-    return cursor_kind(cursor) == '{' ||
-           (cursor_kind(cursor) == TOKEN_UNCLOSED && *cursor_text(cursor) == '{') ||
-           cursor_is_word(cursor, "then") || cursor_is_word(cursor, "else") ||
-           cursor_is_word(cursor, "do");
+    return span_kind(span) == '{' ||
+           (span_kind(span) == TOKEN_UNCLOSED && *span_text(span) == '{') ||
+           span_is_word(span, "then") || span_is_word(span, "else") || span_is_word(span, "do");
 }
 
-static bool opens_deeper_lines(struct cursor cursor, enum item_place place)
+static bool opens_deeper_lines(struct span span, enum item_context context)
 {
-    const int kind = cursor_kind(cursor);
-    return kind == ':' || (place != IN_VALUE && (kind == '=' || kind == TOKEN_DEFINE));
+    const int kind = span_kind(span);
+    return kind == ':' || (context != IN_VALUE && (kind == '=' || kind == TOKEN_DEFINE));
 }
 
-struct extent {
-    enum item_place place;
+/* The lines of an item so far. */
+struct item_lines {
+    enum item_context context;
     uint32_t indent;      /* of the item's first line */
     bool is_in_body;      /* among the deeper lines that the item opened */
     uint32_t body_indent; /* of the first of those */
 };
 
-static bool line_belongs(struct extent *extent, struct cursor line)
+static bool line_belongs(struct item_lines *lines, struct span line)
 {
-    const uint32_t indent = cursor_token(line)->indent;
-    const struct cursor before = previous(line);
-    if (indent <= extent->indent) {
-        extent->is_in_body = false;
-        return is_sequel(line) || (extent->place == IN_VALUE && is_operator(before));
+    const uint32_t indent = span_token(line)->indent;
+    const struct span before = {line.tokens, line.at - 1, line.end};
+    if (indent <= lines->indent) {
+        lines->is_in_body = false;
+        return continues_line(line) || (lines->context == IN_VALUE && is_operator(before));
     }
-    if (!extent->is_in_body && opens_deeper_lines(before, extent->place)) {
-        extent->is_in_body = true;
-        extent->body_indent = indent;
+    if (!lines->is_in_body && opens_deeper_lines(before, lines->context)) {
+        lines->is_in_body = true;
+        lines->body_indent = indent;
     }
-    if (extent->is_in_body && (extent->place != IN_TYPE || indent >= extent->body_indent))
+    if (lines->is_in_body && (lines->context != IN_TYPE || indent >= lines->body_indent))
         return true;
     /* In a list, `-1` starts an item. */
-    return is_sequel(line) || is_operator(before) || cursor_kind(line) == TOKEN_MAPS_TO ||
-           (extent->place != IN_VALUE && (is_operator(line) || cursor_kind(line) == '<'));
+    return continues_line(line) || is_operator(before) || span_kind(line) == TOKEN_MAPS_TO ||
+           (lines->context != IN_VALUE && (is_operator(line) || span_kind(line) == '<'));
 }
 
-struct cursor after_separators(struct cursor block)
+struct span after_separators(struct span block)
 {
     while (is_separator(block))
         block.at++;
     return block;
 }
 
-struct cursor take_item(struct cursor *block, enum item_place place)
+struct span take_item(struct span *block, enum item_context context)
 {
-    struct cursor item = *block;
-    struct extent extent = {.place = place, .indent = cursor_token(item)->indent};
+    struct span item = *block;
+    struct item_lines lines = {.context = context, .indent = span_token(item)->indent};
     do {
-        /* What an unclosed bracket was meant to hold is most likely the deeper lines. */
-        if (cursor_kind(*block) == TOKEN_UNCLOSED || cursor_kind(*block) == TOKEN_EXCUSED)
-            extent.is_in_body = true;
-        *block = cursor_next(*block);
-    } while (cursor_kind(*block) &&
-             (!cursor_token(*block)->starts_line || line_belongs(&extent, *block)) &&
-             (extent.is_in_body || !is_separator(*block)));
+        /* An unclosed bracket was most likely meant to hold the deeper lines. */
+        if (span_kind(*block) == TOKEN_UNCLOSED || span_kind(*block) == TOKEN_EXCUSED)
+            lines.is_in_body = true;
+        *block = span_next(*block);
+    } while (span_kind(*block) &&
+             (!span_token(*block)->starts_line || line_belongs(&lines, *block)) &&
+             (lines.is_in_body || !is_separator(*block)));
     item.end = block->at;
-    while (place != IN_VALUE && item.end > item.at + 1 &&
-           is_separator((struct cursor){item.tokens, item.end - 1, item.end}))
+    while (context != IN_VALUE && item.end > item.at + 1 &&
+           is_separator((struct span){item.tokens, item.end - 1, item.end}))
         item.end--;
     return item;
 }
 
-static struct cursor after_deeper_lines(struct cursor cursor, uint32_t indent)
+static struct span after_deeper_lines(struct span span, uint32_t indent)
 {
-    while (cursor_kind(cursor) &&
-           (!cursor_token(cursor)->starts_line || cursor_token(cursor)->indent > indent))
-        cursor = cursor_next(cursor);
-    return cursor;
+    while (span_kind(span) && (!span_token(span)->starts_line || span_token(span)->indent > indent))
+        span = span_next(span);
+    return span;
 }
 
-bool take_block(struct cursor *item, struct cursor *contents)
+bool take_block(struct span *item, struct span *contents)
 {
-    const struct token *const token = cursor_token(*item);
-    const struct cursor next = cursor_next(*item);
-    const int kind = cursor_kind(*item);
+    const struct token *const token = span_token(*item);
+    const struct span next = span_next(*item);
+    const int kind = span_kind(*item);
     if (kind == '{') {
-        *contents = cursor_inside(*item);
+        *contents = span_inside(*item);
         *item = next;
-    } else if (kind == ':' && (!cursor_kind(next) || cursor_token(next)->starts_line)) {
+    } else if (kind == ':' && (!span_kind(next) || span_token(next)->starts_line)) {
         *item = after_deeper_lines(next, token->indent);
-        *contents = cursor_until(next, *item);
-    } else if (kind == '.' && (cursor_text(*item)[1] == ' ' || cursor_text(*item)[1] == '\t') &&
-               cursor_kind(next) && !cursor_token(next)->starts_line) {
+        *contents = span_until(next, *item);
+    } else if (kind == '.' && (span_text(*item)[1] == ' ' || span_text(*item)[1] == '\t') &&
+               span_kind(next) && !span_token(next)->starts_line) {
         *contents = next;
         item->at = item->end;
     } else {
@@ -117,58 +110,64 @@ bool take_block(struct cursor *item, struct cursor *contents)
     return true;
 }
 
-struct cursor after_qualifier(struct cursor item)
+bool opens_block(struct span item)
 {
-    const bool is_qualifier =
-        cursor_kind(item) == '(' && item.tokens->items[cursor_token(item)->partner - 1].kind == ':';
-    return is_qualifier ? cursor_next(item) : item;
+    struct span contents;
+    return take_block(&item, &contents);
 }
 
-static struct cursor after_attribute_arguments(struct cursor at)
+struct span after_qualifier(struct span item)
 {
-    const struct cursor next = cursor_next(at);
+    const bool is_qualifier =
+        span_kind(item) == '(' && item.tokens->items[span_token(item)->partner - 1].kind == ':';
+    return is_qualifier ? span_next(item) : item;
+}
+
+static struct span after_attribute_arguments(struct span at)
+{
+    const struct span next = span_next(at);
     /* Parentheses may also begin what follows: `(owner:)Name`, or `(Receiver:t).Name()`. */
-    if (cursor_kind(at) == '(' && !cursor_token(at)->starts_line && cursor_kind(next) != '.' &&
+    if (span_kind(at) == '(' && !span_token(at)->starts_line && span_kind(next) != '.' &&
         after_qualifier(at).at == at.at)
         at = next;
-    struct cursor contents;
-    if (cursor_kind(at) != '.')
+    struct span contents;
+    if (span_kind(at) != '.')
         take_block(&at, &contents);
     return at;
 }
 
-struct cursor after_attributes(struct cursor block)
+struct span after_attributes(struct span block)
 {
-    while (cursor_kind(block) == '@') {
-        struct cursor name = after_qualifier(cursor_next(block));
-        if (cursor_kind(name) != TOKEN_NAME || cursor_token(name)->starts_line)
+    while (span_kind(block) == '@') {
+        struct span name = after_qualifier(span_next(block));
+        if (span_kind(name) != TOKEN_NAME || span_token(name)->starts_line)
             break;
-        while (cursor_kind(cursor_next(name)) == '.' &&
-               cursor_kind(cursor_next(cursor_next(name))) == TOKEN_NAME)
+        while (span_kind(span_next(name)) == '.' &&
+               span_kind(span_next(span_next(name))) == TOKEN_NAME)
             name.at += 2;
-        block = after_attribute_arguments(cursor_next(name));
+        block = after_attribute_arguments(span_next(name));
     }
     return block;
 }
 
-struct cursor after_specifiers(struct cursor item)
+struct span after_specifiers(struct span item)
 {
-    while (cursor_kind(item) == '<' && cursor_kind(cursor_next(item)) == TOKEN_NAME) {
-        struct cursor close = cursor_next(cursor_next(item));
-        if (cursor_kind(close) == '{' || cursor_kind(close) == '(')
-            close = cursor_next(close);
-        if (cursor_kind(close) != '>')
+    while (span_kind(item) == '<' && span_kind(span_next(item)) == TOKEN_NAME) {
+        struct span close = span_next(span_next(item));
+        if (span_kind(close) == '{' || span_kind(close) == '(')
+            close = span_next(close);
+        if (span_kind(close) != '>')
             break;
-        item = cursor_next(close);
+        item = span_next(close);
     }
     return item;
 }
 
-struct cursor line_end(struct cursor item)
+struct span line_end(struct span item)
 {
     if (item.at < item.end)
         item.at++;
-    while (item.at < item.end && !cursor_token(item)->starts_line)
+    while (item.at < item.end && !span_token(item)->starts_line)
         item.at++;
     return item;
 }

@@ -1,29 +1,31 @@
-/* Where blocks and their items end, going by brackets and indentation alone. */
+/* Where blocks and their items end, going by brackets and indentation alone. An item is one
+ * declaration, member or element of a list. */
 #ifndef SYNTAX_ITEMS_H
 #define SYNTAX_ITEMS_H
 
 #include "syntax/tokens.h"
 
-enum item_place {
+enum item_context {
     IN_MODULE,
     IN_TYPE,
     IN_VALUE,
 };
 
-/* Takes the item that the block starts with. It ends at a comma, a semicolon or a new line, unless
- * that lies in its brackets or in the deeper lines that it opens. */
-struct cursor take_item(struct cursor *block, enum item_place place);
+/* Removes and returns the first item of a block. An item ends at a comma, a semicolon or a new
+ * line, unless that lies in its brackets or in the deeper lines that it opens. */
+struct span take_item(struct span *block, enum item_context context);
 
-/* If a `{ }`, `:` or `. ` block opens at the cursor, moves past it and gives its contents. */
-bool take_block(struct cursor *item, struct cursor *contents);
+/* If the span starts with a `{ }`, `:` or `. ` block, this moves past it and gives its contents. */
+bool take_block(struct span *item, struct span *contents);
+bool opens_block(struct span item);
 
-/* Each returns the place after what it names, or the same place if that is not there. */
-struct cursor after_separators(struct cursor block);
-struct cursor after_attributes(struct cursor block);
-struct cursor after_specifiers(struct cursor item);
-struct cursor after_qualifier(struct cursor item);
+/* Each drops what it names from the start of the span, if that is there. */
+struct span after_separators(struct span block);
+struct span after_attributes(struct span block);
+struct span after_specifiers(struct span item);
+struct span after_qualifier(struct span item);
 
-/* Where the line ends, or the cursor if that is sooner. */
-struct cursor line_end(struct cursor item);
+/* Drops the rest of the first line. */
+struct span line_end(struct span item);
 
 #endif

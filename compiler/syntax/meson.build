@@ -3,11 +3,12 @@ compiler_sources += files(
   'items.c',
   'outline.c',
   'parse.c',
+  'parser_state.c',
+  'scan.c',
   'skipped_code.c',
   'specifiers.c',
   'stream.c',
   'tabs.c',
-  'tokens.c',
   'tree.c',
 )
 compiler_sources += grammar_sources

@@ -1,114 +1,117 @@
 /* Cuts a file into items by brackets and indentation, and tells from the first few tokens of each
  * what it is. Types, modules, constants, aliases, variables and `using` go to the parser. Functions
- * and all else are stepped over, under the eyes of guard.c. */
+ * and all else are stepped over, after skipped_code.c has checked them for save data. */
 #include "syntax/outline.h"
 
 #include "support/bounds.h"
 #include "syntax/comments.h"
 #include "syntax/items.h"
+#include "syntax/scan.h"
 
 /* The start of an item, as far as it fits `var<a> (owner:)Name<b>(parameters)<c>`. */
 struct head {
-    struct cursor item;
-    size_t first;             /* the token where its attributes start */
-    struct cursor name;       /* not at a TOKEN_NAME if the item has another form */
-    struct cursor parameters; /* not at a '(' if it has none */
-    struct cursor rest;
+    struct span item;
+    size_t first;           /* the token where its attributes start */
+    struct span name;       /* not at a TOKEN_NAME if the item has another form */
+    struct span parameters; /* not at a '(' if it has none */
+    struct span rest;
 };
 
-static struct head read_head(struct cursor item, size_t first)
+static struct head read_head(struct span item, size_t first)
 {
     struct head head = {.item = item, .first = first, .name = item};
-    const struct cursor after_var = after_qualifier(after_specifiers(cursor_next(item)));
-    if (cursor_is_word(item, "var") && cursor_kind(after_var) == TOKEN_NAME)
+    const struct span after_var = after_qualifier(after_specifiers(span_next(item)));
+    if (span_is_word(item, "var") && span_kind(after_var) == TOKEN_NAME)
         head.name = after_var;
-    else if (cursor_kind(item) == '(' && cursor_kind(cursor_next(item)) == '.')
-        head.name = after_qualifier(cursor_next(cursor_next(item))); /* an extension method */
+    else if (span_kind(item) == '(' && span_kind(span_next(item)) == '.')
+        head.name = after_qualifier(span_next(span_next(item))); /* an extension method */
     else
         head.name = after_qualifier(item);
-    head.parameters = head.rest = after_specifiers(cursor_next(head.name));
-    if (cursor_kind(head.parameters) == '(')
-        head.rest = after_specifiers(cursor_next(head.parameters));
+    head.parameters = head.rest = after_specifiers(span_next(head.name));
+    if (span_kind(head.parameters) == '(')
+        head.rest = after_specifiers(span_next(head.parameters));
     return head;
 }
 
 static bool is_named(const struct head *head)
 {
-    return cursor_kind(head->name) == TOKEN_NAME;
+    return span_kind(head->name) == TOKEN_NAME;
 }
 
 static bool is_function(const struct head *head)
 {
-    const int kind = cursor_kind(head->rest);
-    return is_named(head) && cursor_kind(head->parameters) == '(' &&
+    const int kind = span_kind(head->rest);
+    return is_named(head) && span_kind(head->parameters) == '(' &&
            (kind == ':' || kind == '=' || kind == TOKEN_DEFINE);
 }
 
-/* Takes the next item of a block, and guards its attributes. False at the block's end. */
-static bool take_head(struct outline *outline, struct cursor *block, enum item_place place,
+/* Takes the next item of a block, and checks its attributes. Returns false at the block's end. */
+static bool take_head(struct outline *outline, struct span *block, enum item_context context,
                       struct head *head)
 {
-    const struct cursor start = after_separators(*block);
+    const struct span start = after_separators(*block);
     *block = after_separators(after_attributes(start));
-    guard_skipped(&outline->guard, cursor_until(start, *block), ROOTS_NOWHERE);
-    if (!cursor_kind(*block) && place == IN_TYPE && cursor_kind(start))
-        report_error(outline->guard.report, cursor_location(start), "this attribute is for nothing")
+    check_skipped(&outline->skipped, span_until(start, *block), ROOTS_NOWHERE);
+    if (!span_kind(*block) && context == IN_TYPE && span_kind(start))
+        report_error(outline->skipped.report, span_location(start), "this attribute is for nothing")
             ->help = "put a member after it, or remove the `@`";
-    if (!cursor_kind(*block))
+    if (!span_kind(*block))
         return false;
-    *head = read_head(take_item(block, place), start.at);
+    *head = read_head(take_item(block, context), start.at);
     return true;
 }
 
 /* Adds names and specifiers, with the brackets among them as one token each. */
-static void add_header(struct stream *stream, struct cursor tokens)
+static void add_header(struct stream *stream, struct span tokens)
 {
-    for (; cursor_kind(tokens); tokens = cursor_next(tokens)) {
+    for (; span_kind(tokens); tokens = span_next(tokens)) {
         if (after_qualifier(tokens).at != tokens.at)
-            stream_add_expression(stream, cursor_until(tokens, cursor_next(tokens)));
-        else if (cursor_kind(tokens) == '(' || cursor_kind(tokens) == '{')
+            stream_add_expression(stream, span_until(tokens, span_next(tokens)));
+        else if (span_kind(tokens) == '(' || span_kind(tokens) == '{')
             stream_add(stream, TOKEN_ARGUMENTS, tokens);
         else
-            stream_add(stream, cursor_kind(tokens), tokens);
+            stream_add(stream, span_kind(tokens), tokens);
     }
 }
 
 static void add_head(struct outline *outline, const struct head *head)
 {
     struct stream *const stream = &outline->stream;
-    struct cursor start = head->item;
-    if (start.at != head->name.at && cursor_is_word(start, "var")) {
+    struct span start = head->item;
+    if (start.at != head->name.at && span_is_word(start, "var")) {
         stream_add(stream, TOKEN_VAR, start);
         start.at++;
     }
-    add_header(stream, cursor_until(start, head->name));
+    add_header(stream, span_until(start, head->name));
     stream_add(stream, TOKEN_NAME, head->name);
     stream->items[stream->count - 1].comment =
-        comment_of(outline->guard.report->pool, head->first, head->item);
-    add_header(stream, cursor_until(cursor_next(head->name), head->rest));
+        comment_of(outline->skipped.report->pool, head->first, head->item);
+    add_header(stream, span_until(span_next(head->name), head->rest));
 }
 
-/* An unclosed token explains whatever the parser would stumble on before it. */
-static void add_expression(struct stream *stream, struct cursor tokens)
+static bool is_unclosed(struct span span)
 {
-    for (struct cursor at = tokens; at.at < at.end; at.at++) {
-        if (cursor_kind(at) == TOKEN_UNCLOSED) {
-            stream_add(stream, TOKEN_UNCLOSED, at);
-            return;
-        }
-    }
-    stream_add_expression(stream, tokens);
+    return span_kind(span) == TOKEN_UNCLOSED;
 }
 
-/* A field, an enum's value, a constant, an alias or a variable; or something for the parser to
- * refuse. */
+/* An unclosed token is added alone, since it explains any syntax error that comes before it. */
+static void add_expression(struct stream *stream, struct span tokens)
+{
+    const struct span unclosed = span_find(tokens, is_unclosed);
+    if (span_kind(unclosed))
+        stream_add(stream, TOKEN_UNCLOSED, unclosed);
+    else
+        stream_add_expression(stream, tokens);
+}
+
+/* Adds a field, enum value, constant, alias or variable, or something for the parser to refuse. */
 static void add_data(struct outline *outline, const struct head *head)
 {
-    struct cursor rest = is_named(head) ? head->rest : head->item;
+    struct span rest = is_named(head) ? head->rest : head->item;
     if (is_named(head))
         add_head(outline, head);
-    if (cursor_kind(rest) == ':' || cursor_kind(rest) == TOKEN_DEFINE) {
-        stream_add(&outline->stream, cursor_kind(rest), rest);
+    if (span_kind(rest) == ':' || span_kind(rest) == TOKEN_DEFINE) {
+        stream_add(&outline->stream, span_kind(rest), rest);
         rest.at++;
     }
     add_expression(&outline->stream, rest);
@@ -118,53 +121,41 @@ static void add_data(struct outline *outline, const struct head *head)
 /* `if (X):` has the head of a method, but no result type. */
 static bool is_method(const struct head *head)
 {
-    struct cursor rest = head->rest;
-    struct cursor contents;
-    const bool opens_block = take_block(&rest, &contents);
-    if (cursor_is_word(head->item, "block"))
-        return opens_block;
-    return is_function(head) && !opens_block && cursor_kind(head->rest) != '=';
+    if (span_is_word(head->item, "block"))
+        return opens_block(head->rest);
+    return is_function(head) && !opens_block(head->rest) && span_kind(head->rest) != '=';
 }
 
-static bool has_unclosed(struct cursor tokens)
-{
-    while (tokens.at < tokens.end && cursor_kind(tokens) != TOKEN_UNCLOSED)
-        tokens.at++;
-    return tokens.at < tokens.end;
-}
-
-/* `Name:type`, and not `var`. */
+/* Whether the item has the form `Name:type`, with no `var`. */
 static bool is_field(const struct head *head)
 {
-    struct cursor rest = head->rest;
-    struct cursor contents;
     return is_named(head) && head->name.at == after_qualifier(head->item).at &&
-           cursor_kind(head->parameters) != '(' && cursor_kind(rest) == ':' &&
-           !take_block(&rest, &contents);
+           span_kind(head->parameters) != '(' && span_kind(head->rest) == ':' &&
+           !opens_block(head->rest);
 }
 
 static void note_member(struct pool *pool, struct body *body, const struct head *head, int kind)
 {
     const int last = head->item.tokens->items[head->item.end - 1].kind;
-    if (kind == TOKEN_ENUM ? is_named(head) && !cursor_kind(head->rest) : is_field(head))
-        PUSH(pool, body->fields, body->field_count, cursor_location(head->name));
+    if (kind == TOKEN_ENUM ? is_named(head) && !span_kind(head->rest) : is_field(head))
+        PUSH(pool, body->fields, body->field_count, span_location(head->name));
     else
-        body->is_odd |= !is_method(head);
-    body->is_odd |= last == '=' || (last == ':' && is_method(head));
+        body->is_unlikely |= !is_method(head);
+    body->is_unlikely |= last == '=' || (last == ':' && is_method(head));
 }
 
 static void add_members(struct outline *outline, const struct head *type, int kind,
-                        struct cursor block)
+                        struct span block)
 {
-    struct body body = {.name = cursor_location(type->name), .is_odd = !cursor_kind(block)};
+    struct body body = {.name = span_location(type->name), .is_unlikely = !span_kind(block)};
     for (struct head head; take_head(outline, &block, IN_TYPE, &head);) {
         note_member(outline->stream.pool, &body, &head, kind);
         if (!is_method(&head)) {
             add_data(outline, &head);
             continue;
         }
-        guard_skipped(&outline->guard, head.item, ROOTS_ANYWHERE);
-        if (has_unclosed(head.item))
+        check_skipped(&outline->skipped, head.item, ROOTS_ANYWHERE);
+        if (span_kind(span_find(head.item, is_unclosed)))
             add_expression(&outline->stream, head.item);
         else
             stream_add(&outline->stream, TOKEN_METHOD, head.name);
@@ -173,36 +164,36 @@ static void add_members(struct outline *outline, const struct head *type, int ki
     PUSH(outline->stream.pool, outline->bodies, outline->body_count, body);
 }
 
-static void watch(struct outline *outline, const struct head *head)
+static void require(struct outline *outline, const struct head *head)
 {
-    PUSH(outline->stream.pool, outline->watched, outline->watched_count,
-         cursor_location(head->name));
+    PUSH(outline->stream.pool, outline->required, outline->required_count,
+         span_location(head->name));
 }
 
-static void add_declarations(struct outline *outline, struct cursor block, size_t depth);
+static void add_declarations(struct outline *outline, struct span block, size_t depth);
 
-/* A persistable type or a module. The body goes to the parser only after a header that it will
- * accept, so that it never has to recover from an error across a body. */
-static void add_container(struct outline *outline, const struct head *head, int kind, size_t depth)
+/* Adds a persistable type or a module. The body goes to the parser only after a header that the
+ * parser will accept, so that it never has to recover from an error across a body. */
+static void add_with_body(struct outline *outline, const struct head *head, int kind, size_t depth)
 {
     struct stream *const stream = &outline->stream;
-    const struct cursor keyword = cursor_next(head->rest);
-    struct cursor rest = after_specifiers(cursor_next(keyword));
-    watch(outline, head);
+    const struct span keyword = span_next(head->rest);
+    struct span rest = after_specifiers(span_next(keyword));
+    require(outline, head);
     add_head(outline, head);
     stream_add(stream, TOKEN_DEFINE, head->rest);
     stream_add(stream, kind, keyword);
-    add_header(stream, cursor_until(cursor_next(keyword), rest));
-    if (kind != TOKEN_MODULE && cursor_kind(rest) == '(') {
-        const struct cursor bases = cursor_until(rest, cursor_next(rest));
-        if (cursor_kind(cursor_inside(rest)))
+    add_header(stream, span_until(span_next(keyword), rest));
+    if (kind != TOKEN_MODULE && span_kind(rest) == '(') {
+        const struct span bases = span_until(rest, span_next(rest));
+        if (span_kind(span_inside(rest)))
             stream_add(stream, TOKEN_ARGUMENTS, bases);
         else
             stream_add_plain(stream, bases);
-        rest = cursor_next(rest);
+        rest = span_next(rest);
     }
-    const struct cursor opening = rest;
-    struct cursor body;
+    const struct span opening = rest;
+    struct span body;
     if (take_block(&rest, &body)) {
         stream_add(stream, TOKEN_OPEN, opening);
         if (kind == TOKEN_MODULE)
@@ -211,52 +202,51 @@ static void add_container(struct outline *outline, const struct head *head, int 
             add_members(outline, head, kind, body);
         stream_mark(stream, TOKEN_CLOSE);
     }
-    stream_add_plain(stream, cursor_until(rest, line_end(rest)));
+    stream_add_plain(stream, span_until(rest, line_end(rest)));
     stream_mark(stream, TOKEN_END);
 }
 
 /* The keyword after `Name :=`, as a token kind, or 0. */
 static int keyword_of(const struct head *head)
 {
-    const struct cursor keyword = cursor_next(head->rest);
-    if (!is_named(head) || cursor_kind(head->rest) != TOKEN_DEFINE ||
+    const struct span keyword = span_next(head->rest);
+    if (!is_named(head) || span_kind(head->rest) != TOKEN_DEFINE ||
         head->name.at != after_qualifier(head->item).at ||
-        after_specifiers(cursor_next(head->parameters)).at > cursor_next(head->parameters).at)
+        after_specifiers(span_next(head->parameters)).at > span_next(head->parameters).at)
         return 0;
-    return cursor_is_word(keyword, "class")       ? TOKEN_CLASS
-           : cursor_is_word(keyword, "struct")    ? TOKEN_STRUCT
-           : cursor_is_word(keyword, "enum")      ? TOKEN_ENUM
-           : cursor_is_word(keyword, "module")    ? TOKEN_MODULE
-           : cursor_is_word(keyword, "interface") ? TOKEN_OTHER_TYPE
-                                                  : 0;
+    return span_is_word(keyword, "class")       ? TOKEN_CLASS
+           : span_is_word(keyword, "struct")    ? TOKEN_STRUCT
+           : span_is_word(keyword, "enum")      ? TOKEN_ENUM
+           : span_is_word(keyword, "module")    ? TOKEN_MODULE
+           : span_is_word(keyword, "interface") ? TOKEN_OTHER_TYPE
+                                                : 0;
 }
 
 /* Where the body of a type opens. */
-static struct cursor header_end(const struct head *head)
+static struct span header_end(const struct head *head)
 {
-    struct cursor at = after_specifiers(cursor_next(cursor_next(head->rest)));
-    while (cursor_kind(at) && cursor_kind(at) != ':' && cursor_kind(at) != '{' &&
-           cursor_kind(at) != '.')
-        at = cursor_next(at);
+    struct span at = after_specifiers(span_next(span_next(head->rest)));
+    while (span_kind(at) && span_kind(at) != ':' && span_kind(at) != '{' && span_kind(at) != '.')
+        at = span_next(at);
     return at;
 }
 
 static bool has_body(const struct head *head)
 {
-    struct cursor at = header_end(head);
-    struct cursor body;
-    return take_block(&at, &body) && !has_unclosed(cursor_until(head->item, header_end(head)));
+    const struct span at = header_end(head);
+    return opens_block(at) && !span_kind(span_find(span_until(head->item, at), is_unclosed));
 }
 
-/* A default may use these through a constant. The caller has guarded them. */
+/* Adds the fields of a type that is not persistable, since a default may use them through a
+ * constant. The caller has already checked them for save data. */
 static void add_other_fields(struct outline *outline, const struct head *type)
 {
-    struct cursor opening = header_end(type);
-    struct cursor block;
+    struct span opening = header_end(type);
+    struct span block;
     /* A qualified name may not parse, and the parser must not recover inside the body. */
     if (type->name.at != type->item.at || !take_block(&opening, &block))
         return;
-    while (cursor_kind(block = after_separators(after_attributes(after_separators(block))))) {
+    while (span_kind(block = after_separators(after_attributes(after_separators(block))))) {
         const size_t first = block.at;
         const struct head head = read_head(take_item(&block, IN_TYPE), first);
         if (is_field(&head))
@@ -266,11 +256,11 @@ static void add_other_fields(struct outline *outline, const struct head *type)
 
 static void add_other_type(struct outline *outline, const struct head *head)
 {
-    guard_skipped(&outline->guard, head->item,
-                  cursor_kind(header_end(head)) == '{' ? ROOTS_ANYWHERE : ROOTS_IN_DEEPER_LINES);
+    check_skipped(&outline->skipped, head->item,
+                  span_kind(header_end(head)) == '{' ? ROOTS_ANYWHERE : ROOTS_IN_DEEPER_LINES);
     add_head(outline, head);
     stream_add(&outline->stream, TOKEN_DEFINE, head->rest);
-    stream_add(&outline->stream, TOKEN_OTHER_TYPE, cursor_next(head->rest));
+    stream_add(&outline->stream, TOKEN_OTHER_TYPE, span_next(head->rest));
     stream_mark(&outline->stream, TOKEN_OPEN);
     add_other_fields(outline, head);
     stream_mark(&outline->stream, TOKEN_CLOSE);
@@ -279,33 +269,33 @@ static void add_other_type(struct outline *outline, const struct head *head)
 
 static void add_module(struct outline *outline, const struct head *head, size_t depth)
 {
-    guard_skipped(&outline->guard, cursor_until(head->item, header_end(head)), ROOTS_NOWHERE);
+    check_skipped(&outline->skipped, span_until(head->item, header_end(head)), ROOTS_NOWHERE);
     if (depth < MAX_MODULE_DEPTH) {
-        add_container(outline, head, TOKEN_MODULE, depth);
+        add_with_body(outline, head, TOKEN_MODULE, depth);
         return;
     }
-    report_error(outline->guard.report, cursor_location(head->name),
+    report_error(outline->skipped.report, span_location(head->name),
                  "modules are nested more than %d deep", MAX_MODULE_DEPTH);
-    outline->guard.hidden->is_unbounded = true;
+    outline->skipped.hidden->is_unbounded = true;
 }
 
 static bool is_well_formed_module(const struct head *head)
 {
-    struct cursor rest = after_specifiers(cursor_next(cursor_next(head->rest)));
-    struct cursor body;
-    return cursor_kind(head->parameters) != '(' && take_block(&rest, &body) && !cursor_kind(rest);
+    struct span rest = after_specifiers(span_next(span_next(head->rest)));
+    struct span body;
+    return span_kind(head->parameters) != '(' && take_block(&rest, &body) && !span_kind(rest);
 }
 
 static void add_module_data(struct outline *outline, const struct head *head)
 {
-    const struct cursor root = find_root(head->item);
-    guard_skipped(&outline->guard, head->item, ROOTS_ANYWHERE);
-    if (cursor_kind(find_persistable(head->item)))
+    const struct span root = span_find(head->item, is_root);
+    check_skipped(&outline->skipped, head->item, ROOTS_ANYWHERE);
+    if (span_kind(span_find(head->item, is_persistable)))
         return;
-    if (cursor_kind(root) ||
-        (cursor_is_word(head->item, "var") && is_torn_weak_map(cursor_next(head->rest)))) {
-        guard_note_data(&outline->guard, cursor_kind(root) ? root : head->name);
-        watch(outline, head);
+    if (span_kind(root) ||
+        (span_is_word(head->item, "var") && is_malformed_weak_map(span_next(head->rest)))) {
+        note_save_data(&outline->skipped, span_kind(root) ? root : head->name);
+        require(outline, head);
     }
     add_data(outline, head);
 }
@@ -321,63 +311,61 @@ static enum item_kind add_declaration(struct outline *outline, const struct head
                                       size_t depth)
 {
     const int keyword = keyword_of(head);
-    const int sign = cursor_kind(head->rest);
-    if (!(is_named(head) && sign == ':' && cursor_kind(head->parameters) != '(') &&
-        guard_variable(&outline->guard, head->item))
+    const int sign = span_kind(head->rest);
+    if (!(is_named(head) && sign == ':' && span_kind(head->parameters) != '(') &&
+        check_variable(&outline->skipped, head->item))
         return ITEM_CODE;
     if (keyword == TOKEN_MODULE && is_well_formed_module(head)) {
-        const size_t last_data = outline->guard.last_data;
+        const size_t last_data = outline->skipped.last_data;
         add_module(outline, head, depth);
-        return outline->guard.last_data > last_data ? ITEM_PERSISTABLE : ITEM_CODE;
+        return outline->skipped.last_data > last_data ? ITEM_PERSISTABLE : ITEM_CODE;
     } else if (keyword && keyword != TOKEN_MODULE) {
         if (keyword != TOKEN_OTHER_TYPE &&
-            cursor_kind(find_persistable(cursor_until(head->item, header_end(head))))) {
-            guard_note_data(&outline->guard, head->name);
-            add_container(outline, head, keyword, depth);
+            span_kind(span_find(span_until(head->item, header_end(head)), is_persistable))) {
+            note_save_data(&outline->skipped, head->name);
+            add_with_body(outline, head, keyword, depth);
             return ITEM_PERSISTABLE;
         }
         add_other_type(outline, head);
-    } else if (cursor_is_word(head->item, "using")) {
-        guard_skipped(&outline->guard, head->item, ROOTS_NOWHERE);
+    } else if (span_is_word(head->item, "using")) {
+        check_skipped(&outline->skipped, head->item, ROOTS_NOWHERE);
         stream_add(&outline->stream, TOKEN_USING, head->item);
-        stream_add_expression(&outline->stream, cursor_next(head->item));
+        stream_add_expression(&outline->stream, span_next(head->item));
         stream_mark(&outline->stream, TOKEN_END);
     } else if (is_function(head)) {
-        guard_skipped(&outline->guard, head->item, ROOTS_IN_DEEPER_LINES);
+        check_skipped(&outline->skipped, head->item, ROOTS_IN_DEEPER_LINES);
     } else if (is_named(head) && (sign == ':' || sign == TOKEN_DEFINE)) {
         add_module_data(outline, head);
         return ITEM_DATA;
     } else {
-        guard_skipped(&outline->guard, head->item, ROOTS_NOWHERE);
+        check_skipped(&outline->skipped, head->item, ROOTS_NOWHERE);
         return ITEM_UNKNOWN;
     }
     return ITEM_CODE;
 }
 
 /* Whether the item is no declaration, and so may be a damaged line of the type before it. */
-static bool is_debris(const struct head *head, enum item_kind kind)
+static bool may_be_damaged_member(const struct head *head, enum item_kind kind)
 {
-    struct cursor rest = head->rest;
-    struct cursor contents;
-    return kind == ITEM_UNKNOWN || (cursor_kind(rest) == ':' && take_block(&rest, &contents));
+    return kind == ITEM_UNKNOWN || (span_kind(head->rest) == ':' && opens_block(head->rest));
 }
 
-/* The last persistable type, as long as no code has come after it. */
+/* The last persistable type, until code comes after it. */
 struct last_type {
-    struct cursor name;
+    struct span name;
     int opening; /* of its body, or 0 if there is no such type */
     bool starts_line;
     uint32_t indent;
-    size_t next_item; /* the token where that starts */
+    size_t next_item; /* the token where the item after the type starts */
 };
 
-/* What follows a body that is missing or not closed is part of that error. */
-static struct last_type remember_type(const struct head *head, struct cursor rest_of_block)
+/* A missing or unclosed body is an error already, so no item after it counts as stray. */
+static struct last_type remember_type(const struct head *head, struct span rest_of_block)
 {
-    const struct token *const token = cursor_token(head->item);
+    const struct token *const token = span_token(head->item);
     return (struct last_type){
         .name = head->name,
-        .opening = has_body(head) ? cursor_kind(header_end(head)) : 0,
+        .opening = has_body(head) ? span_kind(header_end(head)) : 0,
         .starts_line = token->starts_line,
         .indent = token->indent,
         .next_item = after_separators(rest_of_block).at,
@@ -388,20 +376,20 @@ static struct last_type remember_type(const struct head *head, struct cursor res
 static bool is_stray_member(const struct last_type *type, const struct head *head,
                             enum item_kind kind)
 {
-    const struct cursor start = {head->item.tokens, head->first, head->item.end};
+    const struct span start = {head->item.tokens, head->first, head->item.end};
     const bool is_next = start.at == type->next_item;
-    if ((is_next && is_debris(head, kind)) || *cursor_text(start) == '}')
+    if ((is_next && may_be_damaged_member(head, kind)) || *span_text(start) == '}')
         return true;
     if (type->opening == '{' || !type->starts_line)
         return false;
-    if (!cursor_token(start)->starts_line)
+    if (!span_token(start)->starts_line)
         return is_next && type->opening == ':';
-    return cursor_token(start)->indent > type->indent;
+    return span_token(start)->indent > type->indent;
 }
 
-static void add_declarations(struct outline *outline, struct cursor block, size_t depth)
+static void add_declarations(struct outline *outline, struct span block, size_t depth)
 {
-    struct report *const report = outline->guard.report;
+    struct report *const report = outline->skipped.report;
     struct last_type type = {0};
     for (struct head head; take_head(outline, &block, IN_MODULE, &head);) {
         const size_t errors = report->count;
@@ -411,23 +399,29 @@ static void add_declarations(struct outline *outline, struct cursor block, size_
         } else if (kind == ITEM_CODE || report->count > errors) {
             type.opening = 0;
         } else if (type.opening && is_stray_member(&type, &head, kind)) {
-            report_error(report, cursor_location(head.item),
+            report_error(report, span_location(head.item),
                          "this looks like part of %.*s, but is outside it",
-                         (int)cursor_token(type.name)->size, cursor_text(type.name))
+                         (int)span_token(type.name)->size, span_text(type.name))
                 ->help =
-                (uint8_t)*cursor_text(head.item) >= 0x80
+                (uint8_t)*span_text(head.item) >= 0x80
                     ? NOT_ASCII_HELP
                     : "put all members between the braces, or on deeper lines after a `:`, "
                       "indented alike with either tabs or spaces";
             type.opening = 0;
             if (outline->body_count > 0)
-                outline->bodies[outline->body_count - 1].is_odd = true;
+                outline->bodies[outline->body_count - 1].is_unlikely = true;
         }
     }
 }
 
-void outline_file(struct outline *outline, const struct tokens *tokens)
+struct outline outline_file(struct pool *scratch, const struct source *source, uint32_t tab_width,
+                            struct hidden_names *hidden, struct report *report)
 {
-    add_declarations(outline, (struct cursor){tokens, 0, tokens->count}, 0);
-    guard_unclosed(&outline->guard, tokens);
+    const struct tokens tokens = tokens_scan(scratch, source, tab_width);
+    struct outline outline = {.stream.pool = scratch,
+                              .skipped = {.report = report, .hidden = hidden}};
+    stream_mark(&outline.stream, TOKEN_START_FILE);
+    add_declarations(&outline, (struct span){&tokens, 0, tokens.count}, 0);
+    check_unclosed(&outline.skipped, &tokens);
+    return outline;
 }

@@ -5,26 +5,28 @@
 #include "syntax/skipped_code.h"
 #include "syntax/stream.h"
 
-/* Which lines a persistable type was found to hold. */
+/* The fields that a persistable type was found to hold, for tabs.c to compare. */
 struct body {
     struct location name;
     struct location *fields; /* the names of its fields or values, in order */
     size_t field_count;
-    bool is_odd; /* it is empty, or it or the line after it is not as anyone would write it */
+    bool is_unlikely; /* it is empty, or it or the next line looks like a mistake */
 };
 
 struct outline {
     struct stream stream;
-    struct guard guard;
+    struct skipped_code skipped;
     /* The names of the declarations that have to parse, in order: modules, persistable types and
      * whatever mentions a root. */
-    struct location *watched;
-    size_t watched_count;
+    struct location *required;
+    size_t required_count;
     struct body *bodies;
     size_t body_count;
 };
 
-/* Adds to the stream all that may be save data, or needed by it, and guards the rest. */
-void outline_file(struct outline *outline, const struct tokens *tokens);
+/* Scans a source, adds to the stream all that may be save data or be needed by it, and checks the
+ * rest. The outline lives in `scratch`. */
+struct outline outline_file(struct pool *scratch, const struct source *source, uint32_t tab_width,
+                            struct hidden_names *hidden, struct report *report);
 
 #endif

@@ -1,103 +1,12 @@
-/* Runs the scanner, the outline and the parser, and words the syntax errors. */
+/* Runs the steps from text to a tree: scan.c, outline.c, tabs.c and then grammar/parser.y. */
 #include "syntax/parse.h"
 
-#include <ctype.h>
+#include <string.h>
 
-#include "support/bounds.h"
 #include "syntax/outline.h"
 #include "syntax/parser_state.h"
+#include "syntax/scan.h"
 #include "syntax/tabs.h"
-
-static struct location location_of(const struct parser *parser, const struct lexeme *lexeme)
-{
-    return (struct location){parser->source, lexeme->offset, lexeme->size};
-}
-
-int verse_parser_lex(VERSE_PARSER_STYPE *value, struct location *location, struct parser *parser)
-{
-    if (parser->next == parser->stream->count)
-        return 0;
-    const struct lexeme *const lexeme = &parser->stream->items[parser->next++];
-    value->TOKEN_NAME = lexeme->comment;
-    *location = location_of(parser, lexeme);
-    return lexeme->kind;
-}
-
-void verse_parser_error(const struct location *location, struct parser *parser, const char *message)
-{
-    (void)location, (void)parser, (void)message;
-    exit_out_of_memory();
-}
-
-static const char *describe_expected(struct pool *pool, const char *const *expected, size_t count)
-{
-    struct text out = text_new(pool);
-    for (size_t i = 0; i < count; i++) {
-        text_add(&out, i == 0 ? "" : i + 1 < count ? ", " : " or ");
-        if (expected[i][0] == '\'')
-            text_format(&out, "`%c`", expected[i][1]);
-        else
-            text_add(&out, expected[i]);
-    }
-    return count > 0 ? out.data : "a type or value";
-}
-
-static const char *describe_found(struct pool *pool, const struct lexeme *found, const char *text)
-{
-    enum {
-        LONGEST = 40
-    };
-    if (found->size == 0)
-        return found->kind == ',' ? "`,`" : "the end of the line";
-    struct text out = text_new(pool);
-    text_add_char(&out, '`');
-    text_add_printable(&out, text, found->size < LONGEST ? found->size : LONGEST);
-    text_add_char(&out, '`');
-    return out.data;
-}
-
-/* For the slips that the token alone gives away. */
-static const char *help_for(const struct lexeme *found, const char *text)
-{
-    if (found->kind == TOKEN_BAD_NUMBER ||
-        (found->kind == '.' && (isdigit((uint8_t)text[1]) || found[-1].kind == TOKEN_INT)))
-        return "numbers are written like `10`, `0xFF`, `1.0` and `2.5e-3`, and characters like "
-               "`0o6B` and `0u00E9`";
-    if (found->kind == TOKEN_ARROW)
-        return "a function is not persistable; store an enum value that says which one to call";
-    if (found->kind == TOKEN_UNKNOWN && *text == '\'')
-        return "single quotes hold one character; write a string in double quotes";
-    if (found->kind == TOKEN_UNKNOWN && (uint8_t)*text >= 0x80)
-        return NOT_ASCII_HELP;
-    if (found->kind == '/' && (text[1] == '/' || text[1] == '*'))
-        return "a comment starts with `#`";
-    return NULL;
-}
-
-void parser_fail(struct parser *parser, const char *const *expected, size_t count)
-{
-    const struct lexeme *found = &parser->stream->items[parser->next - 1];
-    struct pool *const pool = parser->pool;
-    const char *const text = parser->source->text + found->offset;
-    struct syntax_node *const error = node_branch(pool, NODE_ERROR, location_of(parser, found));
-    if (found->kind == TOKEN_UNCLOSED) {
-        error->text = unclosed_message(*text);
-        error->help = unclosed_help(error->location);
-    } else if (found->kind == TOKEN_TOO_DEEP) {
-        error->text =
-            pool_format(pool, "brackets and blocks are nested more than %d deep", MAX_NESTING);
-    } else {
-        error->text =
-            pool_format(pool, "expected %s, not %s", describe_expected(pool, expected, count),
-                        describe_found(pool, found, text));
-        /* The mark of another language's comment, or a float's point, may be the token before. */
-        const bool is_second_half = found[-1].size == 1 && found[-1].offset + 1 == found->offset;
-        error->help = help_for(found, text);
-        if (!error->help && is_second_half && found[-1].kind == '/')
-            error->help = help_for(found - 1, text - 1);
-    }
-    parser->error = error;
-}
 
 struct diagnostic *report_syntax_error(struct report *report, const struct syntax_node *error)
 {
@@ -106,29 +15,30 @@ struct diagnostic *report_syntax_error(struct report *report, const struct synta
     return diagnostic;
 }
 
-/* Reports the watched declarations that start before `offset` and are not in the tree. */
-static void report_lost(struct outline *outline, size_t offset)
+/* Reports the declarations before `offset` that have to parse but are not in the tree. */
+static void report_missing(struct outline *outline, size_t offset)
 {
-    for (; outline->watched_count > 0 && outline->watched->offset < offset;
-         outline->watched++, outline->watched_count--) {
-        report_error(outline->guard.report, *outline->watched, "cannot read this declaration");
-        outline->guard.hidden->is_unbounded = true;
+    for (; outline->required_count > 0 && outline->required->offset < offset;
+         outline->required++, outline->required_count--) {
+        report_error(outline->skipped.report, *outline->required, "cannot read this declaration");
+        outline->skipped.hidden->is_unbounded = true;
     }
 }
 
-static void check_watched(struct outline *outline, struct declaration *declaration)
+static void check_required(struct outline *outline, struct declaration *declaration)
 {
     for (; declaration; declaration = declaration->next) {
-        report_lost(outline, declaration->location.offset);
-        if (outline->watched_count == 0 || outline->watched->offset != declaration->location.offset)
+        report_missing(outline, declaration->location.offset);
+        if (outline->required_count == 0 ||
+            outline->required->offset != declaration->location.offset)
             continue;
-        outline->watched++;
-        outline->watched_count--;
-        declaration->is_watched = true;
+        outline->required++;
+        outline->required_count--;
+        declaration->must_parse = true;
         if (declaration_error(declaration))
-            report_syntax_error(outline->guard.report, declaration_error(declaration));
+            report_syntax_error(outline->skipped.report, declaration_error(declaration));
         if (declaration->kind == DECLARATION_MODULE)
-            check_watched(outline, declaration->members);
+            check_required(outline, declaration->members);
     }
 }
 
@@ -136,29 +46,26 @@ const struct declaration *parse_file(const struct source *source, struct hidden_
                                      struct report *report)
 {
     struct pool scratch = {0};
-    const struct tokens tokens = tokens_scan(&scratch, source, TAB_WIDTH);
-    struct outline outline = {.stream = {.pool = &scratch},
-                              .guard = {.report = report, .hidden = hidden}};
-    stream_mark(&outline.stream, TOKEN_START_FILE);
-    outline_file(&outline, &tokens);
+    struct outline outline = outline_file(&scratch, source, TAB_WIDTH, hidden, report);
     check_tabs(&outline, source);
     struct parser parser = {.pool = report->pool, .source = source, .stream = &outline.stream};
-    /* The grammar recovers at the end of every declaration. Should it ever give up, all that is
-     * watched is reported as lost. */
+    /* The grammar recovers at the end of every declaration. Should it ever give up, each
+     * declaration that has to parse is reported as unreadable. */
     (void)verse_parser_parse(&parser);
-    check_watched(&outline, parser.declarations);
-    report_lost(&outline, SIZE_MAX);
+    check_required(&outline, parser.declarations);
+    report_missing(&outline, SIZE_MAX);
     pool_free(&scratch);
     return parser.declarations;
 }
 
-const struct syntax_node *parse_expression(struct pool *pool, const struct source *source)
+const struct syntax_node *parse_expression(struct pool *pool, const char *text)
 {
+    const struct source *const source = source_new(pool, "", text, strlen(text));
     struct pool scratch = {0};
     const struct tokens tokens = tokens_scan(&scratch, source, TAB_WIDTH);
     struct stream stream = {.pool = &scratch};
     stream_mark(&stream, TOKEN_START_EXPRESSION);
-    stream_add_expression(&stream, (struct cursor){&tokens, 0, tokens.count});
+    stream_add_expression(&stream, (struct span){&tokens, 0, tokens.count});
     stream_mark(&stream, TOKEN_END);
     struct parser parser = {.pool = pool, .source = source, .stream = &stream};
     const bool parsed = verse_parser_parse(&parser) == 0;

@@ -6,20 +6,20 @@
 #include "support/table.h"
 #include "syntax/tree.h"
 
-/* The declarations that were reported and are not in a tree, so that their uses need not be. */
+/* The names of declarations that were reported as unreadable. Their uses get no further error. */
 struct hidden_names {
     struct table names;
-    bool is_unbounded; /* there may be any others */
+    bool is_unbounded; /* any other name may be hidden too */
 };
 
-/* Reports what would hide save data. Other syntax errors, and those of a type's members, only stay
- * in the tree, as NODE_ERROR. */
+/* Reports only the errors that would hide save data. Other syntax errors, and those in a type's
+ * members, stay in the tree as NODE_ERROR, and are reported if the schema needs them. */
 const struct declaration *parse_file(const struct source *source, struct hidden_names *hidden,
                                      struct report *report);
 
 struct diagnostic *report_syntax_error(struct report *report, const struct syntax_node *error);
 
-/* Parses a source that is one type or value. */
-const struct syntax_node *parse_expression(struct pool *pool, const struct source *source);
+/* Parses text that is one type or value. */
+const struct syntax_node *parse_expression(struct pool *pool, const char *text);
 
 #endif

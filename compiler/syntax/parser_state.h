@@ -16,10 +16,10 @@ struct parser {
 
 int verse_parser_lex(VERSE_PARSER_STYPE *value, struct location *location, struct parser *parser);
 
-/* Sets `error` for the token just read. With nothing listed, a type or value was expected. */
+/* Sets `error` for the token just read. A `count` of 0 means that a type or value was expected. */
 void parser_fail(struct parser *parser, const char *const *expected, size_t count);
 
-/* Bison's way to say that it is out of memory. */
+/* Bison calls this only when it is out of memory. */
 void verse_parser_error(const struct location *location, struct parser *parser,
                         const char *message);
 

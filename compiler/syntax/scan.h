@@ -1,8 +1,18 @@
-/* What the actions of grammar/scanner.l call. Each works on the text that was just matched. */
+/* From text to tokens, with the scanner in grammar/scanner.l. */
 #ifndef SYNTAX_SCAN_H
 #define SYNTAX_SCAN_H
 
 #include "syntax/tokens.h"
+
+/* Never fails. A bracket, string or comment that is not closed is a TOKEN_UNCLOSED, and a bracket
+ * that closes nothing is a TOKEN_UNKNOWN. */
+struct tokens tokens_scan(struct pool *pool, const struct source *source, uint32_t tab_width);
+
+enum {
+    TAB_WIDTH = 4
+};
+
+/* The rest is for the scanner, whose actions each work on the text that was just matched. */
 
 struct scan {
     struct pool *pool;
@@ -13,10 +23,10 @@ struct scan {
     bool line_has_token;
     size_t comment_depth;
     uint32_t innermost;   /* 1 + the index of the last open bracket or quote, or 0 */
-    size_t open_count[4]; /* by kind */
+    size_t open_count[4]; /* for each sort of bracket, and for quotes */
 };
 
-/* The scanner itself. */
+/* scanner.l defines this one. */
 void scan_text(struct scan *scan, const char *text, size_t size);
 
 static inline void scan_advance(struct scan *scan, size_t size)

@@ -1,4 +1,4 @@
-/* Skipping never hides data: these look through what is stepped over for signs of it. */
+/* Stepping over gameplay code must never hide save data, so these search it for signs of any. */
 #ifndef SYNTAX_SKIPPED_CODE_H
 #define SYNTAX_SKIPPED_CODE_H
 
@@ -7,41 +7,40 @@
 
 #define NOT_ASCII_HELP "outside strings and comments, Verse is ASCII; retype this character"
 
-struct guard {
+struct skipped_code {
     struct report *report;
     size_t last_data; /* 1 + the offset of the last sign of save data, read or not; or 0 */
     struct hidden_names *hidden;
 };
 
-/* Where `weak_map(player, ...)` is no root. */
+/* Where skipped code may mention `weak_map(player, ...)` without that being taken for a root. */
 enum root_allowance {
     ROOTS_NOWHERE,
-    ROOTS_IN_DEEPER_LINES, /* and in the first: as parameters, locals and members */
+    ROOTS_IN_DEEPER_LINES, /* also the first line: as parameters, locals and members */
     ROOTS_ANYWHERE,
 };
 
-/* Both give the first place among the tokens, at any depth, or their end. */
-struct cursor find_persistable(struct cursor tokens);
-struct cursor find_root(struct cursor tokens);
+/* Whether the span starts at the word of <persistable>, or at `weak_map(player`. */
+bool is_persistable(struct span span);
+bool is_root(struct span span);
 
 /* Whether a type is missing, or starts like `weak_map(key,` but is not quite that. */
-bool is_torn_weak_map(struct cursor type);
+bool is_malformed_weak_map(struct span type);
 
-/* For an item that is not of the form `name:type`: reports it if it is a `var` to do with players,
- * and returns whether it did. */
-bool guard_variable(struct guard *guard, struct cursor item);
+/* Takes an item that is not of the form `name:type`. If it is a `var` that mentions `player` or
+ * `weak_map`, this reports it as an unreadable root and returns true. */
+bool check_variable(struct skipped_code *skipped, struct span item);
 
-/* Notes that there is save data here. */
-void guard_note_data(struct guard *guard, struct cursor place);
+void note_save_data(struct skipped_code *skipped, struct span at);
 
 /* Reports each <persistable>, misspelt specifier and root among tokens that are not read. */
-void guard_skipped(struct guard *guard, struct cursor tokens, enum root_allowance allowance);
+void check_skipped(struct skipped_code *skipped, struct span tokens, enum root_allowance allowance);
 
 /* Reports a bracket, string or comment that is left open before save data. Call it last. */
-void guard_unclosed(struct guard *guard, const struct tokens *tokens);
+void check_unclosed(struct skipped_code *skipped, const struct tokens *tokens);
 
-/* What is wrong with a TOKEN_UNCLOSED, by its first character, and what to do about it. */
+/* The message for a TOKEN_UNCLOSED that starts with this character, and the help for one. */
 const char *unclosed_message(char opening);
-const char *unclosed_help(struct location place);
+const char *unclosed_help(struct location location);
 
 #endif

@@ -1,4 +1,4 @@
-/* The words that Verse allows between angle brackets. */
+/* Lists Verse's specifiers, and finds the one that a typo was meant for. */
 #include "syntax/specifiers.h"
 
 #include <string.h>
@@ -29,7 +29,7 @@ const char *intended_specifier(const char *word)
 {
     if (is_known_specifier(word))
         return NULL;
-    /* <persistent> and <persist> are too far off for a suggestion, and as sure to lose data. */
+    /* <persistent> and <persist> are too far off for a suggestion, but would lose data too. */
     if (strncmp(word, "persist", strlen("persist")) == 0)
         return "persistable";
     struct suggestion suggestion = {.typed = word};

@@ -6,7 +6,7 @@
 
 bool is_known_specifier(const char *word);
 
-/* The specifier that an unknown word is a slip for, or NULL. */
+/* Returns the specifier that an unknown word is a typo for, or NULL. */
 const char *intended_specifier(const char *word);
 
 void report_unknown_specifier(struct report *report, struct location location, const char *word);

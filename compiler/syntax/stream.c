@@ -4,9 +4,9 @@
 #include "support/bounds.h"
 #include "syntax/items.h"
 
-void stream_add(struct stream *stream, int kind, struct cursor cursor)
+void stream_add(struct stream *stream, int kind, struct span span)
 {
-    const struct token *const token = cursor_token(cursor);
+    const struct token *const token = span_token(span);
     const struct lexeme lexeme = {kind, token->offset, token->size, NULL};
     PUSH(stream->pool, stream->items, stream->count, lexeme);
 }
@@ -18,40 +18,40 @@ void stream_mark(struct stream *stream, int kind)
     PUSH(stream->pool, stream->items, stream->count, lexeme);
 }
 
-void stream_add_plain(struct stream *stream, struct cursor tokens)
+void stream_add_plain(struct stream *stream, struct span tokens)
 {
     for (; tokens.at < tokens.end; tokens.at++)
-        stream_add(stream, cursor_kind(tokens), tokens);
+        stream_add(stream, span_kind(tokens), tokens);
 }
 
-static void add_expression(struct stream *stream, struct cursor tokens, size_t depth);
+static void add_expression(struct stream *stream, struct span tokens, size_t depth);
 
-/* A comma carries a row over the end of a line. */
-static void add_rows(struct stream *stream, struct cursor block, size_t depth)
+/* A comma at the end of a line continues the row on the next line. */
+static void add_rows(struct stream *stream, struct span block, size_t depth)
 {
-    while (cursor_kind(block)) {
+    while (span_kind(block)) {
         add_expression(stream, take_item(&block, IN_VALUE), depth);
-        const bool has_comma = cursor_kind(block) == ',';
-        if (has_comma || cursor_kind(block) == ';')
+        const bool has_comma = span_kind(block) == ',';
+        if (has_comma || span_kind(block) == ';')
             block.at++;
-        if (cursor_kind(block))
+        if (span_kind(block))
             stream_mark(stream, has_comma ? ',' : TOKEN_BREAK);
     }
 }
 
-static void add_closing(struct stream *stream, int kind, struct cursor opening)
+static void add_closing(struct stream *stream, int kind, struct span opening)
 {
-    const size_t partner = cursor_token(opening)->partner;
+    const size_t partner = span_token(opening)->partner;
     if (partner == opening.at)
         stream_mark(stream, kind);
     else
-        stream_add(stream, kind, (struct cursor){opening.tokens, partner, partner + 1});
+        stream_add(stream, kind, (struct span){opening.tokens, partner, partner + 1});
 }
 
-static void add_nested(struct stream *stream, struct cursor opening, struct cursor contents,
+static void add_nested(struct stream *stream, struct span opening, struct span contents,
                        size_t depth)
 {
-    const int kind = cursor_kind(opening);
+    const int kind = span_kind(opening);
     const bool is_block = kind == '{' || kind == ':' || kind == '.';
     if (depth == MAX_NESTING) {
         stream_add(stream, TOKEN_TOO_DEEP, opening);
@@ -65,28 +65,28 @@ static void add_nested(struct stream *stream, struct cursor opening, struct curs
     add_closing(stream, is_block ? TOKEN_CLOSE : opening.tokens->items[contents.end].kind, opening);
 }
 
-static void add_expression(struct stream *stream, struct cursor tokens, size_t depth)
+static void add_expression(struct stream *stream, struct span tokens, size_t depth)
 {
-    while (cursor_kind(tokens)) {
-        const struct cursor here = tokens;
-        struct cursor contents;
+    while (span_kind(tokens)) {
+        const struct span here = tokens;
+        struct span contents;
         if (take_block(&tokens, &contents)) {
             add_nested(stream, here, contents, depth);
             continue;
         }
-        tokens = cursor_next(here);
+        tokens = span_next(here);
         if (after_qualifier(here).at != here.at) {
             stream_add(stream, TOKEN_QUALIFIER, here);
-            stream_add_plain(stream, (struct cursor){here.tokens, here.at + 1, tokens.at});
+            stream_add_plain(stream, (struct span){here.tokens, here.at + 1, tokens.at});
         } else if (tokens.at > here.at + 1) {
-            add_nested(stream, here, cursor_inside(here), depth);
+            add_nested(stream, here, span_inside(here), depth);
         } else {
-            stream_add(stream, cursor_kind(here), here);
+            stream_add(stream, span_kind(here), here);
         }
     }
 }
 
-void stream_add_expression(struct stream *stream, struct cursor tokens)
+void stream_add_expression(struct stream *stream, struct span tokens)
 {
     add_expression(stream, tokens, 0);
 }

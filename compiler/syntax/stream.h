@@ -7,7 +7,7 @@
 struct lexeme {
     int kind;
     uint32_t offset, size;
-    const char *comment; /* of what a name declares */
+    const char *comment; /* on a name: the comment of what it declares */
 };
 
 struct stream {
@@ -16,16 +16,16 @@ struct stream {
     size_t count;
 };
 
-/* Adds the token at the cursor, as one of this kind. */
-void stream_add(struct stream *stream, int kind, struct cursor cursor);
+/* Adds the span's first token, as a token of this kind. */
+void stream_add(struct stream *stream, int kind, struct span span);
 
 /* Adds a token that has no text, just after the last. */
 void stream_mark(struct stream *stream, int kind);
 
 /* Adds the tokens as they are. */
-void stream_add_plain(struct stream *stream, struct cursor tokens);
+void stream_add_plain(struct stream *stream, struct span tokens);
 
 /* Adds types and values, with OPEN, BREAK and CLOSE for the blocks in them. */
-void stream_add_expression(struct stream *stream, struct cursor tokens);
+void stream_add_expression(struct stream *stream, struct span tokens);
 
 #endif

@@ -1,6 +1,8 @@
 /* Outlines a file that mixes tabs and spaces again at each other tab width, and compares. */
 #include "syntax/tabs.h"
 
+#include "syntax/scan.h"
+
 enum {
     WIDEST_TAB = 8
 };
@@ -19,7 +21,7 @@ static bool mixes_indents(const struct source *source)
     return has_tab && has_space;
 }
 
-/* The first field that only one of them has, or NULL. */
+/* Returns the first field that only one of the two bodies has, or NULL. */
 static const struct location *first_difference(const struct body *a, const struct body *b)
 {
     size_t i = 0;
@@ -29,7 +31,7 @@ static const struct location *first_difference(const struct body *a, const struc
     return i < a->field_count ? &a->fields[i] : i < b->field_count ? &b->fields[i] : NULL;
 }
 
-/* Notes, for each body of the outline, the first line that the other reading puts in doubt. */
+/* For each body of the outline, notes in `doubts` the first field on which `other` disagrees. */
 static void compare(const struct outline *outline, const struct outline *other,
                     struct location *doubts)
 {
@@ -38,7 +40,7 @@ static void compare(const struct outline *outline, const struct outline *other,
         const struct body *const body = &other->bodies[i];
         while (at < outline->body_count && outline->bodies[at].name.offset < body->name.offset)
             at++;
-        if (body->is_odd || at == outline->body_count ||
+        if (body->is_unlikely || at == outline->body_count ||
             outline->bodies[at].name.offset != body->name.offset)
             continue;
         const struct location *const field = first_difference(&outline->bodies[at], body);
@@ -59,17 +61,14 @@ void check_tabs(const struct outline *outline, const struct source *source)
         struct pool scratch = {0};
         struct report unused = {.pool = &scratch};
         struct hidden_names hidden = {0};
-        const struct tokens tokens = tokens_scan(&scratch, source, width);
-        struct outline other = {.stream = {.pool = &scratch},
-                                .guard = {.report = &unused, .hidden = &hidden}};
-        outline_file(&other, &tokens);
+        const struct outline other = outline_file(&scratch, source, width, &hidden, &unused);
         compare(outline, &other, doubts);
         pool_free(&scratch);
     }
     for (size_t i = 0; i < outline->body_count; i++) {
         const struct location name = outline->bodies[i].name;
         if (doubts[i].source)
-            report_error(outline->guard.report, doubts[i],
+            report_error(outline->skipped.report, doubts[i],
                          "whether this line is part of %.*s depends on the width of a tab",
                          (int)name.size, source->text + name.offset)
                 ->help = "indent this line and those above it alike, with either tabs or spaces";

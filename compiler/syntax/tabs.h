@@ -4,7 +4,7 @@
 
 #include "syntax/outline.h"
 
-/* Reports each type of the outline to which another tab width plausibly gives other fields. */
+/* Reports each type that would have other fields, and still make sense, at another tab width. */
 void check_tabs(const struct outline *outline, const struct source *source);
 
 #endif

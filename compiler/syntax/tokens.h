@@ -1,6 +1,8 @@
-/* A whole file as tokens, with its brackets paired, and a cursor for walking over them. */
+/* A whole file as tokens, with its brackets paired, and spans for walking over them. */
 #ifndef SYNTAX_TOKENS_H
 #define SYNTAX_TOKENS_H
+
+#include <string.h>
 
 #include "parser.h"
 #include "support/source.h"
@@ -28,61 +30,66 @@ struct tokens {
     size_t comment_count;
 };
 
-/* Never fails. A bracket, string or comment that is not closed is a TOKEN_UNCLOSED, and a bracket
- * that closes nothing is a TOKEN_UNKNOWN. */
-struct tokens tokens_scan(struct pool *pool, const struct source *source, uint32_t tab_width);
-
-enum {
-    TAB_WIDTH = 4
-};
-
-/* The tokens from `at` up to `end`, which never parts a pair of brackets. */
-struct cursor {
+/* The tokens from `at` up to `end`, which never falls between a pair of brackets. A function that
+ * asks about one token asks about the first. */
+struct span {
     const struct tokens *tokens;
     size_t at, end;
 };
 
-static inline const struct token *cursor_token(struct cursor cursor)
+static inline const struct token *span_token(struct span span)
 {
-    return &cursor.tokens->items[cursor.at];
+    return &span.tokens->items[span.at];
 }
 
-/* 0 at the end. */
-static inline int cursor_kind(struct cursor cursor)
+/* Returns 0 if the span is empty. */
+static inline int span_kind(struct span span)
 {
-    return cursor.at < cursor.end ? cursor_token(cursor)->kind : 0;
+    return span.at < span.end ? span_token(span)->kind : 0;
 }
 
-/* Past one token, or a pair of brackets and all between them. */
-static inline struct cursor cursor_next(struct cursor cursor)
+/* Drops the first token, or a pair of brackets with all between them. */
+static inline struct span span_next(struct span span)
 {
-    if (cursor.at < cursor.end)
-        cursor.at = cursor_token(cursor)->partner + 1;
-    return cursor;
+    if (span.at < span.end)
+        span.at = span_token(span)->partner + 1;
+    return span;
 }
 
-/* What lies between the bracket at the cursor and its partner. */
-static inline struct cursor cursor_inside(struct cursor cursor)
+/* The tokens between the span's first bracket and its partner. */
+static inline struct span span_inside(struct span span)
 {
-    return (struct cursor){cursor.tokens, cursor.at + 1, cursor_token(cursor)->partner};
+    return (struct span){span.tokens, span.at + 1, span_token(span)->partner};
 }
 
-static inline struct cursor cursor_until(struct cursor from, struct cursor to)
+static inline struct span span_until(struct span from, struct span to)
 {
-    return (struct cursor){from.tokens, from.at, to.at};
+    return (struct span){from.tokens, from.at, to.at};
 }
 
-static inline const char *cursor_text(struct cursor cursor)
+static inline const char *span_text(struct span span)
 {
-    return cursor.tokens->source->text + cursor_token(cursor)->offset;
+    return span.tokens->source->text + span_token(span)->offset;
 }
 
-static inline struct location cursor_location(struct cursor cursor)
+static inline struct location span_location(struct span span)
 {
-    const struct token *const token = cursor_token(cursor);
-    return (struct location){cursor.tokens->source, token->offset, token->size};
+    const struct token *const token = span_token(span);
+    return (struct location){span.tokens->source, token->offset, token->size};
 }
 
-bool cursor_is_word(struct cursor cursor, const char *word);
+/* Drops tokens up to the first that matches, at any depth of brackets. */
+static inline struct span span_find(struct span span, bool (*matches)(struct span))
+{
+    while (span.at < span.end && !matches(span))
+        span.at++;
+    return span;
+}
+
+static inline bool span_is_word(struct span span, const char *word)
+{
+    return span_kind(span) == TOKEN_NAME && span_token(span)->size == strlen(word) &&
+           memcmp(span_text(span), word, strlen(word)) == 0;
+}
 
 #endif

@@ -11,6 +11,13 @@ bool node_is_word(const struct syntax_node *node, const char *word)
            strcmp(node->text, word) == 0;
 }
 
+const struct syntax_node *without_parentheses(const struct syntax_node *node)
+{
+    while (node->kind == NODE_LIST && node->count == 1)
+        node = node->first;
+    return node;
+}
+
 const struct syntax_node *declaration_error(const struct declaration *declaration)
 {
     if (declaration->type && declaration->type->kind == NODE_ERROR)
@@ -18,17 +25,12 @@ const struct syntax_node *declaration_error(const struct declaration *declaratio
     return declaration->value && declaration->value->kind == NODE_ERROR ? declaration->value : NULL;
 }
 
-static const char *text_at(struct pool *pool, struct location location)
+/* An overlong name is cut to one byte over the limit, so that lookups and messages stay small. */
+static const char *text_at(struct pool *pool, struct location location, bool is_name)
 {
-    return pool_copy(pool, location.source->text + location.offset, location.size);
-}
-
-/* A name past the limit is cut to just past it, so that no lookup or message grows with it. */
-static const char *name_at(struct pool *pool, struct location location)
-{
-    if (location.size > MAX_NAME_BYTES)
+    if (is_name && location.size > MAX_NAME_BYTES)
         location.size = MAX_NAME_BYTES + 1;
-    return text_at(pool, location);
+    return pool_copy(pool, location.source->text + location.offset, location.size);
 }
 
 struct syntax_node *node_branch(struct pool *pool, enum node_kind kind, struct location location)
@@ -42,7 +44,7 @@ struct syntax_node *node_branch(struct pool *pool, enum node_kind kind, struct l
 struct syntax_node *node_leaf(struct pool *pool, enum node_kind kind, struct location location)
 {
     struct syntax_node *const node = node_branch(pool, kind, location);
-    node->text = kind == NODE_NAME ? name_at(pool, location) : text_at(pool, location);
+    node->text = text_at(pool, location, kind == NODE_NAME);
     return node;
 }
 
@@ -75,7 +77,7 @@ struct declaration *declaration_named(struct pool *pool, struct location name, c
                                       const struct syntax_node *specifiers)
 {
     struct declaration *const declaration = declaration_new(pool, name);
-    declaration->name = name_at(pool, name);
+    declaration->name = text_at(pool, name, true);
     declaration->comment = comment;
     declaration->name_specifiers = specifiers;
     return declaration;

@@ -4,7 +4,7 @@
 
 #include "support/source.h"
 
-/* Each with its children. */
+/* The comment on each kind says what its children are. */
 enum node_kind {
     NODE_ERROR,     /* none; `text` says what did not parse */
     NODE_NAME,      /* the names after its dots */
@@ -13,16 +13,16 @@ enum node_kind {
     NODE_CHARACTER, /* none */
     NODE_STRING,    /* a NODE_TEXT, or the NODE_BLOCK of an interpolation, for each piece */
     NODE_TEXT,      /* none */
-    NODE_LIST,      /* what commas part: a row of a block, or the inside of parentheses */
+    NODE_LIST,      /* items between commas: a row of a block, or the inside of parentheses */
     NODE_BLOCK,     /* a NODE_LIST for each row, which a new line or semicolon ends */
     NODE_INSTANCE,  /* a name and a block, as in `array{1}` and `pet{}` */
     NODE_CALL,      /* a name and a list, as in `tuple(int, int)` */
-    NODE_INDEX,     /* the same with square brackets */
+    NODE_INDEX,     /* a name and a list in square brackets */
     NODE_ENTRY,     /* the two sides of `=>` */
     NODE_SETTING,   /* the two sides of `:=` */
     NODE_SUM,       /* the operands, each but the first with its `sign` */
-    NODE_PRODUCT,   /* the same */
-    NODE_PREFIXED,  /* any of the five below, and last what they apply to */
+    NODE_PRODUCT,   /* the operands, as in a sum */
+    NODE_PREFIXED,  /* any of the five prefixes below, and then what they apply to */
     NODE_MINUS,
     NODE_PLUS,
     NODE_OPTION_OF,
@@ -35,10 +35,9 @@ struct syntax_node {
     enum node_kind kind;
     char sign;
     struct location location;
-    const char *text; /* of a name or number */
-    const char *help; /* of an error, or NULL */
-    const struct syntax_node
-        *qualifier; /* of a name: the pieces of the path in `(path:)name`, or NULL */
+    const char *text;                    /* of a name or number */
+    const char *help;                    /* of an error, or NULL */
+    const struct syntax_node *qualifier; /* the pieces of the path in `(path:)name`, or NULL */
     struct syntax_node *first, *last, *next;
     size_t count;
 };
@@ -58,7 +57,7 @@ enum declaration_kind {
     DECLARATION_USING, /* `value` lists the paths */
 };
 
-/* A location with no source, like a NULL pointer, is a part that was not written. */
+/* A part that was not written is a NULL pointer, or a location with no source. */
 struct declaration {
     enum declaration_kind kind;
     const char *name;
@@ -69,14 +68,14 @@ struct declaration {
     const struct syntax_node *type, *value;
     struct declaration *members;
     struct declaration *next;
-    bool is_watched; /* it may hold save data, so it was reported if it did not parse */
+    bool must_parse; /* it may hold save data, so any syntax error in it has been reported */
 };
 
 struct declaration_list {
     struct declaration *first, *last;
 };
 
-/* From the start of one to the end of the other. */
+/* Returns a location from the start of `first` to the end of `last`. */
 static inline struct location location_join(struct location first, struct location last)
 {
     if (last.offset + last.size > first.offset + first.size)
@@ -92,6 +91,8 @@ static inline struct location location_after(struct location location)
 /* Whether the node is this one word, with no qualifier and no dots. */
 bool node_is_word(const struct syntax_node *node, const char *word);
 
+const struct syntax_node *without_parentheses(const struct syntax_node *node);
+
 /* The NODE_ERROR of a declaration that did not parse, or NULL. */
 const struct syntax_node *declaration_error(const struct declaration *declaration);
 
@@ -99,7 +100,7 @@ const struct syntax_node *declaration_error(const struct declaration *declaratio
 
 struct syntax_node *node_branch(struct pool *pool, enum node_kind kind, struct location location);
 
-/* With the text at its location. */
+/* Makes a node that holds the text at its location. */
 struct syntax_node *node_leaf(struct pool *pool, enum node_kind kind, struct location location);
 
 /* Returns the parent, which now reaches to the end of the child. */

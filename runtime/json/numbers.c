@@ -13,10 +13,10 @@
 
 enum {
     FIVES_PER_LIMB = 13,
-    MOST_LIMBS = 28 /* 55 bits times 5^324 */
+    MOST_LIMBS = 28 /* enough for 55 bits times 5^324 */
 };
 
-/* The least significant limb first. */
+/* A number of many 32-bit limbs, with the least significant one first. */
 typedef struct long_number {
     uint32_t limbs[MOST_LIMBS];
     int count;
@@ -52,8 +52,8 @@ static void divide_long(long_number *number, uint32_t divisor)
     number->is_inexact |= rest != 0;
 }
 
-/* value * 2^twos * 5^fives, which is below 2^64, rounded down and then made odd unless it was
- * whole. Compared with an even number, that is as good as exact. */
+/* Returns value * 2^twos * 5^fives, which must be below 2^64. It is rounded down, and then made odd
+ * unless it was whole, so it compares with any even number as the exact result would. */
 static uint64_t scale_exactly(uint64_t value, int twos, int fives)
 {
     long_number number;
@@ -78,7 +78,7 @@ static uint64_t scale_exactly(uint64_t value, int twos, int fives)
     return result | number.is_inexact;
 }
 
-/* A positive, finite float as digits * 10^exponent. */
+/* Returns the digits for which a positive, finite float is digits * 10^exponent. */
 static uint64_t shortest_digits(uint64_t bits, int *exponent)
 {
     const int biased = (int)(bits >> 52);
@@ -86,11 +86,11 @@ static uint64_t shortest_digits(uint64_t bits, int *exponent)
     const uint64_t whole = biased > 0 ? fraction | (uint64_t)1 << 52 : fraction;
     const int twos = (biased > 0 ? biased : 1) - 1075;
     const bool is_lopsided = fraction == 0 && biased > 1; /* the float below is nearer */
-    /* log10 of the interval's width, rounded down, in fixed point with a bias. */
+    /* This is log10 of the interval's width, rounded down, in fixed point with a bias. */
     const int tens =
         (int)(((int64_t)twos * 1262611 - (is_lopsided ? 524031 : 0) + ((int64_t)400 << 22)) >> 22) -
         400;
-    /* In quarters. The interval's ends round to an even float, and so are not an odd one's. */
+    /* These count quarters. Ties round to even, so the interval of an odd float lacks its ends. */
     const uint64_t middle = scale_exactly(4 * whole, twos - tens, -tens);
     const uint64_t low = scale_exactly(4 * whole - 2 + is_lopsided, twos - tens, -tens) + whole % 2;
     const uint64_t high = scale_exactly(4 * whole + 2, twos - tens, -tens) - whole % 2;
@@ -119,7 +119,18 @@ size_t svl_int_spell(int64_t value, char *text)
     return sizeof digits - start;
 }
 
-/* The point goes `point` places after the start of the digits. */
+int svl_float_digits(uint64_t bits, char *digits, int *point)
+{
+    const uint64_t magnitude = bits & ~FLOAT_SIGN;
+    int exponent = 0;
+    int count =
+        (int)svl_int_spell(magnitude ? (int64_t)shortest_digits(magnitude, &exponent) : 0, digits);
+    *point = count + exponent;
+    while (count > 1 && digits[count - 1] == '0')
+        count--;
+    return count;
+}
+
 static size_t place_point(const char *digits, int count, int point, char *text)
 {
     const bool is_scientific = point > 16 || point < -4;
@@ -149,12 +160,8 @@ size_t svl_float_spell(uint64_t bits, char *text)
         return (size_t)snprintf(text, SVL_NUMBER_TEXT, "\"NaN:%08lx%08lx\"",
                                 (unsigned long)(bits >> 32), (unsigned long)(bits & 0xFFFFFFFFU));
     char digits[SVL_NUMBER_TEXT];
-    int exponent = 0;
-    int count =
-        (int)svl_int_spell(magnitude ? (int64_t)shortest_digits(magnitude, &exponent) : 0, digits);
-    const int point = count + exponent;
-    while (count > 1 && digits[count - 1] == '0')
-        count--;
+    int point;
+    const int count = svl_float_digits(bits, digits, &point);
     text[0] = '-';
     return is_negative + place_point(digits, count, point, text + is_negative);
 }

@@ -5,15 +5,20 @@
 #include <savelore/savelore.h>
 
 enum {
-    SVL_NUMBER_TEXT = 32 /* room for any of them */
+    SVL_NUMBER_TEXT = 32 /* bytes enough for the text of any number */
 };
 
-/* Both return the size, and add no NUL. A float is given by its bits. A finite one gets the fewest
- * digits that read back as it, and a point or an exponent; the others are JSON strings. */
+/* Both write a number as JSON, add no NUL, and return the size. A float is given by its bits. A
+ * finite one gets the fewest digits that read back as it, and a point or an exponent. Infinities
+ * and NaNs become JSON strings. */
 size_t svl_int_spell(int64_t value, char *text);
 size_t svl_float_spell(uint64_t bits, char *text);
 
-/* The bits of a float that is not finite, from what its JSON string holds. */
+/* Writes just those digits of a finite float, with no sign and no NUL, and returns their count. The
+ * decimal point belongs `*point` places after the start of the digits. */
+int svl_float_digits(uint64_t bits, char *digits, int *point);
+
+/* Reads a name such as `-Inf` or `NaN`. Returns false if no float has that name. */
 bool svl_float_named(const char *name, uint64_t *bits);
 
 #endif

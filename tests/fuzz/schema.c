@@ -38,8 +38,8 @@ static void check_errors(const struct report *report)
     REQUIRE(report->error_count > 0);
     struct text printed = text_new(report->pool);
     for (size_t i = 0; i < report->count; i++) {
-        const struct location place = report->items[i]->location;
-        REQUIRE(place.source && place.offset <= place.source->size);
+        const struct location location = report->items[i]->location;
+        REQUIRE(location.source && location.offset <= location.source->size);
         diagnostic_print(&printed, report->items[i], false);
     }
 }

@@ -29,7 +29,8 @@ static int significant_digits(const char *text)
     return count - zeros;
 }
 
-/* It reads back, one digit fewer does not, and of its length it is the nearest that does. */
+/* Checks that a float's text reads back, that one digit fewer would not, and that no nearer text of
+ * its length does. */
 static void check_shortest(double real)
 {
     if (!isfinite(real) || real == 0)

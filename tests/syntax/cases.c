@@ -35,7 +35,7 @@ static const char *line_of(const struct source *source, size_t number)
     return pool_copy(&pool, start, strcspn(start, "\n"));
 }
 
-/* What follows the mark on a line, up to any `# help:`; or NULL. */
+/* Returns what follows the mark on a line, up to any `# help:`, or NULL. */
 static const char *expected(const char *line, const char *mark)
 {
     const char *const found = strstr(line, mark);
@@ -64,14 +64,14 @@ static const struct source *vary(const struct source *source, const struct varia
     return source_new(&pool, source->path, out.data, out.size);
 }
 
-static const char *place_name(struct location location)
+static const char *location_name(struct location location)
 {
     return pool_format(&pool, "%s:%zu", location.source->path, location_position(location).line);
 }
 
 static void note(struct table *found, struct location location, const char *description)
 {
-    table_set(&pool, found, pool_format(&pool, "%s %s", place_name(location), description), "");
+    table_set(&pool, found, pool_format(&pool, "%s %s", location_name(location), description), "");
 }
 
 static void note_definition(struct table *found, const struct definition *definition)
@@ -91,7 +91,8 @@ static void note_definition(struct table *found, const struct definition *defini
     note(found, definition->location, out.data);
 }
 
-/* Fills `found` with a key for each thing's place and description. Returns how many names. */
+/* Adds a key to `found` for the location and description of each thing in the schema. Returns how
+ * many types and roots there are. */
 static size_t describe(const struct schema *schema, struct table *found)
 {
     size_t count = schema->root_count;
@@ -114,16 +115,16 @@ struct run {
     struct text faults;
 };
 
-static void check_declared(struct run *run, const char *place, const char *names)
+static void check_declared(struct run *run, const char *where, const char *names)
 {
     size_t count = 0;
     for (char *name = strtok(pool_string(&pool, names), " "); name;
          name = strtok(NULL, " "), count++)
         if (!run->schema ||
             (!schema_find(run->schema, name) && !schema_find_root(run->schema, name)))
-            text_format(&run->faults, "%s: no %s\n", place, name);
+            text_format(&run->faults, "%s: no %s\n", where, name);
     if (count != run->name_count)
-        text_format(&run->faults, "%s: %zu names are declared\n", place, run->name_count);
+        text_format(&run->faults, "%s: %zu names are declared\n", where, run->name_count);
 }
 
 static bool holds(const char *text, const char *part)
@@ -131,30 +132,30 @@ static bool holds(const char *text, const char *part)
     return text && strstr(text, part);
 }
 
-static void check_error(struct run *run, const char *place, const char *message, const char *help)
+static void check_error(struct run *run, const char *where, const char *message, const char *help)
 {
     run->expected_errors++;
     for (size_t i = 0; i < report.count; i++) {
         const struct diagnostic *const error = report.items[i];
-        if (strcmp(place_name(error->location), place) == 0 && holds(error->message, message) &&
+        if (strcmp(location_name(error->location), where) == 0 && holds(error->message, message) &&
             (!help || holds(error->help, help) || holds(error->note, help)))
             return;
     }
-    text_format(&run->faults, "%s: no error \"%s\" with its help\n", place, message);
+    text_format(&run->faults, "%s: no error \"%s\" with its help\n", where, message);
 }
 
-static void check_line(struct run *run, const char *place, const char *line)
+static void check_line(struct run *run, const char *where, const char *line)
 {
     const char *const names = expected(line, "# declares:");
     const char *const description = expected(line, "# is: ");
     const char *const message = expected(line, "# error: ");
     run->expectations += names || message;
     if (names)
-        check_declared(run, place, names);
-    if (description && !table_get(&run->found, pool_format(&pool, "%s %s", place, description)))
-        text_format(&run->faults, "%s: nothing is %s\n", place, description);
+        check_declared(run, where, names);
+    if (description && !table_get(&run->found, pool_format(&pool, "%s %s", where, description)))
+        text_format(&run->faults, "%s: nothing is %s\n", where, description);
     if (message)
-        check_error(run, place, message, expected(line, "# help: "));
+        check_error(run, where, message, expected(line, "# help: "));
 }
 
 static void run_variant(const struct source_set *written, const struct variant *variant)

@@ -1,5 +1,5 @@
-/* Skipping never hides data: a schema among gameplay code, with any one slip of the hand, is either
- * refused or still has all its types, fields and roots. */
+/* Checks that stepping over gameplay code never hides save data. After any one typo, a schema among
+ * gameplay code is either refused or still has all its types, fields and roots. */
 #include <ctype.h>
 #include <stdlib.h>
 
@@ -15,12 +15,13 @@ static size_t count_data(const struct schema *schema)
     return count;
 }
 
-/* The first stands for a lost character; the others are typed in. */
-static const char *const slips[] = {"",  "(",  ")", "{", "}", "[", "\"",
+/* The first typo deletes a character, and the others insert their text. */
+static const char *const typos[] = {"",  "(",  ")", "{", "}", "[", "\"",
                                     "'", "<#", ":", "@", ",", "="};
 
-/* Every line's start, and for each slip another share of the rest, to keep the test quick. */
-static bool is_tried(const char *text, size_t at, size_t slip)
+/* Each typo is tried at the start of every line. To keep the test quick, it is tried at only a
+ * share of the other offsets. */
+static bool is_tried(const char *text, size_t at, size_t typo)
 {
     enum {
         SHARES = 12
@@ -28,11 +29,11 @@ static bool is_tried(const char *text, size_t at, size_t slip)
     if (at == 0 || text[at - 1] == '\n')
         return true;
     const bool is_in_word = isalpha((uint8_t)text[at - 1]) && isalpha((uint8_t)text[at]);
-    const bool makes_comment = strcmp(slips[slip], "<#") == 0 && text[at] == '>';
-    return !is_in_word && !makes_comment && (at + slip) % (slip == 0 ? 2 : SHARES) == 0;
+    const bool makes_comment = strcmp(typos[typo], "<#") == 0 && text[at] == '>';
+    return !is_in_word && !makes_comment && (at + typo) % (typo == 0 ? 2 : SHARES) == 0;
 }
 
-START_TEST(one_slip_never_hides_data)
+START_TEST(one_typo_never_hides_data)
 {
     size_t size;
     const char *const text = read_file(
@@ -43,7 +44,7 @@ START_TEST(one_slip_never_hides_data)
             continue;
         pool_free(&pool);
         const char *const damaged =
-            pool_format(&pool, "%.*s%s%s", (int)at, text, slips[_i], text + at + (_i == 0));
+            pool_format(&pool, "%.*s%s%s", (int)at, text, typos[_i], text + at + (_i == 0));
         const struct schema *const schema = load_text(damaged, strlen(damaged));
         if (schema ? count_data(schema) < whole : report.count == 0)
             ck_abort_msg("data is hidden by the slip at: %.60s", damaged + at);
@@ -55,6 +56,6 @@ Suite *test_suite(void)
 {
     TCase *test_case;
     Suite *const suite = loading_suite("damage", &test_case);
-    tcase_add_loop_test(test_case, one_slip_never_hides_data, 0, COUNT_OF(slips));
+    tcase_add_loop_test(test_case, one_typo_never_hides_data, 0, COUNT_OF(typos));
     return suite;
 }

@@ -119,7 +119,7 @@ static void type_bytes(struct text *out, size_t count)
     text_add(out, "t" STRUCT "{A:string = Text, B:int}");
 }
 
-/* Of a little under a MiB each, since the built-in types count too. */
+/* Each field takes a little under a MiB, since the built-in types count too. */
 static void large_fields(struct text *out, size_t count)
 {
     add_long_text(out, (1 << 20) - 100);

@@ -13,7 +13,7 @@ extern struct report report;
 /* A suite of one test case, which runs in a sandbox. */
 Suite *loading_suite(const char *name, TCase **test_case);
 
-/* Both empty the report first. The second reads one file of the top module. */
+/* Both empty the report first. load_text reads its text as one file of the top module. */
 struct schema *load_set(const struct source_set *set);
 struct schema *load_text(const char *text, size_t size);
 

@@ -19,7 +19,7 @@ static const struct {
     {"M := module:\n  " CLASS "    A:int = 1\n\tB:int = 2\n", ":4:2" IN_DOUBT},
 };
 
-/* Each has the fields A and B. */
+/* Each of these types has the fields A and B. */
 static const char *const harmless[] = {
     CLASS "    A:int = 1\n\tB:int = 2\n",
     CLASS "\tA:int = 1\n  B:int = 2\n",

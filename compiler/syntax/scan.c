@@ -1,9 +1,5 @@
 /* Collects what the scanner matches, and pairs the brackets. While a bracket is open, its `partner`
  * links to the open one before it, so that any depth of gameplay code needs no stack. */
-#include "syntax/tokens.h"
-
-#include <string.h>
-
 #include "syntax/scan.h"
 
 /* The width of the blanks that start at this offset. */
@@ -14,12 +10,6 @@ static uint32_t indent_width(const struct scan *scan, size_t offset)
     for (; *text == ' ' || *text == '\t'; text++)
         width += *text == ' ' ? 1 : scan->tab_width - width % scan->tab_width;
     return width;
-}
-
-bool cursor_is_word(struct cursor cursor, const char *word)
-{
-    return cursor_kind(cursor) == TOKEN_NAME && cursor_token(cursor)->size == strlen(word) &&
-           memcmp(cursor_text(cursor), word, strlen(word)) == 0;
 }
 
 void scan_token(struct scan *scan, int kind)
@@ -65,7 +55,7 @@ static struct token *innermost(const struct scan *scan)
     return scan->innermost > 0 ? &scan->tokens.items[scan->innermost - 1] : NULL;
 }
 
-/* Leaves the bracket as a token by itself. */
+/* Removes the innermost open bracket, and leaves it with no partner. */
 static struct token *pop_bracket(struct scan *scan)
 {
     const uint32_t index = scan->innermost - 1;
@@ -101,8 +91,8 @@ bool scan_is_in_string(const struct scan *scan)
     return innermost(scan) && innermost(scan)->kind == '"';
 }
 
-/* The string has probably taken the closing brackets of its line, so those that are open there are
- * not faults of their own. The line's first open quote stands for them all. */
+/* An unclosed string has probably swallowed the closing brackets of its line, so the brackets still
+ * open on that line are not errors themselves. Only the line's first open quote is. */
 void scan_abandon_string(struct scan *scan)
 {
     struct token *quote = pop_bracket(scan);
@@ -139,7 +129,8 @@ bool scan_close_comment(struct scan *scan)
     return --scan->comment_depth == 0;
 }
 
-/* It joins the line before it, since it may have swallowed the rest of that declaration. */
+/* An unclosed comment joins the line before it, since it may have swallowed the end of that line's
+ * declaration. */
 void scan_abandon_comment(struct scan *scan)
 {
     scan->start = scan->tokens.comments[--scan->tokens.comment_count].offset;

@@ -1,0 +1,14 @@
+/* From a value as written to the schema's value. */
+#ifndef RESOLVE_EVALUATE_H
+#define RESOLVE_EVALUATE_H
+
+#include "resolve/resolver.h"
+
+const struct value *evaluate(struct resolver *resolver, const struct syntax_node *node,
+                             const struct type *type);
+
+/* Is like evaluate, except that a scalar may be of another kind than `wanted`. */
+const struct value *evaluate_operand(struct resolver *resolver, const struct syntax_node *node,
+                                     const struct type *wanted);
+
+#endif

@@ -1,0 +1,22 @@
+/* The errors for a wrong value. Each refuse_ function reports one, with help, and returns NULL. */
+#ifndef RESOLVE_MISMATCH_H
+#define RESOLVE_MISMATCH_H
+
+#include "resolve/resolver.h"
+
+const char *literal_help(struct resolver *resolver, const struct type *wanted);
+const struct value *refuse_unparsed(struct resolver *resolver, const struct syntax_node *node,
+                                    const struct type *wanted);
+const struct value *refuse_uncomputable(struct resolver *resolver, const struct syntax_node *node,
+                                        const struct type *wanted, const char *hint);
+
+/* `found` is the node's type, if it has one by itself. */
+const struct value *refuse_mismatch(struct resolver *resolver, const struct syntax_node *node,
+                                    const struct type *wanted, const struct type *found);
+
+/* Returns the field or enum value that `name` names, or reports that there is none. */
+const struct field *find_member_or_refuse(struct resolver *resolver,
+                                          const struct definition *definition,
+                                          const struct syntax_node *name);
+
+#endif
