@@ -1,4 +1,4 @@
-/* `savelore explain`: a row of the rule table, for a person. */
+/* `savelore explain`: prints one rule's reason and example, from the table of rules. */
 #include "cli/command.h"
 #include "cli/help.h"
 #include "compat/rules.h"

@@ -5,7 +5,7 @@
 #include "support/files.h"
 #include "support/paths.h"
 
-/* As Make, Ninja and CMake read it. */
+/* Escapes the path as Make, Ninja and CMake expect in a depfile. */
 static void add_make_path(struct text *out, const char *path)
 {
     for (; *path; path++) {
@@ -23,7 +23,7 @@ static bool holds_source(struct pool *pool, const struct source_set *set, const 
     return false;
 }
 
-/* The largest folder around the output that holds no source, or NULL if there is none. */
+/* Finds the largest folder around the output that holds no source, or gives NULL. */
 static const char *build_tree(struct pool *pool, const struct source_set *set, const char *out)
 {
     const char *tree = NULL;
@@ -33,8 +33,8 @@ static const char *build_tree(struct pool *pool, const struct source_set *set, c
     return tree;
 }
 
-/* Folders are listed too, so that a new file is noticed, but not those that each build changes.
- * Each input also gets an empty rule, without which Make would stop at one that was deleted. */
+/* Source folders are listed too, so that a new file is noticed, except those that each build
+ * changes. Each input also gets an empty rule, without which Make would stop at a deleted one. */
 static bool write_depfile(const char *path, const char *stem, const struct gate *gate,
                           struct report *report)
 {

@@ -14,7 +14,7 @@ static const char game_limits[] = "  roots: 64               # stored roots\n"
 static const char verse_limits[] = "  roots: 4              # stored roots, as in UEFN\n"
                                    "  record_bytes: 262144  # for each root's record: 256 KB\n";
 
-/* A folder that has its .verse files already is taken as it stands. */
+/* The sources go in schemas/, unless that is missing and this folder already has .verse files. */
 static const char *source_folder(struct pool *pool)
 {
     struct report ignored = {.pool = pool};
@@ -42,7 +42,7 @@ static bool write_config(struct invocation *invocation)
     return true;
 }
 
-/* A second project there would have an empty lock, and let any change pass. */
+/* A project among another project's sources would have an empty lock, and let any change pass. */
 static bool is_outside_projects(struct report *report)
 {
     const struct config *const holder = config_holding(".", report);

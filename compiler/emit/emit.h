@@ -1,4 +1,4 @@
-/* A schema as C. */
+/* Turns a schema into a C header and source file. */
 #ifndef EMIT_EMIT_H
 #define EMIT_EMIT_H
 
@@ -20,7 +20,7 @@ struct emitted {
 bool emit_check(const struct schema *schema, const struct emit_options *options,
                 struct report *report);
 
-/* Includes emit_check. The same schema and options always give the same text. */
+/* Does emit_check's checks too. The same schema and options always give the same text. */
 bool emit_c(const struct schema *schema, const struct emit_options *options, struct emitted *out,
             struct report *report);
 

@@ -1,4 +1,4 @@
-/* The generated functions, each a typed call of the runtime. */
+/* The public generated functions, each of which is a typed call of the runtime. */
 #include "emit/functions.h"
 
 #include <string.h>
@@ -60,105 +60,135 @@ static const struct function option_functions[] = {
     {0},
 };
 
-const struct function *functions_of_records(void)
-{
-    return record_functions;
-}
+/* These are static inline in the header, so a game that calls none of them needs no store. */
+const struct function root_accessors[] = {
+    {"static inline bool ", "has", "$C", "return svl_root_has($R);"},
+    {"static inline const $T *", "get", "$C", "return (const $T *)svl_root_get($R);"},
+    {"static inline $T *", "edit", "$O", "return ($T *)svl_root_edit($R);"},
+    {"static inline svl_arena *", "arena", "$O", "return svl_root_arena($R);"},
+    {"static inline svl_status ", "set", "$O, const $T *value, svl_error *error",
+     "return svl_root_set($R, value, error);"},
+    {"static inline svl_status ", "clear", "$O", "return svl_root_clear($R);"},
+    {"static inline svl_status ", "compact", "$O", "return svl_root_compact($R);"},
+    {"static inline svl_status ", "peek",
+     "struct svl_store *store, const char *slot, $T *value, svl_arena *arena, svl_error *error",
+     "return svl_root_peek_checked(store, slot, $S, value, arena, error);"},
+    {0},
+};
 
-const struct function *functions_of_node(const struct lowered_type *node)
+const struct function *functions_of(const struct c_type *type)
 {
     static const struct function none[] = {{0}};
-    switch (node->table.kind) {
-    case SVL_TYPE_ENUM:
-        return enum_functions;
-    case SVL_TYPE_OPTION:
-        return option_functions;
-    case SVL_TYPE_ARRAY:
-        return array_functions;
-    case SVL_TYPE_MAP:
-        return map_functions;
-    default:
-        return node_is_object(node) ? record_functions : none;
-    }
+    const svl_type_kind kind = svl_kind_of(type->table);
+    if (type->descriptor)
+        return record_functions;
+    return kind == SVL_TYPE_ENUM     ? enum_functions
+           : kind == SVL_TYPE_OPTION ? option_functions
+           : kind == SVL_TYPE_ARRAY  ? array_functions
+           : kind == SVL_TYPE_MAP    ? map_functions
+                                     : none;
 }
 
 /* Scalars, strings and enums are passed by value, and the rest by pointer. */
-static void add_operand(struct text *text, const struct lowered_type *node, const char *name,
+static void add_operand(struct text *text, const struct c_type *type, const char *name,
                         bool as_parameter)
 {
-    const bool by_value = node->table.kind < SVL_TYPE_OPTION;
+    const bool by_value = !svl_is_composite(type->table->kind);
     if (!as_parameter)
         text_format(text, "%s%s", by_value ? "&" : "", name);
     else
-        text_format(text, "%s%s %s%s", by_value ? "" : "const ", node->c_name, by_value ? "" : "*",
+        text_format(text, "%s%s %s%s", by_value ? "" : "const ", type->c_name, by_value ? "" : "*",
                     name);
 }
 
-static void add_placeholder(struct text *text, char letter, struct subject subject)
+/* The accessors of a global root take the store instead of an owner. */
+static void add_root_placeholder(struct text *text, char letter, const struct program *program,
+                                 const struct c_type *root)
 {
-    const struct lowered_type *const node = subject.node;
-    switch (letter) {
-    case 'T':
-        text_add(text, subject.c_name);
-        break;
-    case 't':
-        text_format(text, "&svlg_type_%s_%s", subject.prefix, node->stem);
-        break;
-    case 'D':
-        text_format(text, "%s_descriptor", subject.c_name);
-        break;
-    case 'M':
-        text_format(text, "%s_migrations", subject.prefix);
-        break;
-    case 'K':
-    case 'k':
-        add_operand(text, node_part(node, 0), "key", letter == 'K');
-        break;
-    case 'V':
-        text_add(text, node_part(node, node->table.count - 1)->c_name);
-        break;
-    default:
-        add_operand(text, node_part(node, node->table.count - 1), "item", letter == 'I');
-        break;
-    }
+    const bool is_global = root->root->is_global;
+    const char *const owner = is_global ? "svl_store_globals(store)" : "owner";
+    const size_t index = (size_t)(root - program->roots);
+    if (letter == 'S')
+        text_format(text, "&%s_schema, %zu", program->prefix, index);
+    else if (letter == 'R')
+        text_format(text, "%s, svl_root_index(%s, &%s_schema, %zu)", owner, owner, program->prefix,
+                    index);
+    else if (is_global)
+        text_add(text, "struct svl_store *store");
+    else
+        text_format(text, "%sstruct svl_owner *owner", letter == 'C' ? "const " : "");
 }
 
-static void add_expanded(struct text *text, const char *pattern, struct subject subject)
+static void add_placeholder(struct text *text, char letter, const struct program *program,
+                            const struct c_type *type)
+{
+    if (letter == 'T')
+        text_add(text, type->c_name);
+    else if (letter == 't')
+        text_format(text, "&svlg_type_%s", type->id);
+    else if (letter == 'D')
+        text_format(text, "%s_descriptor", type->c_name);
+    else if (letter == 'M')
+        text_format(text, "%s_migrations", program->prefix);
+    else if (letter == 'K' || letter == 'k')
+        add_operand(text, type->parts[0], "key", letter == 'K');
+    else if (letter == 'I' || letter == 'i')
+        add_operand(text, type->parts[type->table->count - 1], "item", letter == 'I');
+    else if (letter == 'V')
+        text_add(text, type->parts[type->table->count - 1]->c_name);
+    else
+        add_root_placeholder(text, letter, program, type);
+}
+
+static void add_expanded(struct text *text, const char *pattern, const struct program *program,
+                         const struct c_type *type)
 {
     for (const char *mark; (mark = strchr(pattern, '$')) != NULL; pattern = mark + 2) {
         text_add_bytes(text, pattern, (size_t)(mark - pattern));
-        add_placeholder(text, mark[1], subject);
+        add_placeholder(text, mark[1], program, type);
     }
     text_add(text, pattern);
 }
 
-static void write_signature(struct printer *out, const struct function *function,
-                            struct subject subject, const char *end)
+static void emit_function(struct printer *out, const struct program *program,
+                          const struct c_type *type, const struct function *function,
+                          bool with_body)
 {
-    struct text *const text = writer_scratch(out);
-    add_expanded(text, function->result, subject);
-    text_format(text, "%s_%s(", subject.c_name, function->suffix);
-    add_expanded(text, function->parameters, subject);
-    text_add(text, end);
-    wrapped_line(out, text->data);
+    struct text *const text = printer_scratch(out);
+    add_expanded(text, function->result, program, type);
+    text_format(text, "%s_%s(", type->c_name, function->suffix);
+    add_expanded(text, function->parameters, program, type);
+    wrapped_line(out, with_body ? "%s)" : "%s);", text->data);
+    if (!with_body)
+        return;
+    open_block(out, "{");
+    add_expanded(printer_scratch(out), function->body, program, type);
+    wrapped_line(out, "%s", out->scratch.data);
+    close_block(out, "}");
 }
 
-void declare_functions(struct printer *out, const struct function *functions,
-                       struct subject subject)
+void declare_functions(struct printer *out, const struct program *program,
+                       const struct c_type *type)
 {
-    for (; functions->suffix; functions++)
-        write_signature(out, functions, subject, ");");
+    if (type->descriptor)
+        line(out, "extern const svl_descriptor %s_descriptor;", type->c_name);
+    for (const struct function *function = functions_of(type); function->suffix; function++)
+        emit_function(out, program, type, function, false);
 }
 
-void define_functions(struct printer *out, const struct function *functions, struct subject subject)
+void define_functions(struct printer *out, const struct program *program, const struct c_type *type)
 {
-    for (; functions->suffix; functions++) {
+    for (const struct function *function = functions_of(type); function->suffix; function++) {
         blank_line(out);
-        write_signature(out, functions, subject, ")");
-        open_block(out, "{");
-        struct text *const body = writer_scratch(out);
-        add_expanded(body, functions->body, subject);
-        wrapped_line(out, body->data);
-        close_block(out, "}");
+        emit_function(out, program, type, function, true);
     }
+}
+
+void define_accessors(struct printer *out, const struct program *program, const struct c_type *root)
+{
+    /* Only a root that is stored for each owner can be peeked at in a slot. */
+    const bool can_peek = !root->root->is_global && !root->root->is_session;
+    for (const struct function *function = root_accessors; function->suffix; function++)
+        if (can_peek || strcmp(function->suffix, "peek") != 0)
+            emit_function(out, program, root, function, true);
 }

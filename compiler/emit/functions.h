@@ -1,15 +1,17 @@
-/* The functions that each kind of type gets. One table feeds the header, the source and the check
- * that no two names clash. */
+/* The public functions that each type and root gets. The same lists feed the header, the source and
+ * the check that no two names clash. */
 #ifndef EMIT_FUNCTIONS_H
 #define EMIT_FUNCTIONS_H
 
+#include "emit/names.h"
 #include "emit/printer.h"
-#include "lower/lower.h"
 
-/* In its texts, `$` and a letter stand for something of the type in hand:
- *   $T  its C type            $t  its table        $D  its descriptor     $M  PREFIX_migrations
- *   $K  a map's key parameter $k  that's address
- *   $I  an item parameter     $i  that's address   $V  an item's C type */
+/* In these patterns, `$` and a letter stand for something that depends on the type or root:
+ *   $T  its C type             $t  its table          $D  its descriptor    $M  PREFIX_migrations
+ *   $K  a key parameter        $k  the key's address
+ *   $I  an item parameter      $i  the item's address $V  an item's C type
+ *   $O  the owner parameter    $C  $O, const if it can be
+ *   $S  schema and root index  $R  owner and root index */
 struct function {
     const char *result;
     const char *suffix;
@@ -17,20 +19,15 @@ struct function {
     const char *body;
 };
 
-/* Both lists end in a function with no suffix. */
-const struct function *functions_of_node(const struct lowered_type *node);
-const struct function *functions_of_records(void);
+/* These lists end in a function that has no suffix. */
+const struct function *functions_of(const struct c_type *type);
+extern const struct function root_accessors[];
 
-/* The type whose functions are written, under a root's name or its own. */
-struct subject {
-    const struct lowered_type *node;
-    const char *c_name;
-    const char *prefix;
-};
-
-void declare_functions(struct printer *out, const struct function *functions,
-                       struct subject subject);
-void define_functions(struct printer *out, const struct function *functions,
-                      struct subject subject);
+void declare_functions(struct printer *out, const struct program *program,
+                       const struct c_type *type);
+void define_functions(struct printer *out, const struct program *program,
+                      const struct c_type *type);
+void define_accessors(struct printer *out, const struct program *program,
+                      const struct c_type *root);
 
 #endif

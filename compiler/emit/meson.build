@@ -1,5 +1,4 @@
 compiler_sources += files(
-  'accessors.c',
   'codecs.c',
   'emit.c',
   'functions.c',

@@ -3,16 +3,14 @@
 
 #include <string.h>
 
-#include "core/record/layout.h"
-#include "emit/accessors.h"
 #include "emit/functions.h"
 #include "emit/reserved.h"
 #include "model/spell.h"
 
-/* Something in the schema that needs names. */
+/* Something in the schema that claims C names, as an error about a clash describes it. */
 struct claimant {
-    const char *kind;
-    const char *owner; /* the type that it is a field or value of, or NULL */
+    const char *noun;   /* such as "field" */
+    const char *parent; /* the type that it is a field or value of, or NULL */
     const char *name;
     struct location location;
     bool has_clashed;
@@ -28,8 +26,8 @@ struct namer {
 
 static const char *describe(struct pool *pool, const struct claimant *claimant)
 {
-    return pool_format(pool, "the %s %s%s%s", claimant->kind,
-                       claimant->owner ? claimant->owner : "", claimant->owner ? "." : "",
+    return pool_format(pool, "the %s %s%s%s", claimant->noun,
+                       claimant->parent ? claimant->parent : "", claimant->parent ? "." : "",
                        claimant->name);
 }
 
@@ -66,7 +64,8 @@ static const char *claim_global(struct namer *namer, const char *start, const ch
     return claim(namer, &namer->globals, c_name, claimant);
 }
 
-/* C++ lets no member hide a type that its struct uses, and an enum's count is a macro. */
+/* A member may not share a global name: C++ lets no member hide a type that its struct uses, and
+ * an enum's `_count` is a macro. */
 static const char *claim_member(struct namer *namer, struct table *scope, const char *name,
                                 struct claimant *claimant)
 {
@@ -78,11 +77,11 @@ static const char *claim_member(struct namer *namer, struct table *scope, const 
     return claim(namer, scope, name, claimant);
 }
 
-static struct claimant *new_claimant(struct namer *namer, const char *kind, const char *owner,
+static struct claimant *new_claimant(struct namer *namer, const char *noun, const char *parent,
                                      const char *name, struct location location)
 {
     struct claimant *const claimant = NEW(namer->pool, struct claimant);
-    *claimant = (struct claimant){kind, owner, name, location, false};
+    *claimant = (struct claimant){noun, parent, name, location, false};
     return claimant;
 }
 
@@ -97,109 +96,152 @@ static const char *stem_of_name(struct pool *pool, const char *name)
     return stem;
 }
 
-static const char *stem_of_container(struct pool *pool, const struct lowered_type *node)
+/* Gives a stem such as `int`, `map_of_string_to_pet` or `tuple2_of_int_float`. */
+static const char *stem_of_expression(struct pool *pool, const struct c_type *type)
 {
+    const svl_type *const table = type->table;
+    const char *const joint = table->kind == SVL_TYPE_MAP ? "_to_" : "_";
     struct text stem = text_new(pool);
-    const uint8_t kind = node->table.kind;
-    if (kind == SVL_TYPE_TUPLE)
-        text_format(&stem, "tuple%u", (unsigned)node->table.count);
-    else
-        text_add(&stem, kind == SVL_TYPE_OPTION  ? "option"
-                        : kind == SVL_TYPE_ARRAY ? "array"
-                                                 : "map");
-    for (size_t i = 0; i < node->table.count; i++)
-        text_format(&stem, "%s%s",
-                    i == 0                 ? "_of_"
-                    : kind == SVL_TYPE_MAP ? "_to_"
-                                           : "_",
-                    node_part(node, i)->stem);
+    text_add(&stem, svl_kinds[table->kind].spelling);
+    if (table->kind == SVL_TYPE_TUPLE)
+        text_format(&stem, "%u", (unsigned)table->count);
+    for (size_t i = 0; i < table->count; i++)
+        text_format(&stem, "%s%s", i == 0 ? "_of_" : joint, type->parts[i]->stem);
     return stem.data;
 }
 
-static void claim_functions(struct namer *namer, const char *c_name,
-                            const struct function *functions, struct claimant *claimant)
+/* Gives NULL for a kind whose C types are generated. */
+static const char *scalar_c_name(svl_type_kind kind)
 {
-    if (functions == functions_of_records())
-        claim_global(namer, c_name, "descriptor", claimant);
-    for (; functions->suffix; functions++)
-        claim_global(namer, c_name, functions->suffix, claimant);
+    switch (kind) {
+    case SVL_TYPE_INT:
+        return "int64_t";
+    case SVL_TYPE_FLOAT:
+        return "double";
+    case SVL_TYPE_LOGIC:
+        return "bool";
+    case SVL_TYPE_CHAR:
+        return "uint8_t";
+    case SVL_TYPE_CHAR32:
+        return "uint32_t";
+    case SVL_TYPE_STRING:
+        return "svl_string";
+    case SVL_TYPE_ENUM:
+    case SVL_TYPE_OPTION:
+    case SVL_TYPE_ARRAY:
+    case SVL_TYPE_MAP:
+    case SVL_TYPE_TUPLE:
+    case SVL_TYPE_STRUCT:
+    case SVL_TYPE_CLASS:
+        break;
+    }
+    return NULL;
 }
 
-static void name_enum_values(struct namer *namer, struct lowered_type *node)
+static void claim_functions(struct namer *namer, const struct c_type *type,
+                            struct claimant *claimant)
 {
-    node->members = pool_allocate(namer->pool, node->table.count, sizeof *node->members);
-    for (size_t i = 0; i < node->table.count; i++) {
-        const struct field *const value = &node->definition->fields[i];
+    if (type->descriptor)
+        claim_global(namer, type->c_name, "descriptor", claimant);
+    for (const struct function *function = functions_of(type); function->suffix; function++)
+        claim_global(namer, type->c_name, function->suffix, claimant);
+}
+
+static void name_enum_values(struct namer *namer, struct c_type *type)
+{
+    const struct definition *const definition = type->definition;
+    for (size_t i = 0; i < type->table->count; i++) {
+        const struct field *const value = &definition->fields[i];
         bool is_taken = strcmp(value->name, "count") == 0;
-        for (const struct function *function = functions_of_node(node); function->suffix;
-             function++)
+        for (const struct function *function = functions_of(type); function->suffix; function++)
             is_taken = is_taken || strcmp(value->name, function->suffix) == 0;
-        node->members[i] =
-            claim_global(namer, node->c_name,
-                         is_taken ? pool_format(namer->pool, "%s_", value->name) : value->name,
-                         new_claimant(namer, "enum value", node->definition->name, value->name,
-                                      value->location));
+        type->members[i] = claim_global(
+            namer, type->c_name,
+            is_taken ? pool_format(namer->pool, "%s_", value->name) : value->name,
+            new_claimant(namer, "enum value", definition->name, value->name, value->location));
     }
 }
 
-static void name_node(struct namer *namer, struct lowered_type *node)
+static void name_type(struct namer *namer, struct c_type *type)
 {
-    static const char *const scalars[] = {"int64_t", "double",   "bool",
-                                          "uint8_t", "uint32_t", "svl_string"};
     struct pool *const pool = namer->pool;
-    const uint8_t kind = node->table.kind;
-    if (kind < SVL_TYPE_ENUM) {
-        node->stem = svl_scalar_type(kind)->name;
-        node->c_name = scalars[kind];
+    const struct definition *const definition = type->definition;
+    const svl_type_kind kind = svl_kind_of(type->table);
+    type->shown =
+        definition ? name_show(pool, definition->name) : type_show(pool, type->lowered->expression);
+    type->stem = definition ? stem_of_name(pool, definition->name) : stem_of_expression(pool, type);
+    type->id = pool_format(pool, "%s_%s", namer->prefix, type->stem);
+    type->c_name = scalar_c_name(kind);
+    if (type->c_name)
         return;
-    }
-    const char *const shown =
-        node->definition ? name_show(pool, node->definition->name) : type_show(pool, node->type);
     /* A clash with a built-in type is reported at the other thing, which is in the user's files. */
     struct claimant *const claimant =
-        node->definition && node->definition->is_builtin
-            ? new_claimant(namer, "built-in type", NULL, shown, (struct location){0})
-            : new_claimant(namer, "type", NULL, shown, node->location);
-    node->stem = node->definition ? stem_of_name(pool, node->definition->name)
-                                  : stem_of_container(pool, node);
-    node->c_name = claim_global(namer, namer->prefix, node->stem, claimant);
-    claim_functions(namer, node->c_name, functions_of_node(node), claimant);
-    if (kind == SVL_TYPE_MAP)
-        claim_global(namer, node->c_name, "entry", claimant);
+        definition && definition->is_builtin
+            ? new_claimant(namer, "built-in type", NULL, type->shown, (struct location){0})
+            : new_claimant(namer, "type", NULL, type->shown, type->lowered->location);
+    type->c_name = claim_global(namer, namer->prefix, type->stem, claimant);
+    claim_functions(namer, type, claimant);
+    if (svl_is_container(kind))
+        type->item_name = kind == SVL_TYPE_MAP
+                              ? claim_global(namer, type->c_name, "entry", claimant)
+                              : type->parts[0]->c_name;
     if (kind == SVL_TYPE_ENUM) {
-        claim_global(namer, node->c_name, "count", claimant);
-        name_enum_values(namer, node);
+        claim_global(namer, type->c_name, "count", claimant);
+        name_enum_values(namer, type);
     }
 }
 
-static void name_root(struct namer *namer, struct lowered_root *root)
+static void name_root(struct namer *namer, struct c_type *type)
 {
-    struct claimant *const claimant =
-        new_claimant(namer, "root", NULL, root->root->name, root->root->location);
-    root->c_name =
-        claim_global(namer, namer->prefix, stem_of_name(namer->pool, root->root->name), claimant);
-    claim_functions(namer, root->c_name, functions_of_records(), claimant);
-    for (size_t i = 0; accessor_suffix(i); i++)
-        claim_global(namer, root->c_name, accessor_suffix(i), claimant);
+    const struct root *const root = type->root;
+    struct claimant *const claimant = new_claimant(namer, "root", NULL, root->name, root->location);
+    type->c_name =
+        claim_global(namer, namer->prefix, stem_of_name(namer->pool, root->name), claimant);
+    claim_functions(namer, type, claimant);
+    for (const struct function *accessor = root_accessors; accessor->suffix; accessor++)
+        claim_global(namer, type->c_name, accessor->suffix, claimant);
 }
 
-static void name_members(struct namer *namer, struct lowered_type *node)
+static void name_members(struct namer *namer, struct c_type *type)
 {
-    struct pool *const pool = namer->pool;
+    const struct definition *const definition = type->definition;
+    const svl_type_kind kind = svl_kind_of(type->table);
     struct table scope = {0};
-    node->members = pool_allocate(pool, node->table.count, sizeof *node->members);
-    if (node->table.kind == SVL_TYPE_CLASS)
+    if (kind == SVL_TYPE_CLASS)
         claim(
             namer, &scope, "unknown_",
-            new_claimant(namer, "unknown fields of", NULL, node->definition->name, node->location));
-    for (size_t i = 0; i < node->table.count; i++) {
-        const struct field *const field = node->definition ? &node->definition->fields[i] : NULL;
-        node->members[i] = !field
-                               ? pool_format(pool, "_%zu", i)
-                               : claim_member(namer, &scope, field->name,
-                                              new_claimant(namer, "field", node->definition->name,
-                                                           field->name, field->location));
+            new_claimant(namer, "unknown fields of", NULL, definition->name, definition->location));
+    for (size_t i = 0; i < lowered_part_count(type->lowered); i++) {
+        const struct field *const field = definition ? &definition->fields[i] : NULL;
+        if (field)
+            type->members[i] = claim_member(
+                namer, &scope, field->name,
+                new_claimant(namer, "field", definition->name, field->name, field->location));
+        else if (kind == SVL_TYPE_TUPLE)
+            type->members[i] = pool_format(namer->pool, "_%zu", i);
+        else if (kind == SVL_TYPE_MAP && i == 0)
+            type->members[i] = "key";
+        else
+            type->members[i] = kind == SVL_TYPE_ARRAY ? "item" : "value";
     }
+}
+
+/* Makes a c_type with no names yet for each lowered type. */
+static struct c_type *mirror_types(struct pool *pool, const struct lowered *lowered)
+{
+    struct c_type *const types = pool_allocate(pool, lowered->type_count, sizeof *types);
+    for (size_t i = 0; i < lowered->type_count; i++) {
+        struct c_type *const type = &types[i];
+        type->lowered = lowered->types[i];
+        type->table = &type->lowered->table;
+        type->definition = type->lowered->definition;
+        type->descriptor = svl_is_object(type->table->kind) ? &type->lowered->descriptor : NULL;
+        type->members = pool_allocate(pool, type->table->count, sizeof *type->members);
+        type->parts = pool_allocate(pool, type->table->count, sizeof *type->parts);
+        for (size_t j = 0; j < lowered_part_count(type->lowered); j++)
+            type->parts[j] = &types[lowered_part(type->lowered, j)->index];
+    }
+    return types;
 }
 
 static void check_options(const struct emit_options *options, struct report *report)
@@ -222,33 +264,37 @@ static void check_options(const struct emit_options *options, struct report *rep
                      "the prefix `%s` is kept for Savelore's own names", prefix);
 }
 
-const struct program *name_program(struct lowered *lowered, const struct emit_options *options,
-                                   struct report *report)
+const struct program *name_program(const struct lowered *lowered,
+                                   const struct emit_options *options, struct report *report)
 {
     struct pool *const pool = report->pool;
     const size_t errors = report->error_count;
     struct namer namer = {pool, report, options->prefix, reserved_words(pool), {{0}}};
     struct program *const program = NEW(pool, struct program);
-    *program = (struct program){lowered, options->name, options->prefix,
-                                pool_allocate(pool, lowered->node_count, sizeof *program->hooks)};
+    *program =
+        (struct program){lowered, options->name, options->prefix, mirror_types(pool, lowered),
+                         pool_allocate(pool, lowered->root_count, sizeof *program->roots)};
     check_options(options, report);
     claim_global(&namer, options->prefix, "migrations",
                  new_claimant(&namer, "table of", NULL, "migrations", (struct location){0}));
     claim_global(&namer, options->prefix, "schema",
                  new_claimant(&namer, "list of", NULL, "roots", (struct location){0}));
-    for (size_t i = 0; i < lowered->node_count; i++)
-        name_node(&namer, lowered->nodes[i]);
-    for (size_t i = 0; i < lowered->root_count; i++)
-        name_root(&namer, &lowered->roots[i]);
+    for (size_t i = 0; i < lowered->type_count; i++)
+        name_type(&namer, &program->types[i]);
+    for (size_t i = 0; i < lowered->root_count; i++) {
+        program->roots[i] = program->types[lowered->roots[i].type->index];
+        program->roots[i].root = lowered->roots[i].root;
+        program->roots[i].descriptor = &lowered->roots[i].descriptor;
+        name_root(&namer, &program->roots[i]);
+    }
 
     struct table hooks = {0};
-    for (size_t i = 0; i < lowered->node_count; i++) {
-        struct lowered_type *const node = lowered->nodes[i];
-        if (node->table.kind >= SVL_TYPE_TUPLE)
-            name_members(&namer, node);
-        if (node->table.version)
-            program->hooks[i] =
-                claim_member(&namer, &hooks, node->stem, table_get(&namer.globals, node->c_name));
+    for (size_t i = 0; i < lowered->type_count; i++) {
+        struct c_type *const type = &program->types[i];
+        name_members(&namer, type);
+        if (type->table->version)
+            type->hook =
+                claim_member(&namer, &hooks, type->stem, table_get(&namer.globals, type->c_name));
     }
     return report->error_count == errors ? program : NULL;
 }

@@ -1,23 +1,42 @@
 /* The C names of a schema's types, fields and functions.
  *
  * Each depends on its own name in the schema alone, so nothing that is added later renames it. Two
- * things that need the same name are therefore an error. */
+ * things that need the same name are therefore an error. Names that are private to NAME.c start
+ * with `svlg_`, which no prefix may, and hold the prefix, so that several files compile as one. */
 #ifndef EMIT_NAMES_H
 #define EMIT_NAMES_H
 
 #include "emit/emit.h"
 #include "lower/lower.h"
 
-/* A lowered schema that has its C names. */
+/* A lowered type with its C names. */
+struct c_type {
+    const struct lowered_type *lowered;
+    const svl_type *table;
+    const struct definition *definition;
+    const svl_descriptor *descriptor; /* if the header declares one; otherwise NULL */
+    const struct c_type **parts;
+    const char *shown;       /* as a schema writes it, such as `[]int` */
+    const char *stem;        /* its share of other names, such as `array_of_int` */
+    const char *id;          /* PREFIX_stem, which ends its private names */
+    const char *c_name;      /* such as `save_array_of_int` or `int64_t` */
+    const char *item_name;   /* the C type of a container's items */
+    const char **members;    /* the C names of its parts, or of its enum's constants */
+    const char *hook;        /* a versioned class's member of PREFIX_migrations */
+    const struct root *root; /* set only in `program.roots` */
+};
+
+/* A lowered schema with its C names. The two arrays are parallel to those of `lowered`. */
 struct program {
     const struct lowered *lowered;
     const char *name;
     const char *prefix;
-    const char **hooks; /* by a versioned class's number, its member of PREFIX_migrations */
+    struct c_type *types;
+    struct c_type *roots; /* each is a copy of the root's type, with its own name and descriptor */
 };
 
-/* Sets the names on the nodes and roots. Returns NULL if it reported an error. */
-const struct program *name_program(struct lowered *lowered, const struct emit_options *options,
-                                   struct report *report);
+/* Returns NULL if it reported an error. */
+const struct program *name_program(const struct lowered *lowered,
+                                   const struct emit_options *options, struct report *report);
 
 #endif

@@ -1,22 +1,24 @@
-/* C text, a call for each line. */
+/* Indents and wraps C text, and escapes what goes into its comments and literals. */
 #include "emit/printer.h"
 
-#include "core/base/utf8.h"
 #include <string.h>
+
+#include "core/base/utf8.h"
 
 enum {
     COLUMNS = 100,
     INDENT = 4,
-    LONGEST_INLINE = 40,
+    VALUE_COLUMNS = 40,     /* the room for a value before its label */
+    LONGEST_INLINE = 40,    /* the most bytes that need no constant of their own */
     LONGEST_LITERAL = 4095, /* the most that C99 asks a compiler to take */
 };
 
-struct printer writer_new(struct pool *pool)
+struct printer printer_new(struct pool *pool)
 {
     return (struct printer){text_new(pool), text_new(pool), 0};
 }
 
-struct text *writer_scratch(struct printer *out)
+struct text *printer_scratch(struct printer *out)
 {
     out->scratch.size = 0;
     out->scratch.data[0] = '\0';
@@ -67,11 +69,18 @@ void close_block(struct printer *out, const char *format, ...)
     va_end(arguments);
 }
 
-void wrapped_line(struct printer *out, const char *code)
+void wrapped_line(struct printer *out, const char *format, ...)
 {
-    for (size_t more = 0; *code; more = 1) {
+    va_list arguments;
+    va_start(arguments, format);
+    const char *code = pool_vformat(out->text.pool, format, arguments);
+    va_end(arguments);
+    const char *const end = code + strlen(code);
+    /* The rest of a condition is indented twice, to set it apart from the statement below. */
+    const size_t hang = strncmp(code, "if (", 4) == 0 ? 2 : 1;
+    for (size_t more = 0; code < end; more = hang) {
         const size_t margin = (out->indent + more) * INDENT;
-        size_t size = strlen(code);
+        size_t size = (size_t)(end - code);
         if (margin + size > COLUMNS) {
             const char *comma = strchr(code, ',');
             for (const char *next = comma; next && margin + (size_t)(next - code) < COLUMNS;
@@ -86,7 +95,18 @@ void wrapped_line(struct printer *out, const char *code)
     }
 }
 
-/* Compilers warn of the controls of writing direction, which can make a comment look like code. */
+void labelled(struct printer *out, const char *label, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    const char *const value = pool_vformat(out->text.pool, format, arguments);
+    va_end(arguments);
+    const size_t size = strlen(value);
+    line(out, "%s,%*s /* %s */", value, size < VALUE_COLUMNS ? (int)(VALUE_COLUMNS - size) : 0, "",
+         label);
+}
+
+/* Compilers warn of Unicode's direction controls, which can make a comment look like code. */
 static bool is_direction_control(const char *at, size_t size)
 {
     uint32_t code = 0;
@@ -95,10 +115,10 @@ static bool is_direction_control(const char *at, size_t size)
            code == 0x200E || code == 0x200F;
 }
 
-/* A space parts each pair that would end or open a comment, or start a trigraph. */
+/* Puts a space inside each pair of characters that would end or open a comment, or a trigraph. */
 static void add_comment_line(struct printer *out, const char *data, size_t size)
 {
-    struct text *const clean = writer_scratch(out);
+    struct text *const clean = printer_scratch(out);
     text_add_printable(clean, data, size);
     for (const char *at = clean->data, *const end = at + clean->size; at < end; at++) {
         if (is_direction_control(at, (size_t)(end - at))) {
@@ -130,6 +150,14 @@ void comment(struct printer *out, const char *text)
         text_add(&out->text, is_last ? " */\n" : out->text.data[last] == '\\' ? " *\n" : "\n");
         at = is_last ? NULL : at + size + 1;
     }
+}
+
+void format_comment(struct printer *out, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    comment(out, pool_vformat(out->text.pool, format, arguments));
+    va_end(arguments);
 }
 
 /* An octal escape takes all three digits only where a digit follows. */
@@ -184,13 +212,15 @@ static void define_array(struct printer *out, const char *name, const char *data
     close_block(out, "};");
 }
 
-const char *bytes_constant(struct printer *out, const char *name, const char *data, size_t size)
+const char *bytes_constant(struct printer *out, const char *name, const char *label,
+                           const char *data, size_t size)
 {
     struct pool *const pool = out->text.pool;
     if (size <= LONGEST_INLINE) {
-        add_literal(writer_scratch(out), data, size);
+        add_literal(printer_scratch(out), data, size);
         return pool_copy(pool, out->scratch.data, out->scratch.size);
     }
+    comment(out, label);
     if (size < LONGEST_LITERAL) {
         define_literal(out, name, data, size);
         return name;

@@ -1,5 +1,5 @@
-/* C text, a call for each line. Whatever comes from the schema's comments and strings goes through
- * comment() or bytes_constant(), and so stays text. */
+/* Builds C text, with a call for each line. Whatever comes from the schema's comments and strings
+ * must go through a comment function or bytes_constant(), so that it cannot become code. */
 #ifndef EMIT_PRINTER_H
 #define EMIT_PRINTER_H
 
@@ -11,24 +11,29 @@ struct printer {
     size_t indent;
 };
 
-struct printer writer_new(struct pool *pool);
+struct printer printer_new(struct pool *pool);
 
-/* Emptied text, to build one line in. */
-struct text *writer_scratch(struct printer *out);
+/* Empties and returns a text to build one line in. comment() and bytes_constant() use it too. */
+struct text *printer_scratch(struct printer *out);
 
 void line(struct printer *out, const char *format, ...) PRINTF_LIKE(2, 3);
 void blank_line(struct printer *out);
 void open_block(struct printer *out, const char *format, ...) PRINTF_LIKE(2, 3);
 void close_block(struct printer *out, const char *format, ...) PRINTF_LIKE(2, 3);
 
-/* A line of code with no literals in it, broken after commas if it is long. */
-void wrapped_line(struct printer *out, const char *code);
+/* Prints a line of code that holds no literals, and breaks it after commas if it is long. */
+void wrapped_line(struct printer *out, const char *format, ...) PRINTF_LIKE(2, 3);
 
-/* Any text, with its lines; nothing for NULL. */
+/* Prints one value of an initialiser on its own line, with the label in a comment. */
+void labelled(struct printer *out, const char *label, const char *format, ...) PRINTF_LIKE(3, 4);
+
+/* These print any text as a comment, line for line. A NULL text prints nothing. */
 void comment(struct printer *out, const char *text);
+void format_comment(struct printer *out, const char *format, ...) PRINTF_LIKE(2, 3);
 
-/* An expression of type `const char *` for any bytes, with a NUL after them. Unless they are few,
- * it first defines a constant called `name`. */
-const char *bytes_constant(struct printer *out, const char *name, const char *data, size_t size);
+/* Returns an expression of type `const char *` for any bytes, with a NUL after them. Unless they
+ * are few, it first defines a constant called `name`, under the comment `label`. */
+const char *bytes_constant(struct printer *out, const char *name, const char *label,
+                           const char *data, size_t size);
 
 #endif

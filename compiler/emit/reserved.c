@@ -1,4 +1,4 @@
-/* Names that C, C++ and common system headers have taken. */
+/* The lists of reserved words, and the forms of name that are taken to be macros. */
 #include "emit/reserved.h"
 
 #include <string.h>
@@ -14,8 +14,7 @@ static const char *const word_lists[] = {
     "compl concept const_cast consteval constinit contract_assert decltype delete dynamic_cast "
     "explicit export friend mutable namespace new noexcept not not_eq operator or or_eq private "
     "protected public reinterpret_cast requires static_cast template this throw try typeid "
-    "typename "
-    "using virtual wchar_t xor xor_eq",
+    "typename using virtual wchar_t xor xor_eq",
     /* What generated structs use */
     "int64_t size_t uint32_t uint8_t",
     /* Compilers' own macros */
@@ -36,13 +35,12 @@ static const char *const word_lists[] = {
     /* windows.h */
     "exception_info far hyper interface max min near pascal s_addr s_host s_imp s_net small CDECL "
     "CMAPI CONST ERROR FALSE FALT FAR GHND GPTR HTTOP HUGEP IDNO IDOK IDYES IN LHND LPTR NEAR "
-    "NTAPI "
-    "OUT PURE THIS TRUE VOID WIN32 WIN64 WINNT",
-    /* The calls that windows.h renames, of those that read like a field */
+    "NTAPI OUT PURE THIS TRUE VOID WIN32 WIN64 WINNT",
+    /* Functions that windows.h defines as macros, if their names could be those of fields */
     "ChangeMenu DialogBox DrawState DrawText GetMessage GetObject LoadCursor LoadIcon LoadImage "
     "LoadMenu LogonUser MessageBox OpenEvent PlaySound PostMessage ReportEvent SearchPath "
     "SendMessage TextOut",
-    /* Builds */
+    /* Macros that games' builds define */
     "DEBUG",
 };
 
@@ -59,8 +57,8 @@ struct table reserved_words(struct pool *pool)
     return words;
 }
 
-/* windows.h alone has some 20,000 macros in capitals, and each version has more. So all of that
- * form are avoided, but for the short ones, such as XP and UUID, that games use. */
+/* windows.h alone has some 20,000 macros in capitals, and each version has more. So every name in
+ * capitals is avoided, except for the short ones that games use, such as XP and UUID. */
 bool looks_like_macro(const char *name)
 {
     const size_t size = strlen(name);

@@ -1,223 +1,267 @@
-/* The runtime's tables, as C. Sizes and offsets are left to the C compiler, and initialisers go by
- * position, which C++ takes too. */
+/* Prints the runtime's tables as C. Sizes and offsets are left to the C compiler. C++11 has no
+ * designated initialisers, so values go by position and a comment labels each. */
+#include "emit/tables.h"
+
+#include <ctype.h>
 #include <inttypes.h>
 #include <string.h>
 
-#include "emit/parts.h"
+#include "core/record/frame.h"
+#include "model/spell.h"
 
-/* The C type that a node's fields or parts are members of, or NULL. */
-static const char *holder_name(struct pool *pool, const struct lowered_type *node)
-{
-    if (node->table.kind == SVL_TYPE_MAP)
-        return pool_format(pool, "%s_entry", node->c_name);
-    if (node->table.kind == SVL_TYPE_ARRAY || node->table.flags & SVL_FLAG_BOXED)
-        return NULL;
-    return node->c_name;
-}
+/* A label leaves out a default that is longer than this, as a payload or as text. */
+enum {
+    LONGEST_SHOWN_DEFAULT = 200
+};
 
-static const char *member_name(const struct lowered_type *node, size_t index)
-{
-    if (node->members)
-        return node->members[index];
-    return node->table.kind == SVL_TYPE_MAP && index == 0 ? "key" : "value";
-}
+static const char tables_guide[] =
+    "---- Type tables ----\n\n"
+    "These describe each type to the runtime; <savelore/internal/tables.h> explains the flags.\n"
+    "A default is given as payload bytes, or as NULL if it is zero, empty or the type's own.\n"
+    "An item's memory cost is what loading it takes from the memory budget, on any platform.";
 
 /* Names hold nothing that needs escaping. */
-static void add_name(struct text *text, const char *name)
+static const char *quoted(struct printer *out, const char *name)
 {
-    text_add(text, name ? "\"" : "NULL, ");
-    if (name) {
-        text_add(text, name);
-        text_add(text, "\", ");
-    }
+    return name ? pool_format(out->text.pool, "\"%s\"", name) : "NULL";
 }
 
-static void write_fields(struct printer *out, const char *prefix, const struct lowered_type *node)
+/* Labels a row as the schema declares it, such as `Level:int = 1`. */
+static void label_field(struct printer *out, const struct c_type *type, size_t index)
+{
+    const struct field *const field = type->definition ? &type->definition->fields[index] : NULL;
+    const char *initial = "";
+    if (field && field->initial)
+        initial = type->table->fields[index].initial_size <= LONGEST_SHOWN_DEFAULT
+                      ? value_show(out->text.pool, field->initial)
+                      : "...";
+    format_comment(out, "%s:%s%s%s", field ? field->name : type->members[index],
+                   type->parts[index]->shown, *initial ? " = " : "",
+                   strlen(initial) <= LONGEST_SHOWN_DEFAULT ? initial : "...");
+}
+
+/* Gives two columns of a row. An enum's value has no type, and has its hash for an offset. */
+static const char *type_and_offset(struct pool *pool, const struct c_type *type, size_t index)
+{
+    const svl_type *const table = type->table;
+    if (table->kind == SVL_TYPE_ENUM)
+        return pool_format(pool, "NULL, 0x%" PRIX32 "U", table->fields[index].offset);
+    if (table->kind == SVL_TYPE_ARRAY || table->flags & SVL_FLAG_BOXED)
+        return pool_format(pool, "&svlg_type_%s, 0", type->parts[index]->id);
+    return pool_format(pool, "&svlg_type_%s, offsetof(%s, %s)", type->parts[index]->id,
+                       table->kind == SVL_TYPE_MAP ? type->item_name : type->c_name,
+                       type->members[index]);
+}
+
+static void emit_fields(struct printer *out, const struct c_type *type)
 {
     struct pool *const pool = out->text.pool;
-    const char *const holder = holder_name(pool, node);
-    const char **const initials = pool_allocate(pool, node->table.count, sizeof *initials);
-    for (size_t i = 0; i < node->table.count; i++) {
-        const svl_field *const field = &node->fields[i];
-        initials[i] =
-            !field->initial
-                ? "NULL"
-                : bytes_constant(out, pool_format(pool, "svlg_default%zu_%s", i, node->c_name),
-                                 field->initial, field->initial_size);
-    }
-    open_block(out, "static const svl_field svlg_fields_%s[] = {", node->c_name);
-    for (size_t i = 0; i < node->table.count; i++) {
-        const svl_field *const field = &node->fields[i];
-        struct text *const row = writer_scratch(out);
-        add_name(row, field->name);
-        add_name(row, field->alias);
-        if (!field->type)
-            text_format(row, "NULL, 0x%" PRIX32 "U", field->offset);
-        else if (holder)
-            text_format(row, "&svlg_type_%s_%s, offsetof(%s, %s)", prefix, node_part(node, i)->stem,
-                        holder, member_name(node, i));
-        else
-            text_format(row, "&svlg_type_%s_%s, 0", prefix, node_part(node, i)->stem);
-        line(out, "{%s, %s, %" PRIu32 ", %s},", row->data, field->has_default ? "true" : "false",
-             field->initial_size, initials[i]);
+    const svl_field *const fields = type->table->fields;
+    const bool is_enum = type->table->kind == SVL_TYPE_ENUM;
+    const char **const initials = pool_allocate(pool, type->table->count, sizeof *initials);
+    for (size_t i = 0; i < type->table->count; i++)
+        if (fields[i].initial)
+            initials[i] = bytes_constant(
+                out, pool_format(pool, "svlg_default%zu_%s", i, type->c_name),
+                pool_format(pool, "The default of %s, as payload bytes.", type->members[i]),
+                fields[i].initial, fields[i].initial_size);
+    open_block(out, "static const svl_field svlg_fields_%s[] = {", type->c_name);
+    line(out,
+         "/* {stored name, new name if renamed, type, %s, has default, its size, its bytes} */",
+         is_enum ? "hash of name" : "offset");
+    for (size_t i = 0; i < type->table->count; i++) {
+        if (!is_enum)
+            label_field(out, type, i);
+        line(out, "{%s, %s, %s, %s, %" PRIu32 ", %s},", quoted(out, fields[i].name),
+             quoted(out, fields[i].alias), type_and_offset(pool, type, i),
+             fields[i].has_default ? "true" : "false", fields[i].initial_size,
+             initials[i] ? initials[i] : "NULL");
     }
     close_block(out, "};");
 }
 
-static void write_version(struct printer *out, const struct program *program,
-                          const struct lowered_type *node)
+/* Names the numbers that a container's table and codecs use for the items that it points to. */
+static void emit_item_numbers(struct printer *out, const struct c_type *type)
 {
-    const char *const hook = program->hooks[node->number];
-    const int64_t current = node->table.version->current;
-    line(out, "static bool svlg_hook_%s(const void *hooks, void *value,", node->c_name);
+    uint32_t least_payload = 0;
+    for (size_t i = 0; i < type->table->count; i++)
+        least_payload += type->parts[i]->lowered->least_payload;
+    open_block(out, "enum {");
+    if (type->table->kind != SVL_TYPE_OPTION)
+        line(out, "svlg_least_%s = %" PRIu32 ", /* the fewest payload bytes of an item */",
+             type->id, least_payload);
+    line(out, "svlg_cost_%s = %" PRIu32 " /* the memory cost of an item */", type->id,
+         type->table->item_weight);
+    close_block(out, "};");
+}
+
+static void emit_version(struct printer *out, const char *prefix, const struct c_type *type)
+{
+    const svl_version *const version = type->table->version;
+    comment(out, "Tells whether the game has a hook for this class, and calls it on any `value`.");
+    line(out, "static bool svlg_hook_%s(const void *hooks, void *value,", type->c_name);
     line(out, "    const svl_migration *migration, svl_status *status)");
     open_block(out, "{");
-    line(out, "const %s_migrations *const migrations = (const %s_migrations *)hooks;",
-         program->prefix, program->prefix);
-    line(out, "if (value && migrations->%s)", hook);
-    line(out, "    *status = (migrations->%s)((%s *)value, migration);", hook, node->c_name);
-    line(out, "return migrations->%s != NULL;", hook);
+    line(out, "const %s_migrations *const migrations = (const %s_migrations *)hooks;", prefix,
+         prefix);
+    line(out, "if (value && migrations->%s)", type->hook);
+    line(out, "    *status = (migrations->%s)((%s *)value, migration);", type->hook, type->c_name);
+    line(out, "return migrations->%s != NULL;", type->hook);
     close_block(out, "}");
-    line(out, "static const svl_version svlg_version_%s = {%s, %" PRIu32 ", svlg_hook_%s};",
-         node->c_name,
-         current == INT64_MIN ? "INT64_MIN" : pool_format(out->text.pool, "%" PRId64, current),
-         node->table.version->field, node->c_name);
+    open_block(out, "static const svl_version svlg_version_%s = {", type->c_name);
+    labelled(out, "current version", version->current == INT64_MIN ? "INT64_MIN" : "%" PRId64,
+             version->current);
+    labelled(out, "index of the field Version", "%" PRIu32, version->field);
+    labelled(out, "caller of the hook", "svlg_hook_%s", type->c_name);
+    close_block(out, "};");
 }
 
-static void add_flags(struct text *text, uint8_t flags)
+/* Each constant of svl_type_kind is named after the kind's spelling. */
+static const char *kind_constant(struct pool *pool, const svl_type *table)
 {
-    static const struct {
-        uint8_t flag;
-        const char *name;
-    } names[] = {{SVL_FLAG_OPEN, "OPEN"},
-                 {SVL_FLAG_BOXED, "BOXED"},
-                 {SVL_FLAG_FLAT, "FLAT"},
-                 {SVL_FLAG_MIGRATES, "MIGRATES"}};
-    const char *joint = "";
-    for (size_t i = 0; i < COUNT_OF(names); i++) {
-        if (flags & names[i].flag) {
-            text_format(text, "%sSVL_FLAG_%s", joint, names[i].name);
-            joint = " | ";
-        }
-    }
-    text_add(text, flags ? ", " : "0, ");
+    char *const name = pool_format(pool, "SVL_TYPE_%s", svl_kinds[table->kind].spelling);
+    for (char *at = name; *at; at++)
+        *at = (char)toupper((unsigned char)*at);
+    return name;
 }
 
-static void write_type(struct printer *out, const struct program *program,
-                       const struct lowered_type *node)
+static const char *flag_constants(struct pool *pool, uint8_t flags)
 {
-    static const char *const kinds[] = {"INT",    "FLOAT",  "LOGIC",  "CHAR",  "CHAR32",
-                                        "STRING", "ENUM",   "OPTION", "ARRAY", "MAP",
-                                        "TUPLE",  "STRUCT", "CLASS"};
+    static const char joint[] = " | ";
+    const char *const names =
+        pool_format(pool, "%s%s%s%s", flags & SVL_FLAG_OPEN ? " | SVL_FLAG_OPEN" : "",
+                    flags & SVL_FLAG_BOXED ? " | SVL_FLAG_BOXED" : "",
+                    flags & SVL_FLAG_FLAT ? " | SVL_FLAG_FLAT" : "",
+                    flags & SVL_FLAG_MIGRATES ? " | SVL_FLAG_MIGRATES" : "");
+    return flags ? names + strlen(joint) : "0";
+}
+
+static void emit_type(struct printer *out, const char *prefix, const struct c_type *type)
+{
     struct pool *const pool = out->text.pool;
-    const svl_type *const table = &node->table;
+    const svl_type *const table = type->table;
+    const bool is_named = svl_is_named(table->kind);
+    const bool has_items = table->item_size > 0;
     blank_line(out);
+    format_comment(out, "The %s %s", is_named ? svl_kinds[table->kind].spelling : "type",
+                   type->shown);
+    if (has_items)
+        emit_item_numbers(out, type);
     if (table->count > 0)
-        write_fields(out, program->prefix, node);
+        emit_fields(out, type);
     if (table->version)
-        write_version(out, program, node);
-    const char *const retired =
-        !table->retired ? "NULL"
-                        : bytes_constant(out, pool_format(pool, "svlg_retired_%s", node->c_name),
-                                         table->retired, strlen(table->retired));
+        emit_version(out, prefix, type);
+    const char *retired = "NULL";
+    if (table->retired)
+        retired = bytes_constant(out, pool_format(pool, "svlg_retired_%s", type->c_name),
+                                 "The retired fields, as the layout lists them.", table->retired,
+                                 strlen(table->retired));
 
-    open_block(out, "%sconst svl_type svlg_type_%s_%s = {", node->definition ? "" : "static ",
-               program->prefix, node->stem);
-    struct text *row = writer_scratch(out);
-    add_flags(row, table->flags);
-    text_format(row, "%" PRIu32 ", ", table->count);
-    add_name(row, table->name);
-    line(out, "SVL_TYPE_%s, %s%s%s, sizeof(%s),", kinds[table->kind], row->data,
-         table->count > 0 ? "svlg_fields_" : "NULL", table->count > 0 ? node->c_name : "",
-         node->c_name);
-    row = writer_scratch(out);
-    if (table->item_size == 0)
-        text_add(row, "0, 0, ");
-    else
-        text_format(row, "sizeof(%s), %" PRIu32 ", ",
-                    table->kind == SVL_TYPE_MAP ? holder_name(pool, node)
-                                                : node_part(node, 0)->c_name,
-                    table->item_weight);
-    if (table->kind == SVL_TYPE_CLASS)
-        text_format(row, "offsetof(%s, unknown_)", node->c_name);
-    else
-        text_add(row, "0");
-    line(out, "%s, %s%s, %s,", row->data, table->version ? "&svlg_version_" : "NULL",
-         table->version ? node->c_name : "", retired);
+    open_block(out, "%sconst svl_type svlg_type_%s = {", is_named ? "" : "static ", type->id);
+    labelled(out, "kind", "%s", kind_constant(pool, table));
+    labelled(out, "flags", "%s", flag_constants(pool, table->flags));
+    labelled(out, "number of fields", "%" PRIu32, table->count);
+    labelled(out, "stored name", "%s", quoted(out, table->name));
+    labelled(out, "fields", table->count > 0 ? "svlg_fields_%s" : "NULL", type->c_name);
+    labelled(out, "size in memory", "sizeof(%s)", type->c_name);
+    labelled(out, "size of an item", has_items ? "sizeof(%s)" : "0", type->item_name);
+    labelled(out, "memory cost of an item", has_items ? "svlg_cost_%s" : "0", type->id);
+    labelled(out, "offset of the unknown fields",
+             table->kind == SVL_TYPE_CLASS ? "offsetof(%s, unknown_)" : "0", type->c_name);
+    labelled(out, "version", table->version ? "&svlg_version_%s" : "NULL", type->c_name);
+    labelled(out, "retired fields", "%s", retired);
     close_block(out, "};");
 }
 
 /* A named type's table is not static, since C++ has no other way to declare it ahead. */
-void write_tables(struct printer *out, const struct program *program)
+void emit_tables(struct printer *out, const struct program *program)
 {
-    const struct lowered *const lowered = program->lowered;
+    const struct c_type *const end = program->types + program->lowered->type_count;
     blank_line(out);
-    for (size_t i = 0; i < lowered->node_count; i++)
-        if (lowered->nodes[i]->definition)
-            line(out, "extern const svl_type svlg_type_%s_%s;", program->prefix,
-                 lowered->nodes[i]->stem);
+    comment(out, tables_guide);
+    for (const struct c_type *type = program->types; type < end; type++)
+        if (svl_is_named(type->table->kind))
+            line(out, "extern const svl_type svlg_type_%s;", type->id);
     for (int named = 0; named <= 1; named++)
-        for (size_t i = 0; i < lowered->node_count; i++)
-            if ((lowered->nodes[i]->definition != NULL) == named)
-                write_type(out, program, lowered->nodes[i]);
+        for (const struct c_type *type = program->types; type < end; type++)
+            if (svl_is_named(type->table->kind) == named)
+                emit_type(out, program->prefix, type);
 }
 
-static void write_descriptor(struct printer *out, const char *prefix, const char *c_name,
-                             const struct lowered_type *node, uint32_t limit, const char *start)
-{
-    open_block(out, "const svl_descriptor %s_descriptor = {", c_name);
-    line(out, "&svlg_type_%s_%s, %" PRIu32 ", %s, %" PRIu32 ", 0x%" PRIX32 "U,", prefix, node->stem,
-         limit, start, node->descriptor.prefix_size, node->descriptor.prefix_crc);
-    line(out, "svlg_read_%s_%s, svlg_write_%s_%s,", prefix, node->stem, prefix, node->stem);
-    close_block(out, "};");
-}
-
-static void write_roots(struct printer *out, const struct program *program)
-{
-    const struct lowered *const lowered = program->lowered;
-    blank_line(out);
-    if (lowered->root_count == 0) {
-        line(out, "const svl_schema %s_schema = {NULL, 0};", program->prefix);
-        return;
-    }
-    open_block(out, "static const svl_root svlg_roots_%s[] = {", program->prefix);
-    for (size_t i = 0; i < lowered->root_count; i++) {
-        const struct root *const root = lowered->roots[i].root;
-        line(out, "{\"%s\", &%s_descriptor, %s%s},", root->stored_name, lowered->roots[i].c_name,
-             root->is_global ? "SVL_ROOT_GLOBAL" : "0",
-             root->is_session ? " | SVL_ROOT_SESSION" : "");
-    }
-    close_block(out, "};");
-    line(out, "const svl_schema %s_schema = {svlg_roots_%s, %zu};", program->prefix,
-         program->prefix, lowered->root_count);
-}
-
-void write_descriptors(struct printer *out, const struct program *program)
+/* Returns an expression for the prefix of the type's records. */
+static const char *emit_prefix(struct printer *out, const struct c_type *type)
 {
     struct pool *const pool = out->text.pool;
+    const svl_descriptor *const descriptor = &type->lowered->descriptor;
+    if (!descriptor->prefix)
+        return "NULL";
+    const char *const label =
+        pool_format(pool, "The prefix for %s: a header of %d bytes, and a layout of %" PRIu32 ".",
+                    type->shown, SVL_HEADER_BYTES, descriptor->prefix_size - SVL_HEADER_BYTES);
+    return bytes_constant(out, pool_format(pool, "svlg_prefix_%s", type->id), label,
+                          descriptor->prefix, descriptor->prefix_size);
+}
+
+static void emit_descriptor(struct printer *out, const struct c_type *type, const char *prefix)
+{
+    format_comment(out, "Records of %s%s", type->root ? "the root " : "",
+                   type->root ? type->root->name : type->shown);
+    open_block(out, "const svl_descriptor %s_descriptor = {", type->c_name);
+    labelled(out, "type", "&svlg_type_%s", type->id);
+    labelled(out, "limits.record_bytes", "%" PRIu32, type->descriptor->limit);
+    labelled(out, "prefix", "%s", prefix);
+    labelled(out, "size of the prefix", "%" PRIu32, type->descriptor->prefix_size);
+    labelled(out, "CRC-32C of the prefix", "0x%" PRIX32 "U", type->descriptor->prefix_crc);
+    labelled(out, "reads the payload", "svlg_read_%s", type->id);
+    labelled(out, "writes the payload", "svlg_write_%s", type->id);
+    close_block(out, "};");
+}
+
+static void emit_schema(struct printer *out, const struct program *program)
+{
+    const size_t count = program->lowered->root_count;
+    blank_line(out);
+    comment(out, "---- All the roots, for the store ----");
+    if (count > 0) {
+        open_block(out, "static const svl_root svlg_roots_%s[] = {", program->prefix);
+        comment(out, "{stored name, descriptor, flags}");
+        for (size_t i = 0; i < count; i++) {
+            const struct root *const root = program->roots[i].root;
+            line(out, "{\"%s\", &%s_descriptor, %s%s},", root->stored_name,
+                 program->roots[i].c_name, root->is_global ? "SVL_ROOT_GLOBAL" : "0",
+                 root->is_session ? " | SVL_ROOT_SESSION" : "");
+        }
+        close_block(out, "};");
+    }
+    open_block(out, "const svl_schema %s_schema = {", program->prefix);
+    labelled(out, "roots", count > 0 ? "svlg_roots_%s" : "NULL", program->prefix);
+    labelled(out, "number of roots", "%zu", count);
+    close_block(out, "};");
+}
+
+void emit_descriptors(struct printer *out, const struct program *program)
+{
     const struct lowered *const lowered = program->lowered;
-    const char **const starts = pool_allocate(pool, lowered->node_count, sizeof *starts);
-    for (size_t i = 0; i < lowered->node_count; i++) {
-        const struct lowered_type *const node = lowered->nodes[i];
-        const svl_descriptor *const descriptor = &node->descriptor;
-        if (!node->is_root && !node_is_object(node))
+    const char **const prefixes =
+        pool_allocate(out->text.pool, lowered->type_count, sizeof *prefixes);
+    blank_line(out);
+    comment(out, "---- Descriptors ----\n\n"
+                 "A prefix is how every record of a type starts: \"\\211SVL\", the format (2 "
+                 "bytes), flags (2),\n"
+                 "the layout's size (4) and the layout. If it is NULL, the runtime builds it from "
+                 "the tables.");
+    for (size_t i = 0; i < lowered->type_count; i++) {
+        const struct c_type *const type = &program->types[i];
+        if (!type->lowered->is_root && !type->descriptor)
             continue;
         blank_line(out);
-        starts[i] =
-            !descriptor->prefix
-                ? "NULL"
-                : bytes_constant(
-                      out, pool_format(pool, "svlg_prefix_%s_%s", program->prefix, node->stem),
-                      descriptor->prefix, descriptor->prefix_size);
-        if (node_is_object(node))
-            write_descriptor(out, program->prefix, node->c_name, node, descriptor->limit,
-                             starts[i]);
+        prefixes[i] = emit_prefix(out, type);
+        if (type->descriptor)
+            emit_descriptor(out, type, prefixes[i]);
     }
     for (size_t i = 0; i < lowered->root_count; i++) {
-        const struct lowered_root *const root = &lowered->roots[i];
         blank_line(out);
-        write_descriptor(out, program->prefix, root->c_name, root->node, root->descriptor.limit,
-                         starts[root->node->number]);
+        emit_descriptor(out, &program->roots[i], prefixes[lowered->roots[i].type->index]);
     }
-    write_roots(out, program);
+    emit_schema(out, program);
 }

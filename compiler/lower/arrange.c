@@ -1,35 +1,35 @@
-/* Two orders of the nodes, parts first, and what is worked out along each. */
+/* Puts the types in order, parts first, and works out each one's sizes and depth from its parts. */
 #include "lower/arrange.h"
 
 #include <savelore/internal/generated.h>
 
-#include "core/value/value.h"
-
-/* The sizes on a 64-bit target. A map's entry also pays for its share of the index. */
+/* These are the sizes on a 64-bit target. */
 enum {
     POINTER_BYTES = 8,
     STRING_BYTES = 16,
     ARRAY_BYTES = 24,
     MAP_BYTES = 32,
-    INDEX_WEIGHT = 16,
+    INDEX_COST = 16,             /* what each entry of a map pays towards the map's index */
+    MAX_STRUCT_BYTES = 64 << 20, /* the most that one value may take in place */
 };
 
-static bool is_list(const struct lowered_type *node)
+static bool is_list(const struct lowered_type *type)
 {
-    return node->table.kind == SVL_TYPE_ARRAY || node->table.kind == SVL_TYPE_MAP;
+    return type->table.kind == SVL_TYPE_ARRAY || type->table.kind == SVL_TYPE_MAP;
 }
 
-static bool holds_in_place(const struct lowered_type *node)
+static bool holds_in_place(const struct lowered_type *type)
 {
-    return !is_list(node) && !(node->table.flags & SVL_FLAG_BOXED);
+    return !is_list(type) && !(type->table.flags & SVL_FLAG_BOXED);
 }
 
-/* Each node after its parts, except where they lead back to it. The search keeps its own stack,
- * since a chain of types may be as long as the schema. */
-static struct lowered_type **order_nodes(struct pool *pool, const struct lowered *lowered,
+/* Lists each type after its parts, except where they lead back to it. With `in_place`, parts behind
+ * a pointer do not count. The search keeps its own stack, since a chain of types may be as long as
+ * the schema. */
+static struct lowered_type **order_types(struct pool *pool, const struct lowered *lowered,
                                          bool in_place)
 {
-    const size_t count = lowered->node_count;
+    const size_t count = lowered->type_count;
     struct lowered_type **const order = pool_allocate(pool, count, sizeof *order);
     struct lowered_type **const stack = pool_allocate(pool, count, sizeof *stack);
     size_t *const next_part = pool_allocate(pool, count, sizeof *next_part);
@@ -38,17 +38,17 @@ static struct lowered_type **order_nodes(struct pool *pool, const struct lowered
     for (size_t i = 0; i < count; i++) {
         size_t depth = 0;
         if (!seen[i])
-            stack[depth++] = lowered->nodes[i];
+            stack[depth++] = lowered->types[i];
         while (depth > 0) {
-            struct lowered_type *const node = stack[depth - 1];
-            seen[node->number] = true;
-            if (next_part[node->number] == node_part_count(node) ||
-                (in_place && !holds_in_place(node))) {
+            struct lowered_type *const type = stack[depth - 1];
+            seen[type->index] = true;
+            if (next_part[type->index] == lowered_part_count(type) ||
+                (in_place && !holds_in_place(type))) {
                 order[done++] = stack[--depth];
                 continue;
             }
-            struct lowered_type *const part = node_part(node, next_part[node->number]++);
-            if (!seen[part->number])
+            struct lowered_type *const part = lowered_part(type, next_part[type->index]++);
+            if (!seen[part->index])
                 stack[depth++] = part;
         }
     }
@@ -61,125 +61,125 @@ static uint64_t round_up(uint64_t size, uint32_t align)
 }
 
 /* Lays the parts out after `size` bytes, and returns where they end. */
-static uint64_t place_parts(struct lowered_type *node, uint64_t size, uint32_t *align)
+static uint64_t set_offsets(struct lowered_type *type, uint64_t size, uint32_t *align)
 {
-    for (size_t i = 0; i < node->table.count; i++) {
-        const struct lowered_type *const part = node_part(node, i);
+    for (size_t i = 0; i < type->table.count; i++) {
+        const struct lowered_type *const part = lowered_part(type, i);
         size = round_up(size, part->align);
-        node->fields[i].offset = (uint32_t)size;
+        type->fields[i].offset = (uint32_t)size;
         size += part->table.size;
         *align = part->align > *align ? part->align : *align;
     }
     return size;
 }
 
-static uint64_t size_aggregate(struct lowered_type *node)
+/* Sizes a class, struct, tuple or unboxed option, each of which is a C struct of its parts. */
+static uint64_t size_struct(struct lowered_type *type)
 {
-    const bool is_class = node->table.kind == SVL_TYPE_CLASS;
-    const bool is_option = node->table.kind == SVL_TYPE_OPTION;
+    const bool is_class = type->table.kind == SVL_TYPE_CLASS;
+    const bool is_option = type->table.kind == SVL_TYPE_OPTION;
     bool is_flat = !is_class;
-    node->align = is_class ? POINTER_BYTES : 1;
-    node->is_words = !is_class && !is_option && node->table.count > 0;
-    node->least = is_class || is_option || node->table.count == 0;
-    uint64_t size =
-        place_parts(node, is_option || (!is_class && node->table.count == 0), &node->align);
-    for (size_t i = 0; i < node->table.count; i++) {
-        const struct lowered_type *const part = node_part(node, i);
+    type->align = is_class ? POINTER_BYTES : 1;
+    type->is_words = type->own_payload == 0;
+    /* An option starts with its `has`, and an empty struct or tuple has one unused byte. */
+    uint64_t size = set_offsets(type, is_class ? 0 : type->own_payload, &type->align);
+    for (size_t i = 0; i < type->table.count; i++) {
+        const struct lowered_type *const part = lowered_part(type, i);
         is_flat = is_flat && part->table.flags & SVL_FLAG_FLAT;
-        node->is_words = node->is_words && part->is_words;
-        node->least += is_option ? 0 : part->least;
+        type->is_words = type->is_words && part->is_words;
+        type->least_payload += is_option ? 0 : part->least_payload;
     }
     if (is_class) {
         size = round_up(size, POINTER_BYTES);
-        node->table.unknown_offset = (uint32_t)size;
+        type->table.unknown_offset = (uint32_t)size;
         size += POINTER_BYTES;
     }
-    node->table.flags |= is_flat ? SVL_FLAG_FLAT : 0;
-    return round_up(size, node->align);
+    type->table.flags |= is_flat ? SVL_FLAG_FLAT : 0;
+    return round_up(size, type->align);
 }
 
-static uint64_t size_node(struct lowered_type *node)
+static uint64_t size_type(struct lowered_type *type)
 {
-    const uint32_t scalar_size = svl_scalar_size(&node->table);
-    if (scalar_size > 0) {
-        node->align = node->least = scalar_size;
-        node->is_words = scalar_size == 8;
-        node->table.flags |= SVL_FLAG_FLAT;
-        return scalar_size;
+    const svl_type_kind kind = svl_kind_of(&type->table);
+    const uint32_t width = svl_kinds[kind].width;
+    type->own_payload = type->least_payload = width == 0 && type->table.count == 0 ? 1 : width;
+    if (svl_kind_is(kind, SVL_CATEGORY_FIXED | SVL_CATEGORY_ENUM)) {
+        type->align = width;
+        type->is_words = width == WORD_BYTES;
+        type->table.flags |= SVL_FLAG_FLAT;
+        return width;
     }
-    if (node->table.kind != SVL_TYPE_STRING && holds_in_place(node))
-        return size_aggregate(node);
-    node->align = POINTER_BYTES;
-    node->least = node->table.kind == SVL_TYPE_OPTION ? 1 : 4;
-    return node->table.kind == SVL_TYPE_STRING  ? STRING_BYTES
-           : node->table.kind == SVL_TYPE_ARRAY ? ARRAY_BYTES
-           : node->table.kind == SVL_TYPE_MAP   ? MAP_BYTES
-                                                : POINTER_BYTES;
+    if (svl_is_composite(kind) && holds_in_place(type))
+        return size_struct(type);
+    type->align = POINTER_BYTES;
+    if (is_list(type))
+        return kind == SVL_TYPE_MAP ? MAP_BYTES : ARRAY_BYTES;
+    return svl_kind_is(kind, SVL_CATEGORY_STRING) ? STRING_BYTES : POINTER_BYTES;
 }
 
-static void size_items(struct lowered_type *node)
+static void size_items(struct lowered_type *type)
 {
     uint32_t align = 1;
-    const uint64_t size = place_parts(node, 0, &align);
-    node->table.item_size = (uint32_t)round_up(size, align);
-    node->table.item_weight =
-        node->table.item_size + (node->table.kind == SVL_TYPE_MAP ? INDEX_WEIGHT : 0);
+    const uint64_t size = set_offsets(type, 0, &align);
+    type->table.item_size = (uint32_t)round_up(size, align);
+    type->table.item_weight =
+        type->table.item_size + (type->table.kind == SVL_TYPE_MAP ? INDEX_COST : 0);
 }
 
-/* A part that has no height yet, and is no scalar, leads back here. Such a type is taken to hold a
- * version, which costs a migration no more than a look. */
-static void find_height(struct lowered_type *node)
+/* A composite part that has no height yet must lead back to this type. Such a type is assumed to
+ * hold a versioned class: if it does not, a migration merely searches it for nothing. */
+static void find_height(struct lowered_type *type)
 {
-    bool migrates = node->table.version != NULL;
-    if (node->table.kind < SVL_TYPE_OPTION)
+    bool migrates = type->table.version != NULL;
+    if (!svl_is_composite(type->table.kind))
         return;
     uint32_t height = 0;
-    for (size_t i = 0; i < node->table.count; i++) {
-        const struct lowered_type *const part = node_part(node, i);
-        const bool is_cycle = part->table.kind >= SVL_TYPE_OPTION && part->height == 0;
-        node->is_deep = node->is_deep || part->is_deep || is_cycle;
+    for (size_t i = 0; i < type->table.count; i++) {
+        const struct lowered_type *const part = lowered_part(type, i);
+        const bool is_cycle = svl_is_composite(part->table.kind) && part->height == 0;
+        type->is_deep = type->is_deep || part->is_deep || is_cycle;
         migrates = migrates || is_cycle || part->table.flags & SVL_FLAG_MIGRATES;
         height = part->height > height ? part->height : height;
     }
-    node->height = height + 1;
-    node->is_deep = node->is_deep || node->height > SVL_SHALLOW_DEPTH;
-    node->table.flags |= migrates ? SVL_FLAG_MIGRATES : 0;
-    /* The runtime stops counting levels at a flat type, and generated code at one of words. */
-    if (node->is_deep) {
-        node->is_words = false;
-        node->table.flags &= (uint8_t)~SVL_FLAG_FLAT;
+    type->height = height + 1;
+    type->is_deep = type->is_deep || type->height > SVL_SHALLOW_DEPTH;
+    type->table.flags |= migrates ? SVL_FLAG_MIGRATES : 0;
+    /* A deep type must have its levels counted, and nothing counts them in a flat type or words. */
+    if (type->is_deep) {
+        type->is_words = false;
+        type->table.flags &= (uint8_t)~SVL_FLAG_FLAT;
     }
 }
 
-bool arrange_nodes(struct lowered *lowered, struct report *report)
+bool arrange_types(struct lowered *lowered, struct report *report)
 {
-    const size_t count = lowered->node_count;
-    lowered->by_size = order_nodes(report->pool, lowered, true);
+    const size_t count = lowered->type_count;
+    lowered->inner_first = order_types(report->pool, lowered, true);
     for (size_t i = 0; i < count; i++) {
-        struct lowered_type *const node = lowered->by_size[i];
-        const uint64_t size = size_node(node);
+        struct lowered_type *const type = lowered->inner_first[i];
+        const uint64_t size = size_type(type);
         if (size > MAX_STRUCT_BYTES) {
-            report_error(report, node->location,
+            report_error(report, type->location,
                          "a value of this type takes more than the limit of %d MiB in place",
                          MAX_STRUCT_BYTES >> 20)
                 ->help = "hold its largest parts in arrays";
             return false;
         }
-        node->table.size = (uint32_t)size;
+        type->table.size = (uint32_t)size;
     }
-    struct lowered_type **const order = order_nodes(report->pool, lowered, false);
+    struct lowered_type **const order = order_types(report->pool, lowered, false);
     for (size_t i = 0; i < count; i++) {
-        if (order[i]->table.kind >= SVL_TYPE_OPTION && !holds_in_place(order[i]))
+        if (!holds_in_place(order[i]))
             size_items(order[i]);
         find_height(order[i]);
     }
     for (size_t i = count; i-- > 0;) {
-        struct lowered_type *const node = order[i];
-        node->is_repeated = node->is_repeated || is_list(node);
-        if (node->table.kind == SVL_TYPE_ARRAY)
-            node_part(node, 0)->is_item = true;
-        for (size_t j = 0; node->is_repeated && j < node_part_count(node); j++)
-            node_part(node, j)->is_repeated = true;
+        struct lowered_type *const type = order[i];
+        type->is_repeated = type->is_repeated || is_list(type);
+        if (type->table.kind == SVL_TYPE_ARRAY)
+            lowered_part(type, 0)->is_item = true;
+        for (size_t j = 0; type->is_repeated && j < lowered_part_count(type); j++)
+            lowered_part(type, j)->is_repeated = true;
     }
     return true;
 }

@@ -4,12 +4,7 @@
 
 #include "lower/lower.h"
 
-/* The most memory that one value may take in place, as a C struct. */
-enum {
-    MAX_STRUCT_BYTES = 64 << 20
-};
-
 /* Returns false if it reported a type that is too large. */
-bool arrange_nodes(struct lowered *lowered, struct report *report);
+bool arrange_types(struct lowered *lowered, struct report *report);
 
 #endif

@@ -4,7 +4,7 @@
 
 #include "lower/lower.h"
 
-/* Sets `initial` on each field whose default is not simply what its type starts as. */
+/* Sets `initial` on each field whose default differs from what svl_value_init gives its type. */
 void encode_defaults(struct pool *pool, const struct lowered *lowered);
 
 #endif

@@ -1,129 +1,198 @@
-/* Makes a node of each distinct type, and then has them measured, given their defaults and their
- * descriptors. */
+/* Makes a table for each distinct type, and a descriptor for each that can be a whole record.
+ * arrange.c adds the sizes, and defaults.c the defaults. */
 #include "lower/lower.h"
 
 #include <string.h>
 
+#include "core/record/frame.h"
 #include "core/record/layout.h"
 #include "lower/arrange.h"
 #include "lower/defaults.h"
-#include "lower/descriptors.h"
 #include "model/spell.h"
 
-static struct lowered_type *add_node(struct pool *pool, struct lowered *lowered, const char *key,
-                                     uint8_t kind, size_t field_count)
+/* A layout names every type that its record can hold, so a ready-made prefix for each type would
+ * make the output quadratic in the schema. Roots get more room, since they are what games save. */
+enum {
+    LONGEST_PREFIX = 2 << 10,
+    LONGEST_ROOT_PREFIX = 64 << 10,
+};
+
+static struct lowered_type *add_type(struct pool *pool, struct lowered *lowered, const char *key,
+                                     svl_type_kind kind, size_t field_count)
 {
-    struct lowered_type *const node = NEW(pool, struct lowered_type);
-    node->fields = pool_allocate(pool, field_count, sizeof *node->fields);
-    node->table = (svl_type){.kind = kind, .count = (uint32_t)field_count, .fields = node->fields};
-    node->number = lowered->node_count;
-    PUSH(pool, lowered->nodes, lowered->node_count, node);
-    table_set(pool, &lowered->by_name, key, node);
-    return node;
+    struct lowered_type *const type = NEW(pool, struct lowered_type);
+    type->fields = pool_allocate(pool, field_count, sizeof *type->fields);
+    type->table =
+        (svl_type){.kind = (uint8_t)kind, .count = (uint32_t)field_count, .fields = type->fields};
+    type->index = lowered->type_count;
+    PUSH(pool, lowered->types, lowered->type_count, type);
+    table_set(pool, &lowered->by_name, key, type);
+    return type;
 }
 
-/* Leaves the types of its fields for later, so that no recursion follows a chain of them. */
-static struct lowered_type *definition_node(struct pool *pool, struct lowered *lowered,
-                                            const struct definition *definition)
+/* The fields are lowered later, so that a long chain of definitions causes no deep recursion. */
+static struct lowered_type *lower_definition(struct pool *pool, struct lowered *lowered,
+                                             const struct definition *definition)
 {
-    struct lowered_type *node = table_get(&lowered->by_name, definition->name);
-    if (node)
-        return node;
-    node = add_node(pool, lowered, definition->name, (uint8_t)definition->kind,
-                    definition->field_count);
-    node->definition = definition;
-    node->location = definition->location;
-    node->table.name = definition->stored_name;
-    node->table.flags = definition->is_open ? SVL_FLAG_OPEN : 0;
-    return node;
+    struct lowered_type *type = table_get(&lowered->by_name, definition->name);
+    if (type)
+        return type;
+    type = add_type(pool, lowered, definition->name, definition->kind, definition->field_count);
+    type->definition = definition;
+    type->location = definition->location;
+    type->table.name = definition->stored_name;
+    type->table.flags = definition->is_open ? SVL_FLAG_OPEN : 0;
+    return type;
 }
 
-static bool holds_object(const struct lowered_type *node)
+static bool holds_object(const struct lowered_type *type)
 {
-    for (size_t i = 0; !node->definition && i < node_part_count(node); i++)
-        if (holds_object(node_part(node, i)))
+    for (size_t i = 0; !type->definition && i < lowered_part_count(type); i++)
+        if (holds_object(lowered_part(type, i)))
             return true;
-    return node_is_object(node);
+    return svl_is_object(type->table.kind);
 }
 
-static struct lowered_type *type_node(struct pool *pool, struct lowered *lowered,
-                                      const struct type *type, struct location location)
+static struct lowered_type *lower_expression(struct pool *pool, struct lowered *lowered,
+                                             const struct type *expression,
+                                             struct location location)
 {
-    if (type->form == TYPE_NAMED)
-        return definition_node(pool, lowered, type_definition(lowered->schema, type));
-    const uint8_t kind = (uint8_t)type_kind(lowered->schema, type);
+    if (expression->form == TYPE_NAMED)
+        return lower_definition(pool, lowered, type_definition(lowered->schema, expression));
+    const svl_type_kind kind = type_kind(lowered->schema, expression);
     const char *const key =
-        kind < SVL_TYPE_ENUM ? svl_scalar_type(kind)->name : type_spell(pool, type);
-    struct lowered_type *node = table_get(&lowered->by_name, key);
-    if (node)
-        return node;
+        svl_is_scalar(kind) ? svl_kinds[kind].spelling : type_spell(pool, expression);
+    struct lowered_type *type = table_get(&lowered->by_name, key);
+    if (type)
+        return type;
 
-    const struct lowered_type **const parts = pool_allocate(pool, type->part_count, sizeof *parts);
-    for (size_t i = 0; i < type->part_count; i++)
-        parts[i] = type_node(pool, lowered, type->parts[i], location);
-    node = add_node(pool, lowered, key, kind, type->part_count);
-    node->type = type;
-    node->location = location;
-    for (size_t i = 0; i < type->part_count; i++)
-        node->fields[i].type = &parts[i]->table;
-    if (kind == SVL_TYPE_OPTION && holds_object(node))
-        node->table.flags = SVL_FLAG_BOXED;
-    return node;
+    const struct lowered_type **const parts =
+        pool_allocate(pool, expression->part_count, sizeof *parts);
+    for (size_t i = 0; i < expression->part_count; i++)
+        parts[i] = lower_expression(pool, lowered, expression->parts[i], location);
+    type = add_type(pool, lowered, key, kind, expression->part_count);
+    type->expression = expression;
+    type->location = location;
+    for (size_t i = 0; i < expression->part_count; i++)
+        type->fields[i].type = &parts[i]->table;
+    if (kind == SVL_TYPE_OPTION && holds_object(type))
+        type->table.flags = SVL_FLAG_BOXED;
+    return type;
 }
 
-static void lower_class_extras(struct pool *pool, struct lowered_type *node)
+static void lower_version_and_retired(struct pool *pool, struct lowered_type *type)
 {
-    const struct definition *const definition = node->definition;
+    const struct definition *const definition = type->definition;
     const struct field *const field = definition_version_field(definition);
     if (field) {
         svl_version *const version = NEW(pool, svl_version);
         version->current = field->initial ? field->initial->integer : 0;
         version->field = (uint32_t)(field - definition->fields);
-        node->table.version = version;
+        type->table.version = version;
     }
     if (definition->retired_count > 0) {
         struct text retired = text_new(pool);
         for (size_t i = 0; i < definition->retired_count; i++)
             text_format(&retired, " -%s", definition->retired[i]);
-        node->table.retired = retired.data;
+        type->table.retired = retired.data;
     }
 }
 
-static void lower_fields(struct pool *pool, struct lowered *lowered, struct lowered_type *node)
+static void lower_fields(struct pool *pool, struct lowered *lowered, struct lowered_type *type)
 {
-    const struct definition *const definition = node->definition;
+    const struct definition *const definition = type->definition;
     for (size_t i = 0; i < definition->field_count; i++) {
         const struct field *const field = &definition->fields[i];
-        svl_field *const made = &node->fields[i];
+        svl_field *const made = &type->fields[i];
         made->name = field->stored_name;
         made->alias = strcmp(field->name, field->stored_name) != 0 ? field->name : NULL;
         made->has_default = field->initial != NULL;
         if (definition->kind == SVL_TYPE_ENUM)
             made->offset = svl_enum_hash(field->stored_name);
         else
-            made->type = &type_node(pool, lowered, field->type, field->type_location)->table;
+            made->type = &lower_expression(pool, lowered, field->type, field->type_location)->table;
     }
     if (definition->kind == SVL_TYPE_CLASS)
-        lower_class_extras(pool, node);
+        lower_version_and_retired(pool, type);
 }
 
-/* A build that does not know a value keeps its hash, so no two may share one. */
-static void check_hashes(const struct lowered_type *node, struct report *report)
+/* A build that does not know an enum's value keeps its hash, so no two values may share one. */
+static void check_hashes(const struct lowered_type *type, struct report *report)
 {
     struct table seen = {0};
-    for (size_t i = 0; i < node->table.count; i++) {
-        const struct field *const value = &node->definition->fields[i];
-        const char *const key = pool_format(report->pool, "%x", (unsigned)node->fields[i].offset);
+    for (size_t i = 0; i < type->table.count; i++) {
+        const struct field *const value = &type->definition->fields[i];
+        const char *const key = pool_format(report->pool, "%x", (unsigned)type->fields[i].offset);
         const struct field *const other = table_get(&seen, key);
         if (other) {
             struct diagnostic *const error = report_error(
                 report, value->location, "%s.%s and %s.%s have the same hash",
-                node->definition->name, other->name, node->definition->name, value->name);
+                type->definition->name, other->name, type->definition->name, value->name);
             error->note = "a build that knows neither could not tell them apart in a save";
             error->help = "give the newer of the two another name";
         }
         table_set(report->pool, &seen, key, value);
     }
+}
+
+/* Stores the bytes that start every record of the type, unless they are too many. Returns false
+ * if the layout is longer than `limit`. */
+static bool make_prefix(struct pool *pool, svl_descriptor *descriptor, size_t limit,
+                        svl_arena *scratch)
+{
+    svl_arena_reset(scratch);
+    svl_printer printer = svl_printer_new(scratch);
+    svl_closure closure = {0};
+    const svl_status status =
+        svl_print_layout(&printer, descriptor->type, limit, &closure, scratch);
+    if (status == SVL_NO_MEMORY)
+        exit_out_of_memory();
+    if (status == SVL_OK && printer.text.size <= LONGEST_ROOT_PREFIX) {
+        const size_t size = SVL_HEADER_BYTES + printer.text.size;
+        uint8_t *const prefix = pool_allocate(pool, size, 1);
+        svl_frame_header(prefix, printer.text.size);
+        memcpy(prefix + SVL_HEADER_BYTES, printer.text.data, printer.text.size);
+        descriptor->prefix = (const char *)prefix;
+        descriptor->prefix_size = (uint32_t)size;
+        descriptor->prefix_crc = svl_crc32c(0, prefix, size);
+    }
+    return status == SVL_OK;
+}
+
+static uint32_t clamp_limit(size_t bytes)
+{
+    return bytes < SVL_MAX_RECORD_BYTES ? (uint32_t)bytes : SVL_MAX_RECORD_BYTES;
+}
+
+/* Fills in the descriptor of every class, struct and root. */
+static void make_descriptors(struct lowered *lowered, struct report *report)
+{
+    svl_arena scratch = {0};
+    for (size_t i = 0; i < lowered->type_count; i++) {
+        struct lowered_type *const type = lowered->types[i];
+        const size_t limit = type->is_root ? SVL_MAX_LAYOUT_BYTES : LONGEST_PREFIX;
+        type->descriptor.type = &type->table;
+        if ((type->is_root || svl_is_object(type->table.kind)) &&
+            !make_prefix(report->pool, &type->descriptor, limit, &scratch) && type->is_root)
+            report_error(report, type->location,
+                         "the names in a record of this type take more than the limit of %u MiB",
+                         SVL_MAX_LAYOUT_BYTES >> 20)
+                ->help = "divide its data among several roots";
+    }
+    svl_arena_free(&scratch);
+
+    /* A type that several roots hold has the largest of their limits. */
+    for (size_t i = 0; i < lowered->root_count; i++) {
+        struct lowered_root *const root = &lowered->roots[i];
+        svl_descriptor *const shared = &root->type->descriptor;
+        root->descriptor = *shared;
+        root->descriptor.limit = clamp_limit(root->root->record_bytes);
+        if (!root->root->is_session && root->descriptor.limit > shared->limit)
+            shared->limit = root->descriptor.limit;
+    }
+    for (size_t i = 0; i < lowered->type_count; i++)
+        if (lowered->types[i]->descriptor.limit == 0)
+            lowered->types[i]->descriptor.limit = clamp_limit(lowered->schema->record_bytes);
 }
 
 struct lowered *lower_schema(const struct schema *schema, struct report *report)
@@ -134,23 +203,23 @@ struct lowered *lower_schema(const struct schema *schema, struct report *report)
     lowered->schema = schema;
     for (size_t i = 0; i < schema->definition_count; i++)
         if (!schema->definitions[i]->is_builtin)
-            definition_node(pool, lowered, schema->definitions[i]);
+            lower_definition(pool, lowered, schema->definitions[i]);
     for (size_t i = 0; i < schema->root_count; i++) {
         const struct root *const root = schema->roots[i];
         const struct lowered_root made = {
-            .root = root, .node = type_node(pool, lowered, root->type, root->type_location)};
-        made.node->is_root = true;
+            .root = root, .type = lower_expression(pool, lowered, root->type, root->type_location)};
+        made.type->is_root = true;
         PUSH(pool, lowered->roots, lowered->root_count, made);
     }
-    for (size_t i = 0; i < lowered->node_count; i++) {
-        struct lowered_type *const node = lowered->nodes[i];
-        if (!node->definition)
+    for (size_t i = 0; i < lowered->type_count; i++) {
+        struct lowered_type *const type = lowered->types[i];
+        if (!type->definition)
             continue;
-        lower_fields(pool, lowered, node);
-        if (node->table.kind == SVL_TYPE_ENUM)
-            check_hashes(node, report);
+        lower_fields(pool, lowered, type);
+        if (type->table.kind == SVL_TYPE_ENUM)
+            check_hashes(type, report);
     }
-    if (!arrange_nodes(lowered, report))
+    if (!arrange_types(lowered, report))
         return NULL;
     encode_defaults(pool, lowered);
     make_descriptors(lowered, report);
@@ -165,11 +234,11 @@ const svl_descriptor *lowered_find(const struct lowered *lowered, const char *na
             if (strcmp(stored ? root->stored_name : root->name, name) == 0)
                 return &lowered->roots[i].descriptor;
         }
-        for (size_t i = 0; i < lowered->node_count; i++) {
-            const struct lowered_type *const node = lowered->nodes[i];
-            if (node_is_object(node) &&
-                strcmp(stored ? node->table.name : node->definition->name, name) == 0)
-                return &node->descriptor;
+        for (size_t i = 0; i < lowered->type_count; i++) {
+            const struct lowered_type *const type = lowered->types[i];
+            if (svl_is_object(type->table.kind) &&
+                strcmp(stored ? type->table.name : type->definition->name, name) == 0)
+                return &type->descriptor;
         }
     }
     return NULL;

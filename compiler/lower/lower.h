@@ -1,77 +1,78 @@
-/* A schema as the runtime's tables. The emitter prints these, and the `save` commands use them as
- * they are, so both work on records exactly as a game does. */
+/* A schema as the runtime's type tables. The emitter prints these, and the `save` commands use them
+ * as they are, so both work on records exactly as a game does. */
 #ifndef LOWER_LOWER_H
 #define LOWER_LOWER_H
-
-#include <savelore/internal/tables.h>
 
 #include "model/schema.h"
 #include "support/diagnostics.h"
 
-/* One distinct type. Its table has the sizes and offsets of a 64-bit target, which on every
- * platform are also the weights of the memory budget. */
+/* A word is a number of this width, such as an int or a float. */
+enum {
+    WORD_BYTES = 8
+};
+
+/* One distinct type. Its table has the sizes and offsets of a 64-bit target, which are also the
+ * memory costs on every platform. Its parts are the types of its fields, items or members. */
 struct lowered_type {
-    svl_type table;                      /* first, so that a table leads to its node */
-    svl_field *fields;                   /* the table's */
-    const struct definition *definition; /* NULL unless it is a class, struct or enum */
-    const struct type *type;             /* NULL if it is */
+    svl_type table;                      /* first, so that a pointer to it can be cast back */
+    svl_field *fields;                   /* `table.fields`, but not const */
+    const struct definition *definition; /* for a class, struct or enum; otherwise NULL */
+    const struct type *expression;       /* for the other kinds; otherwise NULL */
     struct location location;            /* of the definition, or of the first use */
-    svl_descriptor descriptor;           /* for a class or struct */
+    svl_descriptor descriptor;           /* for a class, a struct or a root's type */
+    size_t index;                        /* in `lowered.types` */
 
     uint32_t align;
-    uint32_t least;   /* the smallest payload of a value */
-    uint32_t height;  /* the most levels that a value nests, unless it is deep */
-    bool is_deep;     /* it can nest more than SVL_SHALLOW_DEPTH levels */
-    bool is_words;    /* ints and floats alone, so that its memory is its payload */
-    bool is_repeated; /* it is an array or map, or lies in one */
-    bool is_item;     /* it is the item of some array */
-    bool is_root;     /* it is some root's type */
-    size_t number;    /* its place in `nodes` */
-
-    const char *stem;     /* its C name without the prefix; this and the rest are set by naming */
-    const char *c_name;   /* of its C type */
-    const char **members; /* the C names of its fields, or of its enum's constants */
+    uint32_t own_payload;   /* the payload bytes that come before any parts or characters */
+    uint32_t least_payload; /* the fewest payload bytes that a whole value can take */
+    uint32_t height;        /* the most levels that a value nests, unless it is deep */
+    bool is_deep;           /* it can nest more than SVL_SHALLOW_DEPTH levels */
+    bool is_words;          /* it holds only words, so that its memory is its payload */
+    bool is_repeated;       /* it is an array or map, or lies in one */
+    bool is_item;           /* it is the item of some array */
+    bool is_root;           /* it is some root's type */
 };
 
 struct lowered_root {
     const struct root *root;
-    struct lowered_type *node;
+    struct lowered_type *type;
     svl_descriptor descriptor;
-    const char *c_name;
 };
 
 struct lowered {
     const struct schema *schema;
-    struct lowered_type **nodes; /* a container comes after its parts */
-    size_t node_count;
-    struct lowered_type **by_size; /* the same, each after all that it holds in place */
+    union {                          /* TEMPORARY */
+        struct lowered_type **types; /* a container or tuple comes after its parts */
+        struct lowered_type **nodes; /* TEMPORARY */
+    };                               /* TEMPORARY */
+    union {                          /* TEMPORARY */
+        size_t type_count;
+        size_t node_count;             /* TEMPORARY */
+    };                                 /* TEMPORARY */
+    struct lowered_type **inner_first; /* `types` again, each after all that it holds in place */
     struct lowered_root *roots;
     size_t root_count;
-    struct table by_name; /* a definition's name or a container's spelling, to its node */
+    struct table by_name; /* from a definition's name, or another type's spelling, to the type */
 };
 
-/* Takes in every type that the schema declares, the built-in ones that they use, and the roots.
+/* Lowers every type that the schema declares, the built-in ones that they use, and the roots.
  * Returns NULL if it reported an error. */
 struct lowered *lower_schema(const struct schema *schema, struct report *report);
 
-/* The descriptor of the root, class or struct that has this name in the source, or failing that,
- * in records. NULL if there is none. */
+/* Finds the descriptor of the root, class or struct that has this name in the source or, failing
+ * that, this stored name. Returns NULL if there is none. */
 const svl_descriptor *lowered_find(const struct lowered *lowered, const char *name);
 
-static inline struct lowered_type *node_part(const struct lowered_type *node, size_t index)
+static inline struct lowered_type *lowered_part(const struct lowered_type *type, size_t index)
 {
-    return (struct lowered_type *)node->fields[index].type;
+    return (struct lowered_type *)type->fields[index].type;
 }
 
-/* An enum's values are fields too, but no parts. */
-static inline size_t node_part_count(const struct lowered_type *node)
+/* An enum's table counts its values as fields, but they are not parts. */
+static inline size_t lowered_part_count(const struct lowered_type *type)
 {
-    return node->table.kind >= SVL_TYPE_OPTION ? node->table.count : 0;
+    return svl_is_composite(type->table.kind) ? type->table.count : 0;
 }
 
-static inline bool node_is_object(const struct lowered_type *node)
-{
-    return node->table.kind >= SVL_TYPE_STRUCT;
-}
-
+#define node_is_object(type) svl_is_object((type)->table.kind) /* TEMPORARY */
 #endif

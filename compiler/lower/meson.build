@@ -1,6 +1,5 @@
 compiler_sources += files(
   'arrange.c',
   'defaults.c',
-  'descriptors.c',
   'lower.c',
 )

@@ -1,10 +1,10 @@
-/* Prints the bash completion: the script on standard input, then the words that it looks up. */
+/* Prints the bash completion: the script from standard input, then the words that it looks up. */
 #include <stdlib.h>
 #include <string.h>
 
 #include "cli/help.h"
 
-/* The first word of the command's name, or NULL if the command before starts with it too. */
+/* Gives the first word of a command's name, or NULL if the previous command starts with it too. */
 static const char *new_first_word(struct pool *pool, size_t index)
 {
     const char *const name = commands[index]->name;

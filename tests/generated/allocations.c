@@ -34,7 +34,7 @@ static svl_status reset_pet(three_companion *pet, const svl_migration *migration
     return SVL_RESET;
 }
 
-/* Leaves `first` with unknown fields, `third` behind, and `everything` in `bytes`. */
+/* Gives `first` unknown fields, and `third` old versions that need migrating. */
 static void make_values(void)
 {
     assert_ok(three_hero_init(&values.third, &arena));
@@ -141,7 +141,7 @@ START_TEST(a_failed_allocator_leaks_nothing)
                 : which == CALLS ? one_hero_serialize(&values.first, &out, &error)
                                  : kinds_everything_serialize(&values.everything, &out, &error);
             has_failed = own.calls >= fail_at;
-            /* Loading may get by on its second way. */
+            /* A load may still succeed, since it falls back from generated code to the tables. */
             ck_assert(status == SVL_OK || (status == SVL_NO_MEMORY && has_failed && out.size == 0));
             if (status == SVL_OK && which >= CALLS)
                 ck_assert_uint_eq(out.size, which == CALLS ? first_record.size : bytes.size);

@@ -138,7 +138,7 @@ START_TEST(a_struct_may_take_64_mebibytes)
 }
 END_TEST
 
-/* Such a layout is put together when it is needed, and such a type counts its depth. */
+/* The layout is too long for a ready-made prefix, and the type is deep enough to count levels. */
 START_TEST(a_long_chain_of_types_saves_and_loads)
 {
     run_expecting(0, "echo 't0" CLASS "{X:int = 1}' >game.verse; for n in $(seq 150); do "

@@ -25,6 +25,7 @@ generated_suites = {
   'branches': ['branches.c', branch_code],
   'allocations': ['allocations.c'],
   'compiles': ['compiles.c'],
+  'labels': ['labels.c'],
   'property': ['property/history.c', 'property/property.c', 'property/schema.c',
     'property/visitor.c'],
 }

@@ -1,6 +1,6 @@
-/* The value at any place in a save follows from a key, and each part's key from its owner's. So the
- * schema's defaults, the build that fills a value and the builds that check it all agree on it with
- * no help from the runtime. */
+/* The value at any place in a save follows from a key, and each part's key from its parent's. So
+ * the schema's defaults, the build that fills a value and the builds that check it all agree on it
+ * with no help from the runtime. */
 #ifndef PROPERTY_DRAWS_H
 #define PROPERTY_DRAWS_H
 
@@ -21,7 +21,7 @@ static inline uint64_t draw_entry_key(uint64_t key, size_t index)
     return dice_mix(~key, index) | 1;
 }
 
-/* A tuple's first member shares its key, for the same reason. */
+/* A tuple's first member has the tuple's own key, so tuples differ as a map's keys too. */
 static inline uint64_t draw_member_key(uint64_t key, size_t index)
 {
     return index == 0 ? key : dice_mix(key, index);

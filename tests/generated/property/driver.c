@@ -59,7 +59,7 @@ static bool same_bytes(const svl_buffer *a, const svl_buffer *b)
     return a->size == b->size && memcmp(a->data, b->data, a->size) == 0;
 }
 
-/* Leaves the value in `record`, having seen that it comes back the same in either format. */
+/* Saves the value to `record`, and checks that it comes back the same from a record and JSON. */
 static void save(int release, const void *root)
 {
     static svl_buffer json;
@@ -77,7 +77,7 @@ static void save(int release, const void *root)
     EXPECT(again.size == record.size);
 }
 
-/* Loads `record` and saves a copy, which has outlived what was loaded. */
+/* Loads `record`, and saves a copy of the value after freeing the original. */
 static void *pass_through(int release)
 {
     const svl_descriptor *const descriptor = releases[release]->descriptor;

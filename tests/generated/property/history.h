@@ -32,7 +32,7 @@ struct shape {
     const struct shape *parts[3];
     size_t part_count;
     size_t most_items;
-    bool leads_back; /* to a class that may hold this, so a default leaves it empty */
+    bool leads_back; /* it holds a class that may hold it in turn, so its default is empty */
 };
 
 /* A field, or an enum's value. */
@@ -62,7 +62,7 @@ struct history {
     uint64_t seed, rolls;
 };
 
-/* A name lasts until the next call of its function. */
+/* Each of these returns a name that lasts until that function is next called. */
 const char *type_name(const struct history *history, int type, int release);
 const char *member_name(const struct named *type, size_t index, int release);
 

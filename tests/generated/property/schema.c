@@ -104,7 +104,7 @@ static void write_value(const struct speller *speller, const struct shape *shape
     }
 }
 
-/* A class's fields and an open enum's values start at another one in each release. */
+/* Each release rotates the order of a class's fields and of an open enum's values. */
 static void write_members(const struct speller *speller, const struct named *type)
 {
     const int release = speller->release;
