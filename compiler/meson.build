@@ -19,6 +19,7 @@ subdir('compat')
 subdir('report')
 subdir('lower')
 subdir('emit')
+subdir('workspace')
 subdir('saves')
 
 compiler_library = static_library('savelore-compiler', compiler_sources,

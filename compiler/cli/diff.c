@@ -1,57 +1,28 @@
 /* `savelore diff`: every change between two schemas, and what it means for saves. */
 #include "cli/gate.h"
 
-/* Returns NULL if the comparison could not be made. */
-static const char *examine(struct gate *gate)
+static const char *verdict_of(const struct workspace *workspace)
 {
-    const struct invocation *const invocation = gate->invocation;
-    struct pool *const pool = invocation->pool;
-    const struct schema_version *const now = &gate->sources;
-    struct schema_version old;
-    /* The lock only sharpens what is said of entries, so its faults are left to `check`. */
-    struct report lock_faults = {.pool = pool};
-    if (invocation->operand_count == 1)
-        gate_read_lock(gate, &lock_faults);
-    /* Outside a project, that of NEW, or else of OLD, holds for both. */
-    for (size_t i = 2;
-         invocation->operand_count == 2 && i-- > 0 && !gate->project.config->source;) {
-        const struct config *const config =
-            config_for_paths(NULL, &invocation->operands[i], 1, invocation->report);
-        if (!config)
-            return NULL;
-        gate->project.config = config;
-    }
-    const bool has_old = schema_version_named(&gate->project, invocation->operands[0],
-                                              PREFER_SOURCES, &old, invocation->report);
-    const bool has_new =
-        invocation->operand_count == 1
-            ? gate_read_sources(gate)
-            : schema_version_named(&gate->project, invocation->operands[1], PREFER_SOURCES,
-                                   &gate->sources, invocation->report);
-    if (!has_old || !has_new)
-        return NULL;
-    gate_compare(gate, &old);
-    gate_drop(gate, RULE_IS_WARNING);
-
-    const size_t breaks = findings_count(&gate->findings, RULE_IS_BREAKING);
-    const char *const sides = pool_format(pool, "from %s to %s", old.label, now->label);
-    if (gate->findings.count == 0)
+    struct pool *const pool = workspace->report->pool;
+    const size_t changes = workspace->findings.count;
+    const size_t breaks = findings_count(&workspace->findings, RULE_IS_BREAKING);
+    const char *const sides =
+        pool_format(pool, "from %s to %s", workspace->baseline.label, workspace->sources.label);
+    if (changes == 0)
         return pool_format(pool, "No changes %s.", sides);
-    return pool_format(pool, "%s %s: %s.", counted(pool, gate->findings.count, "change"), sides,
+    return pool_format(pool, "%s %s: %s.", counted(pool, changes, "change"), sides,
                        breaks == 0 ? "existing saves still load"
                                    : pool_format(pool, "%zu would break existing saves", breaks));
 }
 
 static enum exit_status run_diff(struct invocation *invocation)
 {
-    struct gate gate;
-    const char *const verdict =
-        gate_open(&gate, invocation, invocation->operand_count) ? examine(&gate) : NULL;
-    const enum exit_status status = !verdict || invocation->report->error_count > 0 ? STATUS_FAILED
-                                    : gate.findings.count > 0                       ? STATUS_FOUND
-                                                                                    : STATUS_FINE;
-    gate_print(&gate, verdict, true);
-    return status;
+    const char *const now = invocation->operand_count == 2 ? invocation->operands[1] : NULL;
+    struct workspace workspace;
+    const bool is_compared = gate_open(&workspace, invocation, invocation->operand_count) &&
+                             workspace_diff(&workspace, invocation->operands[0], now);
+    return gate_print(invocation, &workspace.findings, is_compared ? verdict_of(&workspace) : NULL,
+                      true);
 }
 
 const struct command diff_command = {

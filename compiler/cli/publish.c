@@ -1,35 +1,37 @@
 /* `savelore publish`: adds the sources to the lock as a release. */
 #include "cli/gate.h"
+#include "project/lock_write.h"
 #include "support/files.h"
 
 static enum exit_status run_publish(struct invocation *invocation)
 {
     struct report *const report = invocation->report;
     const char *const name = invocation->operands[0];
-    struct gate gate;
-    if (!gate_open(&gate, invocation, 1) || !release_name_check(name, report) ||
-        !config_require(gate.project.config, "a release is published to a project's lock",
+    struct workspace workspace;
+    if (!gate_open(&workspace, invocation, 1) || !release_name_check(name, report) ||
+        !config_require(workspace.project.config, "a release is published to a project's lock",
                         "name its config with --config", report))
         return STATUS_FAILED;
-    const char *const path = gate.project.config->lock;
+    const char *const path = workspace.project.config->lock;
     if (!file_claim(path)) {
         report_error(report, (struct location){0}, "another publish is writing %s", path)->help =
             "nothing was published; run this again when that one has finished";
         return STATUS_FAILED;
     }
-    const enum exit_status status = gate_guard(&gate, true);
+    const enum exit_status status = gate_guard(&workspace, true);
     if (status != STATUS_FINE)
         return status;
 
-    const struct emit_options options = gate_emit_options(&gate);
-    if (!emit_check(gate.sources.schema, &options, report) ||
-        !lock_append(gate.lock, name, gate.sources.schema, &gate.lock_bytes, report) ||
-        !file_write(path, gate.lock_bytes.data, gate.lock_bytes.size, report))
+    const struct emit_options options = workspace_emit_options(&workspace, NULL, NULL);
+    if (!emit_check(workspace.sources.schema, &options, report) ||
+        !lock_append(workspace.lock, name, workspace.sources.schema, &workspace.lock_bytes,
+                     report) ||
+        !file_write(path, workspace.lock_bytes.data, workspace.lock_bytes.size, report))
         return STATUS_FAILED;
-    text_format(
-        invocation->out, "Published release %s, with %s. Commit %s.\n", name,
-        counted(invocation->pool, findings_count(&gate.findings, RULE_IS_COMPATIBLE), "change"),
-        printable_lines(invocation->pool, path, " "));
+    text_format(invocation->out, "Published release %s, with %s. Commit %s.\n", name,
+                counted(invocation->pool, findings_count(&workspace.findings, RULE_IS_COMPATIBLE),
+                        "change"),
+                printable_lines(invocation->pool, path, " "));
     return STATUS_FINE;
 }
 

@@ -1,4 +1,4 @@
-/* A legal edit for each breaking change. */
+/* Words the help for each breaking change. */
 #include "compat/advice.h"
 
 #include <string.h>
@@ -14,69 +14,68 @@ static const char *module_of(struct pool *pool, const char *name)
     return size == 0 ? "" : pool_format(pool, " in module %.*s", size - 1, name);
 }
 
-static const char *old_declaration(struct pool *pool, const struct thing *old)
+static const char *old_declaration(struct pool *pool, const struct declared *old)
 {
     const char *const text = old->field  ? clipped(pool, field_show(pool, old->field))
-                             : old->root ? root_show(pool, old->name, old->root->type)
+                             : old->root ? root_show(pool, old->name, old->type)
                                          : definition_show(pool, old->definition);
     return pool_format(pool, "`%s`%s", text, module_of(pool, old->name));
 }
 
-const char *advise_keeping(const struct comparison *comparison, struct place place)
+const char *advise_keeping(struct pool *pool, const struct pair *pair)
 {
-    return pool_format(comparison->pool, "keep %s",
-                       old_declaration(comparison->pool, place.pair->old));
+    return pool_format(pool, "keep %s", old_declaration(pool, pair->old));
 }
 
-static const char *renamed_entry(struct pool *pool, struct place place, const struct thing *now)
+static const char *renamed_entry(struct pool *pool, const struct pair *pair,
+                                 const struct declared *now)
 {
     return pool_format(pool, "`%s: %s` under `renamed:` in " CONFIG_NAME,
-                       qualified_name(pool, place.owner ? place.owner->now->name : NULL, now->name),
-                       place.pair->old->stored_name);
+                       qualified_name(pool, pair->owner ? pair->owner->now->name : NULL, now->name),
+                       pair->old->stored_name);
 }
 
-static const char *advise_rename(struct pool *pool, struct place place)
+static const char *advise_rename(struct pool *pool, const struct pair *pair)
 {
-    return pool_format(pool, "if %s is %s under a new name, add %s", place.pair->likely->name,
-                       place.pair->old->name, renamed_entry(pool, place, place.pair->likely));
+    return pool_format(pool, "if %s is %s under a new name, add %s", pair->renamed_to->name,
+                       pair->old->name, renamed_entry(pool, pair, pair->renamed_to));
 }
 
-bool can_retire(const struct comparison *comparison, struct place place)
+bool can_retire(const struct comparison *comparison, const struct pair *pair)
 {
-    return place.owner && place.owner->old->definition->kind == SVL_TYPE_CLASS &&
-           place.pair->old->field->initial && !place_past(comparison, place).without_default;
+    return pair->owner && pair->owner->old->definition->kind == SVL_TYPE_CLASS &&
+           pair->old->field->initial && !pair_history(comparison, pair).without_default;
 }
 
-const char *advise_on_removal(const struct comparison *comparison, struct place place)
+const char *advise_on_removal(const struct comparison *comparison, const struct pair *pair)
 {
     struct pool *const pool = comparison->pool;
     struct text help = text_new(pool);
-    if (place.pair->likely)
-        text_format(&help, "%s\nif not, ", advise_rename(pool, place));
-    text_format(&help, "put back %s", old_declaration(pool, place.pair->old));
-    if (can_retire(comparison, place) &&
-        place.pair->old->field != definition_version_field(place.owner->old->definition))
+    if (pair->renamed_to)
+        text_format(&help, "%s\nif not, ", advise_rename(pool, pair));
+    text_format(&help, "put back %s", old_declaration(pool, pair->old));
+    if (can_retire(comparison, pair) &&
+        pair->old->field != definition_version_field(pair->owner->old->definition))
         text_format(&help,
                     "\nor, if the game is done with it, add `%s: no longer used` under "
                     "`retired:` in " CONFIG_NAME,
-                    place_name(pool, place));
+                    pair_name(pool, pair));
     return help.data;
 }
 
-const char *advise_on_entry(const struct comparison *comparison, struct place place)
+const char *advise_on_entry(struct pool *pool, const struct pair *pair)
 {
-    struct pool *const pool = comparison->pool;
-    if (strcmp(place.pair->now->name, place.pair->old->stored_name) == 0)
+    if (strcmp(pair->now->name, pair->old->stored_name) == 0)
         return "delete its entry under `renamed:` in " CONFIG_NAME;
-    const struct thing *const now = place.pair->now;
+    const struct declared *const now = pair->now;
     const char *const keep =
-        pool_format(pool, "keep %s: entries stay for good", renamed_entry(pool, place, now));
+        pool_format(pool, "keep %s: entries stay for good", renamed_entry(pool, pair, now));
     if (strcmp(now->name, now->stored_name) == 0)
         return keep;
     return pool_format(
         pool,
         "%s\nif another entry leads on from %s, give its key the name that is in the source now",
-        keep, place.pair->old->stored_name);
+        keep, pair->old->stored_name);
 }
 
 static const char *declare_field(const struct comparison *comparison, const char *name,
@@ -92,8 +91,8 @@ const char *advise_default(const struct comparison *comparison, const struct fie
                        declare_field(comparison, field->name, field->type, NULL));
 }
 
-/* The first of XP2, XP3 and so on that is not taken: in `owner`, or among types and roots if that
- * is NULL. */
+/* Returns the first of XP2, XP3 and so on, for the stem XP, that no field of `owner` has. If
+ * `owner` is NULL, it looks among the types and roots. */
 static const char *free_name(const struct comparison *comparison, const struct definition *owner,
                              const char *stem)
 {
@@ -115,7 +114,7 @@ static const struct pair *likely_renamed_part(const struct pairs *types, const s
     const struct pair *pair =
         old->form == TYPE_NAMED ? table_get(&types->by_old_name, old->name) : NULL;
     if (pair)
-        return pair->likely && strcmp(pair->likely->name, now->name) == 0 ? pair : NULL;
+        return pair->renamed_to && strcmp(pair->renamed_to->name, now->name) == 0 ? pair : NULL;
     for (size_t i = 0; !pair && i < old->part_count; i++)
         pair = likely_renamed_part(types, old->parts[i], now->parts[i]);
     return pair;
@@ -129,13 +128,12 @@ static const char *advise_new_root(const struct comparison *comparison, const st
                        root_show(comparison->pool, free_name(comparison, NULL, root->name), type));
 }
 
-const char *advise_on_retype(const struct comparison *comparison, struct place place)
+const char *advise_on_retype(const struct comparison *comparison, const struct pair *pair)
 {
     struct pool *const pool = comparison->pool;
-    const struct thing *const old = place.pair->old;
-    const struct thing *const now = place.pair->now;
-    const struct type *const was = old->root ? old->root->type : old->field->type;
-    const struct type *const is = now->root ? now->root->type : now->field->type;
+    const struct declared *const now = pair->now;
+    const struct type *const was = pair->old->type;
+    const struct type *const is = now->type;
     if (!type_equal(was, is) && strcmp(type_show(pool, was), type_show(pool, is)) == 0)
         return pool_format(pool,
                            "keep the type `%s`\nif the schema's own type is new, give it another "
@@ -143,21 +141,22 @@ const char *advise_on_retype(const struct comparison *comparison, struct place p
                            type_spell(pool, was));
     const struct pair *const part = likely_renamed_part(comparison->types, was, is);
     if (part)
-        return advise_rename(pool, (struct place){NULL, part});
+        return advise_rename(pool, part);
     if (now->root)
-        return pool_format(pool, "%s,\n%s", advise_keeping(comparison, place),
-                           advise_new_root(comparison, now->root, now->root->type));
-    if (place.owner->now->definition->kind == SVL_TYPE_STRUCT)
-        return advise_successor(comparison, place.owner);
+        return pool_format(pool, "%s,\n%s", advise_keeping(pool, pair),
+                           advise_new_root(comparison, now->root, is));
+    if (pair->owner->now->definition->kind == SVL_TYPE_STRUCT)
+        return advise_successor(comparison, pair->owner);
     struct field second = *now->field;
-    second.name = free_name(comparison, place.owner->now->definition, now->name);
+    second.name = free_name(comparison, pair->owner->now->definition, now->name);
     return pool_format(pool, "%s, add a field such as `%s`, and fill it in a migration",
-                       advise_keeping(comparison, place),
+                       advise_keeping(pool, pair),
                        second.initial ? clipped(pool, field_show(pool, &second))
                                       : declare_field(comparison, second.name, second.type, NULL));
 }
 
-/* A copy of the type that names `to` for `from`. Notes whether it does so in a map's key. */
+/* Copies the type, with the name `to` in place of `from`. Sets `*is_in_key` if one of those names
+ * is in a map's key. `is_key` tells whether `type` itself is in one. */
 static const struct type *substitute(struct pool *pool, const struct type *type, const char *from,
                                      const char *to, bool is_key, bool *is_in_key)
 {
@@ -174,12 +173,13 @@ static const struct type *substitute(struct pool *pool, const struct type *type,
     return copy;
 }
 
-/* Says where to hold the successor, which becomes a class if it is a struct and may. */
+/* Says which new field or root should hold the successor. If `may_be_class`, this also makes the
+ * successor a class, so that it can grow, unless it is in a map's key, where no class may be. */
 static const char *advise_holder(const struct comparison *comparison, const struct route *route,
                                  struct definition *successor, bool may_be_class)
 {
     struct pool *const pool = comparison->pool;
-    const bool is_direct = route && (!route->holder || route->holder->type == route->grower);
+    const bool is_direct = route && (!route->holder || route->holder->type == route->last_class);
     const struct type *alone = &(struct type){.form = TYPE_NAMED, .name = successor->name};
     const struct type *held = &(struct type){.form = TYPE_ARRAY, .parts = &alone, .part_count = 1};
     bool is_in_key = false;
@@ -190,11 +190,11 @@ static const char *advise_holder(const struct comparison *comparison, const stru
         successor->kind = SVL_TYPE_CLASS;
     if (!route)
         return "and use that from now on";
-    if (!route->grower)
+    if (!route->last_class)
         return advise_new_root(comparison, route->root, held);
-    const char *const name = free_name(comparison, route->grower, route->field->name);
+    const char *const name = free_name(comparison, route->last_class, route->field->name);
     return pool_format(pool, "add a field such as `%s` to %s, and fill it in a migration",
-                       declare_field(comparison, name, held, successor), route->grower->name);
+                       declare_field(comparison, name, held, successor), route->last_class->name);
 }
 
 const char *advise_successor(const struct comparison *comparison, const struct pair *type)
@@ -206,7 +206,6 @@ const char *advise_successor(const struct comparison *comparison, const struct p
     const char *const holder = advise_holder(
         comparison, table_get(&comparison->routes, type->now->name), &successor,
         successor.kind == SVL_TYPE_STRUCT && type->old->definition->kind == successor.kind);
-    return pool_format(pool, "%s,\ndeclare `%s` beside it,\n%s",
-                       advise_keeping(comparison, (struct place){NULL, type}),
+    return pool_format(pool, "%s,\ndeclare `%s` beside it,\n%s", advise_keeping(pool, type),
                        definition_show(pool, &successor), holder);
 }

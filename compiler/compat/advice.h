@@ -1,29 +1,29 @@
-/* A legal edit for each breaking change, with the same effect. What is to be written stands between
- * backticks, ready to paste. */
+/* The help for each breaking change: a legal edit that has the same effect. What the user is to
+ * write stands between backticks, ready to paste. */
 #ifndef COMPAT_ADVICE_H
 #define COMPAT_ADVICE_H
 
 #include "compat/comparison.h"
 
-/* Puts it back, or lists it under `renamed` or `retired`. */
-const char *advise_on_removal(const struct comparison *comparison, struct place place);
+/* Advises the user to put a removed declaration back, or to list it as `renamed` or `retired`. */
+const char *advise_on_removal(const struct comparison *comparison, const struct pair *pair);
 
-/* For a `renamed` entry that was deleted or changed. */
-const char *advise_on_entry(const struct comparison *comparison, struct place place);
+/* Advises the user to undo the edit under `renamed` that changed a stored name. */
+const char *advise_on_entry(struct pool *pool, const struct pair *pair);
 
-/* For a new field that has no default. */
+/* Suggests a default for a new field that has none. */
 const char *advise_default(const struct comparison *comparison, const struct field *field);
 
-/* For a field or root: keeps it, and adds one of the new type. */
-const char *advise_on_retype(const struct comparison *comparison, struct place place);
+/* Advises the user to keep a field or root as it was, and to add one of the new type. */
+const char *advise_on_retype(const struct comparison *comparison, const struct pair *pair);
 
-/* For a type that cannot change: keeps it, and adds a successor. */
+/* Advises the user to keep a type that cannot change, and to declare a successor beside it. */
 const char *advise_successor(const struct comparison *comparison, const struct pair *type);
 
-/* Has the old declaration stand. */
-const char *advise_keeping(const struct comparison *comparison, struct place place);
+/* Advises the user to restore the published declaration. */
+const char *advise_keeping(struct pool *pool, const struct pair *pair);
 
-/* Whether a field that is gone had a default in every release. */
-bool can_retire(const struct comparison *comparison, struct place place);
+/* Whether a removed declaration is a class's field that had a default in every release. */
+bool can_retire(const struct comparison *comparison, const struct pair *pair);
 
 #endif

@@ -1,21 +1,21 @@
-/* Pairs the things of two schemas, and guesses which were renamed without an entry. */
+/* Pairs the declarations of two schemas, and guesses which were renamed without an entry. */
 #include "compat/pairs.h"
 
-#include "core/base/spelling.h"
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "core/base/spelling.h"
 #include "model/names.h"
 #include "model/spell.h"
 
-/* Guessing holds each removed thing against each added one, so it is left out past this many. */
+/* Guessing compares each removal with each addition, so it is left out past this many. */
 enum {
     MAX_GUESSED = 100
 };
 
-struct things {
-    struct thing *items;
+struct declared_list {
+    struct declared *items;
     size_t count;
 };
 
@@ -24,28 +24,28 @@ static bool same(const char *a, const char *b)
     return strcmp(a, b) == 0;
 }
 
-static bool has_entry(const struct thing *thing)
+/* Whether an entry under `renamed` gives the declaration its stored name. */
+static bool has_entry(const struct declared *item)
 {
-    return !same(thing->name, thing->stored_name);
+    return !same(item->name, item->stored_name);
 }
 
-/* Whether an entry would be all that it takes to make one the other. */
-static bool could_be(const struct thing *old, const struct thing *now)
+/* Whether a `renamed` entry would be enough to make `now` stand for `old`. */
+static bool could_be(const struct declared *old, const struct declared *now)
 {
     if (old->definition)
         return old->definition->kind == now->definition->kind;
     if (old->root)
-        return type_same_form(old->root->type, now->root->type);
-    return old->field->type && now->field->type ? type_equal(old->field->type, now->field->type)
-                                                : old->field->type == now->field->type;
+        return type_same_form(old->type, now->type);
+    return old->type && now->type ? type_equal(old->type, now->type) : old->type == now->type;
 }
 
-static bool is_spelt_alike(const struct thing *old, const struct thing *now)
+static bool is_spelt_alike(const struct declared *old, const struct declared *now)
 {
     return svl_spelling_distance(last_name(old->name), last_name(now->name)) != SIZE_MAX;
 }
 
-/* At a glance, since it is only for a guess. */
+/* A shallow comparison of two defaults, which is enough for a guess. */
 static bool look_alike(const struct value *old, const struct value *now)
 {
     if (!old || !now)
@@ -53,10 +53,10 @@ static bool look_alike(const struct value *old, const struct value *now)
     return old->integer == now->integer && old->real == now->real && old->count == now->count;
 }
 
-static bool holds_the_same(const struct thing *old, const struct thing *now)
+static bool holds_the_same(const struct declared *old, const struct declared *now)
 {
     if (old->root)
-        return type_equal(old->root->type, now->root->type);
+        return type_equal(old->type, now->type);
     if (old->field)
         return look_alike(old->field->initial, now->field->initial);
     for (size_t i = 0; i < old->definition->field_count; i++)
@@ -67,39 +67,40 @@ static bool holds_the_same(const struct thing *old, const struct thing *now)
 
 static void guess_renames(struct pairs *pairs, size_t old_count)
 {
-    static bool (*const signs[])(const struct thing *, const struct thing *) = {is_spelt_alike,
-                                                                                holds_the_same};
+    static bool (*const signs[])(const struct declared *,
+                                 const struct declared *) = {is_spelt_alike, holds_the_same};
     struct pair *const added = pairs->items + old_count;
     const size_t added_count = pairs->count - old_count;
     for (size_t sign = 0; added_count <= MAX_GUESSED && sign < COUNT_OF(signs); sign++) {
         for (size_t i = 0, tried = 0; i < old_count && tried < MAX_GUESSED; i++) {
             struct pair *const pair = &pairs->items[i];
             tried += !pair->now;
-            for (size_t j = 0; j < added_count && !pair->now && !pair->likely; j++) {
-                if (!added[j].origin && could_be(pair->old, added[j].now) &&
+            for (size_t j = 0; j < added_count && !pair->now && !pair->renamed_to; j++) {
+                if (!added[j].renamed_from && could_be(pair->old, added[j].now) &&
                     signs[sign](pair->old, added[j].now)) {
-                    pair->likely = added[j].now;
-                    added[j].origin = pair;
+                    pair->renamed_to = added[j].now;
+                    added[j].renamed_from = pair;
                 }
             }
         }
     }
 }
 
-/* Where two share a stored name, the one that has it by an entry had it first. */
-static struct table index_stored_names(struct pool *pool, struct things things)
+/* If two declarations share a stored name, the one that has it by an entry had it first. */
+static struct table index_stored_names(struct pool *pool, struct declared_list list)
 {
     struct table table = {0};
-    for (const struct thing *thing = things.items; thing < things.items + things.count; thing++)
-        if (!table_get(&table, thing->stored_name) || has_entry(thing))
-            table_set(pool, &table, thing->stored_name, thing);
+    for (const struct declared *item = list.items; item < list.items + list.count; item++)
+        if (!table_get(&table, item->stored_name) || has_entry(item))
+            table_set(pool, &table, item->stored_name, item);
     return table;
 }
 
-/* Whether a name must go on meaning the old thing, whatever stored name it has now. It passes to
- * another thing only where an entry says so: a first one for that name, or a published one. */
-static bool keeps_name(const struct table *old_stored, const struct thing *old,
-                       const struct thing *namesake)
+/* Whether `namesake`, which has the name of `old`, must be paired with it whatever its stored name.
+ * A name passes to another declaration only if an entry says so, and that entry is either published
+ * or the first for that name. */
+static bool keeps_name(const struct table *old_stored, const struct declared *old,
+                       const struct declared *namesake)
 {
     if (same(old->stored_name, namesake->stored_name))
         return has_entry(namesake);
@@ -108,7 +109,8 @@ static bool keeps_name(const struct table *old_stored, const struct thing *old,
     return !(has_entry(namesake) && is_handed_over);
 }
 
-static struct pairs *pair_up(struct pool *pool, struct things old, struct things now)
+static struct pairs *pair_up(struct pool *pool, const struct pair *owner, struct declared_list old,
+                             struct declared_list now)
 {
     const struct table old_stored = index_stored_names(pool, old);
     const struct table new_stored = index_stored_names(pool, now);
@@ -120,8 +122,8 @@ static struct pairs *pair_up(struct pool *pool, struct things old, struct things
     pairs->items = pool_allocate(pool, old.count + now.count, sizeof *pairs->items);
     for (size_t i = 0; i < old.count; i++) {
         struct pair *const pair = &pairs->items[pairs->count++];
-        const struct thing *const namesake = table_get(&new_named, old.items[i].name);
-        pair->old = &old.items[i];
+        const struct declared *const namesake = table_get(&new_named, old.items[i].name);
+        *pair = (struct pair){.old = &old.items[i], .owner = owner};
         table_set(pool, &pairs->by_old_name, pair->old->name, pair);
         if (namesake && keeps_name(&old_stored, pair->old, namesake)) {
             pair->now = namesake;
@@ -129,7 +131,7 @@ static struct pairs *pair_up(struct pool *pool, struct things old, struct things
         }
     }
     for (struct pair *pair = pairs->items; pair < pairs->items + old.count; pair++) {
-        const struct thing *const holder = table_get(&new_stored, pair->old->stored_name);
+        const struct declared *const holder = table_get(&new_stored, pair->old->stored_name);
         if (pair->now || !holder || table_get(&pairs->by_new_name, holder->name))
             continue;
         pair->now = holder;
@@ -141,53 +143,56 @@ static struct pairs *pair_up(struct pool *pool, struct things old, struct things
         if (table_get(&pairs->by_new_name, now.items[i].name))
             continue;
         struct pair *const pair = &pairs->items[pairs->count++];
-        pair->now = &now.items[i];
+        *pair = (struct pair){.now = &now.items[i], .owner = owner};
         table_set(pool, &pairs->by_new_name, pair->now->name, pair);
     }
     guess_renames(pairs, old.count);
     return pairs;
 }
 
-static struct things members_of(struct pool *pool, const struct definition *definition)
+static struct declared_list members_of(struct pool *pool, const struct definition *definition)
 {
-    struct things things = {pool_allocate(pool, definition->field_count, sizeof(struct thing)), 0};
+    struct declared_list list = {pool_allocate(pool, definition->field_count, sizeof *list.items),
+                                 0};
     for (size_t i = 0; i < definition->field_count; i++) {
         const struct field *const field = &definition->fields[i];
-        things.items[things.count++] =
-            (struct thing){field->name, field->stored_name, field->location, .field = field};
+        list.items[list.count++] = (struct declared){field->name, field->stored_name,
+                                                     field->location, field->type, .field = field};
     }
-    return things;
+    return list;
 }
 
-static struct things types_of(struct pool *pool, const struct schema *schema)
+static struct declared_list types_of(struct pool *pool, const struct schema *schema)
 {
-    struct things things = {pool_allocate(pool, schema->definition_count, sizeof(struct thing)), 0};
+    struct declared_list list = {pool_allocate(pool, schema->definition_count, sizeof *list.items),
+                                 0};
     for (size_t i = 0; i < schema->definition_count; i++) {
         const struct definition *const type = schema->definitions[i];
-        things.items[things.count++] =
-            (struct thing){type->name, type->stored_name, type->location, .definition = type};
+        list.items[list.count++] =
+            (struct declared){type->name, type->stored_name, type->location, .definition = type};
     }
-    return things;
+    return list;
 }
 
-static struct things roots_of(struct pool *pool, const struct schema *schema)
+static struct declared_list roots_of(struct pool *pool, const struct schema *schema)
 {
-    struct things things = {pool_allocate(pool, schema->root_count, sizeof(struct thing)), 0};
+    struct declared_list list = {pool_allocate(pool, schema->root_count, sizeof *list.items), 0};
     for (size_t i = 0; i < schema->root_count; i++) {
         const struct root *const root = schema->roots[i];
         if (!root->is_session)
-            things.items[things.count++] =
-                (struct thing){root->name, root->stored_name, root->location, .root = root};
+            list.items[list.count++] = (struct declared){root->name, root->stored_name,
+                                                         root->location, root->type, .root = root};
     }
-    return things;
+    return list;
 }
 
-static struct things mark_published(struct pool *pool, struct things now, struct things published)
+static struct declared_list mark_published(struct pool *pool, struct declared_list now,
+                                           struct declared_list published)
 {
     const struct table stored = index_stored_names(pool, published);
-    for (struct thing *thing = now.items; thing < now.items + now.count; thing++) {
-        const struct thing *const released = table_get(&stored, thing->stored_name);
-        thing->is_published = released && same(released->name, thing->name);
+    for (struct declared *item = now.items; item < now.items + now.count; item++) {
+        const struct declared *const released = table_get(&stored, item->stored_name);
+        item->is_published = released && same(released->name, item->name);
     }
     return now;
 }
@@ -195,17 +200,17 @@ static struct things mark_published(struct pool *pool, struct things now, struct
 struct pairs *pair_types(struct pool *pool, const struct schema *old, const struct schema *now,
                          const struct schema *published)
 {
-    const struct things released = types_of(pool, published ? published : old);
+    const struct declared_list released = types_of(pool, published ? published : old);
     const struct table released_stored = index_stored_names(pool, released);
-    struct pairs *const types =
-        pair_up(pool, types_of(pool, old), mark_published(pool, types_of(pool, now), released));
+    struct pairs *const types = pair_up(pool, NULL, types_of(pool, old),
+                                        mark_published(pool, types_of(pool, now), released));
     for (struct pair *pair = types->items; pair < types->items + types->count; pair++) {
         if (!pair->old || !pair->now)
             continue;
-        const struct thing *const type = table_get(&released_stored, pair->now->stored_name);
-        const struct things members = members_of(pool, pair->now->definition);
+        const struct declared *const type = table_get(&released_stored, pair->now->stored_name);
+        const struct declared_list members = members_of(pool, pair->now->definition);
         pair->members = pair_up(
-            pool, members_of(pool, pair->old->definition),
+            pool, pair, members_of(pool, pair->old->definition),
             type ? mark_published(pool, members, members_of(pool, type->definition)) : members);
     }
     return types;
@@ -215,8 +220,14 @@ struct pairs *pair_roots(struct pool *pool, const struct schema *old, const stru
                          const struct schema *published)
 {
     return pair_up(
-        pool, roots_of(pool, old),
+        pool, NULL, roots_of(pool, old),
         mark_published(pool, roots_of(pool, now), roots_of(pool, published ? published : old)));
+}
+
+const char *pair_name(struct pool *pool, const struct pair *pair)
+{
+    return qualified_name(pool, pair->owner ? pair->owner->now->name : NULL,
+                          (pair->now ? pair->now : pair->old)->name);
 }
 
 static bool are_paired(const struct pairs *pairs, const char *old, const char *now)
@@ -234,8 +245,8 @@ bool types_match(const struct pairs *types, const struct type *old, const struct
     return old->form != TYPE_NAMED || are_paired(types, old->name, now->name);
 }
 
-/* `old` and `now` are what each object sets the field to, or NULL. Whatever else has happened to
- * the field is a finding of its own type. */
+/* `old` and `now` are what each object sets the field to, or NULL. A field that was removed or
+ * retyped counts as the same here, since that is reported for the type that declares it. */
 static bool settings_match(struct pool *pool, const struct pairs *types, const struct pair *member,
                            const struct value *old, const struct value *now)
 {
@@ -246,14 +257,14 @@ static bool settings_match(struct pool *pool, const struct pairs *types, const s
         return !field->initial || same(value_spell(pool, now), value_spell(pool, field->initial));
     old = old ? old : member->old->field->initial;
     now = now ? now : field->initial;
-    return !types_match(types, member->old->field->type, field->type) ||
+    return !types_match(types, member->old->type, field->type) ||
            values_match(pool, types, old, now);
 }
 
 static bool objects_match(struct pool *pool, const struct pairs *types, const struct pairs *members,
                           const struct value *old, const struct value *now)
 {
-    /* Not from the pool: a default may hold a million objects. */
+    /* This does not come from the pool, since a default may hold a million objects. */
     struct settings {
         const struct value *old;
         const struct value *now;
@@ -278,23 +289,36 @@ static bool objects_match(struct pool *pool, const struct pairs *types, const st
 bool values_match(struct pool *pool, const struct pairs *types, const struct value *old,
                   const struct value *now)
 {
-    if (old->kind == SVL_TYPE_ENUM || svl_is_object(old->kind)) {
-        const struct pair *const type = table_get(&types->by_old_name, old->type_name);
-        if (old->kind != now->kind && !(svl_is_object(old->kind) && svl_is_object(now->kind)))
-            return true; /* the type's change of kind is the finding */
-        return old->kind == SVL_TYPE_ENUM ? are_paired(type->members, old->name, now->name)
-                                          : objects_match(pool, types, type->members, old, now);
-    }
-    if (old->kind == SVL_TYPE_FLOAT)
+    const struct pair *const type =
+        svl_is_named(old->kind) ? table_get(&types->by_old_name, old->type_name) : NULL;
+    if (type && svl_is_object(old->kind) != svl_is_object(now->kind))
+        return true; /* the change to or from an enum is reported for the type */
+    switch (old->kind) {
+    case SVL_TYPE_INT:
+    case SVL_TYPE_LOGIC:
+    case SVL_TYPE_CHAR:
+    case SVL_TYPE_CHAR32:
+        return old->integer == now->integer;
+    case SVL_TYPE_FLOAT:
         return isnan(old->real)
                    ? isnan(now->real)
                    : old->real == now->real && !signbit(old->real) == !signbit(now->real);
-    if (old->integer != now->integer || old->count != now->count)
-        return false;
-    if (old->kind == SVL_TYPE_STRING)
-        return old->count == 0 || memcmp(old->bytes, now->bytes, old->count) == 0;
-    for (size_t i = 0; i < old->count; i++)
-        if (!values_match(pool, types, old->items[i], now->items[i]))
-            return false;
-    return true;
+    case SVL_TYPE_STRING:
+        return old->count == now->count &&
+               (old->count == 0 || memcmp(old->bytes, now->bytes, old->count) == 0);
+    case SVL_TYPE_ENUM:
+        return are_paired(type->members, old->name, now->name);
+    case SVL_TYPE_STRUCT:
+    case SVL_TYPE_CLASS:
+        return objects_match(pool, types, type->members, old, now);
+    case SVL_TYPE_OPTION:
+    case SVL_TYPE_ARRAY:
+    case SVL_TYPE_MAP:
+    case SVL_TYPE_TUPLE:
+        break;
+    }
+    bool is_same = old->count == now->count;
+    for (size_t i = 0; is_same && i < old->count; i++)
+        is_same = values_match(pool, types, old->items[i], now->items[i]);
+    return is_same;
 }

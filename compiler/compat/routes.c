@@ -1,4 +1,4 @@
-/* A breadth-first search from the stored roots. */
+/* Finds the routes by a breadth-first search from the stored roots. */
 #include "compat/routes.h"
 
 enum {
@@ -35,11 +35,11 @@ struct table routes_find(struct pool *pool, const struct schema *schema)
     for (size_t i = 0; i < search.count; i++) {
         const struct route *const holder = search.queue[i];
         const struct definition *const type = holder->type;
-        const struct definition *const grower =
-            type->kind == SVL_TYPE_CLASS ? type : holder->grower;
+        const struct definition *const last_class =
+            type->kind == SVL_TYPE_CLASS ? type : holder->last_class;
         for (size_t j = 0; type->kind != SVL_TYPE_ENUM && j < type->field_count; j++)
             visit(&search, type->fields[j].type,
-                  (struct route){NULL, holder->root, holder, &type->fields[j], grower});
+                  (struct route){NULL, holder->root, holder, &type->fields[j], last_class});
     }
     return search.routes;
 }

@@ -7,12 +7,12 @@
 struct route {
     const struct definition *type;
     const struct root *root;
-    const struct route *holder;      /* to the type whose field holds it; NULL if the root does */
-    const struct field *field;       /* that field */
-    const struct definition *grower; /* the last class on the way, or NULL */
+    const struct route *holder; /* the route to the type that holds it, or NULL if the root does */
+    const struct field *field;  /* the holder's field that holds it */
+    const struct definition *last_class; /* the last class on the way, or NULL */
 };
 
-/* From a type's name to its route. A type that no root reaches has none. */
+/* Returns a table from each type's name to its route. A type that no root holds has none. */
 struct table routes_find(struct pool *pool, const struct schema *schema);
 
 /* Such as "Worlds > world.Grid > cell". */

@@ -1,4 +1,4 @@
-/* The table of rules. */
+/* The table of rules, and the findings that name its rows. */
 #include "compat/rules.h"
 
 #include <string.h>
@@ -153,10 +153,8 @@ const struct rule rules[RULE_COUNT] = {
         .instead = "Keep the root. Add another, and move the data in the owner's migration hook.",
         .rollback = "the older build cannot load what the newer one stored for the root",
         .example = {
-            HERO("XP:int = 0") ROOT("Heroes", "hero"),
-            HERO("XP:int = 0") ROOT("Heroes", "[]hero"),
-            NULL,
-            NULL,
+            .published = HERO("XP:int = 0") ROOT("Heroes", "hero"),
+            .now = HERO("XP:int = 0") ROOT("Heroes", "[]hero"),
         },
     },
     [RULE_NAME_REUSED] = {
@@ -168,10 +166,9 @@ const struct rule rules[RULE_COUNT] = {
         .instead = "Choose another name.",
         .rollback = "the older build reads the new value as the old one",
         .example = {
-            HERO("Glod:int = 0"),
-            HERO("Gold:int = 0, Glod:int = 0"),
-            "renamed: {hero.Gold: Glod}",
-            NULL,
+            .published = HERO("Glod:int = 0"),
+            .now = HERO("Gold:int = 0, Glod:int = 0"),
+            .config = "renamed: {hero.Gold: Glod}",
         },
     },
     [RULE_FIELD_ADDED] = {
@@ -258,10 +255,9 @@ const struct rule rules[RULE_COUNT] = {
         .rollback = "the older build reads the carried value, or takes the default where there is "
                     "none",
         .example = {
-            HERO("XP:int = 0, Tokens:int = 0"),
-            HERO("XP:int = 0"),
-            "retired: {hero.Tokens: the beta ended}",
-            NULL,
+            .published = HERO("XP:int = 0, Tokens:int = 0"),
+            .now = HERO("XP:int = 0"),
+            .config = "retired: {hero.Tokens: the beta ended}",
         },
     },
     [RULE_ROOT_CANNOT_GROW] = {
@@ -290,10 +286,9 @@ const struct rule rules[RULE_COUNT] = {
                "player adds.",
         .instead = "Raise `limits.record_bytes` in savelore.yaml, or start with less.",
         .example = {
-            HERO("XP:int = 0"),
-            HERO("XP:int = 0") "\n" CELL("X:int = 0, Y:int = 0"),
-            "limits: {record_bytes: 20}",
-            NULL,
+            .published = HERO("XP:int = 0"),
+            .now = HERO("XP:int = 0") "\n" CELL("X:int = 0, Y:int = 0"),
+            .config = "limits: {record_bytes: 20}",
         },
     },
     [RULE_LIMIT_LOWERED] = {
@@ -305,10 +300,9 @@ const struct rule rules[RULE_COUNT] = {
                "when a save is loaded, though never below 256 MiB.",
         .instead = "Keep the limit, unless no save comes near the new one.",
         .example = {
-            HERO("XP:int = 0") ROOT("Heroes", "hero"),
-            HERO("XP:int = 0") ROOT("Heroes", "hero"),
-            "limits: {record_bytes: 1024}",
-            NULL,
+            .published = HERO("XP:int = 0") ROOT("Heroes", "hero"),
+            .now = HERO("XP:int = 0") ROOT("Heroes", "hero"),
+            .config = "limits: {record_bytes: 1024}",
         },
     },
     [RULE_GROWTH_PAST_LIMIT] = {
@@ -322,10 +316,8 @@ const struct rule rules[RULE_COUNT] = {
                    "no save comes near the limit, do nothing: `savelore save verify` tries real "
                    "ones.",
         .example = {
-            HERO("Heir:?hero = false"),
-            HERO("Heir:?hero = false, Path:[]tuple(int, int) = array{(0, 0)}"),
-            NULL,
-            NULL,
+            .published = HERO("Heir:?hero = false"),
+            .now = HERO("Heir:?hero = false, Path:[]tuple(int, int) = array{(0, 0)}"),
         },
     },
     [RULE_ENTRY_UNMATCHED] = {
@@ -336,10 +328,9 @@ const struct rule rules[RULE_COUNT] = {
                "written for.",
         .instead = "Correct the entry, or delete it.",
         .example = {
-            HERO("XP:int = 0"),
-            HERO("XP:int = 0"),
-            "retired: {hero.Tokens: the beta ended}",
-            NULL,
+            .published = HERO("XP:int = 0"),
+            .now = HERO("XP:int = 0"),
+            .config = "retired: {hero.Tokens: the beta ended}",
         },
     },
     [RULE_RELEASE_MISSING] = {
@@ -350,10 +341,9 @@ const struct rule rules[RULE_COUNT] = {
                "the branch's own lock does not guard its saves.",
         .instead = "Merge the other branch, and take its lock.",
         .example = {
-            HERO("XP:int = 0"),
-            HERO("XP:int = 0"),
-            NULL,
-            "git checkout -b work main~ && savelore check --against git:main",
+            .published = HERO("XP:int = 0"),
+            .now = HERO("XP:int = 0"),
+            .command = "git checkout -b work main~ && savelore check --against git:main",
         },
     },
     [RULE_RELEASE_DROPPED] = {
@@ -367,10 +357,9 @@ const struct rule rules[RULE_COUNT] = {
         .instead = "Take the whole lock from that revision, and publish the branch's own releases "
                    "again.",
         .example = {
-            HERO("XP:int = 0"),
-            HERO("XP:int = 0"),
-            NULL,
-            "rm savelore.lock && savelore init && savelore check --against git:main",
+            .published = HERO("XP:int = 0"),
+            .now = HERO("XP:int = 0"),
+            .command = "rm savelore.lock && savelore init && savelore check --against git:main",
         },
     },
     [RULE_NOT_PUBLISHED] = {
@@ -381,10 +370,9 @@ const struct rule rules[RULE_COUNT] = {
                "checks cannot guard them.",
         .instead = "Run `savelore publish`, and commit the lock.",
         .example = {
-            HERO("XP:int = 0"),
-            HERO("XP:int = 0, Gold:int = 0"),
-            NULL,
-            "savelore check --published",
+            .published = HERO("XP:int = 0"),
+            .now = HERO("XP:int = 0, Gold:int = 0"),
+            .command = "savelore check --published",
         },
     },
     [RULE_NOT_CHECKED] = {
@@ -418,4 +406,28 @@ const char *rule_example_command(const struct rule *rule)
     if (rule->example.command)
         return rule->example.command;
     return rule->kind == RULE_IS_COMPATIBLE ? "savelore diff 1.0" : "savelore check";
+}
+
+struct diagnostic *report_finding(struct report *report, enum rule_id rule,
+                                  struct location location, const char *subject,
+                                  const char *message)
+{
+    const enum severity severity = rules[rule].kind == RULE_IS_COMPATIBLE ? SEVERITY_NOTICE
+                                   : rules[rule].kind == RULE_IS_WARNING  ? SEVERITY_WARNING
+                                                                          : SEVERITY_ERROR;
+    return report_add(report, &(struct diagnostic){severity, location, message,
+                                                   .rule = rules[rule].name, .subject = subject});
+}
+
+const struct rule *rule_of(const struct diagnostic *diagnostic)
+{
+    return diagnostic->rule ? rule_find(diagnostic->rule) : &rules[RULE_NOT_CHECKED];
+}
+
+size_t findings_count(const struct report *findings, enum rule_kind kind)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < findings->count; i++)
+        count += rule_of(findings->items[i])->kind == kind;
+    return count;
 }

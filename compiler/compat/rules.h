@@ -1,6 +1,16 @@
-/* Every rule, as data. The table feeds the messages, `savelore explain` and the manual's list. */
+/* Every rule, as data. The table feeds the messages, `savelore explain` and the manual's list. A
+ * finding is a diagnostic that has a rule.
+ *
+ * To add a rule:
+ * 1. Add its id below, and its row in rules.c. The tests run the row's example.
+ * 2. Report it with add_finding: in compare.c if it is a change, and in warnings.c if it is a
+ *    warning. advice.c words the longer remedies. A rule about the config's entries is reported in
+ *    project/entries.c instead, and one about a lock's releases in workspace/workspace.c.
+ * 3. Add its line to the table in docs/changing-a-schema.md, and a case to tests/gate/cases. */
 #ifndef COMPAT_RULES_H
 #define COMPAT_RULES_H
+
+#include "support/diagnostics.h"
 
 enum rule_id {
     RULE_FIELD_WITHOUT_DEFAULT,
@@ -55,7 +65,7 @@ struct rule_example {
     const char *published;
     const char *now;
     const char *config;  /* the lines that savelore.yaml has gained since, or NULL */
-    const char *command; /* that shows the rule, or NULL for the usual one */
+    const char *command; /* the command that reports the rule, or NULL for `check` or `diff` */
 };
 
 struct rule {
@@ -70,7 +80,7 @@ struct rule {
 
 extern const struct rule rules[RULE_COUNT];
 
-/* NULL if there is none of that name. */
+/* Returns NULL if no rule has that name. */
 const struct rule *rule_find(const char *name);
 
 /* "breaking", "compatible", "warning" or "failure". */
@@ -78,5 +88,15 @@ const char *rule_kind_name(enum rule_kind kind);
 
 /* The command line that reports the rule for its example. */
 const char *rule_example_command(const struct rule *rule);
+
+/* Adds a finding with the severity of its rule, and returns it for the caller to add to. */
+struct diagnostic *report_finding(struct report *report, enum rule_id rule,
+                                  struct location location, const char *subject,
+                                  const char *message);
+
+/* The diagnostic's rule. An error that has none counts as `not-checked`. */
+const struct rule *rule_of(const struct diagnostic *diagnostic);
+
+size_t findings_count(const struct report *findings, enum rule_kind kind);
 
 #endif

@@ -1,4 +1,4 @@
-/* Declarations as one line of Verse. */
+/* Spells declarations, defaults and changes as one line of Verse, for messages. */
 #include "compat/show.h"
 
 #include <string.h>
@@ -42,24 +42,22 @@ const char *root_show(struct pool *pool, const char *name, const struct type *ty
 static void add_zero(struct text *out, const struct schema *schema, const struct type *type,
                      const struct definition *stand_in)
 {
-    static const char *const literals[] = {
-        [SVL_TYPE_INT] = "0",        [SVL_TYPE_FLOAT] = "0.0",     [SVL_TYPE_LOGIC] = "false",
-        [SVL_TYPE_CHAR] = "0o00",    [SVL_TYPE_CHAR32] = "0u0000", [SVL_TYPE_STRING] = "\"\"",
-        [SVL_TYPE_OPTION] = "false", [SVL_TYPE_ARRAY] = "array{}", [SVL_TYPE_MAP] = "map{}",
-        [SVL_TYPE_TUPLE] = "(",
-    };
     if (out->size > MAX_SHOWN_BYTES)
         return;
-    text_add(out, type->form == TYPE_NAMED ? "" : literals[type_kind(NULL, type)]);
     if (type->form == TYPE_TUPLE) {
+        text_add_char(out, '(');
         for (size_t i = 0; i < type->part_count; i++) {
             text_add(out, i > 0 ? ", " : "");
             add_zero(out, schema, type->parts[i], stand_in);
         }
         text_add_char(out, ')');
-    }
-    if (type->form != TYPE_NAMED)
         return;
+    }
+    if (type->form != TYPE_NAMED) {
+        /* A cleared value is a scalar's zero, or an empty container. */
+        text_add(out, value_show(out->pool, &(struct value){.kind = type_kind(schema, type)}));
+        return;
+    }
     const struct definition *const definition = stand_in && strcmp(type->name, stand_in->name) == 0
                                                     ? stand_in
                                                     : type_definition(schema, type);

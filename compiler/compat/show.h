@@ -7,28 +7,26 @@
 /* `XP:int = 0`, or the name of an enum's value. */
 const char *field_show(struct pool *pool, const struct field *field);
 
-/* These two are for the module that the name is in, and leave it out. */
+/* These two leave out the module path, since the line is to be pasted inside that module. */
 const char *definition_show(struct pool *pool, const struct definition *definition);
 const char *root_show(struct pool *pool, const char *name, const struct type *type);
 
-/* A default that any field of this type could have. Where the type names `stand_in->name`, it means
- * that definition, which the schema need not hold; `stand_in` may be NULL. */
+/* A default that any field of this type could have. `stand_in` is NULL, or a definition that the
+ * type may name although the schema does not hold it. */
 const char *zero_show(struct pool *pool, const struct schema *schema, const struct type *type,
                       const struct definition *stand_in);
 
-/* The two sides of a change, which never read the same. */
+/* The two sides of a change, worded so that they never read the same. */
 struct contrast {
     const char *was;
     const char *is;
 };
 
 struct contrast contrast_types(struct pool *pool, const struct type *old, const struct type *now);
-
-/* Between backticks, or "none" for NULL. */
 struct contrast contrast_defaults(struct pool *pool, const struct value *old,
                                   const struct value *now);
 
-/* One of those by itself. */
+/* A default between backticks, or "none" for NULL. */
 const char *default_show(struct pool *pool, const struct value *value);
 
 /* Cuts what is too long for a message, and marks the cut with "...". */

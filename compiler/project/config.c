@@ -1,7 +1,6 @@
 /* Finds and reads savelore.yaml. What its entries name in a schema is left to entries.c. */
 #include "project/config.h"
 
-#include <limits.h>
 #include <string.h>
 
 #include "model/names.h"
@@ -21,61 +20,60 @@ static struct config *config_new(struct pool *pool, const char *folder)
     return config;
 }
 
-static struct entry *add_entry(struct pool *pool, struct entries *entries,
-                               const struct document_node *key)
+static struct config_entry *add_entry(struct pool *pool, struct config_entries *entries,
+                                      const struct document *key)
 {
-    const struct entry entry = {.key = key->text, .location = key->location};
+    const struct config_entry entry = {.key = key->text, .location = key->location};
     PUSH(pool, entries->items, entries->count, entry);
     return &entries->items[entries->count - 1];
 }
 
-static void read_text(const struct document_node *node, const char *what, const char **text,
+static void read_text(const struct document *part, const char *what, const char **text,
                       struct report *report)
 {
-    if (node && document_expect(node, DOCUMENT_TEXT, what, "one word", report))
-        *text = node->text;
+    if (part && document_expect(part, DOCUMENT_TEXT, what, "one word", report))
+        *text = part->text;
 }
 
 static const char *read_path(const struct config *config, const char *path, struct location where,
                              struct report *report)
 {
-    if (strlen(path) >= PATH_MAX)
-        report_error(report, where, "this path is longer than %d bytes", PATH_MAX - 1);
-    /* Read as it stands, "-" would be standard input. */
+    if (strlen(path) > MAX_CONFIG_PATH_BYTES)
+        report_error(report, where, "this path is longer than %d bytes", MAX_CONFIG_PATH_BYTES);
+    /* A bare "-" would be taken for standard input. */
     const char *const joined = path_join(report->pool, config->folder, path);
     return strcmp(joined, "-") == 0 ? "./-" : joined;
 }
 
-/* One item may stand for a list of one. */
-static void read_list(const struct document_node *node, const char *what, const char *wanted,
-                      struct entries *entries, struct report *report)
+/* Reads a list of texts. A single text counts as a list of one. */
+static void read_list(const struct document *part, const char *what, const char *wanted,
+                      struct config_entries *entries, struct report *report)
 {
     struct report probe = {.pool = report->pool};
-    if (!node)
+    if (!part)
         return;
-    if (!document_expect(node, DOCUMENT_LIST, what, wanted, *node->text ? &probe : report) &&
-        *node->text)
-        add_entry(report->pool, entries, node);
-    for (size_t i = 0; node->kind == DOCUMENT_LIST && i < node->count; i++)
-        if (document_expect(node->items[i], DOCUMENT_TEXT, what, wanted, report))
-            add_entry(report->pool, entries, node->items[i]);
+    if (!document_expect(part, DOCUMENT_LIST, what, wanted, *part->text ? &probe : report) &&
+        *part->text)
+        add_entry(report->pool, entries, part);
+    for (size_t i = 0; part->kind == DOCUMENT_LIST && i < part->count; i++)
+        if (document_expect(part->items[i], DOCUMENT_TEXT, what, wanted, report))
+            add_entry(report->pool, entries, part->items[i]);
 }
 
-static void expect_name(const struct document_node *node, struct report *report)
+static void expect_name(const struct document *part, struct report *report)
 {
-    if (!is_dotted_name(node->text))
-        report_error(report, node->location, "`%s` is not a name such as `player_profile.XP`",
-                     node->text);
+    if (!is_dotted_name(part->text))
+        report_error(report, part->location, "`%s` is not a name such as `player_profile.XP`",
+                     part->text);
 }
 
-static void read_renamed(struct config *config, const struct document_node *map,
-                         struct report *report)
+static void read_renamed(struct config *config, const struct document *map, struct report *report)
 {
     if (!map || !document_expect(map, DOCUMENT_MAP, "`renamed`",
                                  "lines such as `player_profile.Gold: Glod`", report))
         return;
     for (size_t i = 0; i < map->count; i += 2) {
-        const struct document_node *const value = map->items[i + 1];
+        const struct document *const value = map->items[i + 1];
         expect_name(map->items[i], report);
         if (document_expect(value, DOCUMENT_TEXT, "this", "the name that it was published under",
                             report))
@@ -84,8 +82,7 @@ static void read_renamed(struct config *config, const struct document_node *map,
     }
 }
 
-static void read_retired(struct config *config, const struct document_node *map,
-                         struct report *report)
+static void read_retired(struct config *config, const struct document *map, struct report *report)
 {
     if (!map || !document_expect(map, DOCUMENT_MAP, "`retired`",
                                  "lines such as `player_profile.Tokens: the beta ended`", report))
@@ -98,23 +95,23 @@ static void read_retired(struct config *config, const struct document_node *map,
     }
 }
 
-static void read_limits(struct config *config, const struct document_node *map,
-                        struct report *report)
+static void read_limits(struct config *config, const struct document *map, struct report *report)
 {
     static const char *const keys[] = {"roots", "record_bytes", NULL};
     if (!map || !document_expect(map, DOCUMENT_MAP, "`limits`", "lines such as `roots: 4`", report))
         return;
-    node_expect_keys(map, keys, report);
-    const struct document_node *const roots = document_get(map, "roots");
-    const struct document_node *const bytes = document_get(map, "record_bytes");
+    document_expect_keys(map, keys, report);
+    const struct document *const roots = document_get(map, "roots");
+    const struct document *const bytes = document_get(map, "record_bytes");
     if (roots)
-        node_number(roots, "`limits.roots`", 0, MAX_ROOT_LIMIT, &config->root_limit, report);
+        document_number(roots, "`limits.roots`", 0, MAX_ROOT_LIMIT, &config->root_limit, report);
     if (bytes && bytes->kind != DOCUMENT_MAP)
-        node_number(bytes, "`limits.record_bytes`", 1, SVL_MAX_RECORD_BYTES, &config->record_bytes,
-                    report);
+        document_number(bytes, "`limits.record_bytes`", 1, SVL_MAX_RECORD_BYTES,
+                        &config->record_bytes, report);
     for (size_t i = 0; bytes && bytes->kind == DOCUMENT_MAP && i < bytes->count; i += 2)
-        node_number(bytes->items[i + 1], "a root's limit", 1, SVL_MAX_RECORD_BYTES,
-                    &add_entry(report->pool, &config->root_bytes, bytes->items[i])->number, report);
+        document_number(bytes->items[i + 1], "a root's limit", 1, SVL_MAX_RECORD_BYTES,
+                        &add_entry(report->pool, &config->root_bytes, bytes->items[i])->number,
+                        report);
 }
 
 const struct config *config_read(const struct source *source, const char *folder,
@@ -123,22 +120,22 @@ const struct config *config_read(const struct source *source, const char *folder
     static const char *const keys[] = {"sources", "name",    "prefix",  "lock", "limits",
                                        "global",  "renamed", "retired", NULL};
     const size_t errors = report->error_count;
-    const struct document_node *const top = document_read(source, report);
+    const struct document *const top = document_read(source, report);
     if (!top || !document_expect(top, DOCUMENT_MAP, "a config",
                                  "lines such as `sources: [schemas]`", report))
         return NULL;
     struct config *const config = config_new(report->pool, folder);
     config->source = source;
-    node_expect_keys(top, keys, report);
+    document_expect_keys(top, keys, report);
     read_list(document_get(top, "sources"), "`sources`", "a list of folders and files",
               &config->sources, report);
     for (size_t i = 0; i < config->sources.count; i++) {
-        struct entry *const entry = &config->sources.items[i];
+        struct config_entry *const entry = &config->sources.items[i];
         entry->key = read_path(config, entry->key, entry->location, report);
     }
     read_text(document_get(top, "name"), "`name`", &config->name, report);
     read_text(document_get(top, "prefix"), "`prefix`", &config->prefix, report);
-    const struct document_node *const lock = document_get(top, "lock");
+    const struct document *const lock = document_get(top, "lock");
     if (lock && document_expect(lock, DOCUMENT_TEXT, "`lock`", "a path", report))
         config->lock = read_path(config, lock->text, lock->location, report);
     read_limits(config, document_get(top, "limits"), report);
@@ -150,14 +147,14 @@ const struct config *config_read(const struct source *source, const char *folder
 
 static const char *find_config(struct pool *pool)
 {
-    const char *place = path_absolute(pool, ".");
+    const char *absolute = path_absolute(pool, ".");
     for (const char *path = CONFIG_NAME;; path = pool_format(pool, "../%s", path)) {
         if (path_exists(path))
             return path;
-        const char *const above = path_folder(pool, place);
-        if (strcmp(above, place) == 0)
+        const char *const above = path_folder(pool, absolute);
+        if (strcmp(above, absolute) == 0)
             return NULL;
-        place = above;
+        absolute = above;
     }
 }
 
@@ -173,23 +170,24 @@ const struct config *config_open(const char *path, struct report *report)
     return source ? config_read(source, path_folder(report->pool, path), report) : NULL;
 }
 
-static bool holds(struct pool *pool, const struct config *config, const char *place)
+/* Whether the path is inside the sources of the project, or is its folder. */
+static bool holds(struct pool *pool, const struct config *config, const char *absolute)
 {
     for (size_t i = 0; i < config->sources.count; i++)
-        if (path_below(path_absolute(pool, config->sources.items[i].key), place))
+        if (path_below(path_absolute(pool, config->sources.items[i].key), absolute))
             return true;
-    return strcmp(config->folder, place) == 0;
+    return strcmp(config->folder, absolute) == 0;
 }
 
 const struct config *config_holding(const char *path, struct report *report)
 {
     struct pool *const pool = report->pool;
-    const char *const place = path_absolute(pool, path);
-    for (const char *folder = place;; folder = path_folder(pool, folder)) {
+    const char *const absolute = path_absolute(pool, path);
+    for (const char *folder = absolute;; folder = path_folder(pool, folder)) {
         const char *const file = path_join(pool, folder, CONFIG_NAME);
         if (path_exists(file)) {
             const struct config *const config = config_open(file, report);
-            if (!config || holds(pool, config, place))
+            if (!config || holds(pool, config, absolute))
                 return config;
         }
         if (strcmp(path_folder(pool, folder), folder) == 0)

@@ -1,4 +1,4 @@
-/* savelore.yaml: what people write about a project. */
+/* Finds and reads savelore.yaml, which holds a project's settings. */
 #ifndef PROJECT_CONFIG_H
 #define PROJECT_CONFIG_H
 
@@ -8,40 +8,41 @@
 
 enum {
     MAX_CONFIG_BYTES = 1 << 20,
+    MAX_CONFIG_PATH_BYTES = 4095,
     MAX_ROOT_LIMIT = 65535,
 };
 
-/* An item of a list, which has only a key, or of a map. */
-struct entry {
+/* An item of a map, or of a list, whose items have only a key. */
+struct config_entry {
     const char *key;
     const char *value;
-    size_t number; /* the value, in `limits.record_bytes` */
+    size_t number; /* the value, for an entry under `limits.record_bytes` */
     struct location location;
 };
 
-struct entries {
-    struct entry *items;
+struct config_entries {
+    struct config_entry *items;
     size_t count;
 };
 
-/* Its paths count from the current folder. Outside a project, all but `source` has its default. */
+/* The paths are relative to the current folder. Outside a project, each setting has its default. */
 struct config {
     const struct source *source; /* NULL outside a project */
     const char *folder;
-    struct entries sources;
+    struct config_entries sources;
     const char *name;
-    const char *prefix; /* NULL for the name */
+    const char *prefix; /* NULL to use `name` */
     const char *lock;
     size_t root_limit;
     size_t record_bytes; /* of a root that `root_bytes` leaves out */
-    struct entries root_bytes;
-    struct entries global;
-    struct entries renamed;
-    struct entries retired;
+    struct config_entries root_bytes;
+    struct config_entries global;
+    struct config_entries renamed;
+    struct config_entries retired;
 };
 
-/* Reads the config at `path`. Where that is NULL, it looks here and above, and finding none is not
- * an error. Both functions return NULL once they have reported an error. */
+/* Reads the config at `path`. If that is NULL, it looks in this folder and above, and finding none
+ * is not an error. Each function here returns NULL or false once it has reported an error. */
 const struct config *config_open(const char *path, struct report *report);
 
 /* As config_open. But where that finds no project, this takes the one whose `sources` hold the
@@ -53,11 +54,11 @@ const struct config *config_for_paths(const char *path, const char *const *paths
  * Finding none is not an error. */
 const struct config *config_holding(const char *path, struct report *report);
 
-/* `folder` is the one that its paths are relative to. */
+/* Reads a config from memory. The paths in it are relative to `folder`. */
 const struct config *config_read(const struct source *source, const char *folder,
                                  struct report *report);
 
-/* Whether there is a project, or else an error that `need` goes unmet without one. */
+/* Whether there is a project. If not, the error starts with `need`, and suggests `alternative`. */
 bool config_require(const struct config *config, const char *need, const char *alternative,
                     struct report *report);
 

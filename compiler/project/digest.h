@@ -1,5 +1,4 @@
-/* 64-bit FNV-1a, which another tool can work out in three lines. It exposes accidents, not forgery.
- */
+/* 64-bit FNV-1a, which other tools can compute in three lines. It shows accidents, not forgery. */
 #ifndef PROJECT_DIGEST_H
 #define PROJECT_DIGEST_H
 

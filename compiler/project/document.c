@@ -2,18 +2,18 @@
  * on depth and follows aliases. */
 #include "project/document.h"
 
-#include "core/base/utf8.h"
+#include <ctype.h>
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 #include <yaml.h>
 
+#include "core/base/utf8.h"
 #include "model/names.h"
 #include "support/suggest.h"
 #include "support/table.h"
 
-struct reader {
+struct document_reader {
     yaml_parser_t parser;
     yaml_event_t event;
     const struct source *source;
@@ -39,8 +39,9 @@ static const char *without_stray_bytes(struct pool *pool, const struct source *s
     return text;
 }
 
-/* libyaml counts characters. Its marks come nearly in order, so each is near the last. */
-static size_t offset_of(struct reader *reader, yaml_mark_t mark)
+/* Turns libyaml's count of characters into an offset in bytes. Its marks come nearly in order, so
+ * the walk from the last one is short. */
+static size_t offset_of(struct document_reader *reader, yaml_mark_t mark)
 {
     while (reader->characters < mark.index && reader->offset < reader->source->size) {
         while (((uint8_t)reader->text[++reader->offset] & 0xC0) == 0x80)
@@ -55,14 +56,14 @@ static size_t offset_of(struct reader *reader, yaml_mark_t mark)
     return reader->offset;
 }
 
-static struct location event_location(struct reader *reader)
+static struct location event_location(struct document_reader *reader)
 {
     const size_t start = offset_of(reader, reader->event.start_mark);
     const size_t end = offset_of(reader, reader->event.end_mark);
     return (struct location){reader->source, start, end > start ? end - start : 0};
 }
 
-static bool advance(struct reader *reader)
+static bool advance(struct document_reader *reader)
 {
     const yaml_parser_t *const parser = &reader->parser;
     yaml_event_delete(&reader->event);
@@ -83,13 +84,14 @@ static bool advance(struct reader *reader)
     return false;
 }
 
-static struct document_node *read_node(struct reader *reader, size_t depth);
+static struct document *read_part(struct document_reader *reader, size_t depth);
 
-static bool admit_key(struct reader *reader, struct table *keys, const struct document_node *key)
+static bool admit_key(struct document_reader *reader, struct table *keys,
+                      const struct document *key)
 {
     if (!document_expect(key, DOCUMENT_TEXT, "a key", "a name", reader->report))
         return false;
-    const struct document_node *const first = table_get(keys, key->text);
+    const struct document *const first = table_get(keys, key->text);
     if (first)
         report_error(reader->report, key->location, "`%s` is given twice", key->text)->help =
             pool_format(reader->report->pool, "merge it with the one on line %zu",
@@ -98,11 +100,11 @@ static bool admit_key(struct reader *reader, struct table *keys, const struct do
     return !first;
 }
 
-static bool read_items(struct reader *reader, struct document_node *node, size_t depth)
+static bool read_items(struct document_reader *reader, struct document *part, size_t depth)
 {
     struct table keys = {0};
     if (depth == MAX_DOCUMENT_DEPTH) {
-        report_error(reader->report, node->location, "this is nested more than %d deep",
+        report_error(reader->report, part->location, "this is nested more than %d deep",
                      MAX_DOCUMENT_DEPTH);
         return false;
     }
@@ -110,42 +112,42 @@ static bool read_items(struct reader *reader, struct document_node *node, size_t
         if (reader->event.type == YAML_SEQUENCE_END_EVENT ||
             reader->event.type == YAML_MAPPING_END_EVENT)
             return true;
-        struct document_node *const item = read_node(reader, depth + 1);
-        const bool is_key = node->kind == DOCUMENT_MAP && node->count % 2 == 0;
+        struct document *const item = read_part(reader, depth + 1);
+        const bool is_key = part->kind == DOCUMENT_MAP && part->count % 2 == 0;
         if (!item || (is_key && !admit_key(reader, &keys, item)))
             break;
-        document_add(reader->report->pool, node, item);
+        document_add(reader->report->pool, part, item);
     }
     return false;
 }
 
-/* Reads the node that the current event starts. */
-static struct document_node *read_node(struct reader *reader, size_t depth)
+/* Reads the part that the current event starts. */
+static struct document *read_part(struct document_reader *reader, size_t depth)
 {
     const yaml_event_t *const event = &reader->event;
-    struct document_node *const node = document_new(reader->report->pool, DOCUMENT_TEXT);
-    node->location = event_location(reader);
+    struct document *const part = document_new(reader->report->pool, DOCUMENT_TEXT);
+    part->location = event_location(reader);
     if (event->type == YAML_ALIAS_EVENT) {
-        report_error(reader->report, node->location, "YAML aliases are not read")->help =
+        report_error(reader->report, part->location, "YAML aliases are not read")->help =
             "write the value out, or put quotes around it if it is text";
         return NULL;
     }
     if (event->type != YAML_SCALAR_EVENT) {
-        node->kind = event->type == YAML_MAPPING_START_EVENT ? DOCUMENT_MAP : DOCUMENT_LIST;
-        return read_items(reader, node, depth) ? node : NULL;
+        part->kind = event->type == YAML_MAPPING_START_EVENT ? DOCUMENT_MAP : DOCUMENT_LIST;
+        return read_items(reader, part, depth) ? part : NULL;
     }
-    node->text =
+    part->text =
         pool_copy(reader->report->pool, event->data.scalar.value, event->data.scalar.length);
-    node->is_quoted = event->data.scalar.style != YAML_PLAIN_SCALAR_STYLE;
-    if (strlen(node->text) == event->data.scalar.length)
-        return node;
-    report_error(reader->report, node->location, "this text holds a NUL");
+    part->is_quoted = event->data.scalar.style != YAML_PLAIN_SCALAR_STYLE;
+    if (strlen(part->text) == event->data.scalar.length)
+        return part;
+    report_error(reader->report, part->location, "this text holds a NUL");
     return NULL;
 }
 
-static struct document_node *read_stream(struct reader *reader)
+static struct document *read_stream(struct document_reader *reader)
 {
-    struct document_node *top = NULL;
+    struct document *top = NULL;
     while (advance(reader)) {
         const yaml_event_type_t type = reader->event.type;
         if (type == YAML_STREAM_END_EVENT && !top) {
@@ -162,7 +164,7 @@ static struct document_node *read_stream(struct reader *reader)
                 ->help = "delete this line";
             break;
         }
-        if (!advance(reader) || !(top = read_node(reader, 0)))
+        if (!advance(reader) || !(top = read_part(reader, 0)))
             break;
     }
     return NULL;
@@ -183,11 +185,11 @@ static bool has_conflict(const struct source *source, struct report *report)
     return false;
 }
 
-struct document_node *document_read(const struct source *source, struct report *report)
+struct document *document_read(const struct source *source, struct report *report)
 {
     if (has_conflict(source, report))
         return NULL;
-    struct reader reader = {
+    struct document_reader reader = {
         .source = source,
         .text = without_stray_bytes(report->pool, source),
         .report = report,
@@ -196,30 +198,30 @@ struct document_node *document_read(const struct source *source, struct report *
         exit_out_of_memory();
     yaml_parser_set_encoding(&reader.parser, YAML_UTF8_ENCODING);
     yaml_parser_set_input_string(&reader.parser, (const unsigned char *)reader.text, source->size);
-    struct document_node *const top = read_stream(&reader);
+    struct document *const top = read_stream(&reader);
     yaml_event_delete(&reader.event);
     yaml_parser_delete(&reader.parser);
     return top;
 }
 
-bool document_expect(const struct document_node *node, enum document_kind kind, const char *what,
+bool document_expect(const struct document *part, enum document_kind kind, const char *what,
                      const char *wanted, struct report *report)
 {
     const bool is_null =
-        node->kind == DOCUMENT_TEXT && !node->is_quoted &&
-        (!*node->text || strcmp(node->text, "~") == 0 || strcmp(node->text, "null") == 0);
-    if (kind == DOCUMENT_TEXT ? *node->text != '\0' : node->kind == kind || is_null)
+        part->kind == DOCUMENT_TEXT && !part->is_quoted &&
+        (!*part->text || strcmp(part->text, "~") == 0 || strcmp(part->text, "null") == 0);
+    if (kind == DOCUMENT_TEXT ? *part->text != '\0' : part->kind == kind || is_null)
         return true;
-    report_error(report, node->location, "%s must be %s", what, wanted);
+    report_error(report, part->location, "%s must be %s", what, wanted);
     return false;
 }
 
-bool node_expect_keys(const struct document_node *map, const char *const *keys,
-                      struct report *report)
+bool document_expect_keys(const struct document *map, const char *const *keys,
+                          struct report *report)
 {
     const size_t errors = report->error_count;
     for (size_t i = 0; i < map->count; i += 2) {
-        const struct document_node *const key = map->items[i];
+        const struct document *const key = map->items[i];
         const char *const *known = keys;
         while (*known && strcmp(*known, key->text) != 0)
             known++;
@@ -238,14 +240,14 @@ bool node_expect_keys(const struct document_node *map, const char *const *keys,
     return report->error_count == errors;
 }
 
-bool node_number(const struct document_node *node, const char *what, size_t least, size_t most,
-                 size_t *number, struct report *report)
+bool document_number(const struct document *part, const char *what, size_t least, size_t most,
+                     size_t *number, struct report *report)
 {
     errno = 0;
-    const unsigned long long value = strtoull(node->text, NULL, 10);
-    if (!*node->text || node->text[strspn(node->text, "0123456789")] || errno != 0 ||
+    const unsigned long long value = strtoull(part->text, NULL, 10);
+    if (!*part->text || part->text[strspn(part->text, "0123456789")] || errno != 0 ||
         value < least || value > most) {
-        report_error(report, node->location,
+        report_error(report, part->location,
                      "%s must be a number from %zu to %zu, written in digits alone", what, least,
                      most);
         return false;
@@ -254,7 +256,7 @@ bool node_number(const struct document_node *node, const char *what, size_t leas
     return true;
 }
 
-struct document_node *document_get(const struct document_node *map, const char *key)
+struct document *document_get(const struct document *map, const char *key)
 {
     for (size_t i = 0; map->kind == DOCUMENT_MAP && i < map->count; i += 2)
         if (strcmp(map->items[i]->text, key) == 0)
@@ -262,33 +264,35 @@ struct document_node *document_get(const struct document_node *map, const char *
     return NULL;
 }
 
-struct document_node *document_new(struct pool *pool, enum document_kind kind)
+struct document *document_new(struct pool *pool, enum document_kind kind)
 {
-    struct document_node *const node = NEW(pool, struct document_node);
-    node->kind = kind;
-    node->text = "";
-    return node;
+    struct document *const part = NEW(pool, struct document);
+    part->kind = kind;
+    part->text = "";
+    return part;
 }
 
-struct document_node *document_text(struct pool *pool, const char *text)
+struct document *document_text(struct pool *pool, const char *text)
 {
     static const char *const not_text[] = {"y",   "n",    "yes",   "no",  "on",
                                            "off", "true", "false", "null"};
-    struct document_node *const node = document_new(pool, DOCUMENT_TEXT);
-    node->text = text;
-    node->is_quoted = !is_dotted_name(text);
+    struct document *const part = document_new(pool, DOCUMENT_TEXT);
+    part->text = text;
+    part->is_quoted = !is_dotted_name(text);
+    char lowered[sizeof "false" + 1] = ""; /* one byte longer than any of those words */
+    for (size_t i = 0; text[i] && i + 1 < sizeof lowered; i++)
+        lowered[i] = (char)tolower((unsigned char)text[i]);
     for (size_t i = 0; i < COUNT_OF(not_text); i++)
-        node->is_quoted = node->is_quoted || strcasecmp(text, not_text[i]) == 0;
-    return node;
+        part->is_quoted = part->is_quoted || strcmp(lowered, not_text[i]) == 0;
+    return part;
 }
 
-void document_add(struct pool *pool, struct document_node *list, struct document_node *item)
+void document_add(struct pool *pool, struct document *list, struct document *item)
 {
     PUSH(pool, list->items, list->count, item);
 }
 
-void document_set(struct pool *pool, struct document_node *map, const char *key,
-                  struct document_node *value)
+void document_set(struct pool *pool, struct document *map, const char *key, struct document *value)
 {
     if (value->kind != DOCUMENT_TEXT && value->count == 0)
         return;
@@ -303,24 +307,24 @@ static void emit(yaml_emitter_t *emitter, yaml_event_t *event, int is_made)
         exit_out_of_memory();
 }
 
-static void emit_node(yaml_emitter_t *emitter, const struct document_node *node)
+static void emit_part(yaml_emitter_t *emitter, const struct document *part)
 {
     yaml_event_t event;
-    if (node->kind == DOCUMENT_TEXT) {
+    if (part->kind == DOCUMENT_TEXT) {
         emit(emitter, &event,
              yaml_scalar_event_initialize(
-                 &event, NULL, NULL, (const yaml_char_t *)node->text, -1, 1, 1,
-                 node->is_quoted ? YAML_SINGLE_QUOTED_SCALAR_STYLE : YAML_PLAIN_SCALAR_STYLE));
+                 &event, NULL, NULL, (const yaml_char_t *)part->text, -1, 1, 1,
+                 part->is_quoted ? YAML_SINGLE_QUOTED_SCALAR_STYLE : YAML_PLAIN_SCALAR_STYLE));
         return;
     }
-    const bool is_map = node->kind == DOCUMENT_MAP;
+    const bool is_map = part->kind == DOCUMENT_MAP;
     emit(emitter, &event,
          is_map
              ? yaml_mapping_start_event_initialize(&event, NULL, NULL, 1, YAML_BLOCK_MAPPING_STYLE)
              : yaml_sequence_start_event_initialize(&event, NULL, NULL, 1,
                                                     YAML_BLOCK_SEQUENCE_STYLE));
-    for (size_t i = 0; i < node->count; i++)
-        emit_node(emitter, node->items[i]);
+    for (size_t i = 0; i < part->count; i++)
+        emit_part(emitter, part->items[i]);
     emit(emitter, &event,
          is_map ? yaml_mapping_end_event_initialize(&event)
                 : yaml_sequence_end_event_initialize(&event));
@@ -333,7 +337,7 @@ static int add_output(void *text, unsigned char *data, size_t size)
     return 1;
 }
 
-const char *document_write(struct pool *pool, const struct document_node *node)
+const char *document_write(struct pool *pool, const struct document *part)
 {
     struct text out = text_new(pool);
     yaml_emitter_t emitter;
@@ -345,7 +349,7 @@ const char *document_write(struct pool *pool, const struct document_node *node)
     yaml_emitter_set_unicode(&emitter, 1);
     emit(&emitter, &event, yaml_stream_start_event_initialize(&event, YAML_UTF8_ENCODING));
     emit(&emitter, &event, yaml_document_start_event_initialize(&event, NULL, NULL, NULL, 1));
-    emit_node(&emitter, node);
+    emit_part(&emitter, part);
     emit(&emitter, &event, yaml_document_end_event_initialize(&event, 1));
     emit(&emitter, &event, yaml_stream_end_event_initialize(&event));
     yaml_emitter_delete(&emitter);

@@ -11,7 +11,7 @@
 #include "support/suggest.h"
 
 enum {
-    MAX_RENAMINGS = 64,   /* of one thing */
+    MAX_RENAMINGS = 64,   /* in one chain */
     MAX_SUGGESTIONS = 16, /* in a run, since each looks at every name */
 };
 
@@ -20,13 +20,13 @@ struct applier {
     const struct config *config;
     struct schema *schema;
     const struct lock *lock;
-    bool is_loose;
+    bool is_loose; /* entries that do not fit are passed over */
     struct report *report;
     struct table renamings; /* from a qualified name to the name before it */
     struct table types;     /* from a stored name to its definition */
     struct table roots;     /* from a stored name to its root */
-    struct table taken;   /* qualified stored names that are retired, or whose bearer is renamed */
-    struct table revived; /* qualified names that the source has taken up again by mistake */
+    struct table taken;     /* the qualified stored names of all that is retired or renamed */
+    struct table revived;   /* qualified names from the middle of a chain that are declared again */
     size_t suggestions;
 };
 
@@ -42,7 +42,7 @@ static const char *full_name(const struct applier *applier, struct target target
 }
 
 /* Where the target's stored name is kept, or NULL if the schema does not declare it. */
-static const char **slot_in(const struct schema *schema, struct target target)
+static const char **stored_name_of(const struct schema *schema, struct target target)
 {
     if (target.owner) {
         struct field *const field = definition_find_field(target.owner, target.name);
@@ -53,27 +53,24 @@ static const char **slot_in(const struct schema *schema, struct target target)
     return definition ? &definition->stored_name : root ? &root->stored_name : NULL;
 }
 
-static const char **stored_slot(const struct applier *applier, struct target target)
-{
-    return slot_in(applier->schema, target);
-}
-
-/* NULL if there is no lock, or it was never published. */
-static const struct past *past_of(const struct applier *applier, struct target first)
+/* Looks up a target by its stored name. Returns NULL if there is no lock, or no release has it. */
+static const struct history *history_of(const struct applier *applier, struct target first)
 {
     if (!applier->lock)
         return NULL;
     if (first.owner)
-        return lock_member_past(applier->lock, first.owner->stored_name, first.name);
-    const struct past *const type = lock_type_past(applier->lock, first.name);
-    return type ? type : lock_root_past(applier->lock, first.name);
+        return lock_member_history(applier->lock, first.owner->stored_name, first.name);
+    const struct history *const type = lock_type_history(applier->lock, first.name);
+    return type ? type : lock_root_history(applier->lock, first.name);
 }
 
-/* Follows entries as far as a declared name. Returns whether it took any, and found an end. */
+/* Follows the chain of `renamed` entries from the target, as far as a name that the source
+ * declares. Returns whether it followed at least one, and the chain had an end. */
 static bool follow_entries(const struct applier *applier, struct target *target, size_t *steps)
 {
     const size_t start = *steps;
-    while (*steps < MAX_RENAMINGS && (*steps == start || !stored_slot(applier, *target))) {
+    while (*steps < MAX_RENAMINGS &&
+           (*steps == start || !stored_name_of(applier->schema, *target))) {
         const char *const before = table_get(&applier->renamings, full_name(applier, *target));
         if (!before || strcmp(before, target->name) == 0)
             break;
@@ -83,16 +80,17 @@ static bool follow_entries(const struct applier *applier, struct target *target,
     return *steps > start && *steps < MAX_RENAMINGS;
 }
 
-/* The target under the name that it was first published with.
+/* Returns the target under the name that it was first published with.
  *
- * Only the lock can tell a shift from a new thing that has a name from the middle of a chain. The
- * chain then runs on past it, and the two clash: the lock brings an error, never other bytes. */
+ * A declared name in the middle of a chain is either a shifted name or a new declaration, and only
+ * the lock can tell which. If it is new, the chain runs on past it, and the two stored names clash.
+ * So having a lock can bring an error, but never changes what is stored. */
 static struct target first_name(struct applier *applier, struct target target)
 {
     size_t steps = 0;
     follow_entries(applier, &target, &steps);
     struct target published = target;
-    while (!past_of(applier, published))
+    while (!history_of(applier, published))
         if (!follow_entries(applier, &published, &steps))
             return target;
     if (published.name != target.name)
@@ -104,7 +102,7 @@ static struct target find_target(struct applier *applier, const char *key)
 {
     const struct target whole = {NULL, key};
     const char *const dot = strrchr(key, '.');
-    if (!dot || stored_slot(applier, whole))
+    if (!dot || stored_name_of(applier->schema, whole))
         return whole;
     const struct target prefix = {NULL, pool_copy(applier->pool, key, (size_t)(dot - key))};
     struct definition *owner = schema_find(applier->schema, prefix.name);
@@ -131,8 +129,8 @@ static const char *suggest_name(struct applier *applier, struct target target, b
                : NULL;
 }
 
-/* `guess` may be NULL. */
-static void report_unmatched(const struct applier *applier, const struct entry *entry,
+/* `guess` is the help to give, or NULL for the usual one. */
+static void report_unmatched(const struct applier *applier, const struct config_entry *entry,
                              const char *why, const char *guess)
 {
     if (applier->is_loose)
@@ -146,18 +144,18 @@ static void report_unmatched(const struct applier *applier, const struct entry *
 
 static void rename_target(struct applier *applier, struct target target)
 {
-    const char **const slot = stored_slot(applier, target);
-    if (!slot)
+    const char **const stored = stored_name_of(applier->schema, target);
+    if (!stored)
         return;
     const struct target first = first_name(applier, target);
-    *slot = first.name;
-    table_set(applier->pool, &applier->taken, full_name(applier, first), slot);
+    *stored = first.name;
+    table_set(applier->pool, &applier->taken, full_name(applier, first), stored);
 }
 
 /* Types come first, since a member's key may call its type by an old name. */
 static void apply_renamed(struct applier *applier)
 {
-    const struct entries *const entries = &applier->config->renamed;
+    const struct config_entries *const entries = &applier->config->renamed;
     const struct schema *const schema = applier->schema;
     for (size_t i = 0; i < entries->count; i++)
         table_set(applier->pool, &applier->renamings, entries->items[i].key,
@@ -183,37 +181,38 @@ static void apply_renamed(struct applier *applier)
             rename_target(applier, targets[i]);
 }
 
-/* With no lock to ask, anything may have been. */
+/* Without a lock, any name may have been published. */
 static bool was_published(const struct applier *applier, struct target first)
 {
-    return !applier->lock || past_of(applier, first);
+    return !applier->lock || history_of(applier, first);
 }
 
-/* The stored name of what the last release calls `target`, or NULL. `types` has that release's, by
- * their stored names. */
+/* The stored name of what the last release calls `target`, or NULL. `types` holds the definitions
+ * of that release, by their stored names. */
 static const char *last_stored_name(const struct applier *applier, const struct table *types,
                                     struct target target)
 {
     struct definition *const owner =
         target.owner ? table_get(types, target.owner->stored_name) : NULL;
-    const char **const slot =
-        owner || !target.owner ? slot_in(applier->lock->schema, (struct target){owner, target.name})
-                               : NULL;
-    return slot ? *slot : NULL;
+    const char **const stored =
+        owner || !target.owner
+            ? stored_name_of(applier->lock->schema, (struct target){owner, target.name})
+            : NULL;
+    return stored ? *stored : NULL;
 }
 
-/* For an entry whose chain is broken. What it meant would show as removed, unless something else
- * has come by that stored name. Returns whether it reported so. */
-static bool report_usurped(const struct applier *applier, const struct table *types,
-                           const struct entry *entry, struct target target)
+/* If an entry's chain is broken, the comparison reports the declaration that it meant as removed,
+ * unless another now has that stored name. This reports that case, and returns whether it did. */
+static bool report_name_taken(const struct applier *applier, const struct table *types,
+                              const struct config_entry *entry, struct target target)
 {
     const char *const name = full_name(applier, target);
     target.name = target.owner ? last_name(entry->value) : entry->value;
     target.name = last_stored_name(applier, types, target);
     if (!target.name)
         return false;
-    const char **const slot = stored_slot(applier, target);
-    if (!(slot && strcmp(*slot, target.name) == 0) &&
+    const char **const stored = stored_name_of(applier->schema, target);
+    if (!(stored && strcmp(*stored, target.name) == 0) &&
         !table_get(&applier->taken, full_name(applier, target)))
         return false;
     struct diagnostic *const error = report_error(
@@ -235,13 +234,14 @@ static void check_renamed(struct applier *applier)
         table_set(applier->pool, &types, type->stored_name, type);
     }
     for (size_t i = 0; i < applier->config->renamed.count; i++) {
-        const struct entry *const entry = &applier->config->renamed.items[i];
+        const struct config_entry *const entry = &applier->config->renamed.items[i];
         const struct target target = find_target(applier, entry->key);
         const struct target first = first_name(applier, target);
         if (!table_get(&applier->taken, full_name(applier, first)))
             report_unmatched(applier, entry, "the sources declare nothing of that name",
                              suggest_name(applier, target, false));
-        else if (!was_published(applier, first) && !report_usurped(applier, &types, entry, target))
+        else if (!was_published(applier, first) &&
+                 !report_name_taken(applier, &types, entry, target))
             report_unmatched(
                 applier, entry,
                 pool_format(applier->pool, "no release has %s", full_name(applier, first)), NULL);
@@ -252,16 +252,17 @@ static void apply_retired(struct applier *applier)
 {
     struct table retired = {0};
     for (size_t i = 0; i < applier->config->retired.count; i++) {
-        const struct entry *const entry = &applier->config->retired.items[i];
+        const struct config_entry *const entry = &applier->config->retired.items[i];
         const struct target target = find_target(applier, entry->key);
         const struct target first = first_name(applier, target);
         const char *const name = full_name(applier, first);
-        const bool is_declared = stored_slot(applier, target) || stored_slot(applier, first);
+        const bool is_declared =
+            stored_name_of(applier->schema, target) || stored_name_of(applier->schema, first);
         if (!target.owner || target.owner->kind != SVL_TYPE_CLASS) {
             report_unmatched(applier, entry, "only a field of a class can be retired", NULL);
             continue;
         }
-        /* The entry holds all the same, since nothing that is generated may depend on the lock. */
+        /* Such an entry still applies, since nothing that is generated may depend on the lock. */
         if (!was_published(applier, first) && !is_declared)
             report_unmatched(applier, entry, "no release has that field", NULL);
         if (!table_get(&retired, name) && !(applier->is_loose && is_declared)) {
@@ -274,7 +275,8 @@ static void apply_retired(struct applier *applier)
         sort_retired(applier->schema->definitions[i]);
 }
 
-static struct root *find_root(struct applier *applier, const struct entry *entry, const char *key)
+static struct root *find_root(struct applier *applier, const struct config_entry *entry,
+                              const char *key)
 {
     const struct target target = {NULL, entry->key};
     struct root *root = schema_find_root(applier->schema, entry->key);
@@ -294,7 +296,7 @@ static void apply_to_roots(struct applier *applier)
     for (size_t i = 0; i < schema->root_count; i++)
         schema->roots[i]->record_bytes = config->record_bytes;
     for (size_t i = 0; i < config->root_bytes.count; i++) {
-        const struct entry *const entry = &config->root_bytes.items[i];
+        const struct config_entry *const entry = &config->root_bytes.items[i];
         struct root *const root = find_root(applier, entry, "limits.record_bytes");
         if (root)
             root->record_bytes = entry->number;
@@ -321,19 +323,19 @@ static void report_reuse(const struct applier *applier, const struct claim *clai
                          const char *other, const char *help)
 {
     const char *const name = full_name(applier, claim->target);
-    const struct past *const past =
-        past_of(applier, (struct target){claim->target.owner, claim->stored_name});
+    const struct history *const history =
+        history_of(applier, (struct target){claim->target.owner, claim->stored_name});
     struct diagnostic *const error =
         report_error(applier->report, claim->location, "%s has the stored name of %s", name, other);
     error->rule = "name-reused";
     error->subject = name;
-    error->note =
-        pool_format(applier->pool, "saves%s%s hold %s, which would be read as this one",
-                    past ? " from release " : " may", past ? past->first : "", claim->stored_name);
+    error->note = pool_format(applier->pool, "saves%s%s hold %s, which would be read as this one",
+                              history ? " from release " : " may", history ? history->first : "",
+                              claim->stored_name);
     error->help = help;
 }
 
-/* Of two things with one stored name, the greater had it first. */
+/* Of two claims to one stored name, the one that is later in this list had it first. */
 enum seniority {
     REVIVED,
     UNDER_OWN_NAME,
@@ -347,7 +349,7 @@ static enum seniority seniority(const struct applier *applier, const struct clai
     return strcmp(claim->target.name, claim->stored_name) == 0 ? UNDER_OWN_NAME : SENIOR_BY_ENTRY;
 }
 
-static void stake(const struct applier *applier, struct table *claims, struct claim claim)
+static void add_claim(const struct applier *applier, struct table *claims, struct claim claim)
 {
     const struct claim *const other = table_get(claims, claim.stored_name);
     struct claim *const kept = NEW(applier->pool, struct claim);
@@ -377,48 +379,39 @@ static void check_stored_names(const struct applier *applier)
     for (size_t i = 0; i < schema->definition_count; i++) {
         struct definition *const type = schema->definitions[i];
         struct table members = {0};
-        stake(applier, &types,
-              (struct claim){{NULL, type->name}, type->stored_name, type->location});
+        add_claim(applier, &types,
+                  (struct claim){{NULL, type->name}, type->stored_name, type->location});
         for (size_t j = 0; j < type->field_count; j++) {
             const struct field *const field = &type->fields[j];
-            stake(applier, &members,
-                  (struct claim){{type, field->name}, field->stored_name, field->location});
+            add_claim(applier, &members,
+                      (struct claim){{type, field->name}, field->stored_name, field->location});
         }
     }
     for (size_t i = 0; i < schema->root_count; i++) {
         const struct root *const root = schema->roots[i];
-        stake(applier, &roots,
-              (struct claim){{NULL, root->name}, root->stored_name, root->location});
+        add_claim(applier, &roots,
+                  (struct claim){{NULL, root->name}, root->stored_name, root->location});
     }
 }
 
-static void apply(const struct config *config, struct schema *schema, const struct lock *lock,
-                  bool is_loose, struct report *report)
+static void apply(struct applier *applier)
 {
-    struct applier applier = {
-        .pool = report->pool,
-        .config = config,
-        .schema = schema,
-        .lock = lock,
-        .is_loose = is_loose,
-        .report = report,
-    };
-    apply_renamed(&applier);
-    apply_retired(&applier);
-    check_renamed(&applier);
-    apply_to_roots(&applier);
-    if (config->renamed.count + config->retired.count > 0)
-        check_stored_names(&applier);
+    apply_renamed(applier);
+    apply_retired(applier);
+    check_renamed(applier);
+    apply_to_roots(applier);
+    if (applier->config->renamed.count + applier->config->retired.count > 0)
+        check_stored_names(applier);
 }
 
 void entries_apply(const struct config *config, struct schema *schema, const struct lock *lock,
                    struct report *report)
 {
-    apply(config, schema, lock, false, report);
+    apply(&(struct applier){report->pool, config, schema, lock, .report = report});
 }
 
 void entries_apply_loosely(const struct config *config, struct schema *schema,
                            struct report *report)
 {
-    apply(config, schema, NULL, true, report);
+    apply(&(struct applier){report->pool, config, schema, .is_loose = true, .report = report});
 }

@@ -5,13 +5,13 @@
 #include "project/config.h"
 #include "project/lock.h"
 
-/* For the sources that the config was written for. An entry that matches nothing in them, or in the
- * lock if that is not NULL, is reported, and so is a stored name that is used twice. The schema is
- * fit to compare whatever is reported, but fit for nothing else after an error. */
+/* Applies the entries to the sources that they were written for. It reports each entry that matches
+ * nothing in them, or in the lock if that is not NULL, and each stored name that is used twice.
+ * After an error, the schema can still be compared, but is fit for nothing else. */
 void entries_apply(const struct config *config, struct schema *schema, const struct lock *lock,
                    struct report *report);
 
-/* For sources of another time: entries that do not fit them are passed over. */
+/* Applies the entries to older or newer sources, and passes over those that do not fit. */
 void entries_apply_loosely(const struct config *config, struct schema *schema,
                            struct report *report);
 

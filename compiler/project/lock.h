@@ -1,4 +1,4 @@
-/* savelore.lock: every release that was published, each as its changes to the one before.
+/* Reads savelore.lock, which holds every published release as its changes to the one before.
  * docs/commands.md has the format. */
 #ifndef PROJECT_LOCK_H
 #define PROJECT_LOCK_H
@@ -16,12 +16,12 @@ struct release {
     const char *digest;
 };
 
-/* When things happened to a type, member or root, as the names of releases; NULL for never. */
-struct past {
-    const char *first;   /* published */
-    const char *before;  /* the release before that */
-    const char *changed; /* last given a kind, type or default */
-    const char *without_default;
+/* The names of the releases in which things happened to a type, member or root; NULL for never. */
+struct history {
+    const char *first;           /* it was first published */
+    const char *before;          /* the release before `first` */
+    const char *changed;         /* it was last given a kind, type or default */
+    const char *without_default; /* it was last published with no default */
     const char *retired;
 };
 
@@ -30,42 +30,35 @@ struct lock {
     const struct source *source;
     struct release *releases;
     size_t release_count;
-    size_t indent;               /* of each release's "-" */
-    const struct schema *schema; /* of the last of them */
-    struct table types;
+    size_t indent;               /* the spaces before each release's "-" */
+    const struct schema *schema; /* as of the last release that was read */
+    struct table types;          /* these two are for the lock_*_history functions */
     struct table roots;
 };
 
 /* Reads up to the release called `last`, or to the end if that is NULL or the lock has no such
  * release. Both functions return NULL once they have reported an error, with its remedy. */
 const struct lock *lock_read(const struct source *source, const char *last, struct report *report);
-const struct lock *lock_from_document(const struct document_node *top, const char *last,
+const struct lock *lock_from_document(const struct document *top, const char *last,
                                       struct report *report);
 
-/* NULL if the lock has no such release. */
+/* Returns NULL if the lock has no such release. */
 const struct release *lock_find_release(const struct lock *lock, const char *name);
 
-/* By stored names. NULL for what was never published. */
-const struct past *lock_type_past(const struct lock *lock, const char *type);
-const struct past *lock_member_past(const struct lock *lock, const char *type, const char *member);
-const struct past *lock_root_past(const struct lock *lock, const char *root);
+/* These take stored names, and return NULL for what was never published. */
+const struct history *lock_type_history(const struct lock *lock, const char *type);
+const struct history *lock_member_history(const struct lock *lock, const char *type,
+                                          const char *member);
+const struct history *lock_root_history(const struct lock *lock, const char *root);
 
-/* Of a release's map, less its own `digest`. `previous` is "" for the first release. */
-const char *lock_digest(struct pool *pool, const char *previous,
-                        const struct document_node *release);
+/* The digest of a release's map, without its own `digest` key. `previous` is the digest of the
+ * release before, or "" for the first. */
+const char *lock_digest(struct pool *pool, const char *previous, const struct document *release);
 
-/* "class", "struct", "open enum" or "closed enum". */
+/* The kind as a lock spells it: "class", "struct", "open enum" or "closed enum". */
 const char *lock_kind(const struct definition *definition);
 
-/* A lock with no releases. */
+/* The text of a lock with no releases. */
 extern const char empty_lock[];
-
-/* Whether a release may have this name, or else an error. */
-bool release_name_check(const char *name, struct report *report);
-
-/* Adds a release to `file`, which holds the whole of `lock` as it is on disk. The schema must break
- * nothing in it. Returns false once it has reported an error. */
-bool lock_append(const struct lock *lock, const char *name, const struct schema *schema,
-                 struct text *file, struct report *report);
 
 #endif

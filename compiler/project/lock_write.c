@@ -1,39 +1,33 @@
 /* Writes a release as its changes to the one before. Both schemas have their names swapped, so here
  * `name` is the stored name, and `stored_name` is the one in the source. */
+#include "project/lock_write.h"
+
 #include <string.h>
 
 #include "model/names.h"
 #include "model/spell.h"
-#include "project/lock.h"
 #include "support/files.h"
 #include "support/paths.h"
 
-const char empty_lock[] = "# What each release saves. `savelore publish` adds to this file.\n"
-                          "# Commit it, and never edit it.\n"
-                          "format: 1\n"
-                          "releases:\n";
-
-static void set_text(struct pool *pool, struct document_node *map, const char *key,
-                     const char *text)
+static void set_text(struct pool *pool, struct document *map, const char *key, const char *text)
 {
     document_set(pool, map, key, document_text(pool, text));
 }
 
-static void set_plain(struct pool *pool, struct document_node *map, const char *key,
-                      const char *text)
+static void set_plain(struct pool *pool, struct document *map, const char *key, const char *text)
 {
     set_text(pool, map, key, text);
     map->items[map->count - 1]->is_quoted = false;
 }
 
-static void set_if_changed(struct pool *pool, struct document_node *map, const char *key,
+static void set_if_changed(struct pool *pool, struct document *map, const char *key,
                            const char *old, const char *now)
 {
     if (strcmp(old, now) != 0)
         set_text(pool, map, key, now);
 }
 
-static void set_limit(struct pool *pool, struct document_node *map, size_t old, size_t now)
+static void set_limit(struct pool *pool, struct document *map, size_t old, size_t now)
 {
     if (old != now)
         set_plain(pool, map, "record_bytes", pool_format(pool, "%zu", now));
@@ -47,14 +41,14 @@ static const char *declaration(struct pool *pool, const struct field *field)
 }
 
 /* `old` is NULL for a new type. */
-static struct document_node *type_changes(struct pool *pool, const struct definition *old,
-                                          const struct definition *now)
+static struct document *type_changes(struct pool *pool, const struct definition *old,
+                                     const struct definition *now)
 {
-    struct document_node *const map = document_new(pool, DOCUMENT_MAP);
-    struct document_node *const fields = document_new(pool, DOCUMENT_MAP);
-    struct document_node *const values = document_new(pool, DOCUMENT_LIST);
-    struct document_node *const names = document_new(pool, DOCUMENT_MAP);
-    struct document_node *const retired = document_new(pool, DOCUMENT_LIST);
+    struct document *const map = document_new(pool, DOCUMENT_MAP);
+    struct document *const fields = document_new(pool, DOCUMENT_MAP);
+    struct document *const values = document_new(pool, DOCUMENT_LIST);
+    struct document *const names = document_new(pool, DOCUMENT_MAP);
+    struct document *const retired = document_new(pool, DOCUMENT_LIST);
     const bool is_whole = !old || old->is_open != now->is_open;
     if (is_whole)
         set_plain(pool, map, "kind", lock_kind(now));
@@ -81,10 +75,10 @@ static struct document_node *type_changes(struct pool *pool, const struct defini
 }
 
 /* `old` is NULL for a new root. */
-static struct document_node *root_changes(struct pool *pool, const struct root *old,
-                                          const struct root *now)
+static struct document *root_changes(struct pool *pool, const struct root *old,
+                                     const struct root *now)
 {
-    struct document_node *const map = document_new(pool, DOCUMENT_MAP);
+    struct document *const map = document_new(pool, DOCUMENT_MAP);
     if (!old)
         set_text(pool, map, "type", type_spell(pool, now->type));
     if (!old && now->is_global)
@@ -99,8 +93,8 @@ static const char *release_text(struct pool *pool, const struct lock *lock, cons
 {
     const struct schema *const old = schema_swap_names(pool, lock->schema);
     const struct schema *const now = schema_swap_names(pool, schema);
-    struct document_node *const types = document_new(pool, DOCUMENT_MAP);
-    struct document_node *const roots = document_new(pool, DOCUMENT_MAP);
+    struct document *const types = document_new(pool, DOCUMENT_MAP);
+    struct document *const roots = document_new(pool, DOCUMENT_MAP);
     for (size_t i = 0; i < now->definition_count; i++) {
         const struct definition *const type = now->definitions[i];
         if (!type->is_builtin)
@@ -114,7 +108,7 @@ static const char *release_text(struct pool *pool, const struct lock *lock, cons
                          root_changes(pool, schema_find_root(old, root->name), root));
     }
 
-    struct document_node *const release = document_new(pool, DOCUMENT_MAP);
+    struct document *const release = document_new(pool, DOCUMENT_MAP);
     const size_t count = lock->release_count;
     set_text(pool, release, "release", name);
     set_limit(pool, release, old->record_bytes, now->record_bytes);
@@ -123,7 +117,7 @@ static const char *release_text(struct pool *pool, const struct lock *lock, cons
     set_text(pool, release, "digest",
              lock_digest(pool, count > 0 ? lock->releases[count - 1].digest : "", release));
     release->items[release->count - 1]->is_quoted = true;
-    struct document_node *const list = document_new(pool, DOCUMENT_LIST);
+    struct document *const list = document_new(pool, DOCUMENT_LIST);
     document_add(pool, list, release);
     return document_write(pool, list);
 }
@@ -157,7 +151,7 @@ bool lock_append(const struct lock *lock, const char *name, const struct schema 
             "a release never changes, so give this one another name";
         return false;
     }
-    /* Git may have given the file CRLF, and a formatter its indent. */
+    /* Git may have changed the file's line breaks, and a formatter its indent, so keep to both. */
     const char *const line_break = strstr(file->data, "\r\n") ? "\r\n" : "\n";
     if (file->data[file->size - 1] != '\n')
         text_add(file, line_break);

@@ -3,7 +3,7 @@ compiler_sources += files(
   'document.c',
   'entries.c',
   'git.c',
-  'lock_read.c',
+  'lock.c',
   'lock_write.c',
   'schema_version.c',
   'sources.c',

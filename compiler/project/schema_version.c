@@ -1,4 +1,4 @@
-/* From a command's arguments to schemas. */
+/* Works out what an argument names, and loads that schema. */
 #include "project/schema_version.h"
 
 #include <string.h>
@@ -17,10 +17,10 @@ static const struct location nowhere;
 static bool add_path(const struct config *config, const char *path, struct source_set *set,
                      struct report *report)
 {
-    const char *const place = path_absolute(report->pool, path);
+    const char *const absolute = path_absolute(report->pool, path);
     for (size_t i = 0; i < config->sources.count; i++) {
         const char *const base = config->sources.items[i].key;
-        if (path_is_folder(base) && path_below(path_absolute(report->pool, base), place))
+        if (path_is_folder(base) && path_below(path_absolute(report->pool, base), absolute))
             return sources_add_path(set, path, base, report);
     }
     return sources_add_path(set, path, NULL, report);
@@ -37,7 +37,7 @@ static bool add_listed_sources(const struct config *config, struct source_set *s
                      "this config has no `sources`")
             ->help = "list the folders that hold the schema, as in `sources: [schemas]`";
     for (size_t i = 0; i < config->sources.count; i++) {
-        const struct entry *const entry = &config->sources.items[i];
+        const struct config_entry *const entry = &config->sources.items[i];
         if (path_exists(entry->key))
             sources_add_path(set, entry->key, NULL, report);
         else
@@ -46,80 +46,81 @@ static bool add_listed_sources(const struct config *config, struct source_set *s
     return report->error_count == errors;
 }
 
-static struct schema *load_sources(struct schema_version *edition, struct report *report)
+static struct schema *load_sources(struct schema_version *version, struct report *report)
 {
     struct schema *const schema =
-        schema_load(edition->sources.items, edition->sources.count, report);
-    edition->schema = schema;
-    if (edition->sources.count > 0)
-        edition->start.source = edition->sources.items[0].source;
+        schema_load(version->sources.items, version->sources.count, report);
+    version->schema = schema;
+    if (version->sources.count > 0)
+        version->start.source = version->sources.items[0].source;
     return schema;
 }
 
 bool schema_version_of_project(const struct project *project, const struct lock *lock,
-                               struct schema_version *edition, struct report *entry_report,
+                               struct schema_version *version, struct report *entry_report,
                                struct report *report)
 {
     const struct config *const config = project->config;
-    *edition =
+    *version =
         (struct schema_version){.label = "the sources", .has_config = config->source != NULL};
-    bool is_read = project->path_count > 0 || add_listed_sources(config, &edition->sources, report);
+    bool is_read = project->path_count > 0 || add_listed_sources(config, &version->sources, report);
     for (size_t i = 0; i < project->path_count; i++)
-        is_read &= add_path(config, project->paths[i], &edition->sources, report);
-    struct schema *const schema = is_read ? load_sources(edition, report) : NULL;
+        is_read &= add_path(config, project->paths[i], &version->sources, report);
+    struct schema *const schema = is_read ? load_sources(version, report) : NULL;
     if (config->source)
-        edition->start.source = config->source;
+        version->start.source = config->source;
     if (!schema || !schema_check_roots(schema, config->root_limit, report))
         return false;
-    edition->published = lock ? lock->schema : NULL;
+    version->published = lock ? lock->schema : NULL;
     entries_apply(config, schema, lock, entry_report);
     return true;
 }
 
-/* Finishes an edition whose sources, from another time or place, have been read. */
-static bool load_other_sources(const struct config *config, struct schema_version *edition,
+/* Loads sources that have been read, and that are not the project's own present ones. */
+static bool load_other_sources(const struct config *config, struct schema_version *version,
                                struct report *report)
 {
     const size_t errors = report->error_count;
-    /* Anything would pass against the wrong folder. */
-    if (edition->sources.count == 0) {
+    /* An empty baseline is most likely the wrong folder, and any change would pass against it. */
+    if (version->sources.count == 0) {
         struct diagnostic *const problem = report_error(
-            report, nowhere, "%s has no %s", edition->label,
-            edition->is_from_git ? "lock and no .verse file where this project has them"
+            report, nowhere, "%s has no %s", version->label,
+            version->is_from_git ? "lock and no .verse file where this project has them"
                                  : ".verse file");
-        if (edition->is_from_git)
+        if (version->is_from_git)
             problem->help = "if the project has moved since, name its old lock instead: "
                             "`git show REV:OLD_FOLDER/savelore.lock >old.lock`\n"
                             "if it is new, there is nothing to compare it with yet";
         return false;
     }
-    struct schema *const schema = load_sources(edition, report);
-    edition->has_config = config->source != NULL;
+    struct schema *const schema = load_sources(version, report);
+    version->has_config = config->source != NULL;
     if (schema)
         entries_apply_loosely(config, schema, report);
     return report->error_count == errors;
 }
 
-void schema_version_of_lock(struct pool *pool, const struct lock *lock,
-                            struct schema_version *edition)
+struct schema_version schema_version_of_lock(struct pool *pool, const struct lock *lock)
 {
     const size_t count = lock->release_count;
-    edition->label = count == 0 ? "a lock with no release"
-                                : pool_format(pool, "release %s", lock->releases[count - 1].name);
-    edition->schema = lock->schema;
-    edition->published = lock->schema;
-    edition->lock = lock;
-    edition->has_config = true;
-    edition->start.source = lock->source;
+    const char *const label = count == 0
+                                  ? "a lock with no release"
+                                  : pool_format(pool, "release %s", lock->releases[count - 1].name);
+    return (struct schema_version){label,
+                                   lock->schema,
+                                   .published = lock->schema,
+                                   .lock = lock,
+                                   .start = {.source = lock->source},
+                                   .has_config = true};
 }
 
-/* `source` may be NULL, after an error. */
-static bool load_lock(const struct source *source, const char *last, struct schema_version *edition,
+/* Reads the releases up to `last`. `source` is NULL if reading the file has failed. */
+static bool load_lock(const struct source *source, const char *last, struct schema_version *version,
                       struct report *report)
 {
     const struct lock *const lock = source ? lock_read(source, last, report) : NULL;
     if (lock)
-        schema_version_of_lock(report->pool, lock, edition);
+        *version = schema_version_of_lock(report->pool, lock);
     return lock != NULL;
 }
 
@@ -147,7 +148,7 @@ const struct lock *project_lock(const struct config *config, struct text *bytes,
 static bool add_git_sources(const struct project *project, const struct revision *revision,
                             struct source_set *set, struct report *report)
 {
-    const struct entries *const listed = &project->config->sources;
+    const struct config_entries *const listed = &project->config->sources;
     bool is_read = listed->count + project->path_count > 0 ||
                    git_add_sources(revision, project->config->folder, set, report);
     for (size_t i = 0; is_read && i < listed->count; i++)
@@ -158,7 +159,7 @@ static bool add_git_sources(const struct project *project, const struct revision
 }
 
 /* The revision's own config says where its lock and sources are, so that a branch cannot point the
- * check elsewhere. It replaces `*config`. `*lock` becomes NULL if there is none. */
+ * check elsewhere. That config replaces `*config`. `*lock` becomes NULL if there is no lock. */
 static bool read_git_project(const struct revision *revision, const struct config **config,
                              const struct source **lock, struct report *report)
 {
@@ -183,7 +184,7 @@ const struct lock *lock_at_fork(struct pool *pool, const struct config *config, 
 }
 
 static bool schema_version_from_git(struct project project, const char *name,
-                                    enum preference preference, struct schema_version *edition,
+                                    enum preference preference, struct schema_version *version,
                                     struct report *report)
 {
     const struct config *const current = project.config;
@@ -194,31 +195,32 @@ static bool schema_version_from_git(struct project project, const char *name,
     struct revision revision;
     const struct source *lock = NULL;
     const bool may_have_lock = current->source || project.path_count == 0;
-    edition->is_from_git = true;
     if (!git_find_revision(folder, name, &revision, report) ||
         (may_have_lock && !read_git_project(&revision, &project.config, &lock, report)))
         return false;
     if (!(lock && preference == PREFER_LOCK) &&
-        !add_git_sources(&project, &revision, &edition->sources, report))
+        !add_git_sources(&project, &revision, &version->sources, report))
         return false;
-    if (lock && edition->sources.count == 0)
-        return load_lock(lock, NULL, edition, report);
-    return load_other_sources(project.config, edition, report);
+    const bool uses_lock = lock && version->sources.count == 0;
+    if (uses_lock && !load_lock(lock, NULL, version, report))
+        return false;
+    version->is_from_git = true;
+    return uses_lock || load_other_sources(project.config, version, report);
 }
 
 static bool schema_version_from_path(const struct config *config, const char *path,
-                                     struct schema_version *edition, struct report *report)
+                                     struct schema_version *version, struct report *report)
 {
     if (!path_is_folder(path) && !path_is_verse(path))
-        return load_lock(source_read(path, report), NULL, edition, report);
+        return load_lock(source_read(path, report), NULL, version, report);
     /* A folder with a config is a copy of a project, whose modules count from its own sources. */
     const char *const its_config = path_join(report->pool, path, CONFIG_NAME);
     if (!path_exists(its_config))
-        return add_path(config, path, &edition->sources, report) &&
-               load_other_sources(config, edition, report);
+        return add_path(config, path, &version->sources, report) &&
+               load_other_sources(config, version, report);
     config = config_open(its_config, report);
-    return config && add_listed_sources(config, &edition->sources, report) &&
-           load_other_sources(config, edition, report);
+    return config && add_listed_sources(config, &version->sources, report) &&
+           load_other_sources(config, version, report);
 }
 
 static const char *list_releases(struct pool *pool, const struct lock *lock, const char *typed)
@@ -243,13 +245,13 @@ static const char *list_releases(struct pool *pool, const struct lock *lock, con
 }
 
 bool schema_version_named(const struct project *project, const char *argument,
-                          enum preference preference, struct schema_version *edition,
+                          enum preference preference, struct schema_version *version,
                           struct report *report)
 {
     const struct config *const config = project->config;
-    *edition = (struct schema_version){.label = argument};
+    *version = (struct schema_version){.label = argument};
     if (strncmp(argument, "git:", 4) == 0)
-        return schema_version_from_git(*project, argument + 4, preference, edition, report);
+        return schema_version_from_git(*project, argument + 4, preference, version, report);
 
     /* A release comes before a path of the same name, which can be written with "./". */
     struct report ignored = {.pool = report->pool};
@@ -261,9 +263,9 @@ bool schema_version_named(const struct project *project, const char *argument,
             return false;
     }
     if (lock && lock_find_release(lock, argument))
-        return load_lock(lock->source, argument, edition, report);
+        return load_lock(lock->source, argument, version, report);
     if (is_path)
-        return schema_version_from_path(config, argument, edition, report);
+        return schema_version_from_path(config, argument, version, report);
     report_error(report, nowhere, "there is no file%s `%s`",
                  lock ? ", folder or release" : " or folder", argument)
         ->help = lock ? list_releases(report->pool, lock, argument) : NULL;
@@ -275,12 +277,12 @@ const struct schema *schema_resolve(const char *config, const char *argument, st
     const struct project project = {
         .config = config_for_paths(config, &argument, argument != NULL, report)};
     const size_t errors = report->error_count;
-    struct schema_version edition;
+    struct schema_version version;
     if (!project.config ||
-        !(argument ? schema_version_named(&project, argument, PREFER_SOURCES, &edition, report)
-                   : schema_version_of_project(&project, NULL, &edition, report, report)))
+        !(argument ? schema_version_named(&project, argument, PREFER_SOURCES, &version, report)
+                   : schema_version_of_project(&project, NULL, &version, report, report)))
         return NULL;
-    return report->error_count == errors ? edition.schema : NULL;
+    return report->error_count == errors ? version.schema : NULL;
 }
 
 const struct schema *release_resolve(const char *config, const char *argument, const char *release,
@@ -290,12 +292,12 @@ const struct schema *release_resolve(const char *config, const char *argument, c
         return release_resolve(path_join(report->pool, argument, CONFIG_NAME), NULL, release,
                                report);
     const struct project project = {.config = config_open(config, report)};
-    struct schema_version edition = {0};
+    struct schema_version version = {0};
     if (!project.config)
         return NULL;
-    if (argument && !schema_version_named(&project, argument, PREFER_LOCK, &edition, report))
+    if (argument && !schema_version_named(&project, argument, PREFER_LOCK, &version, report))
         return NULL;
-    if (argument && !(edition.lock && (edition.is_from_git || path_exists(argument)))) {
+    if (argument && !(version.lock && (version.is_from_git || path_exists(argument)))) {
         report_error(report, nowhere, "%s is one schema, so it has no release %s", argument,
                      release)
             ->help =
@@ -304,11 +306,11 @@ const struct schema *release_resolve(const char *config, const char *argument, c
     }
     if (!argument &&
         !(config_require(project.config, "a release needs a lock", "name a lock", report) &&
-          (edition.lock = project_lock(project.config, NULL, report))))
+          (version.lock = project_lock(project.config, NULL, report))))
         return NULL;
-    if (lock_find_release(edition.lock, release))
-        return load_lock(edition.lock->source, release, &edition, report) ? edition.schema : NULL;
+    if (lock_find_release(version.lock, release))
+        return load_lock(version.lock->source, release, &version, report) ? version.schema : NULL;
     report_error(report, nowhere, "there is no release `%s`", release)->help =
-        list_releases(report->pool, edition.lock, release);
+        list_releases(report->pool, version.lock, release);
     return NULL;
 }

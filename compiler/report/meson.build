@@ -1,4 +1,1 @@
-compiler_sources += files(
-  'print_machines.c',
-  'print_people.c',
-)
+compiler_sources += files('print.c')

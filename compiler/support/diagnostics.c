@@ -8,17 +8,13 @@ enum {
     CONTEXT = 120
 };
 
-PRINTF_LIKE(4, 0)
-static struct diagnostic *add(struct report *report, enum severity severity,
-                              struct location location, const char *format, va_list arguments)
+struct diagnostic *report_add(struct report *report, const struct diagnostic *diagnostic)
 {
-    struct diagnostic *const diagnostic = NEW(report->pool, struct diagnostic);
-    diagnostic->severity = severity;
-    diagnostic->location = location;
-    diagnostic->message = pool_vformat(report->pool, format, arguments);
-    PUSH(report->pool, report->items, report->count, diagnostic);
-    report->error_count += severity == SEVERITY_ERROR;
-    return diagnostic;
+    struct diagnostic *const copy = NEW(report->pool, struct diagnostic);
+    *copy = *diagnostic;
+    PUSH(report->pool, report->items, report->count, copy);
+    report->error_count += copy->severity == SEVERITY_ERROR;
+    return copy;
 }
 
 struct diagnostic *report_error(struct report *report, struct location location, const char *format,
@@ -26,9 +22,9 @@ struct diagnostic *report_error(struct report *report, struct location location,
 {
     va_list arguments;
     va_start(arguments, format);
-    struct diagnostic *const diagnostic = add(report, SEVERITY_ERROR, location, format, arguments);
+    const char *const message = pool_vformat(report->pool, format, arguments);
     va_end(arguments);
-    return diagnostic;
+    return report_add(report, &(struct diagnostic){SEVERITY_ERROR, location, .message = message});
 }
 
 struct diagnostic *report_warning(struct report *report, struct location location,
@@ -36,18 +32,9 @@ struct diagnostic *report_warning(struct report *report, struct location locatio
 {
     va_list arguments;
     va_start(arguments, format);
-    struct diagnostic *const diagnostic =
-        add(report, SEVERITY_WARNING, location, format, arguments);
+    const char *const message = pool_vformat(report->pool, format, arguments);
     va_end(arguments);
-    return diagnostic;
-}
-
-void report_add(struct report *report, const struct diagnostic *diagnostic)
-{
-    struct diagnostic *const copy = NEW(report->pool, struct diagnostic);
-    *copy = *diagnostic;
-    PUSH(report->pool, report->items, report->count, copy);
-    report->error_count += copy->severity == SEVERITY_ERROR;
+    return report_add(report, &(struct diagnostic){SEVERITY_WARNING, location, .message = message});
 }
 
 static bool starts_character(char byte)

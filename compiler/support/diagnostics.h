@@ -8,16 +8,18 @@
 enum severity {
     SEVERITY_ERROR,
     SEVERITY_WARNING,
+    SEVERITY_NOTICE, /* a compatible change to a schema */
 };
 
 struct diagnostic {
     enum severity severity;
-    struct location location; /* may be nowhere */
+    struct location location; /* `{0}` if it is in no file */
     const char *message;      /* what is wrong */
     const char *note;         /* whom it hurts, or NULL; may have several lines */
     const char *help;         /* what to write instead, or NULL; may have several lines */
-    const char *rule;         /* a rule's stable name, or NULL */
+    const char *rule;         /* the name of a row in compat/rules.c, or NULL */
     const char *subject;      /* such as "player_profile.XP", or NULL */
+    const char *group; /* the type or root that `diff` lists it under; NULL for the subject */
 };
 
 struct report {
@@ -33,10 +35,10 @@ struct diagnostic *report_error(struct report *report, struct location location,
 struct diagnostic *report_warning(struct report *report, struct location location,
                                   const char *format, ...) PRINTF_LIKE(3, 4);
 
-/* Adds a copy of one that was made elsewhere. */
-void report_add(struct report *report, const struct diagnostic *diagnostic);
+/* Adds a copy of the diagnostic, and returns the copy. */
+struct diagnostic *report_add(struct report *report, const struct diagnostic *diagnostic);
 
-/* In gcc's style, with the source line and a caret. */
+/* Prints in gcc's style, with the source line and a caret. */
 void diagnostic_print(struct text *out, const struct diagnostic *diagnostic, bool colour);
 
 #endif

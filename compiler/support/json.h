@@ -1,5 +1,5 @@
-/* JSON output through jansson. Given UTF-8, it fails only for lack of memory, so these exit on a
- * NULL value. Each takes over the value's reference. */
+/* JSON output through jansson. Given UTF-8, jansson fails only for lack of memory, so these
+ * functions exit if the value is NULL. Each takes over the value's reference. */
 #ifndef SUPPORT_JSON_H
 #define SUPPORT_JSON_H
 
@@ -9,7 +9,7 @@
 
 void json_push(json_t *array, json_t *value);
 
-/* Indented, with a newline at the end. */
+/* Prints the value indented, with a newline at the end. */
 void json_print(struct text *out, json_t *value);
 
 #endif

@@ -1,7 +1,7 @@
 /* A savelore.yaml, applied to a schema whose names differ from its published ones. Whatever the
  * gate then lets through must publish. */
-#include "editions.h"
 #include "project/entries.h"
+#include "publishing.h"
 #include "resolve/load.h"
 
 static const char published[] =
@@ -32,7 +32,7 @@ static void apply(const struct config *config, struct report *report)
     const struct lock *const lock = read_lock(file);
     struct schema *const schema = load(edited, report);
     entries_apply(config, schema, lock, report);
-    const struct findings findings = changes_since(report->pool, lock, schema);
+    const struct report findings = changes_since(report->pool, lock, schema);
     if (report->error_count == 0 && findings_count(&findings, RULE_IS_BREAKING) == 0)
         require_publishable(file, schema);
     entries_apply_loosely(config, load(published, report), report);

@@ -1,20 +1,20 @@
 /* A savelore.lock, with its digests mended so that edits get past them. Whatever loads must compare
  * with its first release, and publish to a new lock. */
-#include "editions.h"
 #include "emit/emit.h"
+#include "publishing.h"
 
-static void mend_digests(struct pool *pool, const struct document_node *releases)
+static void mend_digests(struct pool *pool, const struct document *releases)
 {
     const char *previous = "";
     for (size_t i = 0; releases && releases->kind == DOCUMENT_LIST && i < releases->count; i++) {
-        struct document_node *const digest = document_get(releases->items[i], "digest");
+        struct document *const digest = document_get(releases->items[i], "digest");
         previous = lock_digest(pool, previous, releases->items[i]);
         if (digest && digest->kind == DOCUMENT_TEXT)
             digest->text = previous;
     }
 }
 
-static void use(const struct lock *lock, const struct document_node *top, struct report *report)
+static void use(const struct lock *lock, const struct document *top, struct report *report)
 {
     struct pool *const pool = report->pool;
     REQUIRE(changes_since(pool, lock, lock->schema).count == 0);
@@ -35,7 +35,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     struct pool pool = {0};
     struct report report = {.pool = &pool};
     struct text messages = text_new(&pool);
-    const struct document_node *const top =
+    const struct document *const top =
         document_read(source_new(&pool, "lock", (const char *)data, size), &report);
     if (top)
         mend_digests(&pool, document_get(top, "releases"));

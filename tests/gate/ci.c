@@ -11,11 +11,11 @@
 
 static struct pool pool;
 
-static const struct document_node *read_example(const char *name)
+static const struct document *read_example(const char *name)
 {
     struct report report = {.pool = &pool};
     const char *const path = pool_format(&pool, "%s/examples/ci/%s", getenv("SOURCE_ROOT"), name);
-    const struct document_node *const top = document_read(source_read(path, &report), &report);
+    const struct document *const top = document_read(source_read(path, &report), &report);
     ck_assert_ptr_nonnull(top);
     return top;
 }
@@ -42,7 +42,7 @@ static struct outcome run_script(int status, const char *script)
 
 static const char *github_step(const char *name)
 {
-    const struct document_node *const steps = document_get(
+    const struct document *const steps = document_get(
         document_get(document_get(read_example("github-workflow.yml"), "jobs"), "saves"), "steps");
     for (size_t i = 0; i < steps->count; i++)
         if (document_get(steps->items[i], "name") &&

@@ -3,6 +3,7 @@
 #include "compat/compare.h"
 #include "project.h"
 #include "project/entries.h"
+#include "project/lock_write.h"
 #include "resolve/load.h"
 #include "support/dice.h"
 
@@ -99,8 +100,8 @@ static void name_new_fields(const struct schema *schema, const struct lock *lock
     for (const struct field *field = type->fields; field < type->fields + type->field_count;
          field++) {
         const int name = field->name[1] - '0';
-        if (model->stored[name] == name && !lock_member_past(lock, "c", field->name) &&
-            !lock_member_past(lock, "c", field->stored_name))
+        if (model->stored[name] == name && !lock_member_history(lock, "c", field->name) &&
+            !lock_member_history(lock, "c", field->stored_name))
             model->stored[name] = field->stored_name[1] - '0';
     }
 }
@@ -110,12 +111,11 @@ static bool publish(struct model *model, int release, struct text *file, struct 
 {
     struct pool *const pool = file->pool;
     struct report report = {.pool = pool};
-    struct findings findings = {.pool = pool};
-    struct schema_version old = {0};
+    struct report findings = {.pool = pool};
     const struct lock *const lock = lock_read(source_of(*file), NULL, &report);
     const struct schema_version now = {.schema = load(model, lock, &report),
                                        .published = lock->schema};
-    schema_version_of_lock(pool, lock, &old);
+    const struct schema_version old = schema_version_of_lock(pool, lock);
     compare(&old, &now, &findings);
     if (report.error_count + findings_count(&findings, RULE_IS_BREAKING) > 0)
         return false;

@@ -177,7 +177,7 @@ START_TEST(a_right_digest_does_not_excuse_nonsense)
     struct pool pool = {0};
     struct report report = {.pool = &pool};
     const char *const text = pool_format(&pool, "{release: x, %s}", releases[_i][0]);
-    const struct document_node *const release =
+    const struct document *const release =
         document_read(source_new(&pool, "", text, strlen(text)), &report);
     write_file("bad.lock",
                pool_format(&pool, "format: 1\nreleases:\n- {release: x, %s, digest: '%s'}\n",

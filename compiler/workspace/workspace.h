@@ -1,0 +1,41 @@
+/* A project that is loaded and checked. Nothing here reads a command line, prints or writes. */
+#ifndef WORKSPACE_WORKSPACE_H
+#define WORKSPACE_WORKSPACE_H
+
+#include "compat/rules.h"
+#include "emit/emit.h"
+#include "project/schema_version.h"
+
+struct workspace {
+    struct project project;
+    const struct lock *lock;        /* the project's own, or NULL until it has loaded */
+    struct text lock_bytes;         /* that lock's file, as it is on disk */
+    struct schema_version sources;  /* the new side; its schema is NULL until it has loaded */
+    struct schema_version baseline; /* the old side */
+    struct report entry_problems;   /* about the config's entries, until a comparison sorts them */
+    struct report findings;
+    struct report *report; /* for the errors that keep the work from being finished */
+};
+
+/* Reads the config at `config_path`, or looks for one if that is NULL. Any paths stand in for its
+ * sources. If this succeeds, call at most one of the three functions that follow it. */
+bool workspace_open(struct workspace *workspace, const char *config_path, const char *const *paths,
+                    size_t path_count, struct report *report);
+
+/* Reads the sources and, in a project, finds every change since the lock, and the warnings. */
+void workspace_load(struct workspace *workspace);
+
+/* Finds what would break saves from `against`, or from the lock if that is NULL, and the warnings.
+ * With `must_be_published`, a change that is in no release fails too. `against` is as for
+ * schema_version_named. Returns false if there was nothing to compare. */
+bool workspace_check(struct workspace *workspace, const char *against, bool must_be_published);
+
+/* Finds every change from `old` to `now`, or to the sources if that is NULL. Both are as for
+ * schema_version_named. Returns false if there was nothing to compare. */
+bool workspace_diff(struct workspace *workspace, const char *old, const char *now);
+
+/* The options for generated code. A `name` or `prefix` that is NULL comes from the config. */
+struct emit_options workspace_emit_options(const struct workspace *workspace, const char *name,
+                                           const char *prefix);
+
+#endif
