@@ -1,6 +1,7 @@
 /* The public calls of savelore-json. */
 #include <savelore/json.h>
 
+#include "core/base/error.h"
 #include "json/pack.h"
 #include "json/parse.h"
 #include "json/print.h"
@@ -8,15 +9,15 @@
 svl_status svl_json_from_record(const void *record, size_t size, const svl_json_options *options,
                                 svl_buffer *json, svl_error *error)
 {
-    const svl_json_options usual = {false, false};
+    const svl_json_options defaults = {false, false};
     svl_arena scratch = {json->allocator, NULL, NULL, NULL, NULL};
     svl_reader *reader;
     json->size = 0;
     svl_status status = svl_reader_open(&reader, record, size, &scratch, error);
     if (status == SVL_OK)
-        status = svl_json_print(reader, options ? *options : usual, NULL, json, error);
+        status = svl_json_print(reader, options ? *options : defaults, NULL, json, error);
     if (status == SVL_OK && svl_buffer_append(json, "", 1) != SVL_OK)
-        status = svl_error_set(error, SVL_NO_MEMORY, "out of memory");
+        status = svl_error_no_memory(error);
     json->size = status == SVL_OK ? json->size - 1 : 0;
     svl_arena_free(&scratch);
     return status;

@@ -1,13 +1,14 @@
-/* Feeds a writer from the tree. The writer says what it expects, and sees to names, order, defaults
- * and paths. */
+/* Walks the tree, and hands each value to the public writer. The writer says what kind it expects
+ * next, and sees to the names, order and defaults of fields and to the paths in errors. */
 #include "json/pack.h"
 
-#include "core/base/utf8.h"
 #include <savelore/internal/tables.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "core/base/error.h"
+#include "core/base/utf8.h"
 #include "json/numbers.h"
 #include "json/print.h"
 
@@ -26,7 +27,7 @@ static const char *plain_text(const json_t *json)
     return text && strlen(text) == json_string_length(json) ? text : NULL;
 }
 
-/* `room` has SVL_NUMBER_TEXT bytes or more. */
+/* Describes a value for a message, using `room`, which has SVL_NUMBER_TEXT bytes or more. */
 static const char *describe_json(const json_t *json, char *room, size_t size)
 {
     const double real = json_real_value(json);
@@ -67,7 +68,7 @@ static bool is_integer_up_to(const json_t *json, uint32_t most)
            json_integer_value(json) <= most;
 }
 
-/* Other programs write 5.0 or 1e3 for an int. From 2^53 on, that may have lost digits. */
+/* Other programs write 5.0 or 1e3 for an int. From 2^53 on, such a float may have lost digits. */
 static svl_status pack_int(const json_packer *packer, const json_t *json)
 {
     const double real = json_real_value(json);
@@ -113,9 +114,8 @@ static svl_status pack_character(const json_packer *packer, bool is_wide, const 
 
 static svl_status add_bytes(json_packer *packer, const void *data, size_t size)
 {
-    return svl_buffer_append(&packer->bytes, data, size) == SVL_OK
-               ? SVL_OK
-               : svl_error_set(packer->error, SVL_NO_MEMORY, "out of memory");
+    const svl_status status = svl_buffer_append(&packer->bytes, data, size);
+    return status == SVL_OK ? SVL_OK : svl_error_no_memory(packer->error);
 }
 
 static svl_status pack_string(json_packer *packer, const json_t *json)
@@ -166,20 +166,40 @@ static svl_status pack_pairs(json_packer *packer, const json_t *pairs)
     return status;
 }
 
-/* Other programs write a map of ints or enums as an object too. */
+/* Packs an object's key as a map's key. Savelore writes only a map of strings as an object, but
+ * other programs also do so for ints and enums. */
 static svl_status pack_key(const json_packer *packer, svl_kind kind, const char *key)
 {
     char digits[SVL_NUMBER_TEXT];
-    if (kind == SVL_KIND_STRING)
+    const char *wanted = "an array of [key, value] pairs";
+    switch (kind) {
+    case SVL_KIND_STRING:
         return svl_write_string(packer->writer, key, strlen(key));
-    if (kind == SVL_KIND_ENUM)
+    case SVL_KIND_ENUM:
         return svl_write_enum(packer->writer, key);
-    const int64_t number = strtoll(key, NULL, 10);
-    digits[svl_int_spell(number, digits)] = '\0';
-    if (kind == SVL_KIND_INT && strcmp(digits, key) == 0)
-        return svl_write_int(packer->writer, number);
-    svl_error_set(packer->error, SVL_MISMATCH, "expected %s, not the key \"%.100s\"",
-                  kind == SVL_KIND_INT ? "an int" : "an array of [key, value] pairs", key);
+    case SVL_KIND_INT: {
+        const int64_t number = strtoll(key, NULL, 10);
+        digits[svl_int_spell(number, digits)] = '\0';
+        if (strcmp(digits, key) == 0)
+            return svl_write_int(packer->writer, number);
+        wanted = "an int";
+        break;
+    }
+    case SVL_KIND_FLOAT:
+    case SVL_KIND_LOGIC:
+    case SVL_KIND_CHAR:
+    case SVL_KIND_CHAR32:
+    case SVL_KIND_OPTION:
+    case SVL_KIND_ARRAY:
+    case SVL_KIND_MAP:
+    case SVL_KIND_TUPLE:
+    case SVL_KIND_STRUCT:
+    case SVL_KIND_CLASS:
+    case SVL_KIND_END:
+    case SVL_KIND_WIDTH_:
+        break;
+    }
+    svl_error_set(packer->error, SVL_MISMATCH, "expected %s, not the key \"%.100s\"", wanted, key);
     return svl_writer_locate(packer->writer, SVL_MISMATCH);
 }
 
@@ -207,18 +227,11 @@ static svl_status pack_object(json_packer *packer, svl_next whole, json_t *objec
 
 static svl_status pack_members(json_packer *packer, svl_next whole, json_t *json)
 {
-    const bool is_map = whole.kind == SVL_KIND_MAP;
-    if (whole.type_name && !json_is_object(json))
-        return refuse_json(packer, "an object", json);
-    if (is_map && !json_is_object(json) && !json_is_array(json))
-        return refuse_json(packer, "a map: an object, or an array of pairs", json);
-    if ((whole.kind == SVL_KIND_ARRAY || whole.kind == SVL_KIND_TUPLE) && !json_is_array(json))
-        return refuse_json(packer, "an array", json);
     svl_status status = svl_write_enter(packer->writer);
     if (status == SVL_OK)
         status = whole.kind == SVL_KIND_OPTION ? pack_option(packer, json)
                  : json_is_object(json)        ? pack_object(packer, whole, json)
-                 : is_map                      ? pack_pairs(packer, json)
+                 : whole.kind == SVL_KIND_MAP  ? pack_pairs(packer, json)
                                                : pack_items(packer, json);
     return status == SVL_OK ? svl_write_leave(packer->writer) : status;
 }
@@ -242,14 +255,29 @@ static svl_status pack_value(json_packer *packer, json_t *json)
     case SVL_KIND_ENUM:
         return plain_text(json) ? svl_write_enum(packer->writer, plain_text(json))
                                 : refuse_json(packer, "the name of an enum's value", json);
-    case SVL_KIND_END:
-        return refuse_json(packer, "the end of the tuple", json);
-    default:
+    case SVL_KIND_OPTION:
         return pack_members(packer, next, json);
+    case SVL_KIND_ARRAY:
+    case SVL_KIND_TUPLE:
+        return json_is_array(json) ? pack_members(packer, next, json)
+                                   : refuse_json(packer, "an array", json);
+    case SVL_KIND_MAP:
+        return json_is_object(json) || json_is_array(json)
+                   ? pack_members(packer, next, json)
+                   : refuse_json(packer, "a map: an object, or an array of pairs", json);
+    case SVL_KIND_STRUCT:
+    case SVL_KIND_CLASS:
+        return json_is_object(json) ? pack_members(packer, next, json)
+                                    : refuse_json(packer, "an object", json);
+    case SVL_KIND_END:
+    case SVL_KIND_WIDTH_:
+        break;
     }
+    return refuse_json(packer, "the end of the tuple", json);
 }
 
-/* Leaves the layout's text in `bytes`, which stays empty if the heading has none. */
+/* Reads the heading, which is the document's "$savelore". Leaves the layout's text in `bytes`,
+ * which stays empty if the heading has no layout. */
 static svl_status read_heading(json_packer *packer, const json_t *heading)
 {
     const double format = json_number_value(json_object_get(heading, "format"));
@@ -273,7 +301,8 @@ static svl_status read_heading(json_packer *packer, const json_t *heading)
     return lines ? add_bytes(packer, "", 1) : SVL_OK;
 }
 
-/* A field that is put beside "value", and not in it, must not be lost without a word. */
+/* Checks all of a document but its value. It refuses any other member, since a field that the user
+ * put beside "value", and not in it, must not be lost silently. */
 static svl_status read_document(json_packer *packer, const svl_descriptor *descriptor, json_t *tree)
 {
     const json_t *const heading = json_object_get(tree, "$savelore");
@@ -302,7 +331,8 @@ static svl_status read_document(json_packer *packer, const svl_descriptor *descr
     return SVL_OK;
 }
 
-/* A save whose heading was deleted is still told from a value, unless that could be one. */
+/* Tells a document from a bare value. A document whose heading was deleted still counts, unless
+ * the class has a field named "type", so that the JSON could be an instance of it. */
 static bool is_whole_document(const svl_descriptor *descriptor, const json_t *tree)
 {
     if (json_object_get(tree, "$savelore"))

@@ -1,55 +1,27 @@
-/* Jansson parses. This file makes up for what it lacks: it takes no BOM, refuses or changes two
- * forms of float that JavaScript and jq write, and gives no path with an error. */
+/* Jansson does the parsing, and this file makes up for what it lacks. Jansson takes no byte-order
+ * mark, refuses or changes two forms of float that JavaScript and jq write, and gives no path with
+ * an error. */
 #include "json/parse.h"
 
-#include "core/base/utf8.h"
 #include <errno.h>
-#include <locale.h>
 #include <stdio.h>
-#include <string.h>
 
+#include "core/base/error.h"
+#include "core/base/utf8.h"
+#include "os/inline/c_locale.h"
+#include "json/json_start.h"
 #include "json/print.h"
 
 enum {
     LONGEST_KEY_SHOWN = 60
 };
 
-static size_t bom_size(const char *text, size_t size)
-{
-    return size >= 3 && memcmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
-}
-
-static bool is_json_space(char byte)
-{
-    return byte == ' ' || byte == '\n' || byte == '\r' || byte == '\t';
-}
-
-static size_t first_token(const char *text, size_t size)
-{
-    size_t at = bom_size(text, size);
-    while (at < size && is_json_space(text[at]))
-        at++;
-    return at;
-}
-
-static bool is_wide_text(const char *text, size_t size)
-{
-    if (size < 2)
-        return false;
-    const char first = text[text[0] == '\0'];
-    return memcmp(text, "\xFF\xFE", 2) == 0 || memcmp(text, "\xFE\xFF", 2) == 0 ||
-           ((text[0] == '\0' || text[1] == '\0') &&
-            (first == '{' || first == '[' || is_json_space(first)));
-}
-
 bool svl_json_recognize(const void *data, size_t size)
 {
-    const char *const text = (const char *)data;
-    const size_t at = first_token(text, size);
-    return (at < size && (text[at] == '{' || text[at] == '[')) || is_wide_text(text, size);
+    return svl_json_start_of(data, size) != SVL_START_NOT_JSON;
 }
 
-/* From an opening quote to the closing one, or to the end. */
+/* The offset of the quote that closes the one at `at`, or `size` if there is none. */
 static size_t closing_quote(const char *text, size_t size, size_t at)
 {
     for (at++; at < size && text[at] != '"'; at++)
@@ -64,7 +36,7 @@ static bool is_in_number(char byte)
 }
 
 /* Whether a number is written as an integer, but only a float can hold it: -0, or 1e20 in full. */
-static bool is_float_in_disguise(const char *number, size_t size)
+static bool needs_exponent(const char *number, size_t size)
 {
     const bool is_negative = number[0] == '-';
     const char *const digits = number + is_negative;
@@ -78,8 +50,9 @@ static bool is_float_in_disguise(const char *number, size_t size)
            memcmp(digits, is_negative ? "9223372036854775808" : "9223372036854775807", 19) > 0;
 }
 
-/* Copies the text with an exponent after each such number. Leaves `copy` empty if there is none. */
-static bool mark_floats(const char *text, size_t size, svl_buffer *copy)
+/* Copies the text with "e0" after each number that needs it, so that jansson reads a float. Leaves
+ * `copy` empty if no number does. Returns false for lack of memory. */
+static bool add_exponents(const char *text, size_t size, svl_buffer *copy)
 {
     size_t copied = 0;
     for (size_t at = 0; at < size;) {
@@ -88,7 +61,7 @@ static bool mark_floats(const char *text, size_t size, svl_buffer *copy)
             at++;
         if (at == start) {
             at = (text[at] == '"' ? closing_quote(text, size, at) : at) + 1;
-        } else if (is_float_in_disguise(text + start, at - start)) {
+        } else if (needs_exponent(text + start, at - start)) {
             if (svl_buffer_append(copy, text + copied, at - copied) != SVL_OK ||
                 svl_buffer_append(copy, "e0", 2) != SVL_OK)
                 return false;
@@ -132,10 +105,13 @@ static void spell_path(const open_value *values, size_t depth, svl_error *error)
     }
 }
 
-/* Gives the error the path of the text's end. In a whole document, it starts inside "value". */
+/* Gives the error the path of the value in which the text ends. In a whole document, the path
+ * starts inside "value". */
 static void find_path(const char *text, size_t size, svl_error *error)
 {
-    open_value values[sizeof error->path / 2]; /* no path shows more */
+    if (!error)
+        return;
+    open_value values[sizeof error->path / 2]; /* no path has room for more steps */
     const size_t most = sizeof values / sizeof *values;
     size_t depth = 0;
     bool is_document = false;
@@ -164,14 +140,15 @@ static void find_path(const char *text, size_t size, svl_error *error)
     spell_path(values + is_in_value, (depth < most ? depth : most) - is_in_value, error);
 }
 
-/* What people type and JSON does not allow. `stop` is just past the token that jansson refused. */
-static const char *find_slip(const char *text, size_t stop)
+/* A hint on something that people type and JSON does not allow, or "". `stop` is just past the
+ * token that jansson refused. */
+static const char *hint_for_mistake(const char *text, size_t stop)
 {
     if (stop >= 3 &&
         (memcmp(text + stop - 3, "NaN", 3) == 0 || memcmp(text + stop - 3, "ity", 3) == 0))
         return "; write NaN and Infinity in quotes";
     const char last = (char)(stop > 0 ? text[--stop] : ' ');
-    while (stop > 0 && is_json_space(text[stop - 1]))
+    while (stop > 0 && svl_is_json_space(text[stop - 1]))
         stop--;
     if ((last == '}' || last == ']') && stop > 0 && text[stop - 1] == ',')
         return "; JSON allows no comma after the last member";
@@ -198,27 +175,27 @@ static svl_status explain_syntax(const char *text, size_t size, const json_error
         cause = "this key is repeated";
     } else if (code == json_error_invalid_utf8) {
         hint = "; save the file as UTF-8";
-    } else if (!svl_json_recognize(text, size) && text[first_token(text, size)] != '/') {
+    } else if (!svl_json_recognize(text, size) && text[svl_json_first_token(text, size)] != '/') {
         return svl_error_set(error, SVL_NOT_A_RECORD, "this is neither a Savelore record nor JSON");
     } else {
-        hint = find_slip(text, stop);
+        hint = hint_for_mistake(text, stop);
     }
     svl_error_set(error, status, "the JSON is not valid at line %d, column %d: %s%s", fault->line,
                   fault->column, cause, hint);
     /* A closing bracket that was refused has closed nothing. */
     const bool is_stray = status == SVL_DAMAGED && stop > 0 && strchr("]}", text[stop - 1]);
-    if (error)
-        find_path(text, stop - is_stray, error);
+    find_path(text, stop - is_stray, error);
     return status;
 }
 
+/* Refuses the text that jansson would misread, or would refuse with a poor message. */
 static svl_status refuse_other_files(const char *text, size_t size, svl_error *error)
 {
     if (size > SVL_MAX_JSON_BYTES)
         return svl_json_too_large(error);
-    if (is_wide_text(text, size))
+    if (svl_is_utf16_json(text, size))
         return svl_error_set(error, SVL_NOT_A_RECORD, "this file is UTF-16: save it as UTF-8");
-    if (first_token(text, size) == size)
+    if (svl_json_first_token(text, size) == size)
         return svl_error_set(error, SVL_NOT_A_RECORD, "this is not a save: it is empty");
     /* Jansson overlooks a zero byte after a number. */
     const char *const zero = (const char *)memchr(text, '\0', size);
@@ -228,31 +205,24 @@ static svl_status refuse_other_files(const char *text, size_t size, svl_error *e
         return svl_error_set(error, SVL_NOT_A_RECORD, "this is neither a Savelore record nor JSON");
     svl_error_set(error, SVL_DAMAGED, "the JSON is damaged: its byte %lu is zero",
                   (unsigned long)(zero - text));
-    if (error)
-        find_path(text, (size_t)(zero - text), error);
+    find_path(text, (size_t)(zero - text), error);
     return SVL_DAMAGED;
 }
 
-/* Jansson hands strtod the locale's decimal point as one byte, and aborts if it is longer. Where a
- * thread can have a locale of its own, it parses in the C locale. */
+/* Jansson hands strtod the locale's decimal point as one byte, and aborts if it is longer, so it
+ * parses in the C locale. A failure that leaves `fault` with no text is a lack of memory. */
 static json_t *load_tree(const char *text, size_t size, json_error_t *fault)
 {
     const size_t flags = JSON_REJECT_DUPLICATES | JSON_DECODE_ANY | JSON_ALLOW_NUL;
-#ifdef LC_ALL_MASK
-    const locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
-    if (!plain)
+    svl_locale locale;
+    if (!svl_c_locale_enter(&locale))
         return NULL;
-    const locale_t users = uselocale(plain);
-#endif
     errno = 0;
     json_t *const tree = json_loadb(text, size, flags, fault);
     /* When malloc fails, jansson gives no message, or calls a sound token invalid. */
     if (errno == ENOMEM)
         fault->text[0] = '\0';
-#ifdef LC_ALL_MASK
-    uselocale(users);
-    freelocale(plain);
-#endif
+    svl_c_locale_leave(locale);
     return tree;
 }
 
@@ -265,40 +235,42 @@ static bool may_have_negative_zero(const char *text, size_t size)
     return false;
 }
 
-/* The quick way, for nearly all sound text; else NULL. Jansson is slow over spaces, and a quarter
- * of a save is indentation, which is safe to drop since no string holds a line break. */
+/* The fast path, which parses nearly all sound text and returns NULL for the rest. Jansson is slow
+ * over spaces, and a quarter of a save is indentation. That is safe to drop, since no string holds
+ * a line break. */
 static json_t *load_unindented(const char *text, size_t size, svl_buffer *copy)
 {
-    json_error_t unwanted;
+    json_error_t ignored;
     if (may_have_negative_zero(text, size) || svl_buffer_append(copy, text, size) != SVL_OK)
         return NULL;
-    char *const lean = (char *)copy->data;
+    char *const unindented = (char *)copy->data;
     size_t kept = 0;
     for (size_t at = 0; at < size;) {
         const char *const end = (const char *)memchr(text + at, '\n', size - at);
         const size_t length = end ? (size_t)(end - text) + 1 - at : size - at;
-        memcpy(lean + kept, text + at, length);
+        memcpy(unindented + kept, text + at, length);
         kept += length;
         for (at += length; at < size && text[at] == ' ';)
             at++;
     }
-    return load_tree(lean, kept, &unwanted);
+    return load_tree(unindented, kept, &ignored);
 }
 
-static svl_status load_with_care(const char *text, size_t size, svl_buffer *copy, json_t **tree,
-                                 svl_error *error)
+/* The slow path, which keeps the indentation so that an error can give its line and column. */
+static svl_status load_or_explain(const char *text, size_t size, svl_buffer *copy, json_t **tree,
+                                  svl_error *error)
 {
     json_error_t fault;
     memset(&fault, 0, sizeof fault);
     copy->size = 0;
-    if (mark_floats(text, size, copy)) {
+    if (add_exponents(text, size, copy)) {
         text = copy->size > 0 ? (const char *)copy->data : text;
         size = copy->size > 0 ? copy->size : size;
         *tree = load_tree(text, size, &fault);
     }
     if (*tree)
         return SVL_OK;
-    return fault.text[0] == '\0' ? svl_error_set(error, SVL_NO_MEMORY, "out of memory")
+    return fault.text[0] == '\0' ? svl_error_no_memory(error)
                                  : explain_syntax(text, size, &fault, error);
 }
 
@@ -308,11 +280,11 @@ svl_status svl_json_parse(const char *text, size_t size, json_t **tree,
     svl_status status = refuse_other_files(text, size, error);
     if (status != SVL_OK)
         return status;
-    const size_t bom = bom_size(text, size);
+    const size_t bom = svl_bom_size(text, size);
     svl_buffer copy = {NULL, 0, 0, *allocator};
     *tree = load_unindented(text + bom, size - bom, &copy);
     if (!*tree)
-        status = load_with_care(text + bom, size - bom, &copy, tree, error);
+        status = load_or_explain(text + bom, size - bom, &copy, tree, error);
     svl_buffer_free(&copy);
     return status;
 }

@@ -1,10 +1,12 @@
-/* Follows a reader and prints as it goes. */
+/* Prints each value as the public reader comes to it, with no tree in between. The `put_` functions
+ * append what they are given, and the `print_` functions take it from the reader. */
 #include "json/print.h"
 
-#include "core/base/utf8.h"
-#include "core/stream/reader.h"
 #include <string.h>
 
+#include "core/base/error.h"
+#include "core/base/utf8.h"
+#include "core/stream/reader.h"
 #include "json/numbers.h"
 
 enum {
@@ -18,12 +20,12 @@ typedef struct json_printer {
     svl_error *error;
     svl_json_options options;
     svl_status status; /* of the first failure */
-    size_t depth;      /* of brackets whose members each have a line */
+    size_t depth;      /* the open brackets whose members each have a line */
 } json_printer;
 
 /* An object or array that is open. */
 typedef struct json_brackets {
-    const char *pair;
+    const char *pair; /* "{}" or "[]" */
     bool is_one_line;
     size_t count;
 } json_brackets;
@@ -35,6 +37,7 @@ svl_status svl_json_too_large(svl_error *error)
     return svl_error_set(error, SVL_TOO_LARGE, "the JSON is larger than the limit of 256 MiB");
 }
 
+/* Keeps the first failure, and returns whether this step succeeded. */
 static bool note_status(json_printer *printer, svl_status status)
 {
     if (printer->status == SVL_OK)
@@ -49,7 +52,7 @@ static void put_slowly(json_printer *printer, const char *text, size_t size)
     if (size > SVL_MAX_JSON_BYTES || printer->out->size + size > SVL_MAX_JSON_BYTES)
         printer->status = svl_json_too_large(printer->error);
     else if (svl_buffer_append(printer->out, text, size) != SVL_OK)
-        printer->status = svl_error_set(printer->error, SVL_NO_MEMORY, "out of memory");
+        printer->status = svl_error_no_memory(printer->error);
 }
 
 static inline void put_bytes(json_printer *printer, const char *text, size_t size)
@@ -106,7 +109,7 @@ static void close_brackets(json_printer *printer, const json_brackets *brackets)
     put_bytes(printer, brackets->pair + 1, 1);
 }
 
-/* A layout's names need no escapes. */
+/* Quotes a name from the layout, which never needs an escape. */
 static void put_name(json_printer *printer, const char *name)
 {
     put_text(printer, "\"");
@@ -151,6 +154,7 @@ static void put_quoted(json_printer *printer, const char *text, size_t size)
     put_text(printer, "\"");
 }
 
+/* A string that is not UTF-8 becomes an array of its bytes. */
 static void put_string(json_printer *printer, const char *data, size_t size)
 {
     if (svl_is_utf8(data, size)) {
@@ -180,7 +184,8 @@ static void put_character(json_printer *printer, svl_kind kind, uint32_t code)
     put_quoted(printer, text, size);
 }
 
-static void print_scalar(json_printer *printer, svl_kind kind)
+/* Returns false, having read nothing, for a kind that has members. */
+static bool print_scalar(json_printer *printer, svl_kind kind)
 {
     svl_reader *const reader = printer->reader;
     char number[SVL_NUMBER_TEXT];
@@ -197,27 +202,39 @@ static void print_scalar(json_printer *printer, svl_kind kind)
     case SVL_KIND_INT:
         if (note_status(printer, svl_read_int(reader, &value.integer)))
             put_int(printer, value.integer);
-        break;
+        return true;
     case SVL_KIND_FLOAT:
         if (note_status(printer, svl_read_float(reader, &value.real)))
             put_bytes(printer, number, svl_float_spell(value.bits, number));
-        break;
+        return true;
     case SVL_KIND_LOGIC:
         if (note_status(printer, svl_read_logic(reader, &value.logic)))
             put_text(printer, value.logic ? "true" : "false");
-        break;
+        return true;
     case SVL_KIND_STRING:
         if (note_status(printer, svl_read_string(reader, &text, &size)))
             put_string(printer, text, size);
-        break;
+        return true;
     case SVL_KIND_ENUM:
         if (note_status(printer, svl_read_enum(reader, &text)))
             put_name(printer, text);
-        break;
-    default:
+        return true;
+    case SVL_KIND_CHAR:
+    case SVL_KIND_CHAR32:
         if (note_status(printer, svl_read_char(reader, &value.code)))
             put_character(printer, kind, value.code);
+        return true;
+    case SVL_KIND_OPTION:
+    case SVL_KIND_ARRAY:
+    case SVL_KIND_MAP:
+    case SVL_KIND_TUPLE:
+    case SVL_KIND_STRUCT:
+    case SVL_KIND_CLASS:
+    case SVL_KIND_END:
+    case SVL_KIND_WIDTH_:
+        break;
     }
+    return false;
 }
 
 static void print_next(json_printer *printer)
@@ -226,6 +243,8 @@ static void print_next(json_printer *printer)
         print_value(printer, svl_reader_peek(printer->reader));
 }
 
+/* An option inside another is wrapped in an array, or an empty one would pass for the outer null.
+ */
 static void print_option(json_printer *printer, size_t count)
 {
     if (count == 0) {
@@ -238,8 +257,8 @@ static void print_option(json_printer *printer, size_t count)
     put_bytes(printer, "]", is_wrapped);
 }
 
-/* Whether the map that was just entered can be an object. One key would make a bare map look like a
- * whole document. */
+/* Whether the map that was just entered can be printed as an object. In a bare value, the key
+ * "$savelore" rules that out, since it would make the map look like a whole document. */
 static bool has_plain_keys(const json_printer *printer, size_t count)
 {
     svl_reader *const reader = printer->reader;
@@ -265,6 +284,31 @@ static void print_entry(json_printer *printer, bool is_in_object)
     put_bytes(printer, "]", !is_in_object);
 }
 
+/* Whether a small struct or tuple goes on one line if its first member is of this kind. */
+static bool suits_one_line(svl_kind kind)
+{
+    switch (kind) {
+    case SVL_KIND_INT:
+    case SVL_KIND_FLOAT:
+    case SVL_KIND_LOGIC:
+    case SVL_KIND_CHAR:
+    case SVL_KIND_CHAR32:
+    case SVL_KIND_STRING:
+    case SVL_KIND_ENUM:
+        return true;
+    case SVL_KIND_OPTION:
+    case SVL_KIND_ARRAY:
+    case SVL_KIND_MAP:
+    case SVL_KIND_TUPLE:
+    case SVL_KIND_STRUCT:
+    case SVL_KIND_CLASS:
+    case SVL_KIND_END:
+    case SVL_KIND_WIDTH_:
+        break;
+    }
+    return false;
+}
+
 static void print_members(json_printer *printer, svl_next whole, size_t count)
 {
     svl_reader *const reader = printer->reader;
@@ -273,7 +317,7 @@ static void print_members(json_printer *printer, svl_next whole, size_t count)
         whole.type_name || (whole.key_kind == SVL_KIND_STRING && has_plain_keys(printer, count));
     json_brackets brackets = open_brackets(printer, is_object ? "{}" : "[]",
                                            is_fixed && count <= MOST_ON_ONE_LINE &&
-                                               svl_reader_peek(reader).kind < SVL_KIND_OPTION);
+                                               suits_one_line(svl_reader_peek(reader).kind));
     if (svl_reader_shape(reader) != 0) {
         start_field(printer, &brackets, "$shape");
         put_int(printer, svl_reader_shape(reader));
@@ -295,10 +339,8 @@ static void print_members(json_printer *printer, svl_next whole, size_t count)
 static void print_value(json_printer *printer, svl_next next)
 {
     size_t count;
-    if (next.kind < SVL_KIND_OPTION) {
-        print_scalar(printer, next.kind);
+    if (print_scalar(printer, next.kind))
         return;
-    }
     if (!note_status(printer, svl_read_enter(printer->reader, &count)))
         return;
     if (next.kind == SVL_KIND_OPTION)

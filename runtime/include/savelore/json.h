@@ -20,7 +20,8 @@ extern "C" {
 /* Longer text is neither read nor written. */
 #define SVL_MAX_JSON_BYTES 0x10000000U
 
-/* As `_serialize` and `_deserialize`. Loading takes a binary record too. */
+/* These work as the generated `_serialize` and `_deserialize` do, but with JSON. Loading takes a
+ * binary record too. */
 SVL_API svl_status svl_json_serialize(const svl_descriptor *descriptor, const void *value,
                                       svl_buffer *json, svl_error *error);
 SVL_API svl_status svl_json_deserialize(const svl_descriptor *descriptor, void *value,
@@ -33,7 +34,7 @@ SVL_API const svl_format *svl_json_format(void);
 /* Zero means the default. */
 typedef struct svl_json_options {
     bool compact; /* one line, with no spaces */
-    bool bare;    /* the value alone, as for a web API; without its layout it is no safe save */
+    bool bare;    /* the value alone, as for a web API; with no layout it is unsafe as a save */
 } svl_json_options;
 
 /* Both replace what the buffer holds, and leave it empty on failure. The text is UTF-8, with a NUL
