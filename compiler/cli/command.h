@@ -1,7 +1,7 @@
-/* What a command is. Its row feeds the argument parser, `--help`, the man page and completion.
+/* What a command is, and what it is given when it runs. Its `struct command` feeds the argument
+ * parser, `--help`, the man page and completion.
  *
- * To add one, define a `const struct command` in a file of its own, declare it at the end of this
- * header, and list it in commands.c. */
+ * To add a command, define a `const struct command` in this folder, and list it in commands.c. */
 #ifndef CLI_COMMAND_H
 #define CLI_COMMAND_H
 
@@ -28,7 +28,7 @@ struct flag {
     bool is_required;
 };
 
-/* For every command that may read a project. */
+/* The flag of every command that may read a project. */
 #define CONFIG_FLAG                                                                         \
     {                                                                                       \
         .name = "config", .value = "FILE",                                                  \
@@ -53,8 +53,8 @@ struct command {
     size_t max_operands;          /* SIZE_MAX for any number */
     const char *summary;          /* one short line, with no capital or full stop */
     const char *details;          /* sentences, which the help wraps; '\n' starts a paragraph */
-    const char *example;          /* command lines, parted by '\n' */
-    struct flag flags[MAX_FLAGS]; /* up to the first that has no name; --help is implied */
+    const char *example;          /* command lines, with '\n' between them */
+    struct flag flags[MAX_FLAGS]; /* ended by one with no name; --help is implied */
     enum exit_status (*run)(struct invocation *invocation);
 };
 
@@ -65,36 +65,5 @@ size_t flag_count(const struct command *command);
 
 /* Whether the stream is a terminal that shows colour, and NO_COLOR does not forbid it. */
 bool wants_colour(FILE *stream);
-
-/* Runs a whole command line, prints its output and its report, and returns its status. */
-enum exit_status command_line_run(int count, char **words);
-
-/* Every command, in the order of the help, and then NULL. */
-extern const struct command *const commands[];
-
-/* Schemas */
-extern const struct command init_command;
-extern const struct command generate_command;
-extern const struct command describe_command;
-extern const struct command check_command;
-extern const struct command diff_command;
-extern const struct command publish_command;
-extern const struct command explain_command;
-
-/* Saves */
-extern const struct command save_show_command;
-extern const struct command save_pack_command;
-extern const struct command save_diff_command;
-extern const struct command save_size_command;
-extern const struct command save_verify_command;
-extern const struct command save_sample_command;
-
-/* Stores */
-extern const struct command store_list_command;
-extern const struct command store_get_command;
-extern const struct command store_put_command;
-extern const struct command store_delete_command;
-extern const struct command store_copy_command;
-extern const struct command store_restore_command;
 
 #endif

@@ -1,4 +1,4 @@
-/* The table of commands as text for a terminal. */
+/* Lays out commands and their flags as text for a terminal. */
 #include "cli/help.h"
 
 #include <string.h>
@@ -76,15 +76,10 @@ static void add_row(struct text *out, const char *label, const char *words, int 
 
 static void add_example(struct text *out, const char *lines)
 {
-    text_add(out, "\nExample:\n  ");
-    for (; *lines; lines++) {
-        text_add_char(out, *lines);
-        text_add(out, *lines == '\n' ? "  " : "");
-    }
-    text_add_char(out, '\n');
+    text_format(out, "\nExample:\n  %s\n", printable_lines(out->pool, lines, "\n  "));
 }
 
-void help_overview(struct text *out, const char *group)
+void help_overview(struct text *out, const struct command *const *table, const char *group)
 {
     const char *const program = group ? pool_format(out->pool, "savelore %s", group) : "savelore";
     const char *example = "savelore init\nsavelore generate --out generated\nsavelore publish 1.0";
@@ -94,12 +89,12 @@ void help_overview(struct text *out, const char *group)
                  "Turns a Verse schema into C that saves, loads and migrates, and refuses the\n"
                  "changes that would strand a player's save.\n\n");
     text_add(out, "Commands:\n");
-    for (size_t i = 0, shown = 0; commands[i]; i++) {
-        if (group && !name_in_group(commands[i], group))
+    for (size_t i = 0, shown = 0; table[i]; i++) {
+        if (group && !name_in_group(table[i], group))
             continue;
-        add_row(out, commands[i]->name, commands[i]->summary, COMMAND_COLUMN);
+        add_row(out, table[i]->name, table[i]->summary, COMMAND_COLUMN);
         if (group && shown++ == 0)
-            example = commands[i]->example;
+            example = table[i]->example;
     }
     text_add(out, "\nFlags:\n");
     add_row(out, "-h, --help", "show this help; after a command, show its own", COMMAND_COLUMN);

@@ -1,8 +1,9 @@
-/* The table of commands as text for a terminal. */
+/* The text of `--help`, and the parts of it that usage errors and the manual also show. */
 #ifndef CLI_HELP_H
 #define CLI_HELP_H
 
 #include "cli/command.h"
+#include "cli/commands.h" /* TEMPORARY */
 
 /* The part of the command's name after `group` and a space, or NULL if it is not in that group. */
 const char *name_in_group(const struct command *command, const char *group);
@@ -13,8 +14,8 @@ const char *command_usage(struct pool *pool, const struct command *command);
 /* The flag's choices, as in "text or json". */
 const char *flag_choices(struct pool *pool, const struct flag *flag);
 
-/* Lists the commands of a group, or all of them for NULL. */
-void help_overview(struct text *out, const char *group);
+/* Lists the commands of `table`, which ends in NULL: those of `group`, or all if that is NULL. */
+void help_overview(struct text *out, const struct command *const *table, const char *group);
 
 void help_command(struct text *out, const struct command *command);
 

@@ -1,7 +1,7 @@
 cli_sources = files(
+  'check.c',
   'command.c',
   'commands.c',
-  'check.c',
   'describe.c',
   'diff.c',
   'explain.c',
@@ -11,20 +11,18 @@ cli_sources = files(
   'init.c',
   'publish.c',
 )
-cli_needs = [compiler_dep]
 
 # Saves
 cli_sources += files('save.c', 'save_access.c', 'save_verify.c')
 
 # Stores
 cli_sources += files('store.c', 'store_access.c', 'store_list.c', 'store_unlisted.c')
-cli_needs += dependency('jansson', native: tool_native)
 
-# All but main(), for whatever else reads the table of commands.
+# All but main.c is a library, since the manual also reads the table of commands.
 cli_dep = declare_dependency(
   link_with: static_library('savelore-cli', cli_sources, c_args: strict_args,
-    dependencies: cli_needs, native: tool_native),
-  dependencies: cli_needs,
+    dependencies: compiler_dep, native: tool_native),
+  dependencies: compiler_dep,
 )
 savelore = executable('savelore', 'main.c', c_args: strict_args, dependencies: cli_dep,
   native: tool_native, install: install_tool)

@@ -60,7 +60,7 @@ static enum exit_status run_show(struct invocation *invocation)
     return is_shown ? STATUS_FINE : STATUS_FAILED;
 }
 
-static bool expect_one(const struct invocation *invocation, size_t operand, struct saves saves)
+static bool expect_one_root(const struct invocation *invocation, size_t operand, struct saves saves)
 {
     if (saves.count != 1)
         report_error(invocation->report, nowhere, "%s holds %zu roots",
@@ -69,8 +69,9 @@ static bool expect_one(const struct invocation *invocation, size_t operand, stru
     return saves.count == 1;
 }
 
-/* Bare JSON is a new save of this schema, and must be one that a game could have made. A save with
- * its layout may be meant for another release, and loading has no limit. */
+/* JSON with no layout is a new save of this schema, so it must be one that a game could have made.
+ * A save with its layout gets only a warning, since it may be meant for another release, and the
+ * size limit never stops a load. */
 static bool check_packed(const struct invocation *invocation, const struct save *save)
 {
     size_t size = 0;
@@ -89,19 +90,24 @@ static bool check_packed(const struct invocation *invocation, const struct save 
     return error.status == SVL_OK || !save->is_bare;
 }
 
+static enum exit_status write_output(struct invocation *invocation, const void *record, size_t size)
+{
+    const char *const path = flag_value(invocation, "output");
+    return output_write(path, record, size, invocation->report) ? STATUS_FINE : STATUS_FAILED;
+}
+
 static enum exit_status run_pack(struct invocation *invocation)
 {
     struct save_job job;
     struct saves saves;
-    return save_job_start(&job, invocation, SCHEMA_IF_FOUND) && save_job_read(&job, 0, &saves) &&
-                   expect_one(invocation, 0, saves) && check_packed(invocation, saves.items) &&
-                   output_write(flag_value(invocation, "output"), saves.items->record,
-                                saves.items->size, invocation->report)
-               ? STATUS_FINE
-               : STATUS_FAILED;
+    if (!save_job_start(&job, invocation, SCHEMA_IF_FOUND) || !save_job_read(&job, 0, &saves) ||
+        !expect_one_root(invocation, 0, saves) || !check_packed(invocation, saves.items))
+        return STATUS_FAILED;
+    return write_output(invocation, saves.items->record, saves.items->size);
 }
 
-/* A store's file lists its roots in the order of strcmp. */
+/* Pairs the roots of two store files by name. Such a file lists its roots in the order of strcmp.
+ */
 static size_t diff_roots(struct saves before, struct saves after, bool colour, struct text *out)
 {
     size_t changes = 0;
@@ -136,7 +142,7 @@ static enum exit_status run_diff(struct invocation *invocation)
         return STATUS_FAILED;
     if ((before.count == 0 || before.items->root) && (after.count == 0 || after.items->root))
         changes = diff_roots(before, after, colour, invocation->out);
-    else if (expect_one(invocation, 0, before) && expect_one(invocation, 1, after))
+    else if (expect_one_root(invocation, 0, before) && expect_one_root(invocation, 1, after))
         changes = changes_list(before.items, after.items, "", colour, invocation->out);
     else
         return STATUS_FAILED;
@@ -174,13 +180,10 @@ static enum exit_status run_sample(struct invocation *invocation)
         return STATUS_FAILED;
     if (sample_make(invocation->pool, job.catalog.chosen, seed, &record, &error) != SVL_OK) {
         report_error(invocation->report, nowhere, "cannot make a sample of %s: %s",
-                     job.catalog.type, error_spell(invocation->pool, &error));
+                     job.catalog.chosen_name, error_spell(invocation->pool, &error));
         return STATUS_FAILED;
     }
-    return output_write(flag_value(invocation, "output"), record.data, record.size,
-                        invocation->report)
-               ? STATUS_FINE
-               : STATUS_FAILED;
+    return write_output(invocation, record.data, record.size);
 }
 
 const struct command save_show_command = {

@@ -23,11 +23,11 @@ bool save_job_start(struct save_job *job, struct invocation *invocation, enum sc
     const char *const argument = flag_value(invocation, "schema");
     const char *const release = flag_value(invocation, "release");
     const char *const type = flag_value(invocation, "type");
-    *job = (struct save_job){invocation, {.type = type}, {.pool = invocation->pool}};
+    *job = (struct save_job){invocation, {.chosen_name = type}, {.pool = invocation->pool}};
     const bool is_required = need == SCHEMA_REQUIRED || config || argument;
     if (!is_required && !type && need == SCHEMA_IF_NAMED)
         return true;
-    struct report *const report = is_required ? invocation->report : &job->held_back;
+    struct report *const report = is_required ? invocation->report : &job->schema_errors;
     const struct schema *const schema = find_schema(config, argument, release, report);
     if (!schema && !is_required)
         return true;
@@ -39,17 +39,19 @@ struct diagnostic *save_job_refuse(struct save_job *job, const struct save *save
     struct pool *const pool = job->invocation->pool;
     struct report *const report = job->invocation->report;
     const bool lacks_type = save->is_bare && !save->descriptor;
-    if (job->catalog.type && lacks_type && job->held_back.count > 0) {
-        for (size_t i = 0; i < job->held_back.count; i++)
-            PUSH(pool, report->items, report->count, job->held_back.items[i]);
-        job->held_back.count = 0;
+    /* If --type was given but the schema could not be read, the schema's errors are the cause. */
+    if (job->catalog.chosen_name && lacks_type && job->schema_errors.count > 0) {
+        for (size_t i = 0; i < job->schema_errors.count; i++)
+            PUSH(pool, report->items, report->count, job->schema_errors.items[i]);
+        job->schema_errors.count = 0;
         return report->items[report->count - 1];
     }
     struct diagnostic *const error =
         report_error(report, nowhere, "%s: %s", save->label, error_spell(pool, &save->error));
     if (lacks_type)
         error->help = "give --type TYPE, and outside a project also --schema SCHEMA";
-    else if (save->error.status == SVL_WRONG_TYPE && job->catalog.type && !job->catalog.lowered)
+    else if (save->error.status == SVL_WRONG_TYPE && job->catalog.chosen_name &&
+             !job->catalog.lowered)
         error->help =
             "no schema was read, so --type is the name that the save gives; or leave it out";
     if (save_is_damaged(save)) {

@@ -25,26 +25,28 @@
         .name = "root", .value = "ROOT", .help = "only this root of a store's file" \
     }
 
+/* When a command reads a schema. */
 enum schema_need {
     SCHEMA_IF_NAMED, /* only if a flag asks for a schema or a type */
     SCHEMA_IF_FOUND, /* also the project's, if there is one and it has no errors */
     SCHEMA_REQUIRED,
 };
 
-/* A command's run, with its types. */
+/* One run of a `save` command, with the types that it reads saves as. */
 struct save_job {
     struct invocation *invocation;
     struct catalog catalog;
-    struct report held_back; /* why there is no schema, in case a save turns out to need one */
+    struct report schema_errors; /* why there is no schema; shown only if a save needs one */
 };
 
-/* Each returns false once the report says why. */
+/* Finds the schema and the type that the flags ask for. Returns false after reporting an error. */
 bool save_job_start(struct save_job *job, struct invocation *invocation, enum schema_need need);
 
-/* Reads the file that an operand names, and refuses it unless all its saves are sound. */
+/* Reads the file that an operand names. Unless all its saves are sound, it reports their errors and
+ * returns false. */
 bool save_job_read(struct save_job *job, size_t operand, struct saves *saves);
 
-/* Reports a save's error, with where the damage is. */
+/* Reports a save's error, and where any damage is. Returns the diagnostic. */
 struct diagnostic *save_job_refuse(struct save_job *job, const struct save *save);
 
 #endif

@@ -10,14 +10,14 @@
 static void refuse_type(const struct catalog *catalog, struct report *report)
 {
     const struct lowered *const lowered = catalog->lowered;
-    struct suggestion suggestion = {.typed = catalog->type};
+    struct suggestion suggestion = {.typed = catalog->chosen_name};
     for (size_t i = 0; i < lowered->root_count; i++)
         suggestion_offer(&suggestion, lowered->roots[i].root->name);
     for (size_t i = 0; i < lowered->node_count; i++)
         if (node_is_object(lowered->nodes[i]))
             suggestion_offer(&suggestion, lowered->nodes[i]->definition->name);
     report_error(report, (struct location){0}, "the schema has no class, struct or root `%s`",
-                 catalog->type)
+                 catalog->chosen_name)
         ->help = suggestion.best ? pool_format(report->pool, "did you mean `%s`?", suggestion.best)
                                  : "`savelore describe` lists them";
 }
@@ -30,20 +30,20 @@ bool catalog_fill(struct catalog *catalog, const struct schema *schema, struct r
         return false;
     catalog->lowered = lowered;
     for (size_t i = 0; i < lowered->node_count; i++) {
-        const struct lowered_type *const node = lowered->nodes[i];
-        if (node->definition)
-            table_set(pool, &catalog->named_types, node->table.name, &node->table);
-        if (!node->is_root && !node_is_object(node))
+        const struct lowered_type *const type = lowered->nodes[i];
+        if (type->definition)
+            table_set(pool, &catalog->named_types, type->table.name, &type->table);
+        if (!type->is_root && !node_is_object(type))
             continue;
         svl_printer spelling = svl_printer_new(&pool->arena);
-        svl_print_type(&spelling, &node->table, 0);
+        svl_print_type(&spelling, &type->table, 0);
         if (spelling.failed)
             exit_out_of_memory();
-        table_set(pool, &catalog->by_spelling, (const char *)spelling.text.data, &node->descriptor);
+        table_set(pool, &catalog->by_spelling, (const char *)spelling.text.data, &type->descriptor);
     }
-    if (catalog->type && !(catalog->chosen = lowered_find(lowered, catalog->type)))
+    if (catalog->chosen_name && !(catalog->chosen = lowered_find(lowered, catalog->chosen_name)))
         refuse_type(catalog, report);
-    return !catalog->type || catalog->chosen;
+    return !catalog->chosen_name || catalog->chosen;
 }
 
 const svl_descriptor *catalog_root(const struct catalog *catalog, const char *stored_name)

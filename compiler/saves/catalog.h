@@ -1,4 +1,4 @@
-/* The types that a `save` command may read saves as. */
+/* The catalog: the types of a `save` command's schema, indexed by the names that saves use. */
 #ifndef SAVES_CATALOG_H
 #define SAVES_CATALOG_H
 
@@ -7,17 +7,17 @@
 #include "model/schema.h"
 #include "support/diagnostics.h"
 
-/* `{0}` has no schema, which suits any save that carries its layout. */
+/* `{0}` is a catalog with no schema, which is enough for any save that carries its layout. */
 struct catalog {
     const struct lowered *lowered;
-    struct table by_spelling;     /* a type as a layout spells it, to its descriptor */
-    struct table named_types;     /* a stored name, to its class, struct or enum */
-    const char *type;             /* that the user asked for, or NULL */
-    const svl_descriptor *chosen; /* that type's, if there is a schema */
+    struct table by_spelling;     /* descriptors, by their types as a layout spells them */
+    struct table named_types;     /* the tables of classes, structs and enums, by stored name */
+    const char *chosen_name;      /* the type or root that --type names, or NULL */
+    const svl_descriptor *chosen; /* its descriptor, or NULL if there is no schema */
 };
 
-/* Takes in a schema, which may be NULL after an error, and finds `catalog->type` in it. Returns
- * false once the report says why not. */
+/* Indexes a schema, and finds `chosen_name` in it. Returns false after reporting an error, and for
+ * a NULL schema, whose errors are already in the report. */
 bool catalog_fill(struct catalog *catalog, const struct schema *schema, struct report *report);
 
 /* The descriptor of a stored root, or NULL. */

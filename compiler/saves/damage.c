@@ -1,20 +1,21 @@
-/* A checksum says only that something is wrong. But when one byte has changed, which is how disks
- * and memory often fail, the checksum also tells which; and otherwise the place where reading stops
- * making sense is the best guide. */
+/* A checksum usually says only that something is wrong. But when one byte has changed, which is how
+ * disks and memory often fail, it also tells which byte. For other damage, the best guide is the
+ * point at which the payload can no longer be read. */
 #include "saves/damage.h"
 
 #include "core/record/frame.h"
+#include "core/record/kinds.h"
 #include "core/stream/reader.h"
 #include "saves/mend.h"
-#include "saves/rebuild.h"
+#include "saves/salvage.h"
 #include "json/print.h"
 
-/* A record that is being read in spite of its frame. */
-struct wreck {
+/* A record that is being read although its frame may be wrong. */
+struct damaged_record {
     const uint8_t *record;
     size_t size;
     bool is_mended;
-    size_t changed; /* the byte that was mended */
+    size_t changed; /* the offset of the byte that was mended */
     svl_frame frame;
     svl_reader reader;
     svl_error error;
@@ -43,48 +44,48 @@ static bool record_makes_sense(const uint8_t *record, size_t size, const void *c
     return makes_sense;
 }
 
-static void try_mending(struct pool *pool, struct wreck *wreck)
+static void try_mending(struct pool *pool, struct damaged_record *damaged)
 {
-    const size_t size = wreck->size;
-    const struct mending mending = {wreck->record, size, CRC_WITH_OWN_CHECKSUM, record_makes_sense,
-                                    NULL};
+    const size_t size = damaged->size;
+    const struct mending mending = {damaged->record, size, CRC_WITH_OWN_CHECKSUM,
+                                    record_makes_sense, NULL};
     size_t changed;
     const uint8_t *const mended = mend_one_byte(pool, mending, &changed);
     if (mended && svl_record_verify(mended, size, NULL) == SVL_OK)
-        *wreck =
-            (struct wreck){.record = mended, .size = size, .is_mended = true, .changed = changed};
+        *damaged = (struct damaged_record){
+            .record = mended, .size = size, .is_mended = true, .changed = changed};
 }
 
-/* On Windows, fopen without "b" writes a CR before each LF, and every layout has those. */
-static void try_undoing_text_mode(struct pool *pool, struct wreck *wreck)
+/* On Windows, fopen without "b" writes a CR before each LF, and every layout has an LF. */
+static void try_undoing_text_mode(struct pool *pool, struct damaged_record *damaged)
 {
-    uint8_t *const mended = (uint8_t *)pool_copy(pool, wreck->record, wreck->size);
+    uint8_t *const mended = (uint8_t *)pool_copy(pool, damaged->record, damaged->size);
     size_t size = 0;
-    for (size_t at = 0; at < wreck->size; at++)
-        if (mended[at] != '\r' || at + 1 == wreck->size || mended[at + 1] != '\n')
+    for (size_t at = 0; at < damaged->size; at++)
+        if (mended[at] != '\r' || at + 1 == damaged->size || mended[at + 1] != '\n')
             mended[size++] = mended[at];
     if (svl_record_verify(mended, size, NULL) == SVL_OK)
-        *wreck = (struct wreck){.record = mended, .size = size, .is_mended = true};
+        *damaged = (struct damaged_record){.record = mended, .size = size, .is_mended = true};
 }
 
-/* Starts the reader, which goes no further than the byte `end`. */
-static bool start_reading(struct pool *pool, struct wreck *wreck, size_t end)
+/* Starts the reader, which stops at the offset `end`. Returns false if the layout is unreadable. */
+static bool start_reading(struct pool *pool, struct damaged_record *damaged, size_t end)
 {
     svl_cursor cursor;
-    svl_frame_open(&wreck->frame, wreck->record, wreck->size, NULL);
-    if (!wreck->frame.layout || wreck->frame.layout_size > SVL_MAX_LAYOUT_BYTES ||
-        svl_frame_cursor(&wreck->frame, &cursor, &pool->arena, &wreck->error) != SVL_OK)
+    svl_frame_open(&damaged->frame, damaged->record, damaged->size, NULL);
+    if (!damaged->frame.layout || damaged->frame.layout_size > SVL_MAX_LAYOUT_BYTES ||
+        svl_frame_cursor(&damaged->frame, &cursor, &pool->arena, &damaged->error) != SVL_OK)
         return false;
-    cursor.end = wreck->record + end;
-    svl_reader_start(&wreck->reader, cursor, cursor.layout->root, &pool->arena);
-    wreck->reader.is_lenient = true;
+    cursor.end = damaged->record + end;
+    svl_reader_start(&damaged->reader, cursor, cursor.layout->root, &pool->arena);
+    damaged->reader.is_lenient = true;
     return true;
 }
 
-/* Unlike svl_read_skip, leaves the reader where it fails. */
+/* Passes one value. Unlike svl_read_skip, it leaves the reader at the point where it fails. */
 static svl_status read_through(svl_reader *reader)
 {
-    if (svl_reader_peek(reader).kind < SVL_KIND_OPTION)
+    if (!svl_is_composite(reader->level->next->type->kind))
         return svl_read_skip(reader);
     svl_status status = svl_read_enter(reader, NULL);
     while (status == SVL_OK && svl_reader_peek(reader).kind != SVL_KIND_END)
@@ -92,67 +93,74 @@ static svl_status read_through(svl_reader *reader)
     return status == SVL_OK ? svl_read_leave(reader) : status;
 }
 
-static const char *place_of_change(struct pool *pool, struct wreck *wreck)
+/* Names the part of the record that has the byte. In the payload, reading up to it gives a path. */
+static const char *locate_mended_byte(struct pool *pool, struct damaged_record *damaged)
 {
-    const size_t changed = wreck->changed;
-    if (changed >= wreck->size - 4)
+    const size_t changed = damaged->changed;
+    if (changed >= damaged->size - 4)
         return "the checksum";
-    if (!start_reading(pool, wreck, changed) || wreck->record + changed < wreck->frame.payload)
-        return changed >= SVL_HEADER_BYTES && changed < SVL_HEADER_BYTES + wreck->frame.layout_size
+    if (!start_reading(pool, damaged, changed) ||
+        damaged->record + changed < damaged->frame.payload)
+        return changed >= SVL_HEADER_BYTES &&
+                       changed < SVL_HEADER_BYTES + damaged->frame.layout_size
                    ? "the layout"
                    : "the header";
-    return read_through(&wreck->reader) != SVL_OK && *wreck->error.path ? wreck->error.path
-                                                                        : "the value";
+    return read_through(&damaged->reader) != SVL_OK && *damaged->error.path ? damaged->error.path
+                                                                            : "the value";
 }
 
-static const char *examine(struct pool *pool, const struct save *save, struct wreck *wreck)
+/* Fills `damaged`, with a mended record if it can, and returns what damage_locate does. */
+static const char *examine(struct pool *pool, const struct save *save,
+                           struct damaged_record *damaged)
 {
-    *wreck = (struct wreck){.record = save->record, .size = save->size};
+    *damaged = (struct damaged_record){.record = save->record, .size = save->size};
     if (svl_record_verify(save->record, save->size, NULL) == SVL_OK) {
-        wreck->is_mended = save->mending != NULL;
+        damaged->is_mended = save->mending != NULL;
         return save->mending;
     }
-    try_undoing_text_mode(pool, wreck);
-    if (wreck->is_mended)
+    try_undoing_text_mode(pool, damaged);
+    if (damaged->is_mended)
         return "it was written or copied in text mode, with a CR put before each LF";
-    try_mending(pool, wreck);
-    if (wreck->is_mended)
-        return pool_format(pool, "the checksum points to byte %zu, in %s", wreck->changed,
-                           place_of_change(pool, wreck));
-    if (!start_reading(pool, wreck, wreck->size))
-        return wreck->frame.layout ? "the layout is damaged, so no value can be read"
-                                   : "the layout is not whole, so no value can be read";
-    if (read_through(&wreck->reader) == SVL_OK)
+    try_mending(pool, damaged);
+    if (damaged->is_mended)
+        return pool_format(pool, "the checksum points to byte %zu, in %s", damaged->changed,
+                           locate_mended_byte(pool, damaged));
+    if (!start_reading(pool, damaged, damaged->size))
+        return damaged->frame.layout ? "the layout is damaged, so no value can be read"
+                                     : "the layout is not whole, so no value can be read";
+    if (read_through(&damaged->reader) == SVL_OK)
         return "the value can be read to its end, but any part of it may be wrong";
     return pool_format(pool, "reading stops at byte %zu, in %s",
-                       (size_t)(wreck->reader.cursor.at - wreck->record),
-                       *wreck->error.path ? wreck->error.path : "the value");
+                       (size_t)(damaged->reader.cursor.at - damaged->record),
+                       *damaged->error.path ? damaged->error.path : "the value");
 }
 
 const char *damage_locate(struct pool *pool, const struct save *save)
 {
-    struct wreck wreck;
-    return examine(pool, save, &wreck);
+    struct damaged_record damaged;
+    return examine(pool, save, &damaged);
 }
 
-static bool rebuild_wreck(struct pool *pool, struct wreck *wreck, const struct catalog *catalog,
-                          struct rebuilt *rebuilt)
+static bool salvage_damaged(struct pool *pool, struct damaged_record *damaged,
+                            const struct catalog *catalog, struct salvage *salvage)
 {
-    if (!start_reading(pool, wreck, wreck->size))
+    if (!start_reading(pool, damaged, damaged->size))
         return false;
-    svl_cursor payload = wreck->reader.cursor;
+    svl_cursor payload = damaged->reader.cursor;
     const size_t rest = (size_t)(payload.end - payload.at);
+    /* The payload's size is in the 4 bytes before it, and the checksum in the 4 after it. */
     const bool is_truncated = rest < 4 || svl_get_u32(payload.at - 4) > rest - 4;
     if (!is_truncated)
         payload.end -= 4;
-    return rebuild_record(pool, payload, is_truncated, catalog, rebuilt);
+    return salvage_payload(pool, payload, is_truncated, catalog, salvage);
 }
 
 void damage_check_keys(struct pool *pool, struct save *save)
 {
-    struct wreck wreck = {.record = save->record, .size = save->size};
-    struct rebuilt rebuilt;
-    if (rebuild_wreck(pool, &wreck, &(struct catalog){0}, &rebuilt) && rebuilt.repeated_keys > 0)
+    struct damaged_record damaged = {.record = save->record, .size = save->size};
+    struct salvage salvage;
+    if (salvage_damaged(pool, &damaged, &(struct catalog){0}, &salvage) &&
+        salvage.repeated_keys > 0)
         svl_error_set(&save->error, SVL_DAMAGED, "the record is damaged: a map has a repeated key");
 }
 
@@ -165,23 +173,23 @@ static void add_count(struct text *text, size_t count, const char *what)
 bool damage_salvage(const struct save *save, const struct catalog *catalog, struct text *out)
 {
     struct pool *const pool = out->pool;
-    struct wreck wreck;
-    struct rebuilt rebuilt;
-    const char *const where = examine(pool, save, &wreck);
-    if (!rebuild_wreck(pool, &wreck, catalog, &rebuilt))
+    struct damaged_record damaged;
+    struct salvage salvage;
+    const char *const where = examine(pool, save, &damaged);
+    if (!salvage_damaged(pool, &damaged, catalog, &salvage))
         return false;
-    struct text mark = text_new(pool);
-    text_format(&mark, "%s%s%s%s", error_spell(pool, &save->error), where ? "; " : "",
-                where ? where : "", wreck.is_mended ? ", which was mended" : "");
-    text_add(&mark, rebuilt.has_resumed ? "; reading starts again after the damage" : "");
-    add_count(&mark, rebuilt.skipped, "wrong values that were passed over to read on");
-    add_count(&mark, rebuilt.repeated_keys, "entries that were dropped for a repeated key");
-    add_count(&mark, rebuilt.zeroed, "lost values that were set to zero or empty");
+    struct text note = text_new(pool);
+    text_format(&note, "%s%s%s%s", error_spell(pool, &save->error), where ? "; " : "",
+                where ? where : "", damaged.is_mended ? ", which was mended" : "");
+    text_add(&note, salvage.has_resynced ? "; reading starts again after the damage" : "");
+    add_count(&note, salvage.skipped, "wrong values that were passed over to read on");
+    add_count(&note, salvage.repeated_keys, "entries that were dropped for a repeated key");
+    add_count(&note, salvage.zeroed, "lost values that were set to zero or empty");
 
-    const struct save sound = {.record = rebuilt.record.data, .size = rebuilt.record.size};
+    const struct save sound = {.record = salvage.record.data, .size = salvage.record.size};
     svl_buffer json = {0};
     const svl_status status =
-        svl_json_print(save_reader(pool, &sound), (svl_json_options){0}, mark.data, &json, NULL);
+        svl_json_print(save_reader(pool, &sound), (svl_json_options){0}, note.data, &json, NULL);
     if (status == SVL_NO_MEMORY)
         exit_out_of_memory();
     if (status == SVL_OK)

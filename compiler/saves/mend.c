@@ -1,13 +1,14 @@
-/* Runs the checksum's error backwards from the end. Wherever it fits in one byte, a change of that
- * byte would explain it. */
+/* A CRC is linear, so the difference between the actual and the expected one depends only on the
+ * damage. This steps that difference backwards from the end, a byte at a time. Wherever it fits in
+ * 8 bits, flipping those bits of that byte would explain it. */
 #include "saves/mend.h"
 
 #include <savelore/internal/tables.h>
 
 #define CRC_POLYNOMIAL 0x82F63B78U
 
-/* Other damage passes for one changed byte about as often as there are such changes in 2^32. This
- * many keeps that under 1 in 100. */
+/* Wider damage passes for one changed byte by a chance of N in 2^32, where N is the number of such
+ * changes that the data allows. This limit on N keeps the chance under 1 in 100. */
 #define MOST_CANDIDATES 40000000U
 
 static bool is_beyond_chance(size_t size, uint32_t change)
@@ -22,7 +23,7 @@ const uint8_t *mend_one_byte(struct pool *pool, struct mending mending, size_t *
     uint32_t error = svl_crc32c(0, mending.data, size) ^ mending.crc;
     if (error == 0)
         return NULL;
-    /* If one change turns nonsense into sense, that is evidence enough at any size. */
+    /* A change that makes unreadable bytes readable is evidence enough, at any size. */
     const bool made_sense = mending.makes_sense(mending.data, size, mending.context);
     uint8_t *copy = NULL;
     for (size_t at = size; at-- > 0;) {

@@ -1,4 +1,4 @@
-/* Undoes the change of one byte, which a CRC-32C can locate. */
+/* Mending finds a single changed byte from the CRC-32C that it spoils, and changes it back. */
 #ifndef SAVES_MEND_H
 #define SAVES_MEND_H
 
@@ -7,10 +7,11 @@
 /* The CRC-32C of any bytes that end in the CRC-32C of the others. */
 #define CRC_WITH_OWN_CHECKSUM 0x48674BC7U
 
+/* Bytes to be mended, and what is known of them. */
 struct mending {
     const uint8_t *data;
     size_t size;
-    uint32_t crc; /* that the bytes should have */
+    uint32_t crc; /* the CRC-32C that the bytes should have */
     /* Whether the bytes can be read, whatever their checksum. */
     bool (*makes_sense)(const uint8_t *data, size_t size, const void *context);
     const void *context;

@@ -1,10 +1,12 @@
-/* Tells the kinds of file apart, and brings each save to a binary record that has been read
- * through once. */
+/* Tells the formats of files apart, and turns each save into a binary record that has been read to
+ * its end once. */
 #include "saves/save.h"
 
 #include <string.h>
 
+#include "core/record/kinds.h"
 #include "core/stream/reader.h"
+#include "core/value/value.h"
 #include "saves/store_file.h"
 #include "support/files.h"
 #include "json/pack.h"
@@ -24,6 +26,35 @@ void expect_memory(svl_status status)
 const char *error_spell(struct pool *pool, const svl_error *error)
 {
     return pool_format(pool, "%s%s%s", error->path, *error->path ? ": " : "", error->message);
+}
+
+bool value_identity(const svl_type *type, const uint8_t *bytes, uint64_t *identity)
+{
+    switch (svl_kind_of(type)) {
+    case SVL_TYPE_ENUM: {
+        /* The identity is the hash of the value's name. A number past the list is already that. */
+        const uint32_t number = svl_get_u32(bytes);
+        *identity = number < type->count ? type->fields[number].offset : number;
+        return true;
+    }
+    case SVL_TYPE_FLOAT:
+        svl_copy_words(identity, bytes, 1);
+        *identity = svl_float_identity(*identity);
+        return true;
+    case SVL_TYPE_INT:
+    case SVL_TYPE_LOGIC:
+    case SVL_TYPE_CHAR:
+    case SVL_TYPE_CHAR32:
+    case SVL_TYPE_STRING:
+    case SVL_TYPE_OPTION:
+    case SVL_TYPE_ARRAY:
+    case SVL_TYPE_MAP:
+    case SVL_TYPE_TUPLE:
+    case SVL_TYPE_STRUCT:
+    case SVL_TYPE_CLASS:
+        break;
+    }
+    return false;
 }
 
 svl_reader *save_reader(struct pool *pool, const struct save *save)
@@ -88,13 +119,13 @@ void save_open(struct pool *pool, const struct catalog *catalog, struct save *sa
     save->type = pool_copy(pool, layout, strcspn(layout, "\n"));
     choose_descriptor(catalog, save->type, save);
     const bool is_as_asked =
-        !catalog->type ||
+        !catalog->chosen_name ||
         (catalog->chosen ? svl_type_matches(catalog->chosen->type, reader->whole.type)
-                         : strcmp(catalog->type, save->type) == 0);
+                         : strcmp(catalog->chosen_name, save->type) == 0);
     if (svl_read_skip(reader) == SVL_OK && !is_as_asked)
         svl_error_set(&save->error, SVL_WRONG_TYPE,
                       "the save is of another type: it holds %.200s, not %.200s", save->type,
-                      catalog->type);
+                      catalog->chosen_name);
 }
 
 const char *save_type_of(struct pool *pool, const void *data, size_t size)

@@ -1,5 +1,5 @@
-/* The saves in a file, each as a binary record. A file holds a record, JSON, or as a file store's
- * does, one of those for each root. */
+/* Reads the saves in a file, each as a binary record. The file holds a record or JSON, or it is a
+ * file store's .save file, which holds one of those for each root. */
 #ifndef SAVES_SAVE_H
 #define SAVES_SAVE_H
 
@@ -10,16 +10,17 @@
 /* How a file store's .save file starts. */
 #define STORE_FILE_MAGIC "\x89SVF"
 
+/* One record. It is sound if it has been read to its end with no error. */
 struct save {
     const char *label;     /* for messages: the path, and the root if it has one */
-    const char *root;      /* NULL unless it is from a store's file */
-    svl_error error;       /* its status is SVL_OK if the save is sound */
+    const char *root;      /* the root's name if it is from a store's file, or else NULL */
+    svl_error error;       /* SVL_OK if the save is sound */
     const uint8_t *record; /* NULL after an error, unless there is something to salvage */
     size_t size;
     const char *type;                 /* as a layout spells it, or NULL if that is not known */
     const svl_descriptor *descriptor; /* NULL if the catalog has none for it */
     bool is_bare;                     /* it was JSON with no layout */
-    const char *mending;              /* where its store's file was mended to read it, or NULL */
+    const char *mending;              /* a sentence on the byte that store_file.c mended, or NULL */
 };
 
 struct saves {
@@ -28,11 +29,12 @@ struct saves {
 };
 
 /* Reads a file, or standard input for "-", and keeps only `root` unless that is NULL. Returns false
- * once the report says why the file cannot be read; a save that is wrong has its own error. */
+ * after reporting why the file cannot be read. A save that is not sound only has its `error`. */
 bool saves_read(const char *path, const char *root, const struct catalog *catalog,
                 struct saves *saves, struct report *report);
 
-/* Checks the bytes in `record`, turns them into a binary record, and fills in the rest. */
+/* Checks the bytes in `save->record`, converts them to a binary record if they are JSON, and fills
+ * in the rest of `save`. */
 void save_open(struct pool *pool, const struct catalog *catalog, struct save *save);
 
 /* The type that a record or JSON says it holds, or NULL if it cannot be read or does not say. */
@@ -45,13 +47,18 @@ svl_reader *save_reader(struct pool *pool, const struct save *save);
  * the limit. */
 svl_status save_load(const struct save *save, size_t *size, svl_error *error);
 
+/* Equal values have equal bytes, except that an enum's number depends on the layout, and a NaN has
+ * many forms. So for an enum or a float in a payload, this sets `identity` to a number that equal
+ * values share, and returns true. For other kinds it returns false. */
+bool value_identity(const svl_type *type, const uint8_t *bytes, uint64_t *identity);
+
 /* A buffer that the pool owns. */
 svl_buffer pool_buffer(struct pool *pool);
 
-/* For the steps of a reader or writer that can fail only for lack of memory. */
+/* Exits unless the status is SVL_OK. It is for calls that can fail only for lack of memory. */
 void expect_memory(svl_status status);
 
-/* "Pets[3].Name: the message", or the message alone. */
+/* Spells an error with any path before it, as in "Pets[3].Name: the message". */
 const char *error_spell(struct pool *pool, const svl_error *error);
 
 #endif

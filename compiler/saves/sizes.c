@@ -4,13 +4,14 @@
 
 #include <stdlib.h>
 
+#include "core/record/kinds.h"
 #include "core/stream/reader.h"
 
 enum {
     BAR_WIDTH = 30,
     DEEPEST_ROW = 4,
     WIDEST_LABEL = 40,
-    /* The fields of a field are listed if they have this many hundredths of the whole. */
+    /* A field of a field is listed only if it takes this percentage of the whole. */
     LEAST_SHARE = 2,
 };
 
@@ -42,18 +43,19 @@ static struct row *find_row(struct pool *pool, struct row *outer, const char *na
     return row;
 }
 
-/* Reads the next value, which is the row's own or, with `is_inner`, lies inside that. */
+/* Reads the next value, and adds up its bytes. It is the row's field itself, or with `is_inner` an
+ * item or key inside that field, whose bytes the row counts already. */
 static void measure(struct pool *pool, svl_reader *reader, struct row *row, bool is_inner,
                     size_t depth)
 {
     const uint8_t *const start = reader->cursor.at;
-    const svl_kind kind = svl_reader_peek(reader).kind;
+    const uint8_t kind = reader->level->next->type->kind;
     size_t count;
-    if (kind < SVL_KIND_OPTION) {
+    if (!svl_is_composite(kind)) {
         expect_memory(svl_read_skip(reader));
     } else {
         expect_memory(svl_read_enter(reader, &count));
-        if (!is_inner && (kind == SVL_KIND_ARRAY || kind == SVL_KIND_MAP)) {
+        if (!is_inner && (kind == SVL_TYPE_ARRAY || kind == SVL_TYPE_MAP)) {
             row->is_list = true;
             row->items += count;
         }
@@ -74,6 +76,7 @@ static int compare_rows(const void *a, const void *b)
                                          : strcmp(first->name, second->name);
 }
 
+/* `rest` fills the bar to its full width. If that is 0, an empty bar is a single dot. */
 static void add_bar(struct text *out, size_t part, size_t whole, char rest)
 {
     const double share = part < whole ? (double)part / (double)whole : 1;
@@ -82,7 +85,7 @@ static void add_bar(struct text *out, size_t part, size_t whole, char rest)
         text_add_char(out, (char)(i < length ? '#' : rest ? rest : '.'));
 }
 
-/* With no `out`, it only finds the width. */
+/* Adds the rows under `outer`. While `chart->out` is NULL, it only measures their labels. */
 static void add_rows(struct pool *pool, struct chart *chart, struct row *outer, size_t depth)
 {
     if (outer->row_count > 0)

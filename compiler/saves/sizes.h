@@ -4,7 +4,7 @@
 
 #include "saves/save.h"
 
-/* Adds a sound save's size against its limit, and a bar for each field, the largest first. */
+/* Adds a chart of a sound save: its size against its limit, then each field, the largest first. */
 void sizes_chart(const struct save *save, struct text *out);
 
 #endif

@@ -15,7 +15,7 @@ static void make_hero(const char *release, const char *json, const char *path)
                   release, path);
 }
 
-/* With no project around. */
+/* Starts a test in a folder that has no project. */
 static void set_up(void)
 {
     sandbox_enter();

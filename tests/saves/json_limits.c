@@ -6,7 +6,7 @@
 #include "helpers.h"
 #include "kinds.h"
 
-/* `open` and `close`, each `count` times, around `middle`. */
+/* Returns `middle` with `count` copies of `open` before it, and as many of `close` after it. */
 static const char *nest(const char *open, const char *middle, const char *close, size_t count)
 {
     bytes.size = 0;

@@ -27,7 +27,7 @@ static void tear_down(void)
 static struct catalog open_catalog(const char *file, const char *type)
 {
     struct report report = {.pool = &schema_pool};
-    struct catalog catalog = {.type = type};
+    struct catalog catalog = {.chosen_name = type};
     const char *const path = pool_format(&schema_pool, "%s/tests/%s", getenv("SOURCE_ROOT"), file);
     ck_assert(catalog_fill(&catalog, schema_resolve(NULL, path, &report), &report));
     return catalog;
@@ -200,7 +200,7 @@ START_TEST(keys_repeat_if_a_game_would_take_them_for_the_same)
     WRITE_DAMAGED("[e]char\nenum e A B\n", COUNT("\2") COUNT("\1") "a\x1A\x3E\x3D\xF2"
                                                                    "b");
     ck_assert_str_eq(salvaged_value(""), "[[\"B\",\"a\"]]");
-    /* No checksum has to be wrong for that. */
+    /* A key can be repeated in a record whose checksum is right. */
     forge_record(&record, "[string]char\n", COUNT("\2") COUNT("\1") "ka" COUNT("\1") "kb", 16);
     write_bytes("bad.sav", record.data, record.size);
     ck_assert_str_eq(salvaged_value(""), "{\"k\":\"a\"}");

@@ -1,19 +1,22 @@
 /* A payload has no marks to look for, but its end is known. So the members after a damaged one
  * start at an offset from which they read exactly to that end. That offset is in turn the end of
  * the damaged member, and the search goes on inside it. */
-#include "saves/resume.h"
+#include "saves/resync.h"
+
+#include "core/record/kinds.h"
+#include "core/value/value.h"
 
 /* Each offset is tried, and a try may read far. This bounds the bytes that all of them read. */
 #define MOST_BYTES_TRIED ((size_t)1 << 28)
 
 struct search {
     struct pool *pool;
-    struct resumption *found;
+    struct resync_point *found;
     size_t tried;
 };
 
-/* Passes the type's members from `first` on. Returns the one that fails, with the cursor at its
- * start; or their count. */
+/* Passes the type's members from `first` on. Returns the index of the first that cannot be read,
+ * with the cursor at its start, or the number of members if all can be. */
 static uint32_t pass_members(struct search *search, svl_cursor *cursor, const svl_type *type,
                              uint32_t first, uint32_t depth)
 {
@@ -29,7 +32,8 @@ static uint32_t pass_members(struct search *search, svl_cursor *cursor, const sv
     return type->count;
 }
 
-/* The earliest offset is the likeliest, since any four zeros near the end pass for an empty list.
+/* Finds where the members from `first` on read exactly to the cursor's end, or returns NULL. The
+ * earliest such offset is the likeliest, since any four zeros near the end pass for an empty list.
  */
 static const uint8_t *find_tail(struct search *search, svl_cursor damaged, const svl_type *type,
                                 uint32_t first, uint32_t depth)
@@ -47,13 +51,14 @@ static const uint8_t *find_tail(struct search *search, svl_cursor damaged, const
 
 /* Finds the longest run of items that starts after the cursor and reads exactly to the end. */
 static void find_items(struct search *search, svl_cursor damaged, const svl_type *type,
-                       uint32_t depth, struct resumption *best)
+                       uint32_t depth, struct resync_point *best)
 {
     const size_t size = (size_t)(damaged.end - damaged.at);
     if (size > MOST_BYTES_TRIED / sizeof(uint32_t))
         return;
+    /* For each offset, this holds how many items read from there exactly to the end, or 0. */
     uint32_t *const runs = pool_allocate(search->pool, size + 1, sizeof *runs);
-    size_t zeros = 0; /* from the offset on */
+    size_t zeros = 0; /* how many zero bytes start at the offset */
     for (size_t offset = size; offset-- > 1 && search->tried < MOST_BYTES_TRIED;) {
         svl_cursor item = damaged;
         item.at += offset;
@@ -72,34 +77,34 @@ static void find_items(struct search *search, svl_cursor damaged, const svl_type
     }
 }
 
-/* The cursor is around one value, which cannot be read. */
+/* Finds the points in a value that cannot be read. The cursor spans exactly that value. */
 static void search_value(struct search *search, svl_cursor cursor, const svl_type *type,
                          uint32_t depth)
 {
     uint32_t count;
-    if (type->kind < SVL_TYPE_OPTION || svl_is_too_deep(type, depth) ||
+    if (!svl_is_composite(type->kind) || svl_is_too_deep(type, depth) ||
         !svl_cursor_open(&cursor, &type, &count))
         return;
-    struct resumption place = {.value = cursor.at};
+    struct resync_point point = {.members = cursor.at};
     uint32_t failed = type->count;
     for (uint32_t i = 0; i < count && failed == type->count; i++)
         failed = pass_members(search, &cursor, type, 0, depth);
     if (failed == type->count)
         return;
     if (type->kind == SVL_TYPE_ARRAY || type->kind == SVL_TYPE_MAP) {
-        find_items(search, cursor, type, depth, &place);
+        find_items(search, cursor, type, depth, &point);
     } else {
-        for (place.member = failed; !place.at;)
-            place.at = find_tail(search, cursor, type, ++place.member, depth);
-        cursor.end = place.at;
-        if (place.member == failed + 1)
+        for (point.member = failed; !point.at;)
+            point.at = find_tail(search, cursor, type, ++point.member, depth);
+        cursor.end = point.at;
+        if (point.member == failed + 1)
             search_value(search, cursor, type->fields[failed].type, depth + 1);
     }
-    if (place.at)
-        search->found[depth] = place;
+    if (point.at)
+        search->found[depth] = point;
 }
 
-const struct resumption *resumptions_find(struct pool *pool, svl_cursor payload)
+const struct resync_point *resync_find(struct pool *pool, svl_cursor payload)
 {
     struct search search = {pool, pool_allocate(pool, SVL_MAX_DEPTH, sizeof *search.found), 0};
     search_value(&search, payload, payload.layout->root, 0);
