@@ -98,7 +98,7 @@ static svl_status write_scalar(const struct sampler *sampler, struct request req
     } initial = {.string = {0}};
     if (request.initial)
         memcpy(&initial, request.initial, type->size);
-    switch (type->kind) {
+    switch (svl_kind_of(type)) {
     case SVL_TYPE_INT:
         return svl_write_int(writer, (int64_t)pick(request, 2, 998, (uint64_t)initial.integer));
     case SVL_TYPE_FLOAT: {
