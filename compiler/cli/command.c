@@ -3,7 +3,8 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
+
+#include "os/process.h"
 
 size_t flag_count(const struct command *command)
 {
@@ -25,6 +26,6 @@ bool wants_colour(FILE *stream)
 {
     const char *const refusal = getenv("NO_COLOR");
     const char *const terminal = getenv("TERM");
-    return isatty(fileno(stream)) && !(refusal && *refusal) &&
+    return svl_stream_is_terminal(stream) && !(refusal && *refusal) &&
            !(terminal && strcmp(terminal, "dumb") == 0);
 }

@@ -83,15 +83,15 @@ static enum exit_status run_describe(struct invocation *invocation)
 {
     const char *const format = flag_value(invocation, "format");
     struct report *const report = invocation->report;
-    struct gate gate;
-    if (!gate_open(&gate, invocation, 0) ||
-        !schema_version_of_project(&gate.project, NULL, &gate.sources, report, report) ||
+    struct workspace workspace;
+    if (!gate_open(&workspace, invocation, 0) ||
+        !schema_version_of_project(&workspace.project, NULL, &workspace.sources, report, report) ||
         report->error_count > 0)
         return STATUS_FAILED;
     if (format && strcmp(format, "json") == 0)
-        describe_as_json(invocation->out, gate.sources.schema);
+        describe_as_json(invocation->out, workspace.sources.schema);
     else
-        describe_as_text(invocation->out, gate.sources.schema);
+        describe_as_text(invocation->out, workspace.sources.schema);
     return STATUS_FINE;
 }
 

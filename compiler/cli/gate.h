@@ -31,7 +31,4 @@ enum exit_status gate_print(struct invocation *invocation, struct report *findin
 /* A count with its noun, as in "1 change" and "2 changes". */
 const char *counted(struct pool *pool, size_t count, const char *noun);
 
-#define gate workspace /* TEMPORARY */
-#define gate_emit_options(it) workspace_emit_options(it, flag_value(invocation, "name"), flag_value(invocation, "prefix")) /* TEMPORARY */
-/* clang-format on */ /* TEMPORARY */
 #endif

@@ -35,12 +35,12 @@ static const char *build_tree(struct pool *pool, const struct source_set *set, c
 
 /* Source folders are listed too, so that a new file is noticed, except those that each build
  * changes. Each input also gets an empty rule, without which Make would stop at a deleted one. */
-static bool write_depfile(const char *path, const char *stem, const struct gate *gate,
+static bool write_depfile(const char *path, const char *stem, const struct workspace *workspace,
                           struct report *report)
 {
     struct pool *const pool = report->pool;
-    const struct config *const config = gate->project.config;
-    const struct source_set *const set = &gate->sources.sources;
+    const struct config *const config = workspace->project.config;
+    const struct source_set *const set = &workspace->sources.sources;
     const char *const out = path_absolute(pool, path_folder(pool, stem));
     const char *const tree = build_tree(pool, set, out);
     const char **inputs = NULL;
@@ -98,21 +98,22 @@ static bool write_pair(const char *stem, const struct emitted *code, struct repo
 static enum exit_status run_generate(struct invocation *invocation)
 {
     struct report *const report = invocation->report;
-    struct gate gate;
-    if (!gate_open(&gate, invocation, 0))
+    struct workspace workspace;
+    if (!gate_open(&workspace, invocation, 0))
         return STATUS_FAILED;
-    const enum exit_status status = gate_guard(&gate, false);
+    const enum exit_status status = gate_guard(&workspace, false);
     if (status != STATUS_FINE)
         return status;
 
-    const struct emit_options options = gate_emit_options(&gate);
+    const struct emit_options options = workspace_emit_options(
+        &workspace, flag_value(invocation, "name"), flag_value(invocation, "prefix"));
     const char *const out = flag_value(invocation, "out");
     const char *const depfile = flag_value(invocation, "depfile");
     const char *const stem = path_join(invocation->pool, out ? out : ".", options.name);
     struct emitted code;
-    const bool is_written = emit_c(gate.sources.schema, &options, &code, report) &&
+    const bool is_written = emit_c(workspace.sources.schema, &options, &code, report) &&
                             (!out || folder_make(out, report)) &&
-                            (!depfile || write_depfile(depfile, stem, &gate, report)) &&
+                            (!depfile || write_depfile(depfile, stem, &workspace, report)) &&
                             write_pair(stem, &code, report);
     return is_written ? STATUS_FINE : STATUS_FAILED;
 }

@@ -3,7 +3,6 @@
 #define CLI_HELP_H
 
 #include "cli/command.h"
-#include "cli/commands.h" /* TEMPORARY */
 
 /* The part of the command's name after `group` and a space, or NULL if it is not in that group. */
 const char *name_in_group(const struct command *command, const char *group);

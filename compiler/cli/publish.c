@@ -13,7 +13,7 @@ static enum exit_status run_publish(struct invocation *invocation)
                         "name its config with --config", report))
         return STATUS_FAILED;
     const char *const path = workspace.project.config->lock;
-    if (!file_claim(path)) {
+    if (!svl_path_claim(path)) {
         report_error(report, (struct location){0}, "another publish is writing %s", path)->help =
             "nothing was published; run this again when that one has finished";
         return STATUS_FAILED;

@@ -1,16 +1,16 @@
 /* Opens a STORE operand and reports its failures. A URL may hold a password, so none is shown. */
 #include "cli/store_access.h"
 
-#include <ctype.h>
 #include <jansson.h>
 #include <savelore/internal/tables.h>
 #include <savelore/postgres.h>
 #include <savelore/sqlite.h>
 #include <string.h>
 
+#include "core/base/json_start.h"
 #include "os/command_files.h"
 #include "store/backends/locate.h"
-#include "store/base/basics.h"
+#include "store/base/names.h"
 
 static const struct location nowhere;
 
@@ -21,28 +21,17 @@ const char *store_printable(struct pool *pool, const char *name)
     return text.data;
 }
 
-/* Skips any byte-order mark and white space. */
-static const char *text_start(const svl_blob *blob)
-{
-    const char *at = blob->data;
-    const char *const end = at + blob->size;
-    if (blob->size >= 3 && memcmp(at, "\xEF\xBB\xBF", 3) == 0)
-        at += 3;
-    while (at < end && isspace((unsigned char)*at))
-        at++;
-    return at;
-}
-
 svl_status store_check_known(const void *user, const svl_blob *blob, svl_error *error)
 {
     (void)user;
     const svl_status status = svl_record_verify(blob->data, blob->size, error);
-    const char *const start = text_start(blob);
-    const size_t size = blob->size - (size_t)(start - (const char *)blob->data);
-    if (status != SVL_NOT_A_RECORD || size == 0 || *start != '{')
+    const char *const text = blob->data;
+    const size_t at = svl_json_first_token(text, blob->size);
+    if (status != SVL_NOT_A_RECORD ||
+        svl_json_start_of(text + at, blob->size - at) != SVL_START_BRACE)
         return status;
     json_error_t problem;
-    json_t *const json = json_loadb(start, size, JSON_ALLOW_NUL, &problem);
+    json_t *const json = json_loadb(text + at, blob->size - at, JSON_ALLOW_NUL, &problem);
     if (!json)
         return svl_error_set(error, SVL_DAMAGED, "the JSON of %s is damaged: %s", blob->root,
                              problem.text);

@@ -6,6 +6,7 @@
 
 #include "core/record/frame.h"
 #include "core/record/layout.h"
+#include "core/record/layout_print.h"
 #include "lower/arrange.h"
 #include "lower/defaults.h"
 #include "model/spell.h"

@@ -41,14 +41,8 @@ struct lowered_root {
 
 struct lowered {
     const struct schema *schema;
-    union {                          /* TEMPORARY */
-        struct lowered_type **types; /* a container or tuple comes after its parts */
-        struct lowered_type **nodes; /* TEMPORARY */
-    };                               /* TEMPORARY */
-    union {                          /* TEMPORARY */
-        size_t type_count;
-        size_t node_count;             /* TEMPORARY */
-    };                                 /* TEMPORARY */
+    struct lowered_type **types; /* a container or tuple comes after its parts */
+    size_t type_count;
     struct lowered_type **inner_first; /* `types` again, each after all that it holds in place */
     struct lowered_root *roots;
     size_t root_count;
@@ -74,5 +68,4 @@ static inline size_t lowered_part_count(const struct lowered_type *type)
     return svl_is_composite(type->table.kind) ? type->table.count : 0;
 }
 
-#define node_is_object(type) svl_is_object((type)->table.kind) /* TEMPORARY */
 #endif

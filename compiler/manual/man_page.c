@@ -3,6 +3,8 @@
 
 #include "cli/help.h"
 
+#include "cli/commands.h"
+
 /* Prints text for troff, with `line_break` for each newline in it, and ends the line. */
 static void print_text(const char *text, const char *line_break)
 {

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "core/record/layout.h"
+#include "core/record/layout_print.h"
 #include "lower/lower.h"
 #include "support/suggest.h"
 
@@ -13,9 +14,9 @@ static void refuse_type(const struct catalog *catalog, struct report *report)
     struct suggestion suggestion = {.typed = catalog->chosen_name};
     for (size_t i = 0; i < lowered->root_count; i++)
         suggestion_offer(&suggestion, lowered->roots[i].root->name);
-    for (size_t i = 0; i < lowered->node_count; i++)
-        if (node_is_object(lowered->nodes[i]))
-            suggestion_offer(&suggestion, lowered->nodes[i]->definition->name);
+    for (size_t i = 0; i < lowered->type_count; i++)
+        if (svl_is_object(lowered->types[i]->table.kind))
+            suggestion_offer(&suggestion, lowered->types[i]->definition->name);
     report_error(report, (struct location){0}, "the schema has no class, struct or root `%s`",
                  catalog->chosen_name)
         ->help = suggestion.best ? pool_format(report->pool, "did you mean `%s`?", suggestion.best)
@@ -29,11 +30,11 @@ bool catalog_fill(struct catalog *catalog, const struct schema *schema, struct r
     if (!lowered)
         return false;
     catalog->lowered = lowered;
-    for (size_t i = 0; i < lowered->node_count; i++) {
-        const struct lowered_type *const type = lowered->nodes[i];
+    for (size_t i = 0; i < lowered->type_count; i++) {
+        const struct lowered_type *const type = lowered->types[i];
         if (type->definition)
             table_set(pool, &catalog->named_types, type->table.name, &type->table);
-        if (!type->is_root && !node_is_object(type))
+        if (!type->is_root && !svl_is_object(type->table.kind))
             continue;
         svl_printer spelling = svl_printer_new(&pool->arena);
         svl_print_type(&spelling, &type->table, 0);

@@ -4,6 +4,7 @@
 
 #include "core/base/hash.h"
 #include "core/record/kinds.h"
+#include "core/record/layout_print.h"
 #include "core/stream/reader.h"
 #include "json/print.h"
 
@@ -33,7 +34,7 @@ struct save_comparison {
 
 static void read_value(struct pool *pool, svl_reader *reader, struct saved_value *value)
 {
-    const svl_field *const next = reader->level->next;
+    const svl_field *const next = reader->nesting->next;
     *value = (struct saved_value){.type = next->type,
                                   .field = next->name,
                                   .layout = reader->cursor.layout,
@@ -41,7 +42,7 @@ static void read_value(struct pool *pool, svl_reader *reader, struct saved_value
     const bool is_composite = svl_is_composite(next->type->kind);
     if (is_composite) {
         expect_memory(svl_read_enter(reader, NULL));
-        value->count = reader->level->total;
+        value->count = reader->nesting->total;
         value->members = pool_allocate(pool, value->count, sizeof *value->members);
     }
     for (uint32_t i = 0; i < value->count; i++) {

@@ -7,6 +7,7 @@
 
 #include "core/record/frame.h"
 #include "core/record/kinds.h"
+#include "core/record/layout_print.h"
 #include "core/stream/field_index.h"
 #include "core/value/value.h"
 #include "saves/resync.h"

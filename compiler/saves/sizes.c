@@ -49,7 +49,7 @@ static void measure(struct pool *pool, svl_reader *reader, struct row *row, bool
                     size_t depth)
 {
     const uint8_t *const start = reader->cursor.at;
-    const uint8_t kind = reader->level->next->type->kind;
+    const uint8_t kind = reader->nesting->next->type->kind;
     size_t count;
     if (!svl_is_composite(kind)) {
         expect_memory(svl_read_skip(reader));

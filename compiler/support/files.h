@@ -25,7 +25,6 @@ const struct source *source_read(const char *path, struct report *report);
  * these bytes is left alone, and keeps its time. */
 bool file_write(const char *path, const void *data, size_t size, struct report *report);
 
-#define file_claim svl_path_claim /* TEMPORARY */
 /* Makes the folder, and those above it, unless they are there. */
 bool folder_make(const char *path, struct report *report);
 

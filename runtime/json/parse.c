@@ -7,9 +7,9 @@
 #include <stdio.h>
 
 #include "core/base/error.h"
+#include "core/base/json_start.h"
 #include "core/base/utf8.h"
 #include "os/inline/c_locale.h"
-#include "json/json_start.h"
 #include "json/print.h"
 
 enum {

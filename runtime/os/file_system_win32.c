@@ -2,8 +2,8 @@
 #include "os/file_system.h"
 
 #include "core/base/error.h"
+#include "os/inline/win32.h"
 #include "os/paths.h"
-#include "os/win32.h"
 
 #ifdef _WIN32
 #include <wchar.h>

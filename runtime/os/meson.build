@@ -2,7 +2,6 @@
 os_sources = files(
   'atomic_write.c',
   'browser.c',
-  'clock.c',
   'file_system.c',
   'file_system_posix.c',
   'file_system_win32.c',

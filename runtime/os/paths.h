@@ -4,7 +4,6 @@
 #define SVL_OS_PATHS_H
 
 #include "core/base/arena.h"
-#include "os/file_system.h" /* TEMPORARY */
 
 /* The platform's usual separator. Every platform also takes "/". */
 #ifdef _WIN32

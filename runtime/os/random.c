@@ -1,7 +1,7 @@
 /* Random numbers on POSIX and on Windows. */
 #include "os/random.h"
 
-#include "os/win32.h"
+#include "os/inline/win32.h"
 
 #ifdef _WIN32
 #include <bcrypt.h>

@@ -1,7 +1,7 @@
 /* Threads on POSIX and on Windows, and what stands in for them under SVL_NO_THREADS. */
 #include "os/thread.h"
 
-#include "os/win32.h"
+#include "os/inline/win32.h"
 
 #if defined(SVL_NO_THREADS)
 #elif defined(_WIN32)

@@ -10,9 +10,9 @@
 #define HERE "\"$SOURCE_ROOT/tests/platforms\""
 #define MINGW "x86_64-w64-mingw32-"
 #define WARNINGS "-Wall -Wextra -Wpedantic -Wconversion -Werror"
-#define CRC_TEST                                                                                 \
-    "-std=c99 -O2 " WARNINGS " -I" HERE "/../../runtime/include " HERE "/../core/crc32c.c " HERE \
-    "/../../runtime/core/base/crc32c.c"
+#define CRC_TEST                                                                                \
+    "-std=c99 -O2 " WARNINGS " -I" HERE "/../../runtime/include -I" HERE "/../../runtime " HERE \
+    "/../core/crc32c.c " HERE "/../../runtime/core/base/crc32c.c"
 
 static const struct platform {
     const char *name; /* of its cross file */

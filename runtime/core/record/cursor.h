@@ -114,5 +114,4 @@ svl_status svl_error_in_member(svl_error *error, svl_status status, const svl_ty
 svl_status svl_error_in_part(svl_error *error, svl_status status, const svl_type *type, size_t item,
                              uint32_t index);
 
-#define svl_scalar_size(t) (svl_kind_is((t)->kind, 5) ? svl_width_of(t) : 0) /* TEMPORARY */
 #endif

@@ -3,6 +3,7 @@
 
 #include "core/base/arena.h"
 #include "core/base/error.h"
+#include "core/base/json_start.h"
 
 static const uint8_t frame_start[8] = {0x89, 'S', 'V', 'L', SVL_RECORD_FORMAT, 0, 0, 0};
 
@@ -50,8 +51,9 @@ static svl_status explain_start(const uint8_t *record, size_t size, svl_error *e
     if (checksum_holds(record, size))
         return svl_error_set(error, SVL_DAMAGED, "the record is damaged in its first 8 bytes");
     if (size < sizeof frame_start || memcmp(record, frame_start, 4) != 0)
-        return svl_error_set(error, SVL_NOT_A_RECORD, "this is not a Savelore record%s",
-                             record[0] == '{' ? "; it looks like JSON" : "");
+        return svl_error_set(
+            error, SVL_NOT_A_RECORD, "this is not a Savelore record%s",
+            svl_json_start_of(record, size) == SVL_START_BRACE ? "; it looks like JSON" : "");
     return svl_error_set(error, SVL_NEWER,
                          "the record was written by a newer version of Savelore (format %u, flags "
                          "0x%x)",

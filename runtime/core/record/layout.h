@@ -15,7 +15,6 @@
 
 #include "core/base/name_table.h"
 #include "core/record/kinds.h"
-#include "core/record/layout_print.h" /* TEMPORARY */
 
 enum {
     SVL_MAX_SHAPES = 256

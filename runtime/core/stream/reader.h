@@ -7,10 +7,7 @@
 
 struct svl_reader {
     svl_cursor cursor;
-    __extension__ union {   /* TEMPORARY */
-        svl_nesting *level; /* TEMPORARY */
-        svl_nesting *nesting;
-    }; /* TEMPORARY */
+    svl_nesting *nesting;
     svl_nesting top;
     svl_field whole;
     svl_field_indexes indexes;

@@ -4,7 +4,7 @@
 #include <savelore/files.h>
 #include <savelore/memory.h>
 
-#include "os/inline/separator.h"
+#include "os/file_system.h"
 #include "os/paths.h"
 
 /* Returns the length of "sqlite" in "sqlite:saves.db", or 0. A single letter is a Windows drive. */
@@ -145,10 +145,10 @@ svl_status svl_backend_open(svl_backend *backend, const char *location,
 static char *location_last_name(char *path)
 {
     size_t size = strlen(path);
-    while (size > 1 && (path[size - 1] == SVL_NATIVE_SEPARATOR ||
-                        (path[size - 1] == '.' && path[size - 2] == SVL_NATIVE_SEPARATOR)))
+    while (size > 1 && (path[size - 1] == SVL_PATH_SEPARATOR[0] ||
+                        (path[size - 1] == '.' && path[size - 2] == SVL_PATH_SEPARATOR[0])))
         path[--size] = '\0';
-    while (size > 0 && path[size - 1] != SVL_NATIVE_SEPARATOR)
+    while (size > 0 && path[size - 1] != SVL_PATH_SEPARATOR[0])
         size--;
     return path + size;
 }

@@ -4,8 +4,11 @@
 
 #include <stdio.h>
 
-#include "os/system.h"
-#include "store/base/basics.h"
+#include "core/base/error.h"
+#include "os/thread.h"
+#include "store/base/names.h"
+#include "store/base/objects.h"
+#include "store/base/saved.h"
 
 typedef struct memory_save {
     svl_arena arena;

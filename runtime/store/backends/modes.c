@@ -3,7 +3,9 @@
 #include "store/backends/modes.h"
 
 #include "store/backends/locate.h"
-#include "store/base/basics.h"
+#include "store/base/names.h"
+#include "store/base/objects.h"
+#include "store/base/status.h"
 
 /* ---- Off ---- */
 

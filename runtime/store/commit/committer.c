@@ -2,7 +2,7 @@
  * happened: it is still the old one, or one of this committer's, or else another writer's. */
 #include "store/commit/committer.h"
 
-#include "os/system.h"
+#include "os/random.h"
 #include "store/commit/origin.h"
 #include "store/commit/replace.h"
 

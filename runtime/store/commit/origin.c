@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#include "os/system.h"
+#include "os/random.h"
 
 enum {
     ORIGIN_FLAGS_AT = 2,

@@ -4,7 +4,7 @@
 #include <savelore/internal/tables.h>
 #include <stdlib.h>
 
-#include "os/system.h"
+#include "os/inline/clock.h"
 #include "store/commit/origin.h"
 
 /* ---- Times ---- */

@@ -1,6 +1,7 @@
 /* Converts between a snapshot and a save as the backend has it. */
 #include "store/commit/snapshot.h"
 
+#include "core/base/json_start.h"
 #include "store/commit/aside.h"
 
 svl_snapshot *svl_snapshot_create(const svl_store_context *context)
@@ -45,7 +46,7 @@ static svl_status snapshot_take_known(svl_snapshot_root *root, const svl_descrip
         format ? format->to_record(descriptor, blob->data, blob->size, &root->record, error)
                : svl_record_verify(blob->data, blob->size, error);
     /* Games get one status for all damage. JSON in a store that lacks that format is not damage. */
-    const bool is_json = blob->size > 0 && *(const char *)blob->data == '{';
+    const bool is_json = svl_json_start_of(blob->data, blob->size) == SVL_START_BRACE;
     if (status == SVL_TRUNCATED || (status == SVL_NOT_A_RECORD && !is_json))
         return error ? svl_error_set(error, SVL_DAMAGED, "%s", error->message) : SVL_DAMAGED;
     return status;

@@ -1,6 +1,8 @@
 /* The keys under which world objects keep their state. */
 #include "store/session/state.h"
 
+#include "os/random.h"
+
 /* A world may have very many claims, so each is one small allocation. It holds this struct, then
  * the key, and then the object's description. */
 typedef struct keys_claim {

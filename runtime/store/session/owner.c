@@ -2,6 +2,7 @@
  * the game's hooks run on the game's. The committer learns of a load only after both succeed. */
 #include "store/session/owner.h"
 
+#include "os/inline/clock.h"
 #include "store/session/jobs.h"
 #include "store/session/roots.h"
 

@@ -3,7 +3,7 @@
 #ifndef SVL_STORE_SESSION_QUEUE_H
 #define SVL_STORE_SESSION_QUEUE_H
 
-#include "os/system.h"
+#include "os/thread.h"
 
 /* The part of a job that the queue knows. It is the first member of svl_job. */
 typedef struct svl_task {

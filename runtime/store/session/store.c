@@ -1,4 +1,5 @@
 /* Opens, ticks and closes a store, and delivers the events of finished jobs to the game. */
+#include "os/inline/clock.h"
 #include "store/session/confirm.h"
 #include "store/session/jobs.h"
 #include "store/session/options.h"

@@ -8,7 +8,7 @@
 #include <unistd.h>
 
 #include "ledger.h"
-#include "os/clock.h"
+#include "os/inline/clock.h"
 
 enum {
     SERVERS = 4,

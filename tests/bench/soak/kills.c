@@ -2,7 +2,7 @@
 #include <stdio.h>
 
 #include "ledger.h"
-#include "os/clock.h"
+#include "os/inline/clock.h"
 
 enum {
     PLAYERS = 5

@@ -10,6 +10,7 @@
 #include "store/backends/files/list.h"
 #include "store/backends/files/locks.h"
 #include "store/backends/files/strays.h"
+#include "store/base/names.h"
 
 /* Whether a file whose head names `written` is the call's save. A file that a person renamed
  * belongs to its new name, so the head counts only if a stem was shortened and might be another

@@ -2,6 +2,9 @@
  * would leave no save, and the owner would pass for a new player. */
 #include "store/backends/files/damaged.h"
 
+#include "store/base/names.h"
+#include "store/base/saved.h"
+
 static svl_status damaged_read(svl_folder_call *call, const char *path, svl_blob *bytes)
 {
     const svl_system *const system = call->system;

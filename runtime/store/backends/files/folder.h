@@ -9,11 +9,12 @@
 #ifndef SVL_STORE_BACKENDS_FILES_FOLDER_H
 #define SVL_STORE_BACKENDS_FILES_FOLDER_H
 
+#include "core/base/error.h"
 #include "os/atomic_write.h"
 #include "os/paths.h"
 #include "store/backends/files/container.h"
 #include "store/backends/files/stem.h"
-#include "store/base/basics.h"
+#include "store/base/objects.h"
 
 typedef struct svl_folder {
     svl_arena arena;

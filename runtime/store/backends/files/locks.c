@@ -2,6 +2,8 @@
  * as does taking a lease, so a test is never mistaken for a running game. */
 #include "store/backends/files/locks.h"
 
+#include "store/base/names.h"
+
 typedef struct locks_lease {
     svl_link link; /* named by the path of its file */
     svl_id holder;

@@ -4,7 +4,9 @@
 
 #include "store/backends/sql/call.h"
 #include "store/backends/sql/read.h"
-#include "store/base/basics.h"
+#include "store/base/names.h"
+#include "store/base/objects.h"
+#include "store/base/status.h"
 
 #define SQL_WRITE_HEAD                                                                 \
     "INSERT INTO savelore_saves (space, owner, copy, commit_id, saved_at, group_name)" \

@@ -1,7 +1,9 @@
 /* Connecting, the tables and their format number, and the retry of a call that was cut off. */
 #include "store/backends/sql/call.h"
 
-#include "store/base/basics.h"
+#include <string.h>
+
+#include "store/base/status.h"
 
 #define SQL_FORMAT 1
 

@@ -7,8 +7,8 @@
 #include <string.h>
 
 #include "core/base/error.h"
+#include "os/inline/clock.h"
 #include "os/inline/socket.h"
-#include "os/inline/steady_clock.h"
 #include "store/backends/sql/backend.h"
 #include "store/backends/sql/postgres_schema.h"
 #include "store/backends/sql/postgres_server.h"
@@ -66,16 +66,15 @@ static bool postgres_was_cut_off(void *self)
 static svl_status postgres_await(postgres_database *database, svl_error *error)
 {
     PGconn *const connection = database->connection;
-    double heard_at = svl_steady_seconds();
+    double heard_at = svl_clock_steady();
     for (int wait = 0;;) {
         const int unsent = PQflush(connection);
         if (unsent == 0 && !PQisBusy(connection))
             return SVL_OK;
         if (unsent >= 0 && svl_socket_wait(PQsocket(connection), unsent > 0, wait)) {
-            heard_at = svl_steady_seconds();
+            heard_at = svl_clock_steady();
             wait = 0;
-        } else if (wait > 0 &&
-                   svl_steady_seconds() - heard_at >= database->server.timeout / 1000.0) {
+        } else if (wait > 0 && svl_clock_steady() - heard_at >= database->server.timeout / 1000.0) {
             return postgres_cut_off(database, "the server did not answer in time", error);
         } else {
             wait = 2 * wait < POSTGRES_LONGEST_POLL ? 2 * wait + 1 : POSTGRES_LONGEST_POLL;

@@ -1,8 +1,10 @@
 /* Reading and listing the saves in a SQL database. */
 #include "store/backends/sql/read.h"
 
+#include "core/base/arena.h"
 #include "store/backends/sql/call.h"
-#include "store/base/basics.h"
+#include "store/base/names.h"
+#include "store/base/status.h"
 
 /* Gives a row for each root that the condition `roots` lets through, or else one row with no root.
  * It gives no row only if the address has neither a head nor any root. */

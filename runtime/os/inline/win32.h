@@ -1,6 +1,6 @@
 /* Includes the Windows API on Windows, and nothing elsewhere. */
-#ifndef SVL_OS_WIN32_H
-#define SVL_OS_WIN32_H
+#ifndef SVL_OS_INLINE_WIN32_H
+#define SVL_OS_INLINE_WIN32_H
 
 #ifdef _WIN32
 #ifndef WIN32_LEAN_AND_MEAN

@@ -1,6 +1,6 @@
 /* The test of whether bytes are JSON, which goes only by how they start. */
-#ifndef SVL_JSON_JSON_START_H
-#define SVL_JSON_JSON_START_H
+#ifndef SVL_CORE_BASE_JSON_START_H
+#define SVL_CORE_BASE_JSON_START_H
 
 #include <stdbool.h>
 #include <string.h>

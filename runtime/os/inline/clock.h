@@ -1,11 +1,14 @@
-/* The clocks of POSIX and of Windows. */
-#include "os/clock.h"
+/* The system's two clocks. */
+#ifndef SVL_OS_INLINE_CLOCK_H
+#define SVL_OS_INLINE_CLOCK_H
 
+#include <stdint.h>
 #include <time.h>
 
-#include "os/win32.h"
+#include "os/inline/win32.h"
 
-double svl_clock_steady(void)
+/* Returns the seconds since some fixed moment. This clock never goes back. */
+static inline double svl_clock_steady(void)
 {
 #ifdef _WIN32
     return (double)GetTickCount64() / 1000;
@@ -16,7 +19,8 @@ double svl_clock_steady(void)
 #endif
 }
 
-int64_t svl_clock_wall(void)
+/* Returns the milliseconds since 1970, UTC. */
+static inline int64_t svl_clock_wall(void)
 {
 #ifdef _WIN32
     FILETIME now; /* in steps of 100 ns since 1601 */
@@ -28,3 +32,5 @@ int64_t svl_clock_wall(void)
     return (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
 #endif
 }
+
+#endif
