@@ -1,6 +1,7 @@
 /* The public calls of savelore-json. */
 #include <savelore/json.h>
 
+#include "core/base/arena.h"
 #include "core/base/error.h"
 #include "json/pack.h"
 #include "json/parse.h"
@@ -10,7 +11,7 @@ svl_status svl_json_from_record(const void *record, size_t size, const svl_json_
                                 svl_buffer *json, svl_error *error)
 {
     const svl_json_options defaults = {false, false};
-    svl_arena scratch = {json->allocator, NULL, NULL, NULL, NULL};
+    svl_arena scratch = svl_arena_with(json->allocator);
     svl_reader *reader;
     json->size = 0;
     svl_status status = svl_reader_open(&reader, record, size, &scratch, error);

@@ -7,6 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "core/base/arena.h"
 #include "core/base/error.h"
 #include "core/base/utf8.h"
 #include "json/numbers.h"
@@ -171,35 +172,16 @@ static svl_status pack_pairs(json_packer *packer, const json_t *pairs)
 static svl_status pack_key(const json_packer *packer, svl_kind kind, const char *key)
 {
     char digits[SVL_NUMBER_TEXT];
-    const char *wanted = "an array of [key, value] pairs";
-    switch (kind) {
-    case SVL_KIND_STRING:
+    if (kind == SVL_KIND_STRING)
         return svl_write_string(packer->writer, key, strlen(key));
-    case SVL_KIND_ENUM:
+    if (kind == SVL_KIND_ENUM)
         return svl_write_enum(packer->writer, key);
-    case SVL_KIND_INT: {
-        const int64_t number = strtoll(key, NULL, 10);
-        digits[svl_int_spell(number, digits)] = '\0';
-        if (strcmp(digits, key) == 0)
-            return svl_write_int(packer->writer, number);
-        wanted = "an int";
-        break;
-    }
-    case SVL_KIND_FLOAT:
-    case SVL_KIND_LOGIC:
-    case SVL_KIND_CHAR:
-    case SVL_KIND_CHAR32:
-    case SVL_KIND_OPTION:
-    case SVL_KIND_ARRAY:
-    case SVL_KIND_MAP:
-    case SVL_KIND_TUPLE:
-    case SVL_KIND_STRUCT:
-    case SVL_KIND_CLASS:
-    case SVL_KIND_END:
-    case SVL_KIND_WIDTH_:
-        break;
-    }
-    svl_error_set(packer->error, SVL_MISMATCH, "expected %s, not the key \"%.100s\"", wanted, key);
+    const int64_t number = strtoll(key, NULL, 10);
+    digits[svl_int_spell(number, digits)] = '\0';
+    if (kind == SVL_KIND_INT && strcmp(digits, key) == 0)
+        return svl_write_int(packer->writer, number);
+    svl_error_set(packer->error, SVL_MISMATCH, "expected %s, not the key \"%.100s\"",
+                  kind == SVL_KIND_INT ? "an int" : "an array of [key, value] pairs", key);
     return svl_writer_locate(packer->writer, SVL_MISMATCH);
 }
 
@@ -351,8 +333,8 @@ static bool is_whole_document(const svl_descriptor *descriptor, const json_t *tr
 svl_status svl_json_pack(const svl_descriptor *descriptor, json_t *tree, svl_buffer *record,
                          svl_error *error)
 {
-    svl_arena scratch = {record->allocator, NULL, NULL, NULL, NULL};
-    json_packer packer = {NULL, {NULL, 0, 0, record->allocator}, error};
+    svl_arena scratch = svl_arena_with(record->allocator);
+    json_packer packer = {NULL, svl_buffer_with(record->allocator), error};
     const bool is_document = is_whole_document(descriptor, tree);
     svl_status status = is_document ? read_document(&packer, descriptor, tree) : SVL_OK;
     const char *const layout = (const char *)packer.bytes.data;

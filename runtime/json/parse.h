@@ -5,7 +5,7 @@
 #include <jansson.h>
 #include <savelore/savelore.h>
 
-/* The `recognizes` of the JSON format, which takes all that starts as JSON may. */
+/* Whether the bytes start as a JSON object or array does, or are text in UTF-16. */
 bool svl_json_recognize(const void *data, size_t size);
 
 /* The caller releases `*tree`. An integer that does not fit in 64 bits comes back as a real. */

@@ -184,67 +184,13 @@ static void put_character(json_printer *printer, svl_kind kind, uint32_t code)
     put_quoted(printer, text, size);
 }
 
-/* Returns false, having read nothing, for a kind that has members. */
-static bool print_scalar(json_printer *printer, svl_kind kind)
-{
-    svl_reader *const reader = printer->reader;
-    char number[SVL_NUMBER_TEXT];
-    const char *text;
-    size_t size;
-    union {
-        int64_t integer;
-        double real;
-        uint64_t bits;
-        uint32_t code;
-        bool logic;
-    } value;
-    switch (kind) {
-    case SVL_KIND_INT:
-        if (note_status(printer, svl_read_int(reader, &value.integer)))
-            put_int(printer, value.integer);
-        return true;
-    case SVL_KIND_FLOAT:
-        if (note_status(printer, svl_read_float(reader, &value.real)))
-            put_bytes(printer, number, svl_float_spell(value.bits, number));
-        return true;
-    case SVL_KIND_LOGIC:
-        if (note_status(printer, svl_read_logic(reader, &value.logic)))
-            put_text(printer, value.logic ? "true" : "false");
-        return true;
-    case SVL_KIND_STRING:
-        if (note_status(printer, svl_read_string(reader, &text, &size)))
-            put_string(printer, text, size);
-        return true;
-    case SVL_KIND_ENUM:
-        if (note_status(printer, svl_read_enum(reader, &text)))
-            put_name(printer, text);
-        return true;
-    case SVL_KIND_CHAR:
-    case SVL_KIND_CHAR32:
-        if (note_status(printer, svl_read_char(reader, &value.code)))
-            put_character(printer, kind, value.code);
-        return true;
-    case SVL_KIND_OPTION:
-    case SVL_KIND_ARRAY:
-    case SVL_KIND_MAP:
-    case SVL_KIND_TUPLE:
-    case SVL_KIND_STRUCT:
-    case SVL_KIND_CLASS:
-    case SVL_KIND_END:
-    case SVL_KIND_WIDTH_:
-        break;
-    }
-    return false;
-}
-
 static void print_next(json_printer *printer)
 {
     if (printer->status == SVL_OK)
         print_value(printer, svl_reader_peek(printer->reader));
 }
 
-/* An option inside another is wrapped in an array, or an empty one would pass for the outer null.
- */
+/* An inner option is wrapped in an array, or else an empty one would pass for the outer null. */
 static void print_option(json_printer *printer, size_t count)
 {
     if (count == 0) {
@@ -336,11 +282,9 @@ static void print_members(json_printer *printer, svl_next whole, size_t count)
     close_brackets(printer, &brackets);
 }
 
-static void print_value(json_printer *printer, svl_next next)
+static void print_composite(json_printer *printer, svl_next next)
 {
     size_t count;
-    if (print_scalar(printer, next.kind))
-        return;
     if (!note_status(printer, svl_read_enter(printer->reader, &count)))
         return;
     if (next.kind == SVL_KIND_OPTION)
@@ -349,6 +293,57 @@ static void print_value(json_printer *printer, svl_next next)
         print_members(printer, next, count);
     if (printer->status == SVL_OK)
         note_status(printer, svl_read_leave(printer->reader));
+}
+
+static void print_value(json_printer *printer, svl_next next)
+{
+    svl_reader *const reader = printer->reader;
+    char number[SVL_NUMBER_TEXT];
+    const char *text;
+    size_t size;
+    union {
+        int64_t integer;
+        double real;
+        uint64_t bits;
+        uint32_t code;
+        bool logic;
+    } value;
+    switch (next.kind) {
+    case SVL_KIND_INT:
+        if (note_status(printer, svl_read_int(reader, &value.integer)))
+            put_int(printer, value.integer);
+        break;
+    case SVL_KIND_FLOAT:
+        if (note_status(printer, svl_read_float(reader, &value.real)))
+            put_bytes(printer, number, svl_float_spell(value.bits, number));
+        break;
+    case SVL_KIND_LOGIC:
+        if (note_status(printer, svl_read_logic(reader, &value.logic)))
+            put_text(printer, value.logic ? "true" : "false");
+        break;
+    case SVL_KIND_STRING:
+        if (note_status(printer, svl_read_string(reader, &text, &size)))
+            put_string(printer, text, size);
+        break;
+    case SVL_KIND_ENUM:
+        if (note_status(printer, svl_read_enum(reader, &text)))
+            put_name(printer, text);
+        break;
+    case SVL_KIND_CHAR:
+    case SVL_KIND_CHAR32:
+        if (note_status(printer, svl_read_char(reader, &value.code)))
+            put_character(printer, next.kind, value.code);
+        break;
+    case SVL_KIND_OPTION:
+    case SVL_KIND_ARRAY:
+    case SVL_KIND_MAP:
+    case SVL_KIND_TUPLE:
+    case SVL_KIND_STRUCT:
+    case SVL_KIND_CLASS:
+    case SVL_KIND_END:
+    case SVL_KIND_WIDTH_:
+        print_composite(printer, next);
+    }
 }
 
 static void print_heading(json_printer *printer, const char *salvaged)

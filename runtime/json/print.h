@@ -1,6 +1,5 @@
 /* Prints a record's value as JSON text. Unless the options ask for the bare value, it is wrapped in
- * a document: {"$savelore": a heading with the format and the layout, "type": ..., "value": ...}.
- */
+ * a document: {"$savelore": a heading with the format and layout, "type": ..., "value": ...}. */
 #ifndef SVL_JSON_PRINT_H
 #define SVL_JSON_PRINT_H
 
