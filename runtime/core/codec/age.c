@@ -2,7 +2,7 @@
  * side declares something that the other does not is the later one. */
 #include "core/base/arena.h"
 #include "core/base/error.h"
-#include "core/codec/load.h"
+#include "core/record/frame.h"
 #include "core/record/layout_print.h"
 
 /* A name is first in use and later retired. These two addresses stand for that, in that order. */

@@ -1,8 +1,6 @@
 /* Loads records, and has the steps that generated code calls to read them. Generated code reads a
  * record in this build's layout. The converter reads any other, and any at which generated code
  * stops, to learn why. Only the converter goes past the base memory budget. */
-#include "core/codec/load.h"
-
 #include "core/base/arena.h"
 #include "core/base/error.h"
 #include "core/codec/convert.h"
@@ -95,29 +93,6 @@ static bool load_quickly(const svl_descriptor *descriptor, void *value, const ui
         return true;
     svl_arena_rewind(arena, &mark);
     return false;
-}
-
-svl_status svl_expect_type(const svl_type *stored, const svl_type *type, svl_error *error)
-{
-    char held[128];
-    char wanted[128];
-    if (svl_type_matches(stored, type))
-        return SVL_OK;
-    svl_type_spell(stored, held, sizeof held);
-    svl_type_spell(type, wanted, sizeof wanted);
-    return svl_error_set(error, SVL_WRONG_TYPE,
-                         "the record is of another type: it holds %s%s, not %s",
-                         strcmp(held, wanted) == 0 ? "another kind of " : "", held, wanted);
-}
-
-svl_status svl_record_open(const svl_type *type, const void *data, size_t size, svl_cursor *cursor,
-                           svl_arena *arena, svl_error *error)
-{
-    svl_frame frame;
-    svl_status status = svl_frame_open(&frame, data, size, error);
-    if (status == SVL_OK)
-        status = svl_frame_cursor(&frame, cursor, arena, error);
-    return status == SVL_OK ? svl_expect_type(cursor->layout->root, type, error) : status;
 }
 
 static svl_status load_slowly(const svl_descriptor *descriptor, void *value, const void *data,

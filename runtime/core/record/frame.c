@@ -4,6 +4,7 @@
 #include "core/base/arena.h"
 #include "core/base/error.h"
 #include "core/base/json_start.h"
+#include "core/record/layout_print.h"
 
 static const uint8_t frame_start[8] = {0x89, 'S', 'V', 'L', SVL_RECORD_FORMAT, 0, 0, 0};
 
@@ -97,6 +98,29 @@ svl_status svl_frame_cursor(const svl_frame *frame, svl_cursor *cursor, svl_aren
     *cursor = svl_cursor_new(frame->payload, frame->payload_size, NULL, error);
     cursor->start = frame->record;
     return svl_layout_parse(frame->layout, frame->layout_size, &cursor->layout, arena, error);
+}
+
+svl_status svl_expect_type(const svl_type *stored, const svl_type *type, svl_error *error)
+{
+    char held[128];
+    char wanted[128];
+    if (svl_type_matches(stored, type))
+        return SVL_OK;
+    svl_type_spell(stored, held, sizeof held);
+    svl_type_spell(type, wanted, sizeof wanted);
+    return svl_error_set(error, SVL_WRONG_TYPE,
+                         "the record is of another type: it holds %s%s, not %s",
+                         strcmp(held, wanted) == 0 ? "another kind of " : "", held, wanted);
+}
+
+svl_status svl_record_open(const svl_type *type, const void *data, size_t size, svl_cursor *cursor,
+                           svl_arena *arena, svl_error *error)
+{
+    svl_frame frame;
+    svl_status status = svl_frame_open(&frame, data, size, error);
+    if (status == SVL_OK)
+        status = svl_frame_cursor(&frame, cursor, arena, error);
+    return status == SVL_OK && type ? svl_expect_type(cursor->layout->root, type, error) : status;
 }
 
 void svl_frame_header(uint8_t *header, size_t layout_size)

@@ -27,6 +27,13 @@ svl_status svl_frame_open(svl_frame *frame, const void *data, size_t size, svl_e
 svl_status svl_frame_cursor(const svl_frame *frame, svl_cursor *cursor, svl_arena *arena,
                             svl_error *error);
 
+/* Fails with SVL_WRONG_TYPE unless a record of the stored type can load as `type`. */
+svl_status svl_expect_type(const svl_type *stored, const svl_type *type, svl_error *error);
+
+/* Checks a record, and that it holds `type` unless that is NULL. Sets a cursor at its payload. */
+svl_status svl_record_open(const svl_type *type, const void *data, size_t size, svl_cursor *cursor,
+                           svl_arena *arena, svl_error *error);
+
 /* Writes the SVL_HEADER_BYTES that come before a layout of this size. */
 void svl_frame_header(uint8_t *header, size_t layout_size);
 

@@ -19,11 +19,8 @@ void svl_reader_start(svl_reader *reader, svl_cursor cursor, const svl_type *typ
 svl_status svl_reader_open(svl_reader **reader, const void *data, size_t size, svl_arena *arena,
                            svl_error *error)
 {
-    svl_frame frame;
     svl_cursor cursor;
-    svl_status status = svl_frame_open(&frame, data, size, error);
-    if (status == SVL_OK)
-        status = svl_frame_cursor(&frame, &cursor, arena, error);
+    const svl_status status = svl_record_open(NULL, data, size, &cursor, arena, error);
     if (status != SVL_OK)
         return status;
     svl_reader *const made = (svl_reader *)svl_arena_allocate(arena, sizeof *made);

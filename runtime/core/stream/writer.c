@@ -6,7 +6,6 @@
 #include "core/base/arena.h"
 #include "core/base/error.h"
 #include "core/base/spelling.h"
-#include "core/codec/load.h"
 #include "core/record/frame.h"
 #include "core/stream/instance.h"
 
