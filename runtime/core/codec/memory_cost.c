@@ -16,12 +16,6 @@ typedef struct cost_counter {
 static svl_status add_value_cost(cost_counter *state, const svl_type *from, const svl_type *to,
                                  uint32_t depth);
 
-static svl_status skip_at_no_cost(cost_counter *state, const svl_type *from, uint32_t depth)
-{
-    svl_skipping skipping = {NULL, 0};
-    return svl_cursor_skip(&state->cursor, from, depth, &skipping);
-}
-
 /* Adds the cost of a class's or struct's stored fields, and of the defaults of its missing ones. */
 static svl_status add_field_costs(cost_counter *state, const svl_type *shape, const svl_type *to,
                                   uint32_t depth)
@@ -34,7 +28,7 @@ static svl_status add_field_costs(cost_counter *state, const svl_type *shape, co
         const svl_type *const stored = shape->fields[i].type;
         const svl_field *const target = plan->targets[i];
         status = target ? add_value_cost(state, stored, target->type, depth + 1)
-                        : skip_at_no_cost(state, stored, depth + 1);
+                        : svl_cursor_skip(&state->cursor, stored, depth + 1, NULL);
         if (status != SVL_OK)
             return svl_error_in_member(state->cursor.error, status, shape, i);
     }
@@ -54,7 +48,7 @@ static svl_status add_value_cost(cost_counter *state, const svl_type *from, cons
 {
     svl_cursor *const cursor = &state->cursor;
     if (!svl_is_composite(to->kind) || svl_is_too_deep(to, depth))
-        return skip_at_no_cost(state, from, depth);
+        return svl_cursor_skip(cursor, from, depth, NULL);
     uint32_t count;
     if (!svl_cursor_open(cursor, &from, &count))
         return SVL_DAMAGED;

@@ -76,7 +76,7 @@ bool svl_cursor_open(svl_cursor *cursor, const svl_type **type, uint32_t *count)
 static svl_status visit_number(const svl_cursor *cursor, const svl_type *type,
                                svl_skipping *skipping)
 {
-    return skipping->visit ? skipping->visit(skipping, cursor, type) : SVL_OK;
+    return skipping && skipping->visit ? skipping->visit(skipping, cursor, type) : SVL_OK;
 }
 
 static svl_status skip_composite(svl_cursor *cursor, const svl_type *type, uint32_t depth,
@@ -85,7 +85,7 @@ static svl_status skip_composite(svl_cursor *cursor, const svl_type *type, uint3
     uint32_t count;
     if (svl_is_too_deep(type, depth))
         return svl_error_too_deep(cursor->error);
-    if (skipping->deepest <= depth)
+    if (skipping && skipping->deepest <= depth)
         skipping->deepest = depth + 1;
     if (!svl_cursor_open(cursor, &type, &count))
         return SVL_DAMAGED;

@@ -91,7 +91,7 @@ typedef struct svl_skipping {
     uint32_t deepest; /* the greatest depth so far, counting the innermost composite value */
 } svl_skipping;
 
-/* Checks and passes one value that lies inside `depth` others. */
+/* Checks and passes one value that lies inside `depth` others. `skipping` may be NULL. */
 svl_status svl_cursor_skip(svl_cursor *cursor, const svl_type *type, uint32_t depth,
                            svl_skipping *skipping);
 

@@ -145,9 +145,8 @@ static svl_status append_default(svl_writer *writer, const svl_field *field, uin
     writer->filled += size;
     if (field->initial) {
         svl_cursor cursor = svl_cursor_new(field->initial, size, NULL, writer->error);
-        svl_skipping skipping = {NULL, 0};
         memcpy(at, field->initial, size);
-        return svl_cursor_skip(&cursor, type, depth, &skipping);
+        return svl_cursor_skip(&cursor, type, depth, NULL);
     }
     memset(at, 0, size);
     for (uint32_t i = 0; status == SVL_OK && svl_has_members(type->kind) && i < type->count; i++)

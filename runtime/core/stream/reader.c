@@ -185,11 +185,9 @@ svl_status svl_read_skip(svl_reader *reader)
 {
     const svl_nesting *const nesting = reader->nesting;
     svl_cursor ahead = reader->cursor;
-    svl_skipping skipping = {NULL, 0};
     if (!nesting->next)
         return refuse_read(reader, "one to skip");
-    const svl_status status =
-        svl_cursor_skip(&ahead, nesting->next->type, nesting->depth, &skipping);
+    const svl_status status = svl_cursor_skip(&ahead, nesting->next->type, nesting->depth, NULL);
     if (status != SVL_OK)
         return locate_read(reader, status);
     reader->cursor = ahead;
