@@ -23,7 +23,6 @@ core_sources = files(
   'codec/convert.c',
   'codec/format.c',
   'codec/load.c',
-  'codec/memory_cost.c',
   'codec/merge_layouts.c',
   'codec/plan.c',
   'codec/save.c',

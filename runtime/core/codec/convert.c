@@ -2,7 +2,6 @@
  * value, fills missing fields with defaults, and keeps unknown fields. */
 #include "core/codec/convert.h"
 
-#include "core/codec/memory_cost.h"
 #include "core/record/unknown.h"
 #include "core/value/builder.h"
 
@@ -223,10 +222,87 @@ static svl_status convert_within(const svl_conversion *conversion, uint64_t budg
     return status == SVL_OK && !svl_cursor_finish(&state.cursor) ? SVL_DAMAGED : status;
 }
 
-static void rewind_conversion(svl_plans *plans, const svl_plan *newest, const svl_arena *mark)
+/* The state of a second walk, which adds up the memory cost of a conversion but builds nothing. */
+typedef struct cost_counter {
+    svl_cursor cursor;
+    svl_plans *plans;
+    uint64_t *defaults; /* for each line, 1 plus the cost of its missing fields; 0 until known */
+    uint64_t cost;
+    svl_growth growth;
+} cost_counter;
+
+static svl_status add_value_cost(cost_counter *state, const svl_type *from, const svl_type *to,
+                                 uint32_t depth);
+
+/* Adds the cost of a class's or struct's stored fields, and of the defaults of its missing ones. */
+static svl_status add_field_costs(cost_counter *state, const svl_type *shape, const svl_type *to,
+                                  uint32_t depth)
 {
-    svl_plans_rewind(plans, newest);
-    svl_arena_rewind(plans->arena, mark);
+    const svl_plan *plan;
+    svl_status status = svl_plan_find(state->plans, shape, to, &plan, state->cursor.error);
+    if (status != SVL_OK)
+        return status;
+    for (uint32_t i = 0; i < shape->count; i++) {
+        const svl_type *const stored = shape->fields[i].type;
+        const svl_field *const target = plan->targets[i];
+        status = target ? add_value_cost(state, stored, target->type, depth + 1)
+                        : svl_cursor_skip(&state->cursor, stored, depth + 1, NULL);
+        if (status != SVL_OK)
+            return svl_error_in_member(state->cursor.error, status, shape, i);
+    }
+    uint64_t *const defaults = &state->defaults[svl_line_of(shape)->index];
+    if (*defaults == 0) {
+        uint64_t cost = 0;
+        for (uint32_t i = 0; i < plan->missing_count; i++)
+            cost += svl_default_cost(plan->missing[i]);
+        *defaults = 1 + (cost < UINT32_MAX ? cost : UINT32_MAX);
+    }
+    state->cost += *defaults - 1;
+    return SVL_OK;
+}
+
+static svl_status add_value_cost(cost_counter *state, const svl_type *from, const svl_type *to,
+                                 uint32_t depth)
+{
+    svl_cursor *const cursor = &state->cursor;
+    if (!svl_is_composite(to->kind) || svl_is_too_deep(to, depth))
+        return svl_cursor_skip(cursor, from, depth, NULL);
+    uint32_t count;
+    if (!svl_cursor_open(cursor, &from, &count))
+        return SVL_DAMAGED;
+    if (svl_is_object(to->kind))
+        return add_field_costs(state, from, to, depth);
+    if (svl_is_container(to->kind)) {
+        state->cost += (uint64_t)count * to->item_weight;
+        svl_growth_add(&state->growth, to, count);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        for (uint32_t j = 0; j < to->count; j++) {
+            const svl_status status =
+                add_value_cost(state, from->fields[j].type, to->fields[j].type, depth + 1);
+            if (status != SVL_OK)
+                return svl_error_in_part(cursor->error, status, to, i, j);
+        }
+    }
+    return SVL_OK;
+}
+
+/* Fails with SVL_TOO_LARGE if the value is over the whole budget, or as converting it would. */
+static svl_status check_memory_cost(const svl_conversion *conversion, svl_error *error)
+{
+    cost_counter state;
+    memset(&state, 0, sizeof state);
+    state.cursor = conversion->cursor;
+    state.cursor.error = error;
+    state.plans = conversion->plans;
+    state.defaults = (uint64_t *)svl_arena_zeros(
+        state.plans->arena, state.cursor.layout->line_count, sizeof *state.defaults);
+    if (!state.defaults)
+        return svl_error_no_memory(error);
+    const svl_status status = add_value_cost(&state, conversion->from, conversion->to->type, 0);
+    return status == SVL_OK ? svl_budget_check(conversion->to, conversion->payload_size,
+                                               &state.growth, state.cost, error)
+                            : status;
 }
 
 /* Adding up the memory cost takes another walk, so that waits until the base budget has run out. */
@@ -239,14 +315,14 @@ svl_status svl_convert(const svl_conversion *conversion, void *value)
     svl_status status =
         convert_within(conversion, svl_base_budget(conversion->payload_size), value, &error);
     if (status == SVL_TOO_LARGE) {
-        rewind_conversion(plans, newest, &mark);
-        status = svl_memory_cost_check(conversion, &error);
+        svl_plans_rewind(plans, newest, &mark);
+        status = check_memory_cost(conversion, &error);
         if (status == SVL_OK)
             status = convert_within(conversion, UINT64_MAX, value, &error);
     }
     if (status == SVL_OK)
         return SVL_OK;
-    rewind_conversion(plans, newest, &mark);
+    svl_plans_rewind(plans, newest, &mark);
     if (conversion->cursor.error)
         *conversion->cursor.error = error;
     return status;

@@ -139,8 +139,9 @@ bool svl_plans_start(svl_plans *plans, const svl_layout *layout, svl_arena *aren
     return plans->by_line != NULL;
 }
 
-void svl_plans_rewind(svl_plans *plans, const svl_plan *kept)
+void svl_plans_rewind(svl_plans *plans, const svl_plan *kept, const svl_arena *mark)
 {
     for (; plans->newest != kept; plans->newest = plans->newest->older)
         plans->by_line[plans->newest->line] = plans->newest->other;
+    svl_arena_rewind(plans->arena, mark);
 }

@@ -17,12 +17,6 @@ typedef struct svl_plan {
     const svl_field **by_hash; /* for an enum, this build's values in the order of their hashes */
 } svl_plan;
 
-/* A word is an int or a float: 8 bytes that are the same in a payload and in memory. */
-static inline bool svl_is_word(unsigned kind)
-{
-    return kind == SVL_TYPE_INT || kind == SVL_TYPE_FLOAT;
-}
-
 /* The plans that have been made for one layout. */
 typedef struct svl_plans {
     svl_arena *arena;
@@ -33,8 +27,8 @@ typedef struct svl_plans {
 /* Returns false for lack of memory. */
 bool svl_plans_start(svl_plans *plans, const svl_layout *layout, svl_arena *arena);
 
-/* Forgets the plans that were made after `kept`, before their memory is given back. */
-void svl_plans_rewind(svl_plans *plans, const svl_plan *kept);
+/* Forgets the plans that were made after `kept`, and then rewinds their arena to `mark`. */
+void svl_plans_rewind(svl_plans *plans, const svl_plan *kept, const svl_arena *mark);
 
 /* Makes a plan. Fails with SVL_MISMATCH, and the field as the path, if a field has another type or
  * is missing and has no default. */

@@ -64,6 +64,12 @@ static inline bool svl_is_object(unsigned kind)
     return svl_kind_is(kind, SVL_CATEGORY_OBJECT);
 }
 
+/* A word is an int or a float: 8 bytes that are the same in a payload and in memory. */
+static inline bool svl_is_word(unsigned kind)
+{
+    return kind == SVL_TYPE_INT || kind == SVL_TYPE_FLOAT;
+}
+
 /* Whether the kind is an array or a map, whose items a path names by their index. */
 static inline bool svl_is_list(unsigned kind)
 {
