@@ -21,7 +21,9 @@ static svl_status call_hook(migrator *state, const svl_type *type, void *value, 
     const svl_migration migration = {stored,       version->current, state->user,
                                      state->arena, &error,           state->retired};
     svl_status status = SVL_OK;
-    svl_retired_begin_hook(state->retired, svl_unknown_link(type, value));
+    state->retired->unknown = svl_unknown_link(type, value);
+    state->retired->free_reader = &state->retired->readers;
+    state->retired->failure.status = SVL_OK;
     version->call(state->hooks, value, &migration, &status);
     /* A hook that took a failed read for an absent field would lose that field's value for good. */
     if (state->retired->failure.status != SVL_OK && (status == SVL_OK || status == SVL_RESET)) {

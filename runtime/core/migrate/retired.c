@@ -23,13 +23,6 @@ typedef struct svl_retired_reader {
     svl_reader reader;
 } svl_retired_reader;
 
-void svl_retired_begin_hook(svl_retired *retired, void *unknown)
-{
-    retired->unknown = unknown;
-    retired->free_reader = &retired->readers;
-    retired->failure.status = SVL_OK;
-}
-
 static svl_status retired_no_memory(const svl_migration *migration)
 {
     svl_error_no_memory(migration->error);

@@ -19,7 +19,4 @@ typedef struct svl_retired {
     svl_error failure; /* what svl_error_keep_failure kept; SVL_OK if no read has failed */
 } svl_retired;
 
-/* Prepares for a hook whose instance has its `unknown_` at this address. */
-void svl_retired_begin_hook(svl_retired *retired, void *unknown);
-
 #endif
