@@ -14,7 +14,6 @@ core_sources = files(
   'value/array.c',
   'value/budget.c',
   'value/builder.c',
-  'value/copy.c',
   'value/equal.c',
   'value/map.c',
   'value/measure.c',

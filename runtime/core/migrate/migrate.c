@@ -2,7 +2,7 @@
  * hook. If so, a second walk calls the hooks on a copy, so that a failure changes nothing. */
 #include "core/base/error.h"
 #include "core/migrate/retired.h"
-#include "core/value/copy.h"
+#include "core/value/builder.h"
 
 typedef struct migrator {
     const void *hooks;

@@ -1,6 +1,6 @@
 /* What the generated helpers of arrays and options call. */
 #include "core/base/arena.h"
-#include "core/value/copy.h"
+#include "core/value/builder.h"
 
 svl_status svl_array_insert(const svl_type *type, void *array, size_t index, const void *item,
                             svl_arena *arena)

@@ -1,5 +1,5 @@
-/* Builds values in uninitialised memory, within a memory budget: defaults, and the containers that
- * the converter fills. After a failure, the value holds nothing of use. */
+/* Builds values in uninitialised memory: defaults, deep copies, and the containers that the
+ * converter fills. After a failure, the value holds nothing of use. */
 #ifndef SVL_CORE_VALUE_BUILDER_H
 #define SVL_CORE_VALUE_BUILDER_H
 
@@ -45,7 +45,7 @@ svl_status svl_build_index(svl_builder *builder, const svl_type *type, void *map
 svl_status svl_build_default(svl_builder *builder, const svl_field *field, void *value,
                              uint32_t depth);
 
-/* Builds a value whose fields all have their defaults, with no limit on memory. */
-svl_status svl_build_new(const svl_type *type, void *value, svl_arena *arena);
+/* Builds a deep copy of `from`, or defaults if `from` is NULL, with no limit on memory. */
+svl_status svl_value_build(const svl_type *type, void *to, const void *from, svl_arena *arena);
 
 #endif

@@ -6,7 +6,7 @@
 
 #include "core/base/arena.h"
 #include "core/base/hash.h"
-#include "core/value/copy.h"
+#include "core/value/builder.h"
 
 enum {
     LARGEST_UNINDEXED = 8,
