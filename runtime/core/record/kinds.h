@@ -19,7 +19,9 @@ enum {
 };
 
 typedef struct svl_kind_row {
-    const char *spelling; /* the word for it in a schema, and in a record's layout */
+    /* The word for the kind in a schema, and in a record's layout. It is not a pointer, so that the
+     * table needs no relocations. */
+    char spelling[10];
     /* The payload bytes of a value, apart from what it contains. An empty struct or tuple takes one
      * byte all the same. */
     uint8_t width;

@@ -38,21 +38,6 @@ svl_status svl_nesting_enter(svl_nesting **nesting, const svl_type *type, svl_ar
     return SVL_OK;
 }
 
-svl_next svl_nesting_peek(const svl_nesting *nesting)
-{
-    svl_next next = {SVL_KIND_END, SVL_KIND_END, NULL, NULL};
-    if (!nesting->next)
-        return next;
-    const svl_type *const type = nesting->next->type;
-    next.kind = svl_kinds[type->kind].public_kind;
-    next.field = nesting->next->name;
-    if (type->kind == SVL_TYPE_MAP)
-        next.key_kind = svl_kinds[type->fields->type->kind].public_kind;
-    if (svl_is_named(type->kind))
-        next.type_name = type->name;
-    return next;
-}
-
 /* Spells the step to a map's value as ["key"], if its key is short and plain text. */
 static bool spell_key_step(const svl_nesting *nesting, const uint8_t *bytes, char *step,
                            size_t size)

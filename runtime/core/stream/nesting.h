@@ -39,7 +39,20 @@ static inline void svl_nesting_turn(svl_nesting *nesting, size_t offset)
         nesting->key = (uint32_t)offset;
 }
 
-svl_next svl_nesting_peek(const svl_nesting *nesting);
+static inline svl_next svl_nesting_peek(const svl_nesting *nesting)
+{
+    svl_next next = {SVL_KIND_END, SVL_KIND_END, NULL, NULL};
+    if (!nesting->next)
+        return next;
+    const svl_type *const type = nesting->next->type;
+    next.kind = svl_kinds[type->kind].public_kind;
+    next.field = nesting->next->name;
+    if (type->kind == SVL_TYPE_MAP)
+        next.key_kind = svl_kinds[type->fields->type->kind].public_kind;
+    if (svl_is_named(type->kind))
+        next.type_name = type->name;
+    return next;
+}
 
 static inline bool svl_nesting_expects(const svl_nesting *nesting, svl_type_kind kind)
 {
