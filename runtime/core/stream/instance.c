@@ -6,7 +6,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "core/base/arena.h"
 #include "core/base/error.h"
 #include "core/record/frame.h"
 #include "core/value/budget.h"

@@ -338,14 +338,14 @@ static int compare_key_spans(const void *a, const void *b)
 
 static svl_status refuse_repeated_keys(const svl_writer *writer)
 {
-    const size_t count = svl_writer_spans(writer).count;
-    svl_span *const keys = svl_writer_spans(writer).items;
+    const svl_spans spans = svl_writer_spans(writer);
+    svl_span *const keys = spans.items;
     if (!keys)
         return SVL_OK;
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < spans.count; i++)
         keys[i].bytes = writer->record->data + keys[i].start;
-    qsort(keys, count, sizeof *keys, compare_key_spans);
-    for (size_t i = 1; i < count; i++) {
+    qsort(keys, spans.count, sizeof *keys, compare_key_spans);
+    for (size_t i = 1; i < spans.count; i++) {
         if (compare_key_bytes(&keys[i - 1], &keys[i]) == 0) {
             svl_error_set(writer->error, SVL_MISMATCH, "this key is repeated: entry %lu has it too",
                           (unsigned long)keys[i - 1].rank);

@@ -12,14 +12,11 @@ static uint64_t clamp_cost(uint64_t cost)
 static uint64_t cost_of_bytes(svl_cursor *cursor, const svl_type *type)
 {
     uint32_t count = 0;
-    if (type->kind == SVL_TYPE_STRING) {
-        svl_cursor_count(cursor, &count);
-        cursor->at += count;
-        return count;
-    }
     if (!svl_is_composite(type->kind)) {
-        cursor->at += svl_width_of(type);
-        return 0;
+        if (type->kind == SVL_TYPE_STRING)
+            count = svl_get_u32(cursor->at);
+        cursor->at += svl_width_of(type) + count;
+        return count;
     }
     svl_cursor_open(cursor, &type, &count);
     uint64_t cost = 0;

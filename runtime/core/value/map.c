@@ -169,16 +169,17 @@ static size_t slot_count(size_t count)
     return slots;
 }
 
-static size_t index_size(size_t slots)
+static size_t index_size(size_t count)
 {
-    return sizeof(map_index) + slots * sizeof(uint32_t);
+    return sizeof(map_index) + slot_count(count) * sizeof(uint32_t);
 }
 
 /* Indexes all the entries, and returns the number of the first that repeats a key, or their count.
  * A collision is a branch that no processor predicts. So in each batch, the keys whose first slot
  * is free take it with no branch, and only the rest probe. */
-static size_t fill_index(const svl_type *type, map_index *index, size_t slots, svl_array entries)
+static size_t fill_index(const svl_type *type, map_index *index, svl_array entries)
 {
+    const size_t slots = slot_count(entries.count);
     size_t repeat = entries.count;
     index->items = entries.items;
     index->count = entries.count;
@@ -210,7 +211,7 @@ static size_t fill_index(const svl_type *type, map_index *index, size_t slots, s
 
 size_t svl_map_scratch_size(size_t count)
 {
-    return count > LARGEST_UNINDEXED ? index_size(slot_count(count)) + 7 : 0;
+    return count > LARGEST_UNINDEXED ? index_size(count) + 7 : 0;
 }
 
 size_t svl_map_first_repeat(const svl_type *type, const void *map, void *scratch)
@@ -218,7 +219,7 @@ size_t svl_map_first_repeat(const svl_type *type, const void *map, void *scratch
     const svl_array entries = svl_array_load(map);
     if (entries.count > LARGEST_UNINDEXED) {
         void *const aligned = (unsigned char *)scratch + ((0 - (uintptr_t)scratch) & 7);
-        return fill_index(type, (map_index *)aligned, slot_count(entries.count), entries);
+        return fill_index(type, (map_index *)aligned, entries);
     }
     for (size_t i = 1; i < entries.count; i++)
         if (scan_entries(type, entries.items, i, entries.items + i * type->item_size) < i)
@@ -231,7 +232,7 @@ bool svl_map_index(const svl_type *type, void *map, size_t *repeat, svl_arena *a
     const size_t count = svl_array_load(map).count;
     void *index = NULL;
     if (count > LARGEST_UNINDEXED) {
-        index = svl_arena_allocate(arena, index_size(slot_count(count)));
+        index = svl_arena_allocate(arena, index_size(count));
         if (!index)
             return false;
     }
@@ -259,11 +260,10 @@ static bool take_entries(const svl_type *type, void *map, svl_array entries, svl
                   hash_key(type, index, entries.items + index->count * type->item_size));
         index->count = entries.count;
     } else if (entries.count > LARGEST_UNINDEXED) {
-        const size_t slots = slot_count(entries.count);
-        index = (map_index *)svl_arena_allocate(arena, index_size(slots));
+        index = (map_index *)svl_arena_allocate(arena, index_size(entries.count));
         if (!index)
             return false;
-        fill_index(type, index, slots, entries);
+        fill_index(type, index, entries);
     }
     svl_pointer_store(index_link(map), index);
     svl_array_store(map, entries);
