@@ -14,7 +14,7 @@ enum {
 size_t svl_int_spell(int64_t value, char *text);
 size_t svl_float_spell(uint64_t bits, char *text);
 
-/* Writes just those digits of a finite float, with no sign and no NUL, and returns their count. The
+/* Writes the fewest digits of a finite float, with no sign and no NUL, and returns their count. The
  * decimal point belongs `*point` places after the start of the digits. */
 int svl_float_digits(uint64_t bits, char *digits, int *point);
 

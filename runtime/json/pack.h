@@ -1,4 +1,4 @@
-/* Turns jansson's tree into a record, which `savelore save pack` calls packing. */
+/* Packs JSON: turns the tree that jansson parsed into a record. */
 #ifndef SVL_JSON_PACK_H
 #define SVL_JSON_PACK_H
 

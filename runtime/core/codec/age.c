@@ -5,7 +5,8 @@
 #include "core/record/frame.h"
 #include "core/record/layout_print.h"
 
-/* A name is first in use and later retired. These two addresses stand for that, in that order. */
+/* A name is first in use and later retired. A name table holds pointers, so each stage is an
+ * address, and the later stage has the higher one. */
 static const char name_stages[2] = {'u', 'r'};
 #define NAME_IN_USE (&name_stages[0])
 #define NAME_RETIRED (&name_stages[1])

@@ -1,6 +1,6 @@
 /* Loads records, and has the steps that generated code calls to read them. Generated code reads a
- * record in this build's layout. The converter reads any other, and any at which generated code
- * stops, to learn why. Only the converter goes past the base memory budget. */
+ * record in this build's layout. The converter reads every other record, and also one that
+ * generated code refused, to learn why. Only the converter goes past the base memory budget. */
 #include "core/base/arena.h"
 #include "core/base/error.h"
 #include "core/codec/convert.h"

@@ -44,7 +44,7 @@ static svl_status check_target(const svl_field *stored, const svl_type *to, cons
     return svl_error_in_member(error, SVL_MISMATCH, to, (uint32_t)(target - to->fields));
 }
 
-/* Packs `missing`, which starts as all of this build's fields, with NULL for each stored one. */
+/* `missing` starts as all this build's fields, with NULL for each stored one. Drops the NULLs. */
 static svl_status list_missing(svl_plan *plan, const svl_type *to, svl_error *error)
 {
     for (uint32_t i = 0; i < to->count; i++) {

@@ -62,7 +62,7 @@ uint8_t *svl_put_objects(svl_encoder *encoder, uint8_t *at, const void *array, c
     return at && list.count > 0 ? write(encoder, at, list.items, list.count) : at;
 }
 
-/* The room after the position serves as the hash table, so that a reused buffer needs no more. */
+/* The buffer's free space serves as the hash table, so that a reused buffer allocates nothing. */
 uint8_t *svl_put_unique(svl_encoder *encoder, uint8_t *at, const svl_type *type, const void *map)
 {
     saver *const state = (saver *)encoder;

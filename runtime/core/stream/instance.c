@@ -1,6 +1,6 @@
-/* In this build's own layout, a field that is left out gets its default now. In another build's
- * layout the defaults are not known, so an instance of a class gets a new shape without those
- * fields, and whichever build loads it fills them in. */
+/* Puts an instance's fields in order. In this build's own layout, a field that is left out gets its
+ * default now. In another build's layout the defaults are not known, so an instance of a class gets
+ * a new shape without those fields, and whichever build loads it fills them in. */
 #include "core/stream/instance.h"
 
 #include <stdio.h>

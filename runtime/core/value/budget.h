@@ -1,8 +1,8 @@
 /* The memory budget, which keeps a small record from taking much more memory than a real save.
  *
- * Nearly every value's memory cost fits in the base budget. A value that does not fit has its cost
- * added up in full, and gets room for growth as well: a class may have gained any number of fields
- * since a release stored an instance of it in one byte. */
+ * Costs are the sizes of a 64-bit target. Nearly every value fits in the base budget. Any other has
+ * its cost added up in full, and gets room for growth as well: a class may have gained any number
+ * of fields since a release stored an instance of it in one byte. */
 #ifndef SVL_CORE_VALUE_BUDGET_H
 #define SVL_CORE_VALUE_BUDGET_H
 
