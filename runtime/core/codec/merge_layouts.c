@@ -14,6 +14,7 @@
 /* A class, struct or enum in the layout being saved. */
 typedef struct merged_type {
     const svl_type *model; /* the first type that claimed the name */
+    uint32_t primes;       /* how many primes the names in the model get */
     uint32_t count;        /* of shapes or values so far */
     bool is_printed;
     bool is_wanted;              /* a printed line mentions it, so the layout must declare it */
@@ -33,7 +34,7 @@ typedef struct merged_line {
 
 typedef struct merge_source {
     const svl_layout *layout;
-    uint32_t primes; /* how many primes each of its names gets */
+    uint32_t primes;
     merged_line *lines;
 } merge_source;
 
@@ -106,9 +107,11 @@ static merged_type *find_type(svl_layout_merge *merge, const svl_type *type, uin
 
 static merged_type *claim_name(svl_layout_merge *merge, const svl_type *model, merge_source *source)
 {
-    merged_type *type = find_type(merge, model, source ? source->primes : 0);
+    const uint32_t primes = source ? source->primes : 0;
+    merged_type *type = find_type(merge, model, primes);
     if (!type && (type = (merged_type *)merge_allocate(merge, 1, sizeof *type)) != NULL) {
         type->model = model;
+        type->primes = primes;
         type->source = source;
         remember(merge, &merge->types, line_text(merge), type);
     }
@@ -159,7 +162,7 @@ static bool clashes(svl_layout_merge *merge, const svl_type *type, uint32_t prim
         return false;
     svl_print_shape(new_line(merge), type, primes);
     const size_t size = merge->line.text.size;
-    svl_print_shape(&merge->line, other->model, other->source ? other->source->primes : 0);
+    svl_print_shape(&merge->line, other->model, other->primes);
     return !merge->line.failed && (merge->line.text.size != 2 * size ||
                                    memcmp(line_text(merge), line_text(merge) + size, size) != 0);
 }

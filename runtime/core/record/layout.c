@@ -135,12 +135,12 @@ static bool parse_version(layout_parser *parser, svl_line *line)
 static const char *take_name(layout_parser *parser, bool of_type)
 {
     const size_t size = name_size(parser->at, of_type);
-    if (size == 0) {
+    svl_string name = {NULL, 0};
+    if (size == 0)
         reject_layout(parser, "a missing name");
-        return NULL;
-    }
-    parser->at += size;
-    return svl_arena_bytes(parser->arena, parser->at - size, size);
+    else if (svl_string_set_bytes(&name, parser->at, size, parser->arena) == SVL_OK)
+        parser->at += size;
+    return name.data;
 }
 
 static bool parse_member(layout_parser *parser, svl_type *holder)

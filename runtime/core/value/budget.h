@@ -47,6 +47,7 @@ svl_status svl_budget_check(const svl_descriptor *descriptor, uint64_t payload_s
 /* The memory cost of all that a field's default points to. */
 uint64_t svl_default_cost(const svl_field *field);
 
+/* This is inline so that a static analyzer sees that it never returns SVL_OK. */
 static inline svl_status svl_error_over_budget(svl_error *error)
 {
     svl_error_set(error, SVL_TOO_LARGE,
