@@ -1,12 +1,27 @@
-/* Opens a SQL backend, and holds the calls that change its database. Each is a transaction that
- * waits for the owner's earlier ones, checks the lease and the stored commit id, and writes. */
+/* The calls of a SQL backend. A read is one statement, and so sees one commit. A change is a
+ * transaction that waits for the owner's earlier ones, checks the lease and the stored commit id,
+ * and writes. */
 #include "store/backends/sql/backend.h"
 
 #include "store/backends/sql/call.h"
-#include "store/backends/sql/read.h"
 #include "store/base/names.h"
 #include "store/base/objects.h"
 #include "store/base/status.h"
+
+/* Gives a row for each root that the condition `roots` lets through, or else one row with no root.
+ * It gives no row only if the address has neither a head nor any root. */
+#define SQL_READ(roots)                                                                  \
+    "SELECT s.commit_id, s.saved_at, s.group_name, r.root, r.data" SVL_SQL_FROM_HEAD     \
+    " LEFT JOIN savelore_roots r ON r.space = $1 AND r.owner = $2 AND r.copy = $3" roots \
+    " WHERE s.copy IS NOT NULL OR EXISTS (SELECT 1 FROM savelore_roots" SVL_SQL_AT_ADDRESS ")"
+
+/* Gives the saves that match `which`. If a save has roots but no head row, its head is NULLs. */
+#define SQL_LIST(which)                                                                           \
+    "SELECT commit_id, saved_at, group_name, space, owner, copy FROM savelore_saves WHERE " which \
+    " UNION ALL SELECT NULL, NULL, NULL, space, owner, copy FROM savelore_roots r WHERE " which   \
+    " AND NOT EXISTS (SELECT 1 FROM savelore_saves s"                                             \
+    " WHERE s.space = r.space AND s.owner = r.owner AND s.copy = r.copy)"                         \
+    " GROUP BY space, owner, copy"
 
 #define SQL_WRITE_HEAD                                                                 \
     "INSERT INTO savelore_saves (space, owner, copy, commit_id, saved_at, group_name)" \
@@ -19,6 +34,128 @@
     " ON CONFLICT (space, owner, copy, root) DO UPDATE SET data = excluded.data"
 
 #define SQL_DELETE_ROOTS "DELETE FROM savelore_roots" SVL_SQL_AT_ADDRESS
+
+/* ---- Reading ---- */
+
+/* Returns false if the column holds no id. */
+static bool sql_take_id(const svl_sql_value *column, svl_id *id)
+{
+    if (column->size != sizeof id->bytes)
+        return false;
+    memcpy(id->bytes, column->data, sizeof id->bytes);
+    return true;
+}
+
+/* Reads a head from three columns, and returns false if it is damaged. The types are checked
+ * because SQLite lets a person put any type in any column. */
+static bool sql_take_head(const svl_sql_value *columns, svl_head *head)
+{
+    head->saved_at = columns[1].number;
+    head->group = (const char *)columns[2].data;
+    return sql_take_id(&columns[0], &head->id) && columns[1].type == SVL_SQL_NUMBER &&
+           columns[2].type == SVL_SQL_TEXT;
+}
+
+static svl_status sql_take_root(void *context, const svl_sql_value *columns)
+{
+    svl_sql_call *const call = (svl_sql_call *)context;
+    const bool has_root = columns[3].type != SVL_SQL_NULL;
+    /* One root of a damaged save that was set aside can be read even if the head is lost. */
+    const bool salvages = call->root && call->root[0] && svl_copy_is_damaged(call->address->copy);
+    svl_head head;
+    const bool has_head = sql_take_head(columns, &head);
+    if (!has_head)
+        head = (svl_head){svl_no_id(), 0, ""};
+    if ((!has_head && !salvages) ||
+        (has_root && (columns[3].type != SVL_SQL_TEXT || !columns[4].data)))
+        return svl_error_set(&call->error, SVL_DAMAGED, "the save's rows are damaged");
+    if (!call->head.group) {
+        call->head = (svl_head){head.id, head.saved_at, svl_arena_text(call->arena, head.group)};
+        if (!call->head.group)
+            return svl_error_no_memory(&call->error);
+    }
+    if (!has_root)
+        return SVL_OK;
+    const svl_blob blob = {svl_arena_text(call->arena, (const char *)columns[3].data),
+                           svl_arena_bytes(call->arena, columns[4].data, columns[4].size),
+                           columns[4].size};
+    if (!blob.root || !blob.data || svl_buffer_append(&call->blobs, &blob, sizeof blob) != SVL_OK)
+        return svl_error_no_memory(&call->error);
+    return SVL_OK;
+}
+
+static svl_status sql_do_read(svl_sql_call *call)
+{
+    svl_sql_query query =
+        svl_sql_at(call, call->root ? SQL_READ(" AND r.root = $4") : SQL_READ(""));
+    if (call->root)
+        query.values[3] = svl_sql_text(call->root);
+    query.row = sql_take_root;
+    query.context = call;
+    const svl_status status = svl_sql_run(call, query);
+    return status == SVL_OK && !call->head.group ? SVL_NOT_FOUND : status;
+}
+
+static svl_status sql_read(void *self, const svl_address *address, const char *root,
+                           svl_saved *saved, svl_arena *arena, svl_error *error)
+{
+    svl_sql_call call = {.sql = (svl_sql *)self, .address = address, .root = root, .arena = arena};
+    call.blobs.allocator = call.sql->arena.allocator;
+    svl_status status = svl_sql_perform(&call, false, sql_do_read);
+    if (status == SVL_NOT_FOUND)
+        svl_error_set(&call.error, status, "there is no such save");
+    if (status == SVL_OK) {
+        const size_t count = call.blobs.size / sizeof(svl_blob);
+        svl_blob *const blobs = (svl_blob *)svl_arena_zeros(arena, count, sizeof *blobs);
+        if (blobs && count > 0)
+            memcpy(blobs, call.blobs.data, call.blobs.size);
+        if (blobs)
+            *saved = (svl_saved){call.head, blobs, count};
+        else
+            status = svl_error_no_memory(&call.error);
+    }
+    svl_buffer_free(&call.blobs);
+    return svl_pass_error(status, &call.error, error);
+}
+
+static svl_status sql_visit(void *context, const svl_sql_value *columns)
+{
+    svl_sql_call *const call = (svl_sql_call *)context;
+    for (size_t i = 3; i < 6; i++)
+        if (columns[i].type != SVL_SQL_TEXT)
+            return svl_error_set(&call->error, SVL_DAMAGED, "a save's address is not text");
+    const svl_address address = {(const char *)columns[3].data, (const char *)columns[4].data,
+                                 (const char *)columns[5].data};
+    svl_head head;
+    const svl_status status =
+        call->visit(call->user, &address, sql_take_head(columns, &head) ? &head : NULL);
+    call->was_stopped = status != SVL_OK;
+    return status;
+}
+
+static svl_status sql_do_list(svl_sql_call *call)
+{
+    svl_sql_query query = {.text = SQL_LIST("copy = ''"), .row = sql_visit, .context = call};
+    if (call->address->space) {
+        query.text = SQL_LIST("space = $1 AND copy = ''");
+        query.values[0] = svl_sql_text(call->address->space);
+    }
+    if (call->address->space && call->address->owner) {
+        query.text = SQL_LIST("space = $1 AND owner = $2");
+        query.values[1] = svl_sql_text(call->address->owner);
+    }
+    return svl_sql_run(call, query);
+}
+
+static svl_status sql_list(void *self, const char *space, const char *owner, svl_visitor *visit,
+                           void *user, svl_error *error)
+{
+    const svl_address address = {space, owner, NULL};
+    svl_sql_call call = {.sql = (svl_sql *)self, .address = &address, .visit = visit, .user = user};
+    return svl_sql_perform_if_any(&call, sql_do_list, error);
+}
+
+/* ---- Changing ---- */
 
 /* What the dialect's `state` query finds for the call's address and owner. */
 typedef struct sql_state {
@@ -41,11 +178,10 @@ static svl_status sql_take_state(void *context, const svl_sql_value *columns)
     sql_state *const state = (sql_state *)context;
     svl_head head;
     state->exists = columns[0].type || columns[1].type || columns[2].type || columns[5].type;
-    state->lacks_id = state->exists && !svl_sql_take_id(&columns[0], &state->id);
-    state->damaged =
-        state->exists && (!svl_sql_take_head(columns, &head) || columns[5].number != 0);
+    state->lacks_id = state->exists && !sql_take_id(&columns[0], &state->id);
+    state->damaged = state->exists && (!sql_take_head(columns, &head) || columns[5].number != 0);
     state->format = columns[3].number;
-    state->leased = svl_sql_take_id(&columns[4], &state->holder);
+    state->leased = sql_take_id(&columns[4], &state->holder);
     return SVL_OK;
 }
 
@@ -268,6 +404,8 @@ static svl_status sql_release(void *self, const svl_address *address, const svl_
     return svl_sql_perform_if_any(&call, sql_do_release, error);
 }
 
+/* ---- Opening ---- */
+
 static void sql_close(void *self)
 {
     ((svl_sql *)self)->dialect->close(self);
@@ -289,8 +427,8 @@ svl_status svl_sql_open(svl_backend *backend, void *self, svl_status status, svl
     if (status == SVL_OK)
         status = svl_sql_perform_if_any(&call, NULL, error);
     if (status == SVL_OK)
-        *backend = (svl_backend){self,         svl_sql_read, sql_write,   sql_erase,
-                                 svl_sql_list, sql_lease,    sql_release, sql_close};
+        *backend = (svl_backend){self,     sql_read,  sql_write,   sql_erase,
+                                 sql_list, sql_lease, sql_release, sql_close};
     else
         sql_close(self);
     return status;
