@@ -52,35 +52,32 @@ static const char postgres_schema_query[] =
     " (SELECT count(*) FROM guarded)"
     " FROM home";
 
-static void postgres_copy_name(svl_postgres_name name, const svl_sql_value *column)
-{
-    snprintf(name, sizeof(svl_postgres_name), "%s", column->data ? (const char *)column->data : "");
-}
+typedef struct postgres_search {
+    svl_postgres_schema *schema;
+    bool has_tables; /* the store has already found its tables in `schema->home` */
+    svl_error *error;
+} postgres_search;
 
-static svl_status postgres_take_schema(void *context, const svl_sql_value *columns)
+static const char *postgres_name_in(const svl_sql_value *column)
 {
-    svl_postgres_schema *const schema = (svl_postgres_schema *)context;
-    postgres_copy_name(schema->home, &columns[0]);
-    schema->exists = columns[1].type != SVL_SQL_NULL;
-    schema->is_usable = columns[1].number != 0;
-    schema->tables = columns[2].number;
-    postgres_copy_name(schema->other, &columns[3]);
-    postgres_copy_name(schema->hiding_table, &columns[4]);
-    schema->has_row_security = columns[5].number > 0;
-    return SVL_OK;
+    return column->data ? (const char *)column->data : "";
 }
 
 #define POSTGRES_SET_PATH "(options=-csearch_path%%3DNAME in the URL)"
 
-/* `before` is the schema in which this store has found its tables already, or NULL. */
-static svl_status postgres_check_schema(const svl_postgres_schema *schema, const char *before,
-                                        svl_error *error)
+static svl_status postgres_take_schema(void *context, const svl_sql_value *columns)
 {
-    const char *const home = schema->home;
-    const char *const other = before && strcmp(before, home) != 0 ? before : schema->other;
-    const char *const flaw = !schema->exists      ? ", which does not exist"
-                             : !schema->is_usable ? ", on which this role lacks USAGE"
-                                                  : "";
+    const postgres_search *const search = (const postgres_search *)context;
+    svl_postgres_schema *const schema = search->schema;
+    svl_error *const error = search->error;
+    const char *const home = postgres_name_in(&columns[0]);
+    const bool exists = columns[1].type != SVL_SQL_NULL;
+    const bool has_moved = search->has_tables && strcmp(schema->home, home) != 0;
+    const char *const other = has_moved ? schema->home : postgres_name_in(&columns[3]);
+    const char *const hiding_table = postgres_name_in(&columns[4]);
+    const char *const flaw = !exists                  ? ", which does not exist"
+                             : columns[1].number == 0 ? ", on which this role lacks USAGE"
+                                                      : "";
     if (!home[0] && other[0])
         return svl_error_set(error, SVL_IO,
                              "PostgreSQL: the saves are in the schema \"%s\", but the search_path "
@@ -101,25 +98,23 @@ static svl_status postgres_check_schema(const svl_postgres_schema *schema, const
         return svl_error_set(error, SVL_IO,
                              "PostgreSQL: the search_path starts with the schema \"%s\"%s: %s, or "
                              "set the search_path to another " POSTGRES_SET_PATH,
-                             home, flaw, schema->exists ? "grant that" : "create it");
-    if (schema->hiding_table[0])
+                             home, flaw, exists ? "grant that" : "create it");
+    if (hiding_table[0])
         return svl_error_set(
             error, SVL_IO,
             "PostgreSQL: row-level security on \"%s\".%s may hide saves from this "
             "role: give it BYPASSRLS, or a policy USING (true) and no restrictive one",
-            home, schema->hiding_table);
+            home, hiding_table);
+    snprintf(schema->home, sizeof schema->home, "%s", home);
+    schema->tables = columns[2].number;
+    schema->has_row_security = columns[5].number > 0;
     return SVL_OK;
 }
 
 svl_status svl_postgres_find_schema(svl_sql *sql, svl_postgres_schema *schema, svl_error *error)
 {
-    svl_postgres_schema found = {.tables = 0};
+    postgres_search search = {schema, sql->has_tables, error};
     const svl_sql_query query = {
-        .text = postgres_schema_query, .row = postgres_take_schema, .context = &found};
-    svl_status status = sql->dialect->run(sql, &query, error);
-    if (status == SVL_OK)
-        status = postgres_check_schema(&found, sql->has_tables ? schema->home : NULL, error);
-    if (status == SVL_OK)
-        *schema = found;
-    return status;
+        .text = postgres_schema_query, .row = postgres_take_schema, .context = &search};
+    return sql->dialect->run(sql, &query, error);
 }

@@ -4,16 +4,9 @@
 
 #include "store/backends/sql/backend.h"
 
-/* A schema's name has at most 63 bytes, which may grow when it is converted to UTF-8. */
-typedef char svl_postgres_name[256];
-
 typedef struct svl_postgres_schema {
-    svl_postgres_name home; /* "" if the search_path names no schema */
-    bool exists;
-    bool is_usable;
-    int64_t tables;
-    svl_postgres_name other;        /* another schema whose tables are in the way, or "" */
-    svl_postgres_name hiding_table; /* a table that may hide rows from the role, or "" */
+    char home[256]; /* a name has at most 63 bytes, which may grow when converted to UTF-8 */
+    int64_t tables; /* how many of the store's tables are there */
     bool has_row_security;
 } svl_postgres_schema;
 
