@@ -4,10 +4,8 @@ store_sources += files(
   'modes.c',
   'files/backend.c',
   'files/container.c',
-  'files/damaged.c',
   'files/folder.c',
   'files/list.c',
-  'files/locks.c',
   'files/stem.c',
   'files/strays.c',
 )

@@ -6,11 +6,10 @@
 #include <stdlib.h>
 
 #include "os/browser.h"
-#include "store/backends/files/damaged.h"
 #include "store/backends/files/list.h"
-#include "store/backends/files/locks.h"
 #include "store/backends/files/strays.h"
 #include "store/base/names.h"
+#include "store/base/saved.h"
 
 /* Whether a file whose head names `written` is the call's save. A file that a person renamed
  * belongs to its new name, so the head counts only if a stem was shortened and might be another
@@ -41,29 +40,6 @@ static svl_status files_open_save(svl_folder_call *call, svl_container *stored, 
     return SVL_IO;
 }
 
-static svl_status files_read_roots(svl_folder_call *call, const svl_container *stored,
-                                   const char *root, svl_saved *saved, svl_arena *arena)
-{
-    svl_blob *const blobs =
-        (svl_blob *)svl_arena_allocate(arena, (stored->count + 1) * sizeof *blobs);
-    if (!blobs)
-        return svl_error_no_memory(&call->error);
-    const bool salvages = root && svl_copy_is_damaged(call->address.copy);
-    size_t count = 0;
-    svl_status status = SVL_OK;
-    for (size_t i = 0; i < stored->count && status == SVL_OK; i++) {
-        const svl_container_root *const listed = &stored->roots[i];
-        if (root && strcmp(root, listed->name) != 0)
-            continue;
-        svl_blob *const blob = &blobs[count++];
-        status = salvages ? svl_container_salvage(stored, listed, blob, arena, &call->error)
-                          : svl_container_read(stored, listed, blob, arena, &call->error);
-    }
-    if (status == SVL_OK)
-        *saved = (svl_saved){stored->head, blobs, count};
-    return status;
-}
-
 /* Returns SVL_NOT_FOUND only if there is no such save. */
 static svl_status files_read_save(svl_folder_call *call, const char *root, svl_saved *saved,
                                   svl_arena *arena)
@@ -72,7 +48,22 @@ static svl_status files_read_save(svl_folder_call *call, const char *root, svl_s
     svl_status status = files_open_save(call, &stored, arena);
     if (status != SVL_OK)
         return status;
-    status = files_read_roots(call, &stored, root, saved, arena);
+    svl_blob *const blobs =
+        (svl_blob *)svl_arena_allocate(arena, (stored.count + 1) * sizeof *blobs);
+    if (!blobs)
+        status = svl_error_no_memory(&call->error);
+    const bool salvages = root && svl_copy_is_damaged(call->address.copy);
+    size_t count = 0;
+    for (size_t i = 0; i < stored.count && status == SVL_OK; i++) {
+        const svl_container_root *const listed = &stored.roots[i];
+        if (root && strcmp(root, listed->name) != 0)
+            continue;
+        svl_blob *const blob = &blobs[count++];
+        status = salvages ? svl_container_salvage(&stored, listed, blob, arena, &call->error)
+                          : svl_container_read(&stored, listed, blob, arena, &call->error);
+    }
+    if (status == SVL_OK)
+        *saved = (svl_saved){stored.head, blobs, count};
     svl_container_close(&stored);
     return status == SVL_NOT_FOUND ? SVL_IO : status;
 }
@@ -89,11 +80,92 @@ static svl_status files_read(void *self, const svl_address *address, const char 
     return absent ? svl_error_set(error, SVL_NOT_FOUND, "there is no such save") : status;
 }
 
-/* Checks that the stored save is the one that a commit expects. The file stays open only if it has
- * roots and `keep_roots` asks for them. Otherwise `stored->count` is 0. */
-static svl_status files_check(svl_folder_call *call, const svl_id *expected, bool keep_roots,
-                              svl_container *stored)
+/* ---- Keeping a damaged file ---- */
+
+static svl_status damaged_read(svl_folder_call *call, const char *path, svl_blob *bytes)
 {
+    const svl_system *const system = call->system;
+    svl_file file = 0;
+    uint64_t size = 0;
+    svl_status status = system->open(system->user, path, &file, &size, &call->error);
+    if (status != SVL_OK)
+        return status;
+    void *const data =
+        size < SIZE_MAX / 2 ? svl_arena_allocate(&call->scratch, (size_t)size + 1) : NULL;
+    status = data ? system->read(system->user, path, file, 0, data, (size_t)size, &call->error)
+                  : svl_error_no_memory(&call->error);
+    system->close(system->user, path, file, NULL);
+    *bytes = (svl_blob){"", data, (size_t)size};
+    return status;
+}
+
+/* Renames one of the owner's copies to @damaged-ID. Such a name is its own stem. */
+static svl_status damaged_set_aside(svl_folder_call *call, const char *path, const svl_id *commit)
+{
+    const svl_system *const system = call->system;
+    svl_name_text name;
+    svl_copy_spell(name, SVL_COPY_DAMAGED, commit);
+    const char *const aside = svl_path_join(&call->scratch, call->copies_path, name, ".save");
+    if (!aside)
+        return svl_error_no_memory(&call->error);
+    svl_status status;
+    unsigned tries = 0;
+    do
+        status = system->rename(system->user, path, aside, &call->error);
+    while (svl_system_retry(system, status, &tries));
+    return status == SVL_OK ? system->sync_folder(system->user, call->copies_path, &call->error)
+                            : status;
+}
+
+/* Copies the damaged current save to @damaged. It is not renamed, since a crash would then leave no
+ * save, and the owner would pass for a new player. */
+static svl_status damaged_keep_current(svl_folder_call *call, const char *path,
+                                       const svl_id *commit)
+{
+    const char *const kept =
+        svl_path_join(&call->scratch, call->copies_path, SVL_COPY_DAMAGED, ".save");
+    svl_blob bytes = {"", NULL, 0};
+    svl_blob earlier = bytes;
+    const char *target = NULL;
+    /* This refuses the same links as a write does, so that no private file is read into a copy. */
+    svl_status status =
+        kept ? svl_folder_resolve(call, path, &target) : svl_error_no_memory(&call->error);
+    if (status == SVL_OK)
+        status = damaged_read(call, target, &bytes);
+    if (status != SVL_OK)
+        return status;
+    status = damaged_read(call, kept, &earlier);
+    /* An earlier write that was cut off may have kept these same bytes already. */
+    if (status == SVL_OK && !svl_blob_equal(&bytes, &earlier))
+        status = damaged_set_aside(call, kept, commit);
+    if (status != SVL_OK && status != SVL_NOT_FOUND)
+        return status;
+    const svl_replacement replacement = {.target = kept, .parts = &bytes, .count = 1};
+    return svl_folder_replace(call, replacement, true);
+}
+
+/* Keeps a file that cannot be read, byte for byte, as savelore/backend.h asks of `write`. `commit`
+ * is the id of the commit that is about to replace it. */
+static svl_status files_keep_if_damaged(svl_folder_call *call, const svl_id *commit)
+{
+    svl_arena arena = svl_arena_with(call->scratch.allocator);
+    svl_saved saved;
+    const svl_status status = files_read_save(call, NULL, &saved, &arena);
+    svl_arena_free(&arena);
+    if (status != SVL_DAMAGED)
+        return status == SVL_NOT_FOUND ? SVL_OK : status;
+    const char *const path = call->stray_path ? call->stray_path : call->save_path;
+    return call->address.copy[0] ? damaged_set_aside(call, path, commit)
+                                 : damaged_keep_current(call, path, commit);
+}
+
+/* ---- Writing and erasing ---- */
+
+/* Checks that the stored save is the one that the call expects. The file stays open only if it has
+ * roots and `keep_roots` asks for them. Otherwise `stored->count` is 0. */
+static svl_status files_check(svl_folder_call *call, bool keep_roots, svl_container *stored)
+{
+    const svl_id *const expected = call->expected;
     const svl_id none = svl_no_id();
     svl_status status = files_open_save(call, stored, &call->scratch);
     const bool opened = status == SVL_OK;
@@ -148,18 +220,12 @@ static svl_status files_merge(svl_folder_call *call, const svl_container *stored
     return SVL_OK;
 }
 
-typedef struct files_expectation {
-    svl_folder_call *call;
-    const svl_id *id;
-} files_expectation;
-
 /* A sync client heeds no lock, and may swap the save while the new file is being synced or the
  * rename is blocked. So the id is checked again at the last moment. */
 static svl_status files_check_again(void *context)
 {
-    const files_expectation *const expected = (const files_expectation *)context;
     svl_container stored;
-    return files_check(expected->call, expected->id, false, &stored);
+    return files_check((svl_folder_call *)context, false, &stored);
 }
 
 static svl_status files_remove_file(svl_folder_call *call, const char *path)
@@ -170,17 +236,6 @@ static svl_status files_remove_file(svl_folder_call *call, const char *path)
         status = call->system->remove(call->system->user, path, &call->error);
     while (svl_system_retry(call->system, status, &tries));
     return status;
-}
-
-static svl_status files_keep_if_damaged(svl_folder_call *call, const svl_id *commit)
-{
-    svl_arena arena = svl_arena_with(call->scratch.allocator);
-    svl_saved saved;
-    const svl_status status = files_read_save(call, NULL, &saved, &arena);
-    svl_arena_free(&arena);
-    if (status == SVL_DAMAGED)
-        return svl_folder_keep_damaged(call, commit);
-    return status == SVL_NOT_FOUND ? SVL_OK : status;
 }
 
 /* A stray moves to the usual path, unless it is a link, whose target must go on getting saves. */
@@ -194,8 +249,7 @@ static svl_status files_choose_path(svl_folder_call *call, const char **path)
 }
 
 /* `saved` has all the roots of the new file. */
-static svl_status files_store(svl_folder_call *call, const char *path, const svl_saved *saved,
-                              const svl_id *expected)
+static svl_status files_store(svl_folder_call *call, const char *path, const svl_saved *saved)
 {
     svl_blob *const parts =
         (svl_blob *)svl_arena_zeros(&call->scratch, saved->count + 1, sizeof *parts);
@@ -206,9 +260,11 @@ static svl_status files_store(svl_folder_call *call, const char *path, const svl
         svl_container_spell(&call->address, saved, parts, &call->scratch, &call->error);
     if (status != SVL_OK)
         return status;
-    files_expectation expectation = {call, expected};
-    const svl_replacement replacement = {path,         parts, saved->count + 1, files_check_again,
-                                         &expectation, NULL,  {NULL, NULL}};
+    const svl_replacement replacement = {.target = path,
+                                         .parts = parts,
+                                         .count = saved->count + 1,
+                                         .check = files_check_again,
+                                         .context = call};
     return svl_folder_replace(call, replacement, call->address.copy[0] != '\0');
 }
 
@@ -216,7 +272,8 @@ static svl_status files_replace(svl_folder_call *call, const svl_commit *commit)
 {
     svl_container stored;
     svl_saved saved = commit->saved;
-    svl_status status = files_check(call, commit->expected, !commit->whole, &stored);
+    call->expected = commit->expected;
+    svl_status status = files_check(call, !commit->whole, &stored);
     if (status == SVL_OK)
         status = files_merge(call, &stored, &saved);
     if (stored.count > 0)
@@ -227,7 +284,7 @@ static svl_status files_replace(svl_folder_call *call, const svl_commit *commit)
     if (status == SVL_OK)
         status = files_choose_path(call, &path);
     if (status == SVL_OK)
-        status = files_store(call, path, &saved, commit->expected);
+        status = files_store(call, path, &saved);
     /* A stray that cannot be removed is merely listed again, under its whole name. */
     if (status == SVL_OK && call->stray_path && path == call->save_path)
         files_remove_file(call, call->stray_path);
@@ -257,7 +314,7 @@ static svl_status files_remove(svl_folder_call *call)
     if (!unfinished[0] || !unfinished[1])
         return svl_error_no_memory(&call->error);
     svl_container stored;
-    svl_status status = call->shortened ? files_check(call, NULL, false, &stored) : SVL_OK;
+    svl_status status = call->shortened ? files_check(call, false, &stored) : SVL_OK;
     if (status != SVL_OK)
         return status;
     system->remove(system->user, unfinished[0], NULL);
@@ -285,11 +342,7 @@ static svl_status files_erase(void *self, const svl_address *address, const svl_
     return svl_folder_end(&call, status == SVL_NOT_FOUND ? SVL_OK : status, error);
 }
 
-static void files_close(void *self)
-{
-    svl_folder_release_all((svl_folder *)self);
-    svl_object_free(self);
-}
+/* ---- Opening ---- */
 
 svl_status svl_files_open_on(svl_backend *backend, const svl_system *system, const char *folder,
                              const svl_allocator *allocator, svl_error *error)
@@ -306,7 +359,7 @@ svl_status svl_files_open_on(svl_backend *backend, const svl_system *system, con
                                   ? svl_path_absolute(folder, &self->path, &self->arena, error)
                                   : svl_error_no_memory(error);
     if (status != SVL_OK) {
-        files_close(self);
+        svl_folder_close(self);
         return status;
     }
     *backend = (svl_backend){self,
@@ -316,7 +369,7 @@ svl_status svl_files_open_on(svl_backend *backend, const svl_system *system, con
                              svl_folder_list,
                              svl_folder_lease,
                              svl_folder_release,
-                             files_close};
+                             svl_folder_close};
     return SVL_OK;
 }
 

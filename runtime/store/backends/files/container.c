@@ -129,9 +129,7 @@ static svl_status container_read_head(svl_container *container, svl_arena *arena
 svl_status svl_container_open(svl_container *container, const svl_system *system, const char *path,
                               svl_arena *arena, svl_error *error)
 {
-    memset(container, 0, sizeof *container);
-    container->system = system;
-    container->path = path;
+    *container = (svl_container){.system = system, .path = path};
     svl_status status = system->open(system->user, path, &container->file, &container->size, error);
     if (status != SVL_OK)
         return status;

@@ -3,9 +3,12 @@
  *     hero.save                     the current save of the owner "hero"
  *     hero.copies/@previous.save    one of its copies
  *     hero.lock                     exists while the owner is leased
- *     hero.busy                     exists while a call has the owner's turn (see locks.h)
+ *     hero.busy                     exists while a call has the owner's turn
  *     hero.new, hero.copies/.new    the file that a write is making
- *     debug.space/                  the same again for the namespace "debug" */
+ *     debug.space/                  the same again for the namespace "debug"
+ *
+ * An owner has two locks. The lease is held until it is released or its process ends. The turn is
+ * held for one call, so that nothing comes between checking a save and replacing it. */
 #ifndef SVL_STORE_BACKENDS_FILES_FOLDER_H
 #define SVL_STORE_BACKENDS_FILES_FOLDER_H
 
@@ -31,6 +34,7 @@ typedef struct svl_folder_call {
     svl_error error; /* the caller sees it only if the call fails */
 
     svl_address address;
+    const svl_id *expected; /* the commit id that a write must find, or NULL for any */
     bool shortened;         /* the paths do not spell the whole address */
     const char *space_path; /* the folder of the namespace */
     const char *owner_path; /* what the owner's files there start with, as in "saves/hero" */
@@ -65,5 +69,16 @@ const char *svl_folder_new_path(svl_folder_call *call, bool of_copy);
 /* Durably replaces one of the owner's files, or the file that it is a link to. The caller leaves
  * `new_path` and `models` for this function to choose. */
 svl_status svl_folder_replace(svl_folder_call *call, svl_replacement replacement, bool of_copy);
+
+/* Waits for the owner's turn, which lasts until svl_folder_end. Then fails with SVL_BUSY if
+ * someone other than `holder` has the lease. A `holder` of NULL ignores leases. */
+svl_status svl_folder_take_turn(svl_folder_call *call, const svl_id *holder);
+
+/* The backend's `lease`, `release` and `close`. */
+svl_status svl_folder_lease(void *self, const svl_address *address, const svl_id *holder,
+                            double seconds, svl_error *error);
+svl_status svl_folder_release(void *self, const svl_address *address, const svl_id *holder,
+                              svl_error *error);
+void svl_folder_close(void *self);
 
 #endif

@@ -4,17 +4,12 @@
 
 #include "store/backends/files/strays.h"
 
-/* Which part of an address the files in a folder stand for. */
-typedef enum listing_part {
-    LISTING_OWNERS,
-    LISTING_COPIES
-} listing_part;
-
 typedef struct listing {
     svl_folder_call call;
     svl_visitor *visit;
     void *user;
-    bool stopped; /* by the visitor */
+    bool of_copies;   /* the files stand for one owner's copies, and not for owners */
+    bool was_stopped; /* by the visitor */
 } listing;
 
 typedef struct listing_file {
@@ -82,11 +77,11 @@ static svl_status listing_recover(svl_folder_call *call, const char *folder, boo
     return status;
 }
 
-static svl_status listing_visit(listing *list, const listing_file *file, listing_part part,
-                                svl_address address, svl_arena *arena)
+static svl_status listing_visit(listing *list, const listing_file *file, svl_address address,
+                                svl_arena *arena)
 {
     svl_folder_call *const call = &list->call;
-    const char **const name = part == LISTING_OWNERS ? &address.owner : &address.copy;
+    const char **const name = list->of_copies ? &address.copy : &address.owner;
     *name = file->name;
     svl_status status = SVL_OK;
     if (file->may_be_stray)
@@ -103,8 +98,8 @@ static svl_status listing_visit(listing *list, const listing_file *file, listing
     if (sound) {
         svl_container_close(&container);
         if (file->shortened)
-            *name = part == LISTING_OWNERS ? container.address.owner : container.address.copy;
-    } else if (file->shortened && part == LISTING_OWNERS) {
+            *name = list->of_copies ? container.address.copy : container.address.owner;
+    } else if (file->shortened && !list->of_copies) {
         const char *const parent = svl_path_parent(arena, file->path);
         status =
             listing_recover(call, svl_path_join(arena, parent, file->name, ".copies"), false, name);
@@ -112,29 +107,29 @@ static svl_status listing_visit(listing *list, const listing_file *file, listing
     if (status != SVL_OK)
         return status;
     status = list->visit(list->user, &address, sound ? &container.head : NULL);
-    list->stopped = status != SVL_OK;
+    list->was_stopped = status != SVL_OK;
     return status;
 }
 
-static svl_status listing_visit_all(listing *list, const listing_file *file, listing_part part,
+static svl_status listing_visit_all(listing *list, const listing_file *file,
                                     const svl_address *address)
 {
     svl_arena arena = svl_arena_with(list->call.scratch.allocator);
     svl_status status = SVL_OK;
     for (; file && status == SVL_OK; file = file->next) {
-        status = listing_visit(list, file, part, *address, &arena);
+        status = listing_visit(list, file, *address, &arena);
         svl_arena_reset(&arena);
     }
     svl_arena_free(&arena);
     return status;
 }
 
-static svl_status listing_visit_folder(listing *list, const char *folder, listing_part part,
+static svl_status listing_visit_folder(listing *list, const char *folder,
                                        const svl_address *address)
 {
     const listing_file *first = NULL;
     const svl_status status = listing_find(&list->call, folder, ".save", &first);
-    return status == SVL_OK ? listing_visit_all(list, first, part, address) : status;
+    return status == SVL_OK ? listing_visit_all(list, first, address) : status;
 }
 
 static svl_status listing_visit_spaces(listing *list)
@@ -147,7 +142,7 @@ static svl_status listing_visit_spaces(listing *list)
         if (file->shortened)
             status = listing_recover(call, file->path, true, &address.space);
         if (status == SVL_OK)
-            status = listing_visit_folder(list, file->path, LISTING_OWNERS, &address);
+            status = listing_visit_folder(list, file->path, &address);
     }
     return status;
 }
@@ -161,24 +156,23 @@ static svl_status listing_visit_owner(listing *list)
     const listing_file current = {NULL, call->stray_path ? call->stray_path : call->save_path, "",
                                   false, false};
     if (status == SVL_OK)
-        status = listing_visit_all(list, &current, LISTING_COPIES, &call->address);
+        status = listing_visit_all(list, &current, &call->address);
     if (status != SVL_OK)
         return status;
-    return listing_visit_folder(list, call->copies_path, LISTING_COPIES, &call->address);
+    return listing_visit_folder(list, call->copies_path, &call->address);
 }
 
 svl_status svl_folder_list(void *self, const char *space, const char *owner, svl_visitor *visit,
                            void *user, svl_error *error)
 {
-    listing list = {.visit = visit, .user = user};
+    listing list = {.visit = visit, .user = user, .of_copies = owner != NULL};
     const svl_address address = {space ? space : "", owner ? owner : "", ""};
     svl_status status = svl_folder_begin(&list.call, self, &address);
     if (status == SVL_OK)
-        status = owner
-                     ? listing_visit_owner(&list)
-                     : listing_visit_folder(&list, list.call.space_path, LISTING_OWNERS, &address);
+        status = owner ? listing_visit_owner(&list)
+                       : listing_visit_folder(&list, list.call.space_path, &address);
     if (status == SVL_OK && !space && !owner)
         status = listing_visit_spaces(&list);
-    const svl_status ended = svl_folder_end(&list.call, list.stopped ? SVL_OK : status, error);
-    return list.stopped ? status : ended;
+    const svl_status ended = svl_folder_end(&list.call, list.was_stopped ? SVL_OK : status, error);
+    return list.was_stopped ? status : ended;
 }

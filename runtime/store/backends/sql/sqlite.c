@@ -392,7 +392,8 @@ static svl_status lite_create_file(const lite_database *database, svl_error *err
     svl_arena arena = svl_arena_with(database->sql.arena.allocator);
     svl_status status = svl_path_make_parents(svl_system_native(), database->path, &arena, error);
     svl_arena_free(&arena);
-    /* If SQLite made the file, this user would own it. Its other files copy the owner and mode. */
+    /* If SQLite made the file, this user would own it, and not the folder's owner. SQLite gives the
+     * log and its index the same owner and mode as this file. */
     if (status == SVL_OK)
         svl_path_create(database->path);
     if (status == SVL_NOT_FOUND)
