@@ -110,7 +110,7 @@ static svl_status posix_resolve(void *user, const char *path, const char **targe
         free(real);
         return SVL_IO;
     }
-    *target = svl_path_append(arena, real, "");
+    *target = svl_arena_text(arena, real);
     free(real);
     /* Otherwise a player could have an administrator's command overwrite any file. */
     if (link.st_uid != geteuid() && link.st_uid != 0 && link.st_uid != file.st_uid)
@@ -470,7 +470,7 @@ svl_status svl_path_absolute(const char *path, const char **absolute, svl_arena 
         return SVL_IO;
     }
     *absolute =
-        path[0] == '/' ? svl_path_append(arena, path, "") : svl_path_join(arena, working, path, "");
+        path[0] == '/' ? svl_arena_text(arena, path) : svl_path_join(arena, working, path, "");
     return *absolute ? SVL_OK : svl_error_no_memory(error);
 }
 

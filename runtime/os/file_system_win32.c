@@ -296,7 +296,7 @@ static svl_status win32_copy_path(const win32_path *wide, const char **path, svl
     char text[3 * WIN32_PATH_UNITS];
     if (!win32_narrow(wide->units, text, sizeof text))
         return svl_system_failure(error, "convert", "a path");
-    *path = svl_path_append(arena, text, "");
+    *path = svl_arena_text(arena, text);
     return *path ? SVL_OK : svl_error_no_memory(error);
 }
 

@@ -43,6 +43,5 @@ const char *svl_path_parent(svl_arena *arena, const char *path)
     /* A root, as in "/" and "C:\", keeps its separator. */
     if (size > 1 && path[size - 2] != ':')
         size--;
-    char *const parent = (char *)svl_arena_zeros(arena, size + 1, 1);
-    return parent ? (const char *)memcpy(parent, path, size) : NULL;
+    return svl_arena_bytes(arena, path, size);
 }

@@ -145,12 +145,10 @@ svl_status svl_backend_open(svl_backend *backend, const char *location,
 static char *location_last_name(char *path)
 {
     size_t size = strlen(path);
-    while (size > 1 && (path[size - 1] == SVL_PATH_SEPARATOR[0] ||
-                        (path[size - 1] == '.' && path[size - 2] == SVL_PATH_SEPARATOR[0])))
+    while (size > 1 && (svl_path_is_separator(path[size - 1]) ||
+                        (path[size - 1] == '.' && svl_path_is_separator(path[size - 2]))))
         path[--size] = '\0';
-    while (size > 0 && path[size - 1] != SVL_PATH_SEPARATOR[0])
-        size--;
-    return path + size;
+    return (char *)svl_path_last_name(path);
 }
 
 /* Two paths that do not exist yet are the same if they have the same name in the same folder. */

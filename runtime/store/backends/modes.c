@@ -120,11 +120,7 @@ static svl_status import_list(void *self, const char *space, const char *owner, 
                               void *user, svl_error *error)
 {
     const svl_backends *const backends = (const svl_backends *)self;
-    import_listing listing;
-    memset(&listing, 0, sizeof listing);
-    listing.visit = visit;
-    listing.user = user;
-    listing.of_copies = owner != NULL;
+    import_listing listing = {.visit = visit, .user = user, .of_copies = owner != NULL};
     listing.in_scratch.memory.allocator = backends->allocator;
     svl_status status =
         backends->scratch.list(backends->scratch.self, space, owner, import_visit, &listing, error);
