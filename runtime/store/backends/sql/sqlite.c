@@ -345,6 +345,12 @@ static void lite_close(void *self)
     lite_unlock(&((lite_database *)self)->lock);
 }
 
+static bool lite_was_written(const lite_database *database)
+{
+    const svl_file_state now = svl_file_state_of(database->path);
+    return now.size != database->file_was.size || now.written_at != database->file_was.written_at;
+}
+
 /* Closes whichever of the open files are no longer at their paths. */
 static void lite_follow_files(lite_database *database)
 {
@@ -355,12 +361,9 @@ static void lite_follow_files(lite_database *database)
     }
     if (database->lock.path && !lite_is_still_at(&database->lock.was, database->lock.path))
         lite_unlock(&database->lock);
-    const bool has_log = lite_has_its_log(database);
-    const svl_file_state now = svl_file_state_of(database->path);
     /* A copy over the file changes its size or time, as does another process's commit. A copy of
      * the same size in the same second does not, so no page stays cached between calls. */
-    if (!has_log || now.size != database->file_was.size ||
-        now.written_at != database->file_was.written_at) {
+    if (!lite_has_its_log(database) || lite_was_written(database)) {
         lite_disconnect(database);
         database->sql.has_tables = false;
     } else {
