@@ -95,19 +95,17 @@ static int browser_mount_kind(const char *path)
     return BROWSER_CALL(svl_js_mount_kind, path, 0);
 }
 
-typedef struct browser_path {
-    char text[32];
-} browser_path;
+typedef char browser_path[32];
 
 /* Locks and new files stay off an IDBFS mount. The game's own FS.syncfs(false) lists the mount and
  * reads the files later, so it would fail on one that has gone by then, or else store it. */
-static const char *browser_redirect(const char *path, browser_path *buffer)
+static const char *browser_redirect(const char *path, browser_path buffer)
 {
     const int number = BROWSER_CALL(svl_js_working_number, path, 0);
     if (!number)
         return path;
-    snprintf(buffer->text, sizeof buffer->text, "/tmp/savelore-%d", number);
-    return buffer->text;
+    snprintf(buffer, sizeof(browser_path), "/tmp/savelore-%d", number);
+    return buffer;
 }
 
 static svl_status browser_before_change(const char *path, svl_error *error)
@@ -129,7 +127,7 @@ static svl_status browser_open(void *user, const char *path, svl_file *file, uin
 {
     browser_path buffer;
     BROWSER_CALL(svl_js_note_read, BROWSER_THREAD, path);
-    return svl_system_native()->open(user, browser_redirect(path, &buffer), file, size, error);
+    return svl_system_native()->open(user, browser_redirect(path, buffer), file, size, error);
 }
 
 static svl_status browser_create(void *user, const char *path, svl_file *file, svl_error *error)
@@ -138,7 +136,7 @@ static svl_status browser_create(void *user, const char *path, svl_file *file, s
     const svl_status status = browser_before_change(path, error);
     if (status != SVL_OK)
         return status;
-    return svl_system_native()->create(user, browser_redirect(path, &buffer), file, error);
+    return svl_system_native()->create(user, browser_redirect(path, buffer), file, error);
 }
 
 static svl_status browser_rename(void *user, const char *from, const char *to, svl_error *error)
@@ -151,7 +149,7 @@ static svl_status browser_rename(void *user, const char *from, const char *to, s
     if (browser_mount_kind(to) != BROWSER_MOUNT_IDBFS)
         return svl_system_native()->rename(user, from, to, error);
     browser_path buffer;
-    const int code = BROWSER_CALL(svl_js_move, browser_redirect(from, &buffer), to);
+    const int code = BROWSER_CALL(svl_js_move, browser_redirect(from, buffer), to);
     errno = code < 0 ? EIO : code;
     return code == 0 ? SVL_OK : svl_system_failure(error, "replace", to);
 }
@@ -162,19 +160,19 @@ static svl_status browser_remove(void *user, const char *path, svl_error *error)
     const svl_status status = browser_before_change(path, error);
     if (status != SVL_OK)
         return status;
-    return svl_system_native()->remove(user, browser_redirect(path, &buffer), error);
+    return svl_system_native()->remove(user, browser_redirect(path, buffer), error);
 }
 
 static svl_status browser_lock(void *user, const char *path, svl_file *file, svl_error *error)
 {
     browser_path buffer;
-    return svl_system_native()->lock(user, browser_redirect(path, &buffer), file, error);
+    return svl_system_native()->lock(user, browser_redirect(path, buffer), file, error);
 }
 
 static void browser_unlock(void *user, const char *path, svl_file file)
 {
     browser_path buffer;
-    svl_system_native()->unlock(user, browser_redirect(path, &buffer), file);
+    svl_system_native()->unlock(user, browser_redirect(path, buffer), file);
 }
 
 /* With ASYNCIFY, fsync on IDBFS is FS.syncfs(false), which deletes the saves that this page has not

@@ -99,7 +99,7 @@ static svl_status damaged_read(svl_folder_call *call, const char *path, svl_blob
     return status;
 }
 
-/* Renames one of the owner's copies to @damaged-ID. Such a name is its own stem. */
+/* Renames one of the owner's copies to @damaged-ID. That name needs no escaping as a stem. */
 static svl_status damaged_set_aside(svl_folder_call *call, const char *path, const svl_id *commit)
 {
     const svl_system *const system = call->system;

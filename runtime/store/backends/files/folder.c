@@ -165,8 +165,8 @@ static svl_status locks_take(svl_folder_call *call, const svl_id *holder)
         status = locks_claim(call, &file);
     if (status != SVL_OK)
         return status;
-    /* Each lease keeps a file open, and a save needs two more: its turn, and the file that this
-     * probe stands for. If leases used those up, no owner could save, or leave to make room. */
+    /* Each lease keeps a file open, and a save needs two more: its turn and one other, which this
+     * probe tests for. If leases used those up, no owner could save, or leave to make room. */
     status = svl_file_probe(system, path, &call->error);
     locks_lease *const lease =
         status == SVL_OK ? (locks_lease *)svl_object_create(call->scratch.allocator, sizeof *lease)

@@ -111,25 +111,18 @@ static svl_status listing_visit(listing *list, const listing_file *file, svl_add
     return status;
 }
 
-static svl_status listing_visit_all(listing *list, const listing_file *file,
-                                    const svl_address *address)
+static svl_status listing_visit_folder(listing *list, const char *folder,
+                                       const svl_address *address)
 {
+    const listing_file *file = NULL;
+    svl_status status = listing_find(&list->call, folder, ".save", &file);
     svl_arena arena = svl_arena_with(list->call.scratch.allocator);
-    svl_status status = SVL_OK;
     for (; file && status == SVL_OK; file = file->next) {
         status = listing_visit(list, file, *address, &arena);
         svl_arena_reset(&arena);
     }
     svl_arena_free(&arena);
     return status;
-}
-
-static svl_status listing_visit_folder(listing *list, const char *folder,
-                                       const svl_address *address)
-{
-    const listing_file *first = NULL;
-    const svl_status status = listing_find(&list->call, folder, ".save", &first);
-    return status == SVL_OK ? listing_visit_all(list, first, address) : status;
 }
 
 static svl_status listing_visit_spaces(listing *list)
@@ -156,7 +149,7 @@ static svl_status listing_visit_owner(listing *list)
     const listing_file current = {NULL, call->stray_path ? call->stray_path : call->save_path, "",
                                   false, false};
     if (status == SVL_OK)
-        status = listing_visit_all(list, &current, &call->address);
+        status = listing_visit(list, &current, call->address, &call->scratch);
     if (status != SVL_OK)
         return status;
     return listing_visit_folder(list, call->copies_path, &call->address);

@@ -1,4 +1,4 @@
-/* Connecting, the tables and their format number, and the retry of a call that was cut off. */
+/* Connects, checks the tables and their format number, and retries a call that was cut off. */
 #include "store/backends/sql/call.h"
 
 #include <string.h>

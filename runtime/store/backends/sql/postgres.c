@@ -32,7 +32,7 @@ typedef struct postgres_database {
     bool cut_off;
     int64_t lock_key;    /* the advisory lock of the latest transaction */
     bool in_doubt;       /* that transaction's COMMIT got no reply, and may still be on its way */
-    const char *problem; /* found along with the lock; a new connection may solve or explain it */
+    const char *problem; /* what postgres_check_server found wrong, or NULL */
 } postgres_database;
 
 static void postgres_close(void *self)
@@ -181,7 +181,8 @@ static svl_status postgres_count_tables(void *self, int64_t *count, svl_error *e
 
 /* ---- Transactions ---- */
 
-/* A standby may lag behind, so it must never be asked to check a lease or a commit id. */
+/* Notes a problem that a new connection may solve or explain. A standby may lag behind, so it must
+ * never be asked to check a lease or a commit id. */
 static svl_status postgres_check_server(void *context, const svl_sql_value *columns)
 {
     postgres_database *const database = (postgres_database *)context;
