@@ -1,6 +1,7 @@
 /* Opens a STORE operand and reports its failures. A URL may hold a password, so none is shown. */
 #include "cli/store_access.h"
 
+#include <ctype.h>
 #include <jansson.h>
 #include <savelore/internal/tables.h>
 #include <savelore/postgres.h>
@@ -26,9 +27,10 @@ svl_status store_check_known(const void *user, const svl_blob *blob, svl_error *
     (void)user;
     const svl_status status = svl_record_verify(blob->data, blob->size, error);
     const char *const text = blob->data;
-    const size_t at = svl_json_first_token(text, blob->size);
-    if (status != SVL_NOT_A_RECORD ||
-        svl_json_start_of(text + at, blob->size - at) != SVL_START_BRACE)
+    size_t at = svl_bom_size(text, blob->size);
+    while (at < blob->size && isspace((unsigned char)text[at]))
+        at++;
+    if (status != SVL_NOT_A_RECORD || at == blob->size || text[at] != '{')
         return status;
     json_error_t problem;
     json_t *const json = json_loadb(text + at, blob->size - at, JSON_ALLOW_NUL, &problem);
