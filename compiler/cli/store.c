@@ -2,7 +2,6 @@
 #include <string.h>
 
 #include "cli/store_access.h"
-#include "cli/store_unlisted.h"
 #include "saves/output.h"
 #include "saves/save.h"
 #include "store/backends/locate.h"
@@ -49,8 +48,7 @@ static svl_raw_store guard_backup(const struct store *store, const char *owner, 
 
 #define UNDO_HELP "`savelore store restore` brings back the save from before"
 
-/* `put` accepts a misspelt root or the wrong file, and without a warning only the game would
- * tell. */
+/* Warns of what looks like a misspelt root or the wrong file, since `put` stores those too. */
 static void warn_of_change(const svl_saved *before, const svl_blob *blob, struct report *report)
 {
     struct pool *const pool = report->pool;

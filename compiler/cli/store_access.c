@@ -1,4 +1,4 @@
-/* Opens a STORE operand and reports its failures. A URL may hold a password, so none is shown. */
+/* Opens a STORE operand and reports its problems. A URL may hold a password, so none is shown. */
 #include "cli/store_access.h"
 
 #include <ctype.h>
@@ -10,8 +10,10 @@
 
 #include "core/base/json_start.h"
 #include "os/command_files.h"
+#include "store/backends/files/strays.h"
 #include "store/backends/locate.h"
-#include "store/base/names.h"
+#include "support/files.h"
+#include "support/paths.h"
 
 static const struct location nowhere;
 
@@ -180,4 +182,48 @@ enum exit_status store_outcome(struct invocation *invocation, svl_status status,
         diagnostic->help = "`savelore store list --long STORE OWNER` shows the copies that "
                            "`savelore store restore` can bring back";
     return STATUS_FAILED;
+}
+
+static void warn_of_path(struct report *report, const char *path, const char *problem,
+                         const char *help)
+{
+    report_warning(report, nowhere, "%s %s", store_printable(report->pool, path), problem)->help =
+        help;
+}
+
+static void warn_of_unlisted_in(const char *folder, bool is_top, struct report *report)
+{
+    struct pool *const pool = report->pool;
+    const struct folder_names names = folder_list(pool, folder);
+    for (size_t i = 0; i < names.count; i++) {
+        const char *const name = names.items[i];
+        const char *const path = path_join(pool, folder, name);
+        svl_stem stem;
+        if (svl_stem_read(name, ".save", &stem) || svl_stray_has_name(name) ||
+            path_has_ending(name, ".new"))
+            continue;
+        if (is_top && svl_stem_read(name, ".space", &stem)) {
+            warn_of_unlisted_in(path, false, report);
+        } else if (svl_stem_read(name, ".copies", &stem)) {
+            const char *const save =
+                pool_format(pool, "%.*s.save", (int)(strlen(path) - strlen(".copies")), path);
+            if (svl_path_find(save, NULL) == SVL_NOT_FOUND)
+                warn_of_path(
+                    report, path, "holds the copies of a save that is missing",
+                    "`savelore store list --long STORE OWNER` shows those that `savelore store "
+                    "restore` can bring back");
+        } else if (path_is_folder(path) && (strstr(name, ".copies") || strstr(name, ".space"))) {
+            warn_of_path(report, path, "is passed over, since the store spells no name that way",
+                         "give it a name of small letters and digits, with its ending");
+        } else if (strstr(name, ".save") &&
+                   svl_file_starts_with(svl_system_native(), path, SVL_CONTAINER_MAGIC)) {
+            warn_of_path(report, path, "is a save, but is passed over under that name",
+                         "give it a name of small letters and digits that ends in .save");
+        }
+    }
+}
+
+void store_warn_of_unlisted(struct invocation *invocation)
+{
+    warn_of_unlisted_in(invocation->operands[0], true, invocation->report);
 }

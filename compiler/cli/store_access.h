@@ -1,4 +1,4 @@
-/* What the `savelore store` commands share: opening a STORE operand, and reporting its failures. */
+/* What the `savelore store` commands share: opening a STORE operand, and reporting its problems. */
 #ifndef CLI_STORE_ACCESS_H
 #define CLI_STORE_ACCESS_H
 
@@ -39,6 +39,10 @@ svl_status store_check_known(const void *user, const svl_blob *blob, svl_error *
 /* Reports a failure to do `action`, such as "delete", to an owner. Returns the exit status. */
 enum exit_status store_outcome(struct invocation *invocation, svl_status status,
                                const svl_error *error, const char *action, const char *owner);
+
+/* If the first operand is a folder, warns of what `store list` and `store copy` pass over in it:
+ * saves under names that the store does not read, and copies whose save is gone. */
+void store_warn_of_unlisted(struct invocation *invocation);
 
 /* Makes a name from a store safe to print on a terminal. */
 const char *store_printable(struct pool *pool, const char *name);

@@ -4,7 +4,6 @@
 #include <time.h>
 
 #include "cli/store_access.h"
-#include "cli/store_unlisted.h"
 #include "support/json.h"
 
 static const struct location nowhere;
