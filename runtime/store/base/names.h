@@ -7,8 +7,7 @@
 
 typedef char svl_name_text[SVL_MAX_NAME_BYTES + 1];
 
-/* Refuses a name that is NULL, too long or not UTF-8. `what`, such as "slot", is for the
- * message. */
+/* Refuses a name that is NULL, too long or not UTF-8. The message calls it the name of `what`. */
 svl_status svl_name_check(const char *name, const char *what, svl_error *error);
 
 /* Cuts the name short if it is too long for svl_name_check. */

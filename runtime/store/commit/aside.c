@@ -41,16 +41,17 @@ static bool aside_differ_only_in_id(const char *a, const char *b, size_t id_star
            strcmp(a + id_end, b + id_end) == 0;
 }
 
-/* Sets `duplicate` to the name of a copy that holds `saved`, and was set aside under another id. A
- * save keeps its time wherever it is copied, so only copies of that time are read. */
-static svl_status aside_find_duplicate(const svl_raw_store *raw_store, const char *owner,
-                                       const char *name, size_t id_start, const svl_saved *saved,
-                                       svl_name_text duplicate, svl_error *error)
+/* A save that has been set aside before, under another id, is written to that name again, since its
+ * first write may have failed before it was durable. A save keeps its time wherever it is copied,
+ * so only copies of that time are read. */
+svl_status svl_aside_keep(const svl_raw_store *raw_store, const char *owner, const char *copy,
+                          const svl_saved *saved, svl_name_text name, svl_error *error)
 {
+    const size_t id_start = aside_spell(name, copy, &saved->head.id);
     svl_arena arena = svl_arena_with(raw_store->allocator);
     svl_slots copies = {NULL, 0};
     svl_status status = svl_raw_store_list(raw_store, owner, &copies, &arena, error);
-    for (size_t i = 0; i < copies.count && status == SVL_OK && !duplicate[0]; i++) {
+    for (size_t i = 0; i < copies.count && status == SVL_OK; i++) {
         const svl_slot *const item = &copies.items[i];
         if (item->saved_at != saved->head.saved_at ||
             !aside_differ_only_in_id(item->name, name, id_start))
@@ -58,27 +59,15 @@ static svl_status aside_find_duplicate(const svl_raw_store *raw_store, const cha
         svl_saved other;
         svl_error cause;
         status = svl_raw_store_read(raw_store, owner, item->name, NULL, &other, &arena, &cause);
-        if (status == SVL_OK && svl_saved_equal(saved, &other))
-            svl_name_copy(duplicate, item->name);
+        if (status == SVL_OK && svl_saved_equal(saved, &other)) {
+            svl_name_copy(name, item->name);
+            break;
+        }
         status = svl_is_unreadable(status) ? SVL_OK : svl_pass_error(status, &cause, error);
     }
     svl_arena_free(&arena);
-    return status;
-}
-
-svl_status svl_aside_keep(const svl_raw_store *raw_store, const char *owner, const char *copy,
-                          const svl_saved *saved, svl_name_text name, svl_error *error)
-{
-    svl_name_text duplicate = "";
-    const size_t id_start = aside_spell(name, copy, &saved->head.id);
-    const svl_status status =
-        aside_find_duplicate(raw_store, owner, name, id_start, saved, duplicate, error);
-    if (status != SVL_OK)
-        return status;
-    if (duplicate[0])
-        svl_name_copy(name, duplicate);
-    /* A duplicate is written again, since its first write may have failed before it was durable. */
-    return svl_raw_store_write(raw_store, owner, name, saved, NULL, error);
+    return status == SVL_OK ? svl_raw_store_write(raw_store, owner, name, saved, NULL, error)
+                            : status;
 }
 
 svl_status svl_aside_replace(const svl_raw_store *raw_store, const char *owner, const char *copy,
@@ -203,26 +192,18 @@ void svl_aside_return_checkpoints(const svl_raw_store *raw_store, const char *ow
     svl_arena_free(&arena);
 }
 
-static const char *aside_find_checkpoint(const svl_raw_store *raw_store, const char *owner,
-                                         const char *checkpoint, svl_arena *arena)
-{
-    if (checkpoint[0] == '\0' || checkpoint[0] == '@')
-        return NULL;
-    const svl_slots own = aside_list_returnable(raw_store, owner, arena);
-    for (size_t i = 0; i < own.count; i++)
-        if (strcmp(own.items[i].name + ASIDE_PREFIX_BYTES, checkpoint) == 0)
-            return own.items[i].name;
-    return NULL;
-}
-
 svl_status svl_aside_read(const svl_raw_store *raw_store, const char *owner, const char *copy,
                           const char *root, svl_saved *saved, svl_arena *arena, svl_error *error)
 {
     svl_error cause;
     const svl_status status =
         svl_raw_store_read(raw_store, owner, copy, root, saved, arena, &cause);
-    const char *const aside =
-        status == SVL_NOT_FOUND ? aside_find_checkpoint(raw_store, owner, copy, arena) : NULL;
-    return aside ? svl_raw_store_read(raw_store, owner, aside, root, saved, arena, error)
-                 : svl_pass_error(status, &cause, error);
+    if (status == SVL_NOT_FOUND && copy[0] != '\0' && copy[0] != '@') {
+        const svl_slots own = aside_list_returnable(raw_store, owner, arena);
+        for (size_t i = 0; i < own.count; i++)
+            if (strcmp(own.items[i].name + ASIDE_PREFIX_BYTES, copy) == 0)
+                return svl_raw_store_read(raw_store, owner, own.items[i].name, root, saved, arena,
+                                          error);
+    }
+    return svl_pass_error(status, &cause, error);
 }

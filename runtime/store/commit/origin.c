@@ -57,13 +57,3 @@ bool svl_origin_same_playthrough(const svl_id *a, const svl_id *b)
     return memcmp(a->bytes + ORIGIN_PLAYTHROUGH_AT, b->bytes + ORIGIN_PLAYTHROUGH_AT,
                   ORIGIN_PLAYTHROUGH_BYTES) == 0;
 }
-
-svl_status svl_origin_renew(svl_id *id, svl_error *error)
-{
-    svl_id made;
-    const svl_status status = svl_id_make(&made, error);
-    if (status == SVL_OK)
-        memcpy(id->bytes + SVL_ORIGIN_BYTES, made.bytes + SVL_ORIGIN_BYTES,
-               sizeof id->bytes - SVL_ORIGIN_BYTES);
-    return status;
-}

@@ -30,7 +30,4 @@ svl_status svl_origin_start(svl_id *id, svl_error *error);
 void svl_origin_follow(svl_id *id, const svl_id *from);
 bool svl_origin_same_playthrough(const svl_id *a, const svl_id *b);
 
-/* Gives `id` new unique bytes, and keeps its origin. */
-svl_status svl_origin_renew(svl_id *id, svl_error *error);
-
 #endif

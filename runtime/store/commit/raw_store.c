@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "os/inline/clock.h"
+#include "os/random.h"
 #include "store/commit/origin.h"
 
 /* ---- Times ---- */
@@ -19,18 +20,13 @@ static void timeline_note(svl_timeline *timeline, int64_t saved_at)
         timeline->latest = saved_at;
 }
 
-typedef struct timeline_listing {
-    svl_timeline *timeline;
-    size_t count;
-} timeline_listing;
-
 static svl_status timeline_visit(void *user, const svl_address *address, const svl_head *head)
 {
     (void)address;
-    timeline_listing *const listing = (timeline_listing *)user;
-    listing->count++;
+    svl_timeline *const timeline = (svl_timeline *)user;
+    timeline->save_count++;
     if (head)
-        timeline_note(listing->timeline, head->saved_at);
+        timeline_note(timeline, head->saved_at);
     return SVL_OK;
 }
 
@@ -38,11 +34,13 @@ int64_t svl_raw_store_time(const svl_raw_store *raw_store)
 {
     const svl_backend *const backend = raw_store->backend;
     svl_timeline *const timeline = raw_store->timeline;
-    timeline_listing listing = {timeline, 0};
-    /* A save matters more than its order, so if listing fails, the next save just tries again. */
-    if (!timeline->skips_listing && backend->list(backend->self, raw_store->space, NULL,
-                                                  timeline_visit, &listing, NULL) == SVL_OK)
-        timeline->skips_listing = listing.count > TIMELINE_FEW_SAVES;
+    if (timeline->save_count <= TIMELINE_FEW_SAVES) {
+        timeline->save_count = 0;
+        /* A save matters more than its order, so if listing fails, the next save tries again. */
+        if (backend->list(backend->self, raw_store->space, NULL, timeline_visit, timeline, NULL) !=
+            SVL_OK)
+            timeline->save_count = 0;
+    }
     const int64_t now = svl_clock_wall();
     timeline->latest = now > timeline->latest ? now : timeline->latest + 1;
     return timeline->latest;
@@ -110,8 +108,7 @@ svl_status svl_raw_store_list(const svl_raw_store *raw_store, const char *owner,
 
 /* ---- Reading ---- */
 
-/* Checks both names. If `copy` is only a kind, such as "@conflict", makes it the newest of
- * those. */
+/* Checks both names. If `copy` is only a kind, such as "@conflict", sets it to the newest one. */
 static svl_status raw_store_resolve(const svl_raw_store *raw_store, const char *owner,
                                     const char **copy, svl_arena *arena, svl_error *error)
 {
@@ -206,7 +203,9 @@ static svl_status raw_store_commit(const svl_raw_store *raw_store, const char *o
     const svl_backend *const backend = raw_store->backend;
     const svl_address address = {raw_store->space, owner, copy};
     svl_error cause;
-    svl_status status = svl_origin_renew(&commit.saved.head.id, &cause);
+    const svl_id origin = commit.saved.head.id;
+    svl_status status = svl_id_make(&commit.saved.head.id, &cause);
+    memcpy(commit.saved.head.id.bytes, origin.bytes, SVL_ORIGIN_BYTES);
     if (status == SVL_OK)
         status = backend->write(backend->self, &address, &commit, &cause);
     if (status == SVL_CONFLICT) {

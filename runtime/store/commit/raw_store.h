@@ -12,7 +12,7 @@
  * after every save that is known, whatever the clock says. `{0}` knows of no save. */
 typedef struct svl_timeline {
     int64_t latest;
-    bool skips_listing;
+    size_t save_count; /* how many saves the namespace had when it was last listed */
 } svl_timeline;
 
 typedef struct svl_raw_store {

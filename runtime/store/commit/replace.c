@@ -112,8 +112,7 @@ static svl_status replace_commit(const replace_target *target, const svl_saved *
 }
 
 /* Exchanges the current save with SVL_COPY_REPLACED, as undoing a restore does. The old save waits
- * under a third name until the commit has succeeded, so that a failed command can be given
- * again. */
+ * under a third name until the commit has succeeded, so that a failed command can be repeated. */
 static svl_status replace_exchange(const replace_target *target, const svl_saved *old,
                                    const svl_saved *replaced, const svl_saved *saved,
                                    const svl_save_change *change, svl_error *error)
@@ -131,21 +130,15 @@ static svl_status replace_exchange(const replace_target *target, const svl_saved
     return status;
 }
 
-/* Returns the name of the copy that the old save becomes. */
-static const char *replace_copy_name(const replace_target *target, replace_kind kind)
-{
-    if (!target->is_intact)
-        return SVL_COPY_DAMAGED;
-    return kind == REPLACE_SAVE || kind == REPLACE_EDIT ? SVL_COPY_PREVIOUS : SVL_COPY_REPLACED;
-}
-
 static svl_status replace_keep_and_commit(replace_target *target, const svl_saved *saved,
                                           replace_kind kind, const svl_save_change *change,
                                           svl_error *error)
 {
     const svl_raw_store *const raw_store = target->raw_store;
-    const char *const copy = replace_copy_name(target, kind);
-    const bool is_backup = strcmp(copy, SVL_COPY_PREVIOUS) == 0;
+    const bool is_backup = target->is_intact && (kind == REPLACE_SAVE || kind == REPLACE_EDIT);
+    const char *const copy = is_backup           ? SVL_COPY_PREVIOUS
+                             : target->is_intact ? SVL_COPY_REPLACED
+                                                 : SVL_COPY_DAMAGED;
     const bool is_repeat = svl_saved_equal(&target->old, saved);
     const svl_saved *kept = NULL;
     svl_saved old = target->old;
@@ -222,44 +215,38 @@ svl_status svl_raw_store_protect_copies(const svl_raw_store *raw_store, const ch
 
 /* ---- Editing one root ---- */
 
-typedef struct replace_edit {
-    const char *root;
-    const svl_blob *blob;     /* NULL to remove the root */
-    const svl_blob *replaces; /* NULL to replace anything */
-} replace_edit;
-
-static svl_status replace_check_edit(const replace_target *target, const replace_edit *edit,
+static svl_status replace_check_edit(const replace_target *target, const char *root,
+                                     const svl_blob *blob, const svl_blob *replaces,
                                      svl_error *error)
 {
-    const svl_blob *const stored = svl_saved_find(&target->old, edit->root);
+    const svl_blob *const stored = svl_saved_find(&target->old, root);
     if (target->found == SVL_DAMAGED)
         return svl_error_set(error, SVL_DAMAGED,
                              "the save of '%s' is damaged: restore or delete it", target->owner);
-    if (!edit->blob && target->found == SVL_NOT_FOUND)
+    if (!blob && target->found == SVL_NOT_FOUND)
         return svl_error_set(error, SVL_NOT_FOUND, "'%s' has no save", target->owner);
-    if (!edit->blob && !stored)
-        return svl_error_set(error, SVL_NOT_FOUND, "it has no root '%s'", edit->root);
-    if (edit->blob && edit->replaces &&
-        !(stored && (svl_blob_equal(stored, edit->replaces) || svl_blob_equal(stored, edit->blob))))
+    if (!blob && !stored)
+        return svl_error_set(error, SVL_NOT_FOUND, "it has no root '%s'", root);
+    if (blob && replaces &&
+        !(stored && (svl_blob_equal(stored, replaces) || svl_blob_equal(stored, blob))))
         return svl_error_set(error, SVL_CONFLICT, "the root '%.300s' has %s since it was read",
-                             edit->root, stored ? "changed" : "been deleted");
+                             root, stored ? "changed" : "been deleted");
     return SVL_OK;
 }
 
-static svl_status replace_apply_edit(replace_target *target, const replace_edit *edit,
+static svl_status replace_apply_edit(replace_target *target, const char *root, const svl_blob *blob,
                                      svl_error *error)
 {
     const svl_saved *const old = &target->old;
-    const svl_blob *const blob = edit->blob;
     svl_blob *const blobs =
         (svl_blob *)svl_arena_zeros(&target->arena, old->count + 1, sizeof *blobs);
     if (!blobs)
         return svl_error_no_memory(error);
     svl_saved saved = {old->head, blobs, 0};
     if (blob)
-        blobs[saved.count++] = (svl_blob){edit->root, blob->data ? blob->data : "", blob->size};
+        blobs[saved.count++] = (svl_blob){root, blob->data ? blob->data : "", blob->size};
     for (size_t i = 0; i < old->count; i++)
-        if (strcmp(old->blobs[i].root, edit->root) != 0)
+        if (strcmp(old->blobs[i].root, root) != 0)
             blobs[saved.count++] = old->blobs[i];
     svl_status status = SVL_OK;
     if (target->found != SVL_OK) {
@@ -275,19 +262,20 @@ static svl_status replace_apply_edit(replace_target *target, const replace_edit 
     return status == SVL_OK ? replace_current(target, &saved, REPLACE_EDIT, error) : status;
 }
 
-static svl_status replace_root(const svl_raw_store *raw_store, const char *owner, replace_edit edit,
-                               svl_error *error)
+/* Sets one root to `blob`, or removes it if that is NULL. `replaces` is as in svl_raw_store_put. */
+static svl_status replace_root(const svl_raw_store *raw_store, const char *owner, const char *root,
+                               const svl_blob *blob, const svl_blob *replaces, svl_error *error)
 {
-    if (svl_name_check(edit.root, "root", error) != SVL_OK)
+    if (svl_name_check(root, "root", error) != SVL_OK)
         return SVL_INVALID;
-    if (edit.root[0] == '\0')
+    if (root[0] == '\0')
         return svl_error_set(error, SVL_INVALID, "the root's name is empty");
     replace_target target;
     svl_status status = replace_begin(&target, raw_store, owner, error);
     if (status == SVL_OK)
-        status = replace_check_edit(&target, &edit, error);
+        status = replace_check_edit(&target, root, blob, replaces, error);
     if (status == SVL_OK)
-        status = replace_apply_edit(&target, &edit, error);
+        status = replace_apply_edit(&target, root, blob, error);
     svl_arena_free(&target.arena);
     return status;
 }
@@ -295,13 +283,13 @@ static svl_status replace_root(const svl_raw_store *raw_store, const char *owner
 svl_status svl_raw_store_put(const svl_raw_store *raw_store, const char *owner,
                              const svl_blob *blob, const svl_blob *replaces, svl_error *error)
 {
-    return replace_root(raw_store, owner, (replace_edit){blob->root, blob, replaces}, error);
+    return replace_root(raw_store, owner, blob->root, blob, replaces, error);
 }
 
 svl_status svl_raw_store_remove(const svl_raw_store *raw_store, const char *owner, const char *root,
                                 svl_error *error)
 {
-    return replace_root(raw_store, owner, (replace_edit){root, NULL, NULL}, error);
+    return replace_root(raw_store, owner, root, NULL, NULL, error);
 }
 
 /* ---- Restoring and copying ---- */

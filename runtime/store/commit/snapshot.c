@@ -148,8 +148,7 @@ svl_status svl_snapshot_gather(const svl_snapshot *base, const svl_snapshot *dra
     }
     for (size_t i = 0; i < unknown->count; i++)
         blobs[count++] = unknown->blobs[i];
-    const svl_saved gathered = {
-        {base->id, base->saved_at, draft ? draft->group : base->group}, blobs, count};
-    *saved = gathered;
+    *saved =
+        (svl_saved){{base->id, base->saved_at, draft ? draft->group : base->group}, blobs, count};
     return SVL_OK;
 }
