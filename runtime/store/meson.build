@@ -8,7 +8,6 @@ store_sources = os_sources + files(
   'commit/origin.c',
   'commit/raw_store.c',
   'commit/replace.c',
-  'commit/rotation.c',
   'commit/snapshot.c',
   'session/confirm.c',
   'session/jobs.c',
