@@ -1,6 +1,5 @@
 /* The writes of each job form one batch, and the job waits in the queue's `unconfirmed` list for
- * IndexedDB's answer. A blocking call waits for its own batch, or leaves a job to report
- * failure. */
+ * IndexedDB's answer. A blocking call waits for its batch, or leaves a job to report a failure. */
 #include "store/session/confirm.h"
 
 #include "os/browser.h"

@@ -4,7 +4,6 @@
 
 #include "os/inline/clock.h"
 #include "store/session/jobs.h"
-#include "store/session/roots.h"
 
 static bool owner_is_global(const svl_owner *owner)
 {
@@ -16,7 +15,8 @@ static void owner_free(svl_owner *owner)
     while (owner->claims.first)
         svl_key_release(owner, owner->claims.first->name);
     svl_table_free(&owner->claims);
-    svl_spares_free(owner);
+    for (svl_spare *spare = owner->spares; spare; spare = spare->next)
+        svl_arena_free(&spare->state.arena);
     svl_root_states_free(owner->states, &owner->store->context);
     svl_snapshot_free(owner->autosave.draft);
     svl_committer_end(&owner->committer);
@@ -43,22 +43,22 @@ static svl_status owner_prepare(svl_owner *owner, const char *name, svl_error *e
     return svl_committer_begin(&owner->committer, context, owner->link.name, arena, error);
 }
 
-/* Adds an owner that is still to be loaded. Returns NULL on failure, with the status in `error`. */
-static svl_owner *owner_create(svl_store *store, const char *name, svl_error *error)
+/* Adds an owner that is still to be loaded. */
+static svl_status owner_create(svl_store *store, const char *name, svl_owner **created,
+                               svl_error *error)
 {
     svl_owner *const owner = (svl_owner *)svl_object_create(store->arena.allocator, sizeof *owner);
-    if (!owner) {
-        svl_error_no_memory(error);
-        return NULL;
-    }
+    if (!owner)
+        return svl_error_no_memory(error);
     owner->store = store;
-    if (owner_prepare(owner, name, error) == SVL_OK) {
-        if (svl_table_add(&store->owners, &owner->link))
-            return owner;
-        svl_error_no_memory(error);
-    }
-    owner_free(owner);
-    return NULL;
+    svl_status status = owner_prepare(owner, name, error);
+    if (status == SVL_OK && !svl_table_add(&store->owners, &owner->link))
+        status = svl_error_no_memory(error);
+    if (status == SVL_OK)
+        *created = owner;
+    else
+        owner_free(owner);
+    return status;
 }
 
 void svl_owner_unref(svl_owner *owner)
@@ -94,6 +94,14 @@ svl_status svl_slot_check_free(const svl_store *store, const char *slot, svl_err
                              "the global roots are in use: open the store without a schema");
     return svl_error_set(error, SVL_BUSY, "'%.400s' is %s", slot,
                          owner->phase == SVL_OWNER_LEAVING ? "still leaving" : "joined");
+}
+
+svl_status svl_misuse_report(const svl_root *root, svl_error *error)
+{
+    return svl_error_set(error, SVL_INVALID,
+                         "an accessor of the root %.200s was given a store or an owner that has no "
+                         "such root, as one of another schema; no change through it is saved",
+                         root->name);
 }
 
 /* ---- The two halves of a load ---- */
@@ -268,13 +276,14 @@ static svl_status owner_complete_join(svl_owner *owner, svl_error *error)
 
 svl_status svl_owner_join(svl_store *store, const char *name, svl_owner **joined, svl_error *error)
 {
-    svl_error cause;
-    svl_owner *const owner = owner_create(store, name, &cause);
-    if (!owner)
-        return svl_pass_error(cause.status, &cause, error);
+    svl_owner *owner = NULL;
+    svl_status status = owner_create(store, name, &owner, error);
+    if (status != SVL_OK)
+        return status;
     if (name)
         svl_queue_drain(&store->queue);
-    svl_status status = owner_fetch(owner, &cause);
+    svl_error cause;
+    status = owner_fetch(owner, &cause);
     if (status == SVL_OK && (status = owner_complete_join(owner, &cause)) != SVL_OK) {
         svl_queue_drain(&store->queue);
         svl_committer_release(&owner->committer);
@@ -331,20 +340,17 @@ static bool owner_finish_join(svl_job *job)
 svl_status svl_join_async(svl_store *store, const char *name, svl_callback *done, void *user,
                           svl_error *error)
 {
-    const svl_status status = owner_check_name(store, name, error);
+    svl_status status = owner_check_name(store, name, error);
     if (status != SVL_OK)
         return status;
     svl_job *const job = svl_job_create(store, SVL_EVENT_JOIN, done, user, name);
-    if (!job)
-        return svl_error_no_memory(error);
-    svl_error cause;
-    svl_owner *const owner = owner_create(store, name, &cause);
-    if (!owner) {
+    svl_owner *owner = NULL;
+    status = job ? owner_create(store, name, &owner, error) : svl_error_no_memory(error);
+    if (status == SVL_OK)
+        svl_job_start(job, owner, owner_run_join, owner_finish_join);
+    else
         svl_job_free(job);
-        return svl_pass_error(cause.status, &cause, error);
-    }
-    svl_job_start(job, owner, owner_run_join, owner_finish_join);
-    return SVL_OK;
+    return status;
 }
 
 void svl_abandon(svl_owner *owner)

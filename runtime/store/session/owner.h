@@ -20,4 +20,7 @@ void svl_owner_tick_lease(svl_owner *owner, double seconds, double now);
 /* Refuses a bad name, and a slot that is joined in this store. */
 svl_status svl_slot_check_free(const svl_store *store, const char *slot, svl_error *error);
 
+/* Fails with SVL_INVALID, and a message that an accessor of `root` was given the wrong owner. */
+svl_status svl_misuse_report(const svl_root *root, svl_error *error);
+
 #endif

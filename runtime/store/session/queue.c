@@ -1,7 +1,7 @@
 /* The waiting and the finished tasks share one lock, which is never held while a task runs. */
 #include "store/session/queue.h"
 
-#include "store/base/status.h"
+#include "core/base/error.h"
 
 void svl_tasks_append(svl_tasks *tasks, svl_task *task)
 {

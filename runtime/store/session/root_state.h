@@ -10,8 +10,7 @@ typedef struct svl_root_state {
     size_t compact_size; /* the arena's size when it last held nothing but the value */
     size_t limit;        /* the root's limit, or the size of a larger value that was loaded */
     bool has_record;
-    /* the game has had a way to change the value, and may have kept a pointer to it */
-    bool is_exposed;
+    bool is_exposed; /* the game could change the value, and may have kept a pointer to it */
 } svl_root_state;
 
 /* Returns a state for each of the schema's roots, whose values are still to be filled; or NULL for

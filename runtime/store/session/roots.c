@@ -1,16 +1,9 @@
 /* What the generated accessors call. An accessor may be given an owner that lacks its root. Most
  * cannot fail, so they then work on a spare value that is never saved, and the game is told. */
-#include "store/session/roots.h"
-
 #include "store/session/jobs.h"
+#include "store/session/owner.h"
 
 /* ---- Misuse ---- */
-
-struct svl_spare {
-    svl_spare *next;
-    const svl_root *root;
-    svl_root_state state;
-};
 
 /* A game's DLLs may each have their own copy of the generated code, so equal tables count too. */
 static bool roots_are_same(const svl_root *a, const svl_root *b)
@@ -28,14 +21,6 @@ static bool roots_store_has(const svl_store *store, const svl_schema *schema, si
 {
     const svl_schema *const own = &store->context.schema;
     return index < own->count && roots_are_same(&own->roots[index], &schema->roots[index]);
-}
-
-svl_status svl_misuse_report(const svl_root *root, svl_error *error)
-{
-    return svl_error_set(error, SVL_INVALID,
-                         "an accessor of the root %.200s was given a store or an owner that has no "
-                         "such root, as one of another schema; no change through it is saved",
-                         root->name);
 }
 
 static svl_spare *roots_create_spare(svl_owner *owner, const svl_root *root)
@@ -90,12 +75,6 @@ static svl_status roots_note_misuse(svl_owner *owner, size_t index, svl_error *e
         return svl_error_no_memory(error);
     owner->misused = spare->root;
     return svl_misuse_report(spare->root, error);
-}
-
-void svl_spares_free(svl_owner *owner)
-{
-    for (svl_spare *spare = owner->spares; spare; spare = spare->next)
-        svl_arena_free(&spare->state.arena);
 }
 
 /* ---- Accessors ---- */

@@ -6,7 +6,6 @@
 #include "store/session/confirm.h"
 #include "store/session/jobs.h"
 #include "store/session/owner.h"
-#include "store/session/roots.h"
 
 /* Encodes every root that the game has ever had a way to change, and not only those edited since
  * the last save: the other half of a change may have gone through a pointer that the game kept. */

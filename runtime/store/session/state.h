@@ -13,13 +13,10 @@
 #include "store/session/queue.h"
 #include "store/session/root_state.h"
 
-typedef struct svl_job svl_job;
-typedef struct svl_spare svl_spare;
-
-struct svl_job {
+typedef struct svl_job {
     svl_task task;
     /* Runs on the game's thread, and returns whether to send an event. NULL always sends one. */
-    bool (*finish)(svl_job *job);
+    bool (*finish)(struct svl_job *job);
     svl_owner *owner;
     svl_event_kind kind;
     svl_callback *done;
@@ -32,7 +29,14 @@ struct svl_job {
     bool rotates;
     const svl_root *misused; /* the owner's `misused` at the time when the save began */
     svl_outcome outcome;
-};
+} svl_job;
+
+/* A value that is never saved, for accessors to use when the owner lacks their root. */
+typedef struct svl_spare {
+    struct svl_spare *next;
+    const svl_root *root;
+    svl_root_state state;
+} svl_spare;
 
 typedef enum svl_owner_phase {
     SVL_OWNER_LOADING,
@@ -49,14 +53,13 @@ struct svl_owner {
 
     svl_root_state *states; /* of its roots, by their index in the schema */
     svl_name_text group;
-    /* if the last load found no save, the newest usable copy; otherwise "" */
-    svl_name_text best_copy;
+    svl_name_text best_copy; /* the newest usable copy if the last load found no save; else "" */
     int age;
     bool is_migrated;
-    bool is_dirty;           /* it was edited since the last autosave began */
-    bool has_moved_records;  /* some root's record was made or removed */
-    svl_table claims;        /* from svl_key_claim */
-    svl_spare *spares;       /* values for accessors whose root the owner lacks: see roots.c */
+    bool is_dirty;          /* it was edited since the last autosave began */
+    bool has_moved_records; /* some root's record was made or removed */
+    svl_table claims;       /* from svl_key_claim */
+    svl_spare *spares;
     const svl_root *misused; /* a root whose spare value was changed since the last save */
 
     double unsaved_seconds;
