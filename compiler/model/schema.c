@@ -143,20 +143,23 @@ svl_type_kind type_kind(const struct schema *schema, const struct type *type)
     return type->scalar;
 }
 
-const struct type *scalar_type(struct pool *pool, svl_type_kind kind)
+static const struct type scalar_types[] = {
+    {.scalar = SVL_TYPE_INT},  {.scalar = SVL_TYPE_FLOAT},  {.scalar = SVL_TYPE_LOGIC},
+    {.scalar = SVL_TYPE_CHAR}, {.scalar = SVL_TYPE_CHAR32}, {.scalar = SVL_TYPE_STRING},
+};
+
+const struct type *scalar_type(svl_type_kind kind)
 {
-    struct type *const type = NEW(pool, struct type);
-    *type = (struct type){.form = TYPE_SCALAR, .scalar = kind};
-    return type;
+    for (size_t i = 0; i < COUNT_OF(scalar_types); i++)
+        if (scalar_types[i].scalar == kind)
+            return &scalar_types[i];
+    return NULL;
 }
 
-bool find_scalar(const char *word, svl_type_kind *kind)
+const struct type *scalar_named(const char *word)
 {
-    word = strcmp(word, "char8") == 0 ? "char" : word;
-    for (*kind = 0; *kind < svl_kind_count; ++*kind)
-        if (svl_is_scalar(*kind) && strcmp(word, svl_kinds[*kind].spelling) == 0)
-            return true;
-    return false;
+    const svl_type *const table = svl_scalar_named(strcmp(word, "char8") == 0 ? "char" : word);
+    return table ? scalar_type(svl_kind_of(table)) : NULL;
 }
 
 bool type_equal(const struct type *a, const struct type *b)

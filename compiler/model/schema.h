@@ -146,10 +146,9 @@ static inline bool type_is_scalar(const struct type *type, svl_type_kind kind)
     return type->form == TYPE_SCALAR && type->scalar == kind;
 }
 
-const struct type *scalar_type(struct pool *pool, svl_type_kind kind);
-
-/* Whether a word such as `int` names a scalar type. If so, this sets `*kind`. */
-bool find_scalar(const char *word, svl_type_kind *kind);
+/* These return the scalar type of a kind, or of a word such as `int`, or else NULL. */
+const struct type *scalar_type(svl_type_kind kind);
+const struct type *scalar_named(const char *word);
 
 /* Named types are equal if their names are. */
 bool type_equal(const struct type *a, const struct type *b);

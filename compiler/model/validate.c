@@ -36,13 +36,12 @@ enum name_sort {
 static void check_names(const char *name, const char *stored_name, enum name_sort sort,
                         struct location location, struct report *report)
 {
-    svl_type_kind scalar;
     if (strlen(name) > MAX_NAME_BYTES)
         report_long_name(report, location);
     else if (sort == MEMBER_NAME ? !is_plain_name(name) : !is_dotted_name(name))
         report_error(report, location, "`%s` cannot be stored as a name", name)->help =
             "use only ASCII letters, digits and `_`";
-    else if (sort == TYPE_NAME && (find_scalar(name, &scalar) || strcmp(name, "tuple") == 0))
+    else if (sort == TYPE_NAME && (scalar_named(name) || strcmp(name, "tuple") == 0))
         report_error(report, location, "`%s` is a built-in type's name", name)->help =
             "choose another";
     if (strcmp(stored_name, name) != 0)
@@ -188,9 +187,10 @@ static void add_identity(struct text *out, const struct schema *schema, const st
             add_identity(out, schema, value->items[i]);
     } else if (value->kind == SVL_TYPE_STRING) {
         text_add(out, value_spell(out->pool, value));
-    } else { /* The members that this kind of value does not use are zero. */
-        text_format(out, "%s %" PRId64 " %a,", value->name ? value->name : "", value->integer,
-                    value->real);
+    } else if (value->kind == SVL_TYPE_FLOAT) {
+        text_format(out, "%a,", value->real);
+    } else {
+        text_format(out, "%s%" PRId64 ",", value->name ? value->name : "", value->integer);
     }
 }
 

@@ -463,6 +463,6 @@ const struct value *evaluate(struct resolver *resolver, const struct syntax_node
 {
     const struct value *const value = evaluate_operand(resolver, node, type);
     if (value && svl_is_scalar(value->kind) && !type_is_scalar(type, value->kind))
-        return refuse_mismatch(resolver, node, type, scalar_type(resolver->pool, value->kind));
+        return refuse_mismatch(resolver, node, type, scalar_type(value->kind));
     return value;
 }

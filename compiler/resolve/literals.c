@@ -117,7 +117,7 @@ static bool add_text(struct resolver *resolver, struct text *out, struct locatio
 static bool add_interpolated(struct resolver *resolver, struct text *out,
                              const struct syntax_node *block)
 {
-    const struct type *const string = scalar_type(resolver->pool, SVL_TYPE_STRING);
+    const struct type *const string = scalar_type(SVL_TYPE_STRING);
     if (block->count == 0)
         return true;
     if (block->count > 1 || block->first->count > 1)

@@ -61,9 +61,9 @@ void schema_add_builtins(struct pool *pool, struct schema *schema)
 
 const struct type *type_parse(const char *text, struct location where, struct report *report)
 {
-    svl_type_kind kind;
-    if (find_scalar(text, &kind))
-        return scalar_type(report->pool, kind);
+    const struct type *const scalar = scalar_named(text);
+    if (scalar)
+        return scalar;
     struct report errors = {.pool = report->pool};
     struct resolver resolver = {.pool = report->pool, .report = &errors};
     const struct type *const type = resolve_type(&resolver, parse_expression(report->pool, text));

@@ -119,7 +119,6 @@ static const struct value *calculate(struct resolver *resolver, const struct syn
 static const struct value *join(struct resolver *resolver, const struct syntax_node *chain,
                                 const struct type *wanted, const struct operand *operands)
 {
-    struct pool *const pool = resolver->pool;
     struct value result = {.kind = operands[0].value.kind};
     const bool is_string = result.kind == SVL_TYPE_STRING;
     const size_t item_size = is_string ? 1 : sizeof *result.items;
@@ -129,14 +128,14 @@ static const struct value *join(struct resolver *resolver, const struct syntax_n
         if (i > 0 && node->sign != '+')
             return refuse_operand(resolver, node, wanted, node->sign);
         if (part->kind != result.kind)
-            return refuse_mismatch(
-                resolver, node, is_string ? scalar_type(pool, SVL_TYPE_STRING) : wanted,
-                svl_is_scalar(part->kind) ? scalar_type(pool, part->kind) : NULL);
+            return refuse_mismatch(resolver, node,
+                                   is_string ? scalar_type(SVL_TYPE_STRING) : wanted,
+                                   scalar_type(part->kind));
         if (!resolver_spend(resolver, part->count * item_size, chain->location))
             return NULL;
         result.count += part->count;
     }
-    void *const joined = pool_allocate(pool, result.count + 1, item_size);
+    void *const joined = pool_allocate(resolver->pool, result.count + 1, item_size);
     char *end = joined;
     for (size_t i = 0; i < chain->count; i++) {
         const struct value *const part = &operands[i].value;

@@ -91,7 +91,7 @@ static const struct type *compound(struct resolver *resolver, const struct synta
         whole.depth = part->depth >= whole.depth ? part->depth + 1 : whole.depth;
     }
     if (form == TYPE_ARRAY && type_is_scalar(parts[0], SVL_TYPE_CHAR))
-        return scalar_type(resolver->pool, SVL_TYPE_STRING);
+        return scalar_type(SVL_TYPE_STRING);
     const bool is_too_deep = whole.depth > MAX_TYPE_DEPTH;
     if (is_too_deep || whole.total_parts > MAX_TYPE_PARTS) {
         report_error(resolver->report, node->location, "this type has more than %d %s",
@@ -206,16 +206,15 @@ static const struct type *resolve_spelled(struct resolver *resolver, const struc
 
 static const struct type *resolve_name(struct resolver *resolver, const struct syntax_node *node)
 {
-    svl_type_kind kind;
-    const bool is_scalar = !node->first && find_scalar(node->text, &kind);
-    if (is_scalar && !node->qualifier)
-        return scalar_type(resolver->pool, kind);
+    const struct type *const scalar = node->first ? NULL : scalar_named(node->text);
+    if (scalar && !node->qualifier)
+        return scalar;
     if (!resolver->names)
         return resolve_spelled(resolver, node);
     bool is_unknown;
     const struct lookup lookup = resolver_find(resolver, node, &is_unknown);
-    if (is_unknown && is_scalar)
-        return scalar_type(resolver->pool, kind); /* as in `(/Verse.org/Verse:)string` */
+    if (is_unknown && scalar)
+        return scalar; /* as in `(/Verse.org/Verse:)string` */
     if (is_unknown)
         report_unknown(resolver, node, &lookup);
     if (!lookup.symbol)

@@ -68,9 +68,8 @@ const struct value *sequence_new(struct resolver *resolver, const struct type *t
 
 const struct type *element_type(const struct type *type)
 {
-    static const struct type character = {.form = TYPE_SCALAR, .scalar = SVL_TYPE_CHAR};
     if (type_is_scalar(type, SVL_TYPE_STRING))
-        return &character;
+        return scalar_type(SVL_TYPE_CHAR);
     return type->form == TYPE_ARRAY ? type->parts[0] : NULL;
 }
 
