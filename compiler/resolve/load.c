@@ -39,11 +39,7 @@ static void pass_on(struct report *errors, struct report *report)
 struct schema *schema_load(const struct module_source *sources, size_t count, struct report *report)
 {
     struct report errors = {.pool = report->pool};
-    struct namespace *const names = namespace_new(&errors);
-    for (size_t i = 0; i < count; i++)
-        namespace_add_file(names, sources[i].source, sources[i].module);
-    namespace_finish(names);
-    struct schema *const schema = resolve_declarations(names);
+    struct schema *const schema = resolve_declarations(namespace_load(sources, count, &errors));
     schema_validate_evaluated(schema, &errors);
     if (errors.count == 0)
         return schema;
@@ -54,7 +50,7 @@ struct schema *schema_load(const struct module_source *sources, size_t count, st
 void schema_add_builtins(struct pool *pool, struct schema *schema)
 {
     struct report unused = {.pool = pool};
-    const struct schema *const builtins = resolve_declarations(namespace_new(&unused));
+    const struct schema *const builtins = resolve_declarations(namespace_load(NULL, 0, &unused));
     for (size_t i = 0; i < builtins->definition_count; i++)
         schema_add_definition(pool, schema, builtins->definitions[i]);
 }

@@ -70,7 +70,7 @@ struct lookup resolver_find(struct resolver *resolver, const struct syntax_node 
         report_error(resolver->report, name->location, "two opened modules have a %s", word)->help =
             pool_format(pool, "write `%s` or `%s`", qualified(pool, lookup.opened, word),
                         qualified(pool, lookup.rival, word));
-    } else if (lookup.is_module) {
+    } else if (lookup.child) {
         report_error(resolver->report, name->location, "%s is a module", word)->help =
             pool_format(pool, "name something in it, as in `%s.name`", word);
     } else if (!lookup.symbol) {

@@ -54,10 +54,9 @@ static void add_scope(struct namespace *names, struct module *module, const stru
     }
 }
 
-struct namespace *namespace_new(struct report *report)
+static void add_builtins(struct namespace *names)
 {
-    struct namespace *const names = NEW(report->pool, struct namespace);
-    names->report = report;
+    struct report *const report = names->report;
     names->builtins = pool_allocate(report->pool, builtin_module_count, sizeof *names->builtins);
     for (size_t i = 0; i < builtin_module_count; i++) {
         const struct builtin_module *const builtin = &builtin_modules[i];
@@ -66,10 +65,10 @@ struct namespace *namespace_new(struct report *report)
         names->builtins[i].builtin = builtin;
         add_scope(names, &names->builtins[i], NULL, parse_file(source, &names->hidden, report));
     }
-    return names;
 }
 
-void namespace_add_file(struct namespace *names, const struct source *source, const char *module)
+/* Parses a file into the module of this dotted path. */
+static void add_file(struct namespace *names, const struct source *source, const char *module)
 {
     struct pool *const pool = names->report->pool;
     struct module *folder = &names->top;
@@ -101,56 +100,45 @@ const struct builtin_module *builtin_of_path(struct pool *pool, const struct syn
     return NULL;
 }
 
-/* Fills in the lookup if the module has a member of its name. Returns that member if it is a
- * module, which a type or value of the same name hides unless `only_modules` is set. */
-static struct module *find_member(const struct module *module, bool only_modules,
-                                  struct lookup *lookup)
+/* Fills in the lookup, and returns whether the module has a member of its name. A type or value
+ * hides a module of the same name, unless `only_modules` is set. */
+static bool find_member(const struct module *module, bool only_modules, struct lookup *lookup)
 {
     lookup->symbol = only_modules ? NULL : table_get(&module->symbols, lookup->name->text);
-    struct module *const child =
-        lookup->symbol ? NULL : table_get(&module->children, lookup->name->text);
-    lookup->is_module = child != NULL;
-    return child;
+    lookup->child = lookup->symbol ? NULL : table_get(&module->children, lookup->name->text);
+    return lookup->symbol || lookup->child;
 }
 
-static bool is_found(const struct lookup *lookup)
+/* Returns whether any opened module has the name. If two have it, the lookup finds neither. */
+static bool find_opened(const struct scope *scope, bool only_modules, struct lookup *lookup)
 {
-    return lookup->symbol || lookup->is_module;
-}
-
-static struct module *find_opened(const struct scope *scope, bool only_modules,
-                                  struct lookup *lookup)
-{
-    struct module *child = NULL;
     for (; scope; scope = scope->outer) {
         for (size_t i = 0; i < scope->opened_count; i++) {
             struct lookup other = {.name = lookup->name, .opened = scope->opened[i]};
-            struct module *const other_child = find_member(other.opened, only_modules, &other);
-            if (!is_found(&other) || other.opened == lookup->opened)
+            if (!find_member(other.opened, only_modules, &other) || other.opened == lookup->opened)
                 continue;
             if (lookup->opened) {
                 *lookup = (struct lookup){
                     .name = other.name, .opened = lookup->opened, .rival = other.opened};
-                return NULL;
+                return true;
             }
             *lookup = other;
-            child = other_child;
         }
     }
-    return child;
+    return lookup->opened != NULL;
 }
 
-static struct module *find_visible(const struct namespace *names, const struct scope *scope,
-                                   bool only_modules, struct lookup *lookup)
+static struct lookup find_visible(const struct namespace *names, const struct scope *scope,
+                                  const struct syntax_node *name, bool only_modules)
 {
-    struct module *child = NULL;
-    for (const struct module *at = scope->module; at && !is_found(lookup); at = at->parent)
-        child = find_member(at, only_modules, lookup);
-    if (!is_found(lookup))
-        child = find_opened(scope, only_modules, lookup);
-    for (size_t i = 0; i < builtin_module_count && !is_found(lookup) && !lookup->rival; i++)
-        child = find_member(&names->builtins[i], only_modules, lookup);
-    return child;
+    struct lookup lookup = {.name = name};
+    for (const struct module *at = scope->module; at; at = at->parent)
+        if (find_member(at, only_modules, &lookup))
+            return lookup;
+    bool is_found = find_opened(scope, only_modules, &lookup);
+    for (size_t i = 0; !is_found && i < builtin_module_count; i++)
+        is_found = find_member(&names->builtins[i], only_modules, &lookup);
+    return lookup;
 }
 
 /* Follows the pieces of a path from a module. Returns NULL if they lead to no module. */
@@ -180,10 +168,8 @@ static struct module *find_path(struct namespace *names, const struct scope *sco
     const struct syntax_node *const first = path->first;
     if (first->text[0] == '.')
         return descend(scope->module, first);
-    if (first->text[0] != '/') {
-        struct lookup lookup = {.name = first};
-        return descend(find_visible(names, scope, true, &lookup), first->next);
-    }
+    if (first->text[0] != '/')
+        return descend(find_visible(names, scope, first, true).child, first->next);
     if (is_epic_domain(first->next)) {
         const struct builtin_module *const builtin = builtin_of_path(names->report->pool, path);
         return builtin ? &names->builtins[builtin - builtin_modules] : NULL;
@@ -214,28 +200,34 @@ static void open_module(struct namespace *names, struct scope *scope,
     }
 }
 
-void namespace_finish(struct namespace *names)
+struct namespace *namespace_load(const struct module_source *sources, size_t count,
+                                 struct report *report)
 {
+    struct namespace *const names = NEW(report->pool, struct namespace);
+    names->report = report;
+    add_builtins(names);
+    for (size_t i = 0; i < count; i++)
+        add_file(names, sources[i].source, sources[i].module);
     for (size_t i = 0; i < names->scope_count; i++)
         for (const struct declaration *at = names->scopes[i]->declarations; at; at = at->next)
             if (at->kind == DECLARATION_USING)
                 for (const struct syntax_node *path = at->value->first; path; path = path->next)
                     open_module(names, names->scopes[i], path);
+    return names;
 }
 
 struct lookup scope_find(struct namespace *names, const struct scope *scope,
                          const struct syntax_node *name)
 {
     struct lookup lookup = {.name = name};
-    const struct module *child = NULL;
     if (!name->qualifier)
-        child = find_visible(names, scope, false, &lookup);
+        lookup = find_visible(names, scope, name, false);
     else if ((lookup.module = find_path(names, scope, name->qualifier)) != NULL)
-        child = find_member(lookup.module, false, &lookup);
-    for (lookup.rest = name->first; child && lookup.rest; lookup.rest = lookup.rest->next) {
-        lookup.module = child;
+        find_member(lookup.module, false, &lookup);
+    for (lookup.rest = name->first; lookup.child && lookup.rest; lookup.rest = lookup.rest->next) {
+        lookup.module = lookup.child;
         lookup.name = lookup.rest;
-        child = find_member(child, false, &lookup);
+        find_member(lookup.module, false, &lookup);
     }
     return lookup;
 }

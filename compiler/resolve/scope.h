@@ -2,7 +2,7 @@
 #ifndef RESOLVE_SCOPE_H
 #define RESOLVE_SCOPE_H
 
-#include "model/schema.h"
+#include "resolve/load.h"
 #include "syntax/parse.h"
 
 struct module {
@@ -69,23 +69,18 @@ struct namespace
     struct hidden_names hidden;
 };
 
-/* Returns a namespace that holds only the built-in modules. */
-struct namespace *namespace_new(struct report *report);
-
-/* Parses a file into the module of this dotted path. */
-void namespace_add_file(struct namespace *names, const struct source *source, const char *module);
-
-/* Follows the `using`s. Call it after the last file. */
-void namespace_finish(struct namespace *names);
+/* Parses the built-in modules and the sources, and then follows their `using`s. */
+struct namespace *namespace_load(const struct module_source *sources, size_t count,
+                                 struct report *report);
 
 /* How far a dotted name leads. */
 struct lookup {
     struct symbol *symbol;               /* NULL if it leads to none */
+    struct module *child;                /* the module that it leads to instead, or NULL */
     const struct syntax_node *name;      /* the last part that was looked up */
     const struct syntax_node *rest;      /* the parts after the symbol's */
     const struct module *module;         /* where it was looked up, if the name says so */
     const struct module *opened, *rival; /* two opened modules that both have the name */
-    bool is_module;
 };
 
 struct lookup scope_find(struct namespace *names, const struct scope *scope,
