@@ -1,9 +1,9 @@
 /* The declarations of Verse that describe save data.
  *
- * compiler/syntax/outline.c has already dropped the gameplay code, turned each of the three block
- * forms into one pair of tokens, ended each declaration with END, and marked the names that are
- * keywords where they stand. Types and values share one grammar, as they do in Verse. Chains are
- * flat lists, so that only brackets make a tree deep.
+ * compiler/syntax/outline.c and stream.c have already dropped the gameplay code, turned each of the
+ * three block forms into one pair of tokens, ended each declaration with END, and marked the names
+ * that are keywords where they stand. Types and values share one grammar, as they do in Verse.
+ * Chains are flat lists, so that only brackets make a tree deep.
  *
  * Nothing is reported from here. What does not parse becomes a NODE_ERROR, which matters only if
  * the schema turns out to need it. */
@@ -78,10 +78,11 @@ declarations
 
 declaration
     : head arguments DEFINE kind specifiers bases OPEN members CLOSE ending
-        { $$ = declare_block($1, $4, $5, $8.first); $$->parameters = $2; $$->bases = $6;
-          $$->value = $10; }
+        { $$ = declare($1, $4, NULL, $10);
+          $$->parameters = $2; $$->specifiers = $5; $$->bases = $6; $$->members = $8.first; }
     | head arguments DEFINE MODULE specifiers OPEN declarations CLOSE END
-        { $$ = declare_block($1, DECLARATION_MODULE, $5, $7.first); }
+        { $$ = declare($1, DECLARATION_MODULE, NULL, NULL);
+          $$->specifiers = $5; $$->members = $7.first; }
     | head arguments DEFINE OTHER_TYPE OPEN members CLOSE END
         { $$ = declare($1, DECLARATION_OTHER_TYPE, LEAF(NODE_NAME, @4), NULL);
           $$->members = $6.first; }
@@ -128,7 +129,7 @@ data
     ;
 
 head
-    : qualifier NAME specifiers                 { $$ = declaration_named(parser->pool, @2, $2, $3); }
+    : qualifier NAME specifiers             { $$ = declaration_named(parser->pool, @2, $2, $3); }
     | VAR specifiers qualifier NAME specifiers
         { $$ = declaration_named(parser->pool, @4, $4, $5); $$->var = @1; }
     ;

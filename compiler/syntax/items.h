@@ -28,4 +28,8 @@ struct span after_qualifier(struct span item);
 /* Drops the rest of the first line. */
 struct span line_end(struct span item);
 
+/* Returns the comments directly above an item, and the one that ends its first line, as printable
+ * lines without their marks; or NULL. The item's attributes start at token `first`. */
+const char *comment_of(struct pool *pool, size_t first, struct span item);
+
 #endif

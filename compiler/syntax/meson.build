@@ -1,5 +1,4 @@
 compiler_sources += files(
-  'comments.c',
   'items.c',
   'outline.c',
   'parse.c',

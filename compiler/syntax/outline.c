@@ -4,7 +4,6 @@
 #include "syntax/outline.h"
 
 #include "support/bounds.h"
-#include "syntax/comments.h"
 #include "syntax/items.h"
 #include "syntax/scan.h"
 
@@ -164,7 +163,7 @@ static void add_members(struct outline *outline, const struct head *type, int ki
     PUSH(outline->stream.pool, outline->bodies, outline->body_count, body);
 }
 
-static void require(struct outline *outline, const struct head *head)
+static void note_required(struct outline *outline, const struct head *head)
 {
     PUSH(outline->stream.pool, outline->required, outline->required_count,
          span_location(head->name));
@@ -179,7 +178,7 @@ static void add_with_body(struct outline *outline, const struct head *head, int 
     struct stream *const stream = &outline->stream;
     const struct span keyword = span_next(head->rest);
     struct span rest = after_specifiers(span_next(keyword));
-    require(outline, head);
+    note_required(outline, head);
     add_head(outline, head);
     stream_add(stream, TOKEN_DEFINE, head->rest);
     stream_add(stream, kind, keyword);
@@ -229,12 +228,6 @@ static struct span header_end(const struct head *head)
     while (span_kind(at) && span_kind(at) != ':' && span_kind(at) != '{' && span_kind(at) != '.')
         at = span_next(at);
     return at;
-}
-
-static bool has_body(const struct head *head)
-{
-    const struct span at = header_end(head);
-    return opens_block(at) && !span_kind(span_find(span_until(head->item, at), is_unclosed));
 }
 
 /* Adds the fields of a type that is not persistable, since a default may use them through a
@@ -295,7 +288,7 @@ static void add_module_data(struct outline *outline, const struct head *head)
     if (span_kind(root) ||
         (span_is_word(head->item, "var") && is_malformed_weak_map(span_next(head->rest)))) {
         note_save_data(&outline->skipped, span_kind(root) ? root : head->name);
-        require(outline, head);
+        note_required(outline, head);
     }
     add_data(outline, head);
 }
@@ -344,47 +337,40 @@ static enum item_kind add_declaration(struct outline *outline, const struct head
     return ITEM_CODE;
 }
 
-/* Whether the item is no declaration, and so may be a damaged line of the type before it. */
-static bool may_be_damaged_member(const struct head *head, enum item_kind kind)
-{
-    return kind == ITEM_UNKNOWN || (span_kind(head->rest) == ':' && opens_block(head->rest));
-}
-
 /* The last persistable type, until code comes after it. */
 struct last_type {
-    struct span name;
-    int opening; /* of its body, or 0 if there is no such type */
-    bool starts_line;
-    uint32_t indent;
+    struct head head;
+    int opening;      /* the kind of token that opens its body, or 0 if there is no such type */
     size_t next_item; /* the token where the item after the type starts */
 };
 
 /* A missing or unclosed body is an error already, so no item after it counts as stray. */
 static struct last_type remember_type(const struct head *head, struct span rest_of_block)
 {
-    const struct token *const token = span_token(head->item);
-    return (struct last_type){
-        .name = head->name,
-        .opening = has_body(head) ? span_kind(header_end(head)) : 0,
-        .starts_line = token->starts_line,
-        .indent = token->indent,
-        .next_item = after_separators(rest_of_block).at,
-    };
+    const struct span opening = header_end(head);
+    const bool has_body =
+        opens_block(opening) && !span_kind(span_find(span_until(head->item, opening), is_unclosed));
+    return (struct last_type){*head, has_body ? span_kind(opening) : 0,
+                              after_separators(rest_of_block).at};
 }
 
-/* Whether an item looks like it fell out of the type before it. */
+/* Whether an item looks like it fell out of the type before it. An item that is no declaration may
+ * be a damaged line of that type. */
 static bool is_stray_member(const struct last_type *type, const struct head *head,
                             enum item_kind kind)
 {
+    const struct token *const type_start = span_token(type->head.item);
     const struct span start = {head->item.tokens, head->first, head->item.end};
     const bool is_next = start.at == type->next_item;
-    if ((is_next && may_be_damaged_member(head, kind)) || *span_text(start) == '}')
+    const bool is_no_declaration =
+        kind == ITEM_UNKNOWN || (span_kind(head->rest) == ':' && opens_block(head->rest));
+    if ((is_next && is_no_declaration) || *span_text(start) == '}')
         return true;
-    if (type->opening == '{' || !type->starts_line)
+    if (type->opening == '{' || !type_start->starts_line)
         return false;
     if (!span_token(start)->starts_line)
         return is_next && type->opening == ':';
-    return span_token(start)->indent > type->indent;
+    return span_token(start)->indent > type_start->indent;
 }
 
 static void add_declarations(struct outline *outline, struct span block, size_t depth)
@@ -401,7 +387,7 @@ static void add_declarations(struct outline *outline, struct span block, size_t 
         } else if (type.opening && is_stray_member(&type, &head, kind)) {
             report_error(report, span_location(head.item),
                          "this looks like part of %.*s, but is outside it",
-                         (int)span_token(type.name)->size, span_text(type.name))
+                         (int)span_token(type.head.name)->size, span_text(type.head.name))
                 ->help =
                 (uint8_t)*span_text(head.item) >= 0x80
                     ? NOT_ASCII_HELP

@@ -6,18 +6,13 @@
 #include "support/bounds.h"
 #include "syntax/skipped_code.h"
 
-static struct location location_of(const struct parser *parser, const struct lexeme *lexeme)
-{
-    return (struct location){parser->source, lexeme->offset, lexeme->size};
-}
-
 int verse_parser_lex(VERSE_PARSER_STYPE *value, struct location *location, struct parser *parser)
 {
     if (parser->next == parser->stream->count)
         return 0;
     const struct lexeme *const lexeme = &parser->stream->items[parser->next++];
     value->TOKEN_NAME = lexeme->comment;
-    *location = location_of(parser, lexeme);
+    *location = (struct location){parser->source, lexeme->offset, lexeme->size};
     return lexeme->kind;
 }
 
@@ -77,7 +72,8 @@ void parser_fail(struct parser *parser, const char *const *expected, size_t coun
     const struct lexeme *found = &parser->stream->items[parser->next - 1];
     struct pool *const pool = parser->pool;
     const char *const text = parser->source->text + found->offset;
-    struct syntax_node *const error = node_branch(pool, NODE_ERROR, location_of(parser, found));
+    const struct location location = {parser->source, found->offset, found->size};
+    struct syntax_node *const error = node_branch(pool, NODE_ERROR, location);
     if (found->kind == TOKEN_UNCLOSED) {
         error->text = unclosed_message(*text);
         error->help = unclosed_help(error->location);

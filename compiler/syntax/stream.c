@@ -24,13 +24,11 @@ void stream_add_plain(struct stream *stream, struct span tokens)
         stream_add(stream, span_kind(tokens), tokens);
 }
 
-static void add_expression(struct stream *stream, struct span tokens, size_t depth);
-
 /* A comma at the end of a line continues the row on the next line. */
-static void add_rows(struct stream *stream, struct span block, size_t depth)
+static void add_rows(struct stream *stream, struct span block)
 {
     while (span_kind(block)) {
-        add_expression(stream, take_item(&block, IN_VALUE), depth);
+        stream_add_expression(stream, take_item(&block, IN_VALUE));
         const bool has_comma = span_kind(block) == ',';
         if (has_comma || span_kind(block) == ';')
             block.at++;
@@ -48,30 +46,31 @@ static void add_closing(struct stream *stream, int kind, struct span opening)
         stream_add(stream, kind, (struct span){opening.tokens, partner, partner + 1});
 }
 
-static void add_nested(struct stream *stream, struct span opening, struct span contents,
-                       size_t depth)
+static void add_nested(struct stream *stream, struct span opening, struct span contents)
 {
     const int kind = span_kind(opening);
     const bool is_block = kind == '{' || kind == ':' || kind == '.';
-    if (depth == MAX_NESTING) {
+    if (stream->depth == MAX_NESTING) {
         stream_add(stream, TOKEN_TOO_DEEP, opening);
         return;
     }
     stream_add(stream, is_block ? TOKEN_OPEN : kind, opening);
+    stream->depth++;
     if (kind == '"' || kind == '.')
-        add_expression(stream, contents, depth + 1);
+        stream_add_expression(stream, contents);
     else
-        add_rows(stream, contents, depth + 1);
+        add_rows(stream, contents);
+    stream->depth--;
     add_closing(stream, is_block ? TOKEN_CLOSE : opening.tokens->items[contents.end].kind, opening);
 }
 
-static void add_expression(struct stream *stream, struct span tokens, size_t depth)
+void stream_add_expression(struct stream *stream, struct span tokens)
 {
     while (span_kind(tokens)) {
         const struct span here = tokens;
         struct span contents;
         if (take_block(&tokens, &contents)) {
-            add_nested(stream, here, contents, depth);
+            add_nested(stream, here, contents);
             continue;
         }
         tokens = span_next(here);
@@ -79,14 +78,9 @@ static void add_expression(struct stream *stream, struct span tokens, size_t dep
             stream_add(stream, TOKEN_QUALIFIER, here);
             stream_add_plain(stream, (struct span){here.tokens, here.at + 1, tokens.at});
         } else if (tokens.at > here.at + 1) {
-            add_nested(stream, here, span_inside(here), depth);
+            add_nested(stream, here, span_inside(here));
         } else {
             stream_add(stream, span_kind(here), here);
         }
     }
-}
-
-void stream_add_expression(struct stream *stream, struct span tokens)
-{
-    add_expression(stream, tokens, 0);
 }

@@ -92,15 +92,6 @@ struct declaration *declare(struct declaration *head, enum declaration_kind kind
     return head;
 }
 
-struct declaration *declare_block(struct declaration *head, enum declaration_kind kind,
-                                  const struct syntax_node *specifiers, struct declaration *members)
-{
-    head->kind = kind;
-    head->specifiers = specifiers;
-    head->members = members;
-    return head;
-}
-
 struct declaration_list declaration_append(struct declaration_list list, struct declaration *item)
 {
     if (list.last)

@@ -115,9 +115,6 @@ struct declaration *declaration_named(struct pool *pool, struct location name, c
                                       const struct syntax_node *specifiers);
 struct declaration *declare(struct declaration *head, enum declaration_kind kind,
                             const struct syntax_node *type, const struct syntax_node *value);
-struct declaration *declare_block(struct declaration *head, enum declaration_kind kind,
-                                  const struct syntax_node *specifiers,
-                                  struct declaration *members);
 struct declaration_list declaration_append(struct declaration_list list, struct declaration *item);
 
 #endif
