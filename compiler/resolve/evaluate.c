@@ -6,9 +6,8 @@
 
 #include "model/spell.h"
 #include "resolve/constant_fields.h"
-#include "resolve/literals.h"
+#include "resolve/expressions.h"
 #include "resolve/mismatch.h"
-#include "resolve/operators.h"
 #include "resolve/types.h"
 #include "resolve/values.h"
 #include "support/bounds.h"
@@ -339,18 +338,6 @@ static const struct value *evaluate_selection(struct resolver *resolver,
                                         : refuse_mismatch(resolver, node, wanted, type);
 }
 
-static const struct value *evaluate_constant(struct resolver *resolver,
-                                             const struct syntax_node *node,
-                                             const struct lookup *lookup, const struct type *wanted)
-{
-    struct task *const task = &lookup->symbol->task;
-    if (task->declaration->var.source || !task->declaration->value)
-        return refuse_uncomputable(resolver, node, wanted, NULL);
-    if (!resolver_need(resolver, task, node->location))
-        return NULL;
-    return evaluate_selection(resolver, node, task, lookup->rest, wanted);
-}
-
 static const struct value *refuse_unknown(struct resolver *resolver, const struct syntax_node *node,
                                           const struct lookup *lookup, const struct type *wanted)
 {
@@ -378,8 +365,13 @@ static const struct value *evaluate_symbol(struct resolver *resolver,
         return is_unknown ? refuse_unknown(resolver, node, &lookup, wanted) : NULL;
     struct task *const task = &lookup.symbol->task;
     const struct declaration *const declaration = task->declaration;
-    if (declaration->kind == DECLARATION_DATA)
-        return evaluate_constant(resolver, node, &lookup, wanted);
+    if (declaration->kind == DECLARATION_DATA) {
+        if (declaration->var.source || !declaration->value)
+            return refuse_uncomputable(resolver, node, wanted, NULL);
+        if (!resolver_need(resolver, task, node->location))
+            return NULL;
+        return evaluate_selection(resolver, node, task, lookup.rest, wanted);
+    }
     if (declaration->kind == DECLARATION_ALIAS &&
         (!lookup.rest || declaration->value->kind != NODE_NAME))
         return refuse_uncomputable(resolver, node, wanted,

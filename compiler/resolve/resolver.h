@@ -2,7 +2,7 @@
  *
  * Aliases, constants and defaults use one another in any order and in chains of any length, so each
  * is a task, and none is worked out by recursion. When an attempt at a task meets unfinished tasks,
- * tasks.c discards the attempt with its errors, and repeats it once those are done.
+ * run_task discards the attempt with its errors, and repeats it once those are done.
  *
  * In this folder, a function that returns NULL has reported why, or has met something that is
  * already reported or not finished. Its caller adds no error, but still checks its other parts. */
