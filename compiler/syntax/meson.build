@@ -7,7 +7,6 @@ compiler_sources += files(
   'skipped_code.c',
   'specifiers.c',
   'stream.c',
-  'tabs.c',
   'tree.c',
 )
 compiler_sources += grammar_sources

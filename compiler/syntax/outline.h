@@ -5,7 +5,7 @@
 #include "syntax/skipped_code.h"
 #include "syntax/stream.h"
 
-/* The fields that a persistable type was found to hold, for tabs.c to compare. */
+/* The fields that a persistable type was found to hold, for comparing tab widths. */
 struct body {
     struct location name;
     struct location *fields; /* the names of its fields or values, in order */

@@ -8,10 +8,6 @@
  * that closes nothing is a TOKEN_UNKNOWN. */
 struct tokens tokens_scan(struct pool *pool, const struct source *source, uint32_t tab_width);
 
-enum {
-    TAB_WIDTH = 4
-};
-
 /* The rest is for the scanner, whose actions each work on the text that was just matched. */
 
 struct scan {

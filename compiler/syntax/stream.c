@@ -37,15 +37,6 @@ static void add_rows(struct stream *stream, struct span block)
     }
 }
 
-static void add_closing(struct stream *stream, int kind, struct span opening)
-{
-    const size_t partner = span_token(opening)->partner;
-    if (partner == opening.at)
-        stream_mark(stream, kind);
-    else
-        stream_add(stream, kind, (struct span){opening.tokens, partner, partner + 1});
-}
-
 static void add_nested(struct stream *stream, struct span opening, struct span contents)
 {
     const int kind = span_kind(opening);
@@ -61,7 +52,11 @@ static void add_nested(struct stream *stream, struct span opening, struct span c
     else
         add_rows(stream, contents);
     stream->depth--;
-    add_closing(stream, is_block ? TOKEN_CLOSE : opening.tokens->items[contents.end].kind, opening);
+    const struct span closing = {opening.tokens, contents.end, contents.end + 1};
+    if (kind == ':' || kind == '.') /* No token closes these two forms of block. */
+        stream_mark(stream, TOKEN_CLOSE);
+    else
+        stream_add(stream, is_block ? TOKEN_CLOSE : span_kind(closing), closing);
 }
 
 void stream_add_expression(struct stream *stream, struct span tokens)
