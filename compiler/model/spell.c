@@ -15,11 +15,6 @@ struct speller {
     bool is_exact;
 };
 
-static void add(struct speller *out, const char *string)
-{
-    text_add(&out->text, string);
-}
-
 static void add_name(struct speller *out, const char *name)
 {
     const char *const slash = strrchr(name, '/');
@@ -30,7 +25,7 @@ static void add_name(struct speller *out, const char *name)
             strstr(module->text, pool_format(out->text.pool, "\n%s :=", slash + 1)))
             text_format(&out->text, "(%s:)", module->path);
     }
-    add(out, slash ? slash + 1 : name);
+    text_add(&out->text, slash ? slash + 1 : name);
 }
 
 static void add_type(struct speller *out, const struct type *type)
@@ -39,14 +34,15 @@ static void add_type(struct speller *out, const struct type *type)
         [TYPE_NAMED] = "", [TYPE_OPTION] = "?",     [TYPE_ARRAY] = "[]",
         [TYPE_MAP] = "[",  [TYPE_TUPLE] = "tuple(",
     };
-    add(out, type->form == TYPE_SCALAR ? svl_kinds[type->scalar].spelling : openings[type->form]);
+    text_add(&out->text,
+             type->form == TYPE_SCALAR ? svl_kinds[type->scalar].spelling : openings[type->form]);
     if (type->form == TYPE_NAMED)
         add_name(out, type->name);
     for (size_t i = 0; i < type->part_count; i++) {
-        add(out, i == 0 ? "" : type->form == TYPE_MAP ? "]" : ", ");
+        text_add(&out->text, i == 0 ? "" : type->form == TYPE_MAP ? "]" : ", ");
         add_type(out, type->parts[i]);
     }
-    add(out, type->form == TYPE_TUPLE ? ")" : "");
+    text_add(&out->text, type->form == TYPE_TUPLE ? ")" : "");
 }
 
 const char *float_spell(struct pool *pool, double real)
@@ -83,7 +79,7 @@ static void add_string(struct speller *out, const char *bytes, size_t size)
 {
     static const char plain[] = "\t\n\r\"\\{}";
     static const char escaped[] = "tnr\"\\{}";
-    add(out, "\"");
+    text_add(&out->text, "\"");
     for (size_t at = 0; at < size;) {
         uint32_t code = 0;
         size_t length = svl_utf8_decode(bytes + at, size - at, &code);
@@ -92,7 +88,7 @@ static void add_string(struct speller *out, const char *bytes, size_t size)
             text_format(&out->text, "\\%c", escaped[special - plain]);
         } else if (code == '#' &&
                    ((at > 0 && bytes[at - 1] == '<') || (at + 1 < size && bytes[at + 1] == '>'))) {
-            add(out, "\\#");
+            text_add(&out->text, "\\#");
         } else if (length > 0 && is_visible(code)) {
             text_add_bytes(&out->text, bytes + at, length);
         } else {
@@ -101,21 +97,23 @@ static void add_string(struct speller *out, const char *bytes, size_t size)
         }
         at += length;
     }
-    add(out, "\"");
+    text_add(&out->text, "\"");
 }
 
 static void add_value(struct speller *out, const struct value *value);
 
 static void add_items(struct speller *out, const char *opening, const struct value *value)
 {
-    add(out, opening);
+    text_add(&out->text, opening);
     for (size_t i = 0; i < value->count; i++) {
-        add(out, i == 0 ? "" : value->kind == SVL_TYPE_MAP && i % 2 == 1 ? " => " : ", ");
+        text_add(&out->text, i == 0                                      ? ""
+                             : value->kind == SVL_TYPE_MAP && i % 2 == 1 ? " => "
+                                                                         : ", ");
         if (svl_is_object(value->kind))
             text_format(&out->text, "%s := ", value->field_names[i]);
         add_value(out, value->items[i]);
     }
-    add(out, value->kind == SVL_TYPE_TUPLE ? ")" : "}");
+    text_add(&out->text, value->kind == SVL_TYPE_TUPLE ? ")" : "}");
 }
 
 static void add_char(struct speller *out, unsigned code)
@@ -134,10 +132,10 @@ static void add_value(struct speller *out, const struct value *value)
         text_format(&out->text, "%" PRId64, value->integer);
         break;
     case SVL_TYPE_FLOAT:
-        add(out, float_spell(out->text.pool, value->real));
+        text_add(&out->text, float_spell(out->text.pool, value->real));
         break;
     case SVL_TYPE_LOGIC:
-        add(out, value->integer ? "true" : "false");
+        text_add(&out->text, value->integer ? "true" : "false");
         break;
     case SVL_TYPE_CHAR:
         add_char(out, (unsigned)value->integer);
@@ -154,7 +152,7 @@ static void add_value(struct speller *out, const struct value *value)
         break;
     case SVL_TYPE_OPTION:
         if (value->count == 0)
-            add(out, "false");
+            text_add(&out->text, "false");
         else
             add_items(out, "option{", value);
         break;

@@ -8,11 +8,6 @@
 #include "resolve/mismatch.h"
 #include "support/bounds.h"
 
-struct search {
-    struct resolver *resolver;
-    size_t steps; /* so that a cycle of constants ends */
-};
-
 /* The field as its type declares it, and the value that one object gives it. */
 struct found_field {
     struct scoped_node type, value;
@@ -45,7 +40,7 @@ bool is_constant_field(struct resolver *resolver, const struct lookup *lookup)
 
 /* Leaves `value` as it is if the literal does not set the field. Returns false if the literal
  * cannot be read. */
-static bool find_setting(struct search *search, struct scoped_node literal, const char *name,
+static bool find_setting(struct resolver *resolver, struct scoped_node literal, const char *name,
                          struct scoped_node *value)
 {
     for (const struct syntax_node *row = literal.node->last->first; row; row = row->next) {
@@ -55,59 +50,61 @@ static bool find_setting(struct search *search, struct scoped_node literal, cons
             if (strcmp(item->first->text, name) == 0)
                 *value = (struct scoped_node){literal.scope, item->last};
         }
-        if (!resolver_spend(search->resolver, row->count, row->location))
+        if (!resolver_spend(resolver, row->count, row->location))
             return false;
     }
     return true;
 }
 
-static bool find_field(struct search *search, struct scoped_node literal, const char *name,
+static bool find_field(struct resolver *resolver, struct scoped_node literal, const char *name,
                        struct found_field *field)
 {
-    const struct task *const type = other_type(
-        search->resolver->names, (struct scoped_node){literal.scope, literal.node->first});
+    const struct task *const type =
+        other_type(resolver->names, (struct scoped_node){literal.scope, literal.node->first});
     const struct declaration *member = type ? type->declaration->members : NULL;
     size_t passed = 0;
     for (; member && !(member->name && strcmp(member->name, name) == 0); member = member->next)
         passed++;
-    if (!resolver_spend(search->resolver, passed, literal.node->location) || !member ||
+    if (!resolver_spend(resolver, passed, literal.node->location) || !member ||
         member->kind != DECLARATION_DATA)
         return false;
     *field = (struct found_field){{type->scope, member->type}, {type->scope, member->value}};
-    return find_setting(search, literal, name, &field->value) && field->value.node;
+    return find_setting(resolver, literal, name, &field->value) && field->value.node;
 }
 
 /* Follows a dotted name from its constant for as long as the types are not persistable, and leaves
  * in the lookup the names after that. */
-static bool follow_name(struct search *search, struct lookup *lookup, struct found_field *field);
+static bool follow_name(struct resolver *resolver, size_t *steps, struct lookup *lookup,
+                        struct found_field *field);
 
-/* Moves from a value to the `type{...}` that it stands for. */
-static bool find_literal(struct search *search, struct scoped_node *value)
+/* Moves from a value to the `type{...}` that it stands for. `steps` ends a cycle of constants. */
+static bool find_literal(struct resolver *resolver, size_t *steps, struct scoped_node *value)
 {
-    while (search->steps++ < MAX_VALUE_DEPTH) {
+    while ((*steps)++ < MAX_VALUE_DEPTH) {
         value->node = without_parentheses(value->node);
         if (value->node->kind != NODE_NAME)
             return value->node->kind == NODE_INSTANCE;
-        struct lookup lookup = scope_find(search->resolver->names, value->scope, value->node);
+        struct lookup lookup = scope_find(resolver->names, value->scope, value->node);
         struct found_field field;
-        if (!follow_name(search, &lookup, &field) || lookup.rest)
+        if (!follow_name(resolver, steps, &lookup, &field) || lookup.rest)
             return false;
         *value = field.value;
     }
     return false;
 }
 
-static bool follow_name(struct search *search, struct lookup *lookup, struct found_field *field)
+static bool follow_name(struct resolver *resolver, size_t *steps, struct lookup *lookup,
+                        struct found_field *field)
 {
     const struct task *const constant = sole_task(lookup, DECLARATION_DATA);
     if (!constant || constant->declaration->var.source || !constant->declaration->value)
         return false;
     *field = (struct found_field){{constant->scope, constant->declaration->type},
                                   {constant->scope, constant->declaration->value}};
-    for (; lookup->rest && other_type(search->resolver->names, field->type);
+    for (; lookup->rest && other_type(resolver->names, field->type);
          lookup->rest = lookup->rest->next)
-        if (!find_literal(search, &field->value) ||
-            !find_field(search, field->value, lookup->rest->text, field))
+        if (!find_literal(resolver, steps, &field->value) ||
+            !find_field(resolver, field->value, lookup->rest->text, field))
             return false;
     return true;
 }
@@ -137,10 +134,10 @@ static struct task *field_task(struct resolver *resolver, const struct found_fie
 const struct task *need_constant_field(struct resolver *resolver, const struct syntax_node *node,
                                        struct lookup *lookup, const struct type *wanted)
 {
-    struct search search = {.resolver = resolver};
+    size_t steps = 0;
     struct found_field field;
     const char *cause = NULL;
-    if (follow_name(&search, lookup, &field)) {
+    if (follow_name(resolver, &steps, lookup, &field)) {
         struct task *const task = field_task(resolver, &field, node_excerpt(resolver->pool, node));
         if (!resolver_need(resolver, task, node->location))
             return NULL;

@@ -265,7 +265,9 @@ static void resolve_defaults(struct resolver *resolver, const struct symbol *sym
 
 /* ---- Roots ---- */
 
+/* The type of a variable, read as a weak_map if it is one. */
 struct weak_map {
+    const struct syntax_node *type; /* behind any aliases */
     const char *key; /* NULL if the type is no weak_map of a name and one more type */
     struct location key_location;
     struct scoped_node value;
@@ -281,24 +283,21 @@ static bool is_weak_map(const struct syntax_node *node)
     return node->kind == NODE_CALL && strcmp(node->first->text, "weak_map") == 0;
 }
 
-static struct weak_map read_weak_map(struct namespace *names, struct scoped_node type)
+static struct weak_map read_weak_map(struct namespace *names, const struct task *variable)
 {
+    const struct scoped_node type =
+        follow_aliases(names, (struct scoped_node){variable->scope, variable->declaration->type});
     if (!is_weak_map(type.node) || type.node->last->count != 2)
-        return (struct weak_map){0};
+        return (struct weak_map){.type = type.node};
     const struct syntax_node *const arguments = type.node->last;
     const struct syntax_node *const key =
         follow_aliases(names, (struct scoped_node){type.scope, arguments->first}).node;
     if (key->kind != NODE_NAME)
-        return (struct weak_map){0};
-    return (struct weak_map){(key->last ? key->last : key)->text,
+        return (struct weak_map){.type = type.node};
+    return (struct weak_map){type.node,
+                             (key->last ? key->last : key)->text,
                              arguments->first->location,
                              {type.scope, arguments->last}};
-}
-
-static struct scoped_node declared_type(struct namespace *names, const struct symbol *symbol)
-{
-    return follow_aliases(names,
-                          (struct scoped_node){symbol->task.scope, symbol->task.declaration->type});
 }
 
 static bool is_empty_map(const struct syntax_node *value)
@@ -332,7 +331,7 @@ static void refuse_root(struct resolver *resolver, const struct declaration *dec
 /* Checks a variable that is no weak_map of players or sessions. If it looks like a root, that is an
  * error, since its data would never be saved. */
 static void check_lookalike(struct resolver *resolver, const struct symbol *symbol,
-                            struct scoped_node type, const struct weak_map *map)
+                            const struct weak_map *map)
 {
     const struct declaration *const declaration = symbol->task.declaration;
     if (map->key) {
@@ -345,12 +344,12 @@ static void check_lookalike(struct resolver *resolver, const struct symbol *symb
             refuse_root(resolver, declaration, map->key_location,
                         "only a weak_map whose key is `player` is saved");
     } else if (declaration->must_parse ||
-               (type.node->kind == NODE_CALL && !is_weak_map(type.node) &&
+               (map->type->kind == NODE_CALL && !is_weak_map(map->type) &&
                 is_empty_map(declaration->value))) {
         refuse_root(resolver, declaration, declaration->type->location,
                     "this is not a root's type");
     } else if (is_empty_map(declaration->value) &&
-               (type.node->kind == NODE_NAME || type.node->kind == NODE_ERROR)) {
+               (map->type->kind == NODE_NAME || map->type->kind == NODE_ERROR)) {
         /* It may be an alias of a weak_map, in a file that is missing. */
         run_type_task(resolver, (struct scoped_node){symbol->task.scope, declaration->type});
     }
@@ -361,11 +360,10 @@ static void add_stored_root(struct resolver *resolver, struct symbol *symbol, st
     const struct declaration *const declaration = symbol->task.declaration;
     if (declaration->must_parse && declaration_error(declaration))
         return;
-    const struct scoped_node type = declared_type(resolver->names, symbol);
-    const struct weak_map map = read_weak_map(resolver->names, type);
+    const struct weak_map map = read_weak_map(resolver->names, &symbol->task);
     if (!has_key(&map, "player")) {
         if (declaration->var.source && !has_key(&map, "session"))
-            check_lookalike(resolver, symbol, type, &map);
+            check_lookalike(resolver, symbol, &map);
         return;
     }
     symbol->original->is_needed = true;
@@ -383,8 +381,7 @@ static void add_stored_root(struct resolver *resolver, struct symbol *symbol, st
 static void add_session_root(struct resolver *resolver, struct symbol *symbol,
                              struct schema *schema)
 {
-    const struct weak_map map =
-        read_weak_map(resolver->names, declared_type(resolver->names, symbol));
+    const struct weak_map map = read_weak_map(resolver->names, &symbol->task);
     if (!symbol->task.declaration->var.source || !has_key(&map, "session"))
         return;
     const struct report before = *resolver->report;

@@ -212,7 +212,7 @@ static bool add_setting(struct resolver *resolver, const struct definition *defi
     return true;
 }
 
-/* Spelled text is read before the defaults are known, so there schema_validate makes this check. */
+/* A lock's values are read before its defaults are known, so schema_validate checks those. */
 static bool sets_required_fields(struct resolver *resolver, const struct definition *definition,
                                  const struct syntax_node *node, const bool *is_set)
 {
@@ -359,10 +359,9 @@ static const struct value *evaluate_symbol(struct resolver *resolver,
         const struct task *const field = need_constant_field(resolver, node, &lookup, wanted);
         return field ? evaluate_selection(resolver, node, field, lookup.rest, wanted) : NULL;
     }
-    bool is_unknown;
-    lookup = resolver_find(resolver, node, &is_unknown);
+    lookup = resolver_find(resolver, node);
     if (!lookup.symbol)
-        return is_unknown ? refuse_unknown(resolver, node, &lookup, wanted) : NULL;
+        return lookup.is_unknown ? refuse_unknown(resolver, node, &lookup, wanted) : NULL;
     struct task *const task = &lookup.symbol->task;
     const struct declaration *const declaration = task->declaration;
     if (declaration->kind == DECLARATION_DATA) {

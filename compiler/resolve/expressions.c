@@ -238,36 +238,29 @@ static const struct value *apply(struct resolver *resolver, const struct syntax_
     return value_new(resolver, result, chain->location);
 }
 
-struct operand {
-    const struct syntax_node *node;
-    struct value value;
-};
-
 static const struct value *calculate(struct resolver *resolver, const struct syntax_node *chain,
-                                     const struct type *wanted, const struct operand *operands)
+                                     const struct type *wanted, const struct value **operands)
 {
-    const struct value *result = NULL;
-    for (size_t i = 0; i < chain->count; i++) {
-        const struct operand *const operand = &operands[i];
-        if (!is_number(&operand->value))
-            return refuse_operand(resolver, operand->node, wanted,
-                                  operands[i == 0 ? 1 : i].node->sign);
-        if (i > 0 && !(result = apply(resolver, chain, result ? result : &operands[0].value,
-                                      operand->node, &operand->value)))
-            break;
+    const struct value *result = operands[0];
+    const struct syntax_node *node = chain->first;
+    for (size_t i = 0; result && node; i++, node = node->next) {
+        if (!is_number(operands[i]))
+            return refuse_operand(resolver, node, wanted, i == 0 ? node->next->sign : node->sign);
+        if (i > 0)
+            result = apply(resolver, chain, result, node, operands[i]);
     }
     return result;
 }
 
 static const struct value *join(struct resolver *resolver, const struct syntax_node *chain,
-                                const struct type *wanted, const struct operand *operands)
+                                const struct type *wanted, const struct value **operands)
 {
-    struct value result = {.kind = operands[0].value.kind};
+    struct value result = {.kind = operands[0]->kind};
     const bool is_string = result.kind == SVL_TYPE_STRING;
     const size_t item_size = is_string ? 1 : sizeof *result.items;
-    for (size_t i = 0; i < chain->count; i++) {
-        const struct syntax_node *const node = operands[i].node;
-        const struct value *const part = &operands[i].value;
+    const struct syntax_node *node = chain->first;
+    for (size_t i = 0; node; i++, node = node->next) {
+        const struct value *const part = operands[i];
         if (i > 0 && node->sign != '+')
             return refuse_operand(resolver, node, wanted, node->sign);
         if (part->kind != result.kind)
@@ -281,7 +274,7 @@ static const struct value *join(struct resolver *resolver, const struct syntax_n
     void *const joined = pool_allocate(resolver->pool, result.count + 1, item_size);
     char *end = joined;
     for (size_t i = 0; i < chain->count; i++) {
-        const struct value *const part = &operands[i].value;
+        const struct value *const part = operands[i];
         if (part->count > 0)
             memcpy(end, is_string ? (const void *)part->bytes : (const void *)part->items,
                    part->count * item_size);
@@ -297,16 +290,17 @@ static const struct value *join(struct resolver *resolver, const struct syntax_n
 const struct value *evaluate_chain(struct resolver *resolver, const struct syntax_node *node,
                                    const struct type *wanted)
 {
-    struct operand *const operands = pool_allocate(resolver->pool, node->count, sizeof *operands);
+    const struct value **const operands =
+        pool_allocate(resolver->pool, node->count, sizeof *operands);
     size_t count = 0;
     for (const struct syntax_node *operand = node->first; operand; operand = operand->next) {
         const struct value *const value = evaluate_operand(resolver, operand, wanted);
         if (value)
-            operands[count++] = (struct operand){operand, *value};
+            operands[count++] = value;
     }
     if (count < node->count)
         return NULL;
-    if (operands[0].value.kind == SVL_TYPE_STRING || operands[0].value.kind == SVL_TYPE_ARRAY)
+    if (operands[0]->kind == SVL_TYPE_STRING || operands[0]->kind == SVL_TYPE_ARRAY)
         return join(resolver, node, wanted, operands);
     return calculate(resolver, node, wanted, operands);
 }

@@ -58,14 +58,12 @@ static const char *qualified(struct pool *pool, const struct module *module, con
                            : module_member_name(pool, module, name);
 }
 
-struct lookup resolver_find(struct resolver *resolver, const struct syntax_node *name,
-                            bool *is_unknown)
+struct lookup resolver_find(struct resolver *resolver, const struct syntax_node *name)
 {
     struct pool *const pool = resolver->pool;
     struct lookup lookup = scope_find(resolver->names, resolver->scope, name);
     const char *const word = lookup.name->text;
     const bool is_hidden = table_get(&resolver->names->hidden.names, word) != NULL;
-    *is_unknown = false;
     if (lookup.rival) {
         report_error(resolver->report, name->location, "two opened modules have a %s", word)->help =
             pool_format(pool, "write `%s` or `%s`", qualified(pool, lookup.opened, word),
@@ -74,7 +72,7 @@ struct lookup resolver_find(struct resolver *resolver, const struct syntax_node 
         report_error(resolver->report, name->location, "%s is a module", word)->help =
             pool_format(pool, "name something in it, as in `%s.name`", word);
     } else if (!lookup.symbol) {
-        *is_unknown = !resolver->names->hidden.is_unbounded && !is_hidden;
+        lookup.is_unknown = !resolver->names->hidden.is_unbounded && !is_hidden;
     } else {
         /* Whatever is wrong with the declaration itself is reported there, once. */
         const struct declaration *const declaration = lookup.symbol->task.declaration;

@@ -37,10 +37,8 @@ bool resolver_need(struct resolver *resolver, struct task *task, struct location
 /* Counts work that the size of the text does not bound. Returns false once there is too much. */
 bool resolver_spend(struct resolver *resolver, size_t bytes, struct location where);
 
-/* Looks up a name that the schema needs. If this finds no symbol and sets `*is_unknown`, the caller
- * has to report that. */
-struct lookup resolver_find(struct resolver *resolver, const struct syntax_node *name,
-                            bool *is_unknown);
+/* Looks up a name that the schema needs, and reports any failure but an unknown name. */
+struct lookup resolver_find(struct resolver *resolver, const struct syntax_node *name);
 
 /* A search for a near name takes time in proportion to the schema, so only early errors get one. */
 bool resolver_may_suggest(struct resolver *resolver);

@@ -81,6 +81,7 @@ struct lookup {
     const struct syntax_node *rest;      /* the parts after the symbol's */
     const struct module *module;         /* where it was looked up, if the name says so */
     const struct module *opened, *rival; /* two opened modules that both have the name */
+    bool is_unknown; /* resolver_find found nothing, and its caller has to report that */
 };
 
 struct lookup scope_find(struct namespace *names, const struct scope *scope,

@@ -211,11 +211,10 @@ static const struct type *resolve_name(struct resolver *resolver, const struct s
         return scalar;
     if (!resolver->names)
         return resolve_spelled(resolver, node);
-    bool is_unknown;
-    const struct lookup lookup = resolver_find(resolver, node, &is_unknown);
-    if (is_unknown && scalar)
+    const struct lookup lookup = resolver_find(resolver, node);
+    if (lookup.is_unknown && scalar)
         return scalar; /* as in `(/Verse.org/Verse:)string` */
-    if (is_unknown)
+    if (lookup.is_unknown)
         report_unknown(resolver, node, &lookup);
     if (!lookup.symbol)
         return NULL;
