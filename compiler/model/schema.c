@@ -1,4 +1,4 @@
-/* Putting a schema together, and finding things in it. */
+/* Puts a schema together, and finds things in it. */
 #include "model/schema.h"
 
 #include <stdlib.h>

@@ -1,4 +1,5 @@
-/* Makes a definition of each persistable type, and a root of each saved variable. */
+/* Makes a definition of each persistable type and a root of each saved variable, and runs the tasks
+ * that they need. */
 #include "resolve/declarations.h"
 
 #include <string.h>

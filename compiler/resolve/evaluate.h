@@ -7,7 +7,7 @@
 const struct value *evaluate(struct resolver *resolver, const struct syntax_node *node,
                              const struct type *type);
 
-/* Is like evaluate, except that a scalar may be of another kind than `wanted`. */
+/* This is like evaluate, except that a scalar may be of another kind than `wanted`. */
 const struct value *evaluate_operand(struct resolver *resolver, const struct syntax_node *node,
                                      const struct type *wanted);
 

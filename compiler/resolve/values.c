@@ -14,22 +14,17 @@ struct measured_value {
     uint32_t depth;
 };
 
-static const struct measured_value *measured(const struct value *value)
-{
-    return (const struct measured_value *)value;
-}
-
 const struct value *value_new(struct resolver *resolver, struct value value, struct location where)
 {
     const uint8_t width = svl_kinds[value.kind].width;
     uint64_t bytes = (width > 0 ? width : 1U) + (value.kind == SVL_TYPE_STRING ? value.count : 0);
     uint32_t depth = svl_is_composite(value.kind);
     for (size_t i = 0; svl_is_composite(value.kind) && i < value.count; i++) {
-        if (!value.items[i])
+        const struct measured_value *const item = (const struct measured_value *)value.items[i];
+        if (!item)
             return NULL;
-        bytes += measured(value.items[i])->bytes;
-        if (measured(value.items[i])->depth >= depth)
-            depth = measured(value.items[i])->depth + 1;
+        bytes += item->bytes;
+        depth = item->depth >= depth ? item->depth + 1 : depth;
     }
     if (bytes > MAX_INITIAL_BYTES) {
         report_error(resolver->report, where, "this value takes more than %d MiB",

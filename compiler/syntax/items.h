@@ -25,7 +25,7 @@ struct span after_attributes(struct span block);
 struct span after_specifiers(struct span item);
 struct span after_qualifier(struct span item);
 
-/* Drops the rest of the first line. */
+/* Returns the span without its first line. */
 struct span line_end(struct span item);
 
 /* Returns the comments directly above an item, and the one that ends its first line, as printable

@@ -31,6 +31,7 @@ bool is_malformed_weak_map(struct span type);
  * `weak_map`, this reports it as an unreadable root and returns true. */
 bool check_variable(struct skipped_code *skipped, struct span item);
 
+/* Moves `last_data` up to this token. */
 void note_save_data(struct skipped_code *skipped, struct span at);
 
 /* Reports each <persistable>, misspelt specifier and root among tokens that are not read. */
