@@ -14,7 +14,6 @@ static void refuse_rule(struct invocation *invocation)
 {
     struct suggestion suggestion = {.typed = invocation->operands[0]};
     struct text names = text_new(invocation->pool);
-    struct text help = text_new(invocation->pool);
     for (size_t i = 0; i < RULE_COUNT; i++) {
         suggestion_offer(&suggestion, rules[i].name);
         text_format(&names, "%s%s%s", i == 0 ? "the rules are " : "", rules[i].name,
@@ -22,11 +21,11 @@ static void refuse_rule(struct invocation *invocation)
                     : i % 3 == 2        ? ",\n"
                                         : ", ");
     }
-    if (suggestion.best)
-        text_format(&help, "did you mean `%s`?", suggestion.best);
     report_error(invocation->report, (struct location){0}, "there is no rule `%s`",
                  suggestion.typed)
-        ->help = suggestion.best ? help.data : names.data;
+        ->help = suggestion.best
+                     ? pool_format(invocation->pool, "did you mean `%s`?", suggestion.best)
+                     : names.data;
 }
 
 static enum exit_status run_explain(struct invocation *invocation)

@@ -103,7 +103,7 @@ static void start_run(struct coder *coder, const char *leader, const struct memb
                       size_t count)
 {
     struct text *const sum = printer_scratch(coder->out);
-    size_t size = leader ? coder->type->lowered->own_payload : 0;
+    size_t size = leader ? svl_width_of(coder->type->table) : 0;
     if (size > 0)
         text_format(sum, " %zu for %s", size, leader);
     for (size_t i = 0; i < count && fixed_size(members[i].type) > 0; i++) {
@@ -275,7 +275,7 @@ static void code_struct(struct coder *coder)
             (struct member){type->parts[i], pool_format(coder->pool, "value->%s", type->members[i]),
                             type->members[i]};
     start_run(coder, is_class ? "the shape number" : "the 0 of an empty value", members, count);
-    coder->offset = type->lowered->own_payload;
+    coder->offset = svl_width_of(type->table);
     if (coder->offset > 0 && coder->reads) {
         fail_if(coder, "at[0] != 0");
         line(out, is_class ? "value->unknown_ = NULL;" : "value->unused_ = 0;");
@@ -338,7 +338,7 @@ static void code_count(struct coder *coder)
     start_run(coder, "the count", NULL, 0);
     line(out, "const uint32_t count = svl_get_u32(at);");
     line(out, "%s *items = NULL;", type->item_name);
-    coder->offset = type->lowered->own_payload;
+    coder->offset = svl_width_of(type->table);
     advance_position(coder);
     fail_if(coder,
             "count > 0 && (items = (%s *)svl_get_items(in, at, count, svlg_least_%s, "

@@ -92,7 +92,7 @@ static void emit_struct(struct printer *out, const struct c_type *type)
     open_block(out, "struct %s {", type->c_name);
     if (kind == SVL_TYPE_OPTION)
         line(out, "bool has;");
-    if (kind == SVL_TYPE_ARRAY || kind == SVL_TYPE_MAP) {
+    if (svl_is_list(kind)) {
         line(out, "%s *items;", type->item_name);
         line(out, "size_t count;");
         line(out, "size_t capacity_;");

@@ -5,6 +5,7 @@
 
 #include "emit/functions.h"
 #include "emit/reserved.h"
+#include "model/names.h"
 #include "model/spell.h"
 
 /* Something in the schema that claims C names, as an error about a clash describes it. */
@@ -24,13 +25,6 @@ struct namer {
     struct table globals;
 };
 
-static const char *describe(struct pool *pool, const struct claimant *claimant)
-{
-    return pool_format(pool, "the %s %s%s%s", claimant->noun,
-                       claimant->parent ? claimant->parent : "", claimant->parent ? "." : "",
-                       claimant->name);
-}
-
 static void report_clash(struct namer *namer, const char *c_name, struct claimant *first,
                          struct claimant *second)
 {
@@ -38,8 +32,9 @@ static void report_clash(struct namer *namer, const char *c_name, struct claiman
     if (second->has_clashed)
         return;
     second->has_clashed = true;
-    report_error(namer->report, location, "%s and %s both need the C name %s",
-                 describe(namer->pool, first), describe(namer->pool, second), c_name)
+    report_error(namer->report, location, "the %s %s and the %s %s both need the C name %s",
+                 first->noun, qualified_name(namer->pool, first->parent, first->name), second->noun,
+                 qualified_name(namer->pool, second->parent, second->name), c_name)
         ->help = "rename one of them; if it is published, record that under `renamed` in "
                  "savelore.yaml";
 }

@@ -13,14 +13,9 @@ enum {
     MAX_STRUCT_BYTES = 64 << 20, /* the most that one value may take in place */
 };
 
-static bool is_list(const struct lowered_type *type)
-{
-    return type->table.kind == SVL_TYPE_ARRAY || type->table.kind == SVL_TYPE_MAP;
-}
-
 static bool holds_in_place(const struct lowered_type *type)
 {
-    return !is_list(type) && !(type->table.flags & SVL_FLAG_BOXED);
+    return !svl_is_list(type->table.kind) && !(type->table.flags & SVL_FLAG_BOXED);
 }
 
 /* Lists each type after its parts, except where they lead back to it. With `in_place`, parts behind
@@ -74,15 +69,15 @@ static uint64_t set_offsets(struct lowered_type *type, uint64_t size, uint32_t *
 }
 
 /* Sizes a class, struct, tuple or unboxed option, each of which is a C struct of its parts. */
-static uint64_t size_struct(struct lowered_type *type)
+static uint64_t size_struct(struct lowered_type *type, uint32_t width)
 {
     const bool is_class = type->table.kind == SVL_TYPE_CLASS;
     const bool is_option = type->table.kind == SVL_TYPE_OPTION;
     bool is_flat = !is_class;
     type->align = is_class ? POINTER_BYTES : 1;
-    type->is_words = type->own_payload == 0;
+    type->is_words = width == 0;
     /* An option starts with its `has`, and an empty struct or tuple has one unused byte. */
-    uint64_t size = set_offsets(type, is_class ? 0 : type->own_payload, &type->align);
+    uint64_t size = set_offsets(type, is_class ? 0 : width, &type->align);
     for (size_t i = 0; i < type->table.count; i++) {
         const struct lowered_type *const part = lowered_part(type, i);
         is_flat = is_flat && part->table.flags & SVL_FLAG_FLAT;
@@ -101,8 +96,8 @@ static uint64_t size_struct(struct lowered_type *type)
 static uint64_t size_type(struct lowered_type *type)
 {
     const svl_type_kind kind = svl_kind_of(&type->table);
-    const uint32_t width = svl_kinds[kind].width;
-    type->own_payload = type->least_payload = width == 0 && type->table.count == 0 ? 1 : width;
+    const uint32_t width = svl_width_of(&type->table);
+    type->least_payload = width;
     if (svl_kind_is(kind, SVL_CATEGORY_FIXED | SVL_CATEGORY_ENUM)) {
         type->align = width;
         type->is_words = width == WORD_BYTES;
@@ -110,13 +105,14 @@ static uint64_t size_type(struct lowered_type *type)
         return width;
     }
     if (svl_is_composite(kind) && holds_in_place(type))
-        return size_struct(type);
+        return size_struct(type, width);
     type->align = POINTER_BYTES;
-    if (is_list(type))
+    if (svl_is_list(type->table.kind))
         return kind == SVL_TYPE_MAP ? MAP_BYTES : ARRAY_BYTES;
     return svl_kind_is(kind, SVL_CATEGORY_STRING) ? STRING_BYTES : POINTER_BYTES;
 }
 
+/* Sizes what an array, map or boxed option points to. */
 static void size_items(struct lowered_type *type)
 {
     uint32_t align = 1;
@@ -144,7 +140,8 @@ static void find_height(struct lowered_type *type)
     type->height = height + 1;
     type->is_deep = type->is_deep || type->height > SVL_SHALLOW_DEPTH;
     type->table.flags |= migrates ? SVL_FLAG_MIGRATES : 0;
-    /* A deep type must have its levels counted, and nothing counts them in a flat type or words. */
+    /* A deep type must have its levels counted. The runtime stops counting at a flat type, and
+     * generated code stops at one that holds only words. */
     if (type->is_deep) {
         type->is_words = false;
         type->table.flags &= (uint8_t)~SVL_FLAG_FLAT;
@@ -175,7 +172,7 @@ bool arrange_types(struct lowered *lowered, struct report *report)
     }
     for (size_t i = count; i-- > 0;) {
         struct lowered_type *const type = order[i];
-        type->is_repeated = type->is_repeated || is_list(type);
+        type->is_repeated = type->is_repeated || svl_is_list(type->table.kind);
         if (type->table.kind == SVL_TYPE_ARRAY)
             lowered_part(type, 0)->is_item = true;
         for (size_t j = 0; type->is_repeated && j < lowered_part_count(type); j++)

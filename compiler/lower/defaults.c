@@ -8,7 +8,7 @@ static size_t index_of_field(const struct lowered_type *type, const char *name)
     return (size_t)(definition_find_field(type->definition, name) - type->definition->fields);
 }
 
-/* Gives the number that the value's payload starts with, in the type's `own_payload` bytes. */
+/* Gives the number that the value's payload starts with, in svl_width_of's bytes. */
 static uint64_t leading_number(const struct lowered_type *type, const struct value *value)
 {
     uint64_t bits;
@@ -67,9 +67,9 @@ static void add_value(struct text *out, const struct lowered_type *type, const s
 {
     const svl_type_kind kind = svl_kind_of(&type->table);
     const uint64_t number = value ? leading_number(type, value) : 0;
-    for (size_t i = 0; i < type->own_payload; i++)
+    for (size_t i = 0; i < svl_width_of(&type->table); i++)
         text_add_char(out, (char)(number >> 8 * i & 0xFF));
-    if (svl_kind_is(kind, SVL_CATEGORY_TUPLE | SVL_CATEGORY_OBJECT))
+    if (svl_has_members(kind))
         add_members(out, type, value);
     else if (value && svl_kind_is(kind, SVL_CATEGORY_STRING))
         text_add_bytes(out, value->bytes, value->count);

@@ -23,7 +23,6 @@ struct lowered_type {
     size_t index;                        /* in `lowered.types` */
 
     uint32_t align;
-    uint32_t own_payload;   /* the payload bytes that come before any parts or characters */
     uint32_t least_payload; /* the fewest payload bytes that a whole value can take */
     uint32_t height;        /* the most levels that a value nests, unless it is deep */
     bool is_deep;           /* it can nest more than SVL_SHALLOW_DEPTH levels */

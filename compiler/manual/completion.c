@@ -2,9 +2,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "cli/help.h"
-
 #include "cli/commands.h"
+#include "cli/help.h"
 
 /* Gives the first word of a command's name, or NULL if the previous command starts with it too. */
 static const char *new_first_word(struct pool *pool, size_t index)

@@ -1,9 +1,8 @@
 /* Prints the man page, from the table of commands. */
 #include <stdlib.h>
 
-#include "cli/help.h"
-
 #include "cli/commands.h"
+#include "cli/help.h"
 
 /* Prints text for troff, with `line_break` for each newline in it, and ends the line. */
 static void print_text(const char *text, const char *line_break)

@@ -3,7 +3,6 @@
 
 #include <string.h>
 
-#include "core/record/layout.h"
 #include "core/record/layout_print.h"
 #include "lower/lower.h"
 #include "support/suggest.h"

@@ -2,8 +2,6 @@
 #ifndef SAVES_CATALOG_H
 #define SAVES_CATALOG_H
 
-#include <savelore/internal/tables.h>
-
 #include "model/schema.h"
 #include "support/diagnostics.h"
 

@@ -3,7 +3,6 @@
 #include "saves/changes.h"
 
 #include "core/base/hash.h"
-#include "core/record/kinds.h"
 #include "core/record/layout_print.h"
 #include "core/stream/reader.h"
 #include "json/print.h"

@@ -4,7 +4,6 @@
 #include "saves/damage.h"
 
 #include "core/record/frame.h"
-#include "core/record/kinds.h"
 #include "core/stream/reader.h"
 #include "saves/mend.h"
 #include "saves/salvage.h"

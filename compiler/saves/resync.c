@@ -3,9 +3,6 @@
  * the damaged member, and the search goes on inside it. */
 #include "saves/resync.h"
 
-#include "core/record/kinds.h"
-#include "core/value/value.h"
-
 /* Each offset is tried, and a try may read far. This bounds the bytes that all of them read. */
 #define MOST_BYTES_TRIED ((size_t)1 << 28)
 
@@ -91,7 +88,7 @@ static void search_value(struct search *search, svl_cursor cursor, const svl_typ
         failed = pass_members(search, &cursor, type, 0, depth);
     if (failed == type->count)
         return;
-    if (type->kind == SVL_TYPE_ARRAY || type->kind == SVL_TYPE_MAP) {
+    if (svl_is_list(type->kind)) {
         find_items(search, cursor, type, depth, &point);
     } else {
         for (point.member = failed; !point.at;)

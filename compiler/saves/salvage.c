@@ -6,10 +6,8 @@
 #include "saves/salvage.h"
 
 #include "core/record/frame.h"
-#include "core/record/kinds.h"
 #include "core/record/layout_print.h"
 #include "core/stream/field_index.h"
-#include "core/value/value.h"
 #include "saves/resync.h"
 #include "support/bounds.h"
 
@@ -408,12 +406,11 @@ static bool make_up(struct salvager *state, const svl_type *type, uint32_t depth
         (type->kind == SVL_TYPE_ENUM && type->count == 0))
         return false;
     state->make_up_budget--;
-    if (!svl_kind_is(type->kind, SVL_CATEGORY_TUPLE | SVL_CATEGORY_OBJECT)) {
-        put_zeros(state, svl_kinds[type->kind].width);
+    put_zeros(state, (uint8_t)svl_width_of(type));
+    if (!svl_has_members(type->kind)) {
         state->result.zeroed++;
         return true;
     }
-    put_zeros(state, type->count == 0 ? 1 : svl_kinds[type->kind].width);
     const bool is_made = fill_members(state, type, type, false, depth);
     if (!is_made)
         state->result.record.size = start;

@@ -5,7 +5,6 @@
 #include <stdlib.h>
 
 #include "core/base/hash.h"
-#include "core/record/kinds.h"
 #include "core/stream/field_index.h"
 #include "core/value/value.h"
 
@@ -165,7 +164,7 @@ static void write_items(struct sampler *sampler, struct request whole)
     const void *initial = type->kind == SVL_TYPE_OPTION && whole.initial
                               ? svl_option_item(type, whole.initial)
                               : NULL;
-    if (!initial && svl_kind_is(item->kind, SVL_CATEGORY_TUPLE | SVL_CATEGORY_OBJECT)) {
+    if (!initial && svl_has_members(item->kind)) {
         void *const fresh = pool_allocate(sampler->pool, 1, item->size);
         initial = svl_value_init(item, fresh, &sampler->pool->arena) == SVL_OK ? fresh : NULL;
     }

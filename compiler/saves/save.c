@@ -4,10 +4,8 @@
 
 #include <string.h>
 
-#include "core/record/kinds.h"
 #include "core/record/layout_print.h"
 #include "core/stream/reader.h"
-#include "core/value/value.h"
 #include "saves/store_file.h"
 #include "support/files.h"
 #include "json/pack.h"

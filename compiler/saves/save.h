@@ -3,12 +3,7 @@
 #ifndef SAVES_SAVE_H
 #define SAVES_SAVE_H
 
-#include <savelore/format.h>
-
 #include "saves/catalog.h"
-
-/* How a file store's .save file starts. */
-#define STORE_FILE_MAGIC "\x89SVF"
 
 /* One record. It is sound if it has been read to its end with no error. */
 struct save {

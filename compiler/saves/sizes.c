@@ -4,7 +4,6 @@
 
 #include <stdlib.h>
 
-#include "core/record/kinds.h"
 #include "core/stream/reader.h"
 
 enum {
@@ -55,7 +54,7 @@ static void measure(struct pool *pool, svl_reader *reader, struct row *row, bool
         expect_memory(svl_read_skip(reader));
     } else {
         expect_memory(svl_read_enter(reader, &count));
-        if (!is_inner && (kind == SVL_TYPE_ARRAY || kind == SVL_TYPE_MAP)) {
+        if (!is_inner && svl_is_list(kind)) {
             row->is_list = true;
             row->items += count;
         }
