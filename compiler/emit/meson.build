@@ -5,6 +5,5 @@ compiler_sources += files(
   'header.c',
   'names.c',
   'printer.c',
-  'reserved.c',
   'tables.c',
 )

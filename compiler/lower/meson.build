@@ -1,5 +1,4 @@
 compiler_sources += files(
   'arrange.c',
-  'defaults.c',
   'lower.c',
 )
