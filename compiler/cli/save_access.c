@@ -51,7 +51,7 @@ struct diagnostic *save_job_refuse(struct save_job *job, const struct save *save
     if (lacks_type)
         error->help = "give --type TYPE, and outside a project also --schema SCHEMA";
     else if (save->error.status == SVL_WRONG_TYPE && job->catalog.chosen_name &&
-             !job->catalog.lowered)
+             !job->catalog.chosen)
         error->help =
             "no schema was read, so --type is the name that the save gives; or leave it out";
     if (save_is_damaged(save)) {

@@ -139,8 +139,9 @@ static void code_enum(struct coder *coder, struct member member)
 static void code_words(struct coder *coder, const char *address, size_t size, const char *note)
 {
     const char *const at = position(coder);
-    line(coder->out, "svl_copy_words(%s, %s, %zu);%s", coder->reads ? address : at,
-         coder->reads ? at : address, size / WORD_BYTES, note);
+    wrapped_line(coder->out, "svl_copy_words(%s, %s, %zu /* word%s */);%s",
+                 coder->reads ? address : at, coder->reads ? at : address, size / WORD_BYTES,
+                 size == WORD_BYTES ? "" : "s", note);
 }
 
 static void code_fixed(struct coder *coder, struct member member)

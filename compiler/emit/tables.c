@@ -18,6 +18,8 @@ static const char tables_guide[] =
     "---- Type tables ----\n\n"
     "These describe each type to the runtime; <savelore/internal/tables.h> explains the flags.\n"
     "A default is given as payload bytes, or as NULL if it is zero, empty or the type's own.\n"
+    "In those bytes, numbers are little-endian, an enum is the index of its value (4 bytes),\n"
+    "and a string, array or map starts with its count (4 bytes).\n"
     "An item's memory cost is what loading it takes from the memory budget, on any platform.";
 
 /* Names hold nothing that needs escaping. */
@@ -98,7 +100,8 @@ static void emit_item_numbers(struct printer *out, const struct c_type *type)
 static void emit_version(struct printer *out, const char *prefix, const struct c_type *type)
 {
     const svl_version *const version = type->table->version;
-    comment(out, "Tells whether the game has a hook for this class, and calls it on any `value`.");
+    comment(out,
+            "Tells whether the game has a hook for this class, and calls it if given a `value`.");
     line(out, "static bool svlg_hook_%s(const void *hooks, void *value,", type->c_name);
     line(out, "    const svl_migration *migration, svl_status *status)");
     open_block(out, "{");

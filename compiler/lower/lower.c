@@ -319,21 +319,3 @@ struct lowered *lower_schema(const struct schema *schema, struct report *report)
     make_descriptors(lowered, report);
     return report->error_count == errors ? lowered : NULL;
 }
-
-const svl_descriptor *lowered_find(const struct lowered *lowered, const char *name)
-{
-    for (int stored = 0; stored <= 1; stored++) {
-        for (size_t i = 0; i < lowered->root_count; i++) {
-            const struct root *const root = lowered->roots[i].root;
-            if (strcmp(stored ? root->stored_name : root->name, name) == 0)
-                return &lowered->roots[i].descriptor;
-        }
-        for (size_t i = 0; i < lowered->type_count; i++) {
-            const struct lowered_type *const type = lowered->types[i];
-            if (svl_is_object(type->table.kind) &&
-                strcmp(stored ? type->table.name : type->definition->name, name) == 0)
-                return &type->descriptor;
-        }
-    }
-    return NULL;
-}

@@ -52,10 +52,6 @@ struct lowered {
  * Returns NULL if it reported an error. */
 struct lowered *lower_schema(const struct schema *schema, struct report *report);
 
-/* Finds the descriptor of the root, class or struct that has this name in the source or, failing
- * that, this stored name. Returns NULL if there is none. */
-const svl_descriptor *lowered_find(const struct lowered *lowered, const char *name);
-
 static inline struct lowered_type *lowered_part(const struct lowered_type *type, size_t index)
 {
     return (struct lowered_type *)type->fields[index].type;

@@ -7,19 +7,38 @@
 #include "lower/lower.h"
 #include "support/suggest.h"
 
-static void refuse_type(const struct catalog *catalog, struct report *report)
+/* Finds the root, class or struct that has this name in the source or, failing that, this stored
+ * name. If there is none, it reports an error and returns NULL. */
+static const svl_descriptor *find_chosen(const struct lowered *lowered, const char *name,
+                                         struct report *report)
 {
-    const struct lowered *const lowered = catalog->lowered;
-    struct suggestion suggestion = {.typed = catalog->chosen_name};
-    for (size_t i = 0; i < lowered->root_count; i++)
-        suggestion_offer(&suggestion, lowered->roots[i].root->name);
-    for (size_t i = 0; i < lowered->type_count; i++)
-        if (svl_is_object(lowered->types[i]->table.kind))
-            suggestion_offer(&suggestion, lowered->types[i]->definition->name);
-    report_error(report, (struct location){0}, "the schema has no class, struct or root `%s`",
-                 catalog->chosen_name)
-        ->help = suggestion.best ? pool_format(report->pool, "did you mean `%s`?", suggestion.best)
-                                 : "`savelore describe` lists them";
+    struct suggestion suggestion = {.typed = name};
+    const svl_descriptor *by_stored_name = NULL;
+    for (size_t i = 0; i < lowered->root_count; i++) {
+        const struct lowered_root *const root = &lowered->roots[i];
+        if (strcmp(root->root->name, name) == 0)
+            return &root->descriptor;
+        if (!by_stored_name && strcmp(root->root->stored_name, name) == 0)
+            by_stored_name = &root->descriptor;
+        suggestion_offer(&suggestion, root->root->name);
+    }
+    for (size_t i = 0; i < lowered->type_count; i++) {
+        const struct lowered_type *const type = lowered->types[i];
+        if (!svl_is_object(type->table.kind))
+            continue;
+        if (strcmp(type->definition->name, name) == 0)
+            return &type->descriptor;
+        if (!by_stored_name && strcmp(type->table.name, name) == 0)
+            by_stored_name = &type->descriptor;
+        suggestion_offer(&suggestion, type->definition->name);
+    }
+    if (!by_stored_name)
+        report_error(report, (struct location){0}, "the schema has no class, struct or root `%s`",
+                     name)
+            ->help = suggestion.best
+                         ? pool_format(report->pool, "did you mean `%s`?", suggestion.best)
+                         : "`savelore describe` lists them";
+    return by_stored_name;
 }
 
 bool catalog_fill(struct catalog *catalog, const struct schema *schema, struct report *report)
@@ -28,7 +47,6 @@ bool catalog_fill(struct catalog *catalog, const struct schema *schema, struct r
     const struct lowered *const lowered = schema ? lower_schema(schema, report) : NULL;
     if (!lowered)
         return false;
-    catalog->lowered = lowered;
     for (size_t i = 0; i < lowered->type_count; i++) {
         const struct lowered_type *const type = lowered->types[i];
         if (type->definition)
@@ -41,17 +59,12 @@ bool catalog_fill(struct catalog *catalog, const struct schema *schema, struct r
             exit_out_of_memory();
         table_set(pool, &catalog->by_spelling, (const char *)spelling.text.data, &type->descriptor);
     }
-    if (catalog->chosen_name && !(catalog->chosen = lowered_find(lowered, catalog->chosen_name)))
-        refuse_type(catalog, report);
-    return !catalog->chosen_name || catalog->chosen;
-}
-
-const svl_descriptor *catalog_root(const struct catalog *catalog, const char *stored_name)
-{
-    for (size_t i = 0; catalog->lowered && i < catalog->lowered->root_count; i++) {
-        const struct lowered_root *const root = &catalog->lowered->roots[i];
-        if (!root->root->is_session && strcmp(root->root->stored_name, stored_name) == 0)
-            return &root->descriptor;
+    for (size_t i = 0; i < lowered->root_count; i++) {
+        const struct lowered_root *const root = &lowered->roots[i];
+        if (!root->root->is_session)
+            table_set(pool, &catalog->by_root, root->root->stored_name, &root->descriptor);
     }
-    return NULL;
+    if (catalog->chosen_name)
+        catalog->chosen = find_chosen(lowered, catalog->chosen_name, report);
+    return !catalog->chosen_name || catalog->chosen;
 }

@@ -7,7 +7,7 @@
 
 /* `{0}` is a catalog with no schema, which is enough for any save that carries its layout. */
 struct catalog {
-    const struct lowered *lowered;
+    struct table by_root;         /* the descriptors of stored roots, by stored name */
     struct table by_spelling;     /* descriptors, by their types as a layout spells them */
     struct table named_types;     /* the tables of classes, structs and enums, by stored name */
     const char *chosen_name;      /* the type or root that --type names, or NULL */
@@ -17,8 +17,5 @@ struct catalog {
 /* Indexes a schema, and finds `chosen_name` in it. Returns false after reporting an error, and for
  * a NULL schema, whose errors are already in the report. */
 bool catalog_fill(struct catalog *catalog, const struct schema *schema, struct report *report);
-
-/* The descriptor of a stored root, or NULL. */
-const svl_descriptor *catalog_root(const struct catalog *catalog, const char *stored_name);
 
 #endif

@@ -84,7 +84,7 @@ static void choose_descriptor(const struct catalog *catalog, const char *type, s
     if (catalog->chosen)
         save->descriptor = catalog->chosen;
     else if (save->root)
-        save->descriptor = catalog_root(catalog, save->root);
+        save->descriptor = table_get(&catalog->by_root, save->root);
     else if (type)
         save->descriptor = table_get(&catalog->by_spelling, type);
 }
