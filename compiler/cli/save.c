@@ -106,8 +106,7 @@ static enum exit_status run_pack(struct invocation *invocation)
     return write_output(invocation, saves.items->record, saves.items->size);
 }
 
-/* Pairs the roots of two store files by name. Such a file lists its roots in the order of strcmp.
- */
+/* Pairs the roots of two store files by name. Each file lists them in the order of strcmp. */
 static size_t diff_roots(struct saves before, struct saves after, bool colour, struct text *out)
 {
     size_t changes = 0;

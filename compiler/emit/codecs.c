@@ -6,6 +6,7 @@
  */
 #include "emit/codecs.h"
 
+/* A type with more fields than this calls the runtime for its strings. */
 enum {
     MOST_FIELDS_INLINED = 12
 };
@@ -46,7 +47,7 @@ struct member {
     const char *name; /* if it is directly a member of `*value`; otherwise NULL */
 };
 
-/* Gives the payload size of a type that is coded in line, or 0 for one that takes a call. */
+/* Gives the payload size of a type that is read and written in line, or 0 if it takes a call. */
 static size_t fixed_size(const struct c_type *type)
 {
     const bool is_fixed = svl_kind_is(type->table->kind, SVL_CATEGORY_FIXED | SVL_CATEGORY_ENUM);
@@ -59,8 +60,8 @@ static bool has_loop(const struct c_type *type)
     return type->lowered->is_item && svl_is_object(type->table->kind) && !type->lowered->is_words;
 }
 
-/* The runtime codes such an array by calling its item's loop, so it needs no function of its own
- * for the C compiler to spend time on. */
+/* The runtime reads or writes an array whose item has a loop by calling that loop. So the array
+ * needs no function of its own, which saves the C compiler time. */
 static bool is_looped_array(const struct c_type *type)
 {
     return type->table->kind == SVL_TYPE_ARRAY && has_loop(type->parts[0]);
@@ -98,14 +99,14 @@ static void advance_position(struct coder *coder)
 }
 
 /* Checks for room for the run that starts with `members`, under a comment that adds up its size. If
- * `leader` is given, the type's own payload bytes come first, and are called that. */
-static void start_run(struct coder *coder, const char *leader, const struct member *members,
+ * `first_label` is given, the run starts with the type's own bytes, such as a count or a flag. */
+static void start_run(struct coder *coder, const char *first_label, const struct member *members,
                       size_t count)
 {
     struct text *const sum = printer_scratch(coder->out);
-    size_t size = leader ? svl_width_of(coder->type->table) : 0;
+    size_t size = first_label ? svl_width_of(coder->type->table) : 0;
     if (size > 0)
-        text_format(sum, " %zu for %s", size, leader);
+        text_format(sum, " %zu for %s", size, first_label);
     for (size_t i = 0; i < count && fixed_size(members[i].type) > 0; i++) {
         text_format(sum, "%s %zu for %s", size > 0 ? "," : "", fixed_size(members[i].type),
                     members[i].name ? members[i].name : members[i].lvalue);

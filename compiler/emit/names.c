@@ -175,7 +175,7 @@ static const char *stem_of_expression(struct pool *pool, const struct c_type *ty
     return stem.data;
 }
 
-/* Gives NULL for a kind whose C types are generated. */
+/* Gives the C type of a scalar, or NULL for a kind whose C types are generated. */
 static const char *scalar_c_name(svl_type_kind kind)
 {
     switch (kind) {
@@ -311,7 +311,6 @@ static struct c_type *mirror_types(struct pool *pool, const struct lowered *lowe
 
 static void check_options(const struct emit_options *options, struct report *report)
 {
-    static const char letters[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789";
     const char *const prefix = options->prefix;
     bool is_includable = options->name[0] != '\0' && !strpbrk(options->name, "/\\\"'?*");
     for (const char *at = options->name; *at; at++)
@@ -320,7 +319,7 @@ static void check_options(const struct emit_options *options, struct report *rep
         report_error(report, (struct location){0}, "`%s` cannot be the name of the generated files",
                      options->name)
             ->help = "give a name with no folder, quotes or wildcards; --out chooses the folder";
-    else if (prefix[strspn(prefix, letters)] != '\0' || !memchr(letters, prefix[0], 52))
+    else if (!is_plain_name(prefix) || prefix[0] == '_')
         report_error(report, (struct location){0}, "`%s` cannot be the prefix of C names", prefix)
             ->help = "set --prefix, or `prefix` in savelore.yaml, to letters, digits and `_`, "
                      "starting with a letter";

@@ -160,7 +160,7 @@ void format_comment(struct printer *out, const char *format, ...)
     va_end(arguments);
 }
 
-/* An octal escape takes all three digits only where a digit follows. */
+/* Adds a C string literal. An octal escape is padded to three digits only where a digit follows. */
 static void add_literal(struct text *text, const char *data, size_t size)
 {
     text_add_char(text, '"');

@@ -21,7 +21,7 @@ void blank_line(struct printer *out);
 void open_block(struct printer *out, const char *format, ...) PRINTF_LIKE(2, 3);
 void close_block(struct printer *out, const char *format, ...) PRINTF_LIKE(2, 3);
 
-/* Prints a line of code that holds no literals, and breaks it after commas if it is long. */
+/* Prints a line of code that holds no strings, and breaks it after commas if it is long. */
 void wrapped_line(struct printer *out, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* Prints one value of an initialiser on its own line, with the label in a comment. */

@@ -22,7 +22,7 @@ static const char tables_guide[] =
     "and a string, array or map starts with its count (4 bytes).\n"
     "An item's memory cost is what loading it takes from the memory budget, on any platform.";
 
-/* Names hold nothing that needs escaping. */
+/* Gives a name as a C string literal, or gives "NULL". Names hold nothing that needs escaping. */
 static const char *quoted(struct printer *out, const char *name)
 {
     return name ? pool_format(out->text.pool, "\"%s\"", name) : "NULL";
@@ -42,7 +42,7 @@ static void label_field(struct printer *out, const struct c_type *type, size_t i
                    strlen(initial) <= LONGEST_SHOWN_DEFAULT ? initial : "...");
 }
 
-/* Gives two columns of a row. An enum's value has no type, and has its hash for an offset. */
+/* Gives the type and offset in a field's row. An enum's value has NULL and its hash instead. */
 static const char *type_and_offset(struct pool *pool, const struct c_type *type, size_t index)
 {
     const svl_type *const table = type->table;

@@ -92,7 +92,8 @@ static svl_status read_through(svl_reader *reader)
     return status == SVL_OK ? svl_read_leave(reader) : status;
 }
 
-/* Names the part of the record that has the byte. In the payload, reading up to it gives a path. */
+/* Names the part of the record that was mended. In the payload, reading up to the mended byte
+ * gives the path of its value. */
 static const char *locate_mended_byte(struct pool *pool, struct damaged_record *damaged)
 {
     const size_t changed = damaged->changed;

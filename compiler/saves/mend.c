@@ -11,7 +11,7 @@
  * changes that the data allows. This limit on N keeps the chance under 1 in 100. */
 #define MOST_CANDIDATES 40000000U
 
-static bool is_beyond_chance(size_t size, uint32_t change)
+static bool is_unlikely_by_chance(size_t size, uint32_t change)
 {
     const bool is_one_bit = (change & (change - 1)) == 0;
     return size <= MOST_CANDIDATES / (is_one_bit ? 8 : 255);
@@ -29,7 +29,7 @@ const uint8_t *mend_one_byte(struct pool *pool, struct mending mending, size_t *
     for (size_t at = size; at-- > 0;) {
         for (int bit = 0; bit < 8; bit++)
             error = error >> 31 ? (error ^ CRC_POLYNOMIAL) << 1 | 1 : error << 1;
-        if (error > 0xFF || (made_sense && !is_beyond_chance(size, error)))
+        if (error > 0xFF || (made_sense && !is_unlikely_by_chance(size, error)))
             continue;
         copy = copy ? copy : (uint8_t *)pool_copy(pool, mending.data, size);
         copy[at] ^= (uint8_t)error;

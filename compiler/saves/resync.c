@@ -30,8 +30,7 @@ static uint32_t pass_members(struct search *search, svl_cursor *cursor, const sv
 }
 
 /* Finds where the members from `first` on read exactly to the cursor's end, or returns NULL. The
- * earliest such offset is the likeliest, since any four zeros near the end pass for an empty list.
- */
+ * first such offset is the likeliest, since any four zeros near the end read as an empty list. */
 static const uint8_t *find_tail(struct search *search, svl_cursor damaged, const svl_type *type,
                                 uint32_t first, uint32_t depth)
 {

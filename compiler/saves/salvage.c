@@ -171,7 +171,7 @@ struct copied_entry {
     const char *identity; /* of its key */
 };
 
-/* Spells the sound value at the cursor, so that keys which a game takes for equal read alike. */
+/* Spells the sound value at the cursor, so that keys that are equal in a game get one text. */
 static void add_identity(struct text *identity, svl_cursor *cursor, const svl_type *type)
 {
     const uint8_t *at = cursor->at;
@@ -300,14 +300,14 @@ static bool supply_field(struct salvager *state, const svl_type *type, const svl
 }
 
 /* Finds or adds the shape that has the fields of `shape` but those left out. Returns its number. */
-static uint8_t add_shape(struct salvager *state, const svl_line *first, const svl_type *shape,
+static uint8_t add_shape(struct salvager *state, const svl_line *class_line, const svl_type *shape,
                          const bool *is_left_out)
 {
-    struct new_shapes *const shapes = &state->shapes[first->index];
+    struct new_shapes *const shapes = &state->shapes[class_line->index];
     svl_arena scratch = {0};
     svl_printer line = svl_printer_new(&scratch);
     svl_print(&line, "class ");
-    svl_print(&line, first->type.name);
+    svl_print(&line, class_line->type.name);
     for (uint32_t i = 0; i < shape->count; i++)
         if (!is_left_out[i])
             svl_print_field(&line, &shape->fields[i], 0);
@@ -318,7 +318,7 @@ static uint8_t add_shape(struct salvager *state, const svl_line *first, const sv
     uint8_t *number = table_get(&shapes->by_line, text);
     if (!number) {
         number = NEW(state->pool, uint8_t);
-        *number = (uint8_t)(first->shape_count + shapes->count++);
+        *number = (uint8_t)(class_line->shape_count + shapes->count++);
         table_set(state->pool, &shapes->by_line, pool_string(state->pool, text), number);
         svl_print(&state->lines, text);
     }
@@ -332,23 +332,23 @@ static uint8_t add_shape(struct salvager *state, const svl_line *first, const sv
 static bool fill_members(struct salvager *state, const svl_type *type, const svl_type *shape,
                          bool reads, uint32_t depth)
 {
-    const svl_line *const first = type->kind == SVL_TYPE_CLASS ? svl_line_of(type) : NULL;
-    struct new_shapes *const shapes = first ? &state->shapes[first->index] : NULL;
+    const svl_line *const class_line = type->kind == SVL_TYPE_CLASS ? svl_line_of(type) : NULL;
+    struct new_shapes *const shapes = class_line ? &state->shapes[class_line->index] : NULL;
     const size_t start = state->result.record.size;
     const uint8_t *const members = state->cursor.at;
-    bool is_kept = first || !reads || shape->count == 0;
+    bool is_kept = class_line || !reads || shape->count == 0;
     bool *is_left_out = NULL;
     for (uint32_t i = 0; i < shape->count; i++) {
         const svl_field *const field = &shape->fields[i];
         if (reads)
             resync(state, members, i, depth);
         if ((reads && copy_value(state, field->type, depth + 1)) ||
-            (first && supply_field(state, type, field, depth + 1))) {
+            (class_line && supply_field(state, type, field, depth + 1))) {
             is_kept = true;
             continue;
         }
-        if (first && !is_left_out &&
-            first->shape_count + shapes->count + shapes->pending < SVL_MAX_SHAPES) {
+        if (class_line && !is_left_out &&
+            class_line->shape_count + shapes->count + shapes->pending < SVL_MAX_SHAPES) {
             is_left_out = pool_allocate(state->pool, shape->count, sizeof *is_left_out);
             shapes->pending++;
         }
@@ -359,7 +359,7 @@ static bool fill_members(struct salvager *state, const svl_type *type, const svl
     }
     if (is_left_out) {
         shapes->pending--;
-        state->result.record.data[start - 1] = add_shape(state, first, shape, is_left_out);
+        state->result.record.data[start - 1] = add_shape(state, class_line, shape, is_left_out);
     }
     return is_kept;
 }

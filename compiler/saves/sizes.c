@@ -75,7 +75,8 @@ static int compare_rows(const void *a, const void *b)
                                          : strcmp(first->name, second->name);
 }
 
-/* `rest` fills the bar to its full width. If that is 0, an empty bar is a single dot. */
+/* Pads the bar to its full width with the character `rest`. If `rest` is 0 there is no padding,
+ * and an empty bar is a single dot. */
 static void add_bar(struct text *out, size_t part, size_t whole, char rest)
 {
     const double share = part < whole ? (double)part / (double)whole : 1;

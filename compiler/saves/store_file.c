@@ -73,7 +73,8 @@ bool store_file_recognize(const struct text *contents)
     if (framed > 0 && svl_crc32c(magic_crc, data + SVL_CONTAINER_MAGIC_BYTES,
                                  framed - SVL_CONTAINER_MAGIC_BYTES) == CRC_WITH_OWN_CHECKSUM)
         return true;
-    /* One changed byte turns a record's magic into this one, so a damaged record is ruled out. */
+    /* One changed byte can turn a record's magic into this one. The record's checksum tells whether
+     * that has happened. */
     return memcmp(data, SVL_CONTAINER_MAGIC, SVL_CONTAINER_MAGIC_BYTES) == 0 &&
            svl_record_verify(data, size, NULL) != SVL_DAMAGED;
 }
@@ -168,7 +169,7 @@ static void add_root(const struct store_file *file, const svl_container_root *li
         open_text_root(file, listed, catalog, &save);
     else
         save_open(pool, catalog, &save);
-    /* A record's own checks say more than the file's, which only JSON needs. */
+    /* A record's own errors say more, so the file's checksum comes last. Only JSON needs it. */
     if (save.error.status == SVL_OK &&
         svl_container_read(&file->container, listed, &blob, &pool->arena, &save.error) == SVL_OK &&
         file->mending) {
