@@ -140,9 +140,9 @@ static void code_enum(struct coder *coder, struct member member)
 static void code_words(struct coder *coder, const char *address, size_t size, const char *note)
 {
     const char *const at = position(coder);
-    wrapped_line(coder->out, "svl_copy_words(%s, %s, %zu /* word%s */);%s",
-                 coder->reads ? address : at, coder->reads ? at : address, size / WORD_BYTES,
-                 size == WORD_BYTES ? "" : "s", note);
+    const size_t count = size / WORD_BYTES;
+    line(coder->out, "svl_copy_words(%s, %s, %zu); /* %zu word%s%s */", coder->reads ? address : at,
+         coder->reads ? at : address, count, count, count == 1 ? "" : "s", note);
 }
 
 static void code_fixed(struct coder *coder, struct member member)
@@ -231,12 +231,11 @@ static void code_adjacent_words(struct coder *coder, const struct member *member
     size_t size = 0;
     for (size_t i = 0; i < count; i++)
         size += fixed_size(members[i].type);
-    code_words(
-        coder,
-        pool_format(coder->pool, "(%schar *)value + offsetof(%s, %s)", coder->way->qualifier,
-                    coder->type->c_name, members[0].name),
-        size,
-        pool_format(coder->pool, " /* %s to %s */", members[0].name, members[count - 1].name));
+    code_words(coder,
+               pool_format(coder->pool, "(%schar *)value + offsetof(%s, %s)", coder->way->qualifier,
+                           coder->type->c_name, members[0].name),
+               size,
+               pool_format(coder->pool, ": %s to %s", members[0].name, members[count - 1].name));
     coder->offset += size;
 }
 
