@@ -2,6 +2,7 @@
 # library, which the tests and fuzzers link too.
 compiler_include = include_directories('.', '../runtime')
 compiler_args = system_args + [
+  api_level_arg,
   '-DSAVELORE_VERSION="@0@"'.format(meson.project_version()),
   '-DSAVELORE_HAS_SQLITE=@0@'.format(tool_parts.contains('sqlite').to_int()),
   '-DSAVELORE_HAS_POSTGRES=@0@'.format(tool_parts.contains('postgres').to_int()),

@@ -11,6 +11,8 @@ private_include = include_directories('.')
 runtime_options = ['c_std=c99']
 # The drop-in copy is also compiled as C++.
 runtime_args = strict_args + cc.get_supported_arguments('-Wc++-compat')
+api_level_arg = '-DSVL_API_LEVEL=SVL_NEWEST_API_LEVEL'
+runtime_args += api_level_arg
 # With these, a game's linker can drop what the game does not call.
 runtime_args += cc.get_supported_arguments('-ffunction-sections', '-fdata-sections')
 # This lets gcc inline exported functions. clang does so unasked, and warns of the flag off ELF.

@@ -137,7 +137,8 @@ def run(command: list[str], folder: Path, text: str = '') -> subprocess.Complete
 
 def read_project(root: Path, build: Path, commands: dict[str, dict[str, str]]) -> Project:
     texts = {str(path.relative_to(root)): re.sub(r'/\*.*?\*/', '', path.read_text(), flags=re.S)
-             for top in ('compiler', 'runtime', 'grammar') for path in (root / top).rglob('*.[chly]')
+             for top in ('compiler', 'runtime', 'grammar')
+             for path in (root / top).rglob('*.[chly]')
              if 'include' not in path.relative_to(root).parts and path.parent.name != 'generated'}
     iso_text = ''.join(f'#include <{header}>\n' for header in ISO_HEADERS)
     iso_names = set(re.findall(r'\w+', run(['cc', '-std=c11', '-E', '-'], build, iso_text).stdout))

@@ -23,6 +23,10 @@ if libraries.keys().length() == parts.keys().length() and linkage != 'static'
     kwargs: suite_options, suite: 'promises', depends: [savelore] + library_targets)
 endif
 
+test('growth',
+  executable('growth', 'growth.c', dependencies: [suite_dep, sqlite_dep, json_dep]),
+  kwargs: suite_options, suite: 'promises', depends: [savelore, drop_in])
+
 accounts_code = custom_target('accounts',
   input: 'accounts.verse',
   output: ['accounts.c', 'accounts.h'],

@@ -15,6 +15,16 @@
 #define SVL_VERSION_MINOR 0
 #define SVL_VERSION_PATCH 0
 
+/* Later releases may add members to svl_store_options, svl_backend and svl_format. A game sees them
+ * only if all its files define SVL_API_LEVEL as high, and must then start those structs as zeros.
+ */
+#define SVL_NEWEST_API_LEVEL 1
+#ifndef SVL_API_LEVEL
+#define SVL_API_LEVEL 1
+#elif SVL_API_LEVEL < 1 || SVL_API_LEVEL > SVL_NEWEST_API_LEVEL
+#error "SVL_API_LEVEL must be from 1 to SVL_NEWEST_API_LEVEL"
+#endif
+
 #ifndef SVL_API
 #if defined(_WIN32) && defined(SVL_BUILDING_SHARED)
 #define SVL_API __declspec(dllexport)

@@ -129,6 +129,14 @@ SVL_API svl_status svl_store_options_set(svl_store_options *options, const char 
 SVL_API svl_status svl_store_open(svl_store **store, const svl_schema *schema,
                                   const svl_store_options *options, svl_error *error);
 
+/* Above level 1, svl_store_open also tells the library which members the game's structs have. */
+SVL_API svl_status svl_store_open_at_level(int api_level, svl_store **store,
+                                           const svl_schema *schema,
+                                           const svl_store_options *options, svl_error *error);
+#if SVL_API_LEVEL > 1
+#define svl_store_open(...) svl_store_open_at_level(SVL_API_LEVEL, __VA_ARGS__)
+#endif
+
 /* Call it each frame, with the time since the last. It starts the autosaves that are due, renews
  * leases and delivers events, and never waits for the backend unless there are no threads. Returns
  * the status of the first failure that it delivered, other than SVL_EVENT_MISSING. A failed

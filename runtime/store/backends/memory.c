@@ -6,6 +6,7 @@
 
 #include "core/base/error.h"
 #include "os/thread.h"
+#include "store/base/api_level.h"
 #include "store/base/names.h"
 #include "store/base/objects.h"
 #include "store/base/saved.h"
@@ -336,8 +337,9 @@ svl_status svl_memory_open(svl_backend *backend, const svl_allocator *allocator,
         return svl_error_no_memory(error);
     }
     memory->owners.memory.allocator = chosen;
-    *backend = (svl_backend){memory,      memory_read,  memory_write,   memory_erase,
-                             memory_list, memory_lease, memory_release, memory_close};
+    svl_backend_give(backend,
+                     (svl_backend){memory, memory_read, memory_write, memory_erase, memory_list,
+                                   memory_lease, memory_release, memory_close});
     return SVL_OK;
 }
 

@@ -83,6 +83,8 @@ struct svl_owner {
 struct svl_store {
     svl_arena arena;
     svl_store_options options; /* its strings are the game's, and may be gone after opening */
+    svl_backend given_backend; /* `options` points to these copies of the game's structs */
+    svl_format given_formats[SVL_FORMAT_COUNT];
     svl_backends backends;
     svl_store_context context;
     svl_queue queue;

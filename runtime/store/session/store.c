@@ -1,5 +1,6 @@
 /* Opens, ticks and closes a store, and delivers the events of finished jobs to the game. */
 #include "os/inline/clock.h"
+#include "store/base/api_level.h"
 #include "store/session/confirm.h"
 #include "store/session/jobs.h"
 #include "store/session/options.h"
@@ -137,31 +138,50 @@ static svl_status store_prepare(svl_store *store, svl_error *error)
     return status == SVL_OK ? svl_owner_join(store, "", &store->globals, error) : status;
 }
 
-svl_status svl_store_open(svl_store **store, const svl_schema *schema,
-                          const svl_store_options *options, svl_error *error)
+/* Members that the game's structs lack stay zero. */
+static void store_copy_options(svl_store *store, const svl_store_options *given,
+                               const struct svl_api_sizes *sizes)
 {
-    svl_store_options completed;
-    const svl_format *format = NULL;
-    memset(&completed, 0, sizeof completed);
-    if (options)
-        completed = *options;
-    svl_status status = svl_options_complete(&completed, &format, error);
-    if (status != SVL_OK)
-        return status;
-    svl_store *const made = (svl_store *)svl_object_create(completed.allocator, sizeof *made);
+    memcpy(&store->options, given, sizes->options);
+    if (given->backend)
+        store->options.backend =
+            (svl_backend *)memcpy(&store->given_backend, given->backend, sizes->backend);
+    for (size_t i = 0; i < SVL_FORMAT_COUNT; i++)
+        if (given->formats[i])
+            store->options.formats[i] =
+                (svl_format *)memcpy(&store->given_formats[i], given->formats[i], sizes->format);
+}
+
+svl_status svl_store_open_at_level(int api_level, svl_store **store, const svl_schema *schema,
+                                   const svl_store_options *options, svl_error *error)
+{
+    if (api_level < 1 || api_level > SVL_NEWEST_API_LEVEL)
+        return svl_error_set(error, SVL_INVALID, "SVL_API_LEVEL %d needs a newer Savelore library",
+                             api_level);
+    svl_store *const made = (svl_store *)svl_object_create(
+        options ? options->allocator : (svl_allocator){NULL, NULL, NULL}, sizeof *made);
     if (!made)
         return svl_error_no_memory(error);
-    made->options = completed;
-    made->context.format = format;
+    if (options)
+        store_copy_options(made, options, &svl_api_levels[api_level - 1]);
     made->has_schema = schema != NULL;
     if (schema)
         made->context.schema = *schema;
-    status = store_prepare(made, error);
+    svl_status status = svl_options_complete(&made->options, &made->context.format, error);
+    if (status == SVL_OK)
+        status = store_prepare(made, error);
     if (status == SVL_OK)
         *store = made;
     else
         store_free(made);
     return status;
+}
+
+#undef svl_store_open
+svl_status svl_store_open(svl_store **store, const svl_schema *schema,
+                          const svl_store_options *options, svl_error *error)
+{
+    return svl_store_open_at_level(1, store, schema, options, error);
 }
 
 /* If the owner cannot be saved, `on_event` gets a last chance to save it elsewhere. */

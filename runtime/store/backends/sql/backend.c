@@ -4,6 +4,7 @@
 #include "store/backends/sql/backend.h"
 
 #include "store/backends/sql/call.h"
+#include "store/base/api_level.h"
 #include "store/base/names.h"
 #include "store/base/objects.h"
 #include "store/base/status.h"
@@ -427,8 +428,8 @@ svl_status svl_sql_open(svl_backend *backend, void *self, svl_status status, svl
     if (status == SVL_OK)
         status = svl_sql_perform_if_any(&call, NULL, error);
     if (status == SVL_OK)
-        *backend = (svl_backend){self,     sql_read,  sql_write,   sql_erase,
-                                 sql_list, sql_lease, sql_release, sql_close};
+        svl_backend_give(backend, (svl_backend){self, sql_read, sql_write, sql_erase, sql_list,
+                                                sql_lease, sql_release, sql_close});
     else
         sql_close(self);
     return status;

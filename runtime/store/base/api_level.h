@@ -1,0 +1,27 @@
+/* How much of each growing struct a game has at its SVL_API_LEVEL. The library is built at the
+ * newest level, so it must not read or write the whole of a struct that a game owns. */
+#ifndef SVL_STORE_BASE_API_LEVEL_H
+#define SVL_STORE_BASE_API_LEVEL_H
+
+#include <savelore/format.h>
+#include <savelore/store.h>
+#include <string.h>
+
+/* Not sizeof, since a later member may lie in what was padding. */
+#define SVL_END_OF(type, member) (offsetof(type, member) + sizeof(((type *)NULL)->member))
+
+/* A row for each level, from 1. */
+static const struct svl_api_sizes {
+    size_t options, backend, format;
+} svl_api_levels[SVL_NEWEST_API_LEVEL] = {
+    {SVL_END_OF(svl_store_options, allocator), SVL_END_OF(svl_backend, close),
+     SVL_END_OF(svl_format, to_record)},
+};
+
+/* Gives an opened backend to a caller whose level is not known. */
+static inline void svl_backend_give(svl_backend *callers, svl_backend opened)
+{
+    memcpy(callers, &opened, svl_api_levels[0].backend);
+}
+
+#endif
