@@ -118,7 +118,7 @@ const char *clipped(struct pool *pool, const char *text)
     size_t size = strlen(text);
     if (size <= MAX_SHOWN_BYTES)
         return text;
-    for (size = MAX_SHOWN_BYTES; ((uint8_t)text[size] & 0xC0) == 0x80;)
+    for (size = MAX_SHOWN_BYTES; !starts_character(text[size]);)
         size--;
     return pool_format(pool, "%.*s...", (int)size, text);
 }

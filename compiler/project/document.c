@@ -2,7 +2,6 @@
  * on depth and follows aliases. */
 #include "project/document.h"
 
-#include <ctype.h>
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
@@ -44,12 +43,12 @@ static const char *without_stray_bytes(struct pool *pool, const struct source *s
 static size_t offset_of(struct document_reader *reader, yaml_mark_t mark)
 {
     while (reader->characters < mark.index && reader->offset < reader->source->size) {
-        while (((uint8_t)reader->text[++reader->offset] & 0xC0) == 0x80)
+        while (!starts_character(reader->text[++reader->offset]))
             continue;
         reader->characters++;
     }
     while (reader->characters > mark.index) {
-        while (((uint8_t)reader->text[--reader->offset] & 0xC0) == 0x80)
+        while (!starts_character(reader->text[--reader->offset]))
             continue;
         reader->characters--;
     }
@@ -279,11 +278,8 @@ struct document *document_text(struct pool *pool, const char *text)
     struct document *const part = document_new(pool, DOCUMENT_TEXT);
     part->text = text;
     part->is_quoted = !is_dotted_name(text);
-    char lowered[sizeof "false" + 1] = ""; /* one byte longer than any of those words */
-    for (size_t i = 0; text[i] && i + 1 < sizeof lowered; i++)
-        lowered[i] = (char)tolower((unsigned char)text[i]);
     for (size_t i = 0; i < COUNT_OF(not_text); i++)
-        part->is_quoted = part->is_quoted || strcmp(lowered, not_text[i]) == 0;
+        part->is_quoted = part->is_quoted || equal_ignoring_case(text, not_text[i]);
     return part;
 }
 

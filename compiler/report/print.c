@@ -10,17 +10,30 @@
 #include "support/paths.h"
 #include "support/table.h"
 
-/* A pull request's comment holds 65,536 characters. */
+/* The Markdown must fit in a pull request's comment, which holds 65,536 characters. */
 enum {
     MAX_MARKDOWN_BYTES = 60000
 };
+
+/* Spells the path as a CI service knows it, from the top of its git work tree. A path in no work
+ * tree stays as it is. */
+static const char *path_in_repository(struct pool *pool, const char *path)
+{
+    const char *const absolute = path_absolute(pool, path);
+    for (const char *folder = absolute; path_exists(absolute) && strchr(folder + 1, '/');) {
+        folder = path_folder(pool, folder);
+        if (path_exists(path_join(pool, folder, ".git")))
+            return path_below(folder, absolute);
+    }
+    return path_join(pool, ".", path);
+}
 
 static const char *group_of(const struct diagnostic *finding)
 {
     return finding->group ? finding->group : finding->subject;
 }
 
-/* The heading that a diff puts above this finding, or NULL if it starts no group. */
+/* Returns the heading that a diff puts above this finding, or NULL if it starts no group. */
 static const char *heading_at(const struct printout *printout, size_t index)
 {
     struct diagnostic *const *const items = printout->findings->items;
@@ -29,10 +42,10 @@ static const char *heading_at(const struct printout *printout, size_t index)
     return group && previous && strcmp(group, previous) == 0 ? NULL : group;
 }
 
-static void add_painted(struct text *out, const struct printout *printout, const char *paint,
-                        const char *words)
+static void add_coloured(struct text *out, const struct printout *printout, const char *colour,
+                         const char *words)
 {
-    text_add(out, printout->has_colour ? paint : "");
+    text_add(out, printout->has_colour ? colour : "");
     text_add(out, printable_lines(out->pool, words, " "));
     text_add(out, printout->has_colour ? "\033[0m" : "");
 }
@@ -49,8 +62,8 @@ static void add_change(struct text *out, const struct printout *printout,
 {
     const bool fails = finding->severity == SEVERITY_ERROR;
     text_add(out, "  ");
-    add_painted(out, printout, fails ? "\033[31m" : "\033[32m",
-                pool_format(out->pool, "%s %s", fails ? "!" : "*", finding->message));
+    add_coloured(out, printout, fails ? "\033[31m" : "\033[32m",
+                 pool_format(out->pool, "%s %s", fails ? "!" : "*", finding->message));
     text_format(out, " [%s]%s\n", rule_of(finding)->name, fails ? " (breaking)" : "");
     add_remark(out, "update:", finding->note);
     add_remark(out, "rollback:", rule_of(finding)->rollback);
@@ -64,7 +77,7 @@ static void print_text(struct text *out, const struct printout *printout)
         const char *const heading = heading_at(printout, i);
         if (heading) {
             text_add(out, i > 0 ? "\n" : "");
-            add_painted(out, printout, "\033[1m", heading);
+            add_coloured(out, printout, "\033[1m", heading);
             text_add_char(out, '\n');
         }
         if (printout->is_diff)
@@ -73,7 +86,7 @@ static void print_text(struct text *out, const struct printout *printout)
             diagnostic_print(out, findings->items[i], printout->has_colour);
     }
     text_add(out, findings->count > 0 ? "\n" : "");
-    add_painted(out, printout, "\033[1m", printout->verdict);
+    add_coloured(out, printout, "\033[1m", printout->verdict);
     text_add_char(out, '\n');
 }
 
@@ -96,7 +109,7 @@ static void add_markdown(struct text *out, const char *words)
     }
 }
 
-static void add_point(struct text *out, const char *label, const char *words)
+static void add_sub_item(struct text *out, const char *label, const char *words)
 {
     if (!words)
         return;
@@ -113,13 +126,13 @@ static void add_item(struct text *out, const struct printout *printout,
     add_markdown(out, finding->message);
     text_add_char(out, '\n');
     if (finding->location.source)
-        add_point(out, "At ",
-                  pool_format(out->pool, "`%s:%zu`",
-                              path_in_repository(out->pool, finding->location.source->path),
-                              location_position(finding->location).line));
-    add_point(out, printout->is_diff ? "Update: " : "Note: ", finding->note);
-    add_point(out, "Rollback: ", printout->is_diff ? rule_of(finding)->rollback : NULL);
-    add_point(out, "Help: ", finding->help);
+        add_sub_item(out, "At ",
+                     pool_format(out->pool, "`%s:%zu`",
+                                 path_in_repository(out->pool, finding->location.source->path),
+                                 location_position(finding->location).line));
+    add_sub_item(out, printout->is_diff ? "Update: " : "Note: ", finding->note);
+    add_sub_item(out, "Rollback: ", printout->is_diff ? rule_of(finding)->rollback : NULL);
+    add_sub_item(out, "Help: ", finding->help);
 }
 
 static void print_markdown(struct text *out, const struct printout *printout)
@@ -143,18 +156,12 @@ static void print_markdown(struct text *out, const struct printout *printout)
 }
 
 /* Makes the words safe to print. NULL stays NULL. */
-static const char *clean(struct pool *pool, const char *words)
+static const char *printable(struct pool *pool, const char *words)
 {
     return words ? printable_lines(pool, words, "\n") : NULL;
 }
 
-static struct position position_of(const struct diagnostic *finding)
-{
-    return finding->location.source ? location_position(finding->location)
-                                    : (struct position){0, 0};
-}
-
-/* The message, note and help as one text. */
+/* Joins the message, note and help into one text. */
 static const char *all_words(struct pool *pool, const struct diagnostic *finding,
                              const char *line_break)
 {
@@ -174,17 +181,17 @@ static void print_json(struct text *out, const struct printout *printout)
     for (size_t i = 0; i < printout->findings->count; i++) {
         const struct diagnostic *const finding = printout->findings->items[i];
         const struct source *const source = finding->location.source;
-        const struct position position = position_of(finding);
+        const struct position position = location_position(finding->location);
         const struct rule *const rule = rule_of(finding);
         json_push(list,
                   json_pack("{ss sb ss ss ss ss sI sI ss* ss* ss*}", "rule", rule->name, "breaking",
                             finding->severity == SEVERITY_ERROR, "kind", rule_kind_name(rule->kind),
-                            "subject", clean(pool, finding->subject ? finding->subject : ""),
-                            "message", clean(pool, finding->message), "file",
-                            clean(pool, source ? source->path : ""), "line",
+                            "subject", printable(pool, finding->subject ? finding->subject : ""),
+                            "message", printable(pool, finding->message), "file",
+                            printable(pool, source ? source->path : ""), "line",
                             (json_int_t)position.line, "column", (json_int_t)position.column,
-                            "note", clean(pool, finding->note), "rollback", rule->rollback, "help",
-                            clean(pool, finding->help)));
+                            "note", printable(pool, finding->note), "rollback", rule->rollback,
+                            "help", printable(pool, finding->help)));
     }
     json_print(out, json_pack("{so}", "findings", list));
 }
@@ -213,12 +220,12 @@ static void print_github(struct text *out, const struct printout *printout)
     struct pool *const pool = out->pool;
     for (size_t i = 0; i < printout->findings->count; i++) {
         const struct diagnostic *const finding = printout->findings->items[i];
-        const struct position position = position_of(finding);
+        const struct position position = location_position(finding->location);
         text_format(out, "::%s ", severity_word(finding, "notice"));
         if (finding->location.source) {
             text_add(out, "file=");
             add_percent_encoded(
-                out, clean(pool, path_in_repository(pool, finding->location.source->path)),
+                out, printable(pool, path_in_repository(pool, finding->location.source->path)),
                 "%\n:,");
             text_format(out, ",line=%zu,col=%zu,", position.line, position.column);
         }
@@ -257,15 +264,14 @@ static void print_gitlab(struct text *out, const struct printout *printout)
     for (size_t i = 0; i < printout->findings->count; i++) {
         const struct diagnostic *const finding = printout->findings->items[i];
         const struct source *const source = finding->location.source;
-        json_push(
-            list,
-            json_pack(
-                "{ss ss ss ss s{ss s{sI}}}", "description", all_words(pool, finding, "; "),
-                "check_name", rule_of(finding)->name, "fingerprint",
-                fingerprint(pool, &counts, finding), "severity", severities[rule_of(finding)->kind],
-                "location", "path",
-                clean(pool, path_in_repository(pool, source ? source->path : "savelore.yaml")),
-                "lines", "begin", (json_int_t)(source ? position_of(finding).line : 1)));
+        const struct rule *const rule = rule_of(finding);
+        const char *const path = path_in_repository(pool, source ? source->path : "savelore.yaml");
+        const json_int_t line = source ? (json_int_t)location_position(finding->location).line : 1;
+        json_push(list,
+                  json_pack("{ss ss ss ss s{ss s{sI}}}", "description",
+                            all_words(pool, finding, "; "), "check_name", rule->name, "fingerprint",
+                            fingerprint(pool, &counts, finding), "severity", severities[rule->kind],
+                            "location", "path", printable(pool, path), "lines", "begin", line));
     }
     json_print(out, list);
 }
@@ -276,7 +282,7 @@ static void print_msvc(struct text *out, const struct printout *printout)
     struct pool *const pool = out->pool;
     for (size_t i = 0; i < printout->findings->count; i++) {
         const struct diagnostic *const finding = printout->findings->items[i];
-        const struct position position = position_of(finding);
+        const struct position position = location_position(finding->location);
         if (finding->location.source)
             text_format(out, "%s(%zu,%zu)",
                         printable_lines(pool, finding->location.source->path, " "), position.line,

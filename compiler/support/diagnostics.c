@@ -37,11 +37,6 @@ struct diagnostic *report_warning(struct report *report, struct location locatio
     return report_add(report, &(struct diagnostic){SEVERITY_WARNING, location, .message = message});
 }
 
-static bool starts_character(char byte)
-{
-    return ((uint8_t)byte & 0xC0) != 0x80;
-}
-
 static void print_excerpt(struct text *out, struct location location, size_t line)
 {
     const char *const text = location.source->text;
@@ -74,23 +69,17 @@ static void print_excerpt(struct text *out, struct location location, size_t lin
 
 static void print_remark(struct text *out, const char *label, const char *remark)
 {
-    for (const char *line = remark; line;) {
-        const size_t size = strcspn(line, "\n");
-        text_format(out, "  %-6s", line == remark ? label : "");
-        text_add_printable(out, line, size);
-        text_add_char(out, '\n');
-        line = line[size] ? line + size + 1 : NULL;
-    }
+    if (remark)
+        text_format(out, "  %-6s%s\n", label, printable_lines(out->pool, remark, "\n        "));
 }
 
 void diagnostic_print(struct text *out, const struct diagnostic *diagnostic, bool colour)
 {
     const struct source *const source = diagnostic->location.source;
     const bool is_error = diagnostic->severity == SEVERITY_ERROR;
-    struct position position = {0, 0};
+    const struct position position = location_position(diagnostic->location);
     text_add(out, colour ? "\033[1m" : "");
     if (source) {
-        position = location_position(diagnostic->location);
         text_add_printable(out, source->path, strlen(source->path));
         text_format(out, ":%zu:%zu: ", position.line, position.column);
     } else {

@@ -65,7 +65,7 @@ const struct source *source_read(const char *path, struct report *report)
     return source_from_bytes(path, contents.data, contents.size, report);
 }
 
-static bool holds(struct pool *pool, const char *path, const void *data, size_t size)
+static bool file_holds(struct pool *pool, const char *path, const void *data, size_t size)
 {
     struct report ignored = {.pool = pool};
     struct text contents;
@@ -108,7 +108,7 @@ bool file_write(const char *path, const void *data, size_t size, struct report *
         cause = replace(pool, path, data, size);
     } else if (!old.is_regular) {
         cause = write_stream(fopen(path, "wb"), data, size);
-    } else if (!holds(pool, path, data, size)) {
+    } else if (!file_holds(pool, path, data, size)) {
         char *const target = svl_path_real(path); /* so that a symbolic link stays one */
         cause = target ? replace(pool, target, data, size) : strerror(errno);
         free(target);

@@ -5,7 +5,5 @@ compiler_sources += os_command_sources + files(
   'paths.c',
   'pool.c',
   'source.c',
-  'suggest.c',
-  'table.c',
   'text.c',
 )

@@ -1,11 +1,11 @@
 /* The command's paths, over those of the OS layer. */
 #include "support/paths.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 
 #include "os/command_files.h"
 #include "os/paths.h"
+#include "support/text.h"
 
 /* Copies a path without the separators at its end, except for that of a root. */
 static const char *trim(struct pool *pool, const char *path)
@@ -63,17 +63,6 @@ const char *path_below(const char *folder, const char *path)
     return path[size] == '/' ? path + size + 1 : NULL;
 }
 
-const char *path_in_repository(struct pool *pool, const char *path)
-{
-    const char *const absolute = path_absolute(pool, path);
-    for (const char *folder = absolute; path_exists(absolute) && strchr(folder + 1, '/');) {
-        folder = path_folder(pool, folder);
-        if (path_exists(path_join(pool, folder, ".git")))
-            return path_below(folder, absolute);
-    }
-    return path_join(pool, ".", path);
-}
-
 bool path_exists(const char *path)
 {
     return svl_path_find(path, NULL) == SVL_OK;
@@ -92,9 +81,6 @@ bool path_has_ending(const char *path, const char *ending)
 
 bool path_is_verse(const char *path)
 {
-    const char *at = strrchr(path, '.');
-    const char *ending = ".verse";
-    while (at && *ending && tolower((unsigned char)*at) == *ending)
-        at++, ending++;
-    return at && !*at && !*ending;
+    const char *const dot = strrchr(path, '.');
+    return dot && equal_ignoring_case(dot, ".verse");
 }

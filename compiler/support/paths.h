@@ -16,10 +16,6 @@ const char *path_absolute(struct pool *pool, const char *path);
 /* Returns what follows `folder` in `path`: "" if they are the same, or NULL for a path outside. */
 const char *path_below(const char *folder, const char *path);
 
-/* Spells the path as a CI service knows it, from the top of its git work tree. A path in no work
- * tree stays as it is. */
-const char *path_in_repository(struct pool *pool, const char *path);
-
 /* Whether what starts at the last dot is `ending`, such as ".save". */
 bool path_has_ending(const char *path, const char *ending);
 

@@ -3,8 +3,10 @@
 
 #include <string.h>
 
-/* Characters are counted ahead at every so many bytes, so that a column costs no more on a line of
- * a megabyte than on a short one. */
+#include "support/text.h"
+
+/* The characters before every STRIDE bytes are counted in advance, so that finding a column costs
+ * no more on a line of a megabyte than on a short one. */
 enum {
     STRIDE = 256
 };
@@ -13,7 +15,7 @@ static size_t count_characters(const char *text, size_t from, size_t to)
 {
     size_t count = 0;
     for (size_t i = from; i < to; i++)
-        count += ((uint8_t)text[i] & 0xC0) != 0x80;
+        count += starts_character(text[i]);
     return count;
 }
 
@@ -48,6 +50,8 @@ const struct source *source_new(struct pool *pool, const char *path, const char 
 struct position location_position(struct location location)
 {
     const struct source *const source = location.source;
+    if (!source)
+        return (struct position){0, 0};
     size_t low = 0;
     for (size_t high = source->line_count; high - low > 1;) {
         const size_t middle = low + (high - low) / 2;

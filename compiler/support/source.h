@@ -29,7 +29,7 @@ struct position {
 /* Copies the bytes, without the byte order mark and CRLF line ends that some editors add. */
 const struct source *source_new(struct pool *pool, const char *path, const char *data, size_t size);
 
-/* The location must have a source. */
+/* Returns line 0 and column 0 for a location that has no source. */
 struct position location_position(struct location location);
 
 /* Orders locations by path and then by offset. One with no source comes first. */

@@ -1,5 +1,5 @@
-/* A hash table from names to pointers. `{0}` is an empty one. It keeps the key's pointer, and has
- * no order: whatever is printed is kept in an array too. */
+/* A hash table from names to pointers. `{0}` is an empty one. It does not copy its keys. It has no
+ * order, so a caller that prints the items keeps them in an array too. */
 #ifndef SUPPORT_TABLE_H
 #define SUPPORT_TABLE_H
 
@@ -11,9 +11,17 @@ struct table {
 };
 
 /* Returns NULL if the key is absent. */
-void *table_get(const struct table *table, const char *key);
+static inline void *table_get(const struct table *table, const char *key)
+{
+    return svl_name_table_get(&table->names, key);
+}
 
 /* Adds the key, or replaces its value. */
-void table_set(struct pool *pool, struct table *table, const char *key, const void *value);
+static inline void table_set(struct pool *pool, struct table *table, const char *key,
+                             const void *value)
+{
+    if (!svl_name_table_set(&table->names, key, value, &pool->arena))
+        exit_out_of_memory();
+}
 
 #endif

@@ -1,6 +1,7 @@
 /* Text that grows in the pool. */
 #include "support/text.h"
 
+#include <ctype.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -93,4 +94,11 @@ const char *printable_lines(struct pool *pool, const char *string, const char *l
             return text.data;
         text_add(&text, line_break + (*line_break == ';' && size > 0 && string[-1] == ','));
     }
+}
+
+bool equal_ignoring_case(const char *a, const char *b)
+{
+    while (*a && tolower((uint8_t)*a) == tolower((uint8_t)*b))
+        a++, b++;
+    return *a == *b;
 }

@@ -26,4 +26,13 @@ void text_add_printable(struct text *text, const char *data, size_t size);
  * `line_break` starts with a semicolon, that is left out after a line that ends in a comma. */
 const char *printable_lines(struct pool *pool, const char *string, const char *line_break);
 
+/* Whether two strings are the same, apart from the case of ASCII letters. */
+bool equal_ignoring_case(const char *a, const char *b);
+
+/* Whether a byte of UTF-8 is the first of its character. */
+static inline bool starts_character(char byte)
+{
+    return ((uint8_t)byte & 0xC0) != 0x80;
+}
+
 #endif
