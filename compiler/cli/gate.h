@@ -28,7 +28,7 @@ enum exit_status gate_guard(struct workspace *workspace, bool with_warnings);
 enum exit_status gate_print(struct invocation *invocation, struct report *findings,
                             const char *verdict, bool is_diff);
 
-/* A count with its noun, as in "1 change" and "2 changes". */
+/* Spells a count with its noun, as in "1 change" and "2 changes". */
 const char *counted(struct pool *pool, size_t count, const char *noun);
 
 #endif

@@ -54,8 +54,7 @@ const char *advise_on_removal(const struct comparison *comparison, const struct 
     if (pair->renamed_to)
         text_format(&help, "%s\nif not, ", advise_rename(pool, pair));
     text_format(&help, "put back %s", old_declaration(pool, pair->old));
-    if (can_retire(comparison, pair) &&
-        pair->old->field != definition_version_field(pair->owner->old->definition))
+    if (can_retire(comparison, pair) && !pair->old->is_version)
         text_format(&help,
                     "\nor, if the game is done with it, add `%s: no longer used` under "
                     "`retired:` in " CONFIG_NAME,
@@ -105,7 +104,7 @@ static const char *free_name(const struct comparison *comparison, const struct d
     }
 }
 
-/* The pair of a type that `old` holds, and that `now` seems to hold under a new name; or NULL. */
+/* Finds a type that `old` holds, and that `now` seems to hold under a new name, or returns NULL. */
 static const struct pair *likely_renamed_part(const struct pairs *types, const struct type *old,
                                               const struct type *now)
 {

@@ -47,12 +47,10 @@ static bool compare_names(const struct comparison *comparison, const struct pair
     return now != NULL;
 }
 
-static bool defaults_match(const struct comparison *comparison, const struct field *old,
-                           const struct field *now)
+static bool keeps_default(const struct comparison *comparison, const struct pair *pair)
 {
-    return old->initial && now->initial
-               ? values_match(comparison->pool, comparison->types, old->initial, now->initial)
-               : old->initial == now->initial;
+    return values_match(comparison->pool, comparison->types, pair->old->field->initial,
+                        pair->now->field->initial);
 }
 
 /* Whether a field or root has kept its type. If not, this reports it under `rule`. */
@@ -79,7 +77,7 @@ static void add_class_field(const struct comparison *comparison, const struct pa
     const char *const type = type_show(pool, field->type);
     if (field->initial) {
         add_finding(comparison, RULE_FIELD_ADDED, pair, "was added, as %s", type)->note =
-            field == definition_version_field(pair->owner->now->definition)
+            pair->now->is_version
                 ? "existing saves load as version 0, and migrate from there"
                 : pool_format(pool, "existing saves get %s", default_show(pool, field->initial));
         return;
@@ -93,7 +91,7 @@ static void add_class_field(const struct comparison *comparison, const struct pa
 
 static int64_t current_version(const struct field *field)
 {
-    return field && field->initial ? field->initial->integer : 0;
+    return field->initial ? field->initial->integer : 0;
 }
 
 static struct diagnostic *lower_version(const struct comparison *comparison,
@@ -114,7 +112,6 @@ static struct diagnostic *lower_version(const struct comparison *comparison,
 static void retire_field(const struct comparison *comparison, const struct pair *pair)
 {
     struct pool *const pool = comparison->pool;
-    const struct field *const field = pair->old->field;
     if (!can_retire(comparison, pair)) {
         const char *const release = pair_history(comparison, pair).without_default;
         struct diagnostic *const finding =
@@ -125,8 +122,7 @@ static void retire_field(const struct comparison *comparison, const struct pair 
                         release ? "release " : "", release ? release : comparison->old->label);
         finding->help = pool_format(pool, "%s, and delete its entry under `retired:`",
                                     advise_keeping(pool, pair));
-    } else if (field == definition_version_field(pair->owner->old->definition) &&
-               current_version(field) > 0) {
+    } else if (pair->old->is_version && current_version(pair->old->field) > 0) {
         lower_version(comparison, pair, "none");
     } else {
         add_finding(comparison, RULE_RETIRED, pair, "was retired")->note =
@@ -159,8 +155,7 @@ static void compare_defaults(const struct comparison *comparison, const struct p
     struct pool *const pool = comparison->pool;
     const struct field *const old = pair->old->field;
     const struct field *const now = pair->now->field;
-    const bool is_version = old == definition_version_field(pair->owner->old->definition) &&
-                            now == definition_version_field(pair->owner->now->definition);
+    const bool is_version = pair->old->is_version && pair->now->is_version;
     const struct contrast defaults = contrast_defaults(pool, old->initial, now->initial);
     if (!now->initial)
         remove_default(comparison, pair);
@@ -187,9 +182,8 @@ static bool keeps_version(const struct comparison *comparison, const struct pair
 {
     struct pool *const pool = comparison->pool;
     const struct field *const old = pair->old->field;
-    const bool was_version = old == definition_version_field(pair->owner->old->definition);
-    const bool is_version =
-        pair->now->field == definition_version_field(pair->owner->now->definition);
+    const bool was_version = pair->old->is_version;
+    const bool is_version = pair->now->is_version;
     if (was_version == is_version || (was_version && current_version(old) <= 0))
         return true;
     struct diagnostic *const finding =
@@ -253,7 +247,7 @@ static void compare_class_field(const struct comparison *comparison, const struc
     else
         compare_names(comparison, pair, RULE_FIELD_REMOVED);
     if (old && now && keeps_type(comparison, pair, RULE_FIELD_RETYPED) &&
-        keeps_version(comparison, pair) && !defaults_match(comparison, old->field, now->field))
+        keeps_version(comparison, pair) && !keeps_default(comparison, pair))
         compare_defaults(comparison, pair);
 }
 
@@ -287,7 +281,7 @@ static void compare_struct_field(const struct comparison *comparison, const stru
     else
         compare_names(comparison, pair, RULE_STRUCT_CHANGED);
     if (!old || !now || !keeps_type(comparison, pair, RULE_STRUCT_CHANGED) ||
-        defaults_match(comparison, old->field, now->field))
+        keeps_default(comparison, pair))
         return;
     const struct contrast defaults =
         contrast_defaults(comparison->pool, old->field->initial, now->field->initial);

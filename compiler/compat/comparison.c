@@ -11,7 +11,7 @@ struct history pair_history(const struct comparison *comparison, const struct pa
     if (lock && old && pair->owner)
         history = lock_member_history(lock, pair->owner->old->stored_name, old->stored_name);
     else if (lock && old)
-        history = (old->root ? lock_root_history : lock_type_history)(lock, old->stored_name);
+        history = lock_history(old->root ? &lock->roots : &lock->types, old->stored_name);
     return history ? *history : (struct history){0};
 }
 

@@ -24,7 +24,7 @@ struct history pair_history(const struct comparison *comparison, const struct pa
  * 1.2". If `first` is NULL, it names only the old side. */
 const char *saves_since(const struct comparison *comparison, const char *first);
 
-/* The same, since the pair's old declaration was first published. */
+/* Describes the saves that were written since the pair's old declaration was first published. */
 const char *saves_holding(const struct comparison *comparison, const struct pair *pair);
 
 /* Adds a finding whose message is the pair's name and then the formatted words. The caller sets its

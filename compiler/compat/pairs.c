@@ -45,7 +45,7 @@ static bool is_spelt_alike(const struct declared *old, const struct declared *no
     return svl_spelling_distance(last_name(old->name), last_name(now->name)) != SIZE_MAX;
 }
 
-/* A shallow comparison of two defaults, which is enough for a guess. */
+/* Compares only the top level of two defaults, which is enough for a guess. */
 static bool look_alike(const struct value *old, const struct value *now)
 {
     if (!old || !now)
@@ -67,17 +67,17 @@ static bool holds_the_same(const struct declared *old, const struct declared *no
 
 static void guess_renames(struct pairs *pairs, size_t old_count)
 {
-    static bool (*const signs[])(const struct declared *,
+    static bool (*const hints[])(const struct declared *,
                                  const struct declared *) = {is_spelt_alike, holds_the_same};
     struct pair *const added = pairs->items + old_count;
     const size_t added_count = pairs->count - old_count;
-    for (size_t sign = 0; added_count <= MAX_GUESSED && sign < COUNT_OF(signs); sign++) {
+    for (size_t hint = 0; added_count <= MAX_GUESSED && hint < COUNT_OF(hints); hint++) {
         for (size_t i = 0, tried = 0; i < old_count && tried < MAX_GUESSED; i++) {
             struct pair *const pair = &pairs->items[i];
             tried += !pair->now;
             for (size_t j = 0; j < added_count && !pair->now && !pair->renamed_to; j++) {
                 if (!added[j].renamed_from && could_be(pair->old, added[j].now) &&
-                    signs[sign](pair->old, added[j].now)) {
+                    hints[hint](pair->old, added[j].now)) {
                     pair->renamed_to = added[j].now;
                     added[j].renamed_from = pair;
                 }
@@ -154,10 +154,12 @@ static struct declared_list members_of(struct pool *pool, const struct definitio
 {
     struct declared_list list = {pool_allocate(pool, definition->field_count, sizeof *list.items),
                                  0};
+    const struct field *const version = definition_version_field(definition);
     for (size_t i = 0; i < definition->field_count; i++) {
         const struct field *const field = &definition->fields[i];
-        list.items[list.count++] = (struct declared){field->name, field->stored_name,
-                                                     field->location, field->type, .field = field};
+        list.items[list.count] = (struct declared){field->name, field->stored_name, field->location,
+                                                   field->type, .field = field};
+        list.items[list.count++].is_version = field == version;
     }
     return list;
 }
@@ -264,7 +266,7 @@ static bool settings_match(struct pool *pool, const struct pairs *types, const s
 static bool objects_match(struct pool *pool, const struct pairs *types, const struct pairs *members,
                           const struct value *old, const struct value *now)
 {
-    /* This does not come from the pool, since a default may hold a million objects. */
+    /* The array does not come from the pool, since a default may hold a million objects. */
     struct settings {
         const struct value *old;
         const struct value *now;
@@ -289,6 +291,8 @@ static bool objects_match(struct pool *pool, const struct pairs *types, const st
 bool values_match(struct pool *pool, const struct pairs *types, const struct value *old,
                   const struct value *now)
 {
+    if (!old || !now)
+        return old == now;
     const struct pair *const type =
         svl_is_named(old->kind) ? table_get(&types->by_old_name, old->type_name) : NULL;
     if (type && svl_is_object(old->kind) != svl_is_object(now->kind))

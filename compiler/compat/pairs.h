@@ -14,6 +14,7 @@ struct declared {
     const struct definition *definition; /* only one of `definition`, `field` and `root` is set */
     const struct field *field;
     const struct root *root;
+    bool is_version;   /* it is its class's `Version:int` field */
     bool is_published; /* its project's last release has it with the same name and stored name */
 };
 
@@ -43,14 +44,14 @@ struct pairs *pair_types(struct pool *pool, const struct schema *old, const stru
 struct pairs *pair_roots(struct pool *pool, const struct schema *old, const struct schema *now,
                          const struct schema *published);
 
-/* Such as "player_profile.XP", by the newest names. */
+/* Returns the pair's newest name, with that of its type, as in "player_profile.XP". */
 const char *pair_name(struct pool *pool, const struct pair *pair);
 
 /* Whether two types are the same, apart from renames. */
 bool types_match(const struct pairs *types, const struct type *old, const struct type *now);
 
-/* Whether two values of matching types are the same. A field that both leave out counts as the
- * same, so that a changed default is found once, where it is declared. */
+/* Whether two values of matching types are the same, or are both NULL. A field that both leave out
+ * counts as the same, so that a changed default is found once, where it is declared. */
 bool values_match(struct pool *pool, const struct pairs *types, const struct value *old,
                   const struct value *now);
 

@@ -15,7 +15,7 @@ struct route {
 /* Returns a table from each type's name to its route. A type that no root holds has none. */
 struct table routes_find(struct pool *pool, const struct schema *schema);
 
-/* Such as "Worlds > world.Grid > cell". */
+/* Spells a route, as in "Worlds > world.Grid > cell". */
 const char *route_show(struct pool *pool, const struct route *route);
 
 #endif

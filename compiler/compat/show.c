@@ -54,7 +54,7 @@ static void add_zero(struct text *out, const struct schema *schema, const struct
         return;
     }
     if (type->form != TYPE_NAMED) {
-        /* A cleared value is a scalar's zero, or an empty container. */
+        /* A value that has only its kind set is a scalar's zero, or an empty container. */
         text_add(out, value_show(out->pool, &(struct value){.kind = type_kind(schema, type)}));
         return;
     }
@@ -84,19 +84,21 @@ const char *zero_show(struct pool *pool, const struct schema *schema, const stru
     return clipped(pool, out.data);
 }
 
-static bool reads_alike(struct contrast contrast)
+/* If the two sides read the same, then a name in them has passed to another declaration. */
+static struct contrast contrast_words(struct pool *pool, const char *was, const char *is)
 {
-    return strcmp(contrast.was, contrast.is) == 0;
+    if (strcmp(was, is) == 0)
+        was = pool_format(pool, "the former %s", was);
+    return (struct contrast){was, is};
 }
 
 struct contrast contrast_types(struct pool *pool, const struct type *old, const struct type *now)
 {
-    struct contrast contrast = {type_show(pool, old), type_show(pool, now)};
-    if (reads_alike(contrast)) /* a schema's type has the name of a built-in one */
-        contrast = (struct contrast){type_spell(pool, old), type_spell(pool, now)};
-    if (reads_alike(contrast)) /* a name has passed to another type */
-        contrast.was = pool_format(pool, "the former %s", contrast.was);
-    return contrast;
+    const struct contrast shown = {type_show(pool, old), type_show(pool, now)};
+    if (strcmp(shown.was, shown.is) != 0)
+        return shown;
+    /* A schema's own type may have the name of a built-in one, and then their paths differ. */
+    return contrast_words(pool, type_spell(pool, old), type_spell(pool, now));
 }
 
 const char *default_show(struct pool *pool, const struct value *value)
@@ -107,10 +109,7 @@ const char *default_show(struct pool *pool, const struct value *value)
 struct contrast contrast_defaults(struct pool *pool, const struct value *old,
                                   const struct value *now)
 {
-    struct contrast contrast = {default_show(pool, old), default_show(pool, now)};
-    if (reads_alike(contrast))
-        contrast.was = pool_format(pool, "the former %s", contrast.was);
-    return contrast;
+    return contrast_words(pool, default_show(pool, old), default_show(pool, now));
 }
 
 const char *clipped(struct pool *pool, const char *text)

@@ -4,15 +4,15 @@
 
 #include "model/schema.h"
 
-/* `XP:int = 0`, or the name of an enum's value. */
+/* Spells a field as in `XP:int = 0`, and an enum's value as its name. */
 const char *field_show(struct pool *pool, const struct field *field);
 
 /* These two leave out the module path, since the line is to be pasted inside that module. */
 const char *definition_show(struct pool *pool, const struct definition *definition);
 const char *root_show(struct pool *pool, const char *name, const struct type *type);
 
-/* A default that any field of this type could have. `stand_in` is NULL, or a definition that the
- * type may name although the schema does not hold it. */
+/* Spells a default that any field of this type could have. `stand_in` is NULL, or a definition that
+ * the type may name although the schema does not hold it. */
 const char *zero_show(struct pool *pool, const struct schema *schema, const struct type *type,
                       const struct definition *stand_in);
 
@@ -26,7 +26,7 @@ struct contrast contrast_types(struct pool *pool, const struct type *old, const 
 struct contrast contrast_defaults(struct pool *pool, const struct value *old,
                                   const struct value *now);
 
-/* A default between backticks, or "none" for NULL. */
+/* Spells a default between backticks, or gives "none" for NULL. */
 const char *default_show(struct pool *pool, const struct value *value);
 
 /* Cuts what is too long for a message, and marks the cut with "...". */

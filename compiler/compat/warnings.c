@@ -106,9 +106,9 @@ struct placement {
 };
 
 struct survey {
-    struct table placements;    /* by the type's name */
-    struct placement **settled; /* those whose holders have all been visited */
-    size_t settled_count;
+    struct table placements;  /* by the type's name */
+    struct placement **ready; /* the queue of types whose holders have all been visited */
+    size_t ready_count;
 };
 
 static size_t larger(size_t a, size_t b)
@@ -129,19 +129,19 @@ static void count_mentions(struct survey *survey, const struct type *type)
         count_mentions(survey, type->parts[i]);
 }
 
-static void settle_mentions(struct survey *survey, const struct type *type, size_t depth,
-                            bool is_repeated)
+static void place_mentions(struct survey *survey, const struct type *type, size_t depth,
+                           bool is_repeated)
 {
     for (size_t i = 0; i < type->part_count; i++)
-        settle_mentions(survey, type->parts[i], depth + 1,
-                        is_repeated || type->form == TYPE_ARRAY || type->form == TYPE_MAP);
+        place_mentions(survey, type->parts[i], depth + 1,
+                       is_repeated || type->form == TYPE_ARRAY || type->form == TYPE_MAP);
     if (type->form != TYPE_NAMED)
         return;
     struct placement *const placement = table_get(&survey->placements, type->name);
     placement->depth = larger(placement->depth, depth);
     placement->is_repeated |= is_repeated;
     if (--placement->holders == 0)
-        survey->settled[survey->settled_count++] = placement;
+        survey->ready[survey->ready_count++] = placement;
 }
 
 /* Visits each type after all the types that hold it. A type that still has holders at the end is
@@ -150,7 +150,7 @@ static struct table find_placements(struct pool *pool, const struct schema *sche
 {
     const size_t count = schema->definition_count;
     struct placement *const placements = pool_allocate(pool, count, sizeof *placements);
-    struct survey survey = {.settled = pool_allocate(pool, count, sizeof *survey.settled)};
+    struct survey survey = {.ready = pool_allocate(pool, count, sizeof *survey.ready)};
     for (size_t i = 0; i < count; i++) {
         placements[i].type = schema->definitions[i];
         table_set(pool, &survey.placements, placements[i].type->name, &placements[i]);
@@ -162,14 +162,14 @@ static struct table find_placements(struct pool *pool, const struct schema *sche
         count_mentions(&survey, schema->roots[i]->type);
     for (size_t i = 0; i < count; i++)
         if (placements[i].holders == 0)
-            survey.settled[survey.settled_count++] = &placements[i];
+            survey.ready[survey.ready_count++] = &placements[i];
     for (size_t i = 0; i < schema->root_count; i++)
-        settle_mentions(&survey, schema->roots[i]->type, 0, false);
-    for (size_t i = 0; i < survey.settled_count; i++) {
-        const struct placement *const holder = survey.settled[i];
+        place_mentions(&survey, schema->roots[i]->type, 0, false);
+    for (size_t i = 0; i < survey.ready_count; i++) {
+        const struct placement *const holder = survey.ready[i];
         for (size_t j = 0; j < typed_field_count(holder->type); j++)
-            settle_mentions(&survey, holder->type->fields[j].type, holder->depth + 1,
-                            holder->is_repeated);
+            place_mentions(&survey, holder->type->fields[j].type, holder->depth + 1,
+                           holder->is_repeated);
     }
     for (size_t i = 0; i < count; i++)
         if (placements[i].holders > 0)
@@ -182,7 +182,7 @@ struct extent {
     size_t depth;
 };
 
-/* The bytes and levels of the smallest value of a type. */
+/* Counts the bytes and levels of the smallest value of a type. */
 static struct extent least_extent(const struct schema *schema, const struct type *type)
 {
     const struct definition *const named = type_definition(schema, type);

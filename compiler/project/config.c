@@ -67,31 +67,19 @@ static void expect_name(const struct document *part, struct report *report)
                      part->text);
 }
 
-static void read_renamed(struct config *config, const struct document *map, struct report *report)
+/* Reads `renamed` or `retired`, whose keys are names. The three texts are for messages. */
+static void read_map(const struct document *map, const char *what, const char *wanted,
+                     const char *wanted_value, bool values_are_names,
+                     struct config_entries *entries, struct report *report)
 {
-    if (!map || !document_expect(map, DOCUMENT_MAP, "`renamed`",
-                                 "lines such as `player_profile.Gold: Glod`", report))
+    if (!map || !document_expect(map, DOCUMENT_MAP, what, wanted, report))
         return;
     for (size_t i = 0; i < map->count; i += 2) {
         const struct document *const value = map->items[i + 1];
         expect_name(map->items[i], report);
-        if (document_expect(value, DOCUMENT_TEXT, "this", "the name that it was published under",
-                            report))
+        if (document_expect(value, DOCUMENT_TEXT, "this", wanted_value, report) && values_are_names)
             expect_name(value, report);
-        add_entry(report->pool, &config->renamed, map->items[i])->value = value->text;
-    }
-}
-
-static void read_retired(struct config *config, const struct document *map, struct report *report)
-{
-    if (!map || !document_expect(map, DOCUMENT_MAP, "`retired`",
-                                 "lines such as `player_profile.Tokens: the beta ended`", report))
-        return;
-    for (size_t i = 0; i < map->count; i += 2) {
-        expect_name(map->items[i], report);
-        document_expect(map->items[i + 1], DOCUMENT_TEXT, "this",
-                        "the reason for retiring the field", report);
-        add_entry(report->pool, &config->retired, map->items[i]);
+        add_entry(report->pool, entries, map->items[i])->value = value->text;
     }
 }
 
@@ -140,8 +128,11 @@ const struct config *config_read(const struct source *source, const char *folder
         config->lock = read_path(config, lock->text, lock->location, report);
     read_limits(config, document_get(top, "limits"), report);
     read_list(document_get(top, "global"), "`global`", "a list of roots", &config->global, report);
-    read_renamed(config, document_get(top, "renamed"), report);
-    read_retired(config, document_get(top, "retired"), report);
+    read_map(document_get(top, "renamed"), "`renamed`", "lines such as `player_profile.Gold: Glod`",
+             "the name that it was published under", true, &config->renamed, report);
+    read_map(document_get(top, "retired"), "`retired`",
+             "lines such as `player_profile.Tokens: the beta ended`",
+             "the reason for retiring the field", false, &config->retired, report);
     return report->error_count == errors ? config : NULL;
 }
 
@@ -171,7 +162,7 @@ const struct config *config_open(const char *path, struct report *report)
 }
 
 /* Whether the path is inside the sources of the project, or is its folder. */
-static bool holds(struct pool *pool, const struct config *config, const char *absolute)
+static bool project_holds(struct pool *pool, const struct config *config, const char *absolute)
 {
     for (size_t i = 0; i < config->sources.count; i++)
         if (path_below(path_absolute(pool, config->sources.items[i].key), absolute))
@@ -187,7 +178,7 @@ const struct config *config_holding(const char *path, struct report *report)
         const char *const file = path_join(pool, folder, CONFIG_NAME);
         if (path_exists(file)) {
             const struct config *const config = config_open(file, report);
-            if (!config || holds(pool, config, absolute))
+            if (!config || project_holds(pool, config, absolute))
                 return config;
         }
         if (strcmp(path_folder(pool, folder), folder) == 0)

@@ -45,13 +45,13 @@ struct config {
  * is not an error. Each function here returns NULL or false once it has reported an error. */
 const struct config *config_open(const char *path, struct report *report);
 
-/* As config_open. But where that finds no project, this takes the one whose `sources` hold the
- * paths, if there is one. Paths that do not exist are passed over. */
+/* Calls config_open. If that finds no project, this takes the one whose `sources` hold the paths,
+ * if there is one. Paths that do not exist are passed over. */
 const struct config *config_for_paths(const char *path, const char *const *paths, size_t count,
                                       struct report *report);
 
-/* The nearest project at or above a path that has it inside its `sources`, or as its own folder.
- * Finding none is not an error. */
+/* Finds the nearest project at or above a path that has it inside its `sources`, or as its own
+ * folder. Finding none is not an error. */
 const struct config *config_holding(const char *path, struct report *report);
 
 /* Reads a config from memory. The paths in it are relative to `folder`. */

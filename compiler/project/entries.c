@@ -41,7 +41,7 @@ static const char *full_name(const struct applier *applier, struct target target
     return qualified_name(applier->pool, target.owner ? target.owner->name : NULL, target.name);
 }
 
-/* Where the target's stored name is kept, or NULL if the schema does not declare it. */
+/* Returns where the target's stored name is kept, or NULL if the schema does not declare it. */
 static const char **stored_name_of(const struct schema *schema, struct target target)
 {
     if (target.owner) {
@@ -60,8 +60,8 @@ static const struct history *history_of(const struct applier *applier, struct ta
         return NULL;
     if (first.owner)
         return lock_member_history(applier->lock, first.owner->stored_name, first.name);
-    const struct history *const type = lock_type_history(applier->lock, first.name);
-    return type ? type : lock_root_history(applier->lock, first.name);
+    const struct history *const type = lock_history(&applier->lock->types, first.name);
+    return type ? type : lock_history(&applier->lock->roots, first.name);
 }
 
 /* Follows the chain of `renamed` entries from the target, as far as a name that the source
@@ -187,17 +187,17 @@ static bool was_published(const struct applier *applier, struct target first)
     return !applier->lock || history_of(applier, first);
 }
 
-/* The stored name of what the last release calls `target`, or NULL. `types` holds the definitions
- * of that release, by their stored names. */
+/* Returns the stored name of what the last release calls `target`, or NULL. `types` holds the
+ * definitions of that release, by their stored names. */
 static const char *last_stored_name(const struct applier *applier, const struct table *types,
                                     struct target target)
 {
     struct definition *const owner =
         target.owner ? table_get(types, target.owner->stored_name) : NULL;
+    if (target.owner && !owner)
+        return NULL;
     const char **const stored =
-        owner || !target.owner
-            ? stored_name_of(applier->lock->schema, (struct target){owner, target.name})
-            : NULL;
+        stored_name_of(applier->lock->schema, (struct target){owner, target.name});
     return stored ? *stored : NULL;
 }
 
@@ -335,7 +335,8 @@ static void report_reuse(const struct applier *applier, const struct claim *clai
     error->help = help;
 }
 
-/* Of two claims to one stored name, the one that is later in this list had it first. */
+/* How a declaration came by its stored name. If two claim one name, then the one whose way is later
+ * in this list had it first. */
 enum seniority {
     REVIVED,
     UNDER_OWN_NAME,

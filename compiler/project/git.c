@@ -11,28 +11,11 @@
 
 #define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
-static const struct location nowhere;
-
 struct reply {
     bool succeeded;
     struct text out;
     struct text errors;
 };
-
-/* Runs git on three open files. Returns why it could not run, or NULL. */
-static const char *run_git(struct pool *pool, const char *folder, const char *const *words,
-                           FILE *const *streams, bool *succeeded)
-{
-    const char **arguments = NULL;
-    size_t count = 0;
-    for (const char *const *word = WORDS("git", "--literal-pathspecs", "-C", folder); *word; word++)
-        PUSH(pool, arguments, count, *word);
-    for (; *words; words++)
-        PUSH(pool, arguments, count, *words);
-    PUSH(pool, arguments, count, NULL);
-    /* In a hook, git sets these for the top folder, and they would mislead it in any other. */
-    return svl_process_run(arguments, WORDS("GIT_DIR", "GIT_WORK_TREE"), streams, succeeded);
-}
 
 static bool read_back(FILE *file, struct text *text)
 {
@@ -43,18 +26,29 @@ static bool read_back(FILE *file, struct text *text)
     return !ferror(file);
 }
 
-/* git's streams are temporary files, so that neither side can block the other. */
+/* Runs git in a folder. Its streams are temporary files, so that neither side can block the other.
+ */
 static struct reply ask_git(struct pool *pool, const char *folder, const char *const *words,
                             const char *input)
 {
+    const char **arguments = NULL;
+    size_t count = 0;
+    for (const char *const *word = WORDS("git", "--literal-pathspecs", "-C", folder); *word; word++)
+        PUSH(pool, arguments, count, *word);
+    for (; *words; words++)
+        PUSH(pool, arguments, count, *words);
+    PUSH(pool, arguments, count, NULL);
+    /* In a hook, git sets these for the top folder, and they would mislead it in any other. */
+    const char *const *const hidden = WORDS("GIT_DIR", "GIT_WORK_TREE");
+
     struct reply reply = {false, text_new(pool), text_new(pool)};
     FILE *const streams[3] = {tmpfile(), tmpfile(), tmpfile()};
     bool succeeded = false;
     const bool is_ready = streams[0] && streams[1] && streams[2] && fputs(input, streams[0]) >= 0 &&
                           fseek(streams[0], 0, SEEK_SET) == 0;
     const char *const cause =
-        is_ready ? run_git(pool, folder, words, streams, &succeeded) : strerror(errno);
-    if (!is_ready || cause)
+        is_ready ? svl_process_run(arguments, hidden, streams, &succeeded) : strerror(errno);
+    if (cause)
         text_format(&reply.errors, "cannot run git: %s", cause);
     else
         reply.succeeded =
@@ -74,7 +68,7 @@ static const char *without_newline(struct text text)
 static struct diagnostic *fail(const struct revision *revision, const char *why,
                                struct report *report)
 {
-    return report_error(report, nowhere, "cannot read git:%s: %.*s", revision->name,
+    return report_error(report, (struct location){0}, "cannot read git:%s: %.*s", revision->name,
                         (int)strcspn(why, "\n"), *why ? why : "git failed");
 }
 
@@ -273,12 +267,12 @@ bool git_add_sources(const struct revision *revision, const char *path, struct s
     }
     if (count > 0 && !read_blobs(revision, listing.blobs, count, report))
         return false;
-    bool is_whole = true;
+    bool is_read = true;
     for (size_t i = 0; i < count; i++) {
         const struct blob *const blob = &listing.blobs[i];
-        is_whole &=
+        is_read &=
             sources_add_bytes(set, shown_path(pool, revision, blob),
                               path_below(listing.path, blob->path), blob->data, blob->size, report);
     }
-    return is_whole;
+    return is_read;
 }

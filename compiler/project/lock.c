@@ -216,13 +216,13 @@ static bool replay_release(struct replay *replay, const struct document *map)
     PUSH(replay->pool, replay->lock->releases, replay->lock->release_count, release);
     replay->before = replay->release;
     replay->release = release.name;
-    bool is_whole = expect(replay, types, DOCUMENT_MAP) && expect(replay, roots, DOCUMENT_MAP) &&
+    bool is_valid = expect(replay, types, DOCUMENT_MAP) && expect(replay, roots, DOCUMENT_MAP) &&
                     read_bytes(replay, map, &replay->record_bytes);
-    for (size_t i = 0; is_whole && types && i < types->count; i += 2)
-        is_whole = replay_type(replay, types->items[i], types->items[i + 1]);
-    for (size_t i = 0; is_whole && roots && i < roots->count; i += 2)
-        is_whole = replay_root(replay, roots->items[i], roots->items[i + 1]);
-    return is_whole;
+    for (size_t i = 0; is_valid && types && i < types->count; i += 2)
+        is_valid = replay_type(replay, types->items[i], types->items[i + 1]);
+    for (size_t i = 0; is_valid && roots && i < roots->count; i += 2)
+        is_valid = replay_root(replay, roots->items[i], roots->items[i + 1]);
+    return is_valid;
 }
 
 static uint64_t digest_part(uint64_t digest, const struct document *part,
@@ -360,17 +360,17 @@ static const struct schema *build_schema(const struct replay *replay, const stru
     struct schema *const stored = schema_new(replay->pool);
     stored->record_bytes = replay->record_bytes;
     schema_add_builtins(replay->pool, stored);
-    bool is_whole = true;
-    for (size_t i = 0; is_whole && i < replay->type_count; i++)
-        is_whole = build_definition(replay, replay->types[i], stored);
-    for (size_t i = 0; is_whole && i < replay->root_count; i++)
-        is_whole = build_root(replay, replay->roots[i], stored);
-    if (!is_whole)
+    bool is_valid = true;
+    for (size_t i = 0; is_valid && i < replay->type_count; i++)
+        is_valid = build_definition(replay, replay->types[i], stored);
+    for (size_t i = 0; is_valid && i < replay->root_count; i++)
+        is_valid = build_root(replay, replay->roots[i], stored);
+    if (!is_valid)
         return NULL;
     schema_finish(replay->pool, stored);
-    for (size_t i = 0; is_whole && i < replay->type_count; i++)
-        is_whole = build_defaults(replay, replay->types[i], stored);
-    if (!is_whole || !schema_validate(stored, replay->report))
+    for (size_t i = 0; is_valid && i < replay->type_count; i++)
+        is_valid = build_defaults(replay, replay->types[i], stored);
+    if (!is_valid || !schema_validate(stored, replay->report))
         return NULL;
     const struct schema *const schema = schema_swap_names(replay->pool, stored);
     if (!schema)
@@ -409,7 +409,7 @@ static const struct lock *replay_lock(const struct document *top, const char *la
     return replay.lock->schema ? replay.lock : NULL;
 }
 
-/* Nobody should mend a lock by hand, so its first fault is all that is worth telling. */
+/* Nobody should mend a lock by hand, so this reports only its first fault. */
 static const struct lock *report_damage(const struct report *faults, struct report *report)
 {
     report_error(report, faults->items[0]->location, "the lock is damaged: %s",
@@ -459,24 +459,15 @@ const struct release *lock_find_release(const struct lock *lock, const char *nam
     return NULL;
 }
 
-static const struct history *history_of(const struct published *item)
+const struct history *lock_history(const struct table *declarations, const char *stored_name)
 {
+    const struct published *const item = table_get(declarations, stored_name);
     return item ? &item->history : NULL;
-}
-
-const struct history *lock_type_history(const struct lock *lock, const char *type)
-{
-    return history_of(table_get(&lock->types, type));
 }
 
 const struct history *lock_member_history(const struct lock *lock, const char *type,
                                           const char *member)
 {
     const struct published *const owner = table_get(&lock->types, type);
-    return owner ? history_of(table_get(&owner->members_by_name, member)) : NULL;
-}
-
-const struct history *lock_root_history(const struct lock *lock, const char *root)
-{
-    return history_of(table_get(&lock->roots, root));
+    return owner ? lock_history(&owner->members_by_name, member) : NULL;
 }

@@ -32,7 +32,7 @@ struct lock {
     size_t release_count;
     size_t indent;               /* the spaces before each release's "-" */
     const struct schema *schema; /* as of the last release that was read */
-    struct table types;          /* these two are for the lock_*_history functions */
+    struct table types;          /* `types` and `roots` are for lock_history */
     struct table roots;
 };
 
@@ -45,17 +45,17 @@ const struct lock *lock_from_document(const struct document *top, const char *la
 /* Returns NULL if the lock has no such release. */
 const struct release *lock_find_release(const struct lock *lock, const char *name);
 
-/* These take stored names, and return NULL for what was never published. */
-const struct history *lock_type_history(const struct lock *lock, const char *type);
+/* These take stored names, and return NULL for what was never published. `declarations` is a lock's
+ * `types` or `roots`. */
+const struct history *lock_history(const struct table *declarations, const char *stored_name);
 const struct history *lock_member_history(const struct lock *lock, const char *type,
                                           const char *member);
-const struct history *lock_root_history(const struct lock *lock, const char *root);
 
-/* The digest of a release's map, without its own `digest` key. `previous` is the digest of the
- * release before, or "" for the first. */
+/* Computes the digest of a release's map, without its own `digest` key. `previous` is the digest of
+ * the release before, or "" for the first. */
 const char *lock_digest(struct pool *pool, const char *previous, const struct document *release);
 
-/* The kind as a lock spells it: "class", "struct", "open enum" or "closed enum". */
+/* Returns the kind as a lock spells it: "class", "struct", "open enum" or "closed enum". */
 const char *lock_kind(const struct definition *definition);
 
 /* The text of a lock with no releases. */

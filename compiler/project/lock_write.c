@@ -49,8 +49,8 @@ static struct document *type_changes(struct pool *pool, const struct definition 
     struct document *const values = document_new(pool, DOCUMENT_LIST);
     struct document *const names = document_new(pool, DOCUMENT_MAP);
     struct document *const retired = document_new(pool, DOCUMENT_LIST);
-    const bool is_whole = !old || old->is_open != now->is_open;
-    if (is_whole)
+    const bool is_listed_afresh = !old || old->is_open != now->is_open;
+    if (is_listed_afresh)
         set_plain(pool, map, "kind", lock_kind(now));
     set_if_changed(pool, map, "name", old ? old->stored_name : now->name, now->stored_name);
     for (size_t i = 0; i < now->field_count; i++) {
@@ -59,7 +59,7 @@ static struct document *type_changes(struct pool *pool, const struct definition 
         if (field->type)
             set_if_changed(pool, fields, field->name, before ? declaration(pool, before) : "",
                            declaration(pool, field));
-        else if (is_whole || !before)
+        else if (is_listed_afresh || !before)
             document_add(pool, values, document_text(pool, field->name));
         set_if_changed(pool, names, field->name, before ? before->stored_name : field->name,
                        field->stored_name);

@@ -76,7 +76,7 @@ bool schema_version_of_project(const struct project *project, const struct lock 
     return true;
 }
 
-/* Loads sources that have been read, and that are not the project's own present ones. */
+/* Loads the schema of sources that were read from a git revision or from a named path. */
 static bool load_other_sources(const struct config *config, struct schema_version *version,
                                struct report *report)
 {
@@ -164,10 +164,10 @@ static bool read_git_project(const struct revision *revision, const struct confi
                              const struct source **lock, struct report *report)
 {
     const struct config *const current = *config;
-    const struct source *its = NULL;
-    return git_read_file(revision, current->source ? current->source->path : CONFIG_NAME, &its,
+    const struct source *file = NULL;
+    return git_read_file(revision, current->source ? current->source->path : CONFIG_NAME, &file,
                          report) &&
-           (!its || (*config = config_read(its, current->folder, report))) &&
+           (!file || (*config = config_read(file, current->folder, report))) &&
            git_read_file(revision, (*config)->lock, lock, report);
 }
 

@@ -50,8 +50,8 @@ struct schema_version schema_version_of_lock(struct pool *pool, const struct loc
 const struct lock *project_lock(const struct config *config, struct text *bytes,
                                 struct report *report);
 
-/* The lock as it was where the work tree's branch parted from the git revision `name`: an empty one
- * if there was none, and NULL if git cannot tell. Reports nothing. */
+/* Reads the lock at the commit where the work tree's branch parted from the git revision `name`.
+ * Returns an empty lock if that commit had none, and NULL if git cannot tell. Reports nothing. */
 const struct lock *lock_at_fork(struct pool *pool, const struct config *config, const char *name);
 
 /* The next two are for a command that needs only a schema. `config` is the value of --config, or

@@ -76,12 +76,12 @@ static bool add_path(struct source_set *set, const char *path, const char *relat
     if (!facts->is_folder)
         return add_source(set, source_read(path, report), relative_path, pool);
     const struct folder_names names = folder_list(pool, path);
-    bool is_whole = check_cause(report, "read", path, names.failure);
+    bool is_read = check_cause(report, "read", path, names.failure);
     for (size_t i = 0; i < names.count; i++)
         if (names.items[i][0] != '.')
-            is_whole &= add_child(set, path_join(pool, path, names.items[i]),
-                                  path_join(pool, relative_path, names.items[i]), report);
-    return is_whole;
+            is_read &= add_child(set, path_join(pool, path, names.items[i]),
+                                 path_join(pool, relative_path, names.items[i]), report);
+    return is_read;
 }
 
 bool sources_add_path(struct source_set *set, const char *path, const char *base,

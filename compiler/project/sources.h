@@ -3,7 +3,6 @@
 #define PROJECT_SOURCES_H
 
 #include "resolve/load.h"
-#include "support/table.h"
 
 /* `{0}` is an empty set. */
 struct source_set {

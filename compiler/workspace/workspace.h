@@ -12,7 +12,7 @@ struct workspace {
     struct text lock_bytes;         /* that lock's file, as it is on disk */
     struct schema_version sources;  /* the new side; its schema is NULL until it has loaded */
     struct schema_version baseline; /* the old side */
-    struct report entry_problems;   /* about the config's entries, until a comparison sorts them */
+    struct report entry_problems;   /* about the config's entries; a comparison merges these in */
     struct report findings;
     struct report *report; /* for the errors that keep the work from being finished */
 };
@@ -34,7 +34,7 @@ bool workspace_check(struct workspace *workspace, const char *against, bool must
  * schema_version_named. Returns false if there was nothing to compare. */
 bool workspace_diff(struct workspace *workspace, const char *old, const char *now);
 
-/* The options for generated code. A `name` or `prefix` that is NULL comes from the config. */
+/* Returns the options for generated code. A NULL `name` or `prefix` comes from the config. */
 struct emit_options workspace_emit_options(const struct workspace *workspace, const char *name,
                                            const char *prefix);
 
