@@ -32,7 +32,7 @@ enum exit_status gate_print(struct invocation *invocation, struct report *findin
     const bool is_text = !name || strcmp(name, "text") == 0;
     const size_t unwanted = is_diff ? findings->count : findings->error_count;
     enum exit_status status = unwanted > 0 ? STATUS_FOUND : STATUS_FINE;
-    if (report->error_count > 0) {
+    if (!verdict || report->error_count > 0) {
         status = STATUS_FAILED;
         verdict = pool_format(report->pool, "The %s could not be finished: %s.",
                               is_diff ? "comparison" : "check",

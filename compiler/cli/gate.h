@@ -23,8 +23,8 @@ bool gate_open(struct workspace *workspace, struct invocation *invocation, size_
  * findings go to the invocation's report, and so do the warnings if they are asked for. */
 enum exit_status gate_guard(struct workspace *workspace, bool with_warnings);
 
-/* Prints the findings as --format asks, and returns the exit status. Errors in the invocation's
- * report replace the verdict, which may then be NULL, and every format but text lists them too. */
+/* Prints the findings as --format asks, and returns the exit status. A NULL verdict means failure.
+ * Errors in the invocation's report replace the verdict, and every format but text lists them. */
 enum exit_status gate_print(struct invocation *invocation, struct report *findings,
                             const char *verdict, bool is_diff);
 
