@@ -26,8 +26,7 @@ static bool read_back(FILE *file, struct text *text)
     return !ferror(file);
 }
 
-/* Runs git in a folder. Its streams are temporary files, so that neither side can block the other.
- */
+/* Runs git. Its streams are temporary files, so that neither side can block the other. */
 static struct reply ask_git(struct pool *pool, const char *folder, const char *const *words,
                             const char *input)
 {
