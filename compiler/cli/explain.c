@@ -21,11 +21,9 @@ static void refuse_rule(struct invocation *invocation)
                     : i % 3 == 2        ? ",\n"
                                         : ", ");
     }
-    report_error(invocation->report, (struct location){0}, "there is no rule `%s`",
-                 suggestion.typed)
-        ->help = suggestion.best
-                     ? pool_format(invocation->pool, "did you mean `%s`?", suggestion.best)
-                     : names.data;
+    report_error(invocation->report, nowhere, "there is no rule `%s`", suggestion.typed)->help =
+        suggestion.best ? pool_format(invocation->pool, "did you mean `%s`?", suggestion.best)
+                        : names.data;
 }
 
 static enum exit_status run_explain(struct invocation *invocation)

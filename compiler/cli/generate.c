@@ -63,8 +63,8 @@ static bool write_depfile(const char *path, const char *stem, const struct works
     for (size_t i = 0; i < count; i++) {
         const char *const input = inputs[i];
         if (strpbrk(input, "\r\n")) {
-            report_error(report, (struct location){0},
-                         "a depfile cannot name %s, which holds a line break", input);
+            report_error(report, nowhere, "a depfile cannot name %s, which holds a line break",
+                         input);
             return false;
         }
         text_add(&rule, " \\\n  ");

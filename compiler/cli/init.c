@@ -47,8 +47,8 @@ static bool is_outside_projects(struct report *report)
 {
     const struct config *const holder = config_holding(".", report);
     if (holder && holder->source)
-        report_error(report, (struct location){0},
-                     "this folder is among the sources of the project of %s", holder->source->path)
+        report_error(report, nowhere, "this folder is among the sources of the project of %s",
+                     holder->source->path)
             ->help = "use that project: every command finds it from here";
     return holder && !holder->source;
 }
@@ -65,7 +65,7 @@ static enum exit_status run_init(struct invocation *invocation)
         return STATUS_FAILED;
     const bool had_lock = path_exists(config->lock);
     if (had_config && had_lock) {
-        report_error(report, (struct location){0}, "this folder is a project already")->help =
+        report_error(report, nowhere, "this folder is a project already")->help =
             "edit " CONFIG_NAME " to change its settings";
         return STATUS_FAILED;
     }

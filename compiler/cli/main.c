@@ -14,15 +14,12 @@ enum {
     FIRST_FLAG = 256, /* the code of a flag's long form is this plus the flag's index */
 };
 
-static const struct location nowhere;
-
 static bool asks_for_help(const char *word)
 {
     return strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0;
 }
 
-/* Reports a wrong command line, and returns false. The help offers `guess`, or the usage if that is
- * NULL. */
+/* Reports a wrong command line, and returns false. The help offers `guess`, or else the usage. */
 PRINTF_LIKE(3, 4)
 static bool refuse_usage(struct invocation *invocation, const char *guess, const char *format, ...)
 {

@@ -14,7 +14,7 @@ static enum exit_status run_publish(struct invocation *invocation)
         return STATUS_FAILED;
     const char *const path = workspace.project.config->lock;
     if (!svl_path_claim(path)) {
-        report_error(report, (struct location){0}, "another publish is writing %s", path)->help =
+        report_error(report, nowhere, "another publish is writing %s", path)->help =
             "nothing was published; run this again when that one has finished";
         return STATUS_FAILED;
     }

@@ -17,8 +17,6 @@
         .help = "the record to write, or - for standard output; replaced only on success" \
     }
 
-static const struct location nowhere;
-
 static bool show_save(struct save_job *job, struct save *save)
 {
     const struct invocation *const invocation = job->invocation;

@@ -4,8 +4,6 @@
 #include "project/schema_version.h"
 #include "saves/damage.h"
 
-static const struct location nowhere;
-
 static const struct schema *find_schema(const char *config, const char *argument,
                                         const char *release, struct report *report)
 {

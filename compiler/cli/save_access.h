@@ -42,8 +42,7 @@ struct save_job {
 /* Finds the schema and the type that the flags ask for. Returns false after reporting an error. */
 bool save_job_start(struct save_job *job, struct invocation *invocation, enum schema_need need);
 
-/* Reads the file that an operand names. Unless all its saves are sound, it reports their errors and
- * returns false. */
+/* Reads an operand's file, and reports each save that is not sound. Returns whether all are. */
 bool save_job_read(struct save_job *job, size_t operand, struct saves *saves);
 
 /* Reports a save's error, and where any damage is. Returns the diagnostic. */

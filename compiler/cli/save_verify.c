@@ -1,5 +1,4 @@
-/* `savelore save verify`. Each file has a pool of its own, so that memory does not grow with their
- * number. */
+/* `savelore save verify`. Each file has its own pool, so many files need no more memory. */
 #include <string.h>
 
 #include "cli/save_access.h"
@@ -7,8 +6,6 @@
 #include "saves/damage.h"
 #include "support/files.h"
 #include "support/paths.h"
-
-static const struct location nowhere;
 
 struct verification {
     struct save_job job;

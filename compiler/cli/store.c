@@ -10,8 +10,6 @@
 #include "support/files.h"
 #include "support/suggest.h"
 
-static const struct location nowhere;
-
 static enum exit_status get_root(const struct store *store, struct invocation *invocation)
 {
     const char *const owner = invocation->operands[1];

@@ -15,8 +15,6 @@
 #include "support/files.h"
 #include "support/paths.h"
 
-static const struct location nowhere;
-
 const char *store_printable(struct pool *pool, const char *name)
 {
     struct text text = text_new(pool);
@@ -32,7 +30,8 @@ svl_status store_check_known(const void *user, const svl_blob *blob, svl_error *
     size_t at = svl_bom_size(text, blob->size);
     while (at < blob->size && isspace((unsigned char)text[at]))
         at++;
-    if (status != SVL_NOT_A_RECORD || at == blob->size || text[at] != '{')
+    if (status != SVL_NOT_A_RECORD ||
+        svl_json_start_of(text + at, blob->size - at) != SVL_START_BRACE)
         return status;
     json_error_t problem;
     json_t *const json = json_loadb(text + at, blob->size - at, JSON_ALLOW_NUL, &problem);

@@ -6,8 +6,6 @@
 #include "cli/store_access.h"
 #include "support/json.h"
 
-static const struct location nowhere;
-
 /* `slots` holds the copies of `owner` or, if that is NULL, the store's owners. */
 struct contents {
     const char *owner;

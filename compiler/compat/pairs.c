@@ -271,8 +271,7 @@ static bool objects_match(struct pool *pool, const struct pairs *types, const st
         const struct value *old;
         const struct value *now;
     } *const settings = calloc(members->count + 1, sizeof *settings);
-    if (!settings)
-        exit_out_of_memory();
+    expect_memory(settings != NULL);
     for (size_t i = 0; i < old->count; i++) {
         const struct pair *const member = table_get(&members->by_old_name, old->field_names[i]);
         settings[member - members->items].old = old->items[i];

@@ -323,8 +323,8 @@ static void code_option(struct coder *coder)
     close_block(out, "}");
 }
 
-/* Codes the count of an array or map. It declares `items` and `count`, and leaves `at` on the first
- * item. */
+/* Codes a list's count. The code declares `items` and `count`, and leaves `at` on the first item.
+ */
 static void code_count(struct coder *coder)
 {
     struct printer *const out = coder->out;

@@ -242,7 +242,7 @@ static void name_type(struct namer *namer, struct c_type *type)
     /* A clash with a built-in type is reported at the other thing, which is in the user's files. */
     struct claimant *const claimant =
         definition && definition->is_builtin
-            ? new_claimant(namer, "built-in type", NULL, type->shown, (struct location){0})
+            ? new_claimant(namer, "built-in type", NULL, type->shown, nowhere)
             : new_claimant(namer, "type", NULL, type->shown, type->lowered->location);
     type->c_name = claim_global(namer, namer->prefix, type->stem, claimant);
     claim_functions(namer, type, claimant);
@@ -316,16 +316,15 @@ static void check_options(const struct emit_options *options, struct report *rep
     for (const char *at = options->name; *at; at++)
         is_includable = is_includable && (uint8_t)*at >= ' ';
     if (!is_includable)
-        report_error(report, (struct location){0}, "`%s` cannot be the name of the generated files",
+        report_error(report, nowhere, "`%s` cannot be the name of the generated files",
                      options->name)
             ->help = "give a name with no folder, quotes or wildcards; --out chooses the folder";
     else if (!is_plain_name(prefix) || prefix[0] == '_')
-        report_error(report, (struct location){0}, "`%s` cannot be the prefix of C names", prefix)
-            ->help = "set --prefix, or `prefix` in savelore.yaml, to letters, digits and `_`, "
-                     "starting with a letter";
+        report_error(report, nowhere, "`%s` cannot be the prefix of C names", prefix)->help =
+            "set --prefix, or `prefix` in savelore.yaml, to letters, digits and `_`, "
+            "starting with a letter";
     else if (strncmp(prefix, "svl", 3) == 0 || strncmp(prefix, "SVL", 3) == 0)
-        report_error(report, (struct location){0},
-                     "the prefix `%s` is kept for Savelore's own names", prefix);
+        report_error(report, nowhere, "the prefix `%s` is kept for Savelore's own names", prefix);
 }
 
 const struct program *name_program(const struct lowered *lowered,
@@ -340,9 +339,9 @@ const struct program *name_program(const struct lowered *lowered,
                          pool_allocate(pool, lowered->root_count, sizeof *program->roots)};
     check_options(options, report);
     claim_global(&namer, options->prefix, "migrations",
-                 new_claimant(&namer, "table of", NULL, "migrations", (struct location){0}));
+                 new_claimant(&namer, "table of", NULL, "migrations", nowhere));
     claim_global(&namer, options->prefix, "schema",
-                 new_claimant(&namer, "list of", NULL, "roots", (struct location){0}));
+                 new_claimant(&namer, "list of", NULL, "roots", nowhere));
     for (size_t i = 0; i < lowered->type_count; i++)
         name_type(&namer, &program->types[i]);
     for (size_t i = 0; i < lowered->root_count; i++) {

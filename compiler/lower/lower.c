@@ -239,8 +239,7 @@ static bool make_prefix(struct pool *pool, svl_descriptor *descriptor, size_t li
     svl_closure closure = {0};
     const svl_status status =
         svl_print_layout(&printer, descriptor->type, limit, &closure, scratch);
-    if (status == SVL_NO_MEMORY)
-        exit_out_of_memory();
+    expect_memory(status != SVL_NO_MEMORY);
     if (status == SVL_OK && printer.text.size <= LONGEST_ROOT_PREFIX) {
         const size_t size = SVL_HEADER_BYTES + printer.text.size;
         uint8_t *const prefix = pool_allocate(pool, size, 1);

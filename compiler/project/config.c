@@ -200,7 +200,7 @@ const struct config *config_for_paths(const char *path, const char *const *paths
         if (!holder)
             return NULL;
         if (first && strcmp(holder->folder, config->folder) != 0) {
-            report_error(report, (struct location){0}, "%s is in the project of %s, and %s is not",
+            report_error(report, nowhere, "%s is in the project of %s, and %s is not",
                          config->source ? first : paths[i],
                          (config->source ? config : holder)->source->path,
                          config->source ? paths[i] : first)
@@ -218,8 +218,8 @@ bool config_require(const struct config *config, const char *need, const char *a
 {
     if (config->source)
         return true;
-    report_error(report, (struct location){0},
-                 "%s, and there is no " CONFIG_NAME " in this folder or above it", need)
+    report_error(report, nowhere, "%s, and there is no " CONFIG_NAME " in this folder or above it",
+                 need)
         ->help =
         pool_format(report->pool, "%s, or start a project with `savelore init`", alternative);
     return false;

@@ -68,8 +68,7 @@ static bool advance(struct document_reader *reader)
     yaml_event_delete(&reader->event);
     if (yaml_parser_parse(&reader->parser, &reader->event))
         return true;
-    if (parser->error == YAML_MEMORY_ERROR)
-        exit_out_of_memory();
+    expect_memory(parser->error != YAML_MEMORY_ERROR);
     const size_t offset = parser->error == YAML_READER_ERROR
                               ? parser->problem_offset
                               : offset_of(reader, parser->problem_mark);
@@ -193,8 +192,7 @@ struct document *document_read(const struct source *source, struct report *repor
         .text = without_stray_bytes(report->pool, source),
         .report = report,
     };
-    if (!yaml_parser_initialize(&reader.parser))
-        exit_out_of_memory();
+    expect_memory(yaml_parser_initialize(&reader.parser));
     yaml_parser_set_encoding(&reader.parser, YAML_UTF8_ENCODING);
     yaml_parser_set_input_string(&reader.parser, (const unsigned char *)reader.text, source->size);
     struct document *const top = read_stream(&reader);
@@ -299,8 +297,7 @@ void document_set(struct pool *pool, struct document *map, const char *key, stru
 /* Given UTF-8 and a writer that cannot fail, libyaml fails only for lack of memory. */
 static void emit(yaml_emitter_t *emitter, yaml_event_t *event, int is_made)
 {
-    if (!is_made || !yaml_emitter_emit(emitter, event))
-        exit_out_of_memory();
+    expect_memory(is_made && yaml_emitter_emit(emitter, event));
 }
 
 static void emit_part(yaml_emitter_t *emitter, const struct document *part)
@@ -338,8 +335,7 @@ const char *document_write(struct pool *pool, const struct document *part)
     struct text out = text_new(pool);
     yaml_emitter_t emitter;
     yaml_event_t event;
-    if (!yaml_emitter_initialize(&emitter))
-        exit_out_of_memory();
+    expect_memory(yaml_emitter_initialize(&emitter));
     yaml_emitter_set_output(&emitter, add_output, &out);
     yaml_emitter_set_width(&emitter, -1);
     yaml_emitter_set_unicode(&emitter, 1);

@@ -67,7 +67,7 @@ static const char *without_newline(struct text text)
 static struct diagnostic *fail(const struct revision *revision, const char *why,
                                struct report *report)
 {
-    return report_error(report, (struct location){0}, "cannot read git:%s: %.*s", revision->name,
+    return report_error(report, nowhere, "cannot read git:%s: %.*s", revision->name,
                         (int)strcspn(why, "\n"), *why ? why : "git failed");
 }
 

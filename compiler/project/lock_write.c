@@ -135,9 +135,8 @@ bool release_name_check(const char *name, struct report *report)
     else if (strchr("./-", name[0]) || strncmp(name, "git:", 4) == 0 || path_is_verse(name))
         fault = "it would be taken for a path, a flag or a git revision";
     if (fault)
-        report_error(report, (struct location){0}, "`%s` cannot be a release's name: %s", name,
-                     fault)
-            ->help = "name it as players know it, as in `savelore publish 1.0`";
+        report_error(report, nowhere, "`%s` cannot be a release's name: %s", name, fault)->help =
+            "name it as players know it, as in `savelore publish 1.0`";
     return !fault;
 }
 
@@ -147,7 +146,7 @@ bool lock_append(const struct lock *lock, const char *name, const struct schema 
     struct pool *const pool = report->pool;
     const struct location start = {lock->source, 0, 0};
     if (lock_find_release(lock, name)) {
-        report_error(report, (struct location){0}, "release %s is published already", name)->help =
+        report_error(report, nowhere, "release %s is published already", name)->help =
             "a release never changes, so give this one another name";
         return false;
     }

@@ -11,8 +11,6 @@
 #include "support/paths.h"
 #include "support/suggest.h"
 
-static const struct location nowhere;
-
 /* In a project, modules count from the source folder that holds the path. */
 static bool add_path(const struct config *config, const char *path, struct source_set *set,
                      struct report *report)

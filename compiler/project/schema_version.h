@@ -38,8 +38,7 @@ enum preference {
     PREFER_LOCK,
 };
 
-/* `argument` is a file, a folder, a lock, a release's name or git:REV. A lock stands for its last
- * release. */
+/* `argument` is a file, a folder, a release's name, git:REV, or a lock for its last release. */
 bool schema_version_named(const struct project *project, const char *argument,
                           enum preference preference, struct schema_version *version,
                           struct report *report);

@@ -37,7 +37,7 @@ bool sources_add_bytes(struct source_set *set, const char *path, const char *rel
                        const char *data, size_t size, struct report *report)
 {
     if (size > MAX_SOURCE_BYTES) {
-        report_error(report, (struct location){0}, "%s is larger than the limit of %d MiB", path,
+        report_error(report, nowhere, "%s is larger than the limit of %d MiB", path,
                      MAX_SOURCE_BYTES >> 20);
         return false;
     }

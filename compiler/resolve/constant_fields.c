@@ -38,8 +38,7 @@ bool is_constant_field(struct resolver *resolver, const struct lookup *lookup)
                       (struct scoped_node){constant->scope, constant->declaration->type});
 }
 
-/* Leaves `value` as it is if the literal does not set the field. Returns false if the literal
- * cannot be read. */
+/* Sets `value` only if the literal sets the field. Returns false if the literal cannot be read. */
 static bool find_setting(struct resolver *resolver, struct scoped_node literal, const char *name,
                          struct scoped_node *value)
 {

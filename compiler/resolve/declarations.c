@@ -1,5 +1,4 @@
-/* Makes a definition of each persistable type and a root of each saved variable, and runs the tasks
- * that they need. */
+/* Resolves each persistable type to a definition, and each saved variable to a root. */
 #include "resolve/declarations.h"
 
 #include <string.h>

@@ -44,7 +44,7 @@ const char *node_excerpt(struct pool *pool, const struct syntax_node *node)
     const char *const text = node->location.source->text + node->location.offset;
     size_t size = 0;
     while (size < node->location.size && text[size] != '\n' &&
-           (size < LONGEST || (size < LONGEST + 3 && ((uint8_t)text[size] & 0xC0) == 0x80)))
+           (size < LONGEST || (size < LONGEST + 3 && !starts_character(text[size]))))
         size++;
     struct text out = text_new(pool);
     text_add_printable(&out, text, size);

@@ -33,11 +33,9 @@ static const svl_descriptor *find_chosen(const struct lowered *lowered, const ch
         suggestion_offer(&suggestion, type->definition->name);
     }
     if (!by_stored_name)
-        report_error(report, (struct location){0}, "the schema has no class, struct or root `%s`",
-                     name)
-            ->help = suggestion.best
-                         ? pool_format(report->pool, "did you mean `%s`?", suggestion.best)
-                         : "`savelore describe` lists them";
+        report_error(report, nowhere, "the schema has no class, struct or root `%s`", name)->help =
+            suggestion.best ? pool_format(report->pool, "did you mean `%s`?", suggestion.best)
+                            : "`savelore describe` lists them";
     return by_stored_name;
 }
 
@@ -55,8 +53,7 @@ bool catalog_fill(struct catalog *catalog, const struct schema *schema, struct r
             continue;
         svl_printer spelling = svl_printer_new(&pool->arena);
         svl_print_type(&spelling, &type->table, 0);
-        if (spelling.failed)
-            exit_out_of_memory();
+        expect_memory(!spelling.failed);
         table_set(pool, &catalog->by_spelling, (const char *)spelling.text.data, &type->descriptor);
     }
     for (size_t i = 0; i < lowered->root_count; i++) {

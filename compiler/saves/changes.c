@@ -40,7 +40,7 @@ static void read_value(struct pool *pool, svl_reader *reader, struct saved_value
                                   .bytes = reader->cursor.at};
     const bool is_composite = svl_is_composite(next->type->kind);
     if (is_composite) {
-        expect_memory(svl_read_enter(reader, NULL));
+        expect_memory(svl_read_enter(reader, NULL) == SVL_OK);
         value->count = reader->nesting->total;
         value->members = pool_allocate(pool, value->count, sizeof *value->members);
     }
@@ -50,7 +50,7 @@ static void read_value(struct pool *pool, svl_reader *reader, struct saved_value
         value->hash +=
             svl_hash_word(member->field ? svl_name_signature(member->field) : i + 1, member->hash);
     }
-    expect_memory(is_composite ? svl_read_leave(reader) : svl_read_skip(reader));
+    expect_memory(is_composite ? svl_read_leave(reader) : svl_read_skip(reader) == SVL_OK);
     value->size = (uint32_t)(reader->cursor.at - value->bytes);
     if (!is_composite && !value_identity(value->type, value->bytes, &value->hash))
         value->hash = svl_crc32c(0, value->bytes, value->size);
@@ -66,10 +66,9 @@ static const char *spell_value(struct pool *pool, const struct saved_value *valu
     svl_reader_start(&reader, svl_cursor_new(value->bytes, value->size, value->layout, NULL),
                      value->type, &scratch);
     const svl_json_options options = {.compact = true, .bare = true};
-    if (svl_json_print(&reader, options, NULL, &json, NULL) == SVL_NO_MEMORY)
-        exit_out_of_memory();
+    expect_memory(svl_json_print(&reader, options, NULL, &json, NULL) != SVL_NO_MEMORY);
     size_t size = json.size < longest ? json.size : longest;
-    while (size < json.size && (json.data[size] & 0xC0) == 0x80)
+    while (size < json.size && !starts_character((char)json.data[size]))
         size--;
     const char *const text = pool_format(pool, "%.*s%s", (int)size, (const char *)json.data,
                                          size < json.size ? "..." : "");

@@ -190,8 +190,7 @@ bool damage_salvage(const struct save *save, const struct catalog *catalog, stru
     svl_buffer json = {0};
     const svl_status status =
         svl_json_print(save_reader(pool, &sound), (svl_json_options){0}, note.data, &json, NULL);
-    if (status == SVL_NO_MEMORY)
-        exit_out_of_memory();
+    expect_memory(status != SVL_NO_MEMORY);
     if (status == SVL_OK)
         text_add_bytes(out, json.data, json.size);
     svl_buffer_free(&json);

@@ -48,8 +48,7 @@ bool output_write(const char *path, const void *data, size_t size, struct report
 {
     const char *const reason = strcmp(path, "-") == 0 ? NULL : find_refusal(report->pool, path);
     if (reason)
-        report_error(report, (struct location){0}, "cannot write %s: it is %s", path, reason)
-            ->help =
+        report_error(report, nowhere, "cannot write %s: it is %s", path, reason)->help =
             "write a .sav file, and store it with `savelore store put STORE OWNER ROOT FILE`";
     return !reason && file_write(path, data, size, report);
 }

@@ -1,5 +1,4 @@
-/* Resynchronising: finds where reading can start again, after damage that hides where the next
- * value starts. */
+/* Finds where reading can resync (start again), after damage that hides the next value's start. */
 #ifndef SAVES_RESYNC_H
 #define SAVES_RESYNC_H
 

@@ -37,7 +37,7 @@ static bool make_up(struct salvager *state, const svl_type *type, uint32_t depth
 
 static void put(struct salvager *state, const void *data, size_t size)
 {
-    expect_memory(svl_buffer_append(&state->result.record, data, size));
+    expect_memory(svl_buffer_append(&state->result.record, data, size) == SVL_OK);
 }
 
 static void put_zeros(struct salvager *state, uint8_t size)
@@ -79,8 +79,7 @@ static const struct resync_point *resync(struct salvager *state, const uint8_t *
 static const svl_field_index *field_index_of(struct salvager *state, const svl_type *type)
 {
     const svl_field_index *const index = svl_field_index_of(&state->field_indexes, type);
-    if (!index)
-        exit_out_of_memory();
+    expect_memory(index != NULL);
     return index;
 }
 
@@ -312,8 +311,7 @@ static uint8_t add_shape(struct salvager *state, const svl_line *class_line, con
         if (!is_left_out[i])
             svl_print_field(&line, &shape->fields[i], 0);
     svl_print(&line, "\n");
-    if (line.failed)
-        exit_out_of_memory();
+    expect_memory(!line.failed);
     const char *const text = (const char *)line.text.data;
     uint8_t *number = table_get(&shapes->by_line, text);
     if (!number) {
@@ -431,8 +429,7 @@ static bool add_frame(struct salvager *state)
 {
     const char *const stored = state->cursor.layout->text;
     struct text layout = text_new(state->pool);
-    if (state->lines.failed)
-        exit_out_of_memory();
+    expect_memory(!state->lines.failed);
     text_add(&layout, stored);
     if (state->lines.text.size > 0) {
         text_add(&layout, strstr(stored, "\ncarried\n") ? "" : "carried\n");
@@ -440,8 +437,7 @@ static bool add_frame(struct salvager *state)
     }
     const svl_status status =
         svl_frame_wrap(&state->result.record, 0, layout.data, layout.size, NULL);
-    if (status == SVL_NO_MEMORY)
-        exit_out_of_memory();
+    expect_memory(status != SVL_NO_MEMORY);
     return status == SVL_OK;
 }
 

@@ -59,11 +59,6 @@ static uint64_t pick(struct request request, uint64_t first, uint64_t count, uin
     return first + (request.initial && first + number == initial ? (number + 1) % count : number);
 }
 
-static int compare_names(const void *a, const void *b)
-{
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 /* Picks from an enum's sorted names, since a lock need not list them in the source's order. */
 static const char *pick_name(struct pool *pool, struct request request)
 {
@@ -74,7 +69,7 @@ static const char *pick_name(struct pool *pool, struct request request)
         return "";
     for (uint32_t i = 0; i < count; i++)
         names[i] = request.type->fields[i].name;
-    qsort(names, count, sizeof *names, compare_names);
+    qsort(names, count, sizeof *names, compare_strings);
     while (request.initial &&
            names[initial] !=
                request.type->fields[svl_enum_load(request.type, request.initial)].name)
@@ -201,7 +196,7 @@ svl_status sample_make(struct pool *pool, const svl_descriptor *descriptor, uint
                                                {1, 1}, {1, 0}, {0, 0}};
     const svl_type *const type = descriptor->type;
     void *const initial = pool_allocate(pool, 1, type->size);
-    expect_memory(svl_value_init(type, initial, &pool->arena));
+    expect_memory(svl_value_init(type, initial, &pool->arena) == SVL_OK);
     for (size_t i = 0; i < COUNT_OF(tries); i++) {
         struct sampler sampler = {
             .pool = pool, .record = record, .limit = descriptor->limit, .size = tries[i]};

@@ -1,5 +1,4 @@
-/* Tells the formats of files apart, and turns each save into a binary record that has been read to
- * its end once. */
+/* Tells a file's format, turns each save into a binary record, and reads that to its end once. */
 #include "saves/save.h"
 
 #include <string.h>
@@ -14,12 +13,6 @@
 svl_buffer pool_buffer(struct pool *pool)
 {
     return svl_printer_new(&pool->arena).text;
-}
-
-void expect_memory(svl_status status)
-{
-    if (status != SVL_OK)
-        exit_out_of_memory();
 }
 
 const char *error_spell(struct pool *pool, const svl_error *error)
@@ -59,7 +52,7 @@ bool value_identity(const svl_type *type, const uint8_t *bytes, uint64_t *identi
 svl_reader *save_reader(struct pool *pool, const struct save *save)
 {
     svl_reader *reader;
-    expect_memory(svl_reader_open(&reader, save->record, save->size, &pool->arena, NULL));
+    expect_memory(svl_reader_open(&reader, save->record, save->size, &pool->arena, NULL) == SVL_OK);
     return reader;
 }
 
@@ -68,8 +61,7 @@ svl_status save_load(const struct save *save, size_t *size, svl_error *error)
     const svl_type *const type = save->descriptor->type;
     svl_arena arena = {0};
     void *const value = svl_arena_allocate(&arena, type->size);
-    if (!value)
-        exit_out_of_memory();
+    expect_memory(value != NULL);
     const svl_status status =
         svl_record_load(save->descriptor, value, save->record, save->size, &arena, error);
     if (status == SVL_OK)

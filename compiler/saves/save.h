@@ -38,8 +38,7 @@ const char *save_type_of(struct pool *pool, const void *data, size_t size);
 /* A reader of a sound save. */
 svl_reader *save_reader(struct pool *pool, const struct save *save);
 
-/* Loads a sound save as a game with its descriptor would, and gives the size that counts against
- * the limit. */
+/* Loads a sound save as a game would, and gives the size that counts against the limit. */
 svl_status save_load(const struct save *save, size_t *size, svl_error *error);
 
 /* Equal values have equal bytes, except that an enum's number depends on the layout, and a NaN has
@@ -49,9 +48,6 @@ bool value_identity(const svl_type *type, const uint8_t *bytes, uint64_t *identi
 
 /* A buffer that the pool owns. */
 svl_buffer pool_buffer(struct pool *pool);
-
-/* Exits unless the status is SVL_OK. It is for calls that can fail only for lack of memory. */
-void expect_memory(svl_status status);
 
 /* Spells an error with any path before it, as in "Pets[3].Name: the message". */
 const char *error_spell(struct pool *pool, const svl_error *error);

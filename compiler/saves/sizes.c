@@ -51,9 +51,9 @@ static void measure(struct pool *pool, svl_reader *reader, struct row *row, bool
     const uint8_t kind = reader->nesting->next->type->kind;
     size_t count;
     if (!svl_is_composite(kind)) {
-        expect_memory(svl_read_skip(reader));
+        expect_memory(svl_read_skip(reader) == SVL_OK);
     } else {
-        expect_memory(svl_read_enter(reader, &count));
+        expect_memory(svl_read_enter(reader, &count) == SVL_OK);
         if (!is_inner && svl_is_list(kind)) {
             row->is_list = true;
             row->items += count;
@@ -62,7 +62,7 @@ static void measure(struct pool *pool, svl_reader *reader, struct row *row, bool
              depth < DEEPEST_ROW && (next = svl_reader_peek(reader)).kind != SVL_KIND_END;)
             measure(pool, reader, next.field ? find_row(pool, row, next.field) : row, !next.field,
                     depth + (next.field != NULL));
-        expect_memory(svl_read_leave(reader));
+        expect_memory(svl_read_leave(reader) == SVL_OK);
     }
     row->bytes += is_inner ? 0 : (size_t)(reader->cursor.at - start);
 }

@@ -73,8 +73,7 @@ bool store_file_recognize(const struct text *contents)
     if (framed > 0 && svl_crc32c(magic_crc, data + SVL_CONTAINER_MAGIC_BYTES,
                                  framed - SVL_CONTAINER_MAGIC_BYTES) == CRC_WITH_OWN_CHECKSUM)
         return true;
-    /* One changed byte can turn a record's magic into this one. The record's checksum tells whether
-     * that has happened. */
+    /* One changed byte can turn a record's magic into this one, but its checksum then shows it. */
     return memcmp(data, SVL_CONTAINER_MAGIC, SVL_CONTAINER_MAGIC_BYTES) == 0 &&
            svl_record_verify(data, size, NULL) != SVL_DAMAGED;
 }
@@ -198,7 +197,7 @@ bool store_file_read(const struct text *contents, const char *label, const char 
             add_root(&file, &container->roots[i], label, catalog, saves);
     }
     if (root && saves->count == 0)
-        report_error(report, (struct location){0}, "%s has no root `%s`", label, root)->help =
+        report_error(report, nowhere, "%s has no root `%s`", label, root)->help =
             pool_format(pool, "it holds%s", container->count > 0 ? names.data : " none");
     return !root || saves->count > 0;
 }

@@ -13,7 +13,7 @@ enum severity {
 
 struct diagnostic {
     enum severity severity;
-    struct location location; /* `{0}` if it is in no file */
+    struct location location; /* `nowhere` if it is in no file */
     const char *message;      /* what is wrong */
     const char *note;         /* whom it hurts, or NULL; may have several lines */
     const char *help;         /* what to write instead, or NULL; may have several lines */

@@ -11,7 +11,7 @@
 bool check_cause(struct report *report, const char *action, const char *path, const char *cause)
 {
     if (cause)
-        report_error(report, (struct location){0}, "cannot %s %s: %s", action, path, cause);
+        report_error(report, nowhere, "cannot %s %s: %s", action, path, cause);
     return !cause;
 }
 
@@ -39,8 +39,7 @@ bool file_read(const char *path, size_t limit, struct text *contents, struct rep
     if (file != stdin)
         fclose(file);
     if (too_large)
-        report_error(report, (struct location){0}, "%s is larger than the limit of %zu MiB", label,
-                     limit >> 20);
+        report_error(report, nowhere, "%s is larger than the limit of %zu MiB", label, limit >> 20);
     return !too_large && check_cause(report, "read", label, cause);
 }
 
@@ -136,11 +135,6 @@ static bool add_name(void *context, const char *name)
     return true;
 }
 
-static int compare_names(const void *a, const void *b)
-{
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 struct folder_names folder_list(struct pool *pool, const char *path)
 {
     const svl_system *const system = svl_system_native();
@@ -149,6 +143,6 @@ struct folder_names folder_list(struct pool *pool, const char *path)
     if (system->list(system->user, path, add_name, &names, &error) != SVL_OK)
         return (struct folder_names){.failure = cause_of(pool, &error)};
     if (names.count > 0)
-        qsort(names.items, names.count, sizeof *names.items, compare_names);
+        qsort(names.items, names.count, sizeof *names.items, compare_strings);
     return names;
 }

@@ -3,8 +3,7 @@
 
 void json_push(json_t *array, json_t *value)
 {
-    if (json_array_append_new(array, value) != 0)
-        exit_out_of_memory();
+    expect_memory(json_array_append_new(array, value) == 0);
 }
 
 static int add_output(const char *data, size_t size, void *out)
@@ -15,8 +14,7 @@ static int add_output(const char *data, size_t size, void *out)
 
 void json_print(struct text *out, json_t *value)
 {
-    if (json_dump_callback(value, add_output, out, JSON_INDENT(2)) != 0)
-        exit_out_of_memory();
+    expect_memory(json_dump_callback(value, add_output, out, JSON_INDENT(2)) == 0);
     text_add_char(out, '\n');
     json_decref(value);
 }

@@ -21,8 +21,7 @@ void pool_free(struct pool *pool)
 void *pool_allocate(struct pool *pool, size_t count, size_t size)
 {
     void *const memory = svl_arena_zeros(&pool->arena, count, size);
-    if (!memory)
-        exit_out_of_memory();
+    expect_memory(memory != NULL);
     return memory;
 }
 
@@ -43,8 +42,7 @@ char *pool_vformat(struct pool *pool, const char *format, va_list arguments)
     va_list again;
     va_copy(again, arguments);
     const int size = vsnprintf(brief, sizeof brief, format, arguments);
-    if (size < 0)
-        exit_out_of_memory();
+    expect_memory(size >= 0);
     char *const text = pool_allocate(pool, (size_t)size + 1, 1);
     if ((size_t)size < sizeof brief)
         memcpy(text, brief, (size_t)size);
@@ -66,7 +64,6 @@ char *pool_format(struct pool *pool, const char *format, ...)
 void *pool_grow(struct pool *pool, void *items, size_t count, size_t size)
 {
     void *const grown = svl_arena_grow(&pool->arena, items, count, size);
-    if (!grown)
-        exit_out_of_memory();
+    expect_memory(grown != NULL);
     return grown;
 }

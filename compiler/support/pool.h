@@ -21,6 +21,13 @@ struct pool {
 
 _Noreturn void exit_out_of_memory(void);
 
+/* Takes whether a call succeeded that can fail only for lack of memory, and exits if it did not. */
+static inline void expect_memory(bool has_succeeded)
+{
+    if (!has_succeeded)
+        exit_out_of_memory();
+}
+
 void pool_free(struct pool *pool);
 
 /* Returns zeroed memory for `count` items, and never NULL. */

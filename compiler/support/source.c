@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "core/base/json_start.h"
 #include "support/text.h"
 
 /* The characters before every STRIDE bytes are counted in advance, so that finding a column costs
@@ -29,11 +30,10 @@ const struct source *source_new(struct pool *pool, const char *path, const char 
 {
     struct source *const source = NEW(pool, struct source);
     char *const text = pool_allocate(pool, size + 1, 1);
-    const bool has_bom = size >= 3 && memcmp(data, "\xEF\xBB\xBF", 3) == 0;
     source->path = path;
     source->text = text;
     PUSH(pool, source->line_starts, source->line_count, 0);
-    for (size_t i = has_bom ? 3 : 0; i < size; i++) {
+    for (size_t i = svl_bom_size(data, size); i < size; i++) {
         if (data[i] == '\r' && i + 1 < size && data[i + 1] == '\n')
             continue;
         text[source->size++] = data[i];

@@ -13,12 +13,13 @@ struct source {
     size_t *strides; /* the count of characters before each stride of bytes: see source.c */
 };
 
-/* A run of bytes in a source. `{0}` stands for no location. */
+/* A run of bytes in a source. */
 struct location {
     const struct source *source;
     size_t offset;
     size_t size;
 };
+static const struct location nowhere = {NULL, 0, 0};
 
 /* Lines and columns count from 1, and a column counts characters, not bytes. */
 struct position {

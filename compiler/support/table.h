@@ -20,8 +20,7 @@ static inline void *table_get(const struct table *table, const char *key)
 static inline void table_set(struct pool *pool, struct table *table, const char *key,
                              const void *value)
 {
-    if (!svl_name_table_set(&table->names, key, value, &pool->arena))
-        exit_out_of_memory();
+    expect_memory(svl_name_table_set(&table->names, key, value, &pool->arena));
 }
 
 #endif

@@ -13,8 +13,7 @@ static void reserve(struct text *text, size_t more)
         return;
     const size_t capacity = (text->size + more + 1) * 2;
     char *const data = svl_arena_allocate(&text->pool->arena, capacity);
-    if (!data)
-        exit_out_of_memory();
+    expect_memory(data != NULL);
     text->data = memcpy(data, text->data, text->size);
     text->capacity = capacity;
 }
@@ -52,8 +51,7 @@ void text_vformat(struct text *text, const char *format, va_list arguments)
     va_copy(again, arguments);
     const size_t room = text->capacity - text->size;
     const int size = vsnprintf(text->data + text->size, room, format, arguments);
-    if (size < 0)
-        exit_out_of_memory();
+    expect_memory(size >= 0);
     if ((size_t)size >= room) {
         reserve(text, (size_t)size);
         vsnprintf(text->data + text->size, (size_t)size + 1, format, again);
@@ -94,6 +92,11 @@ const char *printable_lines(struct pool *pool, const char *string, const char *l
             return text.data;
         text_add(&text, line_break + (*line_break == ';' && size > 0 && string[-1] == ','));
     }
+}
+
+int compare_strings(const void *a, const void *b)
+{
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
 bool equal_ignoring_case(const char *a, const char *b)

@@ -26,6 +26,9 @@ void text_add_printable(struct text *text, const char *data, size_t size);
  * `line_break` starts with a semicolon, that is left out after a line that ends in a comma. */
 const char *printable_lines(struct pool *pool, const char *string, const char *line_break);
 
+/* Orders an array of strings for qsort, as strcmp does. */
+int compare_strings(const void *a, const void *b);
+
 /* Whether two strings are the same, apart from the case of ASCII letters. */
 bool equal_ignoring_case(const char *a, const char *b);
 

@@ -129,8 +129,7 @@ bool scan_close_comment(struct scan *scan)
     return --scan->comment_depth == 0;
 }
 
-/* An unclosed comment joins the line before it, since it may have swallowed the end of that line's
- * declaration. */
+/* An unclosed comment joins the line before it, since it may hide that declaration's end. */
 void scan_abandon_comment(struct scan *scan)
 {
     scan->start = scan->tokens.comments[--scan->tokens.comment_count].offset;

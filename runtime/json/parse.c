@@ -105,8 +105,7 @@ static void spell_path(const open_value *values, size_t depth, svl_error *error)
     }
 }
 
-/* Gives the error the path of the value in which the text ends. In a whole document, the path
- * starts inside "value". */
+/* Gives the error the path at which the text ends. A document's paths start inside "value". */
 static void find_path(const char *text, size_t size, svl_error *error)
 {
     if (!error)

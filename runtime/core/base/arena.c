@@ -1,5 +1,4 @@
-/* Arenas and buffers, and the allocator under both. An arena is a bump allocator over a list of
- * blocks, newest first. */
+/* Arenas and buffers. An arena is a bump allocator over a list of blocks, newest first. */
 #include "core/base/arena.h"
 
 #include <stdlib.h>
@@ -38,8 +37,7 @@ static void start_block(svl_arena *arena, struct svl_block *block)
 
 static void *refuse_allocation(void *user, size_t size)
 {
-    (void)user;
-    (void)size;
+    (void)user, (void)size;
     return NULL;
 }
 

@@ -8,14 +8,12 @@
 
 static inline svl_arena svl_arena_with(svl_allocator allocator)
 {
-    const svl_arena arena = {allocator, NULL, NULL, NULL, NULL};
-    return arena;
+    return (svl_arena){allocator, NULL, NULL, NULL, NULL};
 }
 
 static inline svl_buffer svl_buffer_with(svl_allocator allocator)
 {
-    const svl_buffer buffer = {NULL, 0, 0, allocator};
-    return buffer;
+    return (svl_buffer){NULL, 0, 0, allocator};
 }
 
 /* Allocates `count` items. Returns NULL for lack of memory, or if their size overflows. */

@@ -27,8 +27,7 @@ svl_status svl_string_set(svl_string *string, const char *text, svl_arena *arena
 
 svl_string svl_string_view(const char *text)
 {
-    const svl_string view = {(char *)text, strlen(text)};
-    return view;
+    return (svl_string){(char *)text, strlen(text)};
 }
 
 bool svl_string_equal(svl_string a, svl_string b)

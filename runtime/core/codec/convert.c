@@ -290,11 +290,8 @@ static svl_status add_value_cost(cost_counter *state, const svl_type *from, cons
 /* Fails with SVL_TOO_LARGE if the value is over the whole budget, or as converting it would. */
 static svl_status check_memory_cost(const svl_conversion *conversion, svl_error *error)
 {
-    cost_counter state;
-    memset(&state, 0, sizeof state);
-    state.cursor = conversion->cursor;
+    cost_counter state = {.cursor = conversion->cursor, .plans = conversion->plans};
     state.cursor.error = error;
-    state.plans = conversion->plans;
     state.defaults = (uint64_t *)svl_arena_zeros(
         state.plans->arena, state.cursor.layout->line_count, sizeof *state.defaults);
     if (!state.defaults)

@@ -89,9 +89,7 @@ svl_status svl_value_migrate(const svl_type *type, void *value, const void *hook
             return status == SVL_TOO_DEEP ? svl_error_too_deep(error) : svl_error_no_memory(error);
         }
         /* From here the arena is not rewound: a hook may keep what it allocated. */
-        svl_retired retired;
-        memset(&retired, 0, sizeof retired);
-        retired.arena = arena;
+        svl_retired retired = {.arena = arena};
         state.retired = &retired;
         status = migrate_value(&state, type, temporary.value, 0);
         if (status == SVL_OK)

@@ -19,8 +19,7 @@ static inline svl_cursor svl_cursor_new(const void *data, size_t size, const svl
                                         svl_error *error)
 {
     const uint8_t *const bytes = (const uint8_t *)data;
-    const svl_cursor cursor = {bytes, bytes + size, bytes, layout, error};
-    return cursor;
+    return (svl_cursor){bytes, bytes + size, bytes, layout, error};
 }
 
 /* Fills the error with SVL_DAMAGED and what is wrong at the position. A step that returns false has

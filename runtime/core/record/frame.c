@@ -64,8 +64,7 @@ static svl_status explain_start(const uint8_t *record, size_t size, svl_error *e
 
 svl_status svl_frame_open(svl_frame *frame, const void *data, size_t size, svl_error *error)
 {
-    const svl_frame empty = {(const uint8_t *)data, NULL, 0, NULL, 0};
-    *frame = empty;
+    *frame = (svl_frame){(const uint8_t *)data, NULL, 0, NULL, 0};
     if (size == 0)
         return svl_error_set(error, SVL_NOT_A_RECORD, "this is not a Savelore record: it is empty");
     if (size > SVL_MAX_RECORD_BYTES)

@@ -13,8 +13,7 @@ static void *allocate_from_arena(void *arena, size_t size)
 
 svl_printer svl_printer_new(svl_arena *arena)
 {
-    const svl_printer printer = {{NULL, 0, 0, {allocate_from_arena, NULL, arena}}, false};
-    return printer;
+    return (svl_printer){{NULL, 0, 0, {allocate_from_arena, NULL, arena}}, false};
 }
 
 void svl_print(svl_printer *printer, const char *text)

@@ -31,9 +31,8 @@ svl_status svl_nesting_enter(svl_nesting **nesting, const svl_type *type, svl_ar
         outer->inner = (svl_nesting *)svl_arena_zeros(arena, 1, sizeof *outer);
     if (!outer->inner)
         return svl_error_no_memory(error);
-    const svl_nesting fresh = {
+    *outer->inner = (svl_nesting){
         outer, outer->inner->inner, type, NULL, outer->depth + 1, 0, type->count, 0, 0, 0, 0};
-    *outer->inner = fresh;
     *nesting = outer->inner;
     return SVL_OK;
 }

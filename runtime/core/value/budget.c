@@ -7,8 +7,7 @@ static uint64_t clamp_cost(uint64_t cost)
     return cost < UINT32_MAX ? cost : UINT32_MAX;
 }
 
-/* Passes a value in a default's bytes, and returns its cost. The compiler wrote those bytes, so
- * they are sound. */
+/* Passes a value in a default, and returns its cost. The compiler wrote it, so it is sound. */
 static uint64_t cost_of_bytes(svl_cursor *cursor, const svl_type *type)
 {
     uint32_t count = 0;

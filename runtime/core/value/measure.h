@@ -4,8 +4,7 @@
 
 #include "core/value/value.h"
 
-/* A map in which saving found a repeated key. Measuring cannot find one by itself, since that takes
- * working memory. */
+/* A map in which saving found a repeated key. Measuring has no working memory to find one. */
 typedef struct svl_repeat {
     const void *map; /* NULL for none */
     size_t entry;

@@ -85,8 +85,7 @@ typedef struct svl_temporary {
 /* Returns false for lack of memory. */
 bool svl_temporary_begin(svl_temporary *temporary, size_t size, svl_arena *arena);
 
-/* Moves the temporary to `value` if `status` is SVL_OK, and otherwise rewinds the arena. Returns
- * `status`. */
+/* Returns `status`. On SVL_OK it moves the temporary to `value`, and else rewinds the arena. */
 svl_status svl_temporary_finish(svl_temporary *temporary, svl_status status, void *value,
                                 size_t size, svl_arena *arena);
 

@@ -137,8 +137,7 @@ SVL_API svl_status svl_write_leave(svl_writer *writer);
 /* Sets the instance's shape to what svl_reader_shape gave. Call it before the first field. */
 SVL_API svl_status svl_write_shape(svl_writer *writer, unsigned shape);
 
-/* Puts the path of the next value into an error that the format has filled with svl_error_set.
- * Returns `status`. */
+/* Adds the next value's path to an error that svl_error_set has filled. Returns `status`. */
 SVL_API svl_status svl_writer_locate(const svl_writer *writer, svl_status status);
 
 /* Completes the record. It is not held to limits.record_bytes, which never stops a load. */

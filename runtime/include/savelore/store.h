@@ -284,8 +284,7 @@ SVL_API svl_status svl_slot_copy(svl_store *store, const char *from, const char 
 SVL_API svl_status svl_slot_delete(svl_store *store, const char *slot, const char *copy,
                                    svl_error *error);
 
-/* Makes a copy the slot's current save, as after a join found damage. `copy` NULL means
- * SVL_COPY_PREVIOUS. */
+/* Makes a copy the slot's current save, as after damage. `copy` NULL means SVL_COPY_PREVIOUS. */
 SVL_API svl_status svl_slot_restore(svl_store *store, const char *slot, const char *copy,
                                     svl_error *error);
 

@@ -13,8 +13,7 @@ typedef struct svl_backends {
     svl_allocator allocator;
 } svl_backends;
 
-/* `backends` starts cleared, and `options` has its defaults filled in. Close even after a
- * failure. */
+/* `backends` starts as zeros, and `options` has its defaults. Close it even after a failure. */
 svl_status svl_backends_open(svl_backends *backends, const svl_store_options *options,
                              svl_error *error);
 void svl_backends_close(svl_backends *backends);

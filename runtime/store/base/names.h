@@ -20,8 +20,7 @@ static inline bool svl_id_equal(const svl_id *a, const svl_id *b)
 
 static inline svl_id svl_no_id(void)
 {
-    const svl_id none = {{0}};
-    return none;
+    return (svl_id){{0}};
 }
 
 static inline bool svl_id_is_none(const svl_id *id)

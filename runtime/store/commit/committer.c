@@ -28,8 +28,7 @@ void svl_committer_end(svl_committer *committer)
 
 static svl_address committer_address(const svl_committer *committer, const char *copy)
 {
-    const svl_address address = {committer->context->raw_store.space, committer->name, copy};
-    return address;
+    return (svl_address){committer->context->raw_store.space, committer->name, copy};
 }
 
 svl_status svl_committer_lease(const svl_committer *committer, svl_error *error)
@@ -105,8 +104,7 @@ static svl_id committer_next_id(svl_committer *committer)
     return id;
 }
 
-/* Counts the ids that this committer made before `id`. For another writer's id, the result is as
- * good as random. */
+/* Counts the ids that this committer made before `id`. Another writer's id gives any number. */
 static uint64_t committer_serial_of(const svl_committer *committer, const svl_id *id)
 {
     return committer_id_number(id) - committer_id_number(&committer->first_id);

@@ -25,8 +25,7 @@ svl_status svl_raw_store_put(const svl_raw_store *raw_store, const char *owner,
 svl_status svl_raw_store_remove(const svl_raw_store *raw_store, const char *owner, const char *root,
                                 svl_error *error);
 
-/* Copies an owner's save and copies, with their groups and times. The save that it replaces is
- * kept as SVL_COPY_REPLACED. */
+/* Copies an owner's saves with their groups and times. The old save becomes SVL_COPY_REPLACED. */
 svl_status svl_raw_store_copy(const svl_raw_store *from, const char *from_owner,
                               const svl_raw_store *to, const char *to_owner, svl_error *error);
 

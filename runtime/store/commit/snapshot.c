@@ -127,9 +127,8 @@ svl_blob svl_snapshot_blob(const svl_snapshot *snapshot, const svl_store_context
 {
     const svl_snapshot_root *const root = &snapshot->roots[index];
     const svl_buffer *const bytes = root->text.size > 0 ? &root->text : &root->record;
-    const svl_blob blob = {context->schema.roots[index].name, bytes->size > 0 ? bytes->data : NULL,
-                           bytes->size};
-    return blob;
+    return (svl_blob){context->schema.roots[index].name, bytes->size > 0 ? bytes->data : NULL,
+                      bytes->size};
 }
 
 svl_status svl_snapshot_gather(const svl_snapshot *base, const svl_snapshot *draft,

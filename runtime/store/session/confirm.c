@@ -173,10 +173,7 @@ static void confirm_leave_job(const svl_job *call)
 
 svl_status svl_confirm_end(svl_owner *owner, const char *slot, svl_status status, svl_error *error)
 {
-    svl_job call;
-    memset(&call, 0, sizeof call);
-    call.owner = owner;
-    call.slot = slot;
+    svl_job call = {.owner = owner, .slot = slot};
     call.task.ticket = svl_browser_end();
     while (!confirm_poll(&call) && svl_browser_pause())
         continue;

@@ -187,12 +187,7 @@ static void saving_take_misuse(svl_job *job, svl_owner *owner)
 static svl_status saving_now(svl_owner *owner, svl_event_kind kind, const char *slot,
                              svl_error *error)
 {
-    svl_job job;
-    memset(&job, 0, sizeof job);
-    job.owner = owner;
-    job.kind = kind;
-    job.slot = slot;
-    job.draft = owner->autosave.draft;
+    svl_job job = {.owner = owner, .kind = kind, .draft = owner->autosave.draft, .slot = slot};
     svl_status status = saving_resolve_target(&job, owner, error);
     if (status != SVL_OK)
         return status;

@@ -199,8 +199,7 @@ static inline bool svl_put_deeper(svl_encoder *encoder)
     return encoder->depth <= SVL_MAX_DEPTH;
 }
 
-/* Writes a count, and makes room for that many items of `least` bytes. `weight` is an item's memory
- * cost. */
+/* Writes a count, and makes room for that many items of `least` bytes and memory cost `weight`. */
 static inline uint8_t *svl_put_count(svl_encoder *encoder, uint8_t *at, size_t count,
                                      uint32_t least, uint32_t weight)
 {

@@ -31,8 +31,7 @@ typedef struct svl_sql_query {
     const char *text;
     /* The values of $1, $2 and so on, up to the first that is SVL_SQL_NULL. */
     svl_sql_value values[SVL_SQL_MAX_VALUES];
-    /* Optional. It is called for each row. Any result but SVL_OK ends the query, which returns
-     * it. */
+    /* Optional. Runs for each row. Any result but SVL_OK ends the query, which returns it. */
     svl_status (*row)(void *context, const svl_sql_value *columns);
     void *context;
 } svl_sql_query;

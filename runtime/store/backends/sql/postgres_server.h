@@ -19,8 +19,7 @@ typedef struct svl_postgres_server {
 svl_status svl_postgres_take_url(svl_postgres_server *server, const char *url, svl_arena *arena,
                                  svl_error *error);
 
-/* Makes a non-blocking connection. `*connection` starts as NULL, and the caller finishes it even
- * if this fails. */
+/* Makes a non-blocking connection. `*connection` starts as NULL; finish it even if this fails. */
 svl_status svl_postgres_connect(svl_postgres_server *server, PGconn **connection, svl_error *error);
 
 /* Fills `error` with one of libpq's messages, joined into one line. Returns `status`. */
