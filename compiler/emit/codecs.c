@@ -2,8 +2,7 @@
  * writes it.
  *
  * The two mirror each other, so each code_ function here emits either. Neighbouring members of
- * fixed size form a run, which has one check for room and constant offsets from the position `at`.
- */
+ * fixed size form a run, with one check for room and constant offsets from the position `at`. */
 #include "emit/codecs.h"
 
 /* A type with more fields than this calls the runtime for its strings. */
@@ -323,8 +322,7 @@ static void code_option(struct coder *coder)
     close_block(out, "}");
 }
 
-/* Codes a list's count. The code declares `items` and `count`, and leaves `at` on the first item.
- */
+/* Codes a list's count, declares `items` and `count`, and leaves `at` on the first item. */
 static void code_count(struct coder *coder)
 {
     struct printer *const out = coder->out;

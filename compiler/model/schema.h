@@ -1,8 +1,8 @@
 /* The one model of a schema. Source files and the lock both load into it; the comparison, the lock
  * writer and the emitter read it.
  *
- * Types and values refer to definitions by name, never by pointer, so that the releases of a lock
- * can share every definition that did not change. A name has its module path, as in "Bank.purse",
+ * Types and values refer to definitions by name, never by pointer, so that a lock can replace one
+ * definition without touching those that use it. A name has its module path, as in "Bank.purse",
  * and holds only letters, digits, '_' and '.'. A built-in type's name is its domain and its own, as
  * in "/UnrealEngine.com/vector3" and "/Verse.org/color". */
 #ifndef MODEL_SCHEMA_H

@@ -56,8 +56,9 @@ static size_t framed_head_size(const uint8_t *data, size_t size)
     return SVL_CONTAINER_FRAME_BYTES + (size_t)svl_get_u32(data + SVL_CONTAINER_HEAD_SIZE_AT);
 }
 
-static bool has_sound_head(const uint8_t *data, size_t size)
+static bool has_sound_head(const uint8_t *data, size_t size, const void *context)
 {
+    (void)context;
     const size_t framed = framed_head_size(data, size);
     return framed > 0 && svl_crc32c(0, data, framed) == CRC_WITH_OWN_CHECKSUM;
 }
@@ -85,17 +86,11 @@ static bool mend_head_size(uint8_t *data, size_t size, size_t *changed)
         /* The last step brings the byte back to what it was. */
         for (int step = 0; step <= UINT8_MAX; step++) {
             data[*changed]++;
-            if (has_sound_head(data, size))
+            if (has_sound_head(data, size, NULL))
                 return true;
         }
     }
     return false;
-}
-
-static bool head_makes_sense(const uint8_t *data, size_t size, const void *context)
-{
-    (void)context;
-    return has_sound_head(data, size);
 }
 
 /* Opens a mended copy of the file. */
@@ -108,7 +103,7 @@ static bool mend_head(struct store_file *file)
     file->contents.data = pool_copy(pool, file->contents.data, size);
     uint8_t *const data = (uint8_t *)file->contents.data;
     const struct mending head = {data, framed_head_size(data, size), CRC_WITH_OWN_CHECKSUM,
-                                 head_makes_sense, NULL};
+                                 has_sound_head, NULL};
     size_t changed;
     const uint8_t *const mended = mend_one_byte(pool, head, &changed);
     if (mended)

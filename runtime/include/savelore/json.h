@@ -6,8 +6,7 @@
  * What is written carries its layout, so it keeps all that a binary record does, and turns back
  * into the same bytes. What is read may also be a bare value, written by hand or by another
  * program. The parser, jansson, takes its memory from malloc, and not from a buffer's or arena's
- * allocator.
- */
+ * allocator. */
 #ifndef SAVELORE_JSON_H
 #define SAVELORE_JSON_H
 

@@ -16,8 +16,7 @@
 #define SVL_VERSION_PATCH 0
 
 /* Later releases may add members to svl_store_options, svl_backend and svl_format. A game sees them
- * only if all its files define SVL_API_LEVEL as high, and must then start those structs as zeros.
- */
+ * only if all its files define SVL_API_LEVEL as high, and must then clear those structs first. */
 #define SVL_NEWEST_API_LEVEL 1
 #ifndef SVL_API_LEVEL
 #define SVL_API_LEVEL 1

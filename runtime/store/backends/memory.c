@@ -96,7 +96,7 @@ static memory_owner *memory_find_or_add(memory_backend *memory, const svl_addres
     memory_owner *owner = memory_find(memory, address);
     if (owner)
         return owner;
-    owner = (memory_owner *)svl_object_create(memory->arena.allocator, sizeof *owner);
+    owner = (memory_owner *)svl_object_create(&memory->arena.allocator, sizeof *owner);
     if (!owner)
         return NULL;
     memory_key key;
@@ -224,7 +224,7 @@ static svl_status memory_apply(memory_backend *memory, const svl_address *addres
         return svl_error_set(error, SVL_CONFLICT, "the save has changed since it was read");
 
     memory_save *const save =
-        (memory_save *)svl_object_create(memory->arena.allocator, sizeof *save);
+        (memory_save *)svl_object_create(&memory->arena.allocator, sizeof *save);
     const svl_saved *const base = old && !commit->whole ? &old->saved : NULL;
     if (!save || !memory_merge(&save->saved, &commit->saved, base, &save->arena)) {
         svl_object_free(save);
@@ -328,15 +328,14 @@ static void memory_close(void *self)
 
 svl_status svl_memory_open(svl_backend *backend, const svl_allocator *allocator, svl_error *error)
 {
-    const svl_allocator chosen = allocator ? *allocator : (svl_allocator){NULL, NULL, NULL};
-    memory_backend *const memory = (memory_backend *)svl_object_create(chosen, sizeof *memory);
+    memory_backend *const memory = (memory_backend *)svl_object_create(allocator, sizeof *memory);
     if (memory)
         memory->monitor = svl_monitor_create(&memory->arena);
     if (!memory || !memory->monitor) {
         svl_object_free(memory);
         return svl_error_no_memory(error);
     }
-    memory->owners.memory.allocator = chosen;
+    memory->owners.memory.allocator = memory->arena.allocator;
     svl_backend_give(backend,
                      (svl_backend){memory, memory_read, memory_write, memory_erase, memory_list,
                                    memory_lease, memory_release, memory_close});

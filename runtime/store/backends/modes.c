@@ -39,8 +39,7 @@ static svl_status off_list(void *self, const char *space, const char *owner, svl
 
 /* ---- Import ----
  * A live save is copied to the scratch store when it is first read whole, so that a real game can
- * go on changing the original. Deleting a save leaves a marker there: an empty save with this id.
- */
+ * go on changing the original. Deleting a save leaves a marker: an empty save with this id. */
 
 static const svl_id import_deleted = {
     {255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255}};

@@ -3,9 +3,9 @@
 
 #include "core/base/hash.h"
 
-void *svl_object_create(svl_allocator allocator, size_t size)
+void *svl_object_create(const svl_allocator *allocator, size_t size)
 {
-    svl_arena arena = svl_arena_with(allocator);
+    svl_arena arena = svl_arena_with(allocator ? *allocator : (svl_allocator){NULL, NULL, NULL});
     svl_arena *const object = (svl_arena *)svl_arena_zeros(&arena, 1, size);
     if (object)
         *object = arena;

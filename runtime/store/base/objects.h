@@ -5,8 +5,8 @@
 #include "core/base/arena.h"
 
 /* Allocates a cleared struct whose first member is an arena, which holds the struct itself. Returns
- * NULL for lack of memory. svl_object_free frees both, and accepts NULL. */
-void *svl_object_create(svl_allocator allocator, size_t size);
+ * NULL for lack of memory. `allocator` may be NULL, and so may what svl_object_free is given. */
+void *svl_object_create(const svl_allocator *allocator, size_t size);
 void svl_object_free(void *object);
 
 /* The first member of each item in a table. Its arena is the object's, or is empty if the item is

@@ -7,7 +7,7 @@
 svl_snapshot *svl_snapshot_create(const svl_store_context *context)
 {
     const svl_allocator allocator = context->raw_store.allocator;
-    svl_snapshot *const snapshot = (svl_snapshot *)svl_object_create(allocator, sizeof *snapshot);
+    svl_snapshot *const snapshot = (svl_snapshot *)svl_object_create(&allocator, sizeof *snapshot);
     if (!snapshot)
         return NULL;
     snapshot->unknown.arena.allocator = allocator;

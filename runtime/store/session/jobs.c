@@ -11,7 +11,7 @@ typedef struct jobs_object {
 svl_job *svl_job_create(const svl_store *store, svl_event_kind kind, svl_callback *done, void *user,
                         const char *slot)
 {
-    jobs_object *const own = (jobs_object *)svl_object_create(store->arena.allocator, sizeof *own);
+    jobs_object *const own = (jobs_object *)svl_object_create(&store->arena.allocator, sizeof *own);
     if (!own)
         return NULL;
     svl_job *const job = &own->job;

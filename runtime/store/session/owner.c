@@ -47,7 +47,7 @@ static svl_status owner_prepare(svl_owner *owner, const char *name, svl_error *e
 static svl_status owner_create(svl_store *store, const char *name, svl_owner **created,
                                svl_error *error)
 {
-    svl_owner *const owner = (svl_owner *)svl_object_create(store->arena.allocator, sizeof *owner);
+    svl_owner *const owner = (svl_owner *)svl_object_create(&store->arena.allocator, sizeof *owner);
     if (!owner)
         return svl_error_no_memory(error);
     owner->store = store;

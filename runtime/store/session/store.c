@@ -158,8 +158,8 @@ svl_status svl_store_open_at_level(int api_level, svl_store **store, const svl_s
     if (api_level < 1 || api_level > SVL_NEWEST_API_LEVEL)
         return svl_error_set(error, SVL_INVALID, "SVL_API_LEVEL %d needs a newer Savelore library",
                              api_level);
-    svl_store *const made = (svl_store *)svl_object_create(
-        options ? options->allocator : (svl_allocator){NULL, NULL, NULL}, sizeof *made);
+    svl_store *const made =
+        (svl_store *)svl_object_create(options ? &options->allocator : NULL, sizeof *made);
     if (!made)
         return svl_error_no_memory(error);
     if (options)

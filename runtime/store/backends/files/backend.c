@@ -350,8 +350,7 @@ svl_status svl_files_open_on(svl_backend *backend, const svl_system *system, con
 {
     if (!folder || !folder[0])
         return svl_error_set(error, SVL_INVALID, "the store's folder has no name");
-    svl_folder *const self = (svl_folder *)svl_object_create(
-        allocator ? *allocator : (svl_allocator){NULL, NULL, NULL}, sizeof *self);
+    svl_folder *const self = (svl_folder *)svl_object_create(allocator, sizeof *self);
     if (!self)
         return svl_error_no_memory(error);
     self->system = svl_browser_wrap(system, &self->arena);

@@ -169,7 +169,7 @@ static svl_status locks_take(svl_folder_call *call, const svl_id *holder)
      * probe tests for. If leases used those up, no owner could save, or leave to make room. */
     status = svl_file_probe(system, path, &call->error);
     locks_lease *const lease =
-        status == SVL_OK ? (locks_lease *)svl_object_create(call->scratch.allocator, sizeof *lease)
+        status == SVL_OK ? (locks_lease *)svl_object_create(&call->scratch.allocator, sizeof *lease)
                          : NULL;
     if (lease) {
         lease->link.name = svl_arena_text(&lease->link.arena, path);

@@ -415,8 +415,7 @@ static void sql_close(void *self)
 
 void *svl_sql_create(const svl_sql_dialect *dialect, size_t size, const svl_allocator *allocator)
 {
-    svl_sql *const sql = (svl_sql *)svl_object_create(
-        allocator ? *allocator : (svl_allocator){NULL, NULL, NULL}, size);
+    svl_sql *const sql = (svl_sql *)svl_object_create(allocator, size);
     if (sql)
         sql->dialect = dialect;
     return sql;
