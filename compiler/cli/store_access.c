@@ -111,7 +111,8 @@ bool store_open(struct store *store, const char *location, enum store_need need,
                      store_printable(invocation->pool, error.message));
         return false;
     }
-    return is_postgres ||
+    const bool is_server = !is_sqlite && svl_looks_like_database(location);
+    return is_server ||
            check_path(location + (is_sqlite ? strlen("sqlite:") : 0), !is_sqlite, need, invocation);
 }
 

@@ -3,10 +3,12 @@
  *
  * To add a rule:
  * 1. Add its id below, and its row in rules.c. The tests run the row's example.
- * 2. Report it with add_finding: in compare.c if it is a change, and in warnings.c if it is a
- *    warning. advice.c words the longer remedies. A rule about the config's entries is reported in
- *    project/entries.c instead, and one about a lock's releases in workspace/workspace.c.
- * 3. Add its line to the table in docs/changing-a-schema.md, and a case to tests/gate/cases. */
+ * 2. Report it with add_finding (comparison.h): a change in compare.c, and a warning, which is only
+ *    for what is new since the last release, in warnings.c. advice.c words the longer remedies.
+ *    project/entries.c is below this layer, so it gives its one rule by name. The rules about a
+ *    lock's releases are reported in workspace/workspace.c.
+ * 3. Add a case to tests/gate/cases, and a line to the table in docs/changing-a-schema.md, which
+ *    has the order of the ids and the words of `when`. */
 #ifndef COMPAT_RULES_H
 #define COMPAT_RULES_H
 

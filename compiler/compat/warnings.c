@@ -49,32 +49,32 @@ static void check_enum(const struct comparison *comparison, const struct pair *p
 }
 
 /* One of the two schemas, with what it takes to find a type's default size and record limit. */
-struct side {
+struct sized_schema {
     const struct schema *schema;
     const struct sizes *sizes;
     struct table routes;
 };
 
-static size_t limit_of(const struct side *side, const struct definition *type)
+static size_t limit_of(const struct sized_schema *sized, const struct definition *type)
 {
-    const struct route *const route = table_get(&side->routes, type->name);
-    return route ? route->root->record_bytes : side->schema->record_bytes;
+    const struct route *const route = table_get(&sized->routes, type->name);
+    return route ? route->root->record_bytes : sized->schema->record_bytes;
 }
 
-static size_t size_of(const struct side *side, const struct definition *type)
+static size_t size_of(const struct sized_schema *sized, const struct definition *type)
 {
-    return initial_size_of_type(side->sizes,
+    return initial_size_of_type(sized->sizes,
                                 &(struct type){.form = TYPE_NAMED, .name = type->name});
 }
 
-static bool is_near_limit(const struct side *side, const struct definition *type)
+static bool is_near_limit(const struct sized_schema *sized, const struct definition *type)
 {
     return type && !type->is_builtin && type->kind != SVL_TYPE_ENUM && type->field_count > 0 &&
-           size_of(side, type) >= limit_of(side, type) - limit_of(side, type) / 4;
+           size_of(sized, type) >= limit_of(sized, type) - limit_of(sized, type) / 4;
 }
 
 static void check_default_size(const struct comparison *comparison, const struct pair *pair,
-                               const struct side *old, const struct side *now)
+                               const struct sized_schema *old, const struct sized_schema *now)
 {
     const struct definition *const type = pair->now->definition;
     if (!is_near_limit(now, type) || (pair->old && is_near_limit(old, pair->old->definition)))
@@ -246,8 +246,8 @@ static void check_depth(const struct comparison *comparison, const struct pair *
  * but a record's size and depth have fixed limits, so the worst save of the old schema is checked
  * against those. */
 static void check_growth(const struct comparison *comparison, const struct pair *type,
-                         const struct placement *placement, const struct side *old,
-                         const struct side *now)
+                         const struct placement *placement, const struct sized_schema *old,
+                         const struct sized_schema *now)
 {
     const struct extent least =
         least_extent(old->schema, &(struct type){.form = TYPE_NAMED, .name = type->old->name});
@@ -293,8 +293,8 @@ void find_warnings(const struct comparison *comparison)
     const struct pairs *const types = comparison->types;
     const struct schema *const before = comparison->old->schema;
     const struct schema *const after = comparison->now->schema;
-    const struct side old = {before, sizes_new(pool, before), routes_find(pool, before)};
-    const struct side now = {after, sizes_new(pool, after), comparison->routes};
+    const struct sized_schema old = {before, sizes_new(pool, before), routes_find(pool, before)};
+    const struct sized_schema now = {after, sizes_new(pool, after), comparison->routes};
     for (size_t i = 0; i < types->count; i++) {
         check_enum(comparison, &types->items[i]);
         if (types->items[i].now)

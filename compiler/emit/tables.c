@@ -93,7 +93,7 @@ static void emit_item_numbers(struct printer *out, const struct c_type *type)
         line(out, "svlg_least_%s = %" PRIu32 ", /* the fewest payload bytes of an item */",
              type->id, least_payload);
     line(out, "svlg_cost_%s = %" PRIu32 " /* the memory cost of an item */", type->id,
-         type->table->item_weight);
+         type->table->item_cost);
     close_block(out, "};");
 }
 

@@ -118,7 +118,7 @@ static void size_items(struct lowered_type *type)
     uint32_t align = 1;
     const uint64_t size = set_offsets(type, 0, &align);
     type->table.item_size = (uint32_t)round_up(size, align);
-    type->table.item_weight =
+    type->table.item_cost =
         type->table.item_size + (type->table.kind == SVL_TYPE_MAP ? INDEX_COST : 0);
 }
 

@@ -143,17 +143,11 @@ svl_type_kind type_kind(const struct schema *schema, const struct type *type)
     return type->scalar;
 }
 
-static const struct type scalar_types[] = {
-    {.scalar = SVL_TYPE_INT},  {.scalar = SVL_TYPE_FLOAT},  {.scalar = SVL_TYPE_LOGIC},
-    {.scalar = SVL_TYPE_CHAR}, {.scalar = SVL_TYPE_CHAR32}, {.scalar = SVL_TYPE_STRING},
-};
-
 const struct type *scalar_type(svl_type_kind kind)
 {
-    for (size_t i = 0; i < COUNT_OF(scalar_types); i++)
-        if (scalar_types[i].scalar == kind)
-            return &scalar_types[i];
-    return NULL;
+    static struct type types[UINT8_MAX + 1]; /* one for each kind, so that a scalar needs no pool */
+    types[kind].scalar = kind;
+    return svl_is_scalar(kind) ? &types[kind] : NULL;
 }
 
 const struct type *scalar_named(const char *word)

@@ -396,20 +396,20 @@ static const struct value *evaluate_spelled_enum(struct resolver *resolver,
 static const struct value *evaluate_name(struct resolver *resolver, const struct syntax_node *node,
                                          const struct type *wanted)
 {
-    struct value word = {.kind = SVL_TYPE_FLOAT};
+    struct value literal = {.kind = SVL_TYPE_FLOAT};
     if (node_is_word(node, "false"))
-        word.kind = wanted->form == TYPE_OPTION ? SVL_TYPE_OPTION : SVL_TYPE_LOGIC;
+        literal.kind = wanted->form == TYPE_OPTION ? SVL_TYPE_OPTION : SVL_TYPE_LOGIC;
     else if (node_is_word(node, "true"))
-        word = (struct value){.kind = SVL_TYPE_LOGIC, .integer = 1};
+        literal = (struct value){.kind = SVL_TYPE_LOGIC, .integer = 1};
     else if (node_is_word(node, "Inf"))
-        word.real = INFINITY;
+        literal.real = INFINITY;
     else if (node_is_word(node, "NaN"))
-        word.real = NAN;
+        literal.real = NAN;
     else if (resolver->names)
         return evaluate_symbol(resolver, node, wanted);
     else
         return evaluate_spelled_enum(resolver, node, wanted);
-    return value_new(resolver, word, node->location);
+    return value_new(resolver, literal, node->location);
 }
 
 /* ---- Any value ---- */

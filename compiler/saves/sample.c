@@ -72,7 +72,7 @@ static const char *pick_name(struct pool *pool, struct request request)
     qsort(names, count, sizeof *names, compare_strings);
     while (request.initial &&
            names[initial] !=
-               request.type->fields[svl_enum_load(request.type, request.initial)].name)
+               request.type->fields[svl_number_load(request.type, request.initial)].name)
         initial++;
     return names[pick(request, 0, count, initial)];
 }

@@ -43,7 +43,7 @@ static svl_status convert_enum(converter *state, const svl_type *from, const svl
                              "the closed enum %s has no value %s in this build", to->name,
                              listed ? listed->name : "like the record's");
     number = known ? (uint32_t)(known - to->fields) : listed ? listed->offset : number;
-    svl_enum_store(to, value, number);
+    svl_number_store(to, value, number);
     return SVL_OK;
 }
 
@@ -273,7 +273,7 @@ static svl_status add_value_cost(cost_counter *state, const svl_type *from, cons
     if (svl_is_object(to->kind))
         return add_field_costs(state, from, to, depth);
     if (svl_is_container(to->kind)) {
-        state->cost += (uint64_t)count * to->item_weight;
+        state->cost += (uint64_t)count * to->item_cost;
         svl_growth_add(&state->growth, to, count);
     }
     for (uint32_t i = 0; i < count; i++) {

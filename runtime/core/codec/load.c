@@ -34,7 +34,7 @@ const uint8_t *svl_get_objects(svl_decoder *decoder, const uint8_t *at, void *ar
     at += 4;
     if (count > 0) {
         list.items = (unsigned char *)svl_get_items(decoder, at, count, least, type->item_size,
-                                                    type->item_weight);
+                                                    type->item_cost);
         at = list.items ? read(decoder, at, list.items, count) : NULL;
     }
     svl_array_store(array, list);

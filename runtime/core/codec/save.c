@@ -58,7 +58,7 @@ uint8_t *svl_put_objects(svl_encoder *encoder, uint8_t *at, const void *array, c
                          uint8_t *(*write)(svl_encoder *, uint8_t *, const void *, size_t))
 {
     const svl_array list = svl_array_load(array);
-    at = svl_put_count(encoder, at, list.count, least, type->item_weight);
+    at = svl_put_count(encoder, at, list.count, least, type->item_cost);
     return at && list.count > 0 ? write(encoder, at, list.items, list.count) : at;
 }
 

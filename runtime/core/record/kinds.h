@@ -1,7 +1,7 @@
 /* The table of kinds, which the runtime and the compiler both read.
  *
  * No code depends on the order of the kinds. It asks the table, or else it has a switch with no
- * default, so that the C compiler lists every place that a new kind has to be added to. */
+ * default, so that the C compiler lists it. docs/architecture.md has the steps for a new kind. */
 #ifndef SVL_CORE_RECORD_KINDS_H
 #define SVL_CORE_RECORD_KINDS_H
 
@@ -29,7 +29,7 @@ typedef struct svl_kind_row {
     svl_kind public_kind; /* what the public reader and writer call it */
 } svl_kind_row;
 
-/* The rows are indexed by svl_type_kind. */
+/* The rows are indexed by svl_type_kind, and not by the public svl_kind. */
 extern const svl_kind_row svl_kinds[];
 extern const size_t svl_kind_count;
 

@@ -20,7 +20,7 @@ static uint64_t cost_of_bytes(svl_cursor *cursor, const svl_type *type)
     svl_cursor_open(cursor, &type, &count);
     uint64_t cost = 0;
     for (uint32_t i = 0; i < count; i++) {
-        cost += type->item_weight;
+        cost += type->item_cost;
         for (uint32_t j = 0; j < type->count; j++)
             cost += cost_of_bytes(cursor, type->fields[j].type);
     }
@@ -71,7 +71,7 @@ static bool holds_class_in_place(const svl_type *type)
 /* The cost of a new item, or 0 if it has no class in it and so can never have grown. */
 static uint64_t growing_item_cost(const svl_type *container)
 {
-    uint64_t cost = container->item_weight;
+    uint64_t cost = container->item_cost;
     bool can_grow = false;
     for (uint32_t i = 0; i < container->count; i++) {
         can_grow = can_grow || holds_class_in_place(container->fields[i].type);

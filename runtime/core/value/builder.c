@@ -49,7 +49,7 @@ static svl_status build_value(svl_builder *builder, svl_cursor *bytes, const svl
     const uint8_t *const at = bytes->at;
     bytes->at += svl_kinds[type->kind].width;
     if (type->kind == SVL_TYPE_ENUM)
-        svl_enum_store(type, value, svl_get_u32(at));
+        svl_number_store(type, value, svl_get_u32(at));
     else
         svl_copy_numbers(value, at, 1, svl_kinds[type->kind].width);
     return SVL_OK;

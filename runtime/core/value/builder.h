@@ -18,7 +18,7 @@ typedef struct svl_builder {
 static inline svl_status svl_build_list(svl_builder *builder, const svl_type *type, void *value,
                                         uint32_t count, unsigned char **items)
 {
-    if (!svl_budget_spend(&builder->budget, (uint64_t)count * type->item_weight))
+    if (!svl_budget_spend(&builder->budget, (uint64_t)count * type->item_cost))
         return svl_error_over_budget(builder->error);
     svl_array list = {NULL, count, 0};
     if (count > 0)
@@ -32,7 +32,7 @@ static inline svl_status svl_build_list(svl_builder *builder, const svl_type *ty
 static inline svl_status svl_build_option(svl_builder *builder, const svl_type *type, void *value,
                                           void **item)
 {
-    if (!svl_budget_spend(&builder->budget, type->item_weight))
+    if (!svl_budget_spend(&builder->budget, type->item_cost))
         return svl_error_over_budget(builder->error);
     *item = svl_option_fill(type, value, builder->arena);
     return *item ? SVL_OK : svl_error_no_memory(builder->error);

@@ -54,7 +54,7 @@ static uint64_t hash_value(const svl_type *type, const void *value, uint64_t has
         if (type->size == sizeof word)
             memcpy(&word, value, sizeof word);
         else
-            word = svl_enum_load(type, value); /* which reads any number of 1, 2 or 4 bytes */
+            word = svl_number_load(type, value);
         return svl_hash_word(hash, type->kind == SVL_TYPE_FLOAT ? svl_float_identity(word) : word);
     }
     if (*depth > SVL_MAX_DEPTH || ++*depth > SVL_MAX_DEPTH)

@@ -29,7 +29,7 @@ static svl_status add_size(measurer *state, uint64_t count, uint32_t size)
 
 static void add_items(measurer *state, const svl_type *container, uint64_t count)
 {
-    state->cost += count * container->item_weight;
+    state->cost += count * container->item_cost;
     if (state->growth)
         svl_growth_add(state->growth, container, count);
 }
@@ -91,7 +91,7 @@ static svl_status measure_object(measurer *state, const svl_type *type, const vo
 
 static svl_status measure_enum(measurer *state, const svl_type *type, const void *value)
 {
-    const uint32_t number = svl_enum_load(type, value);
+    const uint32_t number = svl_number_load(type, value);
     if (!state->checks_enums || number < type->count ||
         (type->flags & SVL_FLAG_OPEN && svl_open_enum_holds(number, type->count)))
         return SVL_OK;

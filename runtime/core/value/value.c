@@ -3,7 +3,7 @@
 
 #include "core/base/arena.h"
 
-uint32_t svl_enum_load(const svl_type *type, const void *value)
+uint32_t svl_number_load(const svl_type *type, const void *value)
 {
     uint16_t half;
     uint32_t whole;
@@ -17,7 +17,7 @@ uint32_t svl_enum_load(const svl_type *type, const void *value)
     return whole;
 }
 
-void svl_enum_store(const svl_type *type, void *value, uint32_t number)
+void svl_number_store(const svl_type *type, void *value, uint32_t number)
 {
     const uint16_t half = (uint16_t)number;
     if (type->size == 1)

@@ -56,9 +56,9 @@ static inline svl_unknown *svl_unknown_of(const svl_type *type, const void *valu
     return (svl_unknown *)svl_pointer_load(svl_unknown_link(type, value));
 }
 
-/* These go by the type's size, since the C compiler chooses how wide a closed enum is. */
-uint32_t svl_enum_load(const svl_type *type, const void *value);
-void svl_enum_store(const svl_type *type, void *value, uint32_t number);
+/* For a number of 1, 2 or 4 bytes, such as a closed enum, whose width the C compiler chooses. */
+uint32_t svl_number_load(const svl_type *type, const void *value);
+void svl_number_store(const svl_type *type, void *value, uint32_t number);
 
 /* Returns what an option holds, or NULL. */
 void *svl_option_item(const svl_type *type, const void *option);

@@ -8,8 +8,8 @@
 #include <string.h>
 
 /* Opens a location with the first of `count` drivers that has its scheme, or else as "memory:" or a
- * folder, which are built in. Any driver may be NULL. A new backend needs no change here: games put
- * its svl_driver in svl_store_options.drivers, and the command lists it in cli/store_access.c. */
+ * folder, which are built in. Any driver may be NULL. A game gives its drivers in
+ * svl_store_options.drivers, and the command gives its own in cli/store_access.c. */
 svl_status svl_backend_open(svl_backend *backend, const char *location,
                             const svl_driver *const *drivers, size_t count,
                             const svl_allocator *allocator, svl_error *error);

@@ -1,4 +1,4 @@
-/* Objects, which are structs that own their memory, and a table that holds them by name. */
+/* The store's objects, which are C structs that own their memory, and a table of them by name. */
 #ifndef SVL_STORE_BASE_OBJECTS_H
 #define SVL_STORE_BASE_OBJECTS_H
 

@@ -5,8 +5,8 @@
  *     bytes 3 to 7     the playthrough: random for a new game, and passed on from save to save
  *     bytes 8 to 15    what makes the id unique within the playthrough
  *
- * Savelore 1.0 writes random bytes in all of these, so two saves of one playthrough may seem to be
- * of two. The playthrough of such a save, and of all that continue it, is therefore uncertain. */
+ * A game built with the first release of Savelore writes random bytes in all of these. So the
+ * playthrough of its saves, and of all that continue them, is uncertain: one may seem to be two. */
 #ifndef SVL_STORE_COMMIT_ORIGIN_H
 #define SVL_STORE_COMMIT_ORIGIN_H
 

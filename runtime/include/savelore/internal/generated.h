@@ -115,13 +115,13 @@ static inline bool svl_get_deeper(svl_decoder *decoder)
     return ++decoder->depth <= SVL_MAX_DEPTH - SVL_SHALLOW_DEPTH;
 }
 
-/* Allocates `count` items, at least one, of `size` bytes and the memory cost `weight`. Returns NULL
- * unless the payload has `least` bytes for each, from `at` on. */
+/* Allocates `count` items, at least one, of `size` bytes and the memory cost `item_cost`. Returns
+ * NULL unless the payload has `least` bytes for each, from `at` on. */
 static inline void *svl_get_items(svl_decoder *decoder, const uint8_t *at, uint32_t count,
-                                  uint32_t least, size_t size, uint32_t weight)
+                                  uint32_t least, size_t size, uint32_t item_cost)
 {
     svl_arena *const arena = decoder->arena;
-    const uint64_t cost = (uint64_t)count * weight;
+    const uint64_t cost = (uint64_t)count * item_cost;
     const uint64_t total = (uint64_t)count * size;
     if ((uint64_t)count * least > (uint64_t)(decoder->end - at) || cost > decoder->budget)
         return NULL;
@@ -179,7 +179,7 @@ SVL_API bool svl_get_index(svl_decoder *decoder, const svl_type *type, void *map
 
 typedef struct svl_encoder {
     uint8_t *end;
-    uint64_t weight; /* the memory cost so far, which loading will take from its budget */
+    uint64_t weight; /* the memory cost so far; released generated code uses this name */
     uint32_t depth;
     bool needs_check; /* the value must also be measured with the tables */
 } svl_encoder;
@@ -199,16 +199,16 @@ static inline bool svl_put_deeper(svl_encoder *encoder)
     return encoder->depth <= SVL_MAX_DEPTH;
 }
 
-/* Writes a count, and makes room for that many items of `least` bytes and memory cost `weight`. */
+/* Writes a count, and makes room for that many items of `least` bytes and `item_cost` each. */
 static inline uint8_t *svl_put_count(svl_encoder *encoder, uint8_t *at, size_t count,
-                                     uint32_t least, uint32_t weight)
+                                     uint32_t least, uint32_t item_cost)
 {
     if (count > SVL_MAX_RECORD_BYTES)
         return NULL;
     at = svl_put_room(encoder, at, 4 + (uint64_t)count * least);
     if (!at)
         return NULL;
-    encoder->weight += (uint64_t)count * weight;
+    encoder->weight += (uint64_t)count * item_cost;
     svl_put_u32(at, (uint32_t)count);
     return at + 4;
 }

@@ -12,8 +12,8 @@ extern "C" {
 /* Raised whenever code from an earlier `savelore generate` would no longer work. */
 #define SVL_GENERATED_VERSION 1
 
-/* The kinds of type. Generated code holds these numbers, so a new kind goes at the end. Each has a
- * row in runtime/core/record/kinds.c. */
+/* The kinds of type. Generated code holds these numbers, so a new kind goes at the end. The table
+ * of kinds is in runtime/core/record/kinds.c. */
 typedef enum svl_type_kind {
     SVL_TYPE_INT,
     SVL_TYPE_FLOAT,
@@ -73,7 +73,7 @@ struct svl_type {
     const svl_field *fields;
     uint32_t size;           /* of the C type */
     uint32_t item_size;      /* of an array's item, a map's entry or what an option points to */
-    uint32_t item_weight;    /* an item's memory cost: its size on a 64-bit target */
+    uint32_t item_cost;      /* an item's memory cost: its size on a 64-bit target */
     uint32_t unknown_offset; /* of a class's `unknown_` */
     const svl_version *version;
     const char *retired; /* a class's retired fields as its layout line ends, " -A -B"; or NULL */

@@ -1,5 +1,5 @@
-/* The backend that every SQL database shares. A database supplies an svl_sql_dialect, and a driver
- * whose `open` calls svl_sql_create and svl_sql_open. See sqlite.c for a model. */
+/* The backend for SQL databases that take `$1` and ON CONFLICT. Each supplies an svl_sql_dialect,
+ * and a driver whose `open` calls svl_sql_create and svl_sql_open. See sqlite.c for a model. */
 #ifndef SVL_STORE_BACKENDS_SQL_BACKEND_H
 #define SVL_STORE_BACKENDS_SQL_BACKEND_H
 
