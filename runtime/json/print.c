@@ -71,7 +71,7 @@ static inline void put_text(json_printer *printer, const char *text)
     put_bytes(printer, text, strlen(text));
 }
 
-static void put_int(json_printer *printer, int64_t value)
+static inline void put_int(json_printer *printer, int64_t value)
 {
     char text[SVL_NUMBER_TEXT];
     put_bytes(printer, text, svl_int_spell(value, text));
@@ -93,7 +93,7 @@ static json_brackets open_brackets(json_printer *printer, const char *pair, bool
     return brackets;
 }
 
-static void start_member(json_printer *printer, json_brackets *brackets)
+static inline void start_member(json_printer *printer, json_brackets *brackets)
 {
     if (brackets->count++ > 0)
         put_bytes(printer, ", ", brackets->is_one_line && !printer->options.compact ? 2 : 1);
