@@ -50,7 +50,7 @@ static void read_value(struct pool *pool, svl_reader *reader, struct saved_value
         value->hash +=
             svl_hash_word(member->field ? svl_name_signature(member->field) : i + 1, member->hash);
     }
-    expect_memory(is_composite ? svl_read_leave(reader) : svl_read_skip(reader) == SVL_OK);
+    expect_memory((is_composite ? svl_read_leave(reader) : svl_read_skip(reader)) == SVL_OK);
     value->size = (uint32_t)(reader->cursor.at - value->bytes);
     if (!is_composite && !value_identity(value->type, value->bytes, &value->hash))
         value->hash = svl_crc32c(0, value->bytes, value->size);
