@@ -381,16 +381,16 @@ static void add_route(const struct comparison *comparison, const struct pair *ty
 static void compare_type(const struct comparison *comparison, const struct pair *type)
 {
     const size_t first = comparison->findings->count;
-    if (!type->old)
+    if (!type->old) {
         add_finding(comparison, RULE_TYPE_ADDED, type, "was added, as a new %s",
                     lock_kind(type->now->definition))
             ->note = "existing saves hold none";
-    if (!compare_names(comparison, type, RULE_TYPE_REMOVED))
-        return;
-    compare_kinds(comparison, type);
-    if (type->old->definition->kind == type->now->definition->kind)
-        compare_members(comparison, type);
-    add_route(comparison, type, first);
+    } else if (compare_names(comparison, type, RULE_TYPE_REMOVED)) {
+        compare_kinds(comparison, type);
+        if (type->old->definition->kind == type->now->definition->kind)
+            compare_members(comparison, type);
+        add_route(comparison, type, first);
+    }
 }
 
 static void compare_root(const struct comparison *comparison, const struct pair *pair)
@@ -400,7 +400,7 @@ static void compare_root(const struct comparison *comparison, const struct pair 
         add_finding(comparison, RULE_ROOT_ADDED, pair, "was added, as a root that holds %s",
                     type_show(pool, pair->now->type))
             ->note = "existing saves start it from its default";
-    if (!compare_names(comparison, pair, RULE_ROOT_REMOVED) ||
+    if (!pair->old || !compare_names(comparison, pair, RULE_ROOT_REMOVED) ||
         !keeps_type(comparison, pair, RULE_ROOT_RETYPED))
         return;
     const bool was_global = pair->old->root->is_global;

@@ -271,7 +271,8 @@ static bool objects_match(struct pool *pool, const struct pairs *types, const st
         const struct value *old;
         const struct value *now;
     } *const settings = calloc(members->count + 1, sizeof *settings);
-    expect_memory(settings != NULL);
+    if (!settings)
+        exit_out_of_memory();
     for (size_t i = 0; i < old->count; i++) {
         const struct pair *const member = table_get(&members->by_old_name, old->field_names[i]);
         settings[member - members->items].old = old->items[i];
@@ -293,8 +294,8 @@ bool values_match(struct pool *pool, const struct pairs *types, const struct val
     if (!old || !now)
         return old == now;
     const struct pair *const type =
-        svl_is_named(old->kind) ? table_get(&types->by_old_name, old->type_name) : NULL;
-    if (type && svl_is_object(old->kind) != svl_is_object(now->kind))
+        table_get(&types->by_old_name, svl_is_named(old->kind) ? old->type_name : "");
+    if (svl_is_named(old->kind) && svl_is_object(old->kind) != svl_is_object(now->kind))
         return true; /* the change to or from an enum is reported for the type */
     switch (old->kind) {
     case SVL_TYPE_INT:

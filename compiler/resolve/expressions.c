@@ -245,7 +245,8 @@ static const struct value *calculate(struct resolver *resolver, const struct syn
     const struct syntax_node *node = chain->first;
     for (size_t i = 0; result && node; i++, node = node->next) {
         if (!is_number(operands[i]))
-            return refuse_operand(resolver, node, wanted, i == 0 ? node->next->sign : node->sign);
+            return refuse_operand(resolver, node, wanted,
+                                  (i == 0 && node->next ? node->next : node)->sign);
         if (i > 0)
             result = apply(resolver, chain, result, node, operands[i]);
     }

@@ -24,7 +24,7 @@ static const svl_descriptor *find_chosen(const struct lowered *lowered, const ch
     }
     for (size_t i = 0; i < lowered->type_count; i++) {
         const struct lowered_type *const type = lowered->types[i];
-        if (!svl_is_object(type->table.kind))
+        if (!type->definition || !svl_is_object(type->table.kind))
             continue;
         if (strcmp(type->definition->name, name) == 0)
             return &type->descriptor;

@@ -23,13 +23,13 @@ static const char *cause_of(struct pool *pool, const svl_error *error)
 
 bool file_read(const char *path, size_t limit, struct text *contents, struct report *report)
 {
+    *contents = text_new(report->pool);
     FILE *const file = strcmp(path, "-") == 0 ? stdin : fopen(path, "rb");
     if (!file)
         return check_cause(report, "read", path, strerror(errno));
     const char *const label = file == stdin ? "standard input" : path;
     bool too_large = svl_stream_size(file) > limit;
     char chunk[16384];
-    *contents = text_new(report->pool);
     for (size_t size; !too_large && (size = fread(chunk, 1, sizeof chunk, file)) > 0;) {
         too_large = size > limit - contents->size;
         if (!too_large)

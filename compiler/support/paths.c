@@ -32,7 +32,8 @@ const char *path_join(struct pool *pool, const char *folder, const char *path)
 const char *path_folder(struct pool *pool, const char *path)
 {
     const char *const parent = svl_path_parent(&pool->arena, path);
-    expect_memory(parent != NULL);
+    if (!parent)
+        exit_out_of_memory();
     return *parent ? trim(pool, parent) : *path == '/' ? "/" : ".";
 }
 

@@ -111,7 +111,7 @@ static svl_status end_value(svl_writer *writer)
 {
     svl_nesting *const nesting = writer->nesting;
     const svl_spans spans = svl_writer_spans(writer);
-    if (spans.count > 0 && (nesting->type->name || nesting->done % 2 == 0)) {
+    if (spans.items && (nesting->type->name || nesting->done % 2 == 0)) {
         svl_span *const last = &spans.items[spans.count - 1];
         last->size = (uint32_t)writer->record->size - last->start;
     }
