@@ -51,6 +51,7 @@ bool emit_c(const struct schema *schema, const struct emit_options *options, str
     struct printer header = printer_new(report->pool);
     struct printer source = printer_new(report->pool);
     emit_header(&header, program);
+    text_reserve(&source.text, 4 * header.text.size); /* so that it is seldom copied to grow */
     emit_source(&source, program);
     *out = (struct emitted){header.text, source.text};
     return true;

@@ -49,7 +49,7 @@ static void emit_enum(struct printer *out, const struct c_type *type)
             comment(out, definition->fields[i].comment);
             line(out, "%s%s", type->members[i], i + 1 < definition->field_count ? "," : "");
         }
-        close_block(out, "}%s%s;", is_number ? "" : " ", is_number ? "" : type->c_name);
+        close_block(out, is_number ? "};" : pool_format(out->text.pool, "} %s;", type->c_name));
     }
     line(out, "#define %s_count %zu", type->c_name, definition->field_count);
 }
@@ -152,7 +152,7 @@ static void emit_migrations(struct printer *out, const struct program *program)
     }
     if (!has_hooks)
         line(out, "char unused_;");
-    close_block(out, "} %s_migrations;", program->prefix);
+    close_block(out, pool_format(out->text.pool, "} %s_migrations;", program->prefix));
 }
 
 static void emit_root(struct printer *out, const struct program *program, const struct c_type *type)

@@ -15,7 +15,7 @@ enum {
 
 struct printer printer_new(struct pool *pool)
 {
-    return (struct printer){text_new(pool), text_new(pool), 0};
+    return (struct printer){text_new(pool), text_new(pool), text_new(pool), 0};
 }
 
 struct text *printer_scratch(struct printer *out)
@@ -60,22 +60,21 @@ void open_block(struct printer *out, const char *format, ...)
     out->indent++;
 }
 
-void close_block(struct printer *out, const char *format, ...)
+void close_block(struct printer *out, const char *code)
 {
-    va_list arguments;
-    va_start(arguments, format);
     out->indent--;
-    add_line(out, format, arguments);
-    va_end(arguments);
+    line(out, "%s", code);
 }
 
 void wrapped_line(struct printer *out, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    const char *code = pool_vformat(out->text.pool, format, arguments);
+    out->formatted.size = 0;
+    text_vformat(&out->formatted, format, arguments);
     va_end(arguments);
-    const char *const end = code + strlen(code);
+    const char *code = out->formatted.data;
+    const char *const end = code + out->formatted.size;
     /* The rest of a condition is indented twice, to set it apart from the statement below. */
     const size_t hang = strncmp(code, "if (", 4) == 0 ? 2 : 1;
     for (size_t more = 0; code < end; more = hang) {
@@ -99,11 +98,12 @@ void labelled(struct printer *out, const char *label, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    const char *const value = pool_vformat(out->text.pool, format, arguments);
+    indent(out, 0);
+    const size_t end = out->text.size + VALUE_COLUMNS;
+    text_vformat(&out->text, format, arguments);
     va_end(arguments);
-    const size_t size = strlen(value);
-    line(out, "%s,%*s /* %s */", value, size < VALUE_COLUMNS ? (int)(VALUE_COLUMNS - size) : 0, "",
-         label);
+    const int padding = out->text.size < end ? (int)(end - out->text.size) : 0;
+    text_format(&out->text, ",%*s /* %s */\n", padding, "", label);
 }
 
 /* Compilers warn of Unicode's direction controls, which can make a comment look like code. */

@@ -8,6 +8,7 @@
 struct printer {
     struct text text;
     struct text scratch;
+    struct text formatted; /* a line before it is wrapped */
     size_t indent;
 };
 
@@ -19,7 +20,7 @@ struct text *printer_scratch(struct printer *out);
 void line(struct printer *out, const char *format, ...) PRINTF_LIKE(2, 3);
 void blank_line(struct printer *out);
 void open_block(struct printer *out, const char *format, ...) PRINTF_LIKE(2, 3);
-void close_block(struct printer *out, const char *format, ...) PRINTF_LIKE(2, 3);
+void close_block(struct printer *out, const char *code);
 
 /* Prints a line of code that holds no strings, and breaks it after commas if it is long. */
 void wrapped_line(struct printer *out, const char *format, ...) PRINTF_LIKE(2, 3);

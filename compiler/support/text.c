@@ -7,7 +7,7 @@
 
 #include "core/base/utf8.h"
 
-static void reserve(struct text *text, size_t more)
+void text_reserve(struct text *text, size_t more)
 {
     if (text->capacity - text->size > more)
         return;
@@ -28,7 +28,7 @@ struct text text_new(struct pool *pool)
 
 void text_add_bytes(struct text *text, const void *data, size_t size)
 {
-    reserve(text, size);
+    text_reserve(text, size);
     if (size > 0)
         memcpy(text->data + text->size, data, size);
     text->size += size;
@@ -42,7 +42,9 @@ void text_add(struct text *text, const char *string)
 
 void text_add_char(struct text *text, char character)
 {
-    text_add_bytes(text, &character, 1);
+    text_reserve(text, 1);
+    text->data[text->size++] = character;
+    text->data[text->size] = '\0';
 }
 
 void text_vformat(struct text *text, const char *format, va_list arguments)
@@ -53,7 +55,7 @@ void text_vformat(struct text *text, const char *format, va_list arguments)
     const int size = vsnprintf(text->data + text->size, room, format, arguments);
     expect_memory(size >= 0);
     if ((size_t)size >= room) {
-        reserve(text, (size_t)size);
+        text_reserve(text, (size_t)size);
         vsnprintf(text->data + text->size, (size_t)size + 1, format, again);
     }
     text->size += (size_t)size;
@@ -76,7 +78,8 @@ void text_add_printable(struct text *text, const char *data, size_t size)
         if (length == 0 || (code < 0x20 && code != '\t') || (code >= 0x7F && code < 0xA0))
             text_add(text, "\xEF\xBF\xBD");
         else
-            text_add_bytes(text, data + at, length);
+            for (size_t i = 0; i < length; i++)
+                text_add_char(text, data[at + i]);
         at += length > 0 ? length : 1;
     }
 }

@@ -12,6 +12,7 @@ struct text {
 };
 
 struct text text_new(struct pool *pool);
+void text_reserve(struct text *text, size_t more);
 void text_add_bytes(struct text *text, const void *data, size_t size);
 void text_add(struct text *text, const char *string);
 void text_add_char(struct text *text, char character);
