@@ -288,13 +288,16 @@ static bool objects_match(struct pool *pool, const struct pairs *types, const st
     return is_same;
 }
 
+static const struct pairs *member_pairs_of(const struct pairs *types, const struct value *old)
+{
+    return ((const struct pair *)table_get(&types->by_old_name, old->type_name))->members;
+}
+
 bool values_match(struct pool *pool, const struct pairs *types, const struct value *old,
                   const struct value *now)
 {
     if (!old || !now)
         return old == now;
-    const struct pair *const type =
-        table_get(&types->by_old_name, svl_is_named(old->kind) ? old->type_name : "");
     if (svl_is_named(old->kind) && svl_is_object(old->kind) != svl_is_object(now->kind))
         return true; /* the change to or from an enum is reported for the type */
     switch (old->kind) {
@@ -311,10 +314,10 @@ bool values_match(struct pool *pool, const struct pairs *types, const struct val
         return old->count == now->count &&
                (old->count == 0 || memcmp(old->bytes, now->bytes, old->count) == 0);
     case SVL_TYPE_ENUM:
-        return are_paired(type->members, old->name, now->name);
+        return are_paired(member_pairs_of(types, old), old->name, now->name);
     case SVL_TYPE_STRUCT:
     case SVL_TYPE_CLASS:
-        return objects_match(pool, types, type->members, old, now);
+        return objects_match(pool, types, member_pairs_of(types, old), old, now);
     case SVL_TYPE_OPTION:
     case SVL_TYPE_ARRAY:
     case SVL_TYPE_MAP:

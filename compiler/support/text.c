@@ -78,8 +78,7 @@ void text_add_printable(struct text *text, const char *data, size_t size)
         if (length == 0 || (code < 0x20 && code != '\t') || (code >= 0x7F && code < 0xA0))
             text_add(text, "\xEF\xBF\xBD");
         else
-            for (size_t i = 0; i < length; i++)
-                text_add_char(text, data[at + i]);
+            text_add_bytes(text, data + at, length);
         at += length > 0 ? length : 1;
     }
 }
