@@ -37,6 +37,9 @@ struct parser;
 #define NODE(kind, location) node_branch(parser->pool, (kind), (location))
 #define LEAF(kind, location) node_leaf(parser->pool, (kind), (location))
 #define PAIR(kind, left, right) node_append(node_append(NODE((kind), (left)->location), (left)), (right))
+#define ATTRIBUTE(word, arguments)                                        \
+    declare(declaration_new(parser->pool, (word)), DECLARATION_ATTRIBUTE, \
+            LEAF(NODE_NAME, (word)), (arguments))
 #define CHAIN(kind, left, sign, right) node_chain(parser->pool, (kind), (left), (sign), (right))
 }
 
@@ -49,6 +52,8 @@ struct parser;
 %token CLASS STRUCT ENUM MODULE USING VAR
 %token OTHER_TYPE  /* the header of a type that is not persistable, from its keyword on */
 %token METHOD      /* all of a method or `block:` clause */
+%token ATTRIBUTE   /* the word of an attribute that looks like a migration's */
+%token <const char *> NATIVE /* the name of a <native> function, with its comment */
 %token ARGUMENTS   /* brackets whose contents do not matter: parameters, bases or a scope */
 %token QUALIFIER   /* the `(` of `(/path:)name` */
 %token OPEN "a block" CLOSE "the end of the block" BREAK "a new line" END "the end of the line"
@@ -58,7 +63,7 @@ struct parser;
 %token EXCUSED     /* a bracket that is open only because a string on its line is */
 
 %type <struct declaration_list> declarations members
-%type <struct declaration *> declaration member data head
+%type <struct declaration *> declaration member data head attribute
 %type <enum declaration_kind> kind
 %type <struct location> arguments bases
 %type <struct syntax_node *> specifiers paths path path_piece rest value expression sum product unary prefixes
@@ -89,6 +94,10 @@ declaration
     | head arguments DEFINE rest            { $$ = declare($1, DECLARATION_ALIAS, NULL, $4); }
     | USING OPEN paths CLOSE END
         { $$ = declare(declaration_new(parser->pool, @1), DECLARATION_USING, NULL, $3); }
+    | NATIVE OPEN members CLOSE rest
+        { $$ = declare(declaration_named(parser->pool, @1, $1, NULL), DECLARATION_NATIVE, $5, NULL);
+          $$->members = $3.first; }
+    | attribute
     | data
     ;
 
@@ -111,9 +120,16 @@ members
 
 member
     : data
+    | attribute
     | head END                              { $$ = declare($1, DECLARATION_NAME, NULL, NULL); }
     | METHOD END
         { $$ = declare(declaration_new(parser->pool, @1), DECLARATION_METHOD, NULL, NULL); }
+    ;
+
+/* Such as `@legacy` and `@from(Gold * 100)`. The arguments are a list in parentheses. */
+attribute
+    : ATTRIBUTE END                         { $$ = ATTRIBUTE(@1, NULL); }
+    | ATTRIBUTE rest                        { $$ = ATTRIBUTE(@1, $2); }
     ;
 
 /* A field, constant or root. */

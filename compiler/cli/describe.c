@@ -1,8 +1,10 @@
 /* `savelore describe`: the persistable types and stored roots that the sources declare. */
+#include <inttypes.h>
 #include <string.h>
 
 #include "cli/gate.h"
 #include "compat/show.h"
+#include "model/migrations.h"
 #include "model/spell.h"
 #include "support/json.h"
 
@@ -19,9 +21,13 @@ static void describe_as_text(struct text *out, const struct schema *schema)
         const struct definition *const type = schema->definitions[i];
         if (type->is_builtin)
             continue;
+        const struct field *const version = definition_version_field(type);
         text_format(out, "%s %s", lock_kind(type), type->name);
         add_stored_name(out, type->name, type->stored_name);
         for (size_t j = 0; j < type->field_count; j++) {
+            for (size_t k = 0; k < type->step_count && &type->fields[j] == version; k++)
+                text_format(out, "    @step(%" PRId64 ", %s)\n", type->steps[k].version,
+                            type->steps[k].name);
             text_format(out, "    %s", field_show(out->pool, &type->fields[j]));
             add_stored_name(out, type->fields[j].name, type->fields[j].stored_name);
         }
@@ -41,6 +47,27 @@ static void describe_as_text(struct text *out, const struct schema *schema)
         text_add(out, "The sources declare no persistable type and no stored root.\n");
 }
 
+static json_t *field_as_json(struct pool *pool, const struct field *field)
+{
+    const char *const mirror = field->mirror ? field->mirror->text : "";
+    return json_pack("{ss ss ss* ss ss* ss* ss*}", "name", field->name, "type",
+                     type_show(pool, field->type), "default",
+                     field->initial ? value_show(pool, field->initial) : NULL, "stored_name",
+                     field->stored_name, "from", field->from ? field->from->text : NULL, "legacy",
+                     field->is_legacy && !field->is_moved ? mirror : NULL, "moved",
+                     field->is_moved ? mirror : NULL);
+}
+
+/* Returns NULL for a type with no declared step. */
+static json_t *steps_as_json(const struct definition *type)
+{
+    json_t *const steps = type->step_count > 0 ? json_array() : NULL;
+    for (size_t i = 0; i < type->step_count; i++)
+        json_push(steps, json_pack("{sI ss}", "version", (json_int_t)type->steps[i].version, "name",
+                                   type->steps[i].name));
+    return steps;
+}
+
 static json_t *type_as_json(struct pool *pool, const struct definition *type)
 {
     json_t *const fields = json_array();
@@ -48,17 +75,14 @@ static json_t *type_as_json(struct pool *pool, const struct definition *type)
     for (size_t i = 0; i < type->field_count; i++) {
         const struct field *const field = &type->fields[i];
         if (field->type)
-            json_push(fields, json_pack("{ss ss ss* ss}", "name", field->name, "type",
-                                        type_show(pool, field->type), "default",
-                                        field->initial ? value_show(pool, field->initial) : NULL,
-                                        "stored_name", field->stored_name));
+            json_push(fields, field_as_json(pool, field));
         else
             json_push(values, json_string(field->name));
     }
-    return json_pack("{ss ss so* ss so so}", "name", type->name, "kind",
-                     svl_kinds[type->kind].spelling, "open",
-                     type->kind == SVL_TYPE_ENUM ? json_boolean(type->is_open) : NULL,
-                     "stored_name", type->stored_name, "fields", fields, "values", values);
+    return json_pack(
+        "{ss ss so* ss so so so*}", "name", type->name, "kind", svl_kinds[type->kind].spelling,
+        "open", type->kind == SVL_TYPE_ENUM ? json_boolean(type->is_open) : NULL, "stored_name",
+        type->stored_name, "fields", fields, "values", values, "steps", steps_as_json(type));
 }
 
 static void describe_as_json(struct text *out, const struct schema *schema)

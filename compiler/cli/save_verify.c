@@ -128,6 +128,8 @@ static enum exit_status run_verify(struct invocation *invocation)
     }
     verify_files(&verification);
     const size_t total = verification.loaded + verification.refused;
+    if (total > 0 && verification.job.catalog.has_migrations)
+        text_add(invocation->out, "This ran no migrations: only the game can.\n");
     if (total > 0)
         text_format(invocation->out, "%zu of %zu %s\n", verification.loaded, total,
                     total == 1 ? "save loads" : "saves load");

@@ -3,8 +3,10 @@
 
 #include <string.h>
 
+#include "compat/migration_advice.h"
 #include "compat/routes.h"
 #include "compat/show.h"
+#include "model/migrations.h"
 #include "model/names.h"
 #include "model/spell.h"
 
@@ -51,10 +53,15 @@ const char *advise_on_removal(const struct comparison *comparison, const struct 
 {
     struct pool *const pool = comparison->pool;
     struct text help = text_new(pool);
+    const bool is_in_class = pair->owner && pair->owner->old->definition->kind == SVL_TYPE_CLASS;
+    const char *const move = is_in_class ? advise_move(comparison, pair) : NULL;
     if (pair->renamed_to)
-        text_format(&help, "%s\nif not, ", advise_rename(pool, pair));
+        text_format(&help, "%s\n", advise_rename(pool, pair));
+    if (move)
+        text_format(&help, "%s\n", move);
+    text_add(&help, help.size > 0 ? "if not, " : "");
     text_format(&help, "put back %s", old_declaration(pool, pair->old));
-    if (can_retire(comparison, pair) && !pair->old->is_version)
+    if (can_retire(comparison, pair) && !pair->old->is_version && !pair->old->field->is_legacy)
         text_format(&help,
                     "\nor, if the game is done with it, add `%s: no longer used` under "
                     "`retired:` in " CONFIG_NAME,
@@ -146,12 +153,14 @@ const char *advise_on_retype(const struct comparison *comparison, const struct p
                            advise_new_root(comparison, now->root, is));
     if (pair->owner->now->definition->kind == SVL_TYPE_STRUCT)
         return advise_successor(comparison, pair->owner);
-    struct field second = *now->field;
-    second.name = free_name(comparison, pair->owner->now->definition, now->name);
-    return pool_format(pool, "%s, add a field such as `%s`, and fill it in a migration",
-                       advise_keeping(pool, pair),
-                       second.initial ? clipped(pool, field_show(pool, &second))
-                                      : declare_field(comparison, second.name, second.type, NULL));
+    if (pair->old->is_version || pair->old->field->is_legacy)
+        return advise_keeping(pool, pair);
+    const char *const name = free_name(comparison, pair->owner->now->definition, now->name);
+    const struct field second = {.name = name, .type = is, .initial = now->field->initial};
+    return advise_migration(pool, pair->old->field, &second,
+                            second.initial ? clipped(pool, field_show(pool, &second))
+                                           : declare_field(comparison, name, is, NULL),
+                            type_is_wider(comparison->now->schema, was, is));
 }
 
 /* Copies the type, with the name `to` in place of `from`. Sets `*is_in_key` if one of those names
@@ -172,10 +181,23 @@ static const struct type *substitute(struct pool *pool, const struct type *type,
     return copy;
 }
 
+/* Whether `@moved` can take the old form of a struct to a class with the fields of its new form. */
+static bool has_only_grown(const struct comparison *comparison, const struct pair *type)
+{
+    for (size_t i = 0; i < type->old->definition->field_count; i++) {
+        const struct pair *const member = &type->members->items[i];
+        if (!member->now || strcmp(member->old->name, member->now->name) != 0 ||
+            !type_is_wider(comparison->now->schema, member->old->type, member->now->type))
+            return false;
+    }
+    return true;
+}
+
 /* Says which new field or root should hold the successor. If `may_be_class`, this also makes the
- * successor a class, so that it can grow, unless it is in a map's key, where no class may be. */
+ * successor a class, so that it can grow, unless it is in a map's key, where no class may be.
+ * `is_wider` tells whether `@moved` can convert the type to that class. */
 static const char *advise_holder(const struct comparison *comparison, const struct route *route,
-                                 struct definition *successor, bool may_be_class)
+                                 struct definition *successor, bool may_be_class, bool is_wider)
 {
     struct pool *const pool = comparison->pool;
     const bool is_direct = route && (!route->holder || route->holder->type == route->last_class);
@@ -192,8 +214,14 @@ static const char *advise_holder(const struct comparison *comparison, const stru
     if (!route->last_class)
         return advise_new_root(comparison, route->root, held);
     const char *const name = free_name(comparison, route->last_class, route->field->name);
-    return pool_format(pool, "add a field such as `%s` to %s, and fill it in a migration",
-                       declare_field(comparison, name, held, successor), route->last_class->name);
+    const char *const declared = declare_field(comparison, name, held, successor);
+    if (!is_direct || route->field->is_legacy)
+        return pool_format(pool, "add a field such as `%s` to %s, and fill it with `@from`",
+                           declared, route->last_class->name);
+    return pool_format(pool, "in %s, %s", route->last_class->name,
+                       advise_migration(pool, route->field,
+                                        &(struct field){.name = name, .type = held}, declared,
+                                        is_wider && held->form == TYPE_NAMED));
 }
 
 const char *advise_successor(const struct comparison *comparison, const struct pair *type)
@@ -202,9 +230,11 @@ const char *advise_successor(const struct comparison *comparison, const struct p
     struct definition successor = *type->now->definition;
     successor.name = free_name(comparison, NULL, successor.name);
     successor.is_open = successor.kind == SVL_TYPE_ENUM;
+    const bool was_struct = type->old->definition->kind == SVL_TYPE_STRUCT;
     const char *const holder = advise_holder(
         comparison, table_get(&comparison->routes, type->now->name), &successor,
-        successor.kind == SVL_TYPE_STRUCT && type->old->definition->kind == successor.kind);
+        successor.kind == SVL_TYPE_STRUCT && was_struct,
+        was_struct && successor.kind != SVL_TYPE_ENUM && has_only_grown(comparison, type));
     return pool_format(pool, "%s,\ndeclare `%s` beside it,\n%s", advise_keeping(pool, type),
                        definition_show(pool, &successor), holder);
 }

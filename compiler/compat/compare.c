@@ -6,6 +6,8 @@
 #include <string.h>
 
 #include "compat/advice.h"
+#include "compat/migration_warnings.h"
+#include "compat/migrations.h"
 #include "compat/routes.h"
 #include "compat/show.h"
 #include "compat/warnings.h"
@@ -70,15 +72,19 @@ static bool keeps_type(const struct comparison *comparison, const struct pair *p
     return false;
 }
 
-static void add_class_field(const struct comparison *comparison, const struct pair *pair)
+/* `migrations` are those of the field's class. */
+static void add_class_field(const struct comparison *comparison, const struct pair *pair,
+                            struct migrations migrations)
 {
     struct pool *const pool = comparison->pool;
     const struct field *const field = pair->now->field;
     const char *const type = type_show(pool, field->type);
     if (field->initial) {
+        const size_t index = (size_t)(field - pair->owner->now->definition->fields);
         add_finding(comparison, RULE_FIELD_ADDED, pair, "was added, as %s", type)->note =
-            pair->now->is_version
-                ? "existing saves load as version 0, and migrate from there"
+            pair->now->is_version ? "existing saves load as version 0, and migrate from there"
+            : migrations_write(migrations, index)
+                ? "existing saves get what its migration works out"
                 : pool_format(pool, "existing saves get %s", default_show(pool, field->initial));
         return;
     }
@@ -126,7 +132,7 @@ static void retire_field(const struct comparison *comparison, const struct pair 
         lower_version(comparison, pair, "none");
     } else {
         add_finding(comparison, RULE_RETIRED, pair, "was retired")->note =
-            "existing saves carry its value along, and a migration can read it";
+            "existing saves carry its value along, and a hook or step can read it";
     }
 }
 
@@ -167,7 +173,7 @@ static void compare_defaults(const struct comparison *comparison, const struct p
     else if (is_version)
         add_finding(comparison, RULE_VERSION_RAISED, pair, "went up from %" PRId64 " to %" PRId64,
                     current_version(old), current_version(now))
-            ->note = "existing saves keep their version until the migration hook has run";
+            ->note = "existing saves keep their version until its step or the hook has run";
     else
         add_finding(comparison, RULE_DEFAULT_CHANGED, pair, "changed its default from %s to %s",
                     defaults.was, defaults.is)
@@ -234,14 +240,15 @@ static void reuse_name(const struct comparison *comparison, const struct pair *p
     finding->help = "give it another name, and keep the entry under `retired:` in " CONFIG_NAME;
 }
 
-static void compare_class_field(const struct comparison *comparison, const struct pair *pair)
+static void compare_class_field(const struct comparison *comparison, const struct pair *pair,
+                                struct migrations migrations)
 {
     const struct declared *const old = pair->old;
     const struct declared *const now = pair->now;
     if (!old && is_retired(pair->owner->old->definition, now->stored_name))
         reuse_name(comparison, pair);
     else if (!old)
-        add_class_field(comparison, pair);
+        add_class_field(comparison, pair, migrations);
     else if (!now && is_retired(pair->owner->now->definition, old->stored_name))
         retire_field(comparison, pair);
     else
@@ -324,20 +331,23 @@ static void compare_order(const struct comparison *comparison, const struct pair
 static void compare_members(const struct comparison *comparison, const struct pair *type)
 {
     const struct definition *const old = type->old->definition;
+    const struct migrations migrations = migrations_of(comparison->pool, type->now->definition);
     for (size_t i = 0; i < type->members->count; i++) {
         if (old->kind == SVL_TYPE_CLASS)
-            compare_class_field(comparison, &type->members->items[i]);
+            compare_class_field(comparison, &type->members->items[i], migrations);
         else if (old->kind == SVL_TYPE_STRUCT)
             compare_struct_field(comparison, &type->members->items[i]);
         else
             compare_enum_value(comparison, &type->members->items[i]);
     }
-    if (old->kind == SVL_TYPE_CLASS)
+    if (old->kind == SVL_TYPE_CLASS) {
         compare_retired(comparison, type);
-    else if (!old->is_open)
+        compare_migrations(comparison, type);
+    } else if (!old->is_open) {
         compare_order(comparison, type,
                       old->kind == SVL_TYPE_STRUCT ? RULE_STRUCT_CHANGED
                                                    : RULE_CLOSED_ENUM_CHANGED);
+    }
 }
 
 static void compare_kinds(const struct comparison *comparison, const struct pair *pair)
@@ -434,4 +444,5 @@ void compare(const struct schema_version *old, const struct schema_version *now,
     for (size_t i = 0; i < comparison.roots->count; i++)
         compare_root(&comparison, &comparison.roots->items[i]);
     find_warnings(&comparison);
+    find_migration_warnings(&comparison);
 }

@@ -5,8 +5,10 @@
 
 #define HERO(fields) "hero := class<final><persistable>{" fields "}"
 #define CELL(fields) "cell := struct<persistable>{" fields "}"
+#define PET "pet := class<final><persistable>{Version:int = 1, Age:int = 0}"
 #define RANK(values) "rank := enum<persistable>{" values "}"
 #define OPEN_RANK(values) "rank := enum<persistable><open>{" values "}"
+#define USING "using { /Savelore }\n"
 #define ROOT(name, type) "\nvar " name ":weak_map(player, " type ") = map{}"
 
 /* clang-format off */
@@ -28,8 +30,9 @@ const struct rule rules[RULE_COUNT] = {
         .why = "Players' saves hold the field, and the game would no longer see it. A field with a "
                "new name looks like this too: its stored value would give way to the default.",
         .instead = "Put it back. If it only has a new name, list it under `renamed` in "
-                   "savelore.yaml. If the game is done with it, and it had a default in every "
-                   "release, list it under `retired`.",
+                   "savelore.yaml. If its value lives elsewhere now, give it `@moved`. If the game "
+                   "is done with it, and it had a default in every release, list it under "
+                   "`retired`.",
         .rollback = "the older build finds the field missing from new saves: it takes the default, "
                     "or refuses them if there is none",
         .example = {HERO("XP:int = 0, Gold:int = 0"), HERO("XP:int = 0"), NULL, NULL},
@@ -40,8 +43,9 @@ const struct rule rules[RULE_COUNT] = {
         .when = "a class field's type changes in any way, `int` to `?int` or `float` included",
         .why = "A stored value is never converted to another type, so saves that hold the old one "
                "do not load.",
-        .instead = "Keep the field, add one of the new type with a default, and fill it in a "
-                   "migration. The old field can then be retired.",
+        .instead = "Keep the field, and add one of the new type. If that type is wider, `@moved` "
+                   "on the old field converts both ways. Otherwise write `@from` on the new field, "
+                   "and `@legacy` on the old.",
         .rollback = "the older build refuses saves that hold the new type",
         .example = {HERO("XP:int = 0"), HERO("XP:float = 0.0"), NULL, NULL},
     },
@@ -74,7 +78,7 @@ const struct rule rules[RULE_COUNT] = {
         .why = "A struct has one form for good. Unlike a class, it has nowhere to keep a field "
                "that a build does not know.",
         .instead = "Keep the struct. Declare a class with the new fields, add a field that holds "
-                   "it, and fill that in a migration.",
+                   "it, and write `@moved` on the field that holds the struct.",
         .rollback = "the older build refuses saves whose struct has a field that it lacks, or one "
                     "of another type",
         .example = {CELL("X:int = 0"), CELL("X:int = 0, Y:int = 0"), NULL, NULL},
@@ -86,7 +90,7 @@ const struct rule rules[RULE_COUNT] = {
         .why = "Code may rely on a closed enum's values and their order, and a build refuses a "
                "save with a value that it does not know.",
         .instead = "Keep the enum. Declare an `<open>` one with the new values, add a field that "
-                   "holds it, and fill that in a migration.",
+                   "holds it, and fill that with `@from`.",
         .rollback = "the older build refuses saves that hold a value that it does not know",
         .example = {RANK("Low, High"), RANK("Low, High, Top"), NULL, NULL},
     },
@@ -108,7 +112,7 @@ const struct rule rules[RULE_COUNT] = {
         .why = "Builds that have shipped with the closed enum refuse every value that is added "
                "later.",
         .instead = "Keep the enum closed. Declare an `<open>` one, add a field that holds it, and "
-                   "fill that in a migration.",
+                   "fill that with `@from`.",
         .rollback = "the older build refuses saves that hold a value that it does not know",
         .example = {RANK("Low, High"), OPEN_RANK("Low, High"), NULL, NULL},
     },
@@ -129,7 +133,7 @@ const struct rule rules[RULE_COUNT] = {
         .when = "class, struct and enum turn into one another",
         .why = "Each is stored in its own way, so saves that hold the old kind do not load.",
         .instead = "Keep the type. Declare the new kind under another name, add a field that holds "
-                   "it, and fill that in a migration.",
+                   "it, and fill that with `@from`.",
         .rollback = "the older build refuses saves that hold the new kind",
         .example = {CELL("X:int = 0"), "cell := class<final><persistable>{X:int = 0}", NULL, NULL},
     },
@@ -171,6 +175,52 @@ const struct rule rules[RULE_COUNT] = {
             .config = "renamed: {hero.Gold: Glod}",
         },
     },
+    [RULE_MIGRATION_REMOVED] = {
+        .name = "migration-removed",
+        .kind = RULE_IS_BREAKING,
+        .when = "a published `@from`, `@moved` or step is gone while its field is in use, or a "
+                "legacy field comes back into use",
+        .why = "A player may come back after any number of releases, with a save that still needs "
+               "the migration. Without it, their progress stays in a field that nothing reads.",
+        .instead = "Keep the attribute, and the fields that it names. A `@from` may change its "
+                   "expression. To go back to an old form, add a field under a new name.",
+        .rollback = "the older build may find a stale value in its field",
+        .example = {
+            .published = USING HERO("XP:int = 0, @from(Quotient[XP, 100]) Rank:int = 0"),
+            .now = USING HERO("XP:int = 0, Rank:int = 0"),
+        },
+    },
+    [RULE_MIGRATION_CHANGED] = {
+        .name = "migration-changed",
+        .kind = RULE_IS_BREAKING,
+        .when = "a published legacy field gains, loses or changes its expression, or a `@moved` "
+                "field its path or default",
+        .why = "A load finds an older build's edit by comparing a legacy field with its "
+               "expression. With another expression, it would take the difference for an edit, "
+               "and overwrite the new field.",
+        .instead = "Keep the attribute as it was published. To move the value on again, give the "
+                   "new field a `@moved` or `@legacy` of its own.",
+        .rollback = "the older build's saves would look edited when they are not",
+        .example = {
+            .published = USING HERO("Cents:int = 0, @legacy(Quotient[Cents, 100]) Gold:int = 0"),
+            .now = USING HERO("Cents:int = 0, @legacy(Quotient[Cents, 10]) Gold:int = 0"),
+        },
+    },
+    [RULE_STEP_CHANGED] = {
+        .name = "step-changed",
+        .kind = RULE_IS_BREAKING,
+        .when = "a published version has another step, as after two branches took one number",
+        .why = "Saves at that version have taken the published step, or the hook, and would never "
+               "take this one.",
+        .instead = "Keep the published step, and give the other the next version. If both have "
+                   "shipped, keep the one in this lock, and add a step above them that puts right "
+                   "a save from either.",
+        .rollback = "the older build takes the version to mean that its own step has run",
+        .example = {
+            .published = USING HERO("@step(1, RefundSkills) Version:int = 1"),
+            .now = USING HERO("@step(1, CloseQuest) Version:int = 1"),
+        },
+    },
     [RULE_FIELD_ADDED] = {
         .name = "field-added",
         .kind = RULE_IS_COMPATIBLE,
@@ -201,8 +251,10 @@ const struct rule rules[RULE_COUNT] = {
         .name = "version-raised",
         .kind = RULE_IS_COMPATIBLE,
         .when = "the default of `Version:int` goes up",
-        .why = "Saves keep their stored version until the game's migration hook has run on them.",
-        .rollback = "the older build keeps the higher version, so no migration runs twice",
+        .why = "Saves keep their stored version until its step, or the game's hook, has run on "
+               "them.",
+        .rollback = "the older build takes the migrated values to mean what they used to, and an "
+                    "instance that it rebuilds is migrated again",
         .example = {HERO("Version:int = 1"), HERO("Version:int = 2"), NULL, NULL},
     },
     [RULE_ENUM_VALUE_ADDED] = {
@@ -250,14 +302,28 @@ const struct rule rules[RULE_COUNT] = {
         .name = "retired",
         .kind = RULE_IS_COMPATIBLE,
         .when = "a class field that always had a default is gone, and has an entry under `retired`",
-        .why = "The field leaves the C struct. Its stored value is carried along, and a migration "
-               "hook can read it.",
+        .why = "The field leaves the C struct. Its stored value is carried along, and a hook or "
+               "step can read it.",
         .rollback = "the older build reads the carried value, or takes the default where there is "
                     "none",
         .example = {
             .published = HERO("XP:int = 0, Tokens:int = 0"),
             .now = HERO("XP:int = 0"),
             .config = "retired: {hero.Tokens: the beta ended}",
+        },
+    },
+    [RULE_MIGRATION_ADDED] = {
+        .name = "migration-added",
+        .kind = RULE_IS_COMPATIBLE,
+        .when = "a field gains `@from`, `@legacy` or `@moved`, a `@from` changes, or a step is "
+                "declared for a new version",
+        .why = "No stored field changes its meaning. Loading works the new field out from the old, "
+               "and saving writes the old one too.",
+        .rollback = "the older build sees today's progress in the legacy field, and what it "
+                    "changes there is brought forward",
+        .example = {
+            .published = HERO("HP:int = 100"),
+            .now = USING HERO("Health:float = 100.0, @moved(Health) HP:int = 100"),
         },
     },
     [RULE_ROOT_CANNOT_GROW] = {
@@ -318,6 +384,83 @@ const struct rule rules[RULE_COUNT] = {
         .example = {
             .published = HERO("Heir:?hero = false"),
             .now = HERO("Heir:?hero = false, Path:[]tuple(int, int) = array{(0, 0)}"),
+        },
+    },
+    [RULE_MIGRATION_LATE] = {
+        .name = "migration-late",
+        .kind = RULE_IS_WARNING,
+        .when = "the new field was published without its migration",
+        .why = "A migration fills a field only in a save that lacks it, so saves from those "
+               "releases keep what they hold.",
+        .instead = "If those saves need the value too, add another field for it, or a step.",
+        .example = {
+            .published = HERO("XP:int = 0, Rank:int = 0"),
+            .now = USING HERO("XP:int = 0, @from(Quotient[XP, 100]) Rank:int = 0"),
+        },
+    },
+    [RULE_MIGRATION_ONE_WAY] = {
+        .name = "migration-one-way",
+        .kind = RULE_IS_WARNING,
+        .when = "a legacy field has no expression, or only a step replaces a retired field",
+        .why = "Nothing writes the old field any more. A build that is rolled back shows stale "
+               "data, and what the player changes there is lost at the next update.",
+        .instead = "Keep the old field with `@legacy(...)` or `@moved`. An expression cannot be "
+                   "added once the field is published without one.",
+        .example = {
+            .published = HERO("Gold:int = 0"),
+            .now = USING HERO("@from(Gold * 100) Cents:int = 0, @legacy Gold:int = 0"),
+        },
+    },
+    [RULE_MIGRATION_BEFORE_STEP] = {
+        .name = "migration-before-step",
+        .kind = RULE_IS_WARNING,
+        .when = "an expression reads a nested class that has a version",
+        .why = "Field migrations run before hooks and steps, so the expression sees values whose "
+               "repairs are still due. Likewise, a value that moves into a new instance skips "
+               "that class's steps.",
+        .instead = "Make sure that those repairs do not matter to the field, or repeat them in a "
+                   "step of the outer class.",
+        .example = {
+            .published = PET "\n" HERO("Pet:pet = pet{}"),
+            .now = USING PET "\n" HERO("Pet:pet = pet{}, @from(Pet.Age * 2) Luck:int = 0"),
+        },
+    },
+    [RULE_VERSION_WITHOUT_STEP] = {
+        .name = "version-without-step",
+        .kind = RULE_IS_WARNING,
+        .when = "`Version` goes up with no declared step",
+        .why = "Nothing notices if the hook, or its new step, is forgotten, nor if another branch "
+               "takes the same number. Saves are then played unmigrated, or skip the step for good.",
+        .instead = "Declare the step with `@step`, so that the game cannot link without it. To "
+                   "change what a value means, add a field with `@from` instead.",
+        .example = {HERO("Version:int = 1"), HERO("Version:int = 2"), NULL, NULL},
+    },
+    [RULE_REPLACED_WITHOUT_MIGRATION] = {
+        .name = "replaced-without-migration",
+        .kind = RULE_IS_WARNING,
+        .when = "one release retires a field and adds another to the same class, with no migration",
+        .why = "If the new field replaces the old, every player starts it from its default. The "
+               "same goes for a legacy field that no migration reads.",
+        .instead = "Keep the old field with `@moved`, or with `@legacy` and a `@from` on the new "
+                   "one. If the two are unrelated, do nothing.",
+        .example = {
+            .published = HERO("HP:int = 100"),
+            .now = HERO("Health:float = 100.0"),
+            .config = "retired: {hero.HP: replaced}",
+        },
+    },
+    [RULE_ATTRIBUTE_IGNORED] = {
+        .name = "attribute-ignored",
+        .kind = RULE_IS_WARNING,
+        .when = "a migration attribute is misspelt or misplaced, or its file lacks "
+                "`using { /Savelore }`",
+        .why = "Such an attribute means nothing, like any other that Savelore does not know, so no "
+               "migration runs.",
+        .instead = "Put `using { /Savelore }` at the top of the file, and the attribute on a field "
+                   "of a persistable class.",
+        .example = {
+            .published = HERO("XP:int = 0"),
+            .now = HERO("XP:int = 0, @from(Quotient[XP, 100]) Rank:int = 0"),
         },
     },
     [RULE_ENTRY_UNMATCHED] = {

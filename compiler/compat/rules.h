@@ -5,8 +5,9 @@
  * 1. Add its id below, and its row in rules.c. The tests run the row's example.
  * 2. Report it with add_finding (comparison.h): a change in compare.c, and a warning, which is only
  *    for what is new since the last release, in warnings.c. advice.c words the longer remedies.
- *    project/entries.c is below this layer, so it gives its one rule by name. The rules about a
- *    lock's releases are reported in workspace/workspace.c.
+ *    Migrations have a file of each sort. project/entries.c and resolve/attributes.c are below this
+ *    layer, so each gives its one rule by name. The rules about a lock's releases are reported in
+ *    workspace/workspace.c.
  * 3. Add a case to tests/gate/cases, and a line to the table in docs/changing-a-schema.md, which
  *    has the order of the ids and the words of `when`. */
 #ifndef COMPAT_RULES_H
@@ -29,6 +30,9 @@ enum rule_id {
     RULE_ROOT_REMOVED,
     RULE_ROOT_RETYPED,
     RULE_NAME_REUSED,
+    RULE_MIGRATION_REMOVED,
+    RULE_MIGRATION_CHANGED,
+    RULE_STEP_CHANGED,
 
     RULE_FIELD_ADDED,
     RULE_DEFAULT_CHANGED,
@@ -40,12 +44,19 @@ enum rule_id {
     RULE_ROOT_ADDED,
     RULE_RENAMED,
     RULE_RETIRED,
+    RULE_MIGRATION_ADDED,
 
     RULE_ROOT_CANNOT_GROW,
     RULE_ENUM_CANNOT_GROW,
     RULE_DEFAULT_NEAR_LIMIT,
     RULE_LIMIT_LOWERED,
     RULE_GROWTH_PAST_LIMIT,
+    RULE_MIGRATION_LATE,
+    RULE_MIGRATION_ONE_WAY,
+    RULE_MIGRATION_BEFORE_STEP,
+    RULE_VERSION_WITHOUT_STEP,
+    RULE_REPLACED_WITHOUT_MIGRATION,
+    RULE_ATTRIBUTE_IGNORED,
     RULE_ENTRY_UNMATCHED,
     RULE_RELEASE_MISSING,
 

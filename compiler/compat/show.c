@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "model/migrations.h"
 #include "model/names.h"
 #include "model/spell.h"
 #include "support/text.h"
@@ -15,8 +16,8 @@ const char *field_show(struct pool *pool, const struct field *field)
 {
     if (!field->type)
         return field->name;
-    return pool_format(pool, "%s:%s%s%s", field->name, type_show(pool, field->type),
-                       field->initial ? " = " : "",
+    return pool_format(pool, "%s%s:%s%s%s", attributes_show(pool, field), field->name,
+                       type_show(pool, field->type), field->initial ? " = " : "",
                        field->initial ? value_show(pool, field->initial) : "");
 }
 

@@ -4,7 +4,8 @@
 
 #include "model/schema.h"
 
-/* Spells a field as in `XP:int = 0`, and an enum's value as its name. */
+/* Spells a field as in `XP:int = 0`, with its migration attributes, and an enum's value as its
+ * name. */
 const char *field_show(struct pool *pool, const struct field *field);
 
 /* These two leave out the module path, since the line is to be pasted inside that module. */

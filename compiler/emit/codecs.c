@@ -36,7 +36,8 @@ struct coder {
     const struct c_type *type;
     const struct direction *way;
     bool reads;
-    size_t offset; /* how far past `at` the code so far has come */
+    size_t offset;      /* how far past `at` the code so far has come */
+    const char *holder; /* the variable that points to the class, struct or tuple */
 };
 
 /* Something in a C value that is to be read or written. */
@@ -231,8 +232,8 @@ static void code_adjacent_words(struct coder *coder, const struct member *member
     for (size_t i = 0; i < count; i++)
         size += fixed_size(members[i].type);
     code_words(coder,
-               pool_format(coder->pool, "(%schar *)value + offsetof(%s, %s)", coder->way->qualifier,
-                           coder->type->c_name, members[0].name),
+               pool_format(coder->pool, "(%schar *)%s + offsetof(%s, %s)", coder->way->qualifier,
+                           coder->holder, coder->type->c_name, members[0].name),
                size,
                pool_format(coder->pool, ": %s to %s", members[0].name, members[count - 1].name));
     coder->offset += size;
@@ -262,6 +263,28 @@ static void code_from_new_run(struct coder *coder, const struct member *members,
     code_members(coder, members, count);
 }
 
+static bool has_legacy_fields(const struct c_type *type)
+{
+    for (size_t i = 0; i < type->table->count; i++)
+        if (type->table->fields[i].flags & SVL_FIELD_LEGACY)
+            return true;
+    return false;
+}
+
+/* The members are then written from a copy of the instance. */
+static void start_legacy(struct coder *coder)
+{
+    const struct c_type *const type = coder->type;
+    coder->holder = "whole";
+    comment(coder->out, "`whole` is the instance with its legacy fields worked out.");
+    line(coder->out, "svl_instance_room room;");
+    wrapped_line(
+        coder->out,
+        "const %s *const whole = (const %s *)svl_put_legacy(out, &svlg_type_%s, value, &room);",
+        type->c_name, type->c_name, type->id);
+    fail_if(coder, "!whole");
+}
+
 /* Codes a class, struct or tuple. */
 static void code_struct(struct coder *coder)
 {
@@ -270,10 +293,12 @@ static void code_struct(struct coder *coder)
     const size_t count = type->table->count;
     const bool is_class = type->table->kind == SVL_TYPE_CLASS;
     struct member *const members = pool_allocate(coder->pool, count, sizeof *members);
+    if (!coder->reads && has_legacy_fields(type))
+        start_legacy(coder);
     for (size_t i = 0; i < count; i++)
-        members[i] =
-            (struct member){type->parts[i], pool_format(coder->pool, "value->%s", type->members[i]),
-                            type->members[i]};
+        members[i] = (struct member){
+            type->parts[i], pool_format(coder->pool, "%s->%s", coder->holder, type->members[i]),
+            type->members[i]};
     start_run(coder, is_class ? "the shape number" : "the 0 of an empty value", members, count);
     coder->offset = svl_width_of(type->table);
     if (coder->offset > 0 && coder->reads) {
@@ -292,6 +317,10 @@ static void code_struct(struct coder *coder)
     if (is_class && !coder->reads)
         fail_if(coder,
                 "value->unknown_ && (at = svl_put_unknown(out, at, value->unknown_)) == NULL");
+    for (size_t i = 0; coder->reads && i < count; i++)
+        if (type->table->fields[i].flags & SVL_FIELD_MIRRORED)
+            line(out, "memset(&%s, 0, sizeof %s); /* is only for older builds */",
+                 members[i].lvalue, members[i].lvalue);
 }
 
 static void code_option(struct coder *coder)
@@ -460,8 +489,8 @@ static void for_each_codec(struct printer *out, const struct program *program,
     for (size_t i = 0; i < program->lowered->type_count; i++) {
         if (!has_codec(&program->types[i]))
             continue;
-        emit(&(struct coder){out, out->text.pool, &program->types[i], &reading, true, 0});
-        emit(&(struct coder){out, out->text.pool, &program->types[i], &writing, false, 0});
+        emit(&(struct coder){out, out->text.pool, &program->types[i], &reading, true, 0, "value"});
+        emit(&(struct coder){out, out->text.pool, &program->types[i], &writing, false, 0, "value"});
     }
 }
 

@@ -3,6 +3,7 @@ compiler_sources += files(
   'emit.c',
   'functions.c',
   'header.c',
+  'migrations.c',
   'names.c',
   'printer.c',
   'tables.c',

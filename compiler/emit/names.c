@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "emit/functions.h"
+#include "model/migrations.h"
 #include "model/names.h"
 #include "model/spell.h"
 
@@ -203,6 +204,19 @@ static const char *scalar_c_name(svl_type_kind kind)
     return NULL;
 }
 
+const struct c_type *c_type_of(struct pool *pool, const struct program *program,
+                               const struct type *type)
+{
+    const struct lowered_type *const lowered = lowered_find(pool, program->lowered, type);
+    return lowered ? &program->types[lowered->index] : NULL;
+}
+
+const char *c_name_of(struct pool *pool, const struct program *program, const struct type *type)
+{
+    return type->form == TYPE_SCALAR ? scalar_c_name(type->scalar)
+                                     : c_type_of(pool, program, type)->c_name;
+}
+
 static void claim_functions(struct namer *namer, const struct c_type *type,
                             struct claimant *claimant)
 {
@@ -280,7 +294,9 @@ static void name_members(struct namer *namer, struct c_type *type)
         const struct field *const field = definition ? &definition->fields[i] : NULL;
         if (field)
             type->members[i] = claim_member(
-                namer, &scope, field->name,
+                namer, &scope,
+                field->is_legacy ? pool_format(namer->pool, "legacy_%s_", field->name)
+                                 : field->name,
                 new_claimant(namer, "field", definition->name, field->name, field->location));
         else if (kind == SVL_TYPE_TUPLE)
             type->members[i] = pool_format(namer->pool, "_%zu", i);
@@ -291,8 +307,70 @@ static void name_members(struct namer *namer, struct c_type *type)
     }
 }
 
+/* ---- The functions that a game defines ---- */
+
+static void name_steps(struct namer *namer, struct c_type *type)
+{
+    const struct definition *const definition = type->definition;
+    struct table named = {0};
+    type->steps = pool_allocate(namer->pool, definition->step_count, sizeof *type->steps);
+    for (size_t i = 0; i < definition->step_count; i++) {
+        const struct step *const step = &definition->steps[i];
+        type->steps[i] = table_get(&named, step->name);
+        if (!type->steps[i])
+            type->steps[i] = claim_global(
+                namer, type->c_name, step->name,
+                new_claimant(namer, "step", definition->name, step->name, step->location));
+        table_set(namer->pool, &named, step->name, type->steps[i]);
+    }
+}
+
+static void name_natives(struct namer *namer, struct program *program,
+                         const struct expression *expression)
+{
+    struct pool *const pool = namer->pool;
+    const struct native *const native = expression->native;
+    for (size_t i = 0; i < expression->operand_count; i++)
+        name_natives(namer, program, expression->operands[i]);
+    if (!native || table_get(&program->natives_by_name, native->name))
+        return;
+    struct c_native *const function = NEW(pool, struct c_native);
+    function->native = native;
+    function->c_name =
+        claim_global(namer, namer->prefix, stem_of_name(pool, native->name),
+                     new_claimant(namer, "function", NULL, native->name, native->location));
+    function->parameters = pool_allocate(pool, native->parameter_count, sizeof(char *));
+    struct table scope = {0};
+    for (size_t i = 0; i < native->parameter_count; i++) {
+        const struct field *const parameter = &native->parameters[i];
+        const char *const name = parameter->name;
+        const bool is_taken =
+            strcmp(name, "result") == 0 || strcmp(name, "arena") == 0 || strcmp(name, "error") == 0;
+        function->parameters[i] =
+            claim_member(namer, &scope, is_taken ? pool_format(pool, "%s_", name) : name,
+                         new_claimant(namer, "parameter", native->name, name, parameter->location));
+    }
+    PUSH(pool, program->natives, program->native_count, function);
+    table_set(pool, &program->natives_by_name, native->name, function);
+}
+
+static void name_game_functions(struct namer *namer, struct program *program, struct c_type *type)
+{
+    const struct definition *const definition = type->definition;
+    if (definition->step_count > 0)
+        name_steps(namer, type);
+    for (size_t i = 0; definition->order && i < definition->field_count; i++) {
+        if (definition->fields[i].from)
+            name_natives(namer, program, definition->fields[i].from->expression);
+        if (definition->fields[i].mirror)
+            name_natives(namer, program, definition->fields[i].mirror->expression);
+    }
+}
+
+/* ---- The whole program ---- */
+
 /* Makes a c_type with no names yet for each lowered type. */
-static struct c_type *mirror_types(struct pool *pool, const struct lowered *lowered)
+static struct c_type *unnamed_types(struct pool *pool, const struct lowered *lowered)
 {
     struct c_type *const types = pool_allocate(pool, lowered->type_count, sizeof *types);
     for (size_t i = 0; i < lowered->type_count; i++) {
@@ -335,8 +413,8 @@ const struct program *name_program(const struct lowered *lowered,
     struct namer namer = {pool, report, options->prefix, reserved_words(pool), {{0}}};
     struct program *const program = NEW(pool, struct program);
     *program =
-        (struct program){lowered, options->name, options->prefix, mirror_types(pool, lowered),
-                         pool_allocate(pool, lowered->root_count, sizeof *program->roots)};
+        (struct program){lowered, options->name, options->prefix, unnamed_types(pool, lowered),
+                         .roots = pool_allocate(pool, lowered->root_count, sizeof *program->roots)};
     check_options(options, report);
     claim_global(&namer, options->prefix, "migrations",
                  new_claimant(&namer, "table of", NULL, "migrations", nowhere));
@@ -350,6 +428,9 @@ const struct program *name_program(const struct lowered *lowered,
         program->roots[i].descriptor = &lowered->roots[i].descriptor;
         name_root(&namer, &program->roots[i]);
     }
+    for (size_t i = 0; i < lowered->type_count; i++)
+        if (program->types[i].definition)
+            name_game_functions(&namer, program, &program->types[i]);
 
     struct table hooks = {0};
     for (size_t i = 0; i < lowered->type_count; i++) {

@@ -23,7 +23,15 @@ struct c_type {
     const char *item_name;   /* the C type of a container's items */
     const char **members;    /* the C names of its parts, or of its enum's constants */
     const char *hook;        /* a versioned class's member of PREFIX_migrations */
+    const char **steps;      /* the functions of its declared steps, or NULL */
     const struct root *root; /* set only in `program.roots` */
+};
+
+/* A native function that some migration calls, with its C names. */
+struct c_native {
+    const struct native *native;
+    const char *c_name;
+    const char **parameters;
 };
 
 /* A lowered schema with its C names. The two arrays are parallel to those of `lowered`. */
@@ -33,7 +41,15 @@ struct program {
     const char *prefix;
     struct c_type *types;
     struct c_type *roots; /* each is a copy of the root's type, with its own name and descriptor */
+    const struct c_native **natives;
+    size_t native_count;
+    struct table natives_by_name;
 };
+
+/* The first returns NULL for a scalar that has no table. The second gives any type's C name. */
+const struct c_type *c_type_of(struct pool *pool, const struct program *program,
+                               const struct type *type);
+const char *c_name_of(struct pool *pool, const struct program *program, const struct type *type);
 
 /* Returns NULL if it reported an error. */
 const struct program *name_program(const struct lowered *lowered,

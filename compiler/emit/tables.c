@@ -7,6 +7,8 @@
 #include <string.h>
 
 #include "core/record/frame.h"
+#include "emit/migrations.h"
+#include "model/migrations.h"
 #include "model/spell.h"
 
 /* A label leaves out a default that is longer than this, as a payload or as text. */
@@ -37,8 +39,9 @@ static void label_field(struct printer *out, const struct c_type *type, size_t i
         initial = type->table->fields[index].initial_size <= LONGEST_SHOWN_DEFAULT
                       ? value_show(out->text.pool, field->initial)
                       : "...";
-    format_comment(out, "%s:%s%s%s", field ? field->name : type->members[index],
-                   type->parts[index]->shown, *initial ? " = " : "",
+    format_comment(out, "%s%s:%s%s%s", field ? attributes_show(out->text.pool, field) : "",
+                   field ? field->name : type->members[index], type->parts[index]->shown,
+                   *initial ? " = " : "",
                    strlen(initial) <= LONGEST_SHOWN_DEFAULT ? initial : "...");
 }
 
@@ -55,6 +58,41 @@ static const char *type_and_offset(struct pool *pool, const struct c_type *type,
                        type->members[index]);
 }
 
+/* A flag, and the name of its constant. */
+struct flag_name {
+    unsigned flag;
+    const char *name;
+};
+
+#define FLAG_NAME(flag) \
+    {                   \
+        flag, #flag     \
+    }
+
+static const struct flag_name field_flags[] = {
+    FLAG_NAME(SVL_FIELD_DEFAULT), FLAG_NAME(SVL_FIELD_LEGACY),   FLAG_NAME(SVL_FIELD_MIRRORED),
+    FLAG_NAME(SVL_FIELD_TARGET),  FLAG_NAME(SVL_FIELD_INVOLVED), {0, NULL},
+};
+
+static const struct flag_name type_flags[] = {
+    FLAG_NAME(SVL_FLAG_OPEN),
+    FLAG_NAME(SVL_FLAG_BOXED),
+    FLAG_NAME(SVL_FLAG_FLAT),
+    FLAG_NAME(SVL_FLAG_MIGRATES),
+    FLAG_NAME(SVL_FLAG_FORMULAS),
+    FLAG_NAME(SVL_FLAG_STEPS),
+    {0, NULL},
+};
+
+static const char *flag_constants(struct pool *pool, const struct flag_name *names, unsigned flags)
+{
+    const char *joined = NULL;
+    for (; names->name; names++)
+        if (flags & names->flag)
+            joined = joined ? pool_format(pool, "%s | %s", joined, names->name) : names->name;
+    return joined ? joined : "0";
+}
+
 static void emit_fields(struct printer *out, const struct c_type *type)
 {
     struct pool *const pool = out->text.pool;
@@ -69,14 +107,14 @@ static void emit_fields(struct printer *out, const struct c_type *type)
                 fields[i].initial, fields[i].initial_size);
     open_block(out, "static const svl_field svlg_fields_%s[] = {", type->c_name);
     line(out,
-         "/* {stored name, new name if renamed, type, %s, has default, its size, its bytes} */",
+         "/* {stored name, new name if renamed, type, %s, flags, default's size, its bytes} */",
          is_enum ? "hash of name" : "offset");
     for (size_t i = 0; i < type->table->count; i++) {
         if (!is_enum)
             label_field(out, type, i);
         line(out, "{%s, %s, %s, %s, %" PRIu32 ", %s},", quoted(out, fields[i].name),
              quoted(out, fields[i].alias), type_and_offset(pool, type, i),
-             fields[i].has_default ? "true" : "false", fields[i].initial_size,
+             flag_constants(pool, field_flags, fields[i].flags), fields[i].initial_size,
              initials[i] ? initials[i] : "NULL");
     }
     close_block(out, "};");
@@ -97,6 +135,11 @@ static void emit_item_numbers(struct printer *out, const struct c_type *type)
     close_block(out, "};");
 }
 
+static void label_version(struct printer *out, const char *label, int64_t version)
+{
+    labelled(out, label, version == INT64_MIN ? "INT64_MIN" : "%" PRId64, version);
+}
+
 static void emit_version(struct printer *out, const char *prefix, const struct c_type *type)
 {
     const svl_version *const version = type->table->version;
@@ -111,11 +154,22 @@ static void emit_version(struct printer *out, const char *prefix, const struct c
     line(out, "    *status = (migrations->%s)((%s *)value, migration);", type->hook, type->c_name);
     line(out, "return migrations->%s != NULL;", type->hook);
     close_block(out, "}");
-    open_block(out, "static const svl_version svlg_version_%s = {", type->c_name);
-    labelled(out, "current version", version->current == INT64_MIN ? "INT64_MIN" : "%" PRId64,
-             version->current);
+    const struct step *const first = type->steps ? type->definition->steps : NULL;
+    if (first)
+        define_steps(out, type);
+    open_block(out, "static const %s svlg_version_%s = {",
+               type->lowered->holds_steps ? "svl_stepped_version" : "svl_version", type->c_name);
+    if (type->lowered->holds_steps)
+        open_block(out, "{");
+    label_version(out, "current version", version->current);
     labelled(out, "index of the field Version", "%" PRIu32, version->field);
     labelled(out, "caller of the hook", "svlg_hook_%s", type->c_name);
+    if (type->lowered->holds_steps) {
+        close_block(out, "},");
+        label_version(out, "version that the hook leads to",
+                      first ? first->version - 1 : version->current);
+        labelled(out, "caller of the steps", first ? "svlg_step_%s" : "NULL", type->c_name);
+    }
     close_block(out, "};");
 }
 
@@ -128,41 +182,15 @@ static const char *kind_constant(struct pool *pool, const svl_type *table)
     return name;
 }
 
-static const char *flag_constants(struct pool *pool, uint8_t flags)
-{
-    static const char joint[] = " | ";
-    const char *const names =
-        pool_format(pool, "%s%s%s%s", flags & SVL_FLAG_OPEN ? " | SVL_FLAG_OPEN" : "",
-                    flags & SVL_FLAG_BOXED ? " | SVL_FLAG_BOXED" : "",
-                    flags & SVL_FLAG_FLAT ? " | SVL_FLAG_FLAT" : "",
-                    flags & SVL_FLAG_MIGRATES ? " | SVL_FLAG_MIGRATES" : "");
-    return flags ? names + strlen(joint) : "0";
-}
-
-static void emit_type(struct printer *out, const char *prefix, const struct c_type *type)
+static void emit_type_members(struct printer *out, const struct c_type *type, const char *retired)
 {
     struct pool *const pool = out->text.pool;
     const svl_type *const table = type->table;
-    const bool is_named = svl_is_named(table->kind);
     const bool has_items = table->item_size > 0;
-    blank_line(out);
-    format_comment(out, "The %s %s", is_named ? svl_kinds[table->kind].spelling : "type",
-                   type->shown);
-    if (has_items)
-        emit_item_numbers(out, type);
-    if (table->count > 0)
-        emit_fields(out, type);
-    if (table->version)
-        emit_version(out, prefix, type);
-    const char *retired = "NULL";
-    if (table->retired)
-        retired = bytes_constant(out, pool_format(pool, "svlg_retired_%s", type->c_name),
-                                 "The retired fields, as the layout lists them.", table->retired,
-                                 strlen(table->retired));
-
-    open_block(out, "%sconst svl_type svlg_type_%s = {", is_named ? "" : "static ", type->id);
+    const unsigned flags = table->flags | (type->lowered->holds_formulas ? SVL_FLAG_FORMULAS : 0U) |
+                           (type->lowered->holds_steps ? SVL_FLAG_STEPS : 0U);
     labelled(out, "kind", "%s", kind_constant(pool, table));
-    labelled(out, "flags", "%s", flag_constants(pool, table->flags));
+    labelled(out, "flags", "%s", flag_constants(pool, type_flags, flags));
     labelled(out, "number of fields", "%" PRIu32, table->count);
     labelled(out, "stored name", "%s", quoted(out, table->name));
     labelled(out, "fields", table->count > 0 ? "svlg_fields_%s" : "NULL", type->c_name);
@@ -171,9 +199,64 @@ static void emit_type(struct printer *out, const char *prefix, const struct c_ty
     labelled(out, "memory cost of an item", has_items ? "svlg_cost_%s" : "0", type->id);
     labelled(out, "offset of the unknown fields",
              table->kind == SVL_TYPE_CLASS ? "offsetof(%s, unknown_)" : "0", type->c_name);
-    labelled(out, "version", table->version ? "&svlg_version_%s" : "NULL", type->c_name);
+    labelled(out, "version", table->version ? "&svlg_version_%s%s" : "NULL", type->c_name,
+             type->lowered->holds_steps ? ".version" : "");
     labelled(out, "retired fields", "%s", retired);
+}
+
+/* A table that has formulas after it is part of a larger struct, and a macro gives it its name. */
+static void name_inner_table(struct printer *out, const struct c_type *type)
+{
+    line(out, "#define svlg_type_%s svlg_whole_%s.type", type->id, type->id);
+}
+
+static void emit_type(struct printer *out, const struct program *program, const struct c_type *type)
+{
+    struct pool *const pool = out->text.pool;
+    const svl_type *const table = type->table;
+    const bool is_named = svl_is_named(table->kind);
+    blank_line(out);
+    format_comment(out, "The %s %s", is_named ? svl_kinds[table->kind].spelling : "type",
+                   type->shown);
+    if (table->item_size > 0)
+        emit_item_numbers(out, type);
+    if (table->count > 0)
+        emit_fields(out, type);
+    if (table->version)
+        emit_version(out, program->prefix, type);
+    if (type->definition && type->definition->order)
+        define_formulas(out, program, type);
+    const char *retired = "NULL";
+    if (table->retired)
+        retired = bytes_constant(out, pool_format(pool, "svlg_retired_%s", type->c_name),
+                                 "The retired fields, as the layout lists them.", table->retired,
+                                 strlen(table->retired));
+
+    if (!type->lowered->holds_formulas) {
+        open_block(out, "%sconst svl_type svlg_type_%s = {", is_named ? "" : "static ", type->id);
+        emit_type_members(out, type, retired);
+        close_block(out, "};");
+        return;
+    }
+    if (!is_named)
+        name_inner_table(out, type);
+    open_block(out, "%sconst svl_formula_type svlg_whole_%s = {", is_named ? "" : "static ",
+               type->id);
+    open_block(out, "{");
+    emit_type_members(out, type, retired);
+    close_block(out, "},");
+    emit_formula_members(out, type);
     close_block(out, "};");
+}
+
+static void declare_table(struct printer *out, const struct c_type *type)
+{
+    if (type->lowered->holds_formulas) {
+        line(out, "extern const svl_formula_type svlg_whole_%s;", type->id);
+        name_inner_table(out, type);
+    } else {
+        line(out, "extern const svl_type svlg_type_%s;", type->id);
+    }
 }
 
 /* A named type's table is not static, since C++ has no other way to declare it ahead. */
@@ -184,11 +267,11 @@ void emit_tables(struct printer *out, const struct program *program)
     comment(out, tables_guide);
     for (const struct c_type *type = program->types; type < end; type++)
         if (svl_is_named(type->table->kind))
-            line(out, "extern const svl_type svlg_type_%s;", type->id);
+            declare_table(out, type);
     for (int named = 0; named <= 1; named++)
         for (const struct c_type *type = program->types; type < end; type++)
             if (svl_is_named(type->table->kind) == named)
-                emit_type(out, program->prefix, type);
+                emit_type(out, program, type);
 }
 
 /* Returns an expression for the prefix of the type's records. */

@@ -8,6 +8,7 @@
 #include "core/record/layout.h"
 #include "core/record/layout_print.h"
 #include "lower/arrange.h"
+#include "lower/migrations.h"
 #include "model/spell.h"
 
 /* A layout names every type that its record can hold, so a ready-made prefix for each type would
@@ -53,6 +54,19 @@ static bool holds_object(const struct lowered_type *type)
     return svl_is_object(type->table.kind);
 }
 
+static const char *key_of(struct pool *pool, const struct type *type)
+{
+    return type->form == TYPE_NAMED    ? type->name
+           : type->form == TYPE_SCALAR ? svl_kinds[type->scalar].spelling
+                                       : type_spell(pool, type);
+}
+
+struct lowered_type *lowered_find(struct pool *pool, const struct lowered *lowered,
+                                  const struct type *type)
+{
+    return table_get(&lowered->by_name, key_of(pool, type));
+}
+
 static struct lowered_type *lower_expression(struct pool *pool, struct lowered *lowered,
                                              const struct type *expression,
                                              struct location location)
@@ -60,8 +74,7 @@ static struct lowered_type *lower_expression(struct pool *pool, struct lowered *
     if (expression->form == TYPE_NAMED)
         return lower_definition(pool, lowered, type_definition(lowered->schema, expression));
     const svl_type_kind kind = type_kind(lowered->schema, expression);
-    const char *const key =
-        svl_is_scalar(kind) ? svl_kinds[kind].spelling : type_spell(pool, expression);
+    const char *const key = key_of(pool, expression);
     struct lowered_type *type = table_get(&lowered->by_name, key);
     if (type)
         return type;
@@ -86,7 +99,7 @@ static void lower_version_and_retired(struct pool *pool, struct lowered_type *ty
     const struct field *const field = definition_version_field(definition);
     if (field) {
         svl_version *const version = NEW(pool, svl_version);
-        version->current = field->initial ? field->initial->integer : 0;
+        version->current = definition_version(definition);
         version->field = (uint32_t)(field - definition->fields);
         type->table.version = version;
     }
@@ -98,6 +111,16 @@ static void lower_version_and_retired(struct pool *pool, struct lowered_type *ty
     }
 }
 
+/* Lowers the types of the constants and calls in a migration, which no field may have. */
+static void lower_operands(struct pool *pool, struct lowered *lowered,
+                           const struct expression *expression, struct location location)
+{
+    if (expression && expression_needs_table(expression))
+        lower_expression(pool, lowered, expression->type, location);
+    for (size_t i = 0; expression && i < expression->operand_count; i++)
+        lower_operands(pool, lowered, expression->operands[i], location);
+}
+
 static void lower_fields(struct pool *pool, struct lowered *lowered, struct lowered_type *type)
 {
     const struct definition *const definition = type->definition;
@@ -106,11 +129,15 @@ static void lower_fields(struct pool *pool, struct lowered *lowered, struct lowe
         svl_field *const made = &type->fields[i];
         made->name = field->stored_name;
         made->alias = strcmp(field->name, field->stored_name) != 0 ? field->name : NULL;
-        made->has_default = field->initial != NULL;
+        made->flags = field->initial ? SVL_FIELD_DEFAULT : 0;
         if (definition->kind == SVL_TYPE_ENUM)
             made->offset = svl_enum_hash(field->stored_name);
         else
             made->type = &lower_expression(pool, lowered, field->type, field->type_location)->table;
+        if (field->from)
+            lower_operands(pool, lowered, field->from->expression, field->from->location);
+        if (field->mirror)
+            lower_operands(pool, lowered, field->mirror->expression, field->mirror->location);
     }
     if (definition->kind == SVL_TYPE_CLASS)
         lower_version_and_retired(pool, type);
@@ -208,6 +235,14 @@ static void add_value(struct text *out, const struct lowered_type *type, const s
     else if (value && svl_is_container(kind))
         for (size_t i = 0; i < value->count; i++)
             add_value(out, lowered_part(type, i % type->table.count), value->items[i]);
+}
+
+struct text value_payload(struct pool *pool, const struct lowered_type *type,
+                          const struct value *value)
+{
+    struct text bytes = text_new(pool);
+    add_value(&bytes, type, value);
+    return bytes;
 }
 
 /* Sets `initial` on each field whose default differs from what svl_value_init gives its type. The
@@ -315,6 +350,7 @@ struct lowered *lower_schema(const struct schema *schema, struct report *report)
     if (!arrange_types(lowered, report))
         return NULL;
     encode_defaults(pool, lowered);
+    lower_migrations(lowered, report);
     make_descriptors(lowered, report);
     return report->error_count == errors ? lowered : NULL;
 }

@@ -30,6 +30,9 @@ struct lowered_type {
     bool is_repeated;       /* it is an array or map, or lies in one */
     bool is_item;           /* it is the item of some array */
     bool is_root;           /* it is some root's type */
+    /* Generated tables have these as flags, and more after them. The command runs no migration. */
+    bool holds_formulas;
+    bool holds_steps;
 };
 
 struct lowered_root {
@@ -51,6 +54,14 @@ struct lowered {
 /* Lowers every type that the schema declares, the built-in ones that they use, and the roots.
  * Returns NULL if it reported an error. */
 struct lowered *lower_schema(const struct schema *schema, struct report *report);
+
+/* Returns NULL for a scalar that no field holds, and that needs no table. */
+struct lowered_type *lowered_find(struct pool *pool, const struct lowered *lowered,
+                                  const struct type *type);
+
+/* Returns the payload bytes of a value of the type. */
+struct text value_payload(struct pool *pool, const struct lowered_type *type,
+                          const struct value *value);
 
 static inline struct lowered_type *lowered_part(const struct lowered_type *type, size_t index)
 {

@@ -1,4 +1,5 @@
 compiler_sources += files(
   'arrange.c',
   'lower.c',
+  'migrations.c',
 )

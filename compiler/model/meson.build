@@ -1,4 +1,7 @@
 compiler_sources += files(
+  'holders.c',
+  'migration_order.c',
+  'migrations.c',
   'names.c',
   'schema.c',
   'sizes.c',

@@ -66,8 +66,8 @@ static const struct type *swap_type(struct pool *pool, const struct schema *sche
     return copy;
 }
 
-static const struct value *swap_value(struct pool *pool, const struct schema *schema,
-                                      const struct value *value)
+const struct value *value_swap_names(struct pool *pool, const struct schema *schema,
+                                     const struct value *value)
 {
     if (svl_is_scalar(value->kind))
         return value;
@@ -75,7 +75,7 @@ static const struct value *swap_value(struct pool *pool, const struct schema *sc
     *copy = *value;
     copy->items = pool_allocate(pool, value->count, sizeof *copy->items);
     for (size_t i = 0; i < value->count; i++)
-        copy->items[i] = swap_value(pool, schema, value->items[i]);
+        copy->items[i] = value_swap_names(pool, schema, value->items[i]);
     if (!svl_is_named(value->kind))
         return copy;
     const struct definition *const definition = schema_find(schema, value->type_name);
@@ -103,7 +103,7 @@ static struct definition *swap_definition(struct pool *pool, const struct schema
         field->name = from->fields[i].stored_name;
         field->stored_name = from->fields[i].name;
         field->type = field->type ? swap_type(pool, schema, field->type) : NULL;
-        field->initial = field->initial ? swap_value(pool, schema, field->initial) : NULL;
+        field->initial = field->initial ? value_swap_names(pool, schema, field->initial) : NULL;
     }
     return copy;
 }

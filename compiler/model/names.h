@@ -24,4 +24,8 @@ bool is_retired(const struct definition *definition, const char *stored_name);
  * defaults too, or NULL if two types would share a name. Swapping twice gives the first schema. */
 const struct schema *schema_swap_names(struct pool *pool, const struct schema *schema);
 
+/* Returns one of the schema's values with its names swapped in that way. */
+const struct value *value_swap_names(struct pool *pool, const struct schema *schema,
+                                     const struct value *value);
+
 #endif

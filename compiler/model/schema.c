@@ -119,6 +119,12 @@ const struct field *definition_version_field(const struct definition *definition
     return field && type_is_scalar(field->type, SVL_TYPE_INT) ? field : NULL;
 }
 
+int64_t definition_version(const struct definition *definition)
+{
+    const struct field *const field = definition_version_field(definition);
+    return field && field->initial ? field->initial->integer : 0;
+}
+
 struct definition *type_definition(const struct schema *schema, const struct type *type)
 {
     return type->form == TYPE_NAMED ? schema_find(schema, type->name) : NULL;

@@ -54,6 +54,11 @@ struct field {
     const char *comment;         /* without `#`, and with '\n' between lines; or NULL */
     struct location location;    /* of the name */
     struct location type_location;
+    /* A class's field may have these migrations: see migrations.h. */
+    const struct formula *from;
+    const struct formula *mirror; /* of `@legacy(...)` or `@moved`; NULL for a bare `@legacy` */
+    bool is_legacy;
+    bool is_moved;
 };
 
 struct definition {
@@ -66,6 +71,9 @@ struct definition {
     size_t field_count;
     const char **retired; /* the stored names of a class's retired fields, sorted */
     size_t retired_count;
+    struct step *steps; /* one for each version, from the first step's to the current */
+    size_t step_count;
+    const struct migration_order *order; /* if it has field migrations, and is not from a lock */
     const char *comment;
     struct location location;        /* of the name */
     const struct field_index *index; /* made by schema_finish, to find fields quickly */
@@ -128,6 +136,9 @@ struct field *definition_find_field(const struct definition *definition, const c
 
 /* Returns a class's `Version:int` field, or NULL. The field need not have a default. */
 const struct field *definition_version_field(const struct definition *definition);
+
+/* The default of that field, which is the class's current version; or 0. */
+int64_t definition_version(const struct definition *definition);
 
 /* The definition that a type names, or NULL if it is not TYPE_NAMED. */
 struct definition *type_definition(const struct schema *schema, const struct type *type);

@@ -7,6 +7,7 @@
 #include "model/names.h"
 #include "model/validate.h"
 #include "project/digest.h"
+#include "project/lock_migrations.h"
 #include "resolve/load.h"
 
 const char empty_lock[] = "# What each release saves. `savelore publish` adds to this file.\n"
@@ -23,6 +24,8 @@ struct published {
     struct published **members;
     size_t member_count;
     struct table members_by_name;
+    const struct document **migrations; /* those of a class's entries that have any */
+    size_t migration_count;
     bool is_listed; /* it is in its type's `members` */
     bool is_global;
     size_t record_bytes;
@@ -148,9 +151,12 @@ static bool replay_entries(const struct replay *replay, const struct published *
 static bool replay_type(struct replay *replay, const struct document *key,
                         const struct document *map)
 {
-    static const char *const keys[] = {"kind",  "name",    "fields", "values",
-                                       "names", "retired", NULL};
-    if (!expect_map(replay, map, keys))
+    static const char *const keys[] = {"from",   "legacy", "moved", "steps",   "kind", "name",
+                                       "fields", "values", "names", "retired", NULL};
+    const size_t migration_keys = 4; /* which come first, since format 1 lacks them */
+    if (!expect_map(replay, map,
+                    replay->lock->format < LOCK_FORMAT_WITH_MIGRATIONS ? keys + migration_keys
+                                                                       : keys))
         return false;
     struct published *const type = find_or_add(replay, &replay->lock->types, key);
     const struct document *const kind = document_get(map, "kind");
@@ -172,6 +178,11 @@ static bool replay_type(struct replay *replay, const struct document *key,
     }
     if (name)
         type->name = name->text;
+    bool has_migrations = false;
+    for (size_t i = 0; i < migration_keys; i++)
+        has_migrations = has_migrations || document_get(map, keys[i]);
+    if (has_migrations)
+        PUSH(replay->pool, type->migrations, type->migration_count, map);
     return replay_members(replay, type, map) && replay_entries(replay, type, map);
 }
 
@@ -370,7 +381,14 @@ static const struct schema *build_schema(const struct replay *replay, const stru
     schema_finish(replay->pool, stored);
     for (size_t i = 0; is_valid && i < replay->type_count; i++)
         is_valid = build_defaults(replay, replay->types[i], stored);
-    if (!is_valid || !schema_validate(stored, replay->report))
+    is_valid = is_valid && schema_validate(stored, replay->report);
+    for (size_t i = 0; is_valid && i < replay->type_count; i++) {
+        const struct published *const type = replay->types[i];
+        is_valid = type->migration_count == 0 ||
+                   lock_read_migrations(stored, schema_find(stored, type->key->text),
+                                        type->migrations, type->migration_count, replay->report);
+    }
+    if (!is_valid)
         return NULL;
     const struct schema *const schema = schema_swap_names(replay->pool, stored);
     if (!schema)
@@ -378,7 +396,7 @@ static const struct schema *build_schema(const struct replay *replay, const stru
     return schema && schema_validate(schema, replay->report) ? schema : NULL;
 }
 
-static const struct lock *replay_lock(const struct document *top, const char *last,
+static const struct lock *replay_lock(const struct document *top, size_t format, const char *last,
                                       struct report *report)
 {
     static const char *const keys[] = {"format", "releases", NULL};
@@ -388,6 +406,8 @@ static const struct lock *replay_lock(const struct document *top, const char *la
         .lock = NEW(report->pool, struct lock),
         .record_bytes = DEFAULT_RECORD_BYTES,
     };
+    replay.lock->format = format;
+    replay.lock->format_location = document_get(top, "format")->location;
     const struct document *const releases = document_get(top, "releases");
     if (!releases) {
         refuse(&replay, top, "there is no `releases`");
@@ -440,7 +460,7 @@ const struct lock *lock_from_document(const struct document *top, const char *la
             ->help = "update savelore; this is version " SAVELORE_VERSION;
         return NULL;
     }
-    const struct lock *const lock = replay_lock(top, last, &faults);
+    const struct lock *const lock = replay_lock(top, format, last, &faults);
     return lock ? lock : report_damage(&faults, report);
 }
 

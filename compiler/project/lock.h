@@ -7,7 +7,9 @@
 #include "project/document.h"
 
 enum {
-    LOCK_FORMAT = 1,
+    /* A lock stays in format 1 until it records a migration, so that Savelore 1.0 can read it. */
+    LOCK_FORMAT_WITH_MIGRATIONS = 2,
+    LOCK_FORMAT = 2,
     MAX_RELEASE_NAME_BYTES = 100,
 };
 
@@ -28,6 +30,8 @@ struct history {
 /* A lock's releases up to one of them. */
 struct lock {
     const struct source *source;
+    size_t format;
+    struct location format_location; /* of that number */
     struct release *releases;
     size_t release_count;
     size_t indent;               /* the spaces before each release's "-" */

@@ -6,6 +6,7 @@
 
 #include "model/names.h"
 #include "model/spell.h"
+#include "project/lock_migrations.h"
 #include "support/files.h"
 #include "support/paths.h"
 
@@ -88,8 +89,9 @@ static struct document *root_changes(struct pool *pool, const struct root *old,
     return map;
 }
 
+/* Raises `*format` to the one that the release needs. */
 static const char *release_text(struct pool *pool, const struct lock *lock, const char *name,
-                                const struct schema *schema)
+                                const struct schema *schema, size_t *format)
 {
     const struct schema *const old = schema_swap_names(pool, lock->schema);
     const struct schema *const now = schema_swap_names(pool, schema);
@@ -97,9 +99,16 @@ static const char *release_text(struct pool *pool, const struct lock *lock, cons
     struct document *const roots = document_new(pool, DOCUMENT_MAP);
     for (size_t i = 0; i < now->definition_count; i++) {
         const struct definition *const type = now->definitions[i];
-        if (!type->is_builtin)
-            document_set(pool, types, type->name,
-                         type_changes(pool, schema_find(old, type->name), type));
+        if (type->is_builtin)
+            continue;
+        const struct definition *const before = schema_find(old, type->name);
+        struct document *const entry = type_changes(pool, before, type);
+        const struct class_in_schema was = {
+            lock->schema, before ? schema_find(lock->schema, before->stored_name) : NULL};
+        const struct class_in_schema is = {schema, schema_find(schema, type->stored_name)};
+        if (lock_write_migrations(pool, was, is, entry) && *format < LOCK_FORMAT_WITH_MIGRATIONS)
+            *format = LOCK_FORMAT_WITH_MIGRATIONS;
+        document_set(pool, types, type->name, entry);
     }
     for (size_t i = 0; i < now->root_count; i++) {
         const struct root *const root = now->roots[i];
@@ -140,6 +149,18 @@ bool release_name_check(const char *name, struct report *report)
     return !fault;
 }
 
+/* Rewrites the one digit of the lock's format. `file` may have a byte order mark and CRLFs, which
+ * the lock's source lacks, so this goes by the line, and takes its first such digit. */
+static void raise_format(const struct lock *lock, size_t format, struct text *file)
+{
+    char *at = file->data;
+    for (size_t line = location_position(lock->format_location).line; at && line > 1; line--)
+        at = (at = strchr(at, '\n')) != NULL ? at + 1 : NULL;
+    at = at ? strchr(at, '0' + (int)lock->format) : NULL;
+    if (at)
+        *at = (char)('0' + format);
+}
+
 bool lock_append(const struct lock *lock, const char *name, const struct schema *schema,
                  struct text *file, struct report *report)
 {
@@ -154,7 +175,11 @@ bool lock_append(const struct lock *lock, const char *name, const struct schema 
     const char *const line_break = strstr(file->data, "\r\n") ? "\r\n" : "\n";
     if (file->data[file->size - 1] != '\n')
         text_add(file, line_break);
-    for (const char *line = release_text(pool, lock, name, schema); *line;) {
+    size_t format = lock->format;
+    const char *const release = release_text(pool, lock, name, schema, &format);
+    if (format > lock->format)
+        raise_format(lock, format, file);
+    for (const char *line = release; *line;) {
         const size_t size = strcspn(line, "\n");
         text_format(file, "%*s%.*s%s", (int)lock->indent, "", (int)size, line, line_break);
         line += size + 1;

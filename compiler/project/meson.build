@@ -4,6 +4,7 @@ compiler_sources += files(
   'entries.c',
   'git.c',
   'lock.c',
+  'lock_migrations.c',
   'lock_write.c',
   'schema_version.c',
   'sources.c',

@@ -91,7 +91,11 @@ static bool load_other_sources(const struct config *config, struct schema_versio
                             "if it is new, there is nothing to compare it with yet";
         return false;
     }
-    struct schema *const schema = load_sources(version, report);
+    /* Only the project's own sources draw warnings, since these may be long past. */
+    struct report problems = {.pool = report->pool};
+    struct schema *const schema = load_sources(version, &problems);
+    for (size_t i = 0; !schema && i < problems.count; i++)
+        report_add(report, problems.items[i]);
     version->has_config = config->source != NULL;
     if (schema)
         entries_apply_loosely(config, schema, report);

@@ -33,6 +33,11 @@ static const char *group_of(const struct diagnostic *finding)
     return finding->group ? finding->group : finding->subject;
 }
 
+static const char *rollback_of(const struct diagnostic *finding)
+{
+    return finding->rollback ? finding->rollback : rule_of(finding)->rollback;
+}
+
 /* Returns the heading that a diff puts above this finding, or NULL if it starts no group. */
 static const char *heading_at(const struct printout *printout, size_t index)
 {
@@ -66,7 +71,7 @@ static void add_change(struct text *out, const struct printout *printout,
                  pool_format(out->pool, "%s %s", fails ? "!" : "*", finding->message));
     text_format(out, " [%s]%s\n", rule_of(finding)->name, fails ? " (breaking)" : "");
     add_remark(out, "update:", finding->note);
-    add_remark(out, "rollback:", rule_of(finding)->rollback);
+    add_remark(out, "rollback:", rollback_of(finding));
     add_remark(out, "help:", finding->help);
 }
 
@@ -131,7 +136,7 @@ static void add_item(struct text *out, const struct printout *printout,
                                  path_in_repository(out->pool, finding->location.source->path),
                                  location_position(finding->location).line));
     add_sub_item(out, printout->is_diff ? "Update: " : "Note: ", finding->note);
-    add_sub_item(out, "Rollback: ", printout->is_diff ? rule_of(finding)->rollback : NULL);
+    add_sub_item(out, "Rollback: ", printout->is_diff ? rollback_of(finding) : NULL);
     add_sub_item(out, "Help: ", finding->help);
 }
 
@@ -190,8 +195,9 @@ static void print_json(struct text *out, const struct printout *printout)
                             "message", printable(pool, finding->message), "file",
                             printable(pool, source ? source->path : ""), "line",
                             (json_int_t)position.line, "column", (json_int_t)position.column,
-                            "note", printable(pool, finding->note), "rollback", rule->rollback,
-                            "help", printable(pool, finding->help)));
+                            "note", printable(pool, finding->note), "rollback",
+                            printable(pool, rollback_of(finding)), "help",
+                            printable(pool, finding->help)));
     }
     json_print(out, json_pack("{so}", "findings", list));
 }

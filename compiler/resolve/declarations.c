@@ -6,8 +6,8 @@
 #include "core/base/spelling.h"
 #include "model/names.h"
 #include "model/validate.h"
-#include "resolve/evaluate.h"
-#include "resolve/types.h"
+#include "resolve/attributes.h"
+#include "resolve/tasks.h"
 #include "support/bounds.h"
 #include "syntax/specifiers.h"
 
@@ -45,65 +45,6 @@ static void check_specifiers(struct resolver *resolver, const struct symbol *sym
             (intended_specifier(word->text) ||
              !scope_find(resolver->names, symbol->task.scope, word).symbol))
             report_unknown_specifier(resolver->report, word->location, word->text);
-}
-
-/* ---- Tasks ---- */
-
-/* A task is an alias, a constant or a field. One that has its type already needs only its value. */
-static void attempt(struct resolver *resolver, struct task *task)
-{
-    const struct declaration *const declaration = task->declaration;
-    const bool is_alias = declaration->kind == DECLARATION_ALIAS;
-    resolver->scope = task->type_scope ? task->type_scope : task->scope;
-    if (!task->type)
-        task->type = resolve_type(resolver, is_alias ? declaration->value : declaration->type);
-    resolver->scope = task->scope;
-    if (task->type && !is_alias && declaration->value)
-        task->value = evaluate(resolver, declaration->value, task->type);
-}
-
-/* Works out a task, and before it all the tasks that it needs: see resolver.h. */
-static void run_task(struct resolver *resolver, struct task *task)
-{
-    struct report *const report = resolver->report;
-    for (;;) {
-        const struct report before = *report;
-        const size_t pending = resolver->pending_count;
-        const size_t spent = resolver->spent;
-        if (task->state != TASK_DONE) {
-            task->state = TASK_WAITING;
-            attempt(resolver, task);
-        }
-        const bool ran_out = spent <= MAX_COMPUTED_BYTES && resolver->spent > MAX_COMPUTED_BYTES;
-        if (resolver->pending_count > pending && !ran_out) {
-            *report = before;
-            /* The task goes beneath what it waits for, and the first of those runs next. */
-            struct task *const needed = resolver->pending[pending];
-            resolver->pending[pending] = task;
-            const struct syntax_node *const value = task->declaration->value;
-            resolver_spend(resolver, value ? value->location.size : 0, task->declaration->location);
-            task = needed;
-            continue;
-        }
-        if (task->type_scope && report->count > before.count && !ran_out) {
-            task->cause = report->items[before.count]->message;
-            *report = before;
-        }
-        task->state = TASK_DONE;
-        if (resolver->pending_count == 0)
-            return;
-        task = resolver->pending[--resolver->pending_count];
-    }
-}
-
-/* Works out a type that belongs to no task, such as a field's or a root's. */
-static const struct type *run_type_task(struct resolver *resolver, struct scoped_node type)
-{
-    const struct declaration alias = {
-        .kind = DECLARATION_ALIAS, .location = type.node->location, .value = type.node};
-    struct task task = {.scope = type.scope, .declaration = &alias};
-    run_task(resolver, &task);
-    return task.type;
 }
 
 /* ---- Persistable types ---- */
@@ -232,6 +173,8 @@ static void resolve_members(struct resolver *resolver, const struct symbol *symb
     definition->fields = pool_allocate(resolver->pool, count, sizeof *definition->fields);
     made->defaults = pool_allocate(resolver->pool, count, sizeof *made->defaults);
     for (const struct declaration *member = members; member; member = member->next) {
+        if (member->kind == DECLARATION_ATTRIBUTE)
+            continue;
         const bool has_type = check_member(resolver, symbol, member);
         if (!member->name)
             continue;
@@ -432,6 +375,7 @@ struct schema *resolve_declarations(struct namespace *names)
     for (size_t i = 0; i < count; i++)
         if (symbols[i]->definition)
             resolve_defaults(&resolver, symbols[i]);
+    resolve_attributes(&resolver);
     for (size_t i = 0; i < count; i++)
         report_needed(&resolver, symbols[i]);
     const size_t stored_roots = schema->root_count;

@@ -417,7 +417,7 @@ static const struct value *evaluate_name(struct resolver *resolver, const struct
 const struct value *evaluate_operand(struct resolver *resolver, const struct syntax_node *node,
                                      const struct type *wanted)
 {
-    if (resolver->report->count > 2 * (size_t)MAX_REPORTED_ERRORS)
+    if (resolver->report->error_count > 2 * (size_t)MAX_REPORTED_ERRORS)
         return NULL; /* no more will be shown, and wording them takes time */
     switch (node->kind) {
     case NODE_ERROR:

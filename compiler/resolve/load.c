@@ -18,7 +18,7 @@ static int compare_diagnostics(const void *a, const void *b)
     return order != 0 ? order : strcmp(first->message, second->message);
 }
 
-/* Passes the errors on in the order of their locations, without repeats. */
+/* Passes the errors and warnings on in the order of their locations, without repeats. */
 static void pass_on(struct report *errors, struct report *report)
 {
     qsort(errors->items, errors->count, sizeof *errors->items, compare_diagnostics);
@@ -27,7 +27,7 @@ static void pass_on(struct report *errors, struct report *report)
         struct diagnostic *const error = errors->items[i];
         if (i > 0 && compare_diagnostics(&errors->items[i - 1], &errors->items[i]) == 0)
             continue;
-        if (passed++ == MAX_REPORTED_ERRORS) {
+        if (error->severity == SEVERITY_ERROR && passed++ == MAX_REPORTED_ERRORS) {
             report_error(report, error->location, "there are more than %d errors; stopping here",
                          MAX_REPORTED_ERRORS);
             return;
@@ -41,10 +41,9 @@ struct schema *schema_load(const struct module_source *sources, size_t count, st
     struct report errors = {.pool = report->pool};
     struct schema *const schema = resolve_declarations(namespace_load(sources, count, &errors));
     schema_validate_evaluated(schema, &errors);
-    if (errors.count == 0)
-        return schema;
-    pass_on(&errors, report);
-    return NULL;
+    if (errors.count > 0)
+        pass_on(&errors, report);
+    return errors.error_count == 0 ? schema : NULL;
 }
 
 void schema_add_builtins(struct pool *pool, struct schema *schema)

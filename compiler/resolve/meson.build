@@ -1,12 +1,16 @@
 compiler_sources += files(
+  'attributes.c',
   'constant_fields.c',
   'declarations.c',
   'evaluate.c',
   'expressions.c',
+  'formulas.c',
   'load.c',
   'mismatch.c',
+  'natives.c',
   'resolver.c',
   'scope.c',
+  'tasks.c',
   'types.c',
   'values.c',
 )

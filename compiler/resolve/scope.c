@@ -20,6 +20,25 @@ static struct module *child_module(struct pool *pool, struct module *parent, con
     return child;
 }
 
+static const char *function_key(struct pool *pool, const char *name)
+{
+    return pool_format(pool, "%s()", name);
+}
+
+const struct syntax_node *function_name_node(struct pool *pool, const struct syntax_node *name)
+{
+    struct syntax_node *const copy = NEW(pool, struct syntax_node);
+    struct syntax_node *last = copy;
+    *copy = (struct syntax_node){.kind = NODE_NAME,
+                                 .location = name->location,
+                                 .text = name->text,
+                                 .qualifier = name->qualifier};
+    for (const struct syntax_node *part = name->first; part; part = part->next)
+        node_append(copy, last = node_leaf(pool, NODE_NAME, part->location));
+    last->text = function_key(pool, last->text);
+    return copy;
+}
+
 static void add_symbol(struct namespace *names, const struct scope *scope,
                        const struct declaration *declaration)
 {
@@ -27,16 +46,20 @@ static void add_symbol(struct namespace *names, const struct scope *scope,
     struct module *const module = scope->module;
     struct symbol *const symbol = NEW(pool, struct symbol);
     symbol->task = (struct task){.scope = scope, .declaration = declaration};
-    symbol->original = table_get(&module->symbols, declaration->name);
+    const bool is_function = declaration->kind == DECLARATION_NATIVE;
+    const char *const key = is_function ? function_key(pool, declaration->name) : declaration->name;
+    symbol->original = table_get(&module->symbols, key);
     PUSH(pool, names->symbols, names->symbol_count, symbol);
     if (symbol->original) {
         symbol->original->is_repeated = true;
         return;
     }
     symbol->original = symbol;
+    table_set(pool, &module->symbols, key, symbol);
+    if (is_function)
+        return;
     symbol->next = module->first_symbol;
     module->first_symbol = symbol;
-    table_set(pool, &module->symbols, declaration->name, symbol);
 }
 
 static void add_scope(struct namespace *names, struct module *module, const struct scope *outer,
@@ -188,6 +211,8 @@ static void open_module(struct namespace *names, struct scope *scope,
                         const struct syntax_node *path)
 {
     struct module *const module = find_path(names, scope, path);
+    scope->uses_savelore |= path->count == 2 && strcmp(path->first->text, "/") == 0 &&
+                            strcmp(path->last->text, "Savelore") == 0;
     for (size_t i = 0; i < scope->opened_count; i++)
         if (scope->opened[i] == module)
             return;
@@ -208,11 +233,14 @@ struct namespace *namespace_load(const struct module_source *sources, size_t cou
     add_builtins(names);
     for (size_t i = 0; i < count; i++)
         add_file(names, sources[i].source, sources[i].module);
-    for (size_t i = 0; i < names->scope_count; i++)
-        for (const struct declaration *at = names->scopes[i]->declarations; at; at = at->next)
+    for (size_t i = 0; i < names->scope_count; i++) {
+        struct scope *const scope = names->scopes[i];
+        scope->uses_savelore = scope->outer && scope->outer->uses_savelore;
+        for (const struct declaration *at = scope->declarations; at; at = at->next)
             if (at->kind == DECLARATION_USING)
                 for (const struct syntax_node *path = at->value->first; path; path = path->next)
-                    open_module(names, names->scopes[i], path);
+                    open_module(names, scope, path);
+    }
     return names;
 }
 

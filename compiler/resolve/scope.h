@@ -22,6 +22,7 @@ struct scope {
     const struct declaration *declarations;
     struct module **opened;
     size_t opened_count;
+    bool uses_savelore; /* it, or a scope around it, has `using { /Savelore }` */
 };
 
 /* An alias, constant or default, which is worked out once: see resolver.h. */
@@ -35,6 +36,7 @@ struct task {
     const struct declaration *declaration;
     const struct type *type; /* with `value`, the result; NULL after an error */
     const struct value *value;
+    bool is_operand; /* a scalar value may be of another kind than `type` */
     /* Only constant_fields.c sets these: the scope in which the field's type is written, and the
      * task's first error, which is not reported but becomes a note on each default that uses it. */
     const struct scope *type_scope;
@@ -54,6 +56,7 @@ struct symbol {
     bool is_repeated;        /* on an original: a later symbol has the same name */
     bool is_needed;          /* on an original: the schema holds or uses it */
     struct definition *definition;
+    const struct native *native;
     struct scoped_node target; /* of an alias, once follow_aliases has been through it */
 };
 
@@ -86,6 +89,10 @@ struct lookup {
 
 struct lookup scope_find(struct namespace *names, const struct scope *scope,
                          const struct syntax_node *name);
+
+/* Returns the name by which scope_find finds a function. Functions have names apart from the other
+ * symbols, so that they neither hide nor repeat any. */
+const struct syntax_node *function_name_node(struct pool *pool, const struct syntax_node *name);
 
 /* Returns the name of a symbol that a failed lookup may have been meant for, or NULL. */
 const char *scope_suggest(const struct namespace *names, const struct scope *scope,

@@ -47,6 +47,7 @@ bool catalog_fill(struct catalog *catalog, const struct schema *schema, struct r
         return false;
     for (size_t i = 0; i < lowered->type_count; i++) {
         const struct lowered_type *const type = lowered->types[i];
+        catalog->has_migrations |= type->holds_formulas || type->holds_steps;
         if (type->definition)
             table_set(pool, &catalog->named_types, type->table.name, &type->table);
         if (!type->is_root && !svl_is_object(type->table.kind))

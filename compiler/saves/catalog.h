@@ -12,6 +12,7 @@ struct catalog {
     struct table named_types;     /* the tables of classes, structs and enums, by stored name */
     const char *chosen_name;      /* the type or root that --type names, or NULL */
     const svl_descriptor *chosen; /* its descriptor, or NULL if there is no schema */
+    bool has_migrations;          /* the schema declares field migrations or steps */
 };
 
 /* Indexes a schema, and finds `chosen_name` in it. Returns false after reporting an error, and for

@@ -295,7 +295,7 @@ static bool supply_field(struct salvager *state, const svl_type *type, const svl
         return true;
     }
     const svl_field *const own = schema_field(state, type, field);
-    return own && !own->has_default && make_up(state, field->type, depth);
+    return own && !(own->flags & SVL_FIELD_DEFAULT) && make_up(state, field->type, depth);
 }
 
 /* Finds or adds the shape that has the fields of `shape` but those left out. Returns its number. */

@@ -131,6 +131,9 @@ static void write_fields(struct sampler *sampler, struct request whole)
     const svl_type *const type = whole.type;
     for (uint32_t i = 0; i < type->count && sampler->status == SVL_OK; i++) {
         const svl_field *const field = &type->fields[i];
+        /* The game works out what a migration fills, so that the two fields agree. */
+        if (field->flags & SVL_FIELD_TARGET && field->flags & SVL_FIELD_DEFAULT)
+            continue;
         struct request request = whole;
         request.type = field->type;
         request.initial = whole.initial ? svl_member(whole.initial, field) : NULL;

@@ -141,18 +141,18 @@ static struct span after_attribute_arguments(struct span at)
     return at;
 }
 
-struct span after_attributes(struct span block)
+bool take_attribute(struct span *block, struct span *name, struct span *arguments)
 {
-    while (span_kind(block) == '@') {
-        struct span name = after_qualifier(span_next(block));
-        if (span_kind(name) != TOKEN_NAME || span_token(name)->starts_line)
-            break;
-        while (span_kind(span_next(name)) == '.' &&
-               span_kind(span_next(span_next(name))) == TOKEN_NAME)
-            name.at += 2;
-        block = after_attribute_arguments(span_next(name));
-    }
-    return block;
+    *name = after_qualifier(span_next(*block));
+    if (span_kind(*block) != '@' || span_kind(*name) != TOKEN_NAME ||
+        span_token(*name)->starts_line)
+        return false;
+    while (span_kind(span_next(*name)) == '.' &&
+           span_kind(span_next(span_next(*name))) == TOKEN_NAME)
+        name->at += 2;
+    *block = after_attribute_arguments(span_next(*name));
+    *arguments = span_until(span_next(*name), *block);
+    return true;
 }
 
 struct span after_specifiers(struct span item)

@@ -19,9 +19,12 @@ struct span take_item(struct span *block, enum item_context context);
 bool take_block(struct span *item, struct span *contents);
 bool opens_block(struct span item);
 
+/* If the span starts with an attribute, this moves past it, and gives its last word and the tokens
+ * after that. */
+bool take_attribute(struct span *block, struct span *name, struct span *arguments);
+
 /* Each drops what it names from the start of the span, if that is there. */
 struct span after_separators(struct span block);
-struct span after_attributes(struct span block);
 struct span after_specifiers(struct span item);
 struct span after_qualifier(struct span item);
 

@@ -1,11 +1,13 @@
 /* Cuts a file into items by brackets and indentation, and tells from the first few tokens of each
- * what it is. Types, modules, constants, aliases, variables and `using` go to the parser. Functions
- * and all else are stepped over, after skipped_code.c has checked them for save data. */
+ * what it is. Types, modules, constants, aliases, variables and `using` go to the parser. So do
+ * <native> functions and the attributes of migrations. All else is stepped over, after
+ * skipped_code.c has checked them for save data. */
 #include "syntax/outline.h"
 
 #include "support/bounds.h"
 #include "syntax/items.h"
 #include "syntax/scan.h"
+#include "syntax/specifiers.h"
 
 /* The start of an item, as far as it fits `var<a> (owner:)Name<b>(parameters)<c>`. */
 struct head {
@@ -44,12 +46,40 @@ static bool is_function(const struct head *head)
            (kind == ':' || kind == '=' || kind == TOKEN_DEFINE);
 }
 
+static bool is_unclosed(struct span span)
+{
+    return span_kind(span) == TOKEN_UNCLOSED;
+}
+
+/* An unclosed token is added alone, since it explains any syntax error that comes before it. */
+static void add_expression(struct stream *stream, struct span tokens)
+{
+    const struct span unclosed = span_find(tokens, is_unclosed);
+    if (span_kind(unclosed))
+        stream_add(stream, TOKEN_UNCLOSED, unclosed);
+    else
+        stream_add_expression(stream, tokens);
+}
+
+/* Adds each attribute at the start of the block that looks like a migration's, and drops all. */
+static struct span add_attributes(struct stream *stream, struct span block)
+{
+    for (struct span name, arguments; take_attribute(&block, &name, &arguments);) {
+        if (!intended_attribute(pool_copy(stream->pool, span_text(name), span_token(name)->size)))
+            continue;
+        stream_add(stream, TOKEN_ATTRIBUTE, name);
+        add_expression(stream, arguments);
+        stream_mark(stream, TOKEN_END);
+    }
+    return block;
+}
+
 /* Takes the next item of a block, and checks its attributes. Returns false at the block's end. */
 static bool take_head(struct outline *outline, struct span *block, enum item_context context,
                       struct head *head)
 {
     const struct span start = after_separators(*block);
-    *block = after_separators(after_attributes(start));
+    *block = after_separators(add_attributes(&outline->stream, start));
     check_skipped(&outline->skipped, span_until(start, *block), ROOTS_NOWHERE);
     if (!span_kind(*block) && context == IN_TYPE && span_kind(start))
         report_error(outline->skipped.report, span_location(start), "this attribute is for nothing")
@@ -86,21 +116,6 @@ static void add_head(struct outline *outline, const struct head *head)
     stream->items[stream->count - 1].comment =
         comment_of(outline->skipped.report->pool, head->first, head->item);
     add_header(stream, span_until(span_next(head->name), head->rest));
-}
-
-static bool is_unclosed(struct span span)
-{
-    return span_kind(span) == TOKEN_UNCLOSED;
-}
-
-/* An unclosed token is added alone, since it explains any syntax error that comes before it. */
-static void add_expression(struct stream *stream, struct span tokens)
-{
-    const struct span unclosed = span_find(tokens, is_unclosed);
-    if (span_kind(unclosed))
-        stream_add(stream, TOKEN_UNCLOSED, unclosed);
-    else
-        stream_add_expression(stream, tokens);
 }
 
 /* Adds a field, enum value, constant, alias or variable, or something for the parser to refuse. */
@@ -239,7 +254,8 @@ static void add_other_fields(struct outline *outline, const struct head *type)
     /* A qualified name may not parse, and the parser must not recover inside the body. */
     if (type->name.at != type->item.at || !take_block(&opening, &block))
         return;
-    while (span_kind(block = after_separators(after_attributes(after_separators(block))))) {
+    while (span_kind(
+        block = after_separators(add_attributes(&outline->stream, after_separators(block))))) {
         const size_t first = block.at;
         const struct head head = read_head(take_item(&block, IN_TYPE), first);
         if (is_field(&head))
@@ -293,6 +309,34 @@ static void add_module_data(struct outline *outline, const struct head *head)
     add_data(outline, head);
 }
 
+static bool is_native_word(struct span span)
+{
+    return span_is_word(span, "native") && span_kind(span_next(span)) == '>';
+}
+
+/* Adds a function if it has the form `Name<native>(parameters):type`, which a migration can call.
+ */
+static void add_native(struct outline *outline, const struct head *head)
+{
+    struct stream *const stream = &outline->stream;
+    if (head->name.at != head->item.at || span_kind(head->rest) != ':' ||
+        !span_kind(span_find(span_until(head->name, head->rest), is_native_word)))
+        return;
+    stream_add(stream, TOKEN_NATIVE, head->name);
+    stream->items[stream->count - 1].comment =
+        comment_of(outline->skipped.report->pool, head->first, head->item);
+    stream_mark(stream, TOKEN_OPEN);
+    for (struct span list = span_inside(head->parameters);
+         span_kind(list = after_separators(list));) {
+        const size_t first = list.at;
+        const struct head parameter = read_head(take_item(&list, IN_TYPE), first);
+        add_data(outline, &parameter);
+    }
+    stream_mark(stream, TOKEN_CLOSE);
+    add_expression(stream, span_next(head->rest));
+    stream_mark(stream, TOKEN_END);
+}
+
 enum item_kind {
     ITEM_PERSISTABLE, /* or a module that holds save data */
     ITEM_DATA,
@@ -327,6 +371,7 @@ static enum item_kind add_declaration(struct outline *outline, const struct head
         stream_mark(&outline->stream, TOKEN_END);
     } else if (is_function(head)) {
         check_skipped(&outline->skipped, head->item, ROOTS_IN_DEEPER_LINES);
+        add_native(outline, head);
     } else if (is_named(head) && (sign == ':' || sign == TOKEN_DEFINE)) {
         add_module_data(outline, head);
         return ITEM_DATA;

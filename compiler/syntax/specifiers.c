@@ -1,4 +1,5 @@
-/* Lists Verse's specifiers, and finds the one that a typo was meant for. */
+/* Lists Verse's specifiers and the migration attributes, and finds the one that a typo was meant
+ * for. */
 #include "syntax/specifiers.h"
 
 #include <string.h>
@@ -35,6 +36,15 @@ const char *intended_specifier(const char *word)
     struct suggestion suggestion = {.typed = word};
     for (size_t i = 0; i < COUNT_OF(specifiers); i++)
         suggestion_offer(&suggestion, specifiers[i]);
+    return suggestion.best;
+}
+
+const char *intended_attribute(const char *word)
+{
+    static const char *const attributes[] = {"from", "legacy", "moved", "step"};
+    struct suggestion suggestion = {.typed = word};
+    for (size_t i = 0; i < COUNT_OF(attributes); i++)
+        suggestion_offer(&suggestion, attributes[i]);
     return suggestion.best;
 }
 

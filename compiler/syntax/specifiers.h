@@ -11,4 +11,7 @@ const char *intended_specifier(const char *word);
 
 void report_unknown_specifier(struct report *report, struct location location, const char *word);
 
+/* Returns the migration attribute that a word is, or is a typo for, such as "from"; or NULL. */
+const char *intended_attribute(const char *word);
+
 #endif

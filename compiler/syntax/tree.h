@@ -54,7 +54,10 @@ enum declaration_kind {
     DECLARATION_DATA,       /* `name:type`, perhaps with a value: a field, constant or root */
     DECLARATION_NAME,       /* a name alone: an enum's value */
     DECLARATION_METHOD,
-    DECLARATION_USING, /* `value` lists the paths */
+    DECLARATION_USING,  /* `value` lists the paths */
+    DECLARATION_NATIVE, /* a <native> function: `members` are its parameters, `type` its result */
+    DECLARATION_ATTRIBUTE, /* one that looks like a migration's, for the declaration after it;
+                            * `type` is its word, and `value` its arguments */
 };
 
 /* A part that was not written is a NULL pointer, or a location with no source. */

@@ -2,6 +2,8 @@
  * value, fills missing fields with defaults, and keeps unknown fields. */
 #include "core/codec/convert.h"
 
+#include <savelore/internal/migrations.h>
+
 #include "core/record/unknown.h"
 #include "core/value/builder.h"
 
@@ -105,30 +107,6 @@ static svl_status convert_list(converter *state, const svl_type *from, const svl
     return to->kind == SVL_TYPE_MAP ? svl_build_index(&state->builder, to, value) : SVL_OK;
 }
 
-/* Adds the field at the cursor to an instance's unknown fields. `*end` is the list's last link. */
-static svl_status keep_unknown(converter *state, const svl_type *shape, uint32_t index, void **end,
-                               uint32_t depth)
-{
-    const uint8_t *const start = state->cursor.at;
-    svl_skipping skipping = {NULL, depth};
-    const svl_status status =
-        svl_cursor_skip(&state->cursor, shape->fields[index].type, depth, &skipping);
-    if (status != SVL_OK)
-        return status;
-    const svl_unknown model = {NULL,
-                               state->cursor.layout,
-                               svl_line_of(shape)->index,
-                               index,
-                               (uint32_t)(state->cursor.at - start),
-                               skipping.deepest - depth};
-    svl_unknown *const kept = svl_unknown_new(&model, start, state->builder.arena);
-    if (!kept)
-        return svl_error_no_memory(state->cursor.error);
-    svl_pointer_store(*end, kept);
-    *end = &kept->next;
-    return SVL_OK;
-}
-
 static svl_status fill_missing(converter *state, const svl_plan *plan, const svl_type *to,
                                void *value, uint32_t depth)
 {
@@ -173,7 +151,8 @@ static svl_status convert_object(converter *state, const svl_type *from, const s
     for (uint32_t i = 0; i < from->count; i++) {
         const svl_field *const target = plan->targets[i];
         status = target ? convert_member(state, &from->fields[i], target, value, depth)
-                        : keep_unknown(state, from, i, &end, depth + 1);
+                        : svl_unknown_keep(&state->cursor, from, i, &end, depth + 1,
+                                           state->builder.arena);
         if (status != SVL_OK)
             return svl_error_in_member(state->cursor.error, status, target ? to : from,
                                        target ? (uint32_t)(target - to->fields) : i);
@@ -317,6 +296,8 @@ svl_status svl_convert(const svl_conversion *conversion, void *value)
         if (status == SVL_OK)
             status = convert_within(conversion, UINT64_MAX, value, &error);
     }
+    if (status == SVL_OK && conversion->to->type->flags & SVL_FLAG_FORMULAS)
+        status = svl_formulas_of(conversion->to->type)->migrate(conversion, value, &error);
     if (status == SVL_OK)
         return SVL_OK;
     svl_plans_rewind(plans, newest, &mark);

@@ -12,10 +12,13 @@ typedef struct svl_conversion {
     const svl_descriptor *to;
     uint64_t payload_size; /* the size that the memory budget is worked out from */
     svl_plans *plans;      /* for the cursor's layout */
+    bool is_carried;       /* the record's writer did not know the field that holds the value */
+    bool *migrated;        /* is set to true if a field migration runs or fails; may be NULL */
 } svl_conversion;
 
-/* Reads the value into uninitialised memory, and what it points to into the arena of the plans. A
- * failure leaves that arena and the plans as they were, and nothing of use in `value`. */
+/* Reads the value into uninitialised memory, and what it points to into the arena of the plans, and
+ * runs its field migrations. A failure leaves that arena and the plans as they were, and nothing of
+ * use in `value`. */
 svl_status svl_convert(const svl_conversion *conversion, void *value);
 
 #endif

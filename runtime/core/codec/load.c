@@ -96,7 +96,7 @@ static bool load_quickly(const svl_descriptor *descriptor, void *value, const ui
 }
 
 static svl_status load_slowly(const svl_descriptor *descriptor, void *value, const void *data,
-                              size_t size, svl_arena *arena, svl_error *error)
+                              size_t size, svl_arena *arena, svl_error *error, bool *migrated)
 {
     svl_cursor cursor;
     svl_plans plans;
@@ -105,13 +105,14 @@ static svl_status load_slowly(const svl_descriptor *descriptor, void *value, con
         return status;
     if (!svl_plans_start(&plans, cursor.layout, arena))
         return svl_error_no_memory(error);
-    const svl_conversion conversion = {cursor, cursor.layout->root, descriptor,
-                                       (uint64_t)(cursor.end - cursor.at), &plans};
+    const svl_conversion conversion = {
+        cursor,  cursor.layout->root, descriptor, (uint64_t)(cursor.end - cursor.at), &plans, false,
+        migrated};
     return svl_convert(&conversion, value);
 }
 
-svl_status svl_record_load(const svl_descriptor *descriptor, void *value, const void *data,
-                           size_t size, svl_arena *arena, svl_error *error)
+svl_status svl_record_load_noting(const svl_descriptor *descriptor, void *value, const void *data,
+                                  size_t size, svl_arena *arena, svl_error *error, bool *migrated)
 {
     const svl_type *const type = descriptor->type;
     svl_status status = SVL_OK;
@@ -120,6 +121,12 @@ svl_status svl_record_load(const svl_descriptor *descriptor, void *value, const 
         return svl_error_no_memory(error);
     if (!descriptor->read ||
         !load_quickly(descriptor, temporary.value, (const uint8_t *)data, size, arena))
-        status = load_slowly(descriptor, temporary.value, data, size, arena, error);
+        status = load_slowly(descriptor, temporary.value, data, size, arena, error, migrated);
     return svl_temporary_finish(&temporary, status, value, type->size, arena);
+}
+
+svl_status svl_record_load(const svl_descriptor *descriptor, void *value, const void *data,
+                           size_t size, svl_arena *arena, svl_error *error)
+{
+    return svl_record_load_noting(descriptor, value, data, size, arena, error, NULL);
 }

@@ -17,7 +17,7 @@ static int compare_hashes(const void *a, const void *b)
 
 const svl_field *svl_plan_find_hash(const svl_plan *plan, const svl_type *to, uint32_t hash)
 {
-    const svl_field wanted = {NULL, NULL, NULL, hash, false, 0, NULL};
+    const svl_field wanted = {NULL, NULL, NULL, hash, 0, 0, NULL};
     const svl_field *const key = &wanted;
     const void *const found = bsearch(&key, plan->by_hash, to->count, sizeof key, compare_hashes);
     return found ? *(const svl_field *const *)found : NULL;
@@ -51,7 +51,7 @@ static svl_status list_missing(svl_plan *plan, const svl_type *to, svl_error *er
         const svl_field *const field = plan->missing[i];
         if (!field)
             continue;
-        if (!field->has_default && !(to->version && to->version->field == i)) {
+        if (!(field->flags & SVL_FIELD_DEFAULT) && !(to->version && to->version->field == i)) {
             svl_error_set(error, SVL_MISMATCH, "%s.%s is not in the record, and has no default",
                           to->name, field->name);
             return svl_error_in_member(error, SVL_MISMATCH, to, i);
@@ -136,6 +136,7 @@ bool svl_plans_start(svl_plans *plans, const svl_layout *layout, svl_arena *aren
     plans->by_line =
         (const svl_plan **)svl_arena_zeros(arena, layout->line_count, sizeof *plans->by_line);
     plans->newest = NULL;
+    plans->matches = NULL;
     return plans->by_line != NULL;
 }
 
@@ -143,5 +144,6 @@ void svl_plans_rewind(svl_plans *plans, const svl_plan *kept, const svl_arena *m
 {
     for (; plans->newest != kept; plans->newest = plans->newest->older)
         plans->by_line[plans->newest->line] = plans->newest->other;
+    plans->matches = NULL;
     svl_arena_rewind(plans->arena, mark);
 }

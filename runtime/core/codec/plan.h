@@ -22,6 +22,7 @@ typedef struct svl_plans {
     svl_arena *arena;
     const svl_plan **by_line;
     const svl_plan *newest;
+    struct svl_match *matches; /* what migrate/match.c has kept for each line, or NULL */
 } svl_plans;
 
 /* Returns false for lack of memory. */

@@ -1,26 +1,14 @@
 /* Saves records, and has the steps that generated code calls to write them. Generated code writes
  * the payload in one pass. The value is measured only if that pass fails, or cannot judge it. */
+#include "core/codec/save.h"
+
 #include "core/base/arena.h"
 #include "core/base/error.h"
-#include "core/codec/merge_layouts.h"
 #include "core/record/frame.h"
 #include "core/value/budget.h"
 #include "core/value/map.h"
-#include "core/value/measure.h"
 
-typedef struct saver {
-    svl_encoder encoder; /* comes first, so that a step can cast its encoder to the saver */
-    const svl_descriptor *descriptor;
-    svl_buffer *buffer;
-    uint64_t stop;           /* the buffer's size at which the value is over its limit */
-    svl_layout_merge *merge; /* NULL until the record needs a layout other than `prefix` */
-    svl_arena scratch;
-    svl_repeat repeat;
-    svl_status status; /* of a failure that measuring would not find */
-    svl_error *error;
-} saver;
-
-static uint8_t *reserve_after(saver *state, const uint8_t *at, size_t size)
+static uint8_t *reserve_after(svl_saver *state, const uint8_t *at, size_t size)
 {
     svl_buffer *const buffer = state->buffer;
     buffer->size = (size_t)(at - buffer->data);
@@ -34,7 +22,7 @@ static uint8_t *reserve_after(saver *state, const uint8_t *at, size_t size)
 
 uint8_t *svl_put_grow(svl_encoder *encoder, uint8_t *at, uint64_t size)
 {
-    saver *const state = (saver *)encoder;
+    svl_saver *const state = (svl_saver *)encoder;
     const uint64_t total = (uint64_t)(at - state->buffer->data) + size;
     if (total > state->stop || total > SVL_MAX_RECORD_BYTES)
         return NULL;
@@ -65,7 +53,7 @@ uint8_t *svl_put_objects(svl_encoder *encoder, uint8_t *at, const void *array, c
 /* The buffer's free space serves as the hash table, so that a reused buffer allocates nothing. */
 uint8_t *svl_put_unique(svl_encoder *encoder, uint8_t *at, const svl_type *type, const void *map)
 {
-    saver *const state = (saver *)encoder;
+    svl_saver *const state = (svl_saver *)encoder;
     const size_t count = svl_array_load(map).count;
     at = reserve_after(state, at, svl_map_scratch_size(count));
     if (!at)
@@ -78,7 +66,7 @@ uint8_t *svl_put_unique(svl_encoder *encoder, uint8_t *at, const svl_type *type,
     return NULL;
 }
 
-static bool start_merge(saver *state)
+static bool start_merge(svl_saver *state)
 {
     if (!state->merge)
         state->status = svl_layout_merge_new(state->descriptor->type, &state->merge,
@@ -89,7 +77,7 @@ static bool start_merge(saver *state)
 bool svl_put_shape(svl_encoder *encoder, uint8_t *at, const svl_type *type,
                    const svl_unknown *unknown)
 {
-    saver *const state = (saver *)encoder;
+    svl_saver *const state = (svl_saver *)encoder;
     encoder->needs_check = true;
     if (start_merge(state))
         state->status = svl_layout_merge_shape(state->merge, type, unknown, at);
@@ -98,7 +86,7 @@ bool svl_put_shape(svl_encoder *encoder, uint8_t *at, const svl_type *type,
 
 uint8_t *svl_put_unknown(svl_encoder *encoder, uint8_t *at, const svl_unknown *unknown)
 {
-    saver *const state = (saver *)encoder;
+    svl_saver *const state = (svl_saver *)encoder;
     for (; unknown; unknown = unknown->next) {
         state->stop += unknown->size;
         at = svl_put_room(encoder, at, unknown->size);
@@ -110,9 +98,10 @@ uint8_t *svl_put_unknown(svl_encoder *encoder, uint8_t *at, const svl_unknown *u
 }
 
 /* Leaves the payload in the buffer, from `start` on. */
-static svl_status write_payload(saver *state, const void *value, size_t start, size_t limit)
+static svl_status write_payload(svl_saver *state, size_t start, size_t limit)
 {
     const svl_descriptor *const descriptor = state->descriptor;
+    const void *const value = state->value;
     svl_buffer *const buffer = state->buffer;
     if (!svl_buffer_reserve(buffer, start))
         return svl_error_no_memory(state->error);
@@ -130,7 +119,7 @@ static svl_status write_payload(saver *state, const void *value, size_t start, s
     return status != SVL_OK || end ? status : svl_error_record_too_large(state->error);
 }
 
-static svl_status finish_record(saver *state, size_t start)
+static svl_status finish_record(svl_saver *state, size_t start)
 {
     const svl_descriptor *const descriptor = state->descriptor;
     svl_buffer *const buffer = state->buffer;
@@ -160,17 +149,18 @@ svl_status svl_record_save(const svl_descriptor *descriptor, const void *value, 
 {
     const size_t start = (size_t)descriptor->prefix_size + 4;
     const size_t bound = limit < SVL_MAX_RECORD_BYTES ? limit : SVL_MAX_RECORD_BYTES;
-    saver state = {{NULL, 0, 0, false},
-                   descriptor,
-                   buffer,
-                   (uint64_t)start + bound,
-                   NULL,
-                   svl_arena_with(buffer->allocator),
-                   {NULL, 0},
-                   SVL_OK,
-                   error};
+    svl_saver state = {{NULL, 0, 0, false},
+                       descriptor,
+                       value,
+                       buffer,
+                       (uint64_t)start + bound,
+                       NULL,
+                       svl_arena_with(buffer->allocator),
+                       {NULL, 0},
+                       SVL_OK,
+                       error};
     buffer->size = 0;
-    svl_status status = write_payload(&state, value, start, bound);
+    svl_status status = write_payload(&state, start, bound);
     if (status == SVL_OK)
         status = finish_record(&state, start);
     if (status != SVL_OK)

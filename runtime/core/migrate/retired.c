@@ -1,9 +1,9 @@
 /* Lets a migration hook read retired fields, which loading keeps as unknown fields. */
-#include "core/migrate/retired.h"
-
 #include "core/base/arena.h"
 #include "core/base/error.h"
 #include "core/codec/convert.h"
+#include "core/migrate/match.h"
+#include "core/migrate/migrate.h"
 #include "core/record/layout_print.h"
 #include "core/record/unknown.h"
 #include "core/stream/reader.h"
@@ -33,7 +33,7 @@ static svl_status retired_no_memory(const svl_migration *migration)
 /* Returns the address of the pointer to the field, or of the NULL at the end of the list. */
 static void *find_retired_link(const svl_migration *migration, const char *name)
 {
-    void *link = migration->retired_->unknown;
+    void *link = svl_unknown_link(migration->retired_->type, migration->retired_->instance);
     svl_unknown *kept = (svl_unknown *)svl_pointer_load(link);
     for (; kept && strcmp(svl_unknown_field(kept)->name, name) != 0; kept = kept->next)
         link = &kept->next;
@@ -50,38 +50,54 @@ static const svl_unknown *find_retired(const svl_migration *migration, const cha
 }
 
 /* Adds the layout if it is new. Returns NULL for lack of memory. */
-static svl_retired_layout *find_retired_layout(svl_retired *retired, const svl_layout *layout)
+static svl_retired_layout *find_retired_layout(svl_migrator *migrator, const svl_layout *layout)
 {
-    svl_retired_layout *found = retired->layouts;
+    svl_retired_layout *found = migrator->layouts;
     while (found && found->layout != layout)
         found = found->next;
     if (found)
         return found;
-    found = (svl_retired_layout *)svl_arena_allocate(retired->arena, sizeof *found);
+    found = (svl_retired_layout *)svl_arena_allocate(migrator->arena, sizeof *found);
     svl_field_index **const indexes =
-        (svl_field_index **)svl_arena_zeros(retired->arena, layout->line_count, sizeof *indexes);
-    if (!found || !indexes || !svl_plans_start(&found->plans, layout, retired->arena))
+        (svl_field_index **)svl_arena_zeros(migrator->arena, layout->line_count, sizeof *indexes);
+    if (!found || !indexes || !svl_plans_start(&found->plans, layout, migrator->arena))
         return NULL;
-    found->next = retired->layouts;
+    found->next = migrator->layouts;
     found->layout = layout;
     found->indexes = indexes;
-    retired->layouts = found;
+    migrator->layouts = found;
     return found;
 }
 
-static bool reserve_retired_temporary(svl_retired *retired, size_t size)
+static bool reserve_retired_temporary(svl_migrator *migrator, size_t size)
 {
-    if (size <= retired->temporary_size)
+    if (size <= migrator->temporary_size)
         return true;
-    retired->temporary = svl_arena_allocate(retired->arena, size);
-    retired->temporary_size = retired->temporary ? size : 0;
-    return retired->temporary != NULL;
+    migrator->temporary = svl_arena_allocate(migrator->arena, size);
+    migrator->temporary_size = migrator->temporary ? size : 0;
+    return migrator->temporary != NULL;
+}
+
+/* Runs the hooks and steps of a value that was just read. Those may read retired fields too, so
+ * the temporary that holds the value is kept from them. */
+static svl_status migrate_retired(const svl_migration *migration, const svl_type *type)
+{
+    svl_migrator *const migrator = migration->retired_->migrator;
+    void *const value = migrator->temporary;
+    const size_t size = migrator->temporary_size;
+    migrator->temporary_size = 0;
+    const svl_status status =
+        svl_migrator_walk(migrator, type, value, migration->retired_->depth + 1, migration->error);
+    migrator->temporary = value;
+    migrator->temporary_size = size;
+    return status;
 }
 
 svl_status svl_retired_read(const svl_migration *migration, const char *field,
                             const svl_descriptor *descriptor, void *value)
 {
     svl_retired *const retired = migration->retired_;
+    svl_migrator *const migrator = retired->migrator;
     const svl_unknown *const kept = find_retired(migration, field);
     const svl_type *const type = descriptor->type;
     char held[128];
@@ -93,16 +109,34 @@ svl_status svl_retired_read(const svl_migration *migration, const char *field,
         return svl_error_set(migration->error, SVL_MISMATCH, "the retired field %s is %s, not %s",
                              field, svl_type_spell(stored, held, sizeof held),
                              svl_type_spell(type, wanted, sizeof wanted));
-    svl_retired_layout *const layout = find_retired_layout(retired, kept->layout);
-    if (!layout || !reserve_retired_temporary(retired, type->size))
+    svl_retired_layout *const layout = find_retired_layout(migrator, kept->layout);
+    svl_match holder;
+    if (!layout || !reserve_retired_temporary(migrator, type->size) ||
+        !svl_match_line(&layout->plans, kept->layout, &kept->layout->lines[kept->line].type,
+                        retired->type, &holder))
         return retired_no_memory(migration);
     /* The field was saved within the budget of a whole record, which may have been at its limit. */
-    const svl_conversion conversion = {
-        svl_unknown_cursor(kept, migration->error), stored, descriptor,
-        kept->size > descriptor->limit ? kept->size : descriptor->limit, &layout->plans};
-    const svl_status status = svl_convert(&conversion, retired->temporary);
+    bool has_migrated = false;
+    const svl_conversion conversion = {svl_unknown_cursor(kept, migration->error),
+                                       stored,
+                                       descriptor,
+                                       kept->size > descriptor->limit ? kept->size
+                                                                      : descriptor->limit,
+                                       &layout->plans,
+                                       !holder.stored[kept->field].is_writers_own,
+                                       &has_migrated};
+    svl_status status = svl_convert(&conversion, migrator->temporary);
+    /* A failure of the game's own code is never an answer, whatever its status. */
+    const bool has_run_game = has_migrated || status == SVL_OK;
     if (status == SVL_OK)
-        memcpy(value, retired->temporary, type->size);
+        status = migrate_retired(migration, type);
+    if (status == SVL_OK) {
+        memcpy(value, migrator->temporary, type->size);
+        return SVL_OK;
+    }
+    svl_error_in_field(migration->error, status, field);
+    if (has_run_game && retired->failure.status == SVL_OK)
+        retired->failure = *migration->error;
     return svl_error_keep_failure(&retired->failure, status, migration->error);
 }
 
@@ -136,23 +170,24 @@ svl_status svl_retired_string(const svl_migration *migration, const char *field,
 svl_status svl_retired_open(const svl_migration *migration, const char *field, svl_reader **reader)
 {
     svl_retired *const retired = migration->retired_;
+    svl_migrator *const migrator = retired->migrator;
     const svl_unknown *const kept = find_retired(migration, field);
     if (!kept)
         return SVL_NOT_FOUND;
-    const svl_retired_layout *const layout = find_retired_layout(retired, kept->layout);
-    svl_retired_reader **const link = retired->free_reader;
+    const svl_retired_layout *const layout = find_retired_layout(migrator, kept->layout);
+    svl_retired_reader **const link = migrator->free_reader;
     if (!*link)
-        *link = (svl_retired_reader *)svl_arena_zeros(retired->arena, 1, sizeof **link);
+        *link = (svl_retired_reader *)svl_arena_zeros(migrator->arena, 1, sizeof **link);
     if (!layout || !*link)
         return retired_no_memory(migration);
     svl_reader *const opened = &(*link)->reader;
     svl_nesting *const spare_nestings = opened->top.inner;
     svl_reader_start(opened, svl_unknown_cursor(kept, migration->error),
-                     svl_unknown_field(kept)->type, retired->arena);
+                     svl_unknown_field(kept)->type, migrator->arena);
     opened->top.inner = spare_nestings;
     opened->indexes.by_line = layout->indexes;
     opened->failure = &retired->failure;
-    retired->free_reader = &(*link)->next;
+    migrator->free_reader = &(*link)->next;
     *reader = opened;
     return SVL_OK;
 }

@@ -1,6 +1,8 @@
 /* Makes and compares unknown fields. */
 #include "core/record/unknown.h"
 
+#include "core/base/error.h"
+
 svl_unknown *svl_unknown_new(const svl_unknown *model, const void *bytes, svl_arena *arena)
 {
     svl_unknown *const made = (svl_unknown *)svl_arena_allocate(arena, sizeof *made + model->size);
@@ -10,6 +12,28 @@ svl_unknown *svl_unknown_new(const svl_unknown *model, const void *bytes, svl_ar
     made->next = NULL;
     memcpy(made + 1, bytes, model->size);
     return made;
+}
+
+svl_status svl_unknown_keep(svl_cursor *cursor, const svl_type *shape, uint32_t index, void **end,
+                            uint32_t depth, svl_arena *arena)
+{
+    const uint8_t *const start = cursor->at;
+    svl_skipping skipping = {NULL, depth};
+    const svl_status status = svl_cursor_skip(cursor, shape->fields[index].type, depth, &skipping);
+    if (status != SVL_OK)
+        return status;
+    const svl_unknown model = {NULL,
+                               cursor->layout,
+                               svl_line_of(shape)->index,
+                               index,
+                               (uint32_t)(cursor->at - start),
+                               skipping.deepest - depth};
+    svl_unknown *const kept = svl_unknown_new(&model, start, arena);
+    if (!kept)
+        return svl_error_no_memory(cursor->error);
+    memcpy(*end, &kept, sizeof kept);
+    *end = &kept->next;
+    return SVL_OK;
 }
 
 static bool same_declaration(const svl_field *a, const svl_field *b)

@@ -28,6 +28,11 @@ static inline svl_cursor svl_unknown_cursor(const svl_unknown *unknown, svl_erro
 /* Copies `model` and the bytes, with no next field. Returns NULL for lack of memory. */
 svl_unknown *svl_unknown_new(const svl_unknown *model, const void *bytes, svl_arena *arena);
 
+/* Adds the field at the cursor, the one at `index` in its instance's shape, to that instance's
+ * unknown fields. `*end` is the address of the list's last link, and moves to the new one. */
+svl_status svl_unknown_keep(svl_cursor *cursor, const svl_type *shape, uint32_t index, void **end,
+                            uint32_t depth, svl_arena *arena);
+
 bool svl_unknown_equal(const svl_unknown *a, const svl_unknown *b);
 
 #endif

@@ -1,6 +1,8 @@
 /* Puts an instance's fields in order. In this build's own layout, a field that is left out gets its
  * default now. In another build's layout the defaults are not known, so an instance of a class gets
- * a new shape without those fields, and whichever build loads it fills them in. */
+ * a new shape without those fields, and whichever build loads it fills them in. The same goes for
+ * a field that a migration reads or writes, since a default there would look like a stored value.
+ */
 #include "core/stream/instance.h"
 
 #include <stdio.h>
@@ -162,12 +164,24 @@ static svl_status append_missing(svl_writer *writer, const svl_field_index *inde
     const bool is_usable = own && (writer->is_own || (svl_is_scalar(field->type->kind) &&
                                                       field->type->kind == own->type->kind));
     const svl_status status =
-        is_usable && own->has_default
+        is_usable && own->flags & SVL_FIELD_DEFAULT
             ? append_default(writer, own, writer->nesting->depth)
             : svl_error_set(writer->error, SVL_MISMATCH, "%s.%s is missing, and %s",
                             index->first->type.name, field->name,
                             is_usable ? "has no default" : "its default is not in the save");
     return status == SVL_OK ? SVL_OK : svl_error_in_field(writer->error, status, field->name);
+}
+
+/* Writes the default of the own line's field at `rank`, as if the caller had given it. */
+static svl_status supply_default(svl_writer *writer, const svl_field_index *index, uint32_t rank)
+{
+    svl_span span = {&index->first->type.fields[rank], NULL, rank, (uint32_t)writer->record->size,
+                     0};
+    const svl_status status = append_missing(writer, index, span.field);
+    span.size = (uint32_t)writer->record->size - span.start;
+    if (status == SVL_OK && svl_buffer_append(&writer->spans, &span, sizeof span) != SVL_OK)
+        return svl_error_no_memory(writer->error);
+    return status;
 }
 
 /* Appends the fields again in sorted order, and moves the result over the unsorted ones. If `whole`
@@ -213,6 +227,37 @@ static svl_status assemble_in_shape(svl_writer *writer, const svl_field_index *i
     return status == SVL_OK ? assemble_fields(writer, index, shape) : status;
 }
 
+/* Whether a field that was not written is one to leave out for the game to work out. */
+static bool is_left_to_game(const svl_field *own)
+{
+    return own->flags & SVL_FIELD_INVOLVED && own->flags & SVL_FIELD_DEFAULT;
+}
+
+/* In this build's own layout: if any missing field is left to the game, this writes the defaults of
+ * the others, and sets `*needs_shape`. */
+static svl_status supply_other_defaults(svl_writer *writer, const svl_field_index *index,
+                                        bool *needs_shape)
+{
+    const svl_type *const own = index->own;
+    const size_t written = svl_writer_spans(writer).count;
+    const uint64_t filled_before = writer->filled;
+    svl_status status = SVL_OK;
+    /* The first pass only looks for such a field. */
+    for (int pass = 0; pass == 0 || (pass == 1 && *needs_shape); pass++) {
+        for (uint32_t i = 0, used = 0; status == SVL_OK && i < own->count; i++) {
+            if (used < written && svl_writer_spans(writer).items[used].rank == i)
+                used++;
+            else if (is_left_to_game(&own->fields[i]))
+                *needs_shape = true;
+            else if (pass == 1)
+                status = supply_default(writer, index, i);
+        }
+    }
+    if (writer->most_filled < writer->filled - filled_before)
+        writer->most_filled = writer->filled - filled_before;
+    return status == SVL_OK && *needs_shape ? sort_fields(writer) : status;
+}
+
 static svl_status rearrange_fields(svl_writer *writer, uint8_t *number)
 {
     svl_field_index *const index =
@@ -225,9 +270,13 @@ static svl_status rearrange_fields(svl_writer *writer, uint8_t *number)
         status = supply_version(writer, index);
         found = find_shape(writer, index);
     }
+    const bool is_partial_class = found < 0 && index->first->type.kind == SVL_TYPE_CLASS;
+    bool needs_shape = is_partial_class && !writer->is_own;
+    if (status == SVL_OK && is_partial_class && writer->is_own)
+        status = supply_other_defaults(writer, index, &needs_shape);
     if (status != SVL_OK)
         return status;
-    if (found < 0 && !writer->is_own && index->first->type.kind == SVL_TYPE_CLASS) {
+    if (needs_shape) {
         status = invent_shape(writer, index, number);
         return status == SVL_OK ? assemble_fields(writer, index, NULL) : status;
     }

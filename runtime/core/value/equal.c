@@ -1,4 +1,5 @@
-/* Two values are equal if they would be saved as the same bytes, except that all NaNs are equal. */
+/* Two values are equal if they would be saved as the same bytes, except that all NaNs are equal.
+ * A mirrored field is left out, since it is saved from the others. */
 #include "core/record/unknown.h"
 #include "core/value/value.h"
 
@@ -8,7 +9,8 @@ static bool same_members(const svl_type *type, const void *a, const void *b, uin
 {
     for (uint32_t i = 0; i < type->count; i++) {
         const svl_field *const field = &type->fields[i];
-        if (!same_value(field->type, svl_member(a, field), svl_member(b, field), depth + 1))
+        if (!(field->flags & SVL_FIELD_MIRRORED) &&
+            !same_value(field->type, svl_member(a, field), svl_member(b, field), depth + 1))
             return false;
     }
     return true;

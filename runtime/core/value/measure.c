@@ -7,8 +7,8 @@
 #include "core/value/budget.h"
 
 typedef struct measurer {
-    uint64_t size;         /* of the payload, without unknown fields */
-    uint64_t unknown_size; /* of the unknown fields */
+    uint64_t size;        /* of the payload, without unknown and legacy fields */
+    uint64_t unseen_size; /* of those fields, which the game does not see */
     uint64_t cost;
     svl_growth *growth; /* NULL unless the value is past the base budget */
     svl_repeat repeat;
@@ -22,7 +22,7 @@ static svl_status measure_value(measurer *state, const svl_type *type, const voi
 static svl_status add_size(measurer *state, uint64_t count, uint32_t size)
 {
     if (count > SVL_MAX_RECORD_BYTES ||
-        (state->size += count * size) + state->unknown_size > SVL_MAX_RECORD_BYTES)
+        (state->size += count * size) + state->unseen_size > SVL_MAX_RECORD_BYTES)
         return svl_error_record_too_large(state->error);
     return SVL_OK;
 }
@@ -39,15 +39,19 @@ static svl_status measure_members(measurer *state, const svl_type *type, const v
 {
     for (uint32_t i = 0; i < type->count; i++) {
         const svl_field *const field = &type->fields[i];
+        const uint64_t size_before = state->size;
+        svl_status status = SVL_OK;
         /* Most members are numbers, which need no call. */
-        if (svl_kind_is(field->type->kind, SVL_CATEGORY_FIXED)) {
+        if (svl_kind_is(field->type->kind, SVL_CATEGORY_FIXED))
             state->size += svl_kinds[field->type->kind].width;
-            continue;
-        }
-        const svl_status status =
-            measure_value(state, field->type, svl_member(value, field), depth + 1);
+        else
+            status = measure_value(state, field->type, svl_member(value, field), depth + 1);
         if (status != SVL_OK)
             return svl_error_in_member(state->error, status, type, i);
+        if (field->flags & SVL_FIELD_LEGACY) {
+            state->unseen_size += state->size - size_before;
+            state->size = size_before;
+        }
     }
     return SVL_OK;
 }
@@ -79,7 +83,7 @@ static svl_status measure_object(measurer *state, const svl_type *type, const vo
                                  uint32_t depth)
 {
     for (const svl_unknown *kept = svl_unknown_of(type, value); kept; kept = kept->next) {
-        state->unknown_size += kept->size;
+        state->unseen_size += kept->size;
         if (depth + 1 + kept->height > SVL_MAX_DEPTH)
             return svl_error_in_field(state->error, svl_error_too_deep(state->error),
                                       svl_unknown_field(kept)->name);
@@ -136,7 +140,9 @@ static size_t find_largest(const svl_type *type, const void *value, size_t size,
     size_t most = 0;
     for (uint32_t i = 0; i < type->count; i++) {
         const svl_field *const field = &type->fields[i];
-        const size_t own = svl_value_size(field->type, svl_member(value, field));
+        const size_t own = field->flags & SVL_FIELD_LEGACY
+                               ? 0
+                               : svl_value_size(field->type, svl_member(value, field));
         largest = own > most ? i : largest;
         most = own > most ? own : most;
     }
@@ -174,8 +180,7 @@ static svl_status check_with_growth(const svl_descriptor *descriptor, const void
     memset(&growth, 0, sizeof growth);
     measurer state = {0, 0, 0, &growth, {NULL, 0}, false, NULL};
     measure_value(&state, descriptor->type, value, 0);
-    return svl_budget_check(descriptor, state.size + state.unknown_size, &growth, state.cost,
-                            error);
+    return svl_budget_check(descriptor, state.size + state.unseen_size, &growth, state.cost, error);
 }
 
 svl_status svl_measure(const svl_descriptor *descriptor, const void *value, size_t limit,
@@ -187,7 +192,7 @@ svl_status svl_measure(const svl_descriptor *descriptor, const void *value, size
         return status;
     if (state.size > limit)
         return explain_excess(descriptor->type, value, (size_t)state.size, limit, error);
-    return state.cost <= svl_base_budget(state.size + state.unknown_size)
+    return state.cost <= svl_base_budget(state.size + state.unseen_size)
                ? SVL_OK
                : check_with_growth(descriptor, value, error);
 }

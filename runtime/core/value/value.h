@@ -56,6 +56,14 @@ static inline svl_unknown *svl_unknown_of(const svl_type *type, const void *valu
     return (svl_unknown *)svl_pointer_load(svl_unknown_link(type, value));
 }
 
+/* The Version of an instance whose class has one. */
+static inline int64_t svl_version_of(const svl_type *type, const void *value)
+{
+    int64_t version;
+    memcpy(&version, svl_member(value, &type->fields[type->version->field]), sizeof version);
+    return version;
+}
+
 /* For a number of 1, 2 or 4 bytes, such as a closed enum, whose width the C compiler chooses. */
 uint32_t svl_number_load(const svl_type *type, const void *value);
 void svl_number_store(const svl_type *type, void *value, uint32_t number);

@@ -17,7 +17,7 @@
 
 /* Later releases may add members to svl_store_options, svl_backend and svl_format. A game sees them
  * only if all its files define SVL_API_LEVEL as high, and must then clear those structs first. */
-#define SVL_NEWEST_API_LEVEL 1
+#define SVL_NEWEST_API_LEVEL 2
 #ifndef SVL_API_LEVEL
 #define SVL_API_LEVEL 1
 #elif SVL_API_LEVEL < 1 || SVL_API_LEVEL > SVL_NEWEST_API_LEVEL
@@ -50,7 +50,7 @@ extern "C" {
 
 typedef enum svl_status {
     SVL_OK = 0,
-    SVL_RESET = 1,        /* only from a migration hook: start this instance afresh */
+    SVL_RESET = 1,        /* only from a migration hook or step: start this instance afresh */
     SVL_NO_MEMORY = 2,    /* the allocator failed, or a fixed buffer is full */
     SVL_INVALID = 3,      /* an argument or value is wrong, such as an index past the end */
     SVL_NOT_A_RECORD = 4, /* the bytes are empty, or some other kind of file */
@@ -184,12 +184,28 @@ typedef enum svl_age {
 SVL_API svl_status svl_record_age(const svl_descriptor *descriptor, const void *data, size_t size,
                                   svl_age *age, svl_arena *arena, svl_error *error);
 
+/* For development builds: loads as `_deserialize` does, but also a record from an unpublished build
+ * whose fields had other types. It converts what `@moved` could, and gives the rest their defaults.
+ * `changes` gets a line for each path that it changed, such as "Pets[3].Age: converted from int to
+ * float". That text has a NUL after it, which its size does not count. */
+SVL_API svl_status svl_lenient_deserialize(const svl_descriptor *descriptor, void *value,
+                                           const void *data, size_t size, svl_buffer *changes,
+                                           svl_arena *arena, svl_error *error);
+
 /* ---- Migration ---- */
 
-/* What a migration hook is told. It is valid until the hook returns. */
+/* Whether a value holds an instance whose Version is below, or above, this build's. One that is
+ * still behind after `_migrate` had no hook. One that is ahead was migrated by a newer build. If
+ * there is one, `first` gets its path and a message; it may be NULL. */
+SVL_API bool svl_version_is_behind(const svl_descriptor *descriptor, const void *value,
+                                   svl_error *first);
+SVL_API bool svl_version_is_ahead(const svl_descriptor *descriptor, const void *value,
+                                  svl_error *first);
+
+/* What a migration hook or step is told. It is valid until that returns. */
 typedef struct svl_migration {
     int64_t from;     /* the instance's stored version */
-    int64_t to;       /* this build's, which the instance gets when the hook succeeds */
+    int64_t to;       /* the version that the instance gets when this call succeeds */
     void *user;       /* as passed to `_migrate` */
     svl_arena *arena; /* for anything the hook adds to the instance */
     svl_error *error; /* never NULL; to fill with svl_error_set before failing */
@@ -199,7 +215,7 @@ typedef struct svl_migration {
 /* Read a retired field of the instance that is being migrated, by its stored name. The result is
  * SVL_NOT_FOUND if the save did not hold it, and SVL_MISMATCH if it held another type; either way
  * `value` stays as it was and `migration->error` says so. svl_retired_read takes any class or
- * struct: `value` points to one of the descriptor's type.
+ * struct: `value` points to one of the descriptor's type, and is given it fully migrated.
  *
  * Any other failure, such as SVL_NO_MEMORY, fails the migration, whatever the hook returns. */
 SVL_API svl_status svl_retired_int(const svl_migration *migration, const char *field,

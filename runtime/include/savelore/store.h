@@ -23,7 +23,8 @@
  * through a kept _edit pointer is saved too. Pointers into the value's strings, arrays, maps and
  * options end at _set, _clear, _compact, svl_load and svl_reload.
  *
- * Use a store and its owners from one thread at a time, the game's. Hooks and callbacks run on it.
+ * Use a store and its owners from one thread at a time, the game's. Hooks and callbacks run on it,
+ * but svl_join_async calls the <native> functions of field migrations on the store's thread.
  * Autosaves and the functions that end in _async use the backend on a thread of the store's. Any
  * other function that needs the backend first waits for those, so all happens in the game's order.
  * In a browser without ASYNCIFY, blocking calls that write return SVL_BUSY: see docs/builds.md.
@@ -58,6 +59,10 @@ typedef enum svl_event_kind {
      * spare value. If that was changed, the owner's next save writes the real roots, and then fails
      * with SVL_INVALID. */
     SVL_EVENT_MISUSE = 6,
+    /* A load left an instance below this build's Version, since its class has no hook. The error is
+     * SVL_MISMATCH, with the path, though no call has failed. What the game now adds to that
+     * instance would be migrated by a later build that has the hook. */
+    SVL_EVENT_BEHIND = 7,
     SVL_EVENT_WIDTH_ = 0x7fffffff
 } svl_event_kind;
 
@@ -89,7 +94,8 @@ typedef enum svl_mode {
     SVL_MODE_WIDTH_ = 0x7fffffff
 } svl_mode;
 
-/* Zero means the default. The members down to `no_threads` can also be set from text. */
+/* Zero means the default. The members down to `no_threads`, and `refuse_ahead`, can also be set
+ * from text. */
 typedef struct svl_store_options {
     /* A folder, "memory:", or what one of `drivers` opens. The default is the folder "saves". */
     const char *location;
@@ -116,6 +122,21 @@ typedef struct svl_store_options {
     void *user;             /* for migrations, migrate_owner and on_event */
 
     svl_allocator allocator; /* is called from both threads */
+
+#if SVL_API_LEVEL >= 2
+    /* Loading fails with SVL_NEWER if some instance's Version is above this build's. Unlike
+     * `refuse_newer`, this accepts a save that only has new fields. */
+    bool refuse_ahead;
+    /* Runs before a save in which a root carries less for newer builds than it did: fewer unknown
+     * fields, or fewer Versions that are ahead. The game has then removed or rebuilt instances.
+     * `error` comes filled with the root and the counts. Return SVL_OK to save all the same, or a
+     * failure to fail the save. It calls nothing of the store but the accessors. */
+    svl_status (*before_dropping)(void *user, svl_owner *owner, svl_error *error);
+    /* In a development build, set this to svl_lenient_deserialize. A save that it has to change is
+     * kept as SVL_COPY_MIGRATION before it is replaced, and svl_owner_changes lists the paths. */
+    svl_status (*lenient)(const svl_descriptor *descriptor, void *value, const void *data,
+                          size_t size, svl_buffer *changes, svl_arena *arena, svl_error *error);
+#endif
 } svl_store_options;
 
 /* Sets the member named `key` from text, as in a config file. A logic is true or false. `value` is
@@ -129,18 +150,22 @@ SVL_API svl_status svl_store_options_set(svl_store_options *options, const char 
 SVL_API svl_status svl_store_open(svl_store **store, const svl_schema *schema,
                                   const svl_store_options *options, svl_error *error);
 
-/* Above level 1, svl_store_open also tells the library which members the game's structs have. */
+/* Above level 1, those two also tell the library which members the game's structs have. */
+SVL_API svl_status svl_store_options_set_at_level(int api_level, svl_store_options *options,
+                                                  const char *key, const char *value,
+                                                  svl_error *error);
 SVL_API svl_status svl_store_open_at_level(int api_level, svl_store **store,
                                            const svl_schema *schema,
                                            const svl_store_options *options, svl_error *error);
 #if SVL_API_LEVEL > 1
+#define svl_store_options_set(...) svl_store_options_set_at_level(SVL_API_LEVEL, __VA_ARGS__)
 #define svl_store_open(...) svl_store_open_at_level(SVL_API_LEVEL, __VA_ARGS__)
 #endif
 
 /* Call it each frame, with the time since the last. It starts the autosaves that are due, renews
  * leases and delivers events, and never waits for the backend unless there are no threads. Returns
- * the status of the first failure that it delivered, other than SVL_EVENT_MISSING. A failed
- * autosave is tried again. */
+ * the status of the first failure that it delivered, other than SVL_EVENT_MISSING and
+ * SVL_EVENT_BEHIND. A failed autosave is tried again. */
 SVL_API svl_status svl_store_tick(svl_store *store, double seconds);
 
 /* Waits for all background work and delivers its events. Returns as svl_store_tick does. */
@@ -188,6 +213,10 @@ SVL_API svl_age svl_owner_age(const svl_owner *owner);
 /* Whether the last join or load migrated anything. Hooks also run for peeks and for loads that then
  * fail, so tell the player from here, and not from a hook. */
 SVL_API bool svl_owner_migrated(const svl_owner *owner);
+
+/* What the option `lenient` changed in the last join or load: a line for each path, which starts
+ * with its root. It is "" if nothing was, and lasts until the next load. */
+SVL_API const char *svl_owner_changes(const svl_owner *owner);
 
 /* Labels the owner's saves from now on, with a level for instance, for svl_slot_list. */
 SVL_API svl_status svl_owner_set_group(svl_owner *owner, const char *group, svl_error *error);

@@ -5,6 +5,8 @@
 #include <stddef.h>
 #include <stdio.h>
 
+#include "store/base/api_level.h"
+
 typedef enum options_form {
     OPTIONS_TEXT,
     OPTIONS_LINE, /* text with no line end in it */
@@ -32,6 +34,7 @@ static const struct options_row {
     {OPTIONS_MEMBER(mode), OPTIONS_CHOICE, "live, off, new_user, import"},
     {OPTIONS_MEMBER(refuse_newer), OPTIONS_LOGIC, "false, true"},
     {OPTIONS_MEMBER(no_threads), OPTIONS_LOGIC, "false, true"},
+    {OPTIONS_MEMBER(refuse_ahead), OPTIONS_LOGIC, "false, true"},
 };
 
 static const char options_blanks[] = " \t\r\n";
@@ -117,21 +120,35 @@ static svl_status options_take(const struct options_row *row, const char *key, c
     return SVL_OK;
 }
 
-svl_status svl_store_options_set(svl_store_options *options, const char *key, const char *value,
-                                 svl_error *error)
+svl_status svl_store_options_set_at_level(int api_level, svl_store_options *options,
+                                          const char *key, const char *value, svl_error *error)
 {
+    if (svl_api_level_check(api_level, error) != SVL_OK)
+        return SVL_INVALID;
     if (!key || !value)
         return svl_error_set(error, SVL_INVALID, "an option's key or value is NULL");
     char keys[sizeof error->message] = "";
     for (size_t i = 0; i < sizeof options_rows / sizeof *options_rows; i++) {
         const struct options_row *const row = &options_rows[i];
-        if (options_is_word(key, row->key, strlen(row->key)))
+        const bool is_named = options_is_word(key, row->key, strlen(row->key));
+        if (is_named && row->offset >= svl_api_levels[api_level - 1].options)
+            return svl_error_set(
+                error, SVL_INVALID,
+                "the store's %s needs a game that is built with a higher SVL_API_LEVEL", row->key);
+        if (is_named)
             return options_take(row, key, value, (char *)options + row->offset, error);
         const size_t used = strlen(keys);
         snprintf(keys + used, sizeof keys - used, "%s%s", i > 0 ? ", " : "", row->key);
     }
     return svl_error_set(error, SVL_INVALID, "the store has no option '%.100s'; it has: %s", key,
                          keys);
+}
+
+#undef svl_store_options_set
+svl_status svl_store_options_set(svl_store_options *options, const char *key, const char *value,
+                                 svl_error *error)
+{
+    return svl_store_options_set_at_level(1, options, key, value, error);
 }
 
 static svl_status options_find_format(const svl_store_options *options, const svl_format **format,

@@ -18,6 +18,7 @@ static void owner_free(svl_owner *owner)
     for (svl_spare *spare = owner->spares; spare; spare = spare->next)
         svl_arena_free(&spare->state.arena);
     svl_root_states_free(owner->states, &owner->store->context);
+    svl_buffer_free(&owner->loaded.changes);
     svl_snapshot_free(owner->autosave.draft);
     svl_committer_end(&owner->committer);
     svl_object_free(owner);
@@ -35,6 +36,8 @@ static svl_status owner_prepare(svl_owner *owner, const char *name, svl_error *e
     owner->backup_notice.kind = SVL_EVENT_BACKUP;
     owner->missing_notice.kind = SVL_EVENT_MISSING;
     owner->misuse_notice.kind = SVL_EVENT_MISUSE;
+    owner->behind_notice.kind = SVL_EVENT_BEHIND;
+    owner->loaded.changes.allocator = arena->allocator;
     owner->link.name = name ? svl_arena_text(arena, name) : NULL;
     owner->states = svl_root_states_create(context, owner_is_global(owner), arena);
     owner->autosave.draft = svl_snapshot_create(context);
@@ -124,10 +127,11 @@ static svl_status owner_pass_error(const char *slot, svl_status status, svl_erro
 }
 
 static svl_status owner_decode(const svl_store *store, svl_root_state *states,
-                               const svl_snapshot *snapshot, int *age, svl_error *error)
+                               const svl_snapshot *snapshot, svl_decoded *decoded, svl_error *error)
 {
-    const svl_status status = svl_root_states_fill(states, snapshot, &store->context, age, error);
-    if (status == SVL_OK && store->options.refuse_newer && (*age & SVL_AGE_NEWER))
+    const svl_status status =
+        svl_root_states_fill(states, snapshot, &store->context, &store->options, decoded, error);
+    if (status == SVL_OK && store->options.refuse_newer && (decoded->age & SVL_AGE_NEWER))
         return svl_error_set(error, SVL_NEWER, "it was saved by a newer version of the game");
     return status;
 }
@@ -158,7 +162,8 @@ static void owner_start_committer(svl_owner *owner, svl_snapshot *snapshot)
 {
     const char *const best_copy = owner->best_copy;
     svl_job *const notice = &owner->missing_notice;
-    svl_committer_reset(&owner->committer, snapshot, owner->is_migrated, best_copy[0] != '\0');
+    svl_committer_reset(&owner->committer, snapshot, owner->loaded.is_migrated,
+                        best_copy[0] != '\0');
     if (!best_copy[0] || notice->is_pending)
         return;
     const bool is_global = owner_is_global(owner);
@@ -205,15 +210,32 @@ static svl_status owner_run_hook(svl_owner *owner, bool *is_migrated, svl_error 
     owner->misused = misused_before;
     if (status != SVL_OK && error->message[0] == '\0')
         svl_error_set(error, status, "migrate_owner: %s", svl_status_text(status));
-    if (owner->has_moved_records || (owner->is_dirty && owner->age & SVL_AGE_OLDER))
+    if (owner->has_moved_records || (owner->is_dirty && owner->loaded.age & SVL_AGE_OLDER))
         *is_migrated = true;
     return status;
+}
+
+/* Tells the game of the first instance that nothing could migrate. */
+static void owner_report_behind(svl_owner *owner)
+{
+    const svl_schema *const schema = &owner->store->context.schema;
+    svl_job *const notice = &owner->behind_notice;
+    for (size_t i = 0; i < schema->count && !notice->is_pending; i++) {
+        const svl_root *const root = &schema->roots[i];
+        if (!owner->states[i].has_record || root->flags & SVL_ROOT_SESSION ||
+            !svl_version_is_behind(root->descriptor, owner->states[i].value,
+                                   &notice->outcome.error))
+            continue;
+        notice->outcome.status =
+            svl_error_in_root(&notice->outcome.error, SVL_MISMATCH, root->name);
+        svl_job_start(notice, owner, NULL, NULL);
+    }
 }
 
 static svl_status owner_migrate(svl_owner *owner, const svl_snapshot *snapshot, svl_error *error)
 {
     const svl_store *const store = owner->store;
-    bool is_migrated = false;
+    bool is_migrated = owner->loaded.is_migrated;
     owner->is_dirty = owner->has_moved_records = false;
     svl_status status = owner_migrate_roots(owner, &is_migrated, error);
     if (status == SVL_OK && store->options.migrate_owner && !owner_is_global(owner) &&
@@ -226,9 +248,12 @@ static svl_status owner_migrate(svl_owner *owner, const svl_snapshot *snapshot, 
         const svl_type *const type = store->context.schema.roots[i].descriptor->type;
         const size_t size = state->has_record ? svl_value_size(type, state->value) : 0;
         state->limit = size > state->limit ? size : state->limit;
+        if (state->has_record && store->options.before_dropping)
+            state->carried = svl_value_carried(type, state->value);
     }
+    owner_report_behind(owner);
     owner->is_dirty = owner->is_dirty || is_migrated;
-    owner->is_migrated = is_migrated;
+    owner->loaded.is_migrated = is_migrated;
     svl_name_copy(owner->group, snapshot->group);
     return SVL_OK;
 }
@@ -241,7 +266,7 @@ static svl_status owner_fetch(svl_owner *owner, svl_error *error)
     svl_snapshot *const snapshot = owner->committer.stored;
     svl_status status = owner_read_own(owner, snapshot, error);
     if (status == SVL_OK)
-        status = owner_decode(owner->store, owner->states, snapshot, &owner->age, error);
+        status = owner_decode(owner->store, owner->states, snapshot, &owner->loaded, error);
     if (status != SVL_OK)
         svl_committer_release(&owner->committer);
     return status;
@@ -361,12 +386,17 @@ void svl_abandon(svl_owner *owner)
 
 svl_age svl_owner_age(const svl_owner *owner)
 {
-    return (svl_age)owner->age;
+    return (svl_age)owner->loaded.age;
+}
+
+const char *svl_owner_changes(const svl_owner *owner)
+{
+    return owner->loaded.changes.size > 0 ? (const char *)owner->loaded.changes.data : "";
 }
 
 bool svl_owner_migrated(const svl_owner *owner)
 {
-    return owner->is_migrated;
+    return owner->loaded.is_migrated;
 }
 
 /* ---- Leases ---- */
@@ -404,24 +434,27 @@ static void owner_swap_saved_roots(svl_owner *owner, svl_root_state *states)
                                 context->schema.roots[i].descriptor->type);
 }
 
-/* The hooks work on the owner itself, so the new values go in first, and out again on failure. */
-static svl_status owner_try_values(svl_owner *owner, svl_root_state *states, int age,
+/* The hooks work on the owner itself, so the new values go in first, and out again on failure.
+ * `states` and `decoded` are left with whichever are not the owner's. */
+static svl_status owner_try_values(svl_owner *owner, svl_root_state *states, svl_decoded *decoded,
                                    const svl_snapshot *snapshot, svl_error *error)
 {
-    const int old_age = owner->age;
+    const svl_decoded before = owner->loaded;
     const bool was_dirty = owner->is_dirty;
     for (size_t i = 0; i < snapshot->count; i++) {
-        states[i].is_exposed = owner->states[i].is_exposed;
+        states[i].is_exposed = states[i].is_exposed || owner->states[i].is_exposed;
         states[i].limit = owner->states[i].limit;
     }
     owner_swap_saved_roots(owner, states);
-    owner->age = age;
+    owner->loaded = *decoded;
     owner->phase = SVL_OWNER_LOADING;
     const svl_status status = owner_migrate(owner, snapshot, error);
     owner->phase = SVL_OWNER_JOINED;
-    if (status != SVL_OK) {
+    if (status == SVL_OK) {
+        *decoded = before;
+    } else {
         owner_swap_saved_roots(owner, states);
-        owner->age = old_age;
+        owner->loaded = before;
         owner->is_dirty = was_dirty;
     }
     return status;
@@ -434,11 +467,12 @@ static svl_status owner_replace_values(svl_owner *owner, const svl_snapshot *sna
     svl_arena arena = svl_arena_with(store->arena.allocator);
     svl_root_state *const states =
         svl_root_states_create(&store->context, owner_is_global(owner), &arena);
-    int age = SVL_AGE_SAME;
-    svl_status status =
-        states ? owner_decode(store, states, snapshot, &age, error) : svl_error_no_memory(error);
+    svl_decoded decoded = {SVL_AGE_SAME, false, svl_buffer_with(store->arena.allocator)};
+    svl_status status = states ? owner_decode(store, states, snapshot, &decoded, error)
+                               : svl_error_no_memory(error);
     if (status == SVL_OK)
-        status = owner_try_values(owner, states, age, snapshot, error);
+        status = owner_try_values(owner, states, &decoded, snapshot, error);
+    svl_buffer_free(&decoded.changes);
     svl_root_states_free(states, &store->context);
     svl_arena_free(&arena);
     return status;
@@ -473,7 +507,7 @@ svl_status svl_load(svl_owner *owner, const char *slot, const char *copy, svl_er
         for (size_t i = 0; i < snapshot->count; i++)
             owner->states[i].is_exposed = owner->states[i].value != NULL;
         owner->is_dirty = true;
-        svl_committer_load(&owner->committer, snapshot, owner->is_migrated);
+        svl_committer_load(&owner->committer, snapshot, owner->loaded.is_migrated);
     }
     svl_snapshot_free(snapshot);
     return owner_pass_error(source, status, &cause, error);

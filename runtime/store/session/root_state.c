@@ -25,36 +25,80 @@ void svl_root_states_free(svl_root_state *states, const svl_store_context *conte
         svl_arena_free(&states[i].arena);
 }
 
-static svl_status root_state_fill(svl_root_state *state, const svl_descriptor *descriptor,
-                                  const svl_buffer *record, int *age, svl_error *error)
+/* Adds each line of `lines` to the changes, after the root's name. */
+static bool root_state_add_changes(svl_buffer *changes, const char *root, const char *lines)
 {
+    for (size_t size; *lines; lines += size) {
+        size = strcspn(lines, "\n") + 1;
+        changes->size -= changes->size > 0;
+        if (svl_buffer_append(changes, root, strlen(root)) != SVL_OK ||
+            svl_buffer_append(changes, ".", lines[0] != '[' && lines[0] != ':') != SVL_OK ||
+            svl_buffer_append(changes, lines, size) != SVL_OK ||
+            svl_buffer_append(changes, "", 1) != SVL_OK)
+            return false;
+    }
+    return true;
+}
+
+svl_status svl_root_load(const svl_root *root, const svl_buffer *record, void *value,
+                         const svl_store_options *options, svl_decoded *decoded, svl_arena *arena,
+                         svl_error *error)
+{
+    svl_status status = svl_record_load_noting(root->descriptor, value, record->data, record->size,
+                                               arena, error, &decoded->is_migrated);
+    if (!options->lenient || (status != SVL_MISMATCH && status != SVL_WRONG_TYPE))
+        return status;
+    svl_buffer lines = svl_buffer_with(options->allocator);
+    decoded->is_migrated = true;
+    status =
+        options->lenient(root->descriptor, value, record->data, record->size, &lines, arena, error);
+    if (status == SVL_OK && lines.size > 0 &&
+        !root_state_add_changes(&decoded->changes, root->name, (const char *)lines.data))
+        status = svl_error_no_memory(error);
+    svl_buffer_free(&lines);
+    return status;
+}
+
+static svl_status root_state_fill(svl_root_state *state, const svl_root *root,
+                                  const svl_buffer *record, const svl_store_options *options,
+                                  svl_decoded *decoded, svl_error *error)
+{
+    const svl_descriptor *const descriptor = root->descriptor;
     if (record->size == 0)
         return svl_value_init(descriptor->type, state->value, &state->arena) == SVL_OK
                    ? SVL_OK
                    : svl_error_no_memory(error);
-    state->has_record = true;
-    svl_age found = SVL_AGE_SAME;
+    const bool was_migrated = decoded->is_migrated;
+    decoded->is_migrated = false;
     svl_status status =
-        svl_record_load(descriptor, state->value, record->data, record->size, &state->arena, error);
-    const bool has_own_layout =
-        descriptor->prefix && record->size >= descriptor->prefix_size &&
-        memcmp(record->data, descriptor->prefix, descriptor->prefix_size) == 0;
-    if (status == SVL_OK && !has_own_layout)
-        status =
-            svl_record_age(descriptor, record->data, record->size, &found, &state->arena, error);
-    *age |= (int)found;
-    return status;
+        svl_root_load(root, record, state->value, options, decoded, &state->arena, error);
+    state->has_record = true;
+    state->is_exposed = decoded->is_migrated;
+    decoded->is_migrated = decoded->is_migrated || was_migrated;
+    if (status != SVL_OK)
+        return status;
+    if (options->refuse_ahead && svl_version_is_ahead(descriptor, state->value, error))
+        return SVL_NEWER;
+    if (descriptor->prefix && record->size >= descriptor->prefix_size &&
+        memcmp(record->data, descriptor->prefix, descriptor->prefix_size) == 0)
+        return SVL_OK;
+    svl_age found = SVL_AGE_SAME;
+    status = svl_record_age(descriptor, record->data, record->size, &found, &state->arena, error);
+    decoded->age |= (int)found;
+    /* Only a lenient load gets this far with a record of another type. */
+    return status == SVL_WRONG_TYPE ? SVL_OK : status;
 }
 
 svl_status svl_root_states_fill(svl_root_state *states, const svl_snapshot *snapshot,
-                                const svl_store_context *context, int *age, svl_error *error)
+                                const svl_store_context *context, const svl_store_options *options,
+                                svl_decoded *decoded, svl_error *error)
 {
     for (size_t i = 0; i < context->schema.count; i++) {
         const svl_root *const root = &context->schema.roots[i];
         if (!states[i].value)
             continue;
         const svl_status status =
-            root_state_fill(&states[i], root->descriptor, &snapshot->roots[i].record, age, error);
+            root_state_fill(&states[i], root, &snapshot->roots[i].record, options, decoded, error);
         if (status != SVL_OK)
             return svl_error_in_root(error, status, root->name);
         states[i].compact_size = svl_arena_size(&states[i].arena);
@@ -63,7 +107,7 @@ svl_status svl_root_states_fill(svl_root_state *states, const svl_snapshot *snap
     for (size_t i = 0; i < snapshot->unknown.count; i++)
         if (svl_store_context_find(context, snapshot->unknown.blobs[i].root) ==
             context->schema.count)
-            *age |= SVL_AGE_NEWER;
+            decoded->age |= SVL_AGE_NEWER;
     return SVL_OK;
 }
 

@@ -2,6 +2,8 @@
 #ifndef SVL_STORE_SESSION_ROOT_STATE_H
 #define SVL_STORE_SESSION_ROOT_STATE_H
 
+#include <savelore/store.h>
+
 #include "store/commit/snapshot.h"
 
 typedef struct svl_root_state {
@@ -9,6 +11,7 @@ typedef struct svl_root_state {
     svl_arena arena;
     size_t compact_size; /* the arena's size when it last held nothing but the value */
     size_t limit;        /* the root's limit, or the size of a larger value that was loaded */
+    size_t carried;      /* svl_value_carried at the last load or save, for `before_dropping` */
     bool has_record;
     bool is_exposed; /* the game could change the value, and may have kept a pointer to it */
 } svl_root_state;
@@ -19,9 +22,22 @@ svl_root_state *svl_root_states_create(const svl_store_context *context, bool is
                                        svl_arena *arena);
 void svl_root_states_free(svl_root_state *states, const svl_store_context *context);
 
-/* Gives new states the snapshot's values, or their defaults, and adds svl_age flags to `age`. */
+/* What decoding a save found out. */
+typedef struct svl_decoded {
+    int age;
+    bool is_migrated;   /* by a field migration, or by a lenient load */
+    svl_buffer changes; /* for svl_owner_changes; it ends in a NUL unless it is empty */
+} svl_decoded;
+
+/* Loads one root's record, leniently if the options say so. Adds to `decoded`, but not its age. */
+svl_status svl_root_load(const svl_root *root, const svl_buffer *record, void *value,
+                         const svl_store_options *options, svl_decoded *decoded, svl_arena *arena,
+                         svl_error *error);
+
+/* Gives new states the snapshot's values, or their defaults, and adds to `decoded`. */
 svl_status svl_root_states_fill(svl_root_state *states, const svl_snapshot *snapshot,
-                                const svl_store_context *context, int *age, svl_error *error);
+                                const svl_store_context *context, const svl_store_options *options,
+                                svl_decoded *decoded, svl_error *error);
 
 /* Exchanges two states and the contents of their values, which keep their addresses. */
 void svl_root_state_swap(svl_root_state *a, svl_root_state *b, const svl_type *type);

@@ -202,9 +202,11 @@ static svl_status roots_decode(const svl_store *store, const svl_root *root,
 {
     const svl_type *const type = root->descriptor->type;
     void *const loaded = svl_arena_allocate(arena, type->size);
+    svl_decoded decoded = {SVL_AGE_SAME, false, svl_buffer_with(store->options.allocator)};
     svl_status status =
-        loaded ? svl_record_load(root->descriptor, loaded, record->data, record->size, arena, error)
+        loaded ? svl_root_load(root, record, loaded, &store->options, &decoded, arena, error)
                : svl_error_no_memory(error);
+    svl_buffer_free(&decoded.changes);
     if (status == SVL_OK)
         status = svl_value_migrate(type, loaded, store->options.migrations, store->options.user,
                                    NULL, arena, error);

@@ -7,11 +7,38 @@
 #include "store/session/jobs.h"
 #include "store/session/owner.h"
 
+/* Tells the game if a root carries less for newer builds than it did, and lets it stop the save. */
+static svl_status saving_check_carried(svl_owner *owner, size_t index, svl_error *error)
+{
+    const svl_store_options *const options = &owner->store->options;
+    const svl_root *const root = &owner->store->context.schema.roots[index];
+    svl_root_state *const state = &owner->states[index];
+    const size_t carried = svl_value_carried(root->descriptor->type, state->value);
+    if (carried < state->carried) {
+        svl_error report;
+        svl_error_set(&report, SVL_NEWER,
+                      "this save would drop %lu of the %lu fields and versions from a newer build",
+                      (unsigned long)(state->carried - carried), (unsigned long)state->carried);
+        svl_error_in_root(&report, SVL_NEWER, root->name);
+        report.status = options->before_dropping(options->user, owner, &report);
+        if (report.status != SVL_OK)
+            return svl_pass_error(report.status, &report, error);
+    }
+    state->carried = carried;
+    return SVL_OK;
+}
+
 /* Encodes every root that the game has ever had a way to change, and not only those edited since
  * the last save: the other half of a change may have gone through a pointer that the game kept. */
-static svl_status saving_encode(const svl_owner *owner, svl_snapshot *draft, svl_error *error)
+static svl_status saving_encode(svl_owner *owner, svl_snapshot *draft, svl_error *error)
 {
     const svl_schema *const schema = &owner->store->context.schema;
+    for (size_t i = 0; i < schema->count; i++) {
+        const bool may_drop = owner->states[i].carried > 0 && owner->states[i].is_exposed;
+        const svl_status status = may_drop ? saving_check_carried(owner, i, error) : SVL_OK;
+        if (status != SVL_OK)
+            return status;
+    }
     svl_name_copy(draft->group, owner->group);
     for (size_t i = 0; i < schema->count; i++) {
         const svl_root *const root = &schema->roots[i];

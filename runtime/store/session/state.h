@@ -54,11 +54,10 @@ struct svl_owner {
     svl_root_state *states; /* of its roots, by their index in the schema */
     svl_name_text group;
     svl_name_text best_copy; /* the newest usable copy if the last load found no save; else "" */
-    int age;
-    bool is_migrated;
-    bool is_dirty;          /* it was edited since the last autosave began */
-    bool has_moved_records; /* some root's record was made or removed */
-    svl_table claims;       /* from svl_key_claim */
+    svl_decoded loaded;      /* by the last load; once its hooks have run, they count too */
+    bool is_dirty;           /* it was edited since the last autosave began */
+    bool has_moved_records;  /* some root's record was made or removed */
+    svl_table claims;        /* from svl_key_claim */
     svl_spare *spares;
     const svl_root *misused; /* a root whose spare value was changed since the last save */
 
@@ -76,6 +75,7 @@ struct svl_owner {
     svl_job backup_notice;
     svl_job missing_notice;
     svl_job misuse_notice;
+    svl_job behind_notice;
 
     svl_committer committer;
 };

@@ -31,8 +31,8 @@ static void store_deliver(svl_store *store, svl_status *first)
         next = task->next;
         if (!job->finish || job->finish(job)) {
             outcome->error.status = outcome->status;
-            /* A missing save is news for the player, and no call has failed. */
-            if (*first == SVL_OK && job->kind != SVL_EVENT_MISSING)
+            /* These two are news about a load that succeeded. */
+            if (*first == SVL_OK && job->kind != SVL_EVENT_MISSING && job->kind != SVL_EVENT_BEHIND)
                 *first = outcome->status;
             store_send_event(owner, job->kind, outcome->status != SVL_OK ? &outcome->error : NULL,
                              job->done, job->user);
@@ -155,9 +155,8 @@ static void store_copy_options(svl_store *store, const svl_store_options *given,
 svl_status svl_store_open_at_level(int api_level, svl_store **store, const svl_schema *schema,
                                    const svl_store_options *options, svl_error *error)
 {
-    if (api_level < 1 || api_level > SVL_NEWEST_API_LEVEL)
-        return svl_error_set(error, SVL_INVALID, "SVL_API_LEVEL %d needs a newer Savelore library",
-                             api_level);
+    if (svl_api_level_check(api_level, error) != SVL_OK)
+        return SVL_INVALID;
     svl_store *const made =
         (svl_store *)svl_object_create(options ? &options->allocator : NULL, sizeof *made);
     if (!made)

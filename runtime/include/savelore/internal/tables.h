@@ -35,7 +35,18 @@ enum {
     SVL_FLAG_BOXED = 2,    /* an option that is a pointer */
     SVL_FLAG_FLAT = 4,     /* a value points to nothing, so assignment copies it */
     SVL_FLAG_MIGRATES = 8, /* a value may hold a versioned instance */
-    SVL_FLAG_CARRIED = 16  /* a layout's line after "carried", which is only for unknown fields */
+    SVL_FLAG_CARRIED = 16, /* a layout's line after "carried", which is only for unknown fields */
+    /* These two say that the table has more after it: see migrations.h. */
+    SVL_FLAG_FORMULAS = 32, /* a value may hold an instance that has field migrations */
+    SVL_FLAG_STEPS = 64     /* a value may hold an instance whose Version has declared steps */
+};
+
+enum {
+    SVL_FIELD_DEFAULT = 1,  /* it has a default; code that Savelore 1.0 generated says `true` */
+    SVL_FIELD_LEGACY = 2,   /* the game does not see it */
+    SVL_FIELD_MIRRORED = 4, /* a legacy field that each save works out from other fields */
+    SVL_FIELD_TARGET = 8,   /* a field migration works it out on loading */
+    SVL_FIELD_INVOLVED = 16 /* a field migration reads or writes it, or something in it */
 };
 
 /* Set in an enum value that is the hash of a name, and not an index. */
@@ -49,7 +60,7 @@ typedef struct svl_field {
     const char *alias; /* the name in the source, where that differs; else NULL */
     const svl_type *type;
     uint32_t offset; /* in the C struct or map entry; for an enum's value, its hashed form */
-    bool has_default;
+    uint8_t flags;
     uint32_t initial_size;
     const char *initial; /* the default as payload bytes; NULL if svl_value_init gives it */
 } svl_field;
@@ -112,7 +123,7 @@ struct svl_schema {
 };
 
 /* What the generated `_init`, `_copy`, `_equal`, `_size` and `_migrate` call. `hooks` is a
- * `PREFIX_migrations` or NULL, and `migrated`, if given, learns whether any hook ran. */
+ * `PREFIX_migrations` or NULL, and `migrated`, if given, learns whether any hook or step ran. */
 SVL_API svl_status svl_value_init(const svl_type *type, void *value, svl_arena *arena);
 SVL_API svl_status svl_value_copy(const svl_type *type, void *to, const void *from,
                                   svl_arena *arena);
@@ -130,6 +141,15 @@ SVL_API svl_status svl_record_save(const svl_descriptor *descriptor, const void 
                                    size_t limit, svl_buffer *buffer, svl_error *error);
 SVL_API svl_status svl_record_load(const svl_descriptor *descriptor, void *value, const void *data,
                                    size_t size, svl_arena *arena, svl_error *error);
+
+/* Does what svl_record_load does, and sets `*migrated` to true if a field migration ran. */
+SVL_API svl_status svl_record_load_noting(const svl_descriptor *descriptor, void *value,
+                                          const void *data, size_t size, svl_arena *arena,
+                                          svl_error *error, bool *migrated);
+
+/* Counts what a value carries for other builds: its unknown fields, apart from retired ones, and
+ * its instances whose Version is ahead of this build's. */
+SVL_API size_t svl_value_carried(const svl_type *type, const void *value);
 
 /* Checks a record's header, sizes and checksum, whatever its type. */
 SVL_API svl_status svl_record_verify(const void *data, size_t size, svl_error *error);

@@ -1,0 +1,20 @@
+/* The help that gives a migration's attributes, ready to paste. */
+#ifndef COMPAT_MIGRATION_ADVICE_H
+#define COMPAT_MIGRATION_ADVICE_H
+
+#include "compat/comparison.h"
+
+/* Advises the user to keep the field `old`, and to add `successor`, which `declaration` spells.
+ * Unless `is_wider`, the advice is for expressions or native functions, since `@moved` would not
+ * do. */
+const char *advise_migration(struct pool *pool, const struct field *old,
+                             const struct field *successor, const char *declaration, bool is_wider);
+
+/* For a class's field that is gone: the `@moved` to where it seems to have gone, or NULL. */
+const char *advise_move(const struct comparison *comparison, const struct pair *pair);
+
+/* For a class's field that is retired or out of use, in a class that has gained `added`. */
+const char *advise_replacement(const struct comparison *comparison, const struct pair *pair,
+                               const struct field *added);
+
+#endif

@@ -1,0 +1,387 @@
+/* Published builds go on running their own migrations after a rollback, and players come back with
+ * saves of any age. So a migration may be added, but little about it may change. */
+#include "compat/migrations.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "compat/advice.h"
+#include "compat/show.h"
+#include "model/names.h"
+#include "model/spell.h"
+
+/* One class, with its migrations on each side. */
+struct class_change {
+    const struct comparison *comparison;
+    struct pool *pool;
+    const struct pair *type;
+    const struct definition *old_class;
+    const struct definition *new_class;
+    struct migrations old;
+    struct migrations now;
+};
+
+bool formulas_match(const struct comparison *comparison, const struct pair *type,
+                    const struct formula *old, const struct formula *now)
+{
+    struct pool *const pool = comparison->pool;
+    return strcmp(formula_record(pool, comparison->old->schema, type->old->definition, old),
+                  formula_record(pool, comparison->now->schema, type->now->definition, now)) == 0;
+}
+
+static bool migration_reads(const struct migration *migration, size_t index)
+{
+    for (size_t i = 0; i < migration->read_count; i++)
+        if (migration->reads[i].steps[0] == index)
+            return true;
+    return false;
+}
+
+bool migrations_read(struct migrations migrations, size_t index)
+{
+    for (size_t i = 0; i < migrations.count; i++)
+        if (migration_reads(&migrations.items[i], index))
+            return true;
+    return false;
+}
+
+bool migrations_write(struct migrations migrations, size_t index)
+{
+    for (size_t i = 0; i < migrations.count; i++)
+        if (migrations.items[i].target.steps[0] == index)
+            return true;
+    return false;
+}
+
+static size_t index_in(const struct definition *definition, const struct field *field)
+{
+    return (size_t)(field - definition->fields);
+}
+
+/* Whether the game sees a field of the new class, or a migration still reads it. */
+static bool is_in_use(const struct class_change *change, const struct field *field)
+{
+    return !field->is_legacy || migrations_read(change->now, index_in(change->new_class, field));
+}
+
+static const char *quoted(const struct class_change *change, const struct formula *formula)
+{
+    return pool_format(change->pool, "`%s`", clipped(change->pool, formula->text));
+}
+
+/* ---- @from ---- */
+
+/* Returns a mirrored field that the formula reads, or NULL. */
+static const struct field *mirrored_source(const struct class_change *change,
+                                           const struct formula *formula)
+{
+    for (size_t i = 0; i < formula->read_count; i++) {
+        for (size_t count = 1; count <= formula->reads[i].count; count++) {
+            const struct field *const field = path_field(
+                change->comparison->now->schema, change->new_class, formula->reads[i], count);
+            if (field->mirror)
+                return field;
+        }
+    }
+    return NULL;
+}
+
+static void add_from(const struct class_change *change, const struct pair *pair, bool is_changed)
+{
+    const struct formula *const from = pair->now->field->from;
+    const struct field *const source = mirrored_source(change, from);
+    struct diagnostic *const finding =
+        add_finding(change->comparison, RULE_MIGRATION_ADDED, pair, "is %sworked out from %s",
+                    is_changed ? "now " : "", quoted(change, from));
+    finding->note = pair->old ? "saves that hold it keep their value; only one that lacks it gets "
+                                "the expression's"
+                              : "existing saves get the expression's value as they load";
+    finding->rollback =
+        source ? pool_format(change->pool,
+                             "if a build that lacks the field changes %s, the next load works the "
+                             "field out again",
+                             source->name)
+               : "a build that lacks the field keeps it unread, and it is not worked out again";
+}
+
+static void compare_from(const struct class_change *change, const struct pair *pair)
+{
+    const struct field *const now = pair->now->field;
+    const struct formula *const old = pair->old ? pair->old->field->from : NULL;
+    if (now->from && !formulas_match(change->comparison, change->type, old, now->from))
+        add_from(change, pair, old != NULL);
+    if (!old || now->from || !is_in_use(change, now) ||
+        migrations_write(change->now, index_in(change->new_class, now)))
+        return;
+    struct diagnostic *const finding =
+        add_finding(change->comparison, RULE_MIGRATION_REMOVED, pair, "lost its `@from`");
+    finding->note =
+        "a player may come back after any number of releases, and a save that lacks the "
+        "field would give it its default";
+    finding->help = advise_keeping(change->pool, pair);
+}
+
+/* ---- @legacy and @moved ---- */
+
+static void add_legacy(const struct class_change *change, const struct pair *pair)
+{
+    struct pool *const pool = change->pool;
+    const struct field *const field = pair->now->field;
+    const bool is_read = migrations_read(change->now, index_in(change->new_class, field));
+    struct diagnostic *const finding =
+        add_finding(change->comparison, RULE_MIGRATION_ADDED, pair, "%s%s",
+                    field->is_moved ? "has moved to "
+                    : field->mirror ? "is now a legacy field, saved as "
+                                    : "is now a legacy field, and keeps its stored value",
+                    field->is_moved ? field->mirror->text
+                    : field->mirror ? quoted(change, field->mirror)
+                                    : "");
+    finding->note = field->is_moved ? pool_format(pool, "existing saves get its value in %s",
+                                                  field->mirror->text)
+                    : is_read       ? "the game no longer sees it, but migrations read it"
+                                    : "the game no longer sees it, and no migration reads it";
+    finding->rollback =
+        !field->mirror ? "the older build sees the value from before the update, and what it "
+                         "changes there is lost"
+        : is_read      ? "the older build sees today's progress in it, and what it changes there "
+                         "is brought forward"
+                       : "the older build sees today's progress in it, but what it changes there "
+                         "is lost";
+}
+
+static const struct value *setting_of(const struct value *object, const struct field *field)
+{
+    for (size_t i = 0; object && i < object->count; i++)
+        if (strcmp(object->field_names[i], field->name) == 0)
+            return object->items[i];
+    return field->initial;
+}
+
+/* Returns the first field whose default differs, among those that two defaults of one class or
+ * struct leave out; or NULL. The runtime passes over a Version and fields that only one side has.
+ */
+static const struct pair *changed_inner_default(const struct comparison *comparison,
+                                                const struct type *type, const struct value *old,
+                                                const struct value *now)
+{
+    const struct pair *const named =
+        type->form == TYPE_NAMED ? table_get(&comparison->types->by_new_name, type->name) : NULL;
+    if (!named || !named->members || named->now->definition->kind == SVL_TYPE_ENUM ||
+        named->old->definition->kind != named->now->definition->kind)
+        return NULL;
+    for (size_t i = 0; i < named->members->count; i++) {
+        const struct pair *const member = &named->members->items[i];
+        if (!member->old || !member->now || member->now->is_version ||
+            !types_match(comparison->types, member->old->type, member->now->type))
+            continue;
+        const struct value *const was = setting_of(old, member->old->field);
+        const struct value *const is = setting_of(now, member->now->field);
+        const struct pair *const changed =
+            was && !values_match(comparison->pool, comparison->types, was, is)
+                ? member
+                : changed_inner_default(comparison, member->now->type, was, is);
+        if (changed)
+            return changed;
+    }
+    return NULL;
+}
+
+static struct diagnostic *change_legacy(const struct class_change *change, const struct pair *pair,
+                                        const char *words)
+{
+    struct diagnostic *const finding =
+        add_finding(change->comparison, RULE_MIGRATION_CHANGED, pair, "%s", words);
+    finding->note = pool_format(change->pool,
+                                "%s hold what the published attribute gave. After a rollback, the "
+                                "difference would pass for an older build's edit",
+                                saves_since(change->comparison, NULL));
+    finding->help = pool_format(change->pool, "%s\nto correct values, add a new field or a step",
+                                advise_keeping(change->pool, pair));
+    return finding;
+}
+
+/* The default of a moved field stands for an empty option or array, so all of it has to stay. */
+static void compare_moved_default(const struct class_change *change, const struct pair *pair)
+{
+    const struct comparison *const comparison = change->comparison;
+    const struct field *const old = pair->old->field;
+    const struct field *const now = pair->now->field;
+    if (!types_match(comparison->types, old->type, now->type))
+        return;
+    if (!values_match(change->pool, comparison->types, old->initial, now->initial)) {
+        change_legacy(change, pair, "has moved, and changed its default");
+        return;
+    }
+    const struct path path = now->mirror->reads[0];
+    const struct type *const target =
+        path_field(comparison->now->schema, change->new_class, path, path.count)->type;
+    const struct pair *const inner =
+        target->part_count > 0
+            ? changed_inner_default(comparison, now->type, old->initial, now->initial)
+            : NULL;
+    if (!inner)
+        return;
+    change_legacy(change, pair,
+                  pool_format(change->pool, "has moved, and its default changed with that of %s",
+                              pair_name(change->pool, inner)))
+        ->help = pool_format(
+        change->pool, "in the default of %s, set %s to what it was, as in `%s := %s`", now->name,
+        inner->now->name, inner->now->name,
+        inner->old->field->initial ? value_show(change->pool, inner->old->field->initial) : "...");
+}
+
+static void compare_legacy(const struct class_change *change, const struct pair *pair)
+{
+    const struct field *const old = pair->old->field;
+    const struct field *const now = pair->now->field;
+    if (!now->is_legacy || (old->is_moved && !now->mirror)) {
+        struct diagnostic *const finding =
+            add_finding(change->comparison, RULE_MIGRATION_REMOVED, pair,
+                        now->is_legacy ? "lost its `@moved`"
+                                       : "is a legacy field, and would come back into use");
+        finding->note = pool_format(change->pool, "%s keep the player's progress in another field",
+                                    saves_since(change->comparison, NULL));
+        finding->help = advise_keeping(change->pool, pair);
+    } else if (old->is_moved != now->is_moved ||
+               !formulas_match(change->comparison, change->type, old->mirror, now->mirror)) {
+        change_legacy(change, pair,
+                      pool_format(change->pool, "%s %s",
+                                  !old->mirror   ? "gained"
+                                  : !now->mirror ? "lost"
+                                                 : "changed",
+                                  !old->mirror                     ? "an expression"
+                                  : old->is_moved && now->is_moved ? "its path"
+                                                                   : "its expression"));
+    } else if (now->is_moved) {
+        compare_moved_default(change, pair);
+    }
+}
+
+/* A retired field is carried as it was last saved. Published builds would go on comparing it with
+ * its expression, and older saves would lose their way to the new field. */
+static void retire_legacy(const struct class_change *change, const struct pair *pair)
+{
+    const size_t index = index_in(change->old_class, pair->old->field);
+    for (size_t i = 0; i < change->old.count; i++) {
+        const struct migration *const migration = &change->old.items[i];
+        const struct declared *const heir =
+            change->type->members->items[migration->target.steps[0]].now;
+        /* A `@from` that is gone is reported for its own field. */
+        if (!migration_reads(migration, index) || !heir || !is_in_use(change, heir->field) ||
+            !(migration->is_move || heir->field->from))
+            continue;
+        struct diagnostic *const finding =
+            add_finding(change->comparison, RULE_MIGRATION_REMOVED, pair,
+                        "cannot be retired, since %s is worked out from it", heir->name);
+        finding->note = pool_format(change->pool, "%s may hold the player's progress only there",
+                                    saves_holding(change->comparison, pair));
+        finding->help = pool_format(change->pool, "%s, and delete its entry under `retired:`",
+                                    advise_keeping(change->pool, pair));
+        return;
+    }
+}
+
+/* ---- Steps ---- */
+
+/* Returns the class as the new side's own project last published it, or NULL. */
+static const struct definition *published_class(const struct class_change *change)
+{
+    const struct schema *const published = change->comparison->now->published;
+    for (size_t i = 0; published && i < published->definition_count; i++)
+        if (strcmp(published->definitions[i]->stored_name, change->new_class->stored_name) == 0)
+            return published->definitions[i];
+    return NULL;
+}
+
+/* Whether this side has shipped its step too, and has a new one above both sides' to settle it. */
+static bool is_settled(const struct class_change *change, const struct step *step)
+{
+    const struct definition *const published = published_class(change);
+    const struct step *const shipped =
+        published ? definition_find_step(published, step->version) : NULL;
+    const int64_t version = definition_version(change->new_class);
+    return shipped && strcmp(shipped->name, step->name) == 0 &&
+           version > definition_version(published) &&
+           version > definition_version(change->old_class);
+}
+
+static void change_step(const struct class_change *change, const struct pair *version,
+                        const struct step *old, const struct step *step)
+{
+    struct pool *const pool = change->pool;
+    const int64_t highest = definition_version(change->old_class);
+    struct diagnostic *const finding =
+        add_finding(change->comparison, RULE_STEP_CHANGED, version,
+                    "has the step %s to version %" PRId64 ", which was published with %s",
+                    step->name, step->version, old ? old->name : "no declared step");
+    finding->location = step->location;
+    finding->note = pool_format(pool, "%s are at version %" PRId64 ", and would never run %s",
+                                saves_since(change->comparison, NULL), highest, step->name);
+    finding->help = pool_format(
+        pool,
+        "%s, and give %s a version above %" PRId64
+        "\nif both have shipped, keep this one, and add a step above them that settles either case",
+        old ? pool_format(pool, "keep `@step(%" PRId64 ", %s)`", old->version, old->name)
+            : "leave that version to the hook",
+        step->name, highest);
+}
+
+static void compare_steps(const struct class_change *change, const struct pair *version)
+{
+    const struct comparison *const comparison = change->comparison;
+    for (size_t i = 0; i < change->old_class->step_count; i++) {
+        const struct step *const step = &change->old_class->steps[i];
+        if (definition_find_step(change->new_class, step->version) ||
+            step->version > definition_version(change->new_class))
+            continue;
+        struct diagnostic *const finding =
+            add_finding(comparison, RULE_MIGRATION_REMOVED, version,
+                        "lost its step to version %" PRId64, step->version);
+        finding->note = "a player may come back after any number of releases, and would skip it";
+        finding->help =
+            pool_format(change->pool, "keep `@step(%" PRId64 ", %s)`", step->version, step->name);
+    }
+    for (size_t i = 0; i < change->new_class->step_count; i++) {
+        const struct step *const step = &change->new_class->steps[i];
+        const struct step *const old = definition_find_step(change->old_class, step->version);
+        if (step->version > definition_version(change->old_class)) {
+            struct diagnostic *const finding =
+                add_finding(comparison, RULE_MIGRATION_ADDED, version,
+                            "has the step %s to version %" PRId64, step->name, step->version);
+            finding->location = step->location;
+            finding->note = "existing saves take it once, after their field migrations";
+            finding->rollback = "the older build sees the values as the step left them, and an "
+                                "instance that it rebuilds takes the step again";
+        } else if (!(old && strcmp(old->name, step->name) == 0) && !is_settled(change, step)) {
+            change_step(change, version, old, step);
+        }
+    }
+}
+
+void compare_migrations(const struct comparison *comparison, const struct pair *type)
+{
+    struct pool *const pool = comparison->pool;
+    const struct class_change change = {comparison,
+                                        pool,
+                                        type,
+                                        type->old->definition,
+                                        type->now->definition,
+                                        migrations_of(pool, type->old->definition),
+                                        migrations_of(pool, type->now->definition)};
+    for (size_t i = 0; i < type->members->count; i++) {
+        const struct pair *const pair = &type->members->items[i];
+        const bool was_legacy = pair->old && pair->old->field->is_legacy;
+        if (!pair->now) {
+            if (was_legacy && is_retired(change.new_class, pair->old->stored_name))
+                retire_legacy(&change, pair);
+            continue;
+        }
+        compare_from(&change, pair);
+        if (was_legacy)
+            compare_legacy(&change, pair);
+        else if (pair->now->field->is_legacy)
+            add_legacy(&change, pair);
+        if (pair->now->is_version)
+            compare_steps(&change, pair);
+    }
+}

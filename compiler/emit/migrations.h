@@ -1,0 +1,22 @@
+/* The C for a schema's field migrations and declared steps. */
+#ifndef EMIT_MIGRATIONS_H
+#define EMIT_MIGRATIONS_H
+
+#include "emit/names.h"
+#include "emit/printer.h"
+
+bool has_migrations(const struct program *program);
+
+/* Declares, in the header, the native functions and steps that the game has to define. */
+void declare_game_functions(struct printer *out, const struct program *program);
+
+/* Defines svlg_step_TYPE, which calls the step that a migration is at. */
+void define_steps(struct printer *out, const struct c_type *type);
+
+/* Defines a function for each of a class's expressions, and its lists of formulas. */
+void define_formulas(struct printer *out, const struct program *program, const struct c_type *type);
+
+/* Prints the members that an svl_formula_type has after the type's own. */
+void emit_formula_members(struct printer *out, const struct c_type *type);
+
+#endif

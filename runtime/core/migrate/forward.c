@@ -1,0 +1,401 @@
+/* Decides which of an instance's field migrations are due, and runs them. */
+#include "core/migrate/forward.h"
+
+#include "core/migrate/mirror.h"
+#include "core/value/builder.h"
+
+enum {
+    MARKS_OF_WRITING = SVL_MARK_HELD | SVL_MARK_CHANGED | SVL_MARK_FRESH
+};
+
+static svl_status run_formulas(svl_forwarder *state, svl_marked instance, bool is_repeat);
+
+static svl_marked marked_field(svl_marked holder, uint32_t index)
+{
+    return svl_marked_member(holder, &holder.type->fields[index]);
+}
+
+static svl_marked follow_path(svl_marked instance, const uint32_t *path)
+{
+    for (; *path != SVL_PATH_END; path++)
+        instance = marked_field(instance, *path);
+    return instance;
+}
+
+static void mark_whole(svl_marked value, uint16_t flags)
+{
+    for (uint32_t i = 0; i < value.type->size; i++)
+        value.marks[i].flags = flags;
+}
+
+/* ---- Finding what an older build has edited ---- */
+
+/* Whether a stored value is still the default that stood in for an empty option or array. Another
+ * release wrote it, so it may have other fields and another Version than this build's default. */
+static bool is_untouched_default(svl_marked stored, const void *initial)
+{
+    const svl_type *const type = stored.type;
+    if (svl_value_equal(type, stored.value, initial))
+        return true;
+    if (type->kind != SVL_TYPE_CLASS || !stored.marks)
+        return false;
+    for (uint32_t i = 0; i < type->count; i++) {
+        const svl_field *const field = &type->fields[i];
+        const svl_marked member = svl_marked_member(stored, field);
+        const uint16_t flags = *svl_marked_flags(member);
+        /* An edit to a mirrored field shows in the newer fields, unless the save lacked those. */
+        const bool counts = flags & (SVL_MARK_STORED | SVL_MARK_GIVEN) &&
+                            (!(field->flags & SVL_FIELD_MIRRORED) || flags & SVL_MARK_READ) &&
+                            !(type->version && type->version->field == i);
+        if (counts && !is_untouched_default(member, svl_member(initial, field)))
+            return false;
+    }
+    return true;
+}
+
+/* Sets `*differs` to whether a mirrored field differs from what a save would write in its place. */
+static svl_status compare_mirror(const svl_forwarder *state, svl_marked instance, uint32_t index,
+                                 bool *differs)
+{
+    const svl_marked stored = marked_field(instance, index);
+    const svl_formula *mirror = svl_formulas_of(instance.type)->mirrors;
+    while (mirror->paths[0] != index)
+        mirror++;
+    svl_temporary expected;
+    bool is_default;
+    if (!svl_temporary_begin(&expected, stored.type->size, state->arena))
+        return svl_error_no_memory(state->error);
+    const svl_status status =
+        svl_mirror_evaluate(mirror, instance.type, instance.value, expected.value, &is_default,
+                            state->arena, state->error);
+    *differs = status == SVL_OK &&
+               !(is_default ? is_untouched_default(stored, expected.value)
+                            : svl_value_equal(stored.type, stored.value, expected.value));
+    svl_arena_rewind(state->arena, &expected.mark);
+    return status;
+}
+
+static svl_status note_edits_along(const svl_forwarder *state, svl_marked instance,
+                                   const uint32_t *path)
+{
+    const svl_marked member = marked_field(instance, *path);
+    uint16_t *const flags = svl_marked_flags(member);
+    svl_status status = SVL_OK;
+    bool differs = false;
+    if (instance.type->fields[*path].flags & SVL_FIELD_MIRRORED &&
+        (*flags & (SVL_MARK_HELD | SVL_MARK_EDITED)) == SVL_MARK_HELD)
+        status = compare_mirror(state, instance, *path, &differs);
+    if (differs)
+        *flags |= SVL_MARK_EDITED;
+    if (status == SVL_OK && path[1] != SVL_PATH_END)
+        status = note_edits_along(state, member, path + 1);
+    return status == SVL_OK ? SVL_OK
+                            : svl_error_in_member(state->error, status, instance.type, *path);
+}
+
+/* Marks each mirrored field that the formula reads, and that differs from its expression. */
+static svl_status note_edits(const svl_forwarder *state, svl_marked instance,
+                             const svl_formula *formula)
+{
+    svl_status status = SVL_OK;
+    for (const uint32_t *path = svl_path_after(formula->paths);
+         status == SVL_OK && *path != SVL_PATH_END; path = svl_path_after(path))
+        status = note_edits_along(state, instance, path);
+    return status;
+}
+
+/* Whether a field that the formula reads has all these marks. With `on_the_way`, a field that a
+ * path only passes through counts too. */
+static bool reads_marked(svl_marked instance, const svl_formula *formula, unsigned wanted,
+                         bool on_the_way)
+{
+    svl_marked at = instance;
+    const uint32_t *step = svl_path_after(formula->paths);
+    while (*step != SVL_PATH_END) {
+        at = marked_field(at, *step++);
+        if ((on_the_way || *step == SVL_PATH_END) && (*svl_marked_flags(at) & wanted) == wanted)
+            return true;
+        if (*step == SVL_PATH_END) {
+            at = instance;
+            step++;
+        }
+    }
+    return false;
+}
+
+static uint16_t target_flags(svl_marked instance, const svl_formula *formula)
+{
+    return *svl_marked_flags(follow_path(instance, formula->paths));
+}
+
+static bool lacks_target(svl_marked instance, const svl_formula *formula)
+{
+    return !(target_flags(instance, formula) & (SVL_MARK_STORED | SVL_MARK_GIVEN));
+}
+
+static svl_status check_due(const svl_forwarder *state, svl_marked instance,
+                            const svl_formula *formula, bool *is_due)
+{
+    if (lacks_target(instance, formula)) {
+        *is_due = *svl_path_after(formula->paths) == SVL_PATH_END ||
+                  reads_marked(instance, formula, SVL_MARK_HELD, false);
+        return SVL_OK;
+    }
+    /* A field that its writer knew stands. The exception is when another branch's migration has
+     * just written into the stored legacy field: that change must not stay behind there. */
+    const unsigned needed = target_flags(instance, formula) & SVL_MARK_WRITERS_OWN
+                                ? SVL_MARK_STORED | SVL_MARK_CHANGED
+                                : 0;
+    *is_due = false;
+    if (!reads_marked(instance, formula, needed, true))
+        return SVL_OK;
+    const svl_status status = note_edits(state, instance, formula);
+    *is_due = reads_marked(instance, formula, needed | SVL_MARK_EDITED, true);
+    return status;
+}
+
+/* ---- @from ---- */
+
+static svl_status refresh_in_place(const svl_forwarder *state, svl_marked instance)
+{
+    const svl_type *const type = instance.type;
+    if (type->kind != SVL_TYPE_CLASS || !(type->flags & SVL_FLAG_FORMULAS))
+        return SVL_OK;
+    svl_status status = svl_mirrors_refresh(type, instance.value, state->arena, state->error);
+    for (uint32_t i = 0; status == SVL_OK && i < type->count; i++)
+        if ((status = refresh_in_place(state, marked_field(instance, i))) != SVL_OK)
+            svl_error_in_member(state->error, status, type, i);
+    return status;
+}
+
+/* A @from may read its own field, and must find the stored value there each time that it runs. */
+static void keep_or_restore(svl_marked target)
+{
+    const bool was_evaluated = *svl_marked_flags(target) & SVL_MARK_EVALUATED;
+    for (uint32_t i = 0; i < target.type->size; i++) {
+        if (was_evaluated)
+            target.value[i] = target.marks[i].former_byte;
+        else
+            target.marks[i].former_byte = target.value[i];
+    }
+}
+
+static svl_status run_from(const svl_forwarder *state, svl_marked instance,
+                           const svl_formula *formula)
+{
+    const svl_marked target = marked_field(instance, formula->paths[0]);
+    const uint16_t flags = *svl_marked_flags(target);
+    keep_or_restore(target);
+    svl_status status = svl_formula_evaluate(formula, instance.type, instance.value, target.value,
+                                             state->arena, state->error);
+    if (status != SVL_OK)
+        return status;
+    /* The result may point into the fields that it came from, so it gets memory of its own. */
+    status = svl_value_build(target.type, target.value, target.value, state->arena);
+    if (status != SVL_OK)
+        return status == SVL_TOO_DEEP ? svl_error_too_deep(state->error)
+                                      : svl_error_no_memory(state->error);
+    mark_whole(target, MARKS_OF_WRITING | SVL_MARK_GIVEN);
+    *svl_marked_flags(target) = flags | SVL_MARK_EVALUATED;
+    return refresh_in_place(state, target);
+}
+
+/* ---- @moved ---- */
+
+static svl_status move_value(svl_forwarder *state, svl_marked old, svl_marked place, bool is_new);
+
+/* The old field is not used again, so the two can share memory. */
+static void move_unchanged(svl_marked old, svl_marked place)
+{
+    memcpy(place.value, old.value, place.type->size);
+    if (!place.marks)
+        return;
+    const uint16_t flags = *svl_marked_flags(place);
+    const unsigned kept = SVL_MARK_STORED | SVL_MARK_HELD | SVL_MARK_GIVEN;
+    for (uint32_t i = 0; i < place.type->size; i++) {
+        const unsigned had = old.marks ? old.marks[i].flags & kept : kept;
+        place.marks[i].flags = (uint16_t)(had & SVL_MARK_HELD ? had | SVL_MARK_FRESH : had);
+    }
+    *svl_marked_flags(place) = flags;
+}
+
+static svl_status move_into_string(const svl_forwarder *state, svl_marked old, svl_string *string,
+                                   bool is_new)
+{
+    if (!is_new && string->size > 0)
+        string->data[0] = (char)*old.value;
+    else if (svl_string_set_bytes(string, old.value, 1, state->arena) != SVL_OK)
+        return svl_error_no_memory(state->error);
+    return SVL_OK;
+}
+
+/* Moves a value into the first item of an option or array. A new array has only that item. */
+static svl_status move_into_item(svl_forwarder *state, svl_marked old, svl_marked place,
+                                 bool is_new)
+{
+    const svl_type *const type = place.type;
+    svl_builder builder = {state->arena, UINT64_MAX, state->error};
+    svl_status status = SVL_OK;
+    is_new = is_new || svl_items_of(type, place.value).count == 0;
+    if (is_new) {
+        unsigned char *items;
+        void *item;
+        status = type->kind == SVL_TYPE_OPTION
+                     ? svl_build_option(&builder, type, place.value, &item)
+                     : svl_build_list(&builder, type, place.value, 1, &items);
+    }
+    if (status != SVL_OK)
+        return status;
+    const svl_marked item = {type->fields->type,
+                             svl_items_of(type, place.value).items + type->fields->offset, NULL};
+    if (is_new && item.type != old.type)
+        status = svl_build_default(&builder, type->fields, item.value, 0);
+    return status == SVL_OK ? move_value(state, old, item, is_new) : status;
+}
+
+/* Moves one field of a struct, unless the class's field gives that value already and so may be the
+ * more precise of the two. */
+static svl_status move_struct_field(svl_forwarder *state, svl_marked old, uint32_t index,
+                                    svl_marked place, bool is_new)
+{
+    const svl_field *const field = &old.type->fields[index];
+    const svl_marked source = {field->type, old.value + field->offset, NULL};
+    const svl_marked target =
+        svl_marked_member(place, svl_moved_counterpart(old.type, index, place.type));
+    if (!is_new) {
+        svl_temporary expected;
+        bool is_default;
+        if (!svl_temporary_begin(&expected, source.type->size, state->arena))
+            return svl_error_no_memory(state->error);
+        const svl_status status = svl_moved_back(field, target.type, target.value, expected.value,
+                                                 &is_default, state->arena, state->error);
+        const bool is_same =
+            status == SVL_OK && svl_value_equal(source.type, source.value, expected.value);
+        svl_arena_rewind(state->arena, &expected.mark);
+        if (is_same || status != SVL_OK)
+            return status;
+    }
+    if (target.marks)
+        *svl_marked_flags(target) |= MARKS_OF_WRITING | SVL_MARK_GIVEN;
+    return move_value(state, source, target, is_new);
+}
+
+static svl_status move_into_class(svl_forwarder *state, svl_marked old, svl_marked place,
+                                  bool is_new)
+{
+    svl_status status = SVL_OK;
+    /* An item of an array or option has no marks left, and its mirrored fields were emptied. */
+    const bool needs_marks = !place.marks && place.type->flags & SVL_FLAG_FORMULAS;
+    if (needs_marks) {
+        place.marks = (svl_mark *)svl_arena_array(state->arena, place.type->size, sizeof(svl_mark));
+        if (!place.marks)
+            return svl_error_no_memory(state->error);
+        mark_whole(place, is_new ? 0 : SVL_MARK_STORED | SVL_MARK_HELD);
+        status = is_new ? SVL_OK : refresh_in_place(state, place);
+    }
+    for (uint32_t i = 0; status == SVL_OK && i < old.type->count; i++)
+        status = move_struct_field(state, old, i, place, is_new);
+    if (status == SVL_OK && place.marks)
+        status = run_formulas(state, place, true);
+    if (needs_marks)
+        svl_forward_finish(place);
+    return status;
+}
+
+/* Writes an old field's value over what took its place. With `is_new`, that holds only defaults. */
+static svl_status move_value(svl_forwarder *state, svl_marked old, svl_marked place, bool is_new)
+{
+    if (place.type == old.type)
+        move_unchanged(old, place);
+    else if (place.type->kind == SVL_TYPE_FLOAT)
+        *(double *)(void *)place.value = svl_float_from_int(*(const int64_t *)(void *)old.value);
+    else if (place.type->kind == SVL_TYPE_STRING)
+        return move_into_string(state, old, (svl_string *)(void *)place.value, is_new);
+    else if (place.type->kind == SVL_TYPE_CLASS)
+        return move_into_class(state, old, place, is_new);
+    else
+        return move_into_item(state, old, place, is_new);
+    return SVL_OK;
+}
+
+/* Follows the path to the new field. Each instance on the way then runs its own migrations of what
+ * was written into it. */
+static svl_status move_along(svl_forwarder *state, svl_marked old, svl_marked holder,
+                             const uint32_t *path, bool is_new)
+{
+    if (*path == SVL_PATH_END)
+        return move_value(state, old, holder, is_new);
+    const svl_marked member = marked_field(holder, *path);
+    *svl_marked_flags(member) |= MARKS_OF_WRITING | SVL_MARK_GIVEN;
+    const svl_status status = move_along(state, old, member, path + 1, is_new);
+    return status == SVL_OK ? run_formulas(state, holder, true)
+                            : svl_error_in_member(state->error, status, holder.type, *path);
+}
+
+/* ---- An instance ---- */
+
+static svl_status run_formula(svl_forwarder *state, svl_marked instance, const svl_formula *formula)
+{
+    const uint32_t *const reads = svl_path_after(formula->paths);
+    const svl_marked first = marked_field(instance, formula->paths[0]);
+    const svl_status status = formula->evaluate
+                                  ? run_from(state, instance, formula)
+                                  : move_along(state, follow_path(instance, reads), first,
+                                               formula->paths + 1, lacks_target(instance, formula));
+    if (status != SVL_OK)
+        return svl_error_in_member(state->error, status, instance.type, formula->paths[0]);
+    *svl_marked_flags(first) |= MARKS_OF_WRITING;
+    for (const uint32_t *path = reads; *path != SVL_PATH_END; path = svl_path_after(path))
+        *svl_marked_flags(marked_field(instance, *path)) |= SVL_MARK_READ;
+    state->has_run = true;
+    return SVL_OK;
+}
+
+/* With `is_repeat`, this runs only what follows from the fields that an outer instance wrote. */
+static svl_status run_formulas(svl_forwarder *state, svl_marked instance, bool is_repeat)
+{
+    if (!(instance.type->flags & SVL_FLAG_FORMULAS))
+        return SVL_OK;
+    const svl_formula_type *const table = svl_formulas_of(instance.type);
+    svl_status status = SVL_OK;
+    /* Edits are found before anything runs, since a migration that brings one forward would hide
+     * it from the next that reads the same field. */
+    for (uint32_t i = 0; status == SVL_OK && i < table->forward_count; i++) {
+        const svl_formula *const formula = &table->forward[i];
+        if (!lacks_target(instance, formula) &&
+            !(target_flags(instance, formula) & SVL_MARK_WRITERS_OWN))
+            status = note_edits(state, instance, formula);
+    }
+    for (uint32_t i = 0; status == SVL_OK && i < table->forward_count; i++) {
+        const svl_formula *const formula = &table->forward[i];
+        bool is_due = false;
+        if (!is_repeat || reads_marked(instance, formula, SVL_MARK_FRESH, false))
+            status = check_due(state, instance, formula, &is_due);
+        if (status != SVL_OK || !is_due)
+            continue;
+        status = run_formula(state, instance, formula);
+        const svl_marked written = marked_field(instance, formula->paths[0]);
+        for (uint32_t j = 0; !is_repeat && j < written.type->size; j++)
+            written.marks[j].flags &= (uint16_t)~SVL_MARK_FRESH;
+    }
+    return status;
+}
+
+svl_status svl_forward_instance(svl_forwarder *state, svl_marked instance)
+{
+    return run_formulas(state, instance, false);
+}
+
+void svl_forward_finish(svl_marked instance)
+{
+    const svl_type *const type = instance.type;
+    if (type->kind != SVL_TYPE_CLASS || !(type->flags & SVL_FLAG_FORMULAS))
+        return;
+    for (uint32_t i = 0; i < type->count; i++) {
+        const svl_marked member = marked_field(instance, i);
+        if (type->fields[i].flags & SVL_FIELD_MIRRORED)
+            memset(member.value, 0, member.type->size);
+        else
+            svl_forward_finish(member);
+    }
+}
