@@ -193,6 +193,17 @@ static bool has_only_grown(const struct comparison *comparison, const struct pai
     return true;
 }
 
+/* Returns the field that holds the route's type as it was published, or NULL if it is new. */
+static const struct field *published_field(const struct comparison *comparison,
+                                           const struct route *route)
+{
+    const struct pair *const type =
+        table_get(&comparison->types->by_new_name, route->last_class->name);
+    const struct pair *const pair =
+        type->members ? table_get(&type->members->by_new_name, route->field->name) : NULL;
+    return pair && pair->old && pair->old->type ? pair->old->field : NULL;
+}
+
 /* Says which new field or root should hold the successor. If `may_be_class`, this also makes the
  * successor a class, so that it can grow, unless it is in a map's key, where no class may be.
  * `is_wider` tells whether `@moved` can convert the type to that class. */
@@ -215,13 +226,13 @@ static const char *advise_holder(const struct comparison *comparison, const stru
         return advise_new_root(comparison, route->root, held);
     const char *const name = free_name(comparison, route->last_class, route->field->name);
     const char *const declared = declare_field(comparison, name, held, successor);
-    if (!is_direct || route->field->is_legacy)
+    const struct field *const old = is_direct ? published_field(comparison, route) : NULL;
+    if (!old || old->is_legacy)
         return pool_format(pool, "add a field such as `%s` to %s, and fill it with `@from`",
                            declared, route->last_class->name);
     return pool_format(pool, "in %s, %s", route->last_class->name,
-                       advise_migration(pool, route->field,
-                                        &(struct field){.name = name, .type = held}, declared,
-                                        is_wider && held->form == TYPE_NAMED));
+                       advise_migration(pool, old, &(struct field){.name = name, .type = held},
+                                        declared, is_wider && held->form == TYPE_NAMED));
 }
 
 const char *advise_successor(const struct comparison *comparison, const struct pair *type)

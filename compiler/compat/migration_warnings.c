@@ -61,6 +61,32 @@ static const struct field *newly_mirrored_source(const struct class_check *check
     return NULL;
 }
 
+/* Whether a mirrored field is saved from the class's field at `index`. */
+static bool is_saved_from(const struct field *field, size_t index)
+{
+    for (size_t i = 0; i < field->mirror->read_count; i++)
+        if (field->mirror->reads[i].steps[0] == index)
+            return true;
+    return false;
+}
+
+/* A published `@from` ran once for each save. If its source is now mirrored, it runs again after an
+ * edit to that, even one that a build made which had both fields. */
+static void warn_of_rerun(const struct class_check *check, const struct pair *pair,
+                          const struct field *source)
+{
+    struct diagnostic *const finding =
+        add_finding(check->comparison, RULE_MIGRATION_LATE, pair,
+                    "was published while %s, which it reads, was still in use", source->name);
+    finding->note = pool_format(check->pool,
+                                "after a rollback, a change to %s would now work it out again, and "
+                                "undo the player's progress in it",
+                                source->name);
+    finding->help =
+        pool_format(check->pool, "in its `@from`, read what has taken over instead of %s: `%s`",
+                    source->name, source->mirror->text);
+}
+
 static void check_late(const struct class_check *check, const struct migration *migration)
 {
     const struct pair *const pair = member_pair(check->type, migration->field);
@@ -69,6 +95,10 @@ static void check_late(const struct class_check *check, const struct migration *
         migration->is_move ? has_new_legacy(pair) : pair->old && !pair->old->field->from;
     if ((!is_new && !source) || !was_published(check, migration->target))
         return;
+    if (!is_new && !is_saved_from(source, migration->target.steps[0])) {
+        warn_of_rerun(check, pair, source);
+        return;
+    }
     const char *const target = path_spell(check->pool, check->comparison->now->schema, check->now,
                                           migration->target, false);
     struct diagnostic *const finding =
@@ -160,8 +190,8 @@ static void check_before_step(const struct class_check *check, const struct pair
 static void check_version(const struct class_check *check, const struct pair *pair)
 {
     const int64_t was = definition_version(check->type->old->definition);
-    if (!pair->now || !pair->now->is_version || definition_version(check->now) <= was ||
-        definition_find_step(check->now, was + 1))
+    if (!pair->now || !pair->now->is_version || (pair->old && !pair->old->is_version) ||
+        definition_version(check->now) <= was || definition_find_step(check->now, was + 1))
         return;
     struct diagnostic *const finding =
         add_finding(check->comparison, RULE_VERSION_WITHOUT_STEP, pair,

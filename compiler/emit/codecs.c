@@ -70,6 +70,8 @@ static bool is_looped_array(const struct c_type *type)
 static bool has_codec(const struct c_type *type)
 {
     const struct lowered_type *const lowered = type->lowered;
+    if (!lowered->is_saved)
+        return false;
     if (lowered->is_root || lowered->is_deep || svl_is_object(type->table->kind))
         return true;
     return svl_is_composite(type->table->kind) && !lowered->is_words && !is_looped_array(type);

@@ -148,6 +148,16 @@ static void find_height(struct lowered_type *type)
     }
 }
 
+static void mark_saved(struct lowered_type *type)
+{
+    if (type->is_saved)
+        return;
+    type->is_saved = true;
+    for (size_t i = 0; i < lowered_part_count(type); i++)
+        if (!lowered_part(type, i)->definition)
+            mark_saved(lowered_part(type, i));
+}
+
 bool arrange_types(struct lowered *lowered, struct report *report)
 {
     const size_t count = lowered->type_count;
@@ -169,6 +179,8 @@ bool arrange_types(struct lowered *lowered, struct report *report)
         if (!holds_in_place(order[i]))
             size_items(order[i]);
         find_height(order[i]);
+        if (order[i]->definition || order[i]->is_root)
+            mark_saved(order[i]);
     }
     for (size_t i = count; i-- > 0;) {
         struct lowered_type *const type = order[i];

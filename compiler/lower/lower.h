@@ -29,6 +29,7 @@ struct lowered_type {
     bool is_words;          /* it holds only words, so that its memory is its payload */
     bool is_repeated;       /* it is an array or map, or lies in one */
     bool is_item;           /* it is the item of some array */
+    bool is_saved;          /* some record can hold it; if not, only an expression makes one */
     bool is_root;           /* it is some root's type */
     /* Generated tables have these as flags, and more after them. The command runs no migration. */
     bool holds_formulas;

@@ -79,6 +79,17 @@ static void drop_findings(struct report *findings, enum severity severity)
             report_add(findings, all.items[i]);
 }
 
+/* Makes findings of the warnings that reading the sources drew, so that a check lists all alike. */
+static void adopt_warnings(struct workspace *workspace)
+{
+    const struct report all = *workspace->report;
+    *workspace->report = (struct report){.pool = all.pool};
+    for (size_t i = 0; i < all.count; i++) {
+        const bool is_finding = all.items[i]->severity == SEVERITY_WARNING && all.items[i]->rule;
+        report_add(is_finding ? &workspace->findings : workspace->report, all.items[i]);
+    }
+}
+
 void workspace_load(struct workspace *workspace)
 {
     read_lock(workspace, workspace->report);
@@ -169,6 +180,7 @@ bool workspace_check(struct workspace *workspace, const char *against, bool must
         return false;
 
     find_changes(workspace);
+    adopt_warnings(workspace);
     drop_findings(&workspace->findings, SEVERITY_NOTICE);
     if (against && baseline->is_from_git && baseline->lock && workspace->lock)
         compare_locks(workspace, against + strlen("git:"));

@@ -94,7 +94,7 @@ static bool open_door(struct game *game, save_vector2i at)
 static void loot(struct game *game, save_vector2i at)
 {
     save_hero *const hero = game->hero;
-    const int64_t gold = 15 + 5 * hero->Depth;
+    const int64_t coins = (15 + 5 * hero->Depth) * release.coins_per_gold;
     save_map_of_vector2i_to_chest_find(&game->floor->Chests, &at)->Looted = true;
     switch (tile_at(game, at)) {
     case TILE_POTION:
@@ -117,23 +117,25 @@ static void loot(struct game *game, save_vector2i at)
         hero->HasCrown = true;
         break;
     default:
-        hero->Gold += gold;
-        say(game, TONE_GOOD, "The chest holds %" PRId64 " gold.", gold);
+        release.earn(hero, coins);
+        say(game, TONE_GOOD, "The chest holds %" PRId64 " %s.", coins, release.coin);
         break;
     }
 }
 
 static bool pray(struct game *game)
 {
-    if (game->hero->Gold < SHRINE_PRICE) {
-        say(game, TONE_PLAIN, "The shrine heals and strengthens, for %d gold.", SHRINE_PRICE);
+    const int64_t price = SHRINE_PRICE * release.coins_per_gold;
+    if (release.money(game->hero) < price) {
+        say(game, TONE_PLAIN, "The shrine heals and strengthens, for %" PRId64 " %s.", price,
+            release.coin);
         return false;
     }
-    game->hero->Gold -= SHRINE_PRICE;
+    release.earn(game->hero, -price);
     game->hero->MaxHealth += 3;
     game->hero->Health = game->hero->MaxHealth;
-    say(game, TONE_GOOD, "You leave %d gold at the shrine, and rise whole. Health +3.",
-        SHRINE_PRICE);
+    say(game, TONE_GOOD, "You leave %" PRId64 " %s at the shrine, and rise whole. Health +3.",
+        price, release.coin);
     return true;
 }
 
@@ -198,12 +200,12 @@ bool close_door(struct game *game)
 /* Death costs gold, and the monsters keep their wounds. */
 static void fall(struct game *game)
 {
-    game->hero->Gold /= 2;
+    release.earn(game->hero, -(release.money(game->hero) + 1) / 2);
     game->hero->Health = game->hero->MaxHealth;
     for (struct foe foe = {0}; next_foe(game, &foe);)
         foe.state->Awake = false;
     take_stairs(game, game->hero->Depth, TILE_UP);
-    say(game, TONE_BAD, "All goes dark. You wake by the stairs, with half your gold.");
+    say(game, TONE_BAD, "All goes dark. You wake by the stairs, with half your %s.", release.coin);
 }
 
 void end_turn(struct game *game)

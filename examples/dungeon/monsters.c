@@ -46,10 +46,10 @@ void wound(struct game *game, struct foe foe, int64_t damage, const char *how)
         say(game, TONE_PLAIN, "%s the %s for %" PRId64 ".", how, foe.breed->name, damage);
         return;
     }
-    const int64_t gold = 1 + roll(game, foe.breed->xp);
-    game->hero->Gold += gold;
-    say(game, TONE_GOOD, "%s the %s, and it dies. You find %" PRId64 " gold.", how, foe.breed->name,
-        gold);
+    const int64_t coins = (1 + roll(game, foe.breed->xp)) * release.coins_per_gold;
+    release.earn(game->hero, coins);
+    say(game, TONE_GOOD, "%s the %s, and it dies. You find %" PRId64 " %s.", how, foe.breed->name,
+        coins, release.coin);
     gain_xp(game, foe.breed->xp);
 }
 

@@ -44,8 +44,8 @@ static void celebrate(struct game *game, const char *name)
         print(24, 6, GOLD, "o   o   o");
         print(24, 7, GOLD, "|\\_/ \\_/|");
         print(24, 8, GOLD, "|_______|");
-        print(12, 10, WHITE, "Won in %" PRId64 " turns, with %" PRId64 " gold.", game->hero->Turn,
-              game->hero->Gold);
+        print(12, 10, WHITE, "Won in %" PRId64 " turns, with %" PRId64 " %s.", game->hero->Turn,
+              release.money(game->hero), release.coin);
         print_keys(12, 12, "[Enter] play on");
     } while (read_key(game) != '\n' && !terminal_is_closing());
 }

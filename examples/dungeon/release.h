@@ -17,8 +17,14 @@ struct release {
     const char *name;
     const char *motto;
     struct calling callings[save_calling_count];
-    save_migrations migrations;
     const char *migration_news;
+
+    /* Each release counts money in its own coin, and in its own field. */
+    const char *coin;
+    const char *coin_label;
+    int64_t coins_per_gold;
+    int64_t (*money)(const save_hero *hero);
+    void (*earn)(save_hero *hero, int64_t coins); /* or spends, if negative */
 
     /* A release without magic leaves these out. */
     void (*learn)(struct game *game);                   /* at each level, the first included */

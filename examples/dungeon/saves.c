@@ -39,7 +39,6 @@ svl_status saves_open(struct game *game, svl_error *error)
     svl_arena arena = {0};
     svl_store_options options = {
         .autosave_seconds = 5,
-        .migrations = &release.migrations,
         .on_event = on_event,
         .user = game,
     };

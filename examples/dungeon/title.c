@@ -77,7 +77,7 @@ static void draw_summary(int y, const svl_slot *slot, const struct summary *summ
         print(42, y, GOLD, "Crowned");
     else
         print(42, y, WHITE, "Floor %" PRId64, hero->Depth + 1);
-    print(52, y, GOLD, "%4" PRId64 " gold", hero->Gold);
+    print(52, y, GOLD, "%4" PRId64 " %s", release.money(hero), release.coin);
     print(64, y, GREY, "%s", when);
 }
 

@@ -128,8 +128,8 @@ static void draw_hero(const save_hero *hero, const char *name)
              hero->MaxHealth);
     draw_count(SIDE, 5, WHITE, "Attack", hero->Attack);
     draw_count(SIDE + 11, 5, WHITE, "Armour", hero->Armour);
-    draw_count(SIDE, 7, GOLD, "Gold", hero->Gold);
-    draw_count(SIDE + 11, 7, BLUE, "Keys", hero->Keys);
+    draw_count(SIDE, 7, GOLD, release.coin_label, release.money(hero));
+    draw_count(SIDE + 14, 7, BLUE, "Keys", hero->Keys);
     draw_count(SIDE, 8, GREEN, "Potions", hero->Potions);
     if (release.scrolls)
         draw_count(SIDE + 11, 8, ORANGE, "Scrolls", release.scrolls(hero));

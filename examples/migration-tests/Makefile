@@ -8,8 +8,8 @@ check: test
 	    ./test < sample.sav; \
 	done
 
-test: test.c migrations.c migrations.h farm.verse savelore.yaml savelore.lock
+test: test.c steps.c farm.verse savelore.yaml savelore.lock
 	savelore generate
-	$(CC) -o $@ test.c migrations.c save.c $$(pkg-config --cflags --libs savelore)
+	$(CC) -o $@ test.c steps.c save.c $$(pkg-config --cflags --libs savelore)
 
 .PHONY: check

@@ -1,3 +1,1 @@
 sources: [farm.verse]
-retired:
-  farm.Coins: prices are in cents

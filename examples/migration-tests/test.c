@@ -3,9 +3,9 @@
 #include <savelore/format.h>
 #include <stdio.h>
 
-#include "migrations.h"
+#include "save.h"
 
-/* What the player owned, read from the old record itself. */
+/* What the player owned, read from the old record itself. A sample has only the oldest field. */
 static svl_status cents_before(const svl_buffer *record, int64_t *cents, svl_arena *arena,
                                svl_error *error)
 {
@@ -13,8 +13,6 @@ static svl_status cents_before(const svl_buffer *record, int64_t *cents, svl_are
     svl_status status = svl_reader_open(&reader, record->data, record->size, arena, error);
     if (status != SVL_OK || (status = svl_read_enter(reader, NULL)) != SVL_OK)
         return status;
-    if (svl_read_find(reader, "Cents") == SVL_OK)
-        return svl_read_int(reader, cents);
     if ((status = svl_read_find(reader, "Coins")) == SVL_OK &&
         (status = svl_read_int(reader, cents)) == SVL_OK)
         *cents *= 100;
@@ -27,7 +25,7 @@ static svl_status check(const svl_buffer *record, svl_arena *arena, svl_error *e
     int64_t cents = 0;
     svl_status status = save_farm_deserialize(&farm, record->data, record->size, arena, error);
     if (status == SVL_OK)
-        status = save_farm_migrate(&farm, &migrations, NULL, arena, error);
+        status = save_farm_migrate(&farm, NULL, NULL, arena, error);
     if (status == SVL_OK)
         status = cents_before(record, &cents, arena, error);
     if (status != SVL_OK)

@@ -4,9 +4,6 @@
 
 #include "save.h" /* written by `savelore generate`, from the release's profile.verse */
 
-/* The release's hooks for bringing older saves up to date. */
-extern const save_migrations migrations;
-
 /* One sitting. What it adds to the profile goes in `arena`. */
 svl_status play(save_profile *profile, svl_arena *arena);
 

@@ -15,7 +15,7 @@ static void check(svl_status status, const svl_error *error)
 
 int main(void)
 {
-    const svl_store_options options = {.location = "saves", .migrations = &migrations};
+    const svl_store_options options = {.location = "saves"};
     svl_store *store = NULL;
     svl_owner *hero = NULL;
     svl_error error;

@@ -60,11 +60,12 @@ START_TEST(a_hero_goes_through_an_update_a_rollback_and_the_update_again)
     quit();
 
     screen = start(2);
-    assert_shows(screen, "> Ada               Level 1 Knight     Floor 1     17 gold");
+    assert_shows(screen, "> Ada               Level 1 Knight     Floor 1    170 silver");
     assert_lacks(screen, "Migrated");
     screen = press("Enter", "Turn 16 ");
     assert_shows(screen, "Migrated from release 1");
     assert_shows(screen, "Scrolls 1");
+    assert_shows(screen, "Silver 170");
     screen = press("f", "Turn 17 ");
     assert_shows(screen, "Scrolls 0");
     assert_shows(screen, "bat 1 burning");
@@ -75,6 +76,7 @@ START_TEST(a_hero_goes_through_an_update_a_rollback_and_the_update_again)
     assert_shows(screen, "A newer release made this save");
     assert_shows(screen, "bat 1\n");
     assert_lacks(screen, "Scrolls");
+    assert_shows(screen, "Gold 17 ");
     assert_shows(press("p", "Turn 18 "), "Potions 0");
     quit();
 
@@ -96,8 +98,8 @@ START_TEST(a_mage_outlasts_a_release_that_has_none)
     assert_shows(start(1), "> Zoë/雪            Level 1 Stranger");
     press("Enter ddd", "Gold 15");
     quit();
-    assert_shows(start(2), "Level 1 Mage       Floor 1     15 gold");
-    press("Enter", "Scrolls 3");
+    assert_shows(start(2), "Level 1 Mage       Floor 1    150 silver");
+    assert_shows(press("Enter", "Scrolls 3"), "Silver 150");
     quit();
 }
 END_TEST

@@ -20,7 +20,8 @@ END_TEST
 START_TEST(the_samples_break_as_they_say)
 {
     run_expecting(0, "cp \"$SOURCE_ROOT\"/tests/samples/profile/* .");
-    ck_assert_str_eq(findings_of(0, "check v2.verse --against v1.verse"), "");
+    ck_assert_str_eq(findings_of(0, "check v2.verse --against v1.verse"),
+                     "version-without-step player_profile.Version\n");
     ck_assert_str_eq(findings_of(1, "check broken.verse --against v2.verse"),
                      "enum-value-removed calling.Smith\nfield-without-default pet.Species\n"
                      "field-retyped player_profile.XP\nfield-removed player_profile.Lives\n");

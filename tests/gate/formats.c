@@ -21,14 +21,15 @@ START_TEST(text_is_in_the_style_of_gcc)
 {
     start_project("hero := class<final><persistable>:\n    XP:int = 0\n");
     write_file(SCHEMA, "hero := class<final><persistable>:\n    XP:float = 0.0\n");
-    ck_assert_str_eq(run_expecting(1, "savelore check").out,
-                     SCHEMA ":2:8: error: hero.XP changed from int to float [field-retyped]\n"
-                            "    2 |     XP:float = 0.0\n"
-                            "      |        ^~~~~\n"
-                            "  note: saves from release 1.0 hold it as int, and would not load\n"
-                            "  help: keep `XP:int = 0`, add a field such as `XP2:float = 0.0`, and "
-                            "fill it in a migration\n"
-                            "\n1 change would break saves from release 1.0.\n");
+    ck_assert_str_eq(
+        run_expecting(1, "savelore check").out,
+        SCHEMA ":2:8: error: hero.XP changed from int to float [field-retyped]\n"
+               "    2 |     XP:float = 0.0\n"
+               "      |        ^~~~~\n"
+               "  note: saves from release 1.0 hold it as int, and would not load\n"
+               "  help: keep the old field as `@moved(XP2) XP:int = 0`, and add `XP2:float = 0.0`\n"
+               "        these attributes need `using { /Savelore }` at the top of the file\n"
+               "\n1 change would break saves from release 1.0.\n");
 }
 END_TEST
 
@@ -109,7 +110,7 @@ START_TEST(advice_of_several_lines_reads_as_one)
     const char *const formats[] = {"msvc", "markdown", "gitlab"};
     for (int i = 0; i < COUNT(formats); i++)
         assert_contains(run_expecting(1, "savelore check --format %s", formats[i]).out,
-                        "beside it, add a field");
+                        "beside it, in hero, keep");
 }
 END_TEST
 

@@ -152,7 +152,7 @@ END_TEST
 START_TEST(a_newer_format_is_not_called_damage)
 {
     start_project(FIRST);
-    assert_refused("sed -i 's/^format: 1/format: 2/' savelore.lock && savelore check",
+    assert_refused("sed -i 's/^format: 1/format: 99/' savelore.lock && savelore check",
                    "written by a newer version");
 }
 END_TEST
@@ -170,6 +170,13 @@ static const char *const releases[][2] = {
     {"roots: {A: {scope: global}}", "when it is new"},
     {"roots: {A: {type: int, scope: local}}", "the only scope"},
     {"types: [a]", "must be a map"},
+    {"types: {a: {kind: class, from: {X: Y}}}", "never published"},
+    {"types: {a: {kind: class, legacy: [X]}}", "must be a map"},
+    {"types: {a: {kind: class, fields: {X: int}, from: {X: [Y]}}}", "must be text"},
+    {"types: {a: {kind: struct, fields: {X: int}, legacy: {X: ''}}}", "only a class"},
+    {"types: {a: {kind: class, fields: {X: int}, moved: {X: X.Y}}}", "not the path of a field"},
+    {"types: {a: {kind: class, steps: {1: A}}}", "not the next version"},
+    {"types: {a: {kind: class, fields: {Version: int}, steps: {1: A, 3: B}}}", "not the next"},
 };
 
 START_TEST(a_right_digest_does_not_excuse_nonsense)
@@ -180,7 +187,7 @@ START_TEST(a_right_digest_does_not_excuse_nonsense)
     const struct document *const release =
         document_read(source_new(&pool, "", text, strlen(text)), &report);
     write_file("bad.lock",
-               pool_format(&pool, "format: 1\nreleases:\n- {release: x, %s, digest: '%s'}\n",
+               pool_format(&pool, "format: 2\nreleases:\n- {release: x, %s, digest: '%s'}\n",
                            releases[_i][0], lock_digest(&pool, "", release)));
     assert_refused("savelore diff bad.lock bad.lock", releases[_i][1]);
     pool_free(&pool);
@@ -216,6 +223,41 @@ START_TEST(the_frozen_project_still_holds)
 }
 END_TEST
 
+/* These were written by the first version that had format 2. */
+START_TEST(the_frozen_lock_with_migrations_still_holds)
+{
+    run_expecting(0, "cp -r \"$SOURCE_ROOT\"/tests/frozen/migrations/. . && "
+                     "savelore check --published && savelore describe | diff - described.txt");
+    ck_assert_str_eq(findings_of(1, "diff 2.0 3.0"),
+                     "renamed hero.Pennies\nfield-added hero.Wallet\nmigration-added hero.Rank\n"
+                     "migration-added hero.Pennies\ntype-added wallet\n");
+    run_expecting(0, "savelore publish 4.0 && test $(wc -l <savelore.lock) = "
+                     "$(($(wc -l <\"$SOURCE_ROOT/tests/frozen/migrations/savelore.lock\") + 2))");
+}
+END_TEST
+
+static const char *const lock_variants[] = {
+    "true",
+    "sed -i 's/$/\\r/; 1s/^/\\xEF\\xBB\\xBF/' savelore.lock",
+    "sed -i \"s/^format: 1/format: '1' # 1 so far/\" savelore.lock",
+};
+
+START_TEST(a_lock_takes_format_2_only_with_its_first_migration)
+{
+    start_project(HERO("HP:int = 1"));
+    write_file(SCHEMA, "using { /Savelore }\n" HERO("HP:int = 1, XP:int = 0"));
+    run_expecting(0,
+                  "savelore publish 1.1 && grep -q '^format: 1$' savelore.lock && %s && "
+                  "cp savelore.lock before",
+                  lock_variants[_i]);
+    write_file(SCHEMA,
+               "using { /Savelore }\n" HERO("@moved(Life) HP:int = 1, XP:int = 0, Life:int = 1"));
+    run_expecting(0, "savelore publish 1.2 && savelore check --published");
+    run_expecting(0, "sed '/^format/s/1/2/' before | cmp -n $(wc -c <before) - savelore.lock");
+    assert_refused("sed -i '/^format/s/2/1/' savelore.lock && savelore check", "damaged");
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     TCase *tests;
@@ -234,5 +276,8 @@ Suite *test_suite(void)
     tcase_add_loop_test(tests, a_right_digest_does_not_excuse_nonsense, 0, COUNT(releases));
     tcase_add_test(tests, the_size_of_a_lock_has_a_limit);
     tcase_add_test(tests, the_frozen_project_still_holds);
+    tcase_add_test(tests, the_frozen_lock_with_migrations_still_holds);
+    tcase_add_loop_test(tests, a_lock_takes_format_2_only_with_its_first_migration, 0,
+                        COUNT(lock_variants));
     return suite;
 }

@@ -17,9 +17,9 @@ static const char schema[] = "mood := enum<persistable><open>{Calm, Rowdy}\n"
 static const char *const excerpts[] = {
     "/* The class pet */\n"
     "static const svl_field svlg_fields_save_pet[] = {\n"
-    " /* {stored name, new name if renamed, type, offset, has default, its size, its bytes} */\n"
+    " /* {stored name, new name if renamed, type, offset, flags, default's size, its bytes} */\n"
     " /* Version:int = 2 */\n"
-    " {\"Version\", NULL, &svlg_type_save_int, offsetof(save_pet, Version), true, 8, ",
+    " {\"Version\", NULL, &svlg_type_save_int, offsetof(save_pet, Version), SVL_FIELD_DEFAULT, 8, ",
 
     " /* Mood:mood = mood.Rowdy */\n {\"Mood\", ",
 
@@ -39,7 +39,7 @@ static const char *const excerpts[] = {
 
     " 2, /* current version */\n 0, /* index of the field Version */\n",
 
-    "type, hash of name, has default, its size, its bytes} */\n {\"Calm\", NULL, NULL, 0x",
+    "type, hash of name, flags, default's size, its bytes} */\n {\"Calm\", NULL, NULL, 0x",
 
     "/* The type [string]int */\n"
     "enum {\n"

@@ -46,7 +46,7 @@ START_TEST(the_first_command_installs_builds_and_tells_its_story)
     static const char *const story[] = {
         "Installing missing packages: flex\n",
         "saving: Smith, 250 XP\n",
-        "migrating from version 1\nloaded: Smith, 250 XP, rank 2, followed by nobody\n",
+        "loaded: Smith, 250 XP, rank 2, followed by nobody\n",
         "saving: a calling from a later release, 500 XP\n",
         "$ ./game-2\nloaded: Bard, 500 XP, rank 3, followed by Ember\n",
         "[field-retyped]",

@@ -14,11 +14,11 @@
 
 /* Each struct gains a member, and svl_store_open prints the three as the store has them. */
 static const char grow[] =
-    "s/^#define SVL_NEWEST_API_LEVEL 1$/#define SVL_NEWEST_API_LEVEL 2/\n"
+    "s/^#define SVL_NEWEST_API_LEVEL 2$/#define SVL_NEWEST_API_LEVEL 3/\n"
     "s/^} svl_\\(store_options\\|backend\\|format\\);$/"
-    "#if SVL_API_LEVEL >= 2\\n    long added;\\n#endif\\n&/\n"
-    "s/SVL_END_OF(svl_format, to_record)},$/&\\n{SVL_END_OF(svl_store_options, added), "
-    "SVL_END_OF(svl_backend, added), SVL_END_OF(svl_format, added)},/\n"
+    "#if SVL_API_LEVEL >= 3\\n    long added;\\n#endif\\n&/\n"
+    "/^} svl_api_levels/,/^};$/s/^};$/{SVL_END_OF(svl_store_options, added), "
+    "SVL_END_OF(svl_backend, added), SVL_END_OF(svl_format, added)},\\n&/\n"
     "s/^ *svl_status status = svl_backends_open(/"
     "fprintf(stderr, \"added %ld %ld %ld\\\\n\", options->added, "
     "options->backend ? options->backend->added : 0, "
@@ -35,7 +35,7 @@ static const char game[] =
     "    svl_store *store = NULL;\n"
     "    svl_error error = {0};\n"
     "    svl_memory_open(&backend, NULL, NULL);\n"
-    "#if SVL_API_LEVEL >= 2\n"
+    "#if SVL_API_LEVEL >= 3\n"
     "    options.added = 1, backend.added = 2, format.added = 3;\n"
     "#endif\n"
     "    const svl_status status = svl_store_open(&store, NULL, &options, &error);\n"
@@ -90,16 +90,16 @@ START_TEST(a_game_gets_the_members_of_its_level)
 {
     const char *const build = "$TEST_CC" STRICT "-I. game.c" GROWN_RUNTIME "-o game";
     ck_assert_str_eq(run_expecting(0, "%s && ./game", build).err, "added 0 0 0\n");
-    ck_assert_str_eq(run_expecting(0, "%s -DSVL_API_LEVEL=2 && ./game", build).err,
+    ck_assert_str_eq(run_expecting(0, "%s -DSVL_API_LEVEL=3 && ./game", build).err,
                      "added 1 2 3\n");
 }
 END_TEST
 
 START_TEST(a_level_that_is_too_new_is_refused)
 {
-    assert_contains(run_expecting(1, "$TEST_CC -I. -DSVL_API_LEVEL=3 -c game.c").err,
+    assert_contains(run_expecting(1, "$TEST_CC -I. -DSVL_API_LEVEL=4 -c game.c").err,
                     "SVL_API_LEVEL must be");
-    run_expecting(0, "$TEST_CC -I. -DSVL_API_LEVEL=2 game.c" TODAYS_RUNTIME "-o game");
+    run_expecting(0, "$TEST_CC -I. -DSVL_API_LEVEL=3 game.c" TODAYS_RUNTIME "-o game");
     assert_contains(run_expecting(SVL_INVALID, "./game").out, "needs a newer Savelore library");
 }
 END_TEST

@@ -25,7 +25,7 @@ START_TEST(samples_of_every_release_pass_the_migrations_and_catch_a_broken_one)
     assert_contains(out, "00 cents, 3 animals, 3 stalls\nfrom 1.1: ");
     assert_contains(out, "3 animals, 3 stalls\nfrom 2.0: ");
     const struct outcome broken =
-        run_expecting(2, "sed -i 's/coins \\* 100/coins * 10/' migrations.c && rm test && " MAKE);
+        run_expecting(2, "sed -i 's/Coins \\* 100/Coins * 10/' farm.verse && rm test && " MAKE);
     assert_contains(broken.err, "cents became");
 }
 END_TEST

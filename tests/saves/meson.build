@@ -42,5 +42,5 @@ example_headers = custom_target('example-schemas',
   command: [savelore, 'generate', '@INPUT@', '--out', '@OUTDIR@',
     '--config', files('../../examples/migration-tests/savelore.yaml')])
 static_library('saves-examples', '../../examples/format/main.c',
-  '../../examples/migration-tests/migrations.c', '../../examples/migration-tests/test.c',
+  '../../examples/migration-tests/steps.c', '../../examples/migration-tests/test.c',
   example_headers[0], c_args: strict_args, dependencies: core_dep)

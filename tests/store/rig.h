@@ -27,8 +27,8 @@ extern struct writes {
 } writes;
 
 extern struct heard {
-    int successes[SVL_EVENT_MISUSE + 1];
-    int failures[SVL_EVENT_MISUSE + 1];
+    int successes[SVL_EVENT_BEHIND + 1];
+    int failures[SVL_EVENT_BEHIND + 1];
     svl_owner *owner; /* these three are the last event's */
     char name[64];
     svl_error error;

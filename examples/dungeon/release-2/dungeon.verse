@@ -1,10 +1,12 @@
 # All that the dungeon saves.
 
+using { /Savelore }
+
 calling := enum<persistable><open>{Knight, Rogue, Mage}
 
 # Small, so that the title screen can peek at it in every slot.
 hero := class<final><persistable>:
-    Version:int = 2
+    Version:int = 1
     Calling:calling = calling.Knight
     Level:int = 1
     XP:int = 0
@@ -12,8 +14,15 @@ hero := class<final><persistable>:
     MaxHealth:int = 20
     Attack:int = 4
     Armour:int = 0
+    # Money is now counted in silver, ten to the gold piece.
+    @from(Gold * 10)
+    Silver:int = 0
+    # Each save still writes the gold, so that release 1 sees it after a rollback.
+    @legacy(Quotient[Silver, 10])
     Gold:int = 0
     Potions:int = 0
+    # A hero of release 1 gets a scroll for each level that it has already earned.
+    @from(Level)
     Scrolls:int = 0
     Keys:int = 0
     HasCrown:logic = false

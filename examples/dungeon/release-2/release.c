@@ -1,13 +1,15 @@
-/* The second release, which adds the Mage and a scroll of fire for each level. */
+/* The second release, which adds the Mage, scrolls of fire and silver coins. It has no code for
+ * older saves: dungeon.verse declares the migrations. */
 #include "release.h"
 
-/* Heroes of release 1 get the scrolls for the levels that they have already earned. A hero is
- * migrated once, however often the game is rolled back and updated again. */
-static svl_status migrate_hero(save_hero *hero, const svl_migration *migration)
+static int64_t money(const save_hero *hero)
 {
-    if (migration->from < 2)
-        hero->Scrolls = hero->Level;
-    return SVL_OK;
+    return hero->Silver;
+}
+
+static void earn(save_hero *hero, int64_t coins)
+{
+    hero->Silver += coins;
 }
 
 static void learn(struct game *game)
@@ -60,8 +62,12 @@ const struct release release = {
     .callings[save_calling_Knight] = {28, 4, 1, 1, "hard to hurt"},
     .callings[save_calling_Rogue] = {22, 5, 0, 3, "quiet, and deadly to sleepers"},
     .callings[save_calling_Mage] = {22, 4, 0, 2, "three scrolls of fire a level"},
-    .migrations = {.hero = migrate_hero},
-    .migration_news = "Migrated from release 1: each level has earned you a scroll of fire.",
+    .coin = "silver",
+    .coin_label = "Silver",
+    .coins_per_gold = 10,
+    .money = money,
+    .earn = earn,
+    .migration_news = "Migrated from release 1: your gold is now silver, ten for one.",
     .learn = learn,
     .cast = cast,
     .afflict = burn,

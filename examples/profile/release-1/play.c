@@ -4,8 +4,6 @@
 
 #include "../game.h"
 
-const save_migrations migrations = {0};
-
 static void show(const char *when, const save_profile *profile)
 {
     const bool is_known = save_calling_is_known(profile->Calling);

@@ -3,7 +3,6 @@ calling := enum<persistable><open>{Villager, Smith}
 
 # All that the game remembers about a player.
 profile := class<final><persistable>:
-    Version:int = 1
     Calling:calling = calling.Villager
     XP:int = 0
 

@@ -4,17 +4,6 @@
 
 #include "../game.h"
 
-/* Runs once for a save whose Version is behind. New fields already have their defaults. */
-static svl_status upgrade_profile(save_profile *profile, const svl_migration *migration)
-{
-    printf("migrating from version %" PRId64 "\n", migration->from);
-    if (migration->from < 2)
-        profile->Rank = profile->XP / 100;
-    return SVL_OK;
-}
-
-const save_migrations migrations = {.profile = upgrade_profile};
-
 static void show(const char *when, const save_profile *profile)
 {
     printf("%s %s, %" PRId64 " XP, rank %" PRId64 ", followed by %s\n", when,

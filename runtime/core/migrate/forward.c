@@ -5,10 +5,16 @@
 #include "core/value/builder.h"
 
 enum {
-    MARKS_OF_WRITING = SVL_MARK_HELD | SVL_MARK_CHANGED | SVL_MARK_FRESH
+    MARKS_OF_WRITING = SVL_MARK_HELD | SVL_MARK_CHANGED | SVL_MARK_FRESH,
+    MARKS_OF_GIVING = SVL_MARK_GIVEN | SVL_MARK_UNFINISHED
 };
 
 static svl_status run_formulas(svl_forwarder *state, svl_marked instance, bool is_repeat);
+
+static bool is_migrating_class(const svl_type *type)
+{
+    return type->kind == SVL_TYPE_CLASS && type->flags & SVL_FLAG_FORMULAS;
+}
 
 static svl_marked marked_field(svl_marked holder, uint32_t index)
 {
@@ -28,6 +34,12 @@ static void mark_whole(svl_marked value, uint16_t flags)
         value.marks[i].flags = flags;
 }
 
+static void unmark_whole(svl_marked value, unsigned flags)
+{
+    for (uint32_t i = 0; i < value.type->size; i++)
+        value.marks[i].flags &= (uint16_t)~flags;
+}
+
 /* ---- Finding what an older build has edited ---- */
 
 /* Whether a stored value is still the default that stood in for an empty option or array. Another
@@ -43,8 +55,9 @@ static bool is_untouched_default(svl_marked stored, const void *initial)
         const svl_field *const field = &type->fields[i];
         const svl_marked member = svl_marked_member(stored, field);
         const uint16_t flags = *svl_marked_flags(member);
-        /* An edit to a mirrored field shows in the newer fields, unless the save lacked those. */
-        const bool counts = flags & (SVL_MARK_STORED | SVL_MARK_GIVEN) &&
+        /* What the value worked out from its own fields is no edit. An edit to a mirrored field
+         * shows in the newer fields, unless the save lacked those and so a migration read it. */
+        const bool counts = flags & (SVL_MARK_STORED | SVL_MARK_UNFINISHED) &&
                             (!(field->flags & SVL_FIELD_MIRRORED) || flags & SVL_MARK_READ) &&
                             !(type->version && type->version->field == i);
         if (counts && !is_untouched_default(member, svl_member(initial, field)))
@@ -159,7 +172,7 @@ static svl_status check_due(const svl_forwarder *state, svl_marked instance,
 static svl_status refresh_in_place(const svl_forwarder *state, svl_marked instance)
 {
     const svl_type *const type = instance.type;
-    if (type->kind != SVL_TYPE_CLASS || !(type->flags & SVL_FLAG_FORMULAS))
+    if (!is_migrating_class(type))
         return SVL_OK;
     svl_status status = svl_mirrors_refresh(type, instance.value, state->arena, state->error);
     for (uint32_t i = 0; status == SVL_OK && i < type->count; i++)
@@ -195,7 +208,7 @@ static svl_status run_from(const svl_forwarder *state, svl_marked instance,
     if (status != SVL_OK)
         return status == SVL_TOO_DEEP ? svl_error_too_deep(state->error)
                                       : svl_error_no_memory(state->error);
-    mark_whole(target, MARKS_OF_WRITING | SVL_MARK_GIVEN);
+    mark_whole(target, MARKS_OF_WRITING | MARKS_OF_GIVING);
     *svl_marked_flags(target) = flags | SVL_MARK_EVALUATED;
     return refresh_in_place(state, target);
 }
@@ -211,7 +224,7 @@ static void move_unchanged(svl_marked old, svl_marked place)
     if (!place.marks)
         return;
     const uint16_t flags = *svl_marked_flags(place);
-    const unsigned kept = SVL_MARK_STORED | SVL_MARK_HELD | SVL_MARK_GIVEN;
+    const unsigned kept = SVL_MARK_STORED | SVL_MARK_HELD | SVL_MARK_READ | MARKS_OF_GIVING;
     for (uint32_t i = 0; i < place.type->size; i++) {
         const unsigned had = old.marks ? old.marks[i].flags & kept : kept;
         place.marks[i].flags = (uint16_t)(had & SVL_MARK_HELD ? had | SVL_MARK_FRESH : had);
@@ -276,7 +289,7 @@ static svl_status move_struct_field(svl_forwarder *state, svl_marked old, uint32
             return status;
     }
     if (target.marks)
-        *svl_marked_flags(target) |= MARKS_OF_WRITING | SVL_MARK_GIVEN;
+        *svl_marked_flags(target) |= MARKS_OF_WRITING | MARKS_OF_GIVING;
     return move_value(state, source, target, is_new);
 }
 
@@ -326,7 +339,7 @@ static svl_status move_along(svl_forwarder *state, svl_marked old, svl_marked ho
     if (*path == SVL_PATH_END)
         return move_value(state, old, holder, is_new);
     const svl_marked member = marked_field(holder, *path);
-    *svl_marked_flags(member) |= MARKS_OF_WRITING | SVL_MARK_GIVEN;
+    *svl_marked_flags(member) |= MARKS_OF_WRITING | MARKS_OF_GIVING;
     const svl_status status = move_along(state, old, member, path + 1, is_new);
     return status == SVL_OK ? run_formulas(state, holder, true)
                             : svl_error_in_member(state->error, status, holder.type, *path);
@@ -358,6 +371,7 @@ static svl_status run_formulas(svl_forwarder *state, svl_marked instance, bool i
         return SVL_OK;
     const svl_formula_type *const table = svl_formulas_of(instance.type);
     svl_status status = SVL_OK;
+    bool has_run = false;
     /* Edits are found before anything runs, since a migration that brings one forward would hide
      * it from the next that reads the same field. */
     for (uint32_t i = 0; status == SVL_OK && i < table->forward_count; i++) {
@@ -374,10 +388,12 @@ static svl_status run_formulas(svl_forwarder *state, svl_marked instance, bool i
         if (status != SVL_OK || !is_due)
             continue;
         status = run_formula(state, instance, formula);
-        const svl_marked written = marked_field(instance, formula->paths[0]);
-        for (uint32_t j = 0; !is_repeat && j < written.type->size; j++)
-            written.marks[j].flags &= (uint16_t)~SVL_MARK_FRESH;
+        has_run = true;
+        if (!is_repeat)
+            unmark_whole(marked_field(instance, formula->paths[0]), SVL_MARK_FRESH);
     }
+    if (has_run && !is_repeat)
+        unmark_whole(instance, SVL_MARK_UNFINISHED);
     return status;
 }
 
@@ -386,10 +402,37 @@ svl_status svl_forward_instance(svl_forwarder *state, svl_marked instance)
     return run_formulas(state, instance, false);
 }
 
+static svl_status run_inner_first(svl_forwarder *state, svl_marked instance)
+{
+    if (!is_migrating_class(instance.type))
+        return SVL_OK;
+    for (uint32_t i = 0; i < instance.type->count; i++) {
+        const svl_status status = run_inner_first(state, marked_field(instance, i));
+        if (status != SVL_OK)
+            return svl_error_in_member(state->error, status, instance.type, i);
+    }
+    return run_formulas(state, instance, false);
+}
+
+/* The default is treated as a save in which an older build only carried the new fields. */
+svl_status svl_forward_default(const svl_type *type, void *value, svl_arena *arena,
+                               svl_error *error)
+{
+    if (!is_migrating_class(type))
+        return SVL_OK;
+    svl_forwarder state = {arena, error, false};
+    const svl_marked instance = {type, (unsigned char *)value,
+                                 (svl_mark *)svl_arena_array(arena, type->size, sizeof(svl_mark))};
+    if (!instance.marks)
+        return svl_error_no_memory(error);
+    mark_whole(instance, SVL_MARK_STORED | SVL_MARK_HELD);
+    return run_inner_first(&state, instance);
+}
+
 void svl_forward_finish(svl_marked instance)
 {
     const svl_type *const type = instance.type;
-    if (type->kind != SVL_TYPE_CLASS || !(type->flags & SVL_FLAG_FORMULAS))
+    if (!is_migrating_class(type))
         return;
     for (uint32_t i = 0; i < type->count; i++) {
         const svl_marked member = marked_field(instance, i);

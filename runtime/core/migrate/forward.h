@@ -9,15 +9,16 @@
 #include "core/value/value.h"
 
 enum {
-    SVL_MARK_STORED = 1,      /* the save has the field */
-    SVL_MARK_WRITERS_OWN = 2, /* the save's writer knew it, and each field on the way to it */
-    SVL_MARK_HELD = 4,        /* it is stored, or it or something in it was worked out */
-    SVL_MARK_EDITED = 8,      /* it is mirrored, and was found to differ from its expression */
-    SVL_MARK_READ = 16,       /* a migration that ran has read it */
-    SVL_MARK_CHANGED = 32,    /* a migration has written it, or something in it */
-    SVL_MARK_FRESH = 64,      /* the migration that is running has changed it */
-    SVL_MARK_GIVEN = 128,     /* the migration that wrote it is one of an outer instance */
-    SVL_MARK_EVALUATED = 256  /* its @from has run, and its former bytes are kept in the marks */
+    SVL_MARK_STORED = 1,       /* the save has the field */
+    SVL_MARK_WRITERS_OWN = 2,  /* the save's writer knew it, and each field on the way to it */
+    SVL_MARK_HELD = 4,         /* it is stored, or it or something in it was worked out */
+    SVL_MARK_EDITED = 8,       /* it is mirrored, and was found to differ from its expression */
+    SVL_MARK_READ = 16,        /* a migration that ran has read it */
+    SVL_MARK_CHANGED = 32,     /* a migration has written it, or something in it */
+    SVL_MARK_FRESH = 64,       /* the migration that is running has changed it */
+    SVL_MARK_GIVEN = 128,      /* the migration that wrote it is one of an outer instance */
+    SVL_MARK_UNFINISHED = 256, /* and that outer instance is still running its migrations */
+    SVL_MARK_EVALUATED = 512   /* its @from has run, and its former bytes are kept in the marks */
 };
 
 typedef struct svl_mark {
@@ -53,6 +54,11 @@ typedef struct svl_forwarder {
 
 /* Runs the field migrations that are due in one instance, after those of the instances in it. */
 svl_status svl_forward_instance(svl_forwarder *state, svl_marked instance);
+
+/* Adjusts a default that is to stand for an empty option or array. Older builds know it by the
+ * defaults of its legacy fields, so a new field whose own default disagrees is worked out anew. */
+svl_status svl_forward_default(const svl_type *type, void *value, svl_arena *arena,
+                               svl_error *error);
 
 /* Empties the mirrored members of an instance and of those that it holds in place, once no
  * migration needs them, so that copies of it do not keep their memory. */

@@ -108,9 +108,11 @@ static bool has_same_name(const svl_type *from, const svl_type *to)
 static bool shares_fields(lenient_loader *state, const svl_type *from, const svl_type *to)
 {
     svl_match match;
-    if (from->kind == to->kind ||
-        !svl_match_line(&state->plans, state->cursor.layout, from, to, &match))
+    if (from->kind == to->kind)
         return false;
+    /* For lack of memory this says yes, so that converting meets the failure and reports it. */
+    if (!svl_match_line(&state->plans, state->cursor.layout, from, to, &match))
+        return true;
     const bool is_from_struct = from->kind == SVL_TYPE_STRUCT;
     for (uint32_t i = 0; i < (is_from_struct ? from : to)->count; i++)
         if (is_from_struct ? !match.stored[i].target : !match.is_held[i])
@@ -210,6 +212,8 @@ static svl_status load_unwrapped(lenient_loader *state, const lenient_place *pla
         return SVL_DAMAGED;
     svl_status status = count > 0 ? load_leniently(state, &same, from->fields->type, value)
                                   : give_default(state, place, value);
+    if (status == SVL_OK && count > 1)
+        status = note_words(state, place, NULL, "kept only its first item");
     for (uint32_t i = 1; status == SVL_OK && i < count; i++)
         status = skip_stored(state, &same, from->fields->type);
     return status;
@@ -246,6 +250,8 @@ static svl_status load_items(lenient_loader *state, const lenient_place *place,
         status = svl_build_list(&state->builder, to, value, count, &items);
     else if (to->kind == SVL_TYPE_OPTION && count > 0)
         status = svl_build_option(&state->builder, to, value, &item);
+    if (status == SVL_OK && count < stored)
+        status = note_words(state, place, NULL, "kept only its first item");
     items = svl_items_of(to, value).items;
     for (size_t i = 0; i < stored; i++) {
         for (uint32_t j = 0; status == SVL_OK && j < to->count; j++) {

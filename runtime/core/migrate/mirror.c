@@ -2,6 +2,7 @@
 #include "core/migrate/mirror.h"
 
 #include "core/codec/save.h"
+#include "core/migrate/forward.h"
 #include "core/value/builder.h"
 
 svl_status svl_constant_build(const svl_type *type, const char *bytes, uint32_t size, void *value,
@@ -95,7 +96,8 @@ svl_status svl_moved_back(const svl_field *old, const svl_type *type, const void
     *is_default = !value || (rounds && svl_float_is_nan(*(const double *)value));
     if (!value || *is_default) {
         svl_builder builder = {arena, UINT64_MAX, error};
-        return svl_build_default(&builder, old, result, 0);
+        const svl_status status = svl_build_default(&builder, old, result, 0);
+        return status == SVL_OK ? svl_forward_default(old->type, result, arena, error) : status;
     }
     if (rounds)
         *(int64_t *)result = svl_float_round(*(const double *)value);

@@ -39,7 +39,7 @@ static svl_status test_behind(const svl_type *type, const void *value, void *err
     if (!type->version || svl_version_of(type, value) >= type->version->current)
         return SVL_OK;
     return svl_error_set((svl_error *)error, SVL_MISMATCH,
-                         "a %s is at version %lld, and no hook or step has migrated it to %lld",
+                         "this %s is at version %lld, and no hook or step has migrated it to %lld",
                          type->name, (long long)svl_version_of(type, value),
                          (long long)type->version->current);
 }
@@ -62,9 +62,10 @@ static svl_status test_ahead(const svl_type *type, const void *value, void *erro
     }
     if (stored <= current)
         return SVL_OK;
-    return svl_error_set((svl_error *)error, SVL_NEWER,
-                         "a newer build has migrated a %s to version %lld, and this one has %lld",
-                         type->name, (long long)stored, (long long)current);
+    return svl_error_set(
+        (svl_error *)error, SVL_NEWER,
+        "a newer build has migrated this %s to version %lld, and this build has %lld", type->name,
+        (long long)stored, (long long)current);
 }
 
 bool svl_version_is_ahead(const svl_descriptor *descriptor, const void *value, svl_error *first)

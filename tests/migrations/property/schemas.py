@@ -15,6 +15,7 @@ class Field:
     attributes: list = member(default_factory=list)
     mirror: object = None  # for a legacy field: its value, given a function that reads a path
     forward: object = None  # for a field with @from: (source, function of the source's value)
+    stand_in: object = None  # its value in a default that stands for none, if not its own default
 
 
 @dataclass
@@ -24,6 +25,7 @@ class Change:
     takes: set  # the (class, field) pairs that it makes legacy, or gives a step
     needs: set = member(default_factory=set)  # those that its path passes through
     wraps: bool = False
+    pins: set = member(default_factory=set)  # those that must not become legacy
 
 
 def first_schema():
@@ -55,12 +57,14 @@ def visible(schema, name):
             if not field.mirror and key != "Version"}
 
 
-def default_of(schema, field):
+def default_of(schema, field, stands_in=False):
     if field.default is not None:
         return field.default
     if isinstance(field.type, tuple):
         return []
-    return {key: default_of(schema, inner) for key, inner in visible(schema, field.type).items()}
+    return {key: inner.stand_in if stands_in and inner.stand_in else
+            default_of(schema, inner, stands_in)
+            for key, inner in visible(schema, field.type).items()}
 
 
 def read(schema, name, instance, path):
@@ -79,7 +83,7 @@ def narrow(schema, old, type_, value):
     """What @moved writes in the field `old` for a value of the new type."""
     while type_ != old.type and isinstance(type_, tuple):
         if not value:
-            return default_of(schema, old)
+            return default_of(schema, old, stands_in=True)
         type_, value = type_[1], value[0]
     if type_ == old.type:
         return value
@@ -104,6 +108,11 @@ def together(*steps):
     return lambda schema: [step(schema) for step in steps]
 
 
+def derived(key, old):
+    """A field that nothing is saved from. Its default is not what its expression would give."""
+    return Field("int", 77, old.facts, [f"@from({key} + 1)"], forward=(key, lambda n: n + 1))
+
+
 def rescale(dice, number, name, key, old):
     """Counts an int in tenths: by arithmetic, by native functions, or keeping the last digit."""
     new = f"Fine{number}"
@@ -114,16 +123,24 @@ def rescale(dice, number, name, key, old):
     ])
     field = Field("int", old.default * 10, old.facts, [f"@from({forward})"],
                   forward=(key, lambda value: value * 10))
-    return together(add(name, new, field),
-                    retire(name, key, f"@legacy({back})", lambda _, get: get(new) // 10))
+    steps = [add(name, new, field),
+             retire(name, key, f"@legacy({back})", lambda _, get: get(new) // 10)]
+    pins = set()
+    if dice.random() < 0.25:
+        field.default, field.stand_in = 0, field.default
+        pins.add((name, new))
+    elif dice.random() < 0.25:
+        steps.append(add(name, f"Credit{number}", derived(key, old)))
+    return Change(number, together(*steps), {(name, key)}, pins=pins)
 
 
 def split(_, number, name, key, old):
     high, low = f"High{number}", f"Low{number}"
-    return together(
+    return Change(number, together(
         add(name, high, Field("int", old.default // 7, old.facts, [f"@from(Quotient[{key}, 7])"])),
         add(name, low, Field("int", old.default % 7, old.facts, [f"@from(Mod[{key}, 7])"])),
-        retire(name, key, f"@legacy({high} * 7 + {low})", lambda _, get: get(high) * 7 + get(low)))
+        retire(name, key, f"@legacy({high} * 7 + {low})", lambda _, get: get(high) * 7 + get(low))
+    ), {(name, key)})
 
 
 def move(dice, schema, number, name, key):
@@ -153,7 +170,7 @@ def move(dice, schema, number, name, key):
         path.append(dice.choice(nested))
         needs.add((holder, path[-1]))
         holder = schema[holder][path[-1]].type
-    path.append(f"{key[:4]}{number}")
+    path.append(f"Moved{number}")
     steps.append(add(holder, path[-1], Field(type_, default, old.facts)))
     steps.append(retire(name, key, f"@moved({'.'.join(path)})",
                         lambda schema, get: narrow(schema, old, type_, get(*path))))
@@ -168,30 +185,32 @@ def raise_version(number):
     return Change(number, apply, {("pet", "Version")})
 
 
-def random_change(dice, schema, number):
+def random_change(dice, changes, number):
+    """`check` warns of making a field legacy while a published @from reads it, so none does."""
+    schema = build_schema(changes)
     name = dice.choice(["hero", "pet"] + [name for name in schema if name != "cell"])
     key = dice.choice(list(visible(schema, name)))
     old = schema[name][key]
     roll = dice.random()
     if roll < 0.05:
         return raise_version(number)
-    if roll < 0.12:
+    if roll < 0.12 or any((name, key) in change.pins for change in changes):
         extra = Field("int", 8, frozenset([f"Extra{number}"]))
         return Change(number, add(name, f"Extra{number}", extra), set())
     if old.type != "int" or roll > 0.6:
         return move(dice, schema, number, name, key)
     if roll < 0.22:
-        # Its default is not what the expression gives for the source's default.
-        rank = Field("int", 77, old.facts, [f"@from({key} + 1)"], forward=(key, lambda n: n + 1))
-        return Change(number, add(name, f"Rank{number}", rank), set())
-    kind = split if roll < 0.3 else rescale
-    return Change(number, kind(dice, number, name, key, old), {(name, key)})
+        rank = add(name, f"Rank{number}", derived(key, old))
+        return Change(number, rank, set(), pins={(name, key)})
+    return (split if roll < 0.3 else rescale)(dice, number, name, key, old)
 
 
 def can_merge(one, other):
     """Two branches clash if both replace a field, or one moves into what the other converts."""
-    return not any(a.takes & b.takes or (a.wraps and a.takes & b.needs) or
-                   (b.wraps and b.takes & a.needs)
+    def clashes(a, b):
+        return a.takes & (b.takes | b.pins) or (a.wraps and a.takes & b.needs)
+
+    return not any(clashes(a, b) or clashes(b, a)
                    for a in one if a not in other for b in other if b not in one)
 
 
@@ -208,7 +227,7 @@ def random_history(dice, count):
             follows.append(second)
         for _ in range(dice.randint(1, 3)):
             number += 1
-            changes.append(random_change(dice, build_schema(changes), number))
+            changes.append(random_change(dice, changes, number))
         releases.append(changes)
         parents.append(follows)
     return releases, parents

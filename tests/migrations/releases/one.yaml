@@ -1,0 +1,3 @@
+sources: [one.verse]
+name: one
+limits: {record_bytes: 1000}

@@ -1,0 +1,3 @@
+sources: [two.verse]
+name: two
+limits: {record_bytes: 1000}
