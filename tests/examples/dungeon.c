@@ -159,8 +159,8 @@ START_TEST(heroes_share_the_settings_and_nothing_else)
     quit();
 
     const char *screen = start(2);
-    assert_shows(screen, "> Bo                Level 1 Rogue      Floor 1      0 gold");
-    assert_shows(screen, "  Ada               Level 1 Knight     Floor 1     15 gold");
+    assert_shows(screen, "> Bo                Level 1 Rogue      Floor 1      0 silver");
+    assert_shows(screen, "  Ada               Level 1 Knight     Floor 1    150 silver");
     screen = press("Enter", "Turn 0 ");
     assert_shows(screen, "##. @ . . $$. ##");
     assert_shows(screen, "====================");
