@@ -2,6 +2,7 @@
 #include <math.h>
 #include <savelore/json.h>
 
+#include "branch.h"
 #include "game.h"
 
 static two_hero second_hero(void)
@@ -103,6 +104,42 @@ START_TEST(an_empty_array_stays_empty_between_releases_whose_defaults_differ)
     old.Pet.Years = 5;
     PASS(one_hero, &old, three_hero, &three);
     ck_assert(three.Pets.count == 1 && three.Pets.items[0].Months == 60);
+}
+END_TEST
+
+START_TEST(the_pet_that_stands_for_none_keeps_what_another_branch_gave_it)
+{
+    two_hero two;
+    branch_hero branch;
+    assert_ok(two_hero_init(&two, &arena));
+    PASS(two_hero, &two, branch_hero, &branch);
+    branch.Pet.Tricks = 12;
+    PASS(branch_hero, &branch, two_hero, &two);
+    PASS(two_hero, &two, two_hero, &two);
+    ck_assert_uint_eq(two.Pets.count, 0);
+    PASS(two_hero, &two, branch_hero, &branch);
+    ck_assert_int_eq(branch.Pet.Tricks, 12);
+
+    /* A pet that the player has given up leaves nothing behind. */
+    branch.Pet.Kennel.Years = 4;
+    PASS(branch_hero, &branch, two_hero, &two);
+    ck_assert_uint_eq(two.Pets.count, 1);
+    two.Pets.count = 0;
+    PASS(two_hero, &two, branch_hero, &branch);
+    ck_assert_int_eq(branch.Pet.Tricks, 0);
+}
+END_TEST
+
+START_TEST(a_move_into_an_instance_that_has_moved_undoes_no_other_move)
+{
+    one_hero old = first_hero();
+    branch_hero hero;
+    PASS(one_hero, &old, branch_hero, &hero);
+    ck_assert(hero.Pet.Kennel.Coins == 5 && hero.Pet.Kennel.Years == 3);
+    PASS(branch_hero, &hero, one_hero, &old);
+    old.Gold = old.Pet.Years = 8;
+    PASS(one_hero, &old, branch_hero, &hero);
+    ck_assert(hero.Pet.Kennel.Coins == 8 && hero.Pet.Kennel.Years == 8);
 }
 END_TEST
 
@@ -273,6 +310,8 @@ Suite *test_suite(void)
                         a_rollback_sees_todays_progress_and_its_edits_come_forward,
                         a_value_with_no_older_form_is_written_as_the_default_and_comes_back,
                         an_empty_array_stays_empty_between_releases_whose_defaults_differ,
+                        the_pet_that_stands_for_none_keeps_what_another_branch_gave_it,
+                        a_move_into_an_instance_that_has_moved_undoes_no_other_move,
                         migrations_chain_and_reach_into_what_was_just_moved,
                         a_from_that_reads_its_own_field_always_finds_the_stored_value,
                         only_saving_and_migrating_evaluate_anything,

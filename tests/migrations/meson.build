@@ -6,7 +6,7 @@ foreach name : ['one', 'two', 'three']
     command: [savelore, 'generate', '--config', '@INPUT0@', '--out', '@OUTDIR@'],
   )}
 endforeach
-foreach name : ['sums', 'before', 'after']
+foreach name : ['sums', 'before', 'after', 'branch']
   migration_code += {name: custom_target('migrations-' + name,
     input: 'releases' / name + '.verse',
     output: [name + '.c', name + '.h'],
@@ -16,7 +16,7 @@ endforeach
 
 migration_game = ['game.c', migration_code['one'], migration_code['two'], migration_code['three']]
 migration_suites = {
-  'fields': migration_game,
+  'fields': [migration_game, migration_code['branch']],
   'steps': migration_game,
   'store': migration_game,
   'expressions': migration_code['sums'],

@@ -28,6 +28,14 @@ static svl_marked follow_path(svl_marked instance, const uint32_t *path)
     return instance;
 }
 
+static const svl_formula *mirror_of(const svl_type *type, uint32_t index)
+{
+    const svl_formula *mirror = svl_formulas_of(type)->mirrors;
+    while (mirror->paths[0] != index)
+        mirror++;
+    return mirror;
+}
+
 static void mark_whole(svl_marked value, uint16_t flags)
 {
     for (uint32_t i = 0; i < value.type->size; i++)
@@ -71,9 +79,7 @@ static svl_status compare_mirror(const svl_forwarder *state, svl_marked instance
                                  bool *differs)
 {
     const svl_marked stored = marked_field(instance, index);
-    const svl_formula *mirror = svl_formulas_of(instance.type)->mirrors;
-    while (mirror->paths[0] != index)
-        mirror++;
+    const svl_formula *const mirror = mirror_of(instance.type, index);
     svl_temporary expected;
     bool is_default;
     if (!svl_temporary_begin(&expected, stored.type->size, state->arena))
@@ -217,6 +223,28 @@ static svl_status run_from(const svl_forwarder *state, svl_marked instance,
 
 static svl_status move_value(svl_forwarder *state, svl_marked old, svl_marked place, bool is_new);
 
+/* Gives a field that is about to be written into. An instance that has moved will be moved again as
+ * a whole, so it first takes over what other migrations have written in its new place. */
+static svl_marked field_to_write(svl_marked holder, uint32_t index)
+{
+    const svl_marked member = marked_field(holder, index);
+    if (member.type->kind != SVL_TYPE_CLASS ||
+        !(holder.type->fields[index].flags & SVL_FIELD_MIRRORED) ||
+        mirror_of(holder.type, index)->evaluate)
+        return member;
+    svl_marked place = holder;
+    for (const uint32_t *step = svl_path_after(mirror_of(holder.type, index)->paths);
+         *step != SVL_PATH_END; step++)
+        place = field_to_write(place, *step);
+    if (place.type == member.type && *svl_marked_flags(place) & SVL_MARK_HELD) {
+        const uint16_t flags = *svl_marked_flags(member);
+        memcpy(member.value, place.value, member.type->size);
+        memcpy(member.marks, place.marks, member.type->size * sizeof *member.marks);
+        *svl_marked_flags(member) = flags;
+    }
+    return member;
+}
+
 /* The old field is not used again, so the two can share memory. */
 static void move_unchanged(svl_marked old, svl_marked place)
 {
@@ -273,8 +301,8 @@ static svl_status move_struct_field(svl_forwarder *state, svl_marked old, uint32
 {
     const svl_field *const field = &old.type->fields[index];
     const svl_marked source = {field->type, old.value + field->offset, NULL};
-    const svl_marked target =
-        svl_marked_member(place, svl_moved_counterpart(old.type, index, place.type));
+    const svl_field *const counterpart = svl_moved_counterpart(old.type, index, place.type);
+    const svl_marked target = field_to_write(place, (uint32_t)(counterpart - place.type->fields));
     if (!is_new) {
         svl_temporary expected;
         bool is_default;
@@ -311,7 +339,7 @@ static svl_status move_into_class(svl_forwarder *state, svl_marked old, svl_mark
     if (status == SVL_OK && place.marks)
         status = run_formulas(state, place, true);
     if (needs_marks)
-        svl_forward_finish(place);
+        svl_mirrors_empty(place.type, place.value);
     return status;
 }
 
@@ -338,7 +366,7 @@ static svl_status move_along(svl_forwarder *state, svl_marked old, svl_marked ho
 {
     if (*path == SVL_PATH_END)
         return move_value(state, old, holder, is_new);
-    const svl_marked member = marked_field(holder, *path);
+    const svl_marked member = field_to_write(holder, *path);
     *svl_marked_flags(member) |= MARKS_OF_WRITING | MARKS_OF_GIVING;
     const svl_status status = move_along(state, old, member, path + 1, is_new);
     return status == SVL_OK ? run_formulas(state, holder, true)
@@ -427,18 +455,4 @@ svl_status svl_forward_default(const svl_type *type, void *value, svl_arena *are
         return svl_error_no_memory(error);
     mark_whole(instance, SVL_MARK_STORED | SVL_MARK_HELD);
     return run_inner_first(&state, instance);
-}
-
-void svl_forward_finish(svl_marked instance)
-{
-    const svl_type *const type = instance.type;
-    if (!is_migrating_class(type))
-        return;
-    for (uint32_t i = 0; i < type->count; i++) {
-        const svl_marked member = marked_field(instance, i);
-        if (type->fields[i].flags & SVL_FIELD_MIRRORED)
-            memset(member.value, 0, member.type->size);
-        else
-            svl_forward_finish(member);
-    }
 }

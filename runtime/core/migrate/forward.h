@@ -60,8 +60,4 @@ svl_status svl_forward_instance(svl_forwarder *state, svl_marked instance);
 svl_status svl_forward_default(const svl_type *type, void *value, svl_arena *arena,
                                svl_error *error);
 
-/* Empties the mirrored members of an instance and of those that it holds in place, once no
- * migration needs them, so that copies of it do not keep their memory. */
-void svl_forward_finish(svl_marked instance);
-
 #endif

@@ -83,15 +83,22 @@ static const void *first_item(const svl_type *type, const void *value)
     return svl_array_load(value).count > 0 ? svl_array_load(value).items : NULL;
 }
 
-/* Each type has one table, so two types are the same if their addresses are. */
+/* Takes off the options and arrays that a @moved put around the old type. Returns NULL if one is
+ * empty. Each type has one table, so two types are the same if their addresses are. */
+static const void *unwrap(const svl_type *old, const svl_type **type, const void *value)
+{
+    while (value && *type != old &&
+           svl_kind_is((*type)->kind, SVL_CATEGORY_CONTAINER | SVL_CATEGORY_STRING)) {
+        value = first_item(*type, value);
+        *type = (*type)->kind == SVL_TYPE_STRING ? old : (*type)->fields->type;
+    }
+    return value;
+}
+
 svl_status svl_moved_back(const svl_field *old, const svl_type *type, const void *value,
                           void *result, bool *is_default, svl_arena *arena, svl_error *error)
 {
-    while (value && type != old->type &&
-           svl_kind_is(type->kind, SVL_CATEGORY_CONTAINER | SVL_CATEGORY_STRING)) {
-        value = first_item(type, value);
-        type = type->kind == SVL_TYPE_STRING ? old->type : type->fields->type;
-    }
+    value = unwrap(old->type, &type, value);
     const bool rounds = value && type != old->type && type->kind == SVL_TYPE_FLOAT;
     *is_default = !value || (rounds && svl_float_is_nan(*(const double *)value));
     if (!value || *is_default) {
@@ -106,6 +113,48 @@ svl_status svl_moved_back(const svl_field *old, const svl_type *type, const void
     else
         return class_to_struct(old->type, type, value, result, arena, error);
     return SVL_OK;
+}
+
+/* Returns the member that a field has moved to. `*type` goes from the instance's to its own. */
+static const void *moved_to(const svl_formula *mirror, const svl_type **type, const void *value)
+{
+    for (const uint32_t *step = svl_path_after(mirror->paths); *step != SVL_PATH_END; step++) {
+        value = svl_member(value, &(*type)->fields[*step]);
+        *type = (*type)->fields[*step].type;
+    }
+    return value;
+}
+
+/* ---- Stand-ins ---- */
+
+/* A stand-in is the default instance that is saved for an empty option or array. On a branch that
+ * lacks the move it is a real instance, with progress in fields that this build only carries. */
+static bool is_stand_in(const svl_formula *mirror, const svl_type *type, const void *value)
+{
+    const svl_type *const old = type->fields[mirror->paths[0]].type;
+    if (mirror->evaluate || old->kind != SVL_TYPE_CLASS)
+        return false;
+    value = moved_to(mirror, &type, value);
+    return !unwrap(old, &type, value);
+}
+
+/* Copies the links to carried fields, of an instance and of those that it holds in place. */
+static void copy_carried(const svl_type *type, void *to, const void *from)
+{
+    svl_pointer_store(svl_unknown_link(type, to), svl_unknown_of(type, from));
+    for (const svl_field *field = type->fields; field < type->fields + type->count; field++)
+        if (field->type->kind == SVL_TYPE_CLASS)
+            copy_carried(field->type, svl_member(to, field), svl_member(from, field));
+}
+
+static void empty_all_but_carried(const svl_type *type, void *value)
+{
+    for (const svl_field *field = type->fields; field < type->fields + type->count; field++) {
+        if (field->type->kind == SVL_TYPE_CLASS)
+            empty_all_but_carried(field->type, svl_member(value, field));
+        else
+            memset(svl_member(value, field), 0, field->type->size);
+    }
 }
 
 /* ---- Mirrored fields ---- */
@@ -123,11 +172,18 @@ svl_status svl_mirror_evaluate(const svl_formula *mirror, const svl_type *type, 
                    ? status
                    : svl_record_check(&whole, result, whole.limit, error);
     }
-    for (const uint32_t *step = svl_path_after(mirror->paths); *step != SVL_PATH_END; step++) {
-        value = svl_member(value, &type->fields[*step]);
-        type = type->fields[*step].type;
+    const void *former = NULL;
+    if (is_stand_in(mirror, type, value)) {
+        void *const copy = svl_arena_allocate(arena, old->type->size);
+        if (!copy)
+            return svl_error_no_memory(error);
+        former = memcpy(copy, svl_member(value, old), old->type->size);
     }
-    return svl_moved_back(old, type, value, result, is_default, arena, error);
+    value = moved_to(mirror, &type, value);
+    const svl_status status = svl_moved_back(old, type, value, result, is_default, arena, error);
+    if (status == SVL_OK && former)
+        copy_carried(old->type, result, former);
+    return status;
 }
 
 /* Refreshes each nested instance in which the path reads a mirrored field. `*last` is the member
@@ -170,6 +226,24 @@ svl_status svl_mirrors_refresh(const svl_type *type, void *value, svl_arena *are
             return svl_error_in_member(error, status, type, mirror->paths[0]);
     }
     return SVL_OK;
+}
+
+/* It goes backwards, so that no field is emptied before one that has moved to it. */
+void svl_mirrors_empty(const svl_type *type, void *value)
+{
+    if (type->kind != SVL_TYPE_CLASS || !(type->flags & SVL_FLAG_FORMULAS))
+        return;
+    for (uint32_t i = svl_mirror_count(type); i-- > 0;) {
+        const svl_formula *const mirror = &svl_formulas_of(type)->mirrors[i];
+        const svl_field *const field = &type->fields[mirror->paths[0]];
+        if (is_stand_in(mirror, type, value))
+            empty_all_but_carried(field->type, svl_member(value, field));
+        else
+            memset(svl_member(value, field), 0, field->type->size);
+    }
+    for (const svl_field *field = type->fields; field < type->fields + type->count; field++)
+        if (!(field->flags & SVL_FIELD_MIRRORED))
+            svl_mirrors_empty(field->type, svl_member(value, field));
 }
 
 /* ---- Saving ---- */

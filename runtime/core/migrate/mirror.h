@@ -1,7 +1,8 @@
 /* Evaluates formulas, and so works out the mirrored fields of an instance from its other fields.
  *
  * An instance has a private member for each legacy field. A mirrored one means something only
- * while the instance is being loaded, and in the copy that is being saved. */
+ * while the instance is being loaded, and in the copy that is being saved. In between, it keeps at
+ * most the fields that a stand-in carries. */
 #ifndef SVL_CORE_MIGRATE_MIRROR_H
 #define SVL_CORE_MIGRATE_MIRROR_H
 
@@ -44,5 +45,9 @@ svl_status svl_mirror_evaluate(const svl_formula *mirror, const svl_type *type, 
 /* Works out all of an instance's own mirrored fields, in place. */
 svl_status svl_mirrors_refresh(const svl_type *type, void *value, svl_arena *arena,
                                svl_error *error);
+
+/* Empties the mirrored members of an instance and of those that it holds in place, once no
+ * migration needs them, so that copies of it do not keep their memory. */
+void svl_mirrors_empty(const svl_type *type, void *value);
 
 #endif

@@ -8,6 +8,7 @@
 #include "core/codec/convert.h"
 #include "core/migrate/forward.h"
 #include "core/migrate/match.h"
+#include "core/migrate/mirror.h"
 
 /* The marks for one level of instances in containers. Each instance at that level reuses them. */
 typedef struct mark_level {
@@ -75,7 +76,7 @@ static svl_status scan_instance(scanner *state, const svl_type *from, svl_marked
     state->free_level = &level->inner;
     const svl_status status = scan_fields(state, from, to, is_known);
     state->free_level = link;
-    svl_forward_finish(to);
+    svl_mirrors_empty(to.type, to.value);
     return status;
 }
 

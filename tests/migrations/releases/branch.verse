@@ -1,0 +1,18 @@
+# A branch from one.verse, which has none of the changes in two.verse.
+using { /Savelore }
+
+box := class<final><persistable>{Coins:int = 0, Years:int = 1}
+
+pet := class<final><persistable>:
+    Name:string = "Moss"
+    Tricks:int = 0
+    Kennel:box = box{}
+    @moved(Kennel)
+    Collar:box = box{}
+    @moved(Kennel.Years)
+    Years:int = 1
+
+hero := class<final><persistable>:
+    Pet:pet = pet{}
+    @moved(Pet.Collar.Coins)
+    Gold:int = 7
