@@ -6,28 +6,28 @@
 #include "sums.h"
 #include "support/fixture.h"
 
-svl_status sums_Half(double *result, double Number, svl_arena *memory, svl_error *failure)
+svl_status sums_Half(double *result, double Number, svl_arena *arena, svl_error *error)
 {
-    (void)memory, (void)failure;
+    (void)arena, (void)error;
     *result += Number / 2;
     return SVL_OK;
 }
 
-svl_status sums_Count(int64_t *result, svl_arena *memory, svl_error *failure)
+svl_status sums_Count(int64_t *result, svl_arena *arena, svl_error *error)
 {
-    (void)memory, (void)failure;
+    (void)arena, (void)error;
     *result += 10;
     return SVL_OK;
 }
 
 svl_status sums_Bank_Pick(sums_option_of_mood *result, sums_mood Mood,
                           const sums_array_of_tuple2_of_int_string *Many, bool Flag,
-                          uint32_t error_, svl_arena *memory, svl_error *failure)
+                          uint32_t error_, svl_arena *arena, svl_error *error)
 {
-    (void)failure;
+    (void)error;
     ck_assert(!result->has && Flag && error_ == 0xE9 && Many->count == 1);
     ck_assert_str_eq(Many->items[0]._1.data, "a long enough text to need a constant of its own");
-    return sums_option_of_mood_set(result, Mood, memory);
+    return sums_option_of_mood_set(result, Mood, arena);
 }
 
 START_TEST(each_part_of_an_expression_computes_what_it_says)

@@ -121,7 +121,7 @@ START_TEST(the_pet_that_stands_for_none_keeps_what_another_branch_gave_it)
     ck_assert_int_eq(branch.Pet.Tricks, 12);
 
     /* A pet that the player has given up leaves nothing behind. */
-    branch.Pet.Kennel.Years = 4;
+    branch.Pet.Homes.items[0].Years = 4;
     PASS(branch_hero, &branch, two_hero, &two);
     ck_assert_uint_eq(two.Pets.count, 1);
     two.Pets.count = 0;
@@ -135,11 +135,15 @@ START_TEST(a_move_into_an_instance_that_has_moved_undoes_no_other_move)
     one_hero old = first_hero();
     branch_hero hero;
     PASS(one_hero, &old, branch_hero, &hero);
-    ck_assert(hero.Pet.Kennel.Coins == 5 && hero.Pet.Kennel.Years == 3);
+    ck_assert(hero.Pet.Homes.items->Coins.items[0] == 5 && hero.Pet.Homes.items->Years == 3);
     PASS(branch_hero, &hero, one_hero, &old);
     old.Gold = old.Pet.Years = 8;
     PASS(one_hero, &old, branch_hero, &hero);
-    ck_assert(hero.Pet.Kennel.Coins == 8 && hero.Pet.Kennel.Years == 8);
+    ck_assert(hero.Pet.Homes.items->Coins.items[0] == 8 && hero.Pet.Homes.items->Years == 8);
+    PASS(branch_hero, &hero, one_hero, &old);
+    old.Gold = 9;
+    PASS(one_hero, &old, branch_hero, &hero);
+    ck_assert(hero.Pet.Homes.items->Coins.items[0] == 9 && hero.Pet.Homes.items->Years == 8);
 }
 END_TEST
 

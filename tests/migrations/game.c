@@ -27,34 +27,34 @@ one_hero first_hero(void)
 }
 
 /* Both releases' results share memory with their arguments. */
-svl_status two_Pack(two_bag *result, const two_array_of_item *Loot, svl_arena *memory,
-                    svl_error *failure)
+svl_status two_Pack(two_bag *result, const two_array_of_item *Loot, svl_arena *arena,
+                    svl_error *error)
 {
-    (void)memory, (void)failure;
+    (void)arena, (void)error;
     native_calls++;
     result->Items = *Loot;
     return SVL_OK;
 }
 
-svl_status three_Pack(three_bag *result, const three_array_of_item *Loot, svl_arena *memory,
-                      svl_error *failure)
+svl_status three_Pack(three_bag *result, const three_array_of_item *Loot, svl_arena *arena,
+                      svl_error *error)
 {
-    (void)memory, (void)failure;
+    (void)arena, (void)error;
     result->Items = *Loot;
     return SVL_OK;
 }
 
-svl_status two_Text(svl_string *result, svl_string Words, svl_arena *memory, svl_error *failure)
+svl_status two_Text(svl_string *result, svl_string Words, svl_arena *arena, svl_error *error)
 {
     native_calls++;
     if (strcmp(Words.data, BAD_TEXT) == 0)
-        return svl_error_set(failure, SVL_NOT_FOUND, "no such words");
-    return svl_string_set(result, Words.data, memory);
+        return svl_error_set(error, SVL_NOT_FOUND, "no such words");
+    return svl_string_set(result, Words.data, arena);
 }
 
-svl_status three_Text(svl_string *result, svl_string Words, svl_arena *memory, svl_error *failure)
+svl_status three_Text(svl_string *result, svl_string Words, svl_arena *arena, svl_error *error)
 {
-    return two_Text(result, Words, memory, failure);
+    return two_Text(result, Words, arena, error);
 }
 
 static void note_step(const svl_migration *migration)

@@ -105,9 +105,10 @@ static svl_status load_slowly(const svl_descriptor *descriptor, void *value, con
         return status;
     if (!svl_plans_start(&plans, cursor.layout, arena))
         return svl_error_no_memory(error);
-    const svl_conversion conversion = {
-        cursor,  cursor.layout->root, descriptor, (uint64_t)(cursor.end - cursor.at), &plans, false,
-        migrated};
+    svl_conversion conversion = {
+        cursor, cursor.layout->root, descriptor, (uint64_t)(cursor.end - cursor.at), &plans, false,
+        NULL};
+    conversion.migrated = migrated;
     return svl_convert(&conversion, value);
 }
 

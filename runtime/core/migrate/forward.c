@@ -48,6 +48,15 @@ static void unmark_whole(svl_marked value, unsigned flags)
         value.marks[i].flags &= (uint16_t)~flags;
 }
 
+static svl_status copy_into(const svl_forwarder *state, svl_marked target, const void *source)
+{
+    const svl_status status = svl_value_build(target.type, target.value, source, state->arena);
+    if (status == SVL_OK)
+        return SVL_OK;
+    return status == SVL_TOO_DEEP ? svl_error_too_deep(state->error)
+                                  : svl_error_no_memory(state->error);
+}
+
 /* ---- Finding what an older build has edited ---- */
 
 /* Whether a stored value is still the default that stood in for an empty option or array. Another
@@ -210,10 +219,9 @@ static svl_status run_from(const svl_forwarder *state, svl_marked instance,
     if (status != SVL_OK)
         return status;
     /* The result may point into the fields that it came from, so it gets memory of its own. */
-    status = svl_value_build(target.type, target.value, target.value, state->arena);
+    status = copy_into(state, target, target.value);
     if (status != SVL_OK)
-        return status == SVL_TOO_DEEP ? svl_error_too_deep(state->error)
-                                      : svl_error_no_memory(state->error);
+        return status;
     mark_whole(target, MARKS_OF_WRITING | MARKS_OF_GIVING);
     *svl_marked_flags(target) = flags | SVL_MARK_EVALUATED;
     return refresh_in_place(state, target);
@@ -223,26 +231,29 @@ static svl_status run_from(const svl_forwarder *state, svl_marked instance,
 
 static svl_status move_value(svl_forwarder *state, svl_marked old, svl_marked place, bool is_new);
 
-/* Gives a field that is about to be written into. An instance that has moved will be moved again as
- * a whole, so it first takes over what other migrations have written in its new place. */
-static svl_marked field_to_write(svl_marked holder, uint32_t index)
+/* Prepares a field to be written into. An instance that has moved will be moved again as a whole,
+ * so it first takes over what other migrations have written in its new place. */
+static svl_status catch_up(const svl_forwarder *state, svl_marked holder, uint32_t index)
 {
     const svl_marked member = marked_field(holder, index);
-    if (member.type->kind != SVL_TYPE_CLASS ||
+    if (!member.marks || member.type->kind != SVL_TYPE_CLASS ||
         !(holder.type->fields[index].flags & SVL_FIELD_MIRRORED) ||
         mirror_of(holder.type, index)->evaluate)
-        return member;
+        return SVL_OK;
     svl_marked place = holder;
     for (const uint32_t *step = svl_path_after(mirror_of(holder.type, index)->paths);
-         *step != SVL_PATH_END; step++)
-        place = field_to_write(place, *step);
-    if (place.type == member.type && *svl_marked_flags(place) & SVL_MARK_HELD) {
-        const uint16_t flags = *svl_marked_flags(member);
-        memcpy(member.value, place.value, member.type->size);
-        memcpy(member.marks, place.marks, member.type->size * sizeof *member.marks);
-        *svl_marked_flags(member) = flags;
+         *step != SVL_PATH_END; step++) {
+        const svl_status status = catch_up(state, place, *step);
+        if (status != SVL_OK)
+            return status;
+        place = marked_field(place, *step);
     }
-    return member;
+    if (place.type != member.type || !(*svl_marked_flags(place) & SVL_MARK_HELD))
+        return SVL_OK;
+    const uint16_t flags = *svl_marked_flags(member);
+    memcpy(member.marks, place.marks, member.type->size * sizeof *member.marks);
+    *svl_marked_flags(member) = flags;
+    return copy_into(state, member, place.value);
 }
 
 /* The old field is not used again, so the two can share memory. */
@@ -302,14 +313,17 @@ static svl_status move_struct_field(svl_forwarder *state, svl_marked old, uint32
     const svl_field *const field = &old.type->fields[index];
     const svl_marked source = {field->type, old.value + field->offset, NULL};
     const svl_field *const counterpart = svl_moved_counterpart(old.type, index, place.type);
-    const svl_marked target = field_to_write(place, (uint32_t)(counterpart - place.type->fields));
+    const svl_marked target = svl_marked_member(place, counterpart);
+    svl_status status = catch_up(state, place, (uint32_t)(counterpart - place.type->fields));
+    if (status != SVL_OK)
+        return status;
     if (!is_new) {
         svl_temporary expected;
         bool is_default;
         if (!svl_temporary_begin(&expected, source.type->size, state->arena))
             return svl_error_no_memory(state->error);
-        const svl_status status = svl_moved_back(field, target.type, target.value, expected.value,
-                                                 &is_default, state->arena, state->error);
+        status = svl_moved_back(field, target.type, target.value, expected.value, &is_default,
+                                state->arena, state->error);
         const bool is_same =
             status == SVL_OK && svl_value_equal(source.type, source.value, expected.value);
         svl_arena_rewind(state->arena, &expected.mark);
@@ -366,9 +380,11 @@ static svl_status move_along(svl_forwarder *state, svl_marked old, svl_marked ho
 {
     if (*path == SVL_PATH_END)
         return move_value(state, old, holder, is_new);
-    const svl_marked member = field_to_write(holder, *path);
+    const svl_marked member = marked_field(holder, *path);
+    svl_status status = catch_up(state, holder, *path);
     *svl_marked_flags(member) |= MARKS_OF_WRITING | MARKS_OF_GIVING;
-    const svl_status status = move_along(state, old, member, path + 1, is_new);
+    if (status == SVL_OK)
+        status = move_along(state, old, member, path + 1, is_new);
     return status == SVL_OK ? run_formulas(state, holder, true)
                             : svl_error_in_member(state->error, status, holder.type, *path);
 }

@@ -1,11 +1,13 @@
 # A branch from one.verse, which has none of the changes in two.verse.
 using { /Savelore }
 
-box := class<final><persistable>{Coins:int = 0, Years:int = 1}
+box := class<final><persistable>{Coins:[]int = array{}, Years:int = 1}
 
 pet := class<final><persistable>:
     Name:string = "Moss"
     Tricks:int = 0
+    Homes:[]box = array{}
+    @moved(Homes)
     Kennel:box = box{}
     @moved(Kennel)
     Collar:box = box{}
