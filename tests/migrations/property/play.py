@@ -93,8 +93,12 @@ def check_untouched(schema, before, after, touched):
 
 
 def check_first_sight(schema, shown, held):
-    """An instance that the save lacks altogether has its defaults instead."""
-    for _, type_, value, _ in places(schema, "hero", shown):
+    """An instance that the save lacks altogether has its defaults instead. A struct that has grown
+    inside an option or array is left out: docs/migrations.md lists that among its limits."""
+    parts = {path: (type_, value) for path, type_, value, _ in places(schema, "hero", shown)}
+    for path, (type_, value) in parts.items():
+        if "grown" in type_ and isinstance(parts[path[:-1]][0], tuple):
+            continue
         for key, field in visible(schema, type_).items() if type_ in schema else []:
             if field.forward and (type_, key) not in held:
                 source = read(schema, type_, value, [field.forward[0]])
