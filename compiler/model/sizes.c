@@ -10,6 +10,7 @@
 struct extent {
     size_t bytes; /* FAILED after an error; whatever holds the value then fails silently */
     size_t depth;
+    size_t legacy_bytes; /* the share of `bytes` that is in legacy fields */
 };
 
 #define FAILED SIZE_MAX
@@ -52,7 +53,7 @@ struct walk {
     bool reported_depth;
 };
 
-static const struct extent failed = {FAILED, 0};
+static const struct extent failed = {FAILED, 0, 0};
 
 static const char *subject_name(const struct walk *walk, struct subject subject)
 {
@@ -75,7 +76,7 @@ static struct extent fail_depth(struct walk *walk)
 static struct extent own_extent(svl_type_kind kind, size_t count)
 {
     const size_t width = svl_kinds[kind].width;
-    return (struct extent){width == 0 && count == 0 ? 1 : width, svl_is_composite(kind)};
+    return (struct extent){width == 0 && count == 0 ? 1 : width, svl_is_composite(kind), 0};
 }
 
 static struct extent add_part(struct walk *walk, struct extent whole, struct extent part)
@@ -83,6 +84,7 @@ static struct extent add_part(struct walk *walk, struct extent whole, struct ext
     if (whole.bytes == FAILED || part.bytes == FAILED)
         return failed;
     whole.bytes += part.bytes;
+    whole.legacy_bytes += part.legacy_bytes;
     whole.depth = part.depth >= whole.depth ? part.depth + 1 : whole.depth;
     if (whole.bytes <= MAX_INITIAL_BYTES)
         return whole;
@@ -135,6 +137,8 @@ static struct extent measure_field(struct walk *walk, const struct type_walk *ty
         *seen = (struct field_walk){ENTERED, walk->indirections, failed};
         if (field->type && walk->total <= MAX_TOTAL_INITIAL_BYTES)
             seen->extent = count_field(walk, measure(walk, field->type, field->initial));
+        if (field->is_legacy && seen->extent.bytes != FAILED)
+            seen->extent.legacy_bytes = seen->extent.bytes;
         seen->state = MEASURED;
         walk->innermost = around;
     }
@@ -199,7 +203,7 @@ static struct extent measure_enum(struct walk *walk, const struct definition *de
 static struct extent measure(struct walk *walk, const struct type *type, const struct value *value)
 {
     if (type->form == TYPE_SCALAR)
-        return (struct extent){svl_kinds[type->scalar].width + (value ? value->count : 0), 0};
+        return (struct extent){svl_kinds[type->scalar].width + (value ? value->count : 0), 0, 0};
     struct type_walk *const named =
         type->form == TYPE_NAMED ? table_get(&walk->sizes->types, type->name) : NULL;
     if (named && named->definition->kind == SVL_TYPE_ENUM)
@@ -267,14 +271,15 @@ size_t initial_size_of_type(const struct sizes *sizes, const struct type *type)
     struct report unused = {.pool = &scratch};
     struct walk walk = {
         .sizes = sizes, .report = &unused, .outermost.name = "", .innermost.name = ""};
-    const size_t bytes = measure(&walk, type, NULL).bytes;
+    const struct extent extent = measure(&walk, type, NULL);
     pool_free(&scratch);
-    return bytes;
+    return extent.bytes - extent.legacy_bytes;
 }
 
 size_t initial_size_of_field(const struct sizes *sizes, const struct definition *definition,
                              const struct field *field)
 {
     const struct type_walk *const type = table_get(&sizes->types, definition->name);
-    return type->fields[field - definition->fields].extent.bytes;
+    const struct extent extent = type->fields[field - definition->fields].extent;
+    return extent.bytes - extent.legacy_bytes;
 }

@@ -12,7 +12,8 @@ const struct sizes *sizes_new(struct pool *pool, const struct schema *schema);
  * initial value that cannot be made or is past a limit. The size of such a value is SIZE_MAX. */
 const struct sizes *sizes_check(const struct schema *schema, struct report *report);
 
-/* The size of what the generated `_init` makes: each field's default, or zero if it has none. */
+/* The size of what the generated `_init` makes: each field's default, or zero if it has none.
+ * Legacy fields are left out, as they are from a record's limit. */
 size_t initial_size_of_type(const struct sizes *sizes, const struct type *type);
 
 /* `field` is one of `definition`'s. */
