@@ -157,7 +157,7 @@ const char *advise_on_retype(const struct comparison *comparison, const struct p
         return advise_keeping(pool, pair);
     const char *const name = free_name(comparison, pair->owner->now->definition, now->name);
     const struct field second = {.name = name, .type = is, .initial = now->field->initial};
-    return advise_migration(pool, pair->old->field, &second,
+    return advise_migration(comparison, pair->owner->now->definition, pair->old->field, &second,
                             second.initial ? clipped(pool, field_show(pool, &second))
                                            : declare_field(comparison, name, is, NULL),
                             type_is_wider(comparison->now->schema, was, is));
@@ -231,8 +231,9 @@ static const char *advise_holder(const struct comparison *comparison, const stru
         return pool_format(pool, "add a field such as `%s` to %s, and fill it with `@from`",
                            declared, route->last_class->name);
     return pool_format(pool, "in %s, %s", route->last_class->name,
-                       advise_migration(pool, old, &(struct field){.name = name, .type = held},
-                                        declared, is_wider && held->form == TYPE_NAMED));
+                       advise_migration(comparison, route->last_class, old,
+                                        &(struct field){.name = name, .type = held}, declared,
+                                        is_wider && held->form == TYPE_NAMED));
 }
 
 const char *advise_successor(const struct comparison *comparison, const struct pair *type)
@@ -242,8 +243,9 @@ const char *advise_successor(const struct comparison *comparison, const struct p
     successor.name = free_name(comparison, NULL, successor.name);
     successor.is_open = successor.kind == SVL_TYPE_ENUM;
     const bool was_struct = type->old->definition->kind == SVL_TYPE_STRUCT;
+    const struct route *const route = table_get(&comparison->routes, type->now->name);
     const char *const holder = advise_holder(
-        comparison, table_get(&comparison->routes, type->now->name), &successor,
+        comparison, route && (route->root || route->holder) ? route : NULL, &successor,
         successor.kind == SVL_TYPE_STRUCT && was_struct,
         was_struct && successor.kind != SVL_TYPE_ENUM && has_only_grown(comparison, type));
     return pool_format(pool, "%s,\ndeclare `%s` beside it,\n%s", advise_keeping(pool, type),

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "compat/advice.h"
+#include "compat/legacy_defaults.h"
 #include "compat/migration_warnings.h"
 #include "compat/migrations.h"
 #include "compat/routes.h"
@@ -379,8 +380,9 @@ static void compare_kinds(const struct comparison *comparison, const struct pair
 static void add_route(const struct comparison *comparison, const struct pair *type, size_t first)
 {
     const struct route *const route = table_get(&comparison->routes, type->now->name);
-    const bool is_plain = route && !route->holder && route->type->kind == SVL_TYPE_CLASS;
-    for (size_t i = first; route && !is_plain && i < comparison->findings->count; i++) {
+    if (!route || !route->root || (!route->holder && route->type->kind == SVL_TYPE_CLASS))
+        return;
+    for (size_t i = first; i < comparison->findings->count; i++) {
         struct diagnostic *const finding = comparison->findings->items[i];
         if (finding->severity == SEVERITY_ERROR)
             finding->note = pool_format(comparison->pool, "%s\nsaves reach it through %s",
@@ -430,6 +432,7 @@ void compare(const struct schema_version *old, const struct schema_version *now,
              struct report *findings)
 {
     struct pool *const pool = findings->pool;
+    const struct holders *holders = NULL;
     const struct comparison comparison = {
         .pool = pool,
         .old = old,
@@ -437,6 +440,8 @@ void compare(const struct schema_version *old, const struct schema_version *now,
         .types = pair_types(pool, old->schema, now->schema, now->published),
         .roots = pair_roots(pool, old->schema, now->schema, now->published),
         .routes = routes_find(pool, now->schema),
+        .outside_reads = find_outside_reads(pool, now->schema),
+        .holders = &holders,
         .findings = findings,
     };
     for (size_t i = 0; i < comparison.types->count; i++)
@@ -445,4 +450,5 @@ void compare(const struct schema_version *old, const struct schema_version *now,
         compare_root(&comparison, &comparison.roots->items[i]);
     find_warnings(&comparison);
     find_migration_warnings(&comparison);
+    find_legacy_default_warnings(&comparison);
 }

@@ -3,6 +3,13 @@
 
 #include <string.h>
 
+const struct holders *comparison_holders(const struct comparison *comparison)
+{
+    if (!*comparison->holders)
+        *comparison->holders = holders_new(comparison->pool, comparison->now->schema);
+    return *comparison->holders;
+}
+
 struct history pair_history(const struct comparison *comparison, const struct pair *pair)
 {
     const struct lock *const lock = comparison->old->lock;

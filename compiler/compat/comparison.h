@@ -4,6 +4,7 @@
 
 #include "compat/pairs.h"
 #include "compat/rules.h"
+#include "model/holders.h"
 #include "project/schema_version.h"
 
 struct comparison {
@@ -12,9 +13,15 @@ struct comparison {
     const struct schema_version *now;
     const struct pairs *types;
     const struct pairs *roots;
-    struct table routes; /* in the new schema */
+    /* The next three are of the new schema. */
+    struct table routes;
+    struct table outside_reads;     /* see find_outside_reads */
+    const struct holders **holders; /* see comparison_holders */
     struct report *findings;
 };
+
+/* Which types hold which. Few comparisons need that, so it is worked out on the first call. */
+const struct holders *comparison_holders(const struct comparison *comparison);
 
 /* What the old side's lock records of the pair's old declaration. Without a lock or an old
  * declaration, every member is NULL. */

@@ -2,6 +2,7 @@ compiler_sources += files(
   'advice.c',
   'compare.c',
   'comparison.c',
+  'legacy_defaults.c',
   'migration_advice.c',
   'migration_warnings.c',
   'migrations.c',
@@ -9,5 +10,6 @@ compiler_sources += files(
   'routes.c',
   'rules.c',
   'show.c',
+  'steps.c',
   'warnings.c',
 )

@@ -22,11 +22,32 @@ static const char *with_attribute(struct pool *pool, const char *attribute,
     return clipped(pool, pool_format(pool, "%s %s", attribute, field_show(pool, field)));
 }
 
-const char *advise_migration(struct pool *pool, const struct field *old,
-                             const struct field *successor, const char *declaration, bool is_wider)
+static bool can_hold(const struct comparison *comparison, const struct type *type,
+                     const struct definition *held)
 {
+    if (type->form == TYPE_SCALAR)
+        return false;
+    const struct table holding =
+        holders_find(comparison->pool, comparison_holders(comparison), &held, 1);
+    return holders_lookup(&holding, type) != NULL;
+}
+
+const char *advise_migration(const struct comparison *comparison, const struct definition *owner,
+                             const struct field *old, const struct field *successor,
+                             const char *declaration, bool is_wider)
+{
+    struct pool *const pool = comparison->pool;
     const char *const was = old->name;
     const char *const is = successor->name;
+    const char *const old_type = type_show(pool, old->type);
+    const char *const new_type = type_show(pool, successor->type);
+    /* A mirrored field cannot hold its own class. */
+    if (can_hold(comparison, old->type, owner))
+        return pool_format(pool,
+                           "keep the old field as `%s`,\nand add `@from(To%s(%s)) %s`\noutside the "
+                           "class, declare `To%s<native>(%s:%s):%s`, and write it in C" USING_HELP,
+                           with_attribute(pool, "@legacy", old), is, was, declaration, is, was,
+                           old_type, new_type);
     if (is_wider)
         return pool_format(pool, "keep the old field as `%s`, and add `%s`" USING_HELP,
                            with_attribute(pool, pool_format(pool, "@moved(%s)", is), old),
@@ -37,8 +58,6 @@ const char *advise_migration(struct pool *pool, const struct field *old,
                                     : pool_format(pool, "@legacy(To%s(%s))", was, is);
     const char *const forward = rounds ? pool_format(pool, "@from(Round[%s])", was)
                                        : pool_format(pool, "@from(To%s(%s))", is, was);
-    const char *const old_type = type_show(pool, old->type);
-    const char *const new_type = type_show(pool, successor->type);
     return pool_format(pool, "keep the old field as `%s`,\nand add `%s %s`%s" USING_HELP,
                        with_attribute(pool, back, old), forward, declaration,
                        rounds

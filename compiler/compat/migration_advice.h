@@ -4,11 +4,12 @@
 
 #include "compat/comparison.h"
 
-/* Advises the user to keep the field `old`, and to add `successor`, which `declaration` spells.
- * Unless `is_wider`, the advice is for expressions or native functions, since `@moved` would not
- * do. */
-const char *advise_migration(struct pool *pool, const struct field *old,
-                             const struct field *successor, const char *declaration, bool is_wider);
+/* Advises the user to keep the field `old` in the class `owner`, and to add `successor`, which
+ * `declaration` spells. Unless `is_wider`, the advice is for expressions or native functions, since
+ * `@moved` would not do. */
+const char *advise_migration(const struct comparison *comparison, const struct definition *owner,
+                             const struct field *old, const struct field *successor,
+                             const char *declaration, bool is_wider);
 
 /* For a class's field that is gone: the `@moved` to where it seems to have gone, or NULL. */
 const char *advise_move(const struct comparison *comparison, const struct pair *pair);

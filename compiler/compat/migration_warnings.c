@@ -6,7 +6,6 @@
 
 #include "compat/migration_advice.h"
 #include "compat/migrations.h"
-#include "model/holders.h"
 #include "model/names.h"
 
 /* From the name of each type that holds a class with a Version, to that class. */
@@ -214,7 +213,7 @@ static bool is_left_behind(const struct class_check *check, const struct pair *p
     if (!pair->now)
         return is_retired(check->now, pair->old->stored_name);
     return pair->now->field->is_legacy &&
-           !migrations_read(check->migrations, (size_t)(pair->now->field - check->now->fields));
+           !field_is_read(check->comparison, check->now, check->migrations, pair->now->field);
 }
 
 /* Returns the first new field that no migration fills, or NULL. */
@@ -286,7 +285,7 @@ static struct versioned find_versioned(const struct comparison *comparison)
     }
     if (!is_needed)
         return (struct versioned){0};
-    const struct holders *const holders = holders_new(pool, comparison->now->schema);
+    const struct holders *const holders = comparison_holders(comparison);
     return (struct versioned){holders_find(pool, holders, any, any_count),
                               holders_find(pool, holders, raised, raised_count)};
 }

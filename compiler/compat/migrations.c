@@ -2,11 +2,11 @@
  * saves of any age. So a migration may be added, but little about it may change. */
 #include "compat/migrations.h"
 
-#include <inttypes.h>
 #include <string.h>
 
 #include "compat/advice.h"
 #include "compat/show.h"
+#include "compat/steps.h"
 #include "model/names.h"
 #include "model/spell.h"
 
@@ -37,14 +37,6 @@ static bool migration_reads(const struct migration *migration, size_t index)
     return false;
 }
 
-bool migrations_read(struct migrations migrations, size_t index)
-{
-    for (size_t i = 0; i < migrations.count; i++)
-        if (migration_reads(&migrations.items[i], index))
-            return true;
-    return false;
-}
-
 bool migrations_write(struct migrations migrations, size_t index)
 {
     for (size_t i = 0; i < migrations.count; i++)
@@ -58,10 +50,61 @@ static size_t index_in(const struct definition *definition, const struct field *
     return (size_t)(field - definition->fields);
 }
 
+static void add_outside_reads(struct pool *pool, const struct schema *schema,
+                              const struct definition *holder, struct path path,
+                              struct table *reads)
+{
+    for (size_t i = 1; i < path.count; i++) {
+        holder = type_definition(schema, holder->fields[path.steps[i - 1]].type);
+        const struct field *const field = &holder->fields[path.steps[i]];
+        table_set(pool, reads, qualified_name(pool, holder->name, field->name), field);
+    }
+}
+
+struct table find_outside_reads(struct pool *pool, const struct schema *schema)
+{
+    struct table reads = {0};
+    for (size_t i = 0; i < schema->definition_count; i++) {
+        const struct definition *const outer = schema->definitions[i];
+        for (size_t j = 0; j < outer->field_count; j++) {
+            const struct formula *const from = outer->fields[j].from;
+            for (size_t k = 0; from && k < from->read_count; k++)
+                add_outside_reads(pool, schema, outer, from->reads[k], &reads);
+        }
+    }
+    return reads;
+}
+
+bool field_is_read(const struct comparison *comparison, const struct definition *owner,
+                   struct migrations own, const struct field *field)
+{
+    for (size_t i = 0; i < own.count; i++)
+        if (migration_reads(&own.items[i], index_in(owner, field)))
+            return true;
+    return table_get(&comparison->outside_reads,
+                     qualified_name(comparison->pool, owner->name, field->name)) != NULL;
+}
+
+static bool is_read(const struct class_change *change, const struct field *field)
+{
+    return field_is_read(change->comparison, change->new_class, change->now, field);
+}
+
 /* Whether the game sees a field of the new class, or a migration still reads it. */
 static bool is_in_use(const struct class_change *change, const struct field *field)
 {
-    return !field->is_legacy || migrations_read(change->now, index_in(change->new_class, field));
+    return !field->is_legacy || is_read(change, field);
+}
+
+/* Whether a migration gives the field its whole value. */
+static bool is_filled(const struct class_change *change, const struct field *field)
+{
+    for (size_t i = 0; i < change->now.count; i++) {
+        const struct path target = change->now.items[i].target;
+        if (target.count == 1 && target.steps[0] == index_in(change->new_class, field))
+            return true;
+    }
+    return false;
 }
 
 static const char *quoted(const struct class_change *change, const struct formula *formula)
@@ -104,21 +147,35 @@ static void add_from(const struct class_change *change, const struct pair *pair,
                : "a build that lacks the field keeps it unread, and it is not worked out again";
 }
 
+/* Returns a legacy field that the old formula read, and that no migration reads now; or NULL. */
+static const struct field *dropped_source(const struct class_change *change,
+                                          const struct formula *old)
+{
+    for (size_t i = 0; i < old->read_count; i++) {
+        const struct declared *const source =
+            change->type->members->items[old->reads[i].steps[0]].now;
+        if (source && !is_in_use(change, source->field))
+            return source->field;
+    }
+    return NULL;
+}
+
 static void compare_from(const struct class_change *change, const struct pair *pair)
 {
     const struct field *const now = pair->now->field;
     const struct formula *const old = pair->old ? pair->old->field->from : NULL;
-    if (now->from && !formulas_match(change->comparison, change->type, old, now->from))
+    const struct field *const dropped = old && now->from ? dropped_source(change, old) : NULL;
+    if (old && is_in_use(change, now) && (dropped || !is_filled(change, now))) {
+        struct diagnostic *const finding =
+            add_finding(change->comparison, RULE_MIGRATION_REMOVED, pair, "%s%s",
+                        dropped ? "is no longer worked out from " : "lost its `@from`",
+                        dropped ? dropped->name : "");
+        finding->note = "a player may come back after any number of releases, with a save that "
+                        "lacks the field and holds that progress only in the old one";
+        finding->help = advise_keeping(change->pool, pair);
+    } else if (now->from && !formulas_match(change->comparison, change->type, old, now->from)) {
         add_from(change, pair, old != NULL);
-    if (!old || now->from || !is_in_use(change, now) ||
-        migrations_write(change->now, index_in(change->new_class, now)))
-        return;
-    struct diagnostic *const finding =
-        add_finding(change->comparison, RULE_MIGRATION_REMOVED, pair, "lost its `@from`");
-    finding->note =
-        "a player may come back after any number of releases, and a save that lacks the "
-        "field would give it its default";
-    finding->help = advise_keeping(change->pool, pair);
+    }
 }
 
 /* ---- @legacy and @moved ---- */
@@ -127,7 +184,7 @@ static void add_legacy(const struct class_change *change, const struct pair *pai
 {
     struct pool *const pool = change->pool;
     const struct field *const field = pair->now->field;
-    const bool is_read = migrations_read(change->now, index_in(change->new_class, field));
+    const bool has_reader = is_read(change, field);
     struct diagnostic *const finding =
         add_finding(change->comparison, RULE_MIGRATION_ADDED, pair, "%s%s",
                     field->is_moved ? "has moved to "
@@ -138,12 +195,12 @@ static void add_legacy(const struct class_change *change, const struct pair *pai
                                     : "");
     finding->note = field->is_moved ? pool_format(pool, "existing saves get its value in %s",
                                                   field->mirror->text)
-                    : is_read       ? "the game no longer sees it, but migrations read it"
+                    : has_reader    ? "the game no longer sees it, but migrations read it"
                                     : "the game no longer sees it, and no migration reads it";
     finding->rollback =
         !field->mirror ? "the older build sees the value from before the update, and what it "
                          "changes there is lost"
-        : is_read      ? "the older build sees today's progress in it, and what it changes there "
+        : has_reader   ? "the older build sees today's progress in it, and what it changes there "
                          "is brought forward"
                        : "the older build sees today's progress in it, but what it changes there "
                          "is lost";
@@ -200,8 +257,35 @@ static struct diagnostic *change_legacy(const struct class_change *change, const
     return finding;
 }
 
+/* A struct's fields move to the class's of the same names in the source. Returns one that a rename
+ * has paired with another than was published, or NULL. */
+static const struct pair *changed_counterpart(const struct comparison *comparison,
+                                              const struct type *from, const struct type *to)
+{
+    while (to->form == TYPE_OPTION || to->form == TYPE_ARRAY)
+        to = to->parts[0];
+    if (from->form != TYPE_NAMED || to->form != TYPE_NAMED || type_equal(from, to))
+        return NULL;
+    const struct pair *const source = table_get(&comparison->types->by_new_name, from->name);
+    const struct pair *const target = table_get(&comparison->types->by_new_name, to->name);
+    for (size_t i = 0; source->members && target->members && i < source->members->count; i++) {
+        const struct pair *const member = &source->members->items[i];
+        if (!member->old || !member->now || !member->now->type)
+            continue;
+        const struct pair *const is = table_get(&target->members->by_new_name, member->now->name);
+        const struct pair *const changed =
+            is != table_get(&target->members->by_old_name, member->old->name) ? member
+            : is && is->now->type
+                ? changed_counterpart(comparison, member->now->type, is->now->type)
+                : NULL;
+        if (changed)
+            return changed;
+    }
+    return NULL;
+}
+
 /* The default of a moved field stands for an empty option or array, so all of it has to stay. */
-static void compare_moved_default(const struct class_change *change, const struct pair *pair)
+static void compare_move(const struct class_change *change, const struct pair *pair)
 {
     const struct comparison *const comparison = change->comparison;
     const struct field *const old = pair->old->field;
@@ -215,6 +299,14 @@ static void compare_moved_default(const struct class_change *change, const struc
     const struct path path = now->mirror->reads[0];
     const struct type *const target =
         path_field(comparison->now->schema, change->new_class, path, path.count)->type;
+    const struct pair *const diverted = changed_counterpart(comparison, now->type, target);
+    if (diverted) {
+        change_legacy(change, pair,
+                      pool_format(change->pool, "has moved, and a rename sends %s to another field",
+                                  pair_name(change->pool, diverted)))
+            ->help = "rename the fields of the struct and of the class alike";
+        return;
+    }
     const struct pair *const inner =
         target->part_count > 0
             ? changed_inner_default(comparison, now->type, old->initial, now->initial)
@@ -253,7 +345,7 @@ static void compare_legacy(const struct class_change *change, const struct pair 
                                   : old->is_moved && now->is_moved ? "its path"
                                                                    : "its expression"));
     } else if (now->is_moved) {
-        compare_moved_default(change, pair);
+        compare_move(change, pair);
     }
 }
 
@@ -281,83 +373,6 @@ static void retire_legacy(const struct class_change *change, const struct pair *
     }
 }
 
-/* ---- Steps ---- */
-
-/* Returns the class as the new side's own project last published it, or NULL. */
-static const struct definition *published_class(const struct class_change *change)
-{
-    const struct schema *const published = change->comparison->now->published;
-    for (size_t i = 0; published && i < published->definition_count; i++)
-        if (strcmp(published->definitions[i]->stored_name, change->new_class->stored_name) == 0)
-            return published->definitions[i];
-    return NULL;
-}
-
-/* Whether this side has shipped its step too, and has a new one above both sides' to settle it. */
-static bool is_settled(const struct class_change *change, const struct step *step)
-{
-    const struct definition *const published = published_class(change);
-    const struct step *const shipped =
-        published ? definition_find_step(published, step->version) : NULL;
-    const int64_t version = definition_version(change->new_class);
-    return shipped && strcmp(shipped->name, step->name) == 0 &&
-           version > definition_version(published) &&
-           version > definition_version(change->old_class);
-}
-
-static void change_step(const struct class_change *change, const struct pair *version,
-                        const struct step *old, const struct step *step)
-{
-    struct pool *const pool = change->pool;
-    const int64_t highest = definition_version(change->old_class);
-    struct diagnostic *const finding =
-        add_finding(change->comparison, RULE_STEP_CHANGED, version,
-                    "has the step %s to version %" PRId64 ", which was published with %s",
-                    step->name, step->version, old ? old->name : "no declared step");
-    finding->location = step->location;
-    finding->note = pool_format(pool, "%s are at version %" PRId64 ", and would never run %s",
-                                saves_since(change->comparison, NULL), highest, step->name);
-    finding->help = pool_format(
-        pool,
-        "%s, and give %s a version above %" PRId64
-        "\nif both have shipped, keep this one, and add a step above them that settles either case",
-        old ? pool_format(pool, "keep `@step(%" PRId64 ", %s)`", old->version, old->name)
-            : "leave that version to the hook",
-        step->name, highest);
-}
-
-static void compare_steps(const struct class_change *change, const struct pair *version)
-{
-    const struct comparison *const comparison = change->comparison;
-    for (size_t i = 0; i < change->old_class->step_count; i++) {
-        const struct step *const step = &change->old_class->steps[i];
-        if (definition_find_step(change->new_class, step->version) ||
-            step->version > definition_version(change->new_class))
-            continue;
-        struct diagnostic *const finding =
-            add_finding(comparison, RULE_MIGRATION_REMOVED, version,
-                        "lost its step to version %" PRId64, step->version);
-        finding->note = "a player may come back after any number of releases, and would skip it";
-        finding->help =
-            pool_format(change->pool, "keep `@step(%" PRId64 ", %s)`", step->version, step->name);
-    }
-    for (size_t i = 0; i < change->new_class->step_count; i++) {
-        const struct step *const step = &change->new_class->steps[i];
-        const struct step *const old = definition_find_step(change->old_class, step->version);
-        if (step->version > definition_version(change->old_class)) {
-            struct diagnostic *const finding =
-                add_finding(comparison, RULE_MIGRATION_ADDED, version,
-                            "has the step %s to version %" PRId64, step->name, step->version);
-            finding->location = step->location;
-            finding->note = "existing saves take it once, after their field migrations";
-            finding->rollback = "the older build sees the values as the step left them, and an "
-                                "instance that it rebuilds takes the step again";
-        } else if (!(old && strcmp(old->name, step->name) == 0) && !is_settled(change, step)) {
-            change_step(change, version, old, step);
-        }
-    }
-}
-
 void compare_migrations(const struct comparison *comparison, const struct pair *type)
 {
     struct pool *const pool = comparison->pool;
@@ -382,6 +397,6 @@ void compare_migrations(const struct comparison *comparison, const struct pair *
         else if (pair->now->field->is_legacy)
             add_legacy(&change, pair);
         if (pair->now->is_version)
-            compare_steps(&change, pair);
+            compare_steps(comparison, pair);
     }
 }

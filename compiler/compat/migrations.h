@@ -12,8 +12,14 @@ void compare_migrations(const struct comparison *comparison, const struct pair *
 bool formulas_match(const struct comparison *comparison, const struct pair *type,
                     const struct formula *old, const struct formula *now);
 
-/* Whether any of the migrations reads the class's field at `index`, or writes it or into it. */
-bool migrations_read(struct migrations migrations, size_t index);
+/* Whether any of the migrations writes the class's field at `index`, or into it. */
 bool migrations_write(struct migrations migrations, size_t index);
+
+/* Lists the fields that a `@from` of an outer class reads, by names such as "stats.Luck". */
+struct table find_outside_reads(struct pool *pool, const struct schema *schema);
+
+/* Whether any migration reads a field of the new schema. `own` are those of the field's class. */
+bool field_is_read(const struct comparison *comparison, const struct definition *owner,
+                   struct migrations own, const struct field *field);
 
 #endif

@@ -5,6 +5,9 @@
 
 #define HERO(fields) "hero := class<final><persistable>{" fields "}"
 #define CELL(fields) "cell := struct<persistable>{" fields "}"
+#define ITEM(fields) "item := class<final><persistable>{" fields "}"
+#define SAVED_NATIVELY \
+    "\nMake<native>(N:int):item\n" HERO("Loot:int = 0, @legacy(Make(Loot)) Sword:item = item{}")
 #define PET "pet := class<final><persistable>{Version:int = 1, Age:int = 0}"
 #define RANK(values) "rank := enum<persistable>{" values "}"
 #define OPEN_RANK(values) "rank := enum<persistable><open>{" values "}"
@@ -447,6 +450,46 @@ const struct rule rules[RULE_COUNT] = {
             .published = HERO("HP:int = 100"),
             .now = HERO("Health:float = 100.0"),
             .config = "retired: {hero.HP: replaced}",
+        },
+    },
+    [RULE_STEP_SKIPPED] = {
+        .name = "step-skipped",
+        .kind = RULE_IS_WARNING,
+        .when = "two branches have shipped different steps to one version, and a step lies above",
+        .why = "The other branch's saves have that version already, and never run this one's step. "
+               "Only you can tell whether the step above settles that.",
+        .instead = "Write the step above so that it leaves a save right, whichever of the two it "
+                   "took.",
+        .example = {
+            .published = USING HERO("@step(1, Refund) Version:int = 1"),
+            .now = USING HERO("@step(1, Mend) @step(2, Settle) Version:int = 2"),
+            .command = "git show main:savelore.lock >other.lock && rm savelore.lock && savelore init && "
+                       "savelore check --against other.lock",
+        },
+    },
+    [RULE_DEFAULT_SETS_LEGACY] = {
+        .name = "default-sets-legacy",
+        .kind = RULE_IS_WARNING,
+        .when = "the default of a field that is in use sets a legacy field",
+        .why = "No migration runs on a default, so a new game starts without that value.",
+        .instead = "In that default, set the field that has taken over.",
+        .example = {
+            .published = ITEM("Price:int = 0") "\n" HERO("Sword:item = item{Price := 8}"),
+            .now = USING ITEM("Cost:float = 0.0, @moved(Cost) Price:int = 0") "\n"
+                   HERO("Sword:item = item{Price := 8}"),
+        },
+    },
+    [RULE_DEFAULT_UNDER_NATIVE] = {
+        .name = "default-under-native",
+        .kind = RULE_IS_WARNING,
+        .when = "a default changes in a class that a native function saves in a legacy field",
+        .why = "If the function leaves that field at its default, its result changes. After a "
+               "rollback the difference passes for an older build's edit, and the new field is "
+               "worked out again.",
+        .instead = "Have the function set the field to what it was.",
+        .example = {
+            .published = USING ITEM("Price:int = 0") SAVED_NATIVELY,
+            .now = USING ITEM("Price:int = 1") SAVED_NATIVELY,
         },
     },
     [RULE_ATTRIBUTE_IGNORED] = {

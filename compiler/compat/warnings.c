@@ -58,7 +58,7 @@ struct sized_schema {
 static size_t limit_of(const struct sized_schema *sized, const struct definition *type)
 {
     const struct route *const route = table_get(&sized->routes, type->name);
-    return route ? route->root->record_bytes : sized->schema->record_bytes;
+    return route && route->root ? route->root->record_bytes : sized->schema->record_bytes;
 }
 
 static size_t size_of(const struct sized_schema *sized, const struct definition *type)

@@ -70,8 +70,13 @@ struct flag_name {
     }
 
 static const struct flag_name field_flags[] = {
-    FLAG_NAME(SVL_FIELD_DEFAULT), FLAG_NAME(SVL_FIELD_LEGACY),   FLAG_NAME(SVL_FIELD_MIRRORED),
-    FLAG_NAME(SVL_FIELD_TARGET),  FLAG_NAME(SVL_FIELD_INVOLVED), {0, NULL},
+    FLAG_NAME(SVL_FIELD_DEFAULT),
+    FLAG_NAME(SVL_FIELD_LEGACY),
+    FLAG_NAME(SVL_FIELD_MIRRORED),
+    FLAG_NAME(SVL_FIELD_TARGET),
+    FLAG_NAME(SVL_FIELD_INVOLVED),
+    FLAG_NAME(SVL_FIELD_NATIVE),
+    {0, NULL},
 };
 
 static const struct flag_name type_flags[] = {

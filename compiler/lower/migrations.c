@@ -30,7 +30,8 @@ static void flag_fields(struct pool *pool, const struct lowered_type *type)
     for (size_t i = 0; i < definition->field_count; i++)
         type->fields[i].flags |=
             (uint8_t)((definition->fields[i].is_legacy ? SVL_FIELD_LEGACY : 0) |
-                      (definition->fields[i].mirror ? SVL_FIELD_MIRRORED : 0));
+                      (definition->fields[i].mirror ? SVL_FIELD_MIRRORED : 0) |
+                      (formula_is_call(definition->fields[i].mirror) ? SVL_FIELD_NATIVE : 0));
     for (size_t i = 0; i < migrations.count; i++) {
         flag_path(type, migrations.items[i].target, SVL_FIELD_TARGET);
         for (size_t j = 0; j < migrations.items[i].read_count; j++)

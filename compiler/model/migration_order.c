@@ -102,7 +102,8 @@ static bool is_version(const struct sorter *sorter, struct path path)
 static bool check_targets(const struct sorter *sorter, struct migrations list)
 {
     const size_t errors = sorter->report->error_count;
-    for (const struct migration *at = list.items; at < list.items + list.count; at++) {
+    for (size_t i = 0; i < list.count; i++) {
+        const struct migration *const at = &list.items[i];
         if (is_version(sorter, at->target))
             report_error(sorter->report, at->formula->location, "nothing can move into a Version")
                 ->help = "it counts the steps that have run; add a field of another name";

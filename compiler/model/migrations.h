@@ -100,6 +100,12 @@ const struct field *path_field(const struct schema *schema, const struct definit
 
 bool path_starts_with(struct path path, struct path start);
 
+/* Whether the formula, which may be NULL, is known to be a call of a native function. */
+static inline bool formula_is_call(const struct formula *formula)
+{
+    return formula && formula->expression && formula->expression->kind == EXPRESSION_CALL;
+}
+
 /* Adds a path to what the formula of the field at `own` reads. */
 void formula_add_read(struct pool *pool, const struct schema *schema,
                       const struct definition *definition, size_t own, struct formula *formula,

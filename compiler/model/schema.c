@@ -116,7 +116,7 @@ const struct field *definition_version_field(const struct definition *definition
     if (definition->kind != SVL_TYPE_CLASS)
         return NULL;
     const struct field *const field = definition_find_field(definition, "Version");
-    return field && type_is_scalar(field->type, SVL_TYPE_INT) ? field : NULL;
+    return field && field->type && type_is_scalar(field->type, SVL_TYPE_INT) ? field : NULL;
 }
 
 int64_t definition_version(const struct definition *definition)

@@ -159,7 +159,7 @@ static bool add_steps(const struct class_reader *reader, const struct document *
         const struct step step = {strtoimax(key->text, NULL, 10), map->items[i + 1]->text,
                                   key->location};
         const size_t count = definition->step_count;
-        if (step.version < 1 || !definition_version_field(definition) ||
+        if (step.version < 1 || step.version > definition_version(definition) ||
             (count > 0 && step.version - 1 != definition->steps[count - 1].version))
             return refuse(reader, key, "this is not the next version of a class that has one");
         PUSH(reader->report->pool, definition->steps, definition->step_count, step);

@@ -394,6 +394,18 @@ const struct formula *resolve_formula(struct attribute_site site, const struct s
     return finish_formula(&checker, check_as(&checker, node, site.field->type));
 }
 
+/* Returns a field of a struct that a class has none of the same name for, or NULL. */
+static const struct field *unmatched_field(const struct definition *old,
+                                           const struct definition *now)
+{
+    if (!old || !now || old->kind != SVL_TYPE_STRUCT || now->kind != SVL_TYPE_CLASS)
+        return NULL;
+    for (size_t i = 0; i < old->field_count; i++)
+        if (!definition_find_field(now, old->fields[i].name))
+            return &old->fields[i];
+    return NULL;
+}
+
 const struct formula *resolve_move(struct attribute_site site, const struct syntax_node *node)
 {
     struct checker checker = start_checker(site, node);
@@ -415,5 +427,11 @@ const struct formula *resolve_move(struct attribute_site site, const struct synt
                   "class with all of a struct's fields";
     error->help = "write `@from` on the new field and `@legacy` on this one, each with an "
                   "expression or a <native> function";
+    const struct definition *const now = type_definition(site.resolver->schema, path->type);
+    const struct field *const lacking =
+        unmatched_field(type_definition(site.resolver->schema, site.field->type), now);
+    if (lacking)
+        error->help = pool_format(pool, "give %s a field named %s; to rename one, rename both",
+                                  now->name, lacking->name);
     return NULL;
 }

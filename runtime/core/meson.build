@@ -9,6 +9,7 @@ core_sources = files(
   'codec/plan.c', 'codec/save.c',
   'stream/field_index.c', 'stream/instance.c', 'stream/nesting.c', 'stream/reader.c',
   'stream/writer.c',
-  'migrate/forward.c', 'migrate/lenient.c', 'migrate/match.c', 'migrate/migrate.c',
-  'migrate/mirror.c', 'migrate/retired.c', 'migrate/scan.c', 'migrate/versions.c',
+  'migrate/edits.c', 'migrate/forward.c', 'migrate/lenient.c', 'migrate/match.c',
+  'migrate/migrate.c', 'migrate/mirror.c', 'migrate/retired.c', 'migrate/scan.c',
+  'migrate/versions.c',
 )

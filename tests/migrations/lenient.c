@@ -40,6 +40,7 @@ START_TEST(it_converts_what_it_can_and_lists_every_path)
                      "Best: was []int and is now int; converted\n"
                      "Best: kept only its first item\n"
                      "None: was ?int and is now int; converted\n"
+                     "None: was empty; given its default\n"
                      "Scores: was [string][]int and is now [string][]float; converted\n"
                      "Keys: was [float]int and is now [int]int; converted\n"
                      "Keys: two of its keys became the same; given its default\n"
@@ -51,9 +52,13 @@ START_TEST(it_converts_what_it_can_and_lists_every_path)
                      "Pet[0].Age: was int and is now float; converted\n"
                      "Pets[0].Age: was int and is now float; converted\n"
                      "Bird: was pet and is now owl; given its default\n"
+                     "Initial: was char and is now string; converted\n"
+                     "Word: was string and is now char; converted\n"
+                     "Word: kept only its first item\n"
                      "Needed: was missing, and has no default; given zero or empty\n");
     ck_assert_str_eq(hero.Kept.data, "yes");
     ck_assert_str_eq(hero.Name.data, "Ann");
+    ck_assert(strcmp(hero.Initial.data, "z") == 0 && hero.Word == 'y');
     ck_assert(hero.XP == 5.0 && hero.Speed == 2 && hero.Mount.has && hero.Mount.value == 3.0);
     ck_assert(hero.Best == 9 && hero.None == 8 && hero.Keys.count == 0 && hero.Needed == 0);
     ck_assert(

@@ -6,7 +6,7 @@ foreach name : ['one', 'two', 'three']
     command: [savelore, 'generate', '--config', '@INPUT0@', '--out', '@OUTDIR@'],
   )}
 endforeach
-foreach name : ['sums', 'before', 'after', 'branch']
+foreach name : ['sums', 'before', 'after', 'branch', 'slots', 'hues']
   migration_code += {name: custom_target('migrations-' + name,
     input: 'releases' / name + '.verse',
     output: [name + '.c', name + '.h'],
@@ -19,6 +19,7 @@ migration_suites = {
   'fields': [migration_game, migration_code['branch']],
   'steps': migration_game,
   'store': migration_game,
+  'natives': [migration_code['one'], migration_code['slots'], migration_code['hues']],
   'expressions': migration_code['sums'],
   'lenient': [migration_code['before'], migration_code['after']],
   'mistakes': [],

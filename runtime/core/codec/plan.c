@@ -51,7 +51,8 @@ static svl_status list_missing(svl_plan *plan, const svl_type *to, svl_error *er
         const svl_field *const field = plan->missing[i];
         if (!field)
             continue;
-        if (!(field->flags & SVL_FIELD_DEFAULT) && !(to->version && to->version->field == i)) {
+        if (!(field->flags & (SVL_FIELD_DEFAULT | SVL_FIELD_LEGACY)) &&
+            !(to->version && to->version->field == i)) {
             svl_error_set(error, SVL_MISMATCH, "%s.%s is not in the record, and has no default",
                           to->name, field->name);
             return svl_error_in_member(error, SVL_MISMATCH, to, i);

@@ -1,6 +1,7 @@
 /* Decides which of an instance's field migrations are due, and runs them. */
 #include "core/migrate/forward.h"
 
+#include "core/migrate/edits.h"
 #include "core/migrate/mirror.h"
 #include "core/value/builder.h"
 
@@ -28,14 +29,6 @@ static svl_marked follow_path(svl_marked instance, const uint32_t *path)
     return instance;
 }
 
-static const svl_formula *mirror_of(const svl_type *type, uint32_t index)
-{
-    const svl_formula *mirror = svl_formulas_of(type)->mirrors;
-    while (mirror->paths[0] != index)
-        mirror++;
-    return mirror;
-}
-
 static void mark_whole(svl_marked value, uint16_t flags)
 {
     for (uint32_t i = 0; i < value.type->size; i++)
@@ -59,50 +52,6 @@ static svl_status copy_into(const svl_forwarder *state, svl_marked target, const
 
 /* ---- Finding what an older build has edited ---- */
 
-/* Whether a stored value is still the default that stood in for an empty option or array. Another
- * release wrote it, so it may have other fields and another Version than this build's default. */
-static bool is_untouched_default(svl_marked stored, const void *initial)
-{
-    const svl_type *const type = stored.type;
-    if (svl_value_equal(type, stored.value, initial))
-        return true;
-    if (type->kind != SVL_TYPE_CLASS || !stored.marks)
-        return false;
-    for (uint32_t i = 0; i < type->count; i++) {
-        const svl_field *const field = &type->fields[i];
-        const svl_marked member = svl_marked_member(stored, field);
-        const uint16_t flags = *svl_marked_flags(member);
-        /* What the value worked out from its own fields is no edit. An edit to a mirrored field
-         * shows in the newer fields, unless the save lacked those and so a migration read it. */
-        const bool counts = flags & (SVL_MARK_STORED | SVL_MARK_UNFINISHED) &&
-                            (!(field->flags & SVL_FIELD_MIRRORED) || flags & SVL_MARK_READ) &&
-                            !(type->version && type->version->field == i);
-        if (counts && !is_untouched_default(member, svl_member(initial, field)))
-            return false;
-    }
-    return true;
-}
-
-/* Sets `*differs` to whether a mirrored field differs from what a save would write in its place. */
-static svl_status compare_mirror(const svl_forwarder *state, svl_marked instance, uint32_t index,
-                                 bool *differs)
-{
-    const svl_marked stored = marked_field(instance, index);
-    const svl_formula *const mirror = mirror_of(instance.type, index);
-    svl_temporary expected;
-    bool is_default;
-    if (!svl_temporary_begin(&expected, stored.type->size, state->arena))
-        return svl_error_no_memory(state->error);
-    const svl_status status =
-        svl_mirror_evaluate(mirror, instance.type, instance.value, expected.value, &is_default,
-                            state->arena, state->error);
-    *differs = status == SVL_OK &&
-               !(is_default ? is_untouched_default(stored, expected.value)
-                            : svl_value_equal(stored.type, stored.value, expected.value));
-    svl_arena_rewind(state->arena, &expected.mark);
-    return status;
-}
-
 static svl_status note_edits_along(const svl_forwarder *state, svl_marked instance,
                                    const uint32_t *path)
 {
@@ -112,7 +61,7 @@ static svl_status note_edits_along(const svl_forwarder *state, svl_marked instan
     bool differs = false;
     if (instance.type->fields[*path].flags & SVL_FIELD_MIRRORED &&
         (*flags & (SVL_MARK_HELD | SVL_MARK_EDITED)) == SVL_MARK_HELD)
-        status = compare_mirror(state, instance, *path, &differs);
+        status = svl_detect_edit(state, instance, *path, &differs);
     if (differs)
         *flags |= SVL_MARK_EDITED;
     if (status == SVL_OK && path[1] != SVL_PATH_END)
@@ -238,10 +187,10 @@ static svl_status catch_up(const svl_forwarder *state, svl_marked holder, uint32
     const svl_marked member = marked_field(holder, index);
     if (!member.marks || member.type->kind != SVL_TYPE_CLASS ||
         !(holder.type->fields[index].flags & SVL_FIELD_MIRRORED) ||
-        mirror_of(holder.type, index)->evaluate)
+        svl_mirror_of(holder.type, index)->evaluate)
         return SVL_OK;
     svl_marked place = holder;
-    for (const uint32_t *step = svl_path_after(mirror_of(holder.type, index)->paths);
+    for (const uint32_t *step = svl_path_after(svl_mirror_of(holder.type, index)->paths);
          *step != SVL_PATH_END; step++) {
         const svl_status status = catch_up(state, place, *step);
         if (status != SVL_OK)

@@ -120,6 +120,11 @@ static bool shares_fields(lenient_loader *state, const svl_type *from, const svl
     return true;
 }
 
+static bool is_text(const svl_type *type)
+{
+    return type->kind == SVL_TYPE_CHAR || type->kind == SVL_TYPE_STRING;
+}
+
 /* These are the conversions of @moved, in either direction, also for the items of containers. */
 static bool can_convert(lenient_loader *state, const svl_type *from, const svl_type *to)
 {
@@ -127,7 +132,7 @@ static bool can_convert(lenient_loader *state, const svl_type *from, const svl_t
         continue;
     for (; is_wrapper(to); to = to->fields->type)
         continue;
-    if (svl_is_word(from->kind) && svl_is_word(to->kind))
+    if ((svl_is_word(from->kind) && svl_is_word(to->kind)) || (is_text(from) && is_text(to)))
         return true;
     if (svl_is_object(from->kind) && svl_is_object(to->kind))
         return has_same_name(from, to) || shares_fields(state, from, to);
@@ -147,6 +152,16 @@ static svl_status load_leniently(lenient_loader *state, const lenient_place *pla
 static svl_status give_default(lenient_loader *state, const lenient_place *place, void *value)
 {
     return svl_build_default(&state->builder, place->field, value, place->depth);
+}
+
+/* For a stored value that has no form in the new type. `words` says why. */
+static svl_status give_up(lenient_loader *state, const lenient_place *place, void *value,
+                          const char *words)
+{
+    svl_error change;
+    svl_error_set(&change, SVL_MISMATCH, "%s; given its default", words);
+    const svl_status status = note_change(state, place, &change);
+    return status == SVL_OK ? give_default(state, place, value) : status;
 }
 
 static svl_status skip_stored(lenient_loader *state, const lenient_place *place,
@@ -176,10 +191,8 @@ static svl_status load_plain(lenient_loader *state, const lenient_place *place,
         return status;
     const svl_conversion conversion = conversion_since(state, start, place, from, &to);
     status = svl_convert(&conversion, value);
-    if (status != SVL_MISMATCH)
-        return status;
-    status = note_words(state, place, NULL, "held a value that its enum lacks; given its default");
-    return status == SVL_OK ? give_default(state, place, value) : status;
+    return status == SVL_MISMATCH ? give_up(state, place, value, "held a value that its enum lacks")
+                                  : status;
 }
 
 static svl_status load_number(lenient_loader *state, const lenient_place *place,
@@ -196,8 +209,30 @@ static svl_status load_number(lenient_loader *state, const lenient_place *place,
     else if (!svl_float_is_nan(number.real))
         *(int64_t *)value = svl_float_round(number.real);
     else
-        return give_default(state, place, value);
+        return give_up(state, place, value, "was NaN");
     return SVL_OK;
+}
+
+/* A string is an array of chars. */
+static svl_status load_text(lenient_loader *state, const lenient_place *place, const svl_type *from,
+                            void *value)
+{
+    char letter;
+    svl_string text;
+    if (from->kind == SVL_TYPE_CHAR) {
+        memset(value, 0, sizeof text);
+        if (!svl_cursor_number(&state->cursor, &letter, 1))
+            return SVL_DAMAGED;
+        return svl_string_set_bytes((svl_string *)value, &letter, 1, state->builder.arena) == SVL_OK
+                   ? SVL_OK
+                   : svl_error_no_memory(state->cursor.error);
+    }
+    if (!svl_cursor_string(&state->cursor, &text))
+        return SVL_DAMAGED;
+    if (text.size == 0)
+        return give_up(state, place, value, "was empty");
+    *(char *)value = text.data[0];
+    return text.size > 1 ? note_words(state, place, NULL, "kept only its first item") : SVL_OK;
 }
 
 /* Takes the first item out of a stored option or array. */
@@ -211,7 +246,7 @@ static svl_status load_unwrapped(lenient_loader *state, const lenient_place *pla
     if (!svl_cursor_open(&state->cursor, &from, &count))
         return SVL_DAMAGED;
     svl_status status = count > 0 ? load_leniently(state, &same, from->fields->type, value)
-                                  : give_default(state, place, value);
+                                  : give_up(state, place, value, "was empty");
     if (status == SVL_OK && count > 1)
         status = note_words(state, place, NULL, "kept only its first item");
     for (uint32_t i = 1; status == SVL_OK && i < count; i++)
@@ -225,11 +260,9 @@ static svl_status index_converted(lenient_loader *state, const lenient_place *pl
     size_t repeat;
     if (!svl_map_index(place->field->type, map, &repeat, state->builder.arena))
         return svl_error_no_memory(state->cursor.error);
-    if (repeat == svl_array_load(map).count)
-        return SVL_OK;
-    const svl_status status =
-        note_words(state, place, NULL, "two of its keys became the same; given its default");
-    return status == SVL_OK ? give_default(state, place, map) : status;
+    return repeat == svl_array_load(map).count
+               ? SVL_OK
+               : give_up(state, place, map, "two of its keys became the same");
 }
 
 /* Fills a tuple or container. If `wraps`, the stored value becomes its one item. */
@@ -339,8 +372,10 @@ static svl_status load_convertible(lenient_loader *state, const lenient_place *p
         return load_fields(state, place, from, value);
     if (svl_is_composite(to->kind))
         return load_items(state, place, from, value, count_wrappers(from) < count_wrappers(to));
-    return from->kind == to->kind ? load_plain(state, place, from, value)
-                                  : load_number(state, place, from, value);
+    if (from->kind == to->kind)
+        return load_plain(state, place, from, value);
+    return is_text(to) ? load_text(state, place, from, value)
+                       : load_number(state, place, from, value);
 }
 
 static svl_status load_leniently(lenient_loader *state, const lenient_place *place,

@@ -23,6 +23,15 @@ static inline uint32_t svl_mirror_count(const svl_type *type)
     return type->flags & SVL_FLAG_FORMULAS ? svl_formulas_of(type)->mirror_count : 0;
 }
 
+/* `index` is that of a mirrored field. */
+static inline const svl_formula *svl_mirror_of(const svl_type *type, uint32_t index)
+{
+    const svl_formula *mirror = svl_formulas_of(type)->mirrors;
+    while (mirror->paths[0] != index)
+        mirror++;
+    return mirror;
+}
+
 /* Calls a formula's `evaluate` for a field of `type`, and words its failure. */
 svl_status svl_formula_evaluate(const svl_formula *formula, const svl_type *type, const void *value,
                                 void *result, svl_arena *arena, svl_error *error);

@@ -230,7 +230,7 @@ static svl_status assemble_in_shape(svl_writer *writer, const svl_field_index *i
 /* Whether a field that was not written is one to leave out for the game to work out. */
 static bool is_left_to_game(const svl_field *own)
 {
-    return own->flags & SVL_FIELD_INVOLVED && own->flags & SVL_FIELD_DEFAULT;
+    return own->flags & (own->flags & SVL_FIELD_DEFAULT ? SVL_FIELD_INVOLVED : SVL_FIELD_LEGACY);
 }
 
 /* In this build's own layout: if any missing field is left to the game, this writes the defaults of

@@ -23,5 +23,7 @@ hero := class<final><persistable>:
     Pets:[]pet = array{}
     Bird:owl = owl{}
     Needed:int
+    Initial:string = ""
+    Word:char = 'n'
 
 var Hero:weak_map(player, hero) = map{}

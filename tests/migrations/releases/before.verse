@@ -22,5 +22,7 @@ hero := class<final><persistable>:
     Pets:[]pet = array{}
     Bird:pet = pet{}
     Extra:int = 0
+    Initial:char = 'z'
+    Word:string = "yes"
 
 var Hero:weak_map(player, hero) = map{}

@@ -42,11 +42,12 @@ enum {
 };
 
 enum {
-    SVL_FIELD_DEFAULT = 1,  /* it has a default; code that Savelore 1.0 generated says `true` */
-    SVL_FIELD_LEGACY = 2,   /* the game does not see it */
-    SVL_FIELD_MIRRORED = 4, /* a legacy field that each save works out from other fields */
-    SVL_FIELD_TARGET = 8,   /* a field migration works it out on loading */
-    SVL_FIELD_INVOLVED = 16 /* a field migration reads or writes it, or something in it */
+    SVL_FIELD_DEFAULT = 1,   /* it has a default; code that Savelore 1.0 generated says `true` */
+    SVL_FIELD_LEGACY = 2,    /* the game does not see it */
+    SVL_FIELD_MIRRORED = 4,  /* a legacy field that each save works out from other fields */
+    SVL_FIELD_TARGET = 8,    /* a field migration works it out on loading */
+    SVL_FIELD_INVOLVED = 16, /* a field migration reads or writes it, or something in it */
+    SVL_FIELD_NATIVE = 32    /* it is mirrored, and a native function gives its whole value */
 };
 
 /* Set in an enum value that is the hash of a name, and not an index. */
