@@ -23,7 +23,7 @@ static void check_field(const struct schema *schema, const struct field *field,
 
 static void check_schema(const struct schema *schema, struct report *report)
 {
-    REQUIRE(report->count == 0 && schema_validate(schema, report));
+    REQUIRE(report->error_count == 0 && schema_validate(schema, report));
     for (size_t i = 0; i < schema->definition_count; i++) {
         const struct definition *const definition = schema->definitions[i];
         if (definition->kind == SVL_TYPE_ENUM || definition->is_builtin)
