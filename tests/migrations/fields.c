@@ -4,6 +4,7 @@
 
 #include "branch.h"
 #include "game.h"
+#include "months.h"
 
 static two_hero second_hero(void)
 {
@@ -144,6 +145,34 @@ START_TEST(a_move_into_an_instance_that_has_moved_undoes_no_other_move)
     old.Gold = 9;
     PASS(one_hero, &old, branch_hero, &hero);
     ck_assert(hero.Pet.Homes.items->Coins.items[0] == 9 && hero.Pet.Homes.items->Years == 8);
+}
+END_TEST
+
+START_TEST(bringing_one_edit_forward_hides_no_other)
+{
+    one_hero old = first_hero();
+    branch_hero hero;
+    PASS(one_hero, &old, branch_hero, &hero);
+    PASS(branch_hero, &hero, one_hero, &old);
+    old.XP += 50;
+    old.HP += 50; /* which agrees with its expression again once XP has come forward */
+    PASS(one_hero, &old, branch_hero, &hero);
+    ck_assert(hero.Skill == 300 && hero.Stamina == 140 - 300 && hero.Grit == 140 + 300);
+}
+END_TEST
+
+START_TEST(a_build_that_knows_a_field_only_carries_it_inside_one_that_it_lacks)
+{
+    three_hero hero;
+    two_hero two;
+    months_hero other;
+    assert_ok(three_hero_init(&hero, &arena));
+    assert_ok(three_array_of_pet_resize(&hero.Pets, 2, &arena));
+    PASS(three_hero, &hero, two_hero, &two);
+    two.Pets.items[1].Years = 7;
+    PASS(two_hero, &two, months_hero, &other);
+    PASS(months_hero, &other, three_hero, &hero);
+    ck_assert_int_eq(hero.Pets.items[1].Months, 84);
 }
 END_TEST
 
@@ -316,6 +345,8 @@ Suite *test_suite(void)
                         an_empty_array_stays_empty_between_releases_whose_defaults_differ,
                         the_pet_that_stands_for_none_keeps_what_another_branch_gave_it,
                         a_move_into_an_instance_that_has_moved_undoes_no_other_move,
+                        bringing_one_edit_forward_hides_no_other,
+                        a_build_that_knows_a_field_only_carries_it_inside_one_that_it_lacks,
                         migrations_chain_and_reach_into_what_was_just_moved,
                         a_from_that_reads_its_own_field_always_finds_the_stored_value,
                         only_saving_and_migrating_evaluate_anything,

@@ -6,7 +6,7 @@ foreach name : ['one', 'two', 'three']
     command: [savelore, 'generate', '--config', '@INPUT0@', '--out', '@OUTDIR@'],
   )}
 endforeach
-foreach name : ['sums', 'before', 'after', 'branch', 'slots', 'hues']
+foreach name : ['sums', 'before', 'after', 'branch', 'months', 'slots', 'hues']
   migration_code += {name: custom_target('migrations-' + name,
     input: 'releases' / name + '.verse',
     output: [name + '.c', name + '.h'],
@@ -16,7 +16,7 @@ endforeach
 
 migration_game = ['game.c', migration_code['one'], migration_code['two'], migration_code['three']]
 migration_suites = {
-  'fields': [migration_game, migration_code['branch']],
+  'fields': [migration_game, migration_code['branch'], migration_code['months']],
   'steps': migration_game,
   'store': migration_game,
   'natives': [migration_code['one'], migration_code['slots'], migration_code['hues']],

@@ -18,3 +18,14 @@ hero := class<final><persistable>:
     Pet:pet = pet{}
     @moved(Pet.Collar.Coins)
     Gold:int = 7
+
+    @from(XP)
+    Skill:int = 0
+    @from(HP - Skill)
+    Stamina:int = 0
+    @from(HP + Skill)
+    Grit:int = 0
+    @legacy(Skill)
+    XP:int = 0
+    @legacy(Skill + Stamina)
+    HP:int = 100
