@@ -188,9 +188,10 @@ static void check_before_step(const struct class_check *check, const struct pair
 
 static void check_version(const struct class_check *check, const struct pair *pair)
 {
+    if (!pair->now || !pair->now->is_version || (pair->old && !pair->old->is_version))
+        return;
     const int64_t was = definition_version(check->type->old->definition);
-    if (!pair->now || !pair->now->is_version || (pair->old && !pair->old->is_version) ||
-        definition_version(check->now) <= was || definition_find_step(check->now, was + 1))
+    if (definition_version(check->now) <= was || definition_find_step(check->now, was + 1))
         return;
     struct diagnostic *const finding =
         add_finding(check->comparison, RULE_VERSION_WITHOUT_STEP, pair,
