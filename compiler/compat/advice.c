@@ -211,7 +211,8 @@ static const char *advise_holder(const struct comparison *comparison, const stru
                                  struct definition *successor, bool may_be_class, bool is_wider)
 {
     struct pool *const pool = comparison->pool;
-    const bool is_direct = route && (!route->holder || route->holder->type == route->last_class);
+    const bool is_direct =
+        route && (route->holder ? route->holder->type == route->last_class : route->root != NULL);
     const struct type *alone = &(struct type){.form = TYPE_NAMED, .name = successor->name};
     const struct type *held = &(struct type){.form = TYPE_ARRAY, .parts = &alone, .part_count = 1};
     bool is_in_key = false;
@@ -220,7 +221,7 @@ static const char *advise_holder(const struct comparison *comparison, const stru
                           route->type->name, successor->name, false, &is_in_key);
     if (may_be_class && !is_in_key)
         successor->kind = SVL_TYPE_CLASS;
-    if (!route)
+    if (!route || (!route->root && !route->last_class))
         return "and use that from now on";
     if (!route->last_class)
         return advise_new_root(comparison, route->root, held);
@@ -243,9 +244,8 @@ const char *advise_successor(const struct comparison *comparison, const struct p
     successor.name = free_name(comparison, NULL, successor.name);
     successor.is_open = successor.kind == SVL_TYPE_ENUM;
     const bool was_struct = type->old->definition->kind == SVL_TYPE_STRUCT;
-    const struct route *const route = table_get(&comparison->routes, type->now->name);
     const char *const holder = advise_holder(
-        comparison, route && (route->root || route->holder) ? route : NULL, &successor,
+        comparison, table_get(&comparison->routes, type->now->name), &successor,
         successor.kind == SVL_TYPE_STRUCT && was_struct,
         was_struct && successor.kind != SVL_TYPE_ENUM && has_only_grown(comparison, type));
     return pool_format(pool, "%s,\ndeclare `%s` beside it,\n%s", advise_keeping(pool, type),

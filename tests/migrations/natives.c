@@ -6,17 +6,17 @@
 #include "slots.h"
 #include "support/fixture.h"
 
-#define COPY_PRICES(release, name, from, source, to)                                       \
-    svl_status release##_##name(release##_array_of_##to *result,                           \
-                                const release##_array_of_##from *source, svl_arena *arena, \
-                                svl_error *error)                                          \
-    {                                                                                      \
-        (void)error;                                                                       \
-        const svl_status status =                                                          \
-            release##_array_of_##to##_resize(result, (source)->count, arena);              \
-        for (size_t i = 0; i < result->count; i++)                                         \
-            result->items[i].Price = (source)->items[i].Price;                             \
-        return status;                                                                     \
+#define COPY_PRICES(release, name, from, source, to)                                         \
+    svl_status release##_##name(release##_array_of_##to *result,                             \
+                                const release##_array_of_##from *(source), svl_arena *arena, \
+                                svl_error *error)                                            \
+    {                                                                                        \
+        (void)error;                                                                         \
+        const svl_status status =                                                            \
+            release##_array_of_##to##_resize(result, (source)->count, arena);                \
+        for (size_t i = 0; i < result->count; i++)                                           \
+            result->items[i].Price = (source)->items[i].Price;                               \
+        return status;                                                                       \
     }
 
 COPY_PRICES(slots, ToSlots, item, Loot, slot)
