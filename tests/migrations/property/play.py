@@ -5,6 +5,9 @@ order. `play.py FIRST COUNT` runs other seeds. After each load it checks that:
 - the build shows what the player last saw, as far as the two builds have changes in common;
 - all that no turn has touched since this build last played is exactly as it was then;
 - a field that the save has never held is what its expression gives.
+
+A few seeds, such as 162 and 537, stop at a limit that docs/migrations.md lists: another branch runs
+its migrations on the default that stands for an empty option, so two builds show it differently.
 """
 import json
 import os
