@@ -199,8 +199,7 @@ static const struct field *published_field(const struct comparison *comparison,
 {
     const struct pair *const type =
         table_get(&comparison->types->by_new_name, route->last_class->name);
-    const struct pair *const pair =
-        type->members ? table_get(&type->members->by_new_name, route->field->name) : NULL;
+    const struct pair *const pair = pair_member(type, route->field->name);
     return pair && pair->old && pair->old->type ? pair->old->field : NULL;
 }
 

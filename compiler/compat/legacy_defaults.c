@@ -3,12 +3,6 @@
 
 #include "model/migrations.h"
 
-static bool is_class_in_both(const struct pair *type)
-{
-    return type->members && type->old->definition->kind == SVL_TYPE_CLASS &&
-           type->now->definition->kind == SVL_TYPE_CLASS;
-}
-
 static bool has_new_default(const struct comparison *comparison, const struct pair *pair)
 {
     return !pair->old || !types_match(comparison->types, pair->old->type, pair->now->type) ||
@@ -22,8 +16,7 @@ static bool was_legacy(const struct comparison *comparison, const struct definit
                        const struct field *field)
 {
     const struct pair *const type = table_get(&comparison->types->by_new_name, owner->name);
-    const struct pair *const pair =
-        type->members ? table_get(&type->members->by_new_name, field->name) : NULL;
+    const struct pair *const pair = pair_member(type, field->name);
     return pair && pair->old && pair->old->field->is_legacy;
 }
 
@@ -75,7 +68,8 @@ static struct table find_changed(const struct comparison *comparison)
     for (size_t i = 0; i < comparison->types->count; i++) {
         const struct pair *const type = &comparison->types->items[i];
         bool is_changed = false;
-        for (size_t j = 0; is_class_in_both(type) && !is_changed && j < type->members->count; j++) {
+        for (size_t j = 0; pair_is_class_in_both(type) && !is_changed && j < type->members->count;
+             j++) {
             const struct pair *const pair = &type->members->items[j];
             is_changed = pair->old && pair->now && !pair->now->is_version &&
                          has_new_default(comparison, pair);
@@ -103,16 +97,12 @@ static void check_native(const struct comparison *comparison, const struct pair 
 
 void find_legacy_default_warnings(const struct comparison *comparison)
 {
-    const struct schema *const schema = comparison->now->schema;
-    bool is_needed = false;
-    for (size_t i = 0; !is_needed && i < schema->definition_count; i++)
-        is_needed = has_field_migrations(schema->definitions[i]);
-    if (!is_needed)
+    if (!schema_has_field_migrations(comparison->now->schema))
         return;
     const struct table changed = find_changed(comparison);
     for (size_t i = 0; i < comparison->types->count; i++) {
         const struct pair *const type = &comparison->types->items[i];
-        for (size_t j = 0; is_class_in_both(type) && j < type->members->count; j++) {
+        for (size_t j = 0; pair_is_class_in_both(type) && j < type->members->count; j++) {
             const struct pair *const pair = &type->members->items[j];
             if (pair->now && !pair->now->field->is_legacy)
                 check_settings(comparison, pair);

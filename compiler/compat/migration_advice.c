@@ -100,8 +100,7 @@ static void search_class(struct move_search *search, const struct definition *ho
     const struct pair *const type = table_get(&comparison->types->by_new_name, holder->name);
     for (size_t i = 0; i < holder->field_count && search->fields_left > 0; i++) {
         const struct field *const field = &holder->fields[i];
-        const struct pair *const pair =
-            type->members ? table_get(&type->members->by_new_name, field->name) : NULL;
+        const struct pair *const pair = pair_member(type, field->name);
         const struct definition *const inner =
             type_definition(comparison->now->schema, field->type);
         const bool is_added = is_new || !pair || !pair->old;

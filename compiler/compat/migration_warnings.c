@@ -23,11 +23,6 @@ struct class_check {
     const struct versioned *versioned;
 };
 
-static const struct pair *member_pair(const struct pair *type, const struct field *field)
-{
-    return type->members ? table_get(&type->members->by_new_name, field->name) : NULL;
-}
-
 static bool has_new_legacy(const struct pair *pair)
 {
     return pair->now && pair->now->field->is_legacy && !(pair->old && pair->old->field->is_legacy);
@@ -39,7 +34,7 @@ static bool was_published(const struct class_check *check, struct path path)
     const struct pair *type = check->type;
     for (size_t i = 0; i < path.count; i++) {
         const struct field *const field = &type->now->definition->fields[path.steps[i]];
-        const struct pair *const member = member_pair(type, field);
+        const struct pair *const member = pair_member(type, field->name);
         if (!member || !member->old)
             return false;
         if (i + 1 < path.count)
@@ -54,7 +49,7 @@ static const struct field *newly_mirrored_source(const struct class_check *check
 {
     for (size_t i = 0; i < migration->read_count; i++) {
         const struct field *const field = &check->now->fields[migration->reads[i].steps[0]];
-        if (field->mirror && has_new_legacy(member_pair(check->type, field)))
+        if (field->mirror && has_new_legacy(pair_member(check->type, field->name)))
             return field;
     }
     return NULL;
@@ -88,7 +83,7 @@ static void warn_of_rerun(const struct class_check *check, const struct pair *pa
 
 static void check_late(const struct class_check *check, const struct migration *migration)
 {
-    const struct pair *const pair = member_pair(check->type, migration->field);
+    const struct pair *const pair = pair_member(check->type, migration->field->name);
     const struct field *const source = newly_mirrored_source(check, migration);
     const bool is_new =
         migration->is_move ? has_new_legacy(pair) : pair->old && !pair->old->field->from;
@@ -268,24 +263,22 @@ static void check_class(const struct comparison *comparison, const struct pair *
 /* Most schemas have no field migration, and are spared the search. */
 static struct versioned find_versioned(const struct comparison *comparison)
 {
+    if (!schema_has_field_migrations(comparison->now->schema))
+        return (struct versioned){0};
     struct pool *const pool = comparison->pool;
     const struct definition **any = NULL;
     const struct definition **raised = NULL;
     size_t any_count = 0;
     size_t raised_count = 0;
-    bool is_needed = false;
     for (size_t i = 0; i < comparison->types->count; i++) {
         const struct pair *const type = &comparison->types->items[i];
         const struct definition *const now = type->now ? type->now->definition : NULL;
-        is_needed = is_needed || (now && has_field_migrations(now));
         if (!now || !definition_version_field(now))
             continue;
         PUSH(pool, any, any_count, now);
         if (type->old && definition_version(now) > definition_version(type->old->definition))
             PUSH(pool, raised, raised_count, now);
     }
-    if (!is_needed)
-        return (struct versioned){0};
     const struct holders *const holders = comparison_holders(comparison);
     return (struct versioned){holders_find(pool, holders, any, any_count),
                               holders_find(pool, holders, raised, raised_count)};
@@ -296,8 +289,7 @@ void find_migration_warnings(const struct comparison *comparison)
     const struct versioned versioned = find_versioned(comparison);
     for (size_t i = 0; i < comparison->types->count; i++) {
         const struct pair *const type = &comparison->types->items[i];
-        if (type->members && type->old->definition->kind == SVL_TYPE_CLASS &&
-            type->now->definition->kind == SVL_TYPE_CLASS)
+        if (pair_is_class_in_both(type))
             check_class(comparison, type, &versioned);
     }
 }

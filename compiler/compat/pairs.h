@@ -44,6 +44,18 @@ struct pairs *pair_types(struct pool *pool, const struct schema *old, const stru
 struct pairs *pair_roots(struct pool *pool, const struct schema *old, const struct schema *now,
                          const struct schema *published);
 
+/* Returns the pair of a type's member by its new name, or NULL if only one side has the type. */
+static inline const struct pair *pair_member(const struct pair *type, const char *name)
+{
+    return type->members ? table_get(&type->members->by_new_name, name) : NULL;
+}
+
+static inline bool pair_is_class_in_both(const struct pair *type)
+{
+    return type->members && type->old->definition->kind == SVL_TYPE_CLASS &&
+           type->now->definition->kind == SVL_TYPE_CLASS;
+}
+
 /* Returns the pair's newest name, with that of its type, as in "player_profile.XP". */
 const char *pair_name(struct pool *pool, const struct pair *pair);
 

@@ -4,7 +4,6 @@
 #include "emit/codecs.h"
 #include "emit/functions.h"
 #include "emit/header.h"
-#include "emit/migrations.h"
 #include "emit/tables.h"
 
 static const struct program *prepare(const struct schema *schema,
@@ -21,7 +20,7 @@ static void emit_source(struct printer *out, const struct program *program)
     blank_line(out);
     line(out, "#ifndef SVL_DROP_IN");
     line(out, "#include <savelore/internal/%s.h>",
-         has_migrations(program) ? "migrations" : "generated");
+         program->lowered->has_migrations ? "migrations" : "generated");
     line(out, "#endif");
     blank_line(out);
     line(out, "#if SVL_GENERATED_VERSION != %d", SVL_GENERATED_VERSION);

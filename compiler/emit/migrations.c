@@ -7,14 +7,6 @@
 #include "model/migration_order.h"
 #include "model/spell.h"
 
-bool has_migrations(const struct program *program)
-{
-    for (size_t i = 0; i < program->lowered->type_count; i++)
-        if (program->types[i].lowered->holds_formulas || program->types[i].lowered->holds_steps)
-            return true;
-    return false;
-}
-
 /* Scalars, strings and enums are passed by value, and the rest by pointer. */
 static bool is_passed_by_value(const struct program *program, const struct type *type)
 {

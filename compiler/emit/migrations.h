@@ -5,8 +5,6 @@
 #include "emit/names.h"
 #include "emit/printer.h"
 
-bool has_migrations(const struct program *program);
-
 /* Declares, in the header, the native functions and steps that the game has to define. */
 void declare_game_functions(struct printer *out, const struct program *program);
 

@@ -50,6 +50,7 @@ struct lowered {
     struct lowered_root *roots;
     size_t root_count;
     struct table by_name; /* from a definition's name, or another type's spelling, to the type */
+    bool has_migrations;  /* the schema declares field migrations or steps */
 };
 
 /* Lowers every type that the schema declares, the built-in ones that they use, and the roots.

@@ -66,7 +66,7 @@ struct definition_list {
     size_t count;
 };
 
-void lower_migrations(const struct lowered *lowered, struct report *report)
+void lower_migrations(struct lowered *lowered, struct report *report)
 {
     struct pool *const pool = report->pool;
     struct definition_list migrating = {0};
@@ -78,7 +78,8 @@ void lower_migrations(const struct lowered *lowered, struct report *report)
         if (definition->step_count > 0)
             PUSH(pool, stepped.items, stepped.count, definition);
     }
-    if (migrating.count + stepped.count == 0)
+    lowered->has_migrations = migrating.count + stepped.count > 0;
+    if (!lowered->has_migrations)
         return;
     const struct holders *const holders = holders_new(pool, lowered->schema);
     for (size_t i = 0; i < migrating.count; i++) {

@@ -10,6 +10,6 @@ bool expression_needs_table(const struct expression *expression);
 
 /* Flags the fields that take part in migrations, and the types that hold any. The types must have
  * been arranged. Reports a mirrored field that can hold its own class. */
-void lower_migrations(const struct lowered *lowered, struct report *report);
+void lower_migrations(struct lowered *lowered, struct report *report);
 
 #endif

@@ -29,8 +29,9 @@ const struct holders *holders_new(struct pool *pool, const struct schema *schema
     struct holders *const holders = NEW(pool, struct holders);
     for (size_t i = 0; i < schema->definition_count; i++) {
         const struct definition *const holder = schema->definitions[i];
-        for (size_t j = 0; holder->kind != SVL_TYPE_ENUM && j < holder->field_count; j++)
-            add_holder(pool, holders, holder, holder->fields[j].type);
+        for (size_t j = 0; j < holder->field_count; j++)
+            if (holder->fields[j].type)
+                add_holder(pool, holders, holder, holder->fields[j].type);
     }
     return holders;
 }

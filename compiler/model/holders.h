@@ -4,7 +4,7 @@
 
 #include "model/schema.h"
 
-/* For each type of a valid schema, the types whose fields name it. */
+/* For each type of a schema, the types whose fields name it. */
 const struct holders *holders_new(struct pool *pool, const struct schema *schema);
 
 /* Returns a table from the name of each type that is one of `held`, or can hold one, to that one.

@@ -38,6 +38,14 @@ bool has_field_migrations(const struct definition *definition)
     return false;
 }
 
+bool schema_has_field_migrations(const struct schema *schema)
+{
+    for (size_t i = 0; i < schema->definition_count; i++)
+        if (has_field_migrations(schema->definitions[i]))
+            return true;
+    return false;
+}
+
 const struct step *definition_find_step(const struct definition *definition, int64_t version)
 {
     if (definition->step_count == 0 || version < definition->steps[0].version)

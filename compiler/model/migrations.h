@@ -86,6 +86,7 @@ struct migrations migrations_of(struct pool *pool, const struct definition *defi
 
 /* Whether any of its fields has `@from`, `@legacy` or `@moved`. */
 bool has_field_migrations(const struct definition *definition);
+bool schema_has_field_migrations(const struct schema *schema);
 
 /* Returns the step that leads to this version, or NULL. */
 const struct step *definition_find_step(const struct definition *definition, int64_t version);

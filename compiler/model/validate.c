@@ -4,6 +4,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "model/holders.h"
 #include "model/names.h"
 #include "model/sizes.h"
 #include "model/spell.h"
@@ -86,85 +87,47 @@ static void check_all_names(const struct schema *schema, struct report *report)
 
 /* ---- The keys of maps ---- */
 
-/* One for each definition. Its users are the structs that name it in a field. */
-struct usage {
-    const char *class_name; /* of a class that it is or holds, or NULL */
-    struct usage **users;
-    size_t user_count;
-};
-
-static void note_uses(struct pool *pool, const struct table *usages, struct usage *user,
-                      const struct type *type)
+/* Returns a table from the name of each type that is a class, or holds one, to that class. */
+static struct table find_class_holders(struct pool *pool, const struct schema *schema)
 {
-    if (type->form == TYPE_NAMED) {
-        struct usage *const used = table_get(usages, type->name);
-        PUSH(pool, used->users, used->user_count, user);
-    }
-    for (size_t i = 0; i < type->part_count; i++)
-        note_uses(pool, usages, user, type->parts[i]);
+    const struct definition **classes = NULL;
+    size_t count = 0;
+    for (size_t i = 0; i < schema->definition_count; i++)
+        if (schema->definitions[i]->kind == SVL_TYPE_CLASS)
+            PUSH(pool, classes, count, schema->definitions[i]);
+    return holders_find(pool, holders_new(pool, schema), classes, count);
 }
 
-/* Marks each class, and then each struct that holds something marked. */
-static struct table find_usages(struct pool *pool, const struct schema *schema)
+static const struct definition *class_in_key(const struct table *holding, const struct type *type)
 {
-    const size_t count = schema->definition_count;
-    struct usage *const all = pool_allocate(pool, count, sizeof *all);
-    struct usage **const queue = pool_allocate(pool, count, sizeof *queue);
-    struct table usages = {0};
-    size_t queued = 0;
-    for (size_t i = 0; i < count; i++)
-        table_set(pool, &usages, schema->definitions[i]->name, &all[i]);
-    for (size_t i = 0; i < count; i++) {
-        const struct definition *const definition = schema->definitions[i];
-        if (definition->kind == SVL_TYPE_CLASS) {
-            all[i].class_name = definition->name;
-            queue[queued++] = &all[i];
-        }
-        for (size_t j = 0; definition->kind == SVL_TYPE_STRUCT && j < definition->field_count; j++)
-            if (definition->fields[j].type)
-                note_uses(pool, &usages, &all[i], definition->fields[j].type);
-    }
-    for (size_t i = 0; i < queued; i++) {
-        for (size_t j = 0; j < queue[i]->user_count; j++) {
-            struct usage *const user = queue[i]->users[j];
-            if (!user->class_name)
-                (queue[queued++] = user)->class_name = queue[i]->class_name;
-        }
-    }
-    return usages;
-}
-
-static const char *class_in_key(const struct table *usages, const struct type *type, bool is_key)
-{
-    if (type->form == TYPE_NAMED && is_key)
-        return ((const struct usage *)table_get(usages, type->name))->class_name;
-    const char *found = NULL;
+    const struct definition *found =
+        type->form == TYPE_MAP ? holders_lookup(holding, type->parts[0]) : NULL;
     for (size_t i = 0; !found && i < type->part_count; i++)
-        found = class_in_key(usages, type->parts[i], is_key || (type->form == TYPE_MAP && i == 0));
+        found = class_in_key(holding, type->parts[i]);
     return found;
 }
 
-static void check_key_type(const struct table *usages, const struct type *type,
+static void check_key_type(const struct table *holding, const struct type *type,
                            struct location location, struct report *report)
 {
-    const char *const found = type ? class_in_key(usages, type, false) : NULL;
+    const struct definition *const found = type ? class_in_key(holding, type) : NULL;
     if (found)
         report_error(report, location, "a map's key cannot hold a class, and this one holds %s",
-                     found)
+                     found->name)
             ->help = "key it by an int, string, enum or struct, and put the class in the value";
 }
 
 static void check_key_types(const struct schema *schema, struct report *report)
 {
-    const struct table usages = find_usages(report->pool, schema);
+    const struct table holding = find_class_holders(report->pool, schema);
     for (size_t i = 0; i < schema->definition_count; i++) {
         const struct definition *const definition = schema->definitions[i];
         for (size_t j = 0; j < definition->field_count; j++)
-            check_key_type(&usages, definition->fields[j].type, definition->fields[j].type_location,
-                           report);
+            check_key_type(&holding, definition->fields[j].type,
+                           definition->fields[j].type_location, report);
     }
     for (size_t i = 0; i < schema->root_count; i++)
-        check_key_type(&usages, schema->roots[i]->type, schema->roots[i]->type_location, report);
+        check_key_type(&holding, schema->roots[i]->type, schema->roots[i]->type_location, report);
 }
 
 /* Adds text that is the same for equal values of one type, however they were written. */

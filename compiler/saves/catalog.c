@@ -45,9 +45,9 @@ bool catalog_fill(struct catalog *catalog, const struct schema *schema, struct r
     const struct lowered *const lowered = schema ? lower_schema(schema, report) : NULL;
     if (!lowered)
         return false;
+    catalog->has_migrations = lowered->has_migrations;
     for (size_t i = 0; i < lowered->type_count; i++) {
         const struct lowered_type *const type = lowered->types[i];
-        catalog->has_migrations |= type->holds_formulas || type->holds_steps;
         if (type->definition)
             table_set(pool, &catalog->named_types, type->table.name, &type->table);
         if (!type->is_root && !svl_is_object(type->table.kind))

@@ -141,7 +141,7 @@ static void write_fields(struct sampler *sampler, struct request whole)
         request.seed = svl_hash_word(whole.seed, field->name ? svl_name_signature(field->name) : i);
         if (field->name && !note_status(sampler, svl_write_field(sampler->writer, field->name)))
             return;
-        if (type->version && type->version->field == i)
+        if (svl_is_version_field(type, i))
             note_status(sampler, svl_write_int(sampler->writer, type->version->current));
         else
             write_value(sampler, request);

@@ -115,7 +115,7 @@ static svl_status fill_missing(converter *state, const svl_plan *plan, const svl
         const uint32_t index = (uint32_t)(field - to->fields);
         svl_status status = SVL_OK;
         /* An instance from before its class had a Version must not skip its migrations. */
-        if (to->version && to->version->field == index)
+        if (svl_is_version_field(to, index))
             memset(svl_member(value, field), 0, sizeof(int64_t));
         else
             status = svl_build_default(&state->builder, field, svl_member(value, field), depth + 1);

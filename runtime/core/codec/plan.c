@@ -7,6 +7,7 @@
 #include "core/base/error.h"
 #include "core/record/cursor.h"
 #include "core/record/layout_print.h"
+#include "core/value/value.h"
 
 static int compare_hashes(const void *a, const void *b)
 {
@@ -52,7 +53,7 @@ static svl_status list_missing(svl_plan *plan, const svl_type *to, svl_error *er
         if (!field)
             continue;
         if (!(field->flags & (SVL_FIELD_DEFAULT | SVL_FIELD_LEGACY)) &&
-            !(to->version && to->version->field == i)) {
+            !svl_is_version_field(to, i)) {
             svl_error_set(error, SVL_MISMATCH, "%s.%s is not in the record, and has no default",
                           to->name, field->name);
             return svl_error_in_member(error, SVL_MISMATCH, to, i);

@@ -7,11 +7,6 @@
 #include "core/migrate/mirror.h"
 #include "core/record/unknown.h"
 
-static bool is_version_field(const svl_type *type, uint32_t index)
-{
-    return type->version && type->version->field == index;
-}
-
 /* Whether a stored value is still the default that stood in for an empty option or array. Another
  * release wrote it, so it may have other fields and another Version than this build's default. */
 static bool is_untouched_default(svl_marked stored, const void *initial)
@@ -29,7 +24,7 @@ static bool is_untouched_default(svl_marked stored, const void *initial)
          * shows in the newer fields, unless the save lacked those and so a migration read it. */
         const bool counts = flags & (SVL_MARK_STORED | SVL_MARK_UNFINISHED) &&
                             (!(field->flags & SVL_FIELD_MIRRORED) || flags & SVL_MARK_READ) &&
-                            !is_version_field(type, i);
+                            !svl_is_version_field(type, i);
         if (counts && !is_untouched_default(member, svl_member(initial, field)))
             return false;
     }
@@ -53,7 +48,7 @@ static bool is_untouched_result(const svl_type *type, const void *stored, const 
     for (size_t i = 0; i < ours.count; i++) {
         for (uint32_t j = 0; j < type->count; j++) {
             const svl_field *const field = &type->fields[j];
-            if (!(field->flags & SVL_FIELD_MIRRORED) && !is_version_field(type, j) &&
+            if (!(field->flags & SVL_FIELD_MIRRORED) && !svl_is_version_field(type, j) &&
                 !is_untouched_result(
                     field->type, svl_member(theirs.items + i * type->item_size, field),
                     svl_member(ours.items + i * type->item_size, field), depth + 1))

@@ -315,8 +315,7 @@ static svl_status pass_unknown(lenient_loader *state, const lenient_place *place
 
 static svl_status load_missing(lenient_loader *state, const lenient_place *place, void *value)
 {
-    const svl_version *const version = place->holder->version;
-    if (version && version->field == place->index) {
+    if (svl_is_version_field(place->holder, place->index)) {
         memset(value, 0, sizeof(int64_t));
         return SVL_OK;
     }

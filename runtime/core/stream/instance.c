@@ -233,29 +233,35 @@ static bool is_left_to_game(const svl_field *own)
     return own->flags & (own->flags & SVL_FIELD_DEFAULT ? SVL_FIELD_INVOLVED : SVL_FIELD_LEGACY);
 }
 
-/* In this build's own layout: if any missing field is left to the game, this writes the defaults of
- * the others, and sets `*needs_shape`. */
-static svl_status supply_other_defaults(svl_writer *writer, const svl_field_index *index,
-                                        bool *needs_shape)
+/* Whether an instance in this build's own layout lacks such a field. Its fields are sorted. */
+static bool leaves_any_to_game(const svl_writer *writer, const svl_type *own)
+{
+    const svl_spans spans = svl_writer_spans(writer);
+    for (uint32_t i = 0, used = 0; i < own->count; i++) {
+        if (used < spans.count && spans.items[used].rank == i)
+            used++;
+        else if (is_left_to_game(&own->fields[i]))
+            return true;
+    }
+    return false;
+}
+
+/* Writes the defaults of the other fields that such an instance lacks. */
+static svl_status supply_other_defaults(svl_writer *writer, const svl_field_index *index)
 {
     const svl_type *const own = index->own;
     const size_t written = svl_writer_spans(writer).count;
     const uint64_t filled_before = writer->filled;
     svl_status status = SVL_OK;
-    /* The first pass only looks for such a field. */
-    for (int pass = 0; pass == 0 || (pass == 1 && *needs_shape); pass++) {
-        for (uint32_t i = 0, used = 0; status == SVL_OK && i < own->count; i++) {
-            if (used < written && svl_writer_spans(writer).items[used].rank == i)
-                used++;
-            else if (is_left_to_game(&own->fields[i]))
-                *needs_shape = true;
-            else if (pass == 1)
-                status = supply_default(writer, index, i);
-        }
+    for (uint32_t i = 0, used = 0; status == SVL_OK && i < own->count; i++) {
+        if (used < written && svl_writer_spans(writer).items[used].rank == i)
+            used++;
+        else if (!is_left_to_game(&own->fields[i]))
+            status = supply_default(writer, index, i);
     }
     if (writer->most_filled < writer->filled - filled_before)
         writer->most_filled = writer->filled - filled_before;
-    return status == SVL_OK && *needs_shape ? sort_fields(writer) : status;
+    return status == SVL_OK ? sort_fields(writer) : status;
 }
 
 static svl_status rearrange_fields(svl_writer *writer, uint8_t *number)
@@ -270,14 +276,14 @@ static svl_status rearrange_fields(svl_writer *writer, uint8_t *number)
         status = supply_version(writer, index);
         found = find_shape(writer, index);
     }
-    const bool is_partial_class = found < 0 && index->first->type.kind == SVL_TYPE_CLASS;
-    bool needs_shape = is_partial_class && !writer->is_own;
-    if (status == SVL_OK && is_partial_class && writer->is_own)
-        status = supply_other_defaults(writer, index, &needs_shape);
     if (status != SVL_OK)
         return status;
-    if (needs_shape) {
-        status = invent_shape(writer, index, number);
+    if (found < 0 && index->first->type.kind == SVL_TYPE_CLASS &&
+        (!writer->is_own || leaves_any_to_game(writer, index->own))) {
+        if (writer->is_own)
+            status = supply_other_defaults(writer, index);
+        if (status == SVL_OK)
+            status = invent_shape(writer, index, number);
         return status == SVL_OK ? assemble_fields(writer, index, NULL) : status;
     }
     *number = (uint8_t)(found < 0 ? 0 : found);

@@ -56,6 +56,11 @@ static inline svl_unknown *svl_unknown_of(const svl_type *type, const void *valu
     return (svl_unknown *)svl_pointer_load(svl_unknown_link(type, value));
 }
 
+static inline bool svl_is_version_field(const svl_type *type, uint32_t index)
+{
+    return type->version && type->version->field == index;
+}
+
 /* The Version of an instance whose class has one. */
 static inline int64_t svl_version_of(const svl_type *type, const void *value)
 {

@@ -186,8 +186,8 @@ SVL_API svl_status svl_record_age(const svl_descriptor *descriptor, const void *
 
 /* For development builds: loads as `_deserialize` does, but also a record from an unpublished build
  * whose fields had other types. It converts what `@moved` could, and gives the rest their defaults.
- * `changes` gets a line for each path that it changed, such as "Pets[3].Age: converted from int to
- * float". That text has a NUL after it, which its size does not count. */
+ * `changes` gets a line for each path that it changed, such as "Pets[3].Age: was int and is now
+ * float; converted". That text has a NUL after it, which its size does not count. */
 SVL_API svl_status svl_lenient_deserialize(const svl_descriptor *descriptor, void *value,
                                            const void *data, size_t size, svl_buffer *changes,
                                            svl_arena *arena, svl_error *error);
