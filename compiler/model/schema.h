@@ -12,14 +12,23 @@
 #include "support/source.h"
 #include "support/table.h"
 
-/* How a type is written. This is not its kind, since a name may be of a class, struct or enum. */
+/* How a type is written. This is not its kind, since a name may be of any named kind. */
 enum type_form {
-    TYPE_SCALAR, /* a word such as `int`; `[]char` becomes `string` */
+    TYPE_SCALAR, /* a word such as `int` or `uint16`; `[]char` becomes `string` */
     TYPE_NAMED,
     TYPE_OPTION,
     TYPE_ARRAY,
     TYPE_MAP,
     TYPE_TUPLE,
+};
+
+/* One end of a refinement type's range. An int's is never exclusive: `_X < 10` becomes `_X <= 9`.
+ */
+struct bound {
+    bool is_set;
+    bool is_exclusive;
+    int64_t integer;
+    double real;
 };
 
 /* A type expression, with aliases replaced by their targets. */
@@ -29,6 +38,9 @@ struct type {
     const char *name;          /* of the definition, for TYPE_NAMED */
     const struct type **parts; /* the element; the key and the value; or a tuple's members */
     size_t part_count;
+    /* These change neither how a value is stored nor its C type. */
+    bool is_void;             /* an empty tuple that was written as `void` */
+    struct bound least, most; /* of a refinement of int or float */
 };
 
 #define COLOR_TYPE "/Verse.org/color"
@@ -47,11 +59,11 @@ enum precedence {
  * written out; the others take their own defaults. */
 struct value {
     svl_type_kind kind;
-    int64_t integer;            /* an int, logic, char or char32 */
-    double real;                /* a float; NaN is always the positive quiet one */
-    const char *bytes;          /* a string, of `count` bytes */
-    const char *type_name;      /* of an enum or object */
-    const char *name;           /* an enum's value */
+    int64_t integer;       /* a whole number, logic or character; a uint64's bits */
+    double real;           /* a float or float32; NaN is always the positive quiet one */
+    const char *bytes;     /* a string or `bytes`, of `count` bytes */
+    const char *type_name; /* of an enum, union or object */
+    const char *name;      /* an enum's value; or a union's variant, whose payload is the item */
     const struct value **items; /* none or one in an option; key, value, key, value in a map */
     const char **field_names;   /* one for each item of an object */
     size_t count;               /* of items, or of a string's bytes */
@@ -61,7 +73,8 @@ struct value {
     enum precedence precedence; /* of that text */
 };
 
-/* A field of a class or struct, or a value of an enum, which has no type or default. */
+/* A field of a class or struct; a variant of a union, which has no default; or a value of an enum,
+ * which has no type either. */
 struct field {
     const char *name;
     const char *stored_name; /* `name`, unless `renamed` in the config gives another */
@@ -81,7 +94,7 @@ struct definition {
     svl_type_kind kind;
     const char *name;
     const char *stored_name;
-    bool is_open;    /* an enum marked <open> */
+    bool is_open;    /* an enum or union marked <open> */
     bool is_builtin; /* one of Verse's own, which every schema holds */
     struct field *fields;
     size_t field_count;

@@ -2,7 +2,7 @@ core_sources = files(
   'base/arena.c', 'base/crc32c.c', 'base/error.c', 'base/name_table.c', 'base/spelling.c',
   'base/string.c',
   'record/cursor.c', 'record/frame.c', 'record/kinds.c', 'record/layout.c', 'record/layout_print.c',
-  'record/unknown.c',
+  'record/sized.c', 'record/unknown.c',
   'value/array.c', 'value/budget.c', 'value/builder.c', 'value/equal.c', 'value/map.c',
   'value/measure.c', 'value/value.c',
   'codec/age.c', 'codec/convert.c', 'codec/format.c', 'codec/load.c', 'codec/merge_layouts.c',

@@ -18,11 +18,21 @@ const svl_kind_row svl_kinds[] = {
     {"tuple", 0, SVL_CATEGORY_TUPLE, SVL_KIND_TUPLE},
     {"struct", 0, SVL_CATEGORY_OBJECT, SVL_KIND_STRUCT},
     {"class", 1, SVL_CATEGORY_OBJECT, SVL_KIND_CLASS},
+    {"union", 1, SVL_CATEGORY_UNION, SVL_KIND_CLASS},
+    {"int8", 1, SVL_CATEGORY_FIXED | SVL_SIZED, SVL_KIND_INT},
+    {"int16", 2, SVL_CATEGORY_FIXED | SVL_SIZED, SVL_KIND_INT},
+    {"int32", 4, SVL_CATEGORY_FIXED | SVL_SIZED, SVL_KIND_INT},
+    {"uint8", 1, SVL_CATEGORY_FIXED | SVL_SIZED, SVL_KIND_INT},
+    {"uint16", 2, SVL_CATEGORY_FIXED | SVL_SIZED, SVL_KIND_INT},
+    {"uint32", 4, SVL_CATEGORY_FIXED | SVL_SIZED, SVL_KIND_INT},
+    {"uint64", 8, SVL_CATEGORY_FIXED | SVL_SIZED, SVL_KIND_INT},
+    {"float32", 4, SVL_CATEGORY_FIXED | SVL_SIZED, SVL_KIND_FLOAT},
+    {"bytes", 4, SVL_CATEGORY_STRING | SVL_SIZED, SVL_KIND_STRING},
 };
 
 const size_t svl_kind_count = sizeof svl_kinds / sizeof *svl_kinds;
 
-static const svl_type scalar_types[] = {
+const svl_type svl_scalar_types[] = {
     {SVL_TYPE_INT, SVL_FLAG_FLAT, 0, "int", NULL, sizeof(int64_t), 0, 0, 0, NULL, NULL},
     {SVL_TYPE_FLOAT, SVL_FLAG_FLAT, 0, "float", NULL, sizeof(double), 0, 0, 0, NULL, NULL},
     {SVL_TYPE_LOGIC, SVL_FLAG_FLAT, 0, "logic", NULL, sizeof(bool), 0, 0, 0, NULL, NULL},
@@ -33,16 +43,16 @@ static const svl_type scalar_types[] = {
 
 const svl_type *svl_scalar_type(uint32_t kind)
 {
-    for (size_t i = 0; i < sizeof scalar_types / sizeof *scalar_types; i++)
-        if (scalar_types[i].kind == kind)
-            return &scalar_types[i];
+    for (size_t i = 0; i < sizeof svl_scalar_types / sizeof *svl_scalar_types; i++)
+        if (svl_scalar_types[i].kind == kind)
+            return &svl_scalar_types[i];
     return NULL;
 }
 
 const svl_type *svl_scalar_named(const char *spelling)
 {
-    for (size_t i = 0; i < sizeof scalar_types / sizeof *scalar_types; i++)
-        if (strcmp(scalar_types[i].name, spelling) == 0)
-            return &scalar_types[i];
+    for (size_t i = 0; i < sizeof svl_scalar_types / sizeof *svl_scalar_types; i++)
+        if (strcmp(svl_scalar_types[i].name, spelling) == 0)
+            return &svl_scalar_types[i];
     return NULL;
 }

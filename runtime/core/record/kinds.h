@@ -15,18 +15,24 @@ enum {
     SVL_CATEGORY_ENUM = 4,      /* the number of one of the type's values */
     SVL_CATEGORY_CONTAINER = 8, /* an option, array or map: a count, and then that many items */
     SVL_CATEGORY_TUPLE = 16,    /* members that have no names */
-    SVL_CATEGORY_OBJECT = 32    /* a class or struct: fields that have names */
+    SVL_CATEGORY_OBJECT = 32,   /* a class or struct: fields that have names */
+    SVL_CATEGORY_UNION = 64     /* one of several variants, each with a name and a payload */
+};
+
+/* This is set beside the category of a sized number and of `bytes`: see sized.h. */
+enum {
+    SVL_SIZED = 128
 };
 
 typedef struct svl_kind_row {
-    /* The word for the kind in a schema, and in a record's layout. It is not a pointer, so that the
-     * table needs no relocations. */
+    /* The word for the kind in a schema. It is not a pointer, so that the table needs no
+     * relocations. */
     char spelling[10];
     /* The payload bytes of a value, apart from what it contains. An empty struct or tuple takes one
      * byte all the same. */
     uint8_t width;
     uint8_t category;
-    svl_kind public_kind; /* what the public reader and writer call it */
+    svl_kind public_kind; /* the kind that the public reader and writer take it as */
 } svl_kind_row;
 
 /* The rows are indexed by svl_type_kind, and not by the public svl_kind. */
@@ -50,10 +56,28 @@ static inline bool svl_is_scalar(unsigned kind)
     return svl_kind_is(kind, SVL_CATEGORY_FIXED | SVL_CATEGORY_STRING);
 }
 
-/* Whether a value of the kind holds other values, and so counts towards SVL_MAX_DEPTH. */
+static inline bool svl_is_sized(unsigned kind)
+{
+    return svl_kind_is(kind, SVL_SIZED);
+}
+
+/* Whether the kind is `string` or `bytes`, both of which are an svl_string in C. */
+static inline bool svl_is_string(unsigned kind)
+{
+    return svl_kind_is(kind, SVL_CATEGORY_STRING);
+}
+
+/* Whether a value of the kind holds other values. */
 static inline bool svl_is_composite(unsigned kind)
 {
-    return svl_kind_is(kind, SVL_CATEGORY_CONTAINER | SVL_CATEGORY_TUPLE | SVL_CATEGORY_OBJECT);
+    return !svl_kind_is(kind, SVL_CATEGORY_FIXED | SVL_CATEGORY_STRING | SVL_CATEGORY_ENUM);
+}
+
+/* Whether a value counts towards SVL_MAX_DEPTH. A sized one does, since it is stored as a struct.
+ */
+static inline bool svl_adds_depth(unsigned kind)
+{
+    return svl_is_composite(kind) || svl_is_sized(kind);
 }
 
 static inline bool svl_is_container(unsigned kind)
@@ -64,6 +88,12 @@ static inline bool svl_is_container(unsigned kind)
 static inline bool svl_is_object(unsigned kind)
 {
     return svl_kind_is(kind, SVL_CATEGORY_OBJECT);
+}
+
+/* Whether the kind has a fixed width in which any bits are valid: a number or a character. */
+static inline bool svl_is_any_bits(unsigned kind)
+{
+    return svl_kind_is(kind, SVL_CATEGORY_FIXED) && kind != SVL_TYPE_LOGIC;
 }
 
 /* A word is an int or a float: 8 bytes that are the same in a payload and in memory. */
@@ -84,10 +114,10 @@ static inline bool svl_has_members(unsigned kind)
     return svl_kind_is(kind, SVL_CATEGORY_TUPLE | SVL_CATEGORY_OBJECT);
 }
 
-/* Whether a schema declares each type of the kind under a name: a class, a struct or an enum. */
+/* Whether a schema declares each type of the kind under a name: a class, struct, union or enum. */
 static inline bool svl_is_named(unsigned kind)
 {
-    return svl_kind_is(kind, SVL_CATEGORY_OBJECT | SVL_CATEGORY_ENUM);
+    return svl_kind_is(kind, SVL_CATEGORY_OBJECT | SVL_CATEGORY_UNION | SVL_CATEGORY_ENUM);
 }
 
 /* The payload bytes that a value of the type starts with, before anything that it contains. */
@@ -97,7 +127,10 @@ static inline uint32_t svl_width_of(const svl_type *type)
     return width > 0 ? width : type->count == 0;
 }
 
-/* These return the type table of a scalar, by its kind or its spelling, or else NULL. */
+/* The tables of the scalars that are not sized, which are the first kinds. */
+extern const svl_type svl_scalar_types[];
+
+/* These return one of those tables, by its kind or its spelling, or else NULL. */
 const svl_type *svl_scalar_type(uint32_t kind);
 const svl_type *svl_scalar_named(const char *spelling);
 

@@ -172,6 +172,28 @@ static inline int64_t svl_float_floor(double a)
     return (double)whole > a ? whole - 1 : whole;
 }
 
+static inline int64_t svl_int_clamp(int64_t a, int64_t least, int64_t most)
+{
+    return a < least ? least : a > most ? most : a;
+}
+
+static inline int64_t svl_int_from_uint64(uint64_t a)
+{
+    return a > INT64_MAX ? INT64_MAX : (int64_t)a;
+}
+
+/* Gives the nearest float32. A finite float that is too large gives the largest finite one. */
+static inline float svl_float32_from_float(double a)
+{
+    const double largest = 3.4028234663852886e38;
+    uint64_t bits;
+    memcpy(&bits, &a, sizeof bits);
+    if (bits << 1 < 0xFFE0000000000000U)
+        a = a > largest ? largest : a < -largest ? -largest : a;
+    const volatile float stored = (float)a;
+    return stored;
+}
+
 /* A tie goes to the even int, as in Verse. */
 static inline int64_t svl_float_round(double a)
 {

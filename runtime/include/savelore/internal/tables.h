@@ -27,11 +27,21 @@ typedef enum svl_type_kind {
     SVL_TYPE_MAP,
     SVL_TYPE_TUPLE,
     SVL_TYPE_STRUCT,
-    SVL_TYPE_CLASS
+    SVL_TYPE_CLASS,
+    SVL_TYPE_UNION,
+    SVL_TYPE_INT8,
+    SVL_TYPE_INT16,
+    SVL_TYPE_INT32,
+    SVL_TYPE_UINT8,
+    SVL_TYPE_UINT16,
+    SVL_TYPE_UINT32,
+    SVL_TYPE_UINT64,
+    SVL_TYPE_FLOAT32,
+    SVL_TYPE_BYTES
 } svl_type_kind;
 
 enum {
-    SVL_FLAG_OPEN = 1,     /* an enum that may hold values it does not list */
+    SVL_FLAG_OPEN = 1,     /* an enum or union that may hold values it does not list */
     SVL_FLAG_BOXED = 2,    /* an option that is a pointer */
     SVL_FLAG_FLAT = 4,     /* a value points to nothing, so assignment copies it */
     SVL_FLAG_MIGRATES = 8, /* a value may hold a versioned instance */
@@ -47,7 +57,8 @@ enum {
     SVL_FIELD_MIRRORED = 4,  /* a legacy field that each save works out from other fields */
     SVL_FIELD_TARGET = 8,    /* a field migration works it out on loading */
     SVL_FIELD_INVOLVED = 16, /* a field migration reads or writes it, or something in it */
-    SVL_FIELD_NATIVE = 32    /* it is mirrored, and a native function gives its whole value */
+    SVL_FIELD_NATIVE = 32,   /* it is mirrored, and a native function gives its whole value */
+    SVL_FIELD_BOXED = 64     /* a variant that holds its own union, and so is a pointer */
 };
 
 /* Set in an enum value that is the hash of a name, and not an index. */
@@ -55,7 +66,7 @@ enum {
 
 typedef struct svl_type svl_type;
 
-/* A field, an enum's value, or a part of a tuple, array, map or option. */
+/* A field, a union's variant, an enum's value, or a part of a tuple, array, map or option. */
 typedef struct svl_field {
     const char *name;  /* as stored; NULL for a part */
     const char *alias; /* the name in the source, where that differs; else NULL */
@@ -76,17 +87,21 @@ typedef struct svl_version {
 } svl_version;
 
 /* A type table. It describes one of this build's types, or one that was parsed from a record's
- * layout. A parsed type has no C form, so its sizes, offsets and defaults are zero. */
+ * layout. A parsed type has no C form, so its sizes, offsets and defaults are zero.
+ *
+ * In a union, `item_size` is the size of the tag, which comes first, and `item_cost` is that of its
+ * largest boxed variant. An open union whose tag is `count` holds a pointer to an unknown variant.
+ */
 struct svl_type {
     uint8_t kind; /* an svl_type_kind */
     uint8_t flags;
     uint32_t count;   /* of `fields` */
-    const char *name; /* as stored, for an enum, struct or class */
+    const char *name; /* as stored, for an enum, struct, class or union */
     const svl_field *fields;
     uint32_t size;           /* of the C type */
     uint32_t item_size;      /* of an array's item, a map's entry or what an option points to */
     uint32_t item_cost;      /* an item's memory cost: its size on a 64-bit target */
-    uint32_t unknown_offset; /* of a class's `unknown_` */
+    uint32_t unknown_offset; /* of a class's `unknown_`, or of a union's payload */
     const svl_version *version;
     const char *retired; /* a class's retired fields as its layout line ends, " -A -B"; or NULL */
 };
