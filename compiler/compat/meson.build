@@ -1,6 +1,7 @@
 compiler_sources += files(
   'advice.c',
   'clashes.c',
+  'classes.c',
   'compare.c',
   'comparison.c',
   'declarations.c',
@@ -9,6 +10,7 @@ compiler_sources += files(
   'migration_advice.c',
   'migration_warnings.c',
   'migrations.c',
+  'names_and_types.c',
   'pairs.c',
   'routes.c',
   'rules.c',

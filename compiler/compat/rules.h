@@ -3,10 +3,11 @@
  *
  * To add a rule:
  * 1. Add its id below, and its row in rules.c. The tests run the row's example.
- * 2. Report it with add_finding (comparison.h): a change in compare.c, and a warning, which is only
- *    for what is new since the last release, in warnings.c. advice.c words the longer remedies.
- *    Migrations have a file of each sort. project/ and resolve/ are below this layer, so they
- *    give their few rules by name. The rules about a lock's releases are reported in workspace/.
+ * 2. Report it with add_finding (comparison.h): a change in compare.c or classes.c, and a warning,
+ *    which is only for what is new since the last release, in warnings.c. advice.c words the longer
+ *    remedies. Migrations have a file of each sort. project/ and resolve/ are below this layer, so
+ *    they give their few rules by name. The rules about a lock's releases are reported in
+ *    workspace/.
  * 3. Add a case to tests/gate/cases, and a line to the table in docs/changing-a-schema.md, which
  *    has the order of the ids and the words of `when`. */
 #ifndef COMPAT_RULES_H
