@@ -72,17 +72,19 @@ static json_t *type_as_json(struct pool *pool, const struct definition *type)
 {
     json_t *const fields = json_array();
     json_t *const values = json_array();
+    json_t *const variants = type->kind == SVL_TYPE_UNION ? json_array() : NULL;
     for (size_t i = 0; i < type->field_count; i++) {
         const struct field *const field = &type->fields[i];
         if (field->type)
-            json_push(fields, field_as_json(pool, field));
+            json_push(variants ? variants : fields, field_as_json(pool, field));
         else
             json_push(values, json_string(field->name));
     }
-    return json_pack(
-        "{ss ss so* ss so so so*}", "name", type->name, "kind", svl_kinds[type->kind].spelling,
-        "open", type->kind == SVL_TYPE_ENUM ? json_boolean(type->is_open) : NULL, "stored_name",
-        type->stored_name, "fields", fields, "values", values, "steps", steps_as_json(type));
+    return json_pack("{ss ss so* ss so so so* so*}", "name", type->name, "kind",
+                     svl_kinds[type->kind].spelling, "open",
+                     svl_is_object(type->kind) ? NULL : json_boolean(type->is_open), "stored_name",
+                     type->stored_name, "fields", fields, "values", values, "variants", variants,
+                     "steps", steps_as_json(type));
 }
 
 static void describe_as_json(struct text *out, const struct schema *schema)

@@ -165,8 +165,31 @@ static const char *declare_field(const struct comparison *comparison, const char
                        zero_show(comparison->pool, comparison->now->schema, type, stand_in));
 }
 
+bool can_advise_type(const struct comparison *comparison, const struct type *type)
+{
+    if (!comparison->now->is_verse)
+        return true;
+    for (size_t i = 0; i < type->part_count; i++)
+        if (!can_advise_type(comparison, type->parts[i]))
+            return false;
+    const svl_type_kind kind = type_kind(comparison->now->schema, type);
+    return kind != SVL_TYPE_UNION && !svl_is_sized(kind);
+}
+
+static bool can_advise_definition(const struct comparison *comparison,
+                                  const struct definition *definition)
+{
+    for (size_t i = 0; svl_is_object(definition->kind) && i < definition->field_count; i++)
+        if (!can_advise_type(comparison, definition->fields[i].type))
+            return false;
+    return can_advise_type(comparison,
+                           &(struct type){.form = TYPE_NAMED, .name = definition->name});
+}
+
 const char *advise_default(const struct comparison *comparison, const struct field *field)
 {
+    if (!can_advise_type(comparison, field->type))
+        return "give it one, and a type that Verse has";
     return pool_format(comparison->pool, "give it one, as in `%s`",
                        declare_field(comparison, field->name, field->type, NULL));
 }
@@ -195,36 +218,75 @@ static const char *advise_new_root(const struct comparison *comparison, const st
                                                  : "the owner's migration hook");
 }
 
+/* Returns a line to add to the advice if a class or struct of options is to become a union, or else
+ * an empty text. Either definition may be NULL. */
+static const char *advise_on_options(struct pool *pool, const struct definition *old,
+                                     const struct definition *now)
+{
+    size_t options = 0;
+    for (size_t i = 0; old && svl_is_object(old->kind) && i < old->field_count; i++)
+        options += old->fields[i].type->form == TYPE_OPTION;
+    if (options < 2 || !now || now->kind != SVL_TYPE_UNION)
+        return "";
+    return pool_format(pool,
+                       "\na saved %s may have none of its options set, or several, so choose a "
+                       "variant for those too",
+                       old->name);
+}
+
+static const char *advise_new_variant(const struct comparison *comparison,
+                                      const struct definition *owner, const char *stem,
+                                      const struct type *type)
+{
+    return pool_format(
+        comparison->pool, "add a variant such as `%s:%s` to %s, and use that from now on",
+        free_name(comparison, owner, stem), type_show(comparison->pool, type), owner->name);
+}
+
 const char *advise_on_retype(const struct comparison *comparison, const struct pair *pair)
 {
     struct pool *const pool = comparison->pool;
     const struct declared *const now = pair->now;
     const struct type *const was = pair->old->type;
     const struct type *const is = now->type;
-    if (!type_equal(was, is) && strcmp(type_show(pool, was), type_show(pool, is)) == 0)
+    if (hides_builtin(pool, is, was))
         return pool_format(pool,
                            "keep the type `%s`\nif the schema's own type is new, give it another "
                            "name: it hides the built-in one",
                            type_spell(pool, was));
+    if (hides_builtin(pool, was, is))
+        return pool_format(
+            pool,
+            "keep the schema's own type there: it was stored as `%s`, and `%s` is the built-in one",
+            type_spell(pool, was), type_spell(pool, is));
     const struct pair *const part = likely_renamed_part(comparison->types, was, is);
     if (part)
         return advise_rename(comparison, part);
+    if (!can_advise_type(comparison, is))
+        return advise_keeping(pool, pair);
     if (now->root)
         return pool_format(pool, "%s,\n%s", advise_keeping(pool, pair),
                            advise_new_root(comparison, now->root, is));
-    if (pair->owner->now->definition->kind == SVL_TYPE_STRUCT)
+    const struct definition *const owner = pair->owner->now->definition;
+    if (pair->owner->old->definition->is_open && !comparison->now->is_verse)
+        return pool_format(pool, "%s,\n%s", advise_keeping(pool, pair),
+                           advise_new_variant(comparison, owner, now->name, is));
+    if (owner->kind != SVL_TYPE_CLASS)
         return advise_successor(comparison, pair->owner);
     if (pair->old->is_version || pair->old->field->is_legacy)
         return advise_keeping(pool, pair);
-    const char *const name = free_name(comparison, pair->owner->now->definition, now->name);
+    const char *const name = free_name(comparison, owner, now->name);
     const struct field second = {.name = name, .type = is, .initial = now->field->initial};
     const char *const declared = second.initial ? clipped(pool, field_show(pool, &second))
                                                 : declare_field(comparison, name, is, NULL);
     if (comparison->now->is_verse)
         return pool_format(pool, "%s,\nadd `%s`, and fill it in the game's code",
                            advise_keeping(pool, pair), declared);
-    return advise_migration(comparison, pair->owner->now->definition, pair->old->field, &second,
-                            declared, type_is_wider(comparison->now->schema, was, is));
+    return pool_format(pool, "%s%s",
+                       advise_migration(comparison, owner, pair->old->field, &second, declared,
+                                        type_is_wider(comparison->now->schema, was, is)),
+                       advise_on_options(pool, type_definition(comparison->old->schema, was),
+                                         type_definition(comparison->now->schema, is)));
 }
 
 /* Copies the type, with the name `to` in place of `from`. Sets `*is_in_key` if one of those names
@@ -267,23 +329,51 @@ static const struct field *published_field(const struct comparison *comparison,
     return pair && pair->old && pair->old->type ? pair->old->field : NULL;
 }
 
-/* Says which new field or root should hold the successor. If `may_be_class`, this also makes the
- * successor a class, so that it can grow, unless it is in a map's key, where no class may be.
- * `is_wider` tells whether `@moved` can convert the type to that class. */
+static bool has_in_key(const struct table *holding, const struct type *type)
+{
+    for (size_t i = 0; type && i < type->part_count; i++)
+        if (has_in_key(holding, type->parts[i]))
+            return true;
+    return type && type->form == TYPE_MAP && holders_lookup(holding, type->parts[0]);
+}
+
+/* Whether the key of any of the schema's maps can hold the type. */
+static bool is_in_any_key(const struct comparison *comparison, const struct definition *type)
+{
+    const struct schema *const schema = comparison->now->schema;
+    const struct table holding =
+        holders_find(comparison->pool, comparison_holders(comparison), &type, 1);
+    for (size_t i = 0; i < schema->definition_count; i++)
+        for (size_t j = 0; j < schema->definitions[i]->field_count; j++)
+            if (has_in_key(&holding, schema->definitions[i]->fields[j].type))
+                return true;
+    for (size_t i = 0; i < schema->root_count; i++)
+        if (has_in_key(&holding, schema->roots[i]->type))
+            return true;
+    return false;
+}
+
+/* Says which new field, variant or root should hold the successor. If `may_be_class`, this also
+ * makes the successor a class, so that it can grow, unless it is in a map's key, where no class may
+ * be. `is_wider` tells whether `@moved` can convert the type to that class. */
 static const char *advise_holder(const struct comparison *comparison, const struct route *route,
                                  struct definition *successor, bool may_be_class, bool is_wider)
 {
     struct pool *const pool = comparison->pool;
+    const struct definition *const holder = route && route->holder ? route->holder->type : NULL;
+    const bool is_in_open_union = holder && holder->is_open && !comparison->now->is_verse;
     const bool is_direct =
-        route && (route->holder ? route->holder->type == route->last_class : route->root != NULL);
+        is_in_open_union || (holder ? holder == route->last_class : route && route->root);
     const struct type *alone = &(struct type){.form = TYPE_NAMED, .name = successor->name};
     const struct type *held = &(struct type){.form = TYPE_ARRAY, .parts = &alone, .part_count = 1};
-    bool is_in_key = false;
+    bool is_in_key = is_in_open_union && is_in_any_key(comparison, holder);
     if (is_direct)
         held = substitute(pool, route->holder ? route->field->type : route->root->type,
                           route->type->name, successor->name, false, &is_in_key);
     if (may_be_class && !is_in_key)
         successor->kind = SVL_TYPE_CLASS;
+    if (is_in_open_union)
+        return advise_new_variant(comparison, holder, route->field->name, held);
     if (!route || (!route->root && !route->last_class))
         return "and use that from now on";
     if (!route->last_class)
@@ -301,17 +391,35 @@ static const char *advise_holder(const struct comparison *comparison, const stru
                                         is_wider && held->form == TYPE_NAMED));
 }
 
+/* Copies a union's variants, so that where it held itself, its successor holds the successor. */
+static struct field *variants_for(struct pool *pool, const struct definition *type,
+                                  const char *successor)
+{
+    struct field *const variants = pool_allocate(pool, type->field_count, sizeof *variants);
+    for (size_t i = 0; i < type->field_count; i++) {
+        variants[i] = type->fields[i];
+        variants[i].type =
+            substitute(pool, variants[i].type, type->name, successor, false, &(bool){false});
+    }
+    return variants;
+}
+
 const char *advise_successor(const struct comparison *comparison, const struct pair *type)
 {
     struct pool *const pool = comparison->pool;
     struct definition successor = *type->now->definition;
+    if (!can_advise_definition(comparison, &successor))
+        return advise_keeping(pool, type);
     successor.name = free_name(comparison, NULL, successor.name);
-    successor.is_open = successor.kind == SVL_TYPE_ENUM;
+    successor.is_open = !svl_is_object(successor.kind);
+    if (successor.kind == SVL_TYPE_UNION)
+        successor.fields = variants_for(pool, type->now->definition, successor.name);
     const bool was_struct = type->old->definition->kind == SVL_TYPE_STRUCT;
     const char *const holder = advise_holder(
         comparison, table_get(&comparison->routes, type->now->name), &successor,
         successor.kind == SVL_TYPE_STRUCT && was_struct,
-        was_struct && successor.kind != SVL_TYPE_ENUM && has_only_grown(comparison, type));
-    return pool_format(pool, "%s,\ndeclare `%s` beside it,\n%s", advise_keeping(pool, type),
-                       definition_show(pool, &successor), holder);
+        was_struct && svl_is_object(successor.kind) && has_only_grown(comparison, type));
+    return pool_format(pool, "%s,\ndeclare `%s` beside it,\n%s%s", advise_keeping(pool, type),
+                       definition_show(pool, &successor), holder,
+                       advise_on_options(pool, type->old->definition, &successor));
 }

@@ -17,7 +17,7 @@ const char *advise_on_entry(struct pool *pool, const struct pair *pair);
 /* Suggests a default for a new field that has none. */
 const char *advise_default(const struct comparison *comparison, const struct field *field);
 
-/* Advises the user to keep a field or root as it was, and to add one of the new type. */
+/* Advises the user to keep a field, variant or root as it was, and to add one of the new type. */
 const char *advise_on_retype(const struct comparison *comparison, const struct pair *pair);
 
 /* Advises the user to keep a type that cannot change, and to declare a successor beside it. */
@@ -25,6 +25,9 @@ const char *advise_successor(const struct comparison *comparison, const struct p
 
 /* Advises the user to restore the published declaration. */
 const char *advise_keeping(struct pool *pool, const struct pair *pair);
+
+/* Whether advice may offer the type. A project for UEFN can use no union and no sized type. */
+bool can_advise_type(const struct comparison *comparison, const struct type *type);
 
 /* Whether a removed declaration is a class's field that had a default in every release. */
 bool can_retire(const struct comparison *comparison, const struct pair *pair);

@@ -2,6 +2,7 @@
  * the stored name, and `stored_name` is the one in the source. */
 #include "compat/clashes.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "compat/declarations.h"
@@ -13,7 +14,7 @@
 #include "model/spell.h"
 #include "project/lock_history.h"
 
-/* How one line has published a type, field or root. */
+/* How one line has published a type, member or root. */
 struct form {
     const struct line *line;
     const char *key;
@@ -59,6 +60,30 @@ static void add_form(struct search *search, const char *aspect, struct form form
     }
 }
 
+/* Copies a type without its ranges, since a wider one suits any two, and with `tuple()` for `void`.
+ */
+static const struct type *as_stored(struct pool *pool, const struct type *type)
+{
+    struct type *const copy = NEW(pool, struct type);
+    *copy = (struct type){type->form, type->scalar, type->name,
+                          pool_allocate(pool, type->part_count, sizeof *copy->parts),
+                          .part_count = type->part_count};
+    for (size_t i = 0; i < type->part_count; i++)
+        copy->parts[i] = as_stored(pool, type->parts[i]);
+    return copy;
+}
+
+static struct form member_form(struct pool *pool, const struct line *line,
+                               const struct definition *type, const struct field *member)
+{
+    return (struct form){line,
+                         member_key(pool, type->name, member->name),
+                         qualified_name(pool, type->stored_name, member->stored_name),
+                         type_spell(pool, as_stored(pool, member->type)),
+                         member->location,
+                         .may_be_retired = type->kind == SVL_TYPE_CLASS && !member->is_legacy};
+}
+
 static void add_fields(struct search *search, const struct line *line,
                        const struct definition *type)
 {
@@ -70,12 +95,7 @@ static void add_fields(struct search *search, const struct line *line,
                       type);
     for (const struct field *field = type->fields; field < type->fields + type->field_count;
          field++) {
-        struct form form = {line,
-                            member_key(pool, type->name, field->name),
-                            qualified_name(pool, type->stored_name, field->stored_name),
-                            type_spell(pool, field->type),
-                            field->location,
-                            .may_be_retired = !field->is_legacy};
+        struct form form = member_form(pool, line, type, field);
         add_form(search, "type", form);
         if (!field->is_legacy)
             continue;
@@ -95,13 +115,26 @@ static void add_fields(struct search *search, const struct line *line,
                                .location = type->location});
 }
 
+static int order_fields(const void *a, const void *b)
+{
+    return strcmp(((const struct field *)a)->name, ((const struct field *)b)->name);
+}
+
+/* A union's variants are sorted, since their order does not count. Each payload is a form apart. */
 static struct form whole_form(struct pool *pool, const struct line *line,
                               const struct definition *type)
 {
+    struct field *const fields = pool_allocate(pool, type->field_count, sizeof *fields);
+    for (size_t i = 0; i < type->field_count; i++) {
+        fields[i] = type->fields[i];
+        fields[i].type = type->kind == SVL_TYPE_STRUCT ? as_stored(pool, fields[i].type) : NULL;
+    }
+    if (type->kind == SVL_TYPE_UNION)
+        qsort(fields, type->field_count, sizeof *fields, order_fields);
     struct text text = text_new(pool);
     text_format(&text, "%s {", lock_kind(type));
     for (size_t i = 0; i < type->field_count; i++)
-        text_format(&text, "%s%s", i > 0 ? ", " : "", field_spell(pool, &type->fields[i]));
+        text_format(&text, "%s%s", i > 0 ? ", " : "", field_spell(pool, &fields[i]));
     text_add_char(&text, '}');
     return (struct form){line, type->name, type->stored_name, text.data,
                          .location = type->location};
@@ -119,19 +152,21 @@ static void add_line(struct search *search, const struct line *line)
             add_fields(search, line, type);
         else if (!type->is_open)
             add_form(search, "whole", whole_form(pool, line, type));
+        for (size_t j = 0; type->kind == SVL_TYPE_UNION && j < type->field_count; j++)
+            add_form(search, "type", member_form(pool, line, type, &type->fields[j]));
     }
     for (size_t i = 0; i < line->stored->root_count; i++) {
         const struct root *const root = line->stored->roots[i];
         add_form(search, "type",
                  (struct form){line, root_key(pool, root->name), root->stored_name,
                                pool_format(pool, "%s%s", root->is_global ? "global " : "",
-                                           type_spell(pool, root->type)),
+                                           type_spell(pool, as_stored(pool, root->type))),
                                .location = root->location});
     }
 }
 
-/* An enum that one line has closed must have every value that another has in its open form. */
-static void add_open_enums(struct search *search, const struct line *line)
+/* An enum or union that one line has closed must have every member of another line's open form. */
+static void add_open_types(struct search *search, const struct line *line)
 {
     for (size_t i = 0; i < line->stored->definition_count; i++) {
         const struct definition *const type = line->stored->definitions[i];
@@ -154,7 +189,7 @@ static struct search find_clashes(struct pool *pool, const struct lock *lock,
                                   const struct lock *other)
 {
     static void (*const passes[])(struct search *, const struct line *) = {add_line,
-                                                                           add_open_enums};
+                                                                           add_open_types};
     struct search search = {.pool = pool};
     for (size_t pass = 0; pass < COUNT_OF(passes); pass++) {
         for (size_t i = 0; i < lock->line_count; i++)

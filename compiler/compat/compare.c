@@ -1,5 +1,5 @@
-/* Finds each change between two schemas and decides its rule: first for the members of structs and
- * enums, then for whole types and roots. classes.c has the fields of classes. */
+/* Finds each change between two schemas and decides its rule: first for the members of structs,
+ * enums and unions, then for whole types and roots. classes.c has the fields of classes. */
 #include "compat/compare.h"
 
 #include "compat/advice.h"
@@ -13,7 +13,7 @@
 #include "compat/warnings.h"
 #include "model/spell.h"
 
-/* Completes a finding about a struct or closed enum, neither of which can change. */
+/* Completes a finding about a struct, or a closed enum or union, none of which can change. */
 static void explain_fixed_form(const struct comparison *comparison, const struct pair *type,
                                struct diagnostic *finding, const char *help)
 {
@@ -65,6 +65,20 @@ static void compare_enum_value(const struct comparison *comparison, const struct
         add_fixed_member(comparison, pair, RULE_CLOSED_ENUM_CHANGED);
 }
 
+static void compare_variant(const struct comparison *comparison, const struct pair *pair)
+{
+    if (pair->old) {
+        if (compare_names(comparison, pair, RULE_UNION_VARIANT_REMOVED))
+            keeps_type(comparison, pair, RULE_UNION_VARIANT_RETYPED);
+    } else if (pair->owner->old->definition->is_open) {
+        add_finding(comparison, RULE_UNION_VARIANT_ADDED, pair, "was added, as %s",
+                    type_show(comparison->pool, pair->now->type))
+            ->note = "existing saves keep their stored variant";
+    } else {
+        add_fixed_member(comparison, pair, RULE_CLOSED_UNION_CHANGED);
+    }
+}
+
 static void compare_order(const struct comparison *comparison, const struct pair *type,
                           enum rule_id rule)
 {
@@ -93,10 +107,12 @@ static void compare_members(const struct comparison *comparison, const struct pa
     for (size_t i = 0; i < type->members->count; i++) {
         if (old->kind == SVL_TYPE_STRUCT)
             compare_struct_field(comparison, &type->members->items[i]);
+        else if (old->kind == SVL_TYPE_UNION)
+            compare_variant(comparison, &type->members->items[i]);
         else
             compare_enum_value(comparison, &type->members->items[i]);
     }
-    if (!old->is_open)
+    if (!old->is_open && old->kind != SVL_TYPE_UNION)
         compare_order(comparison, type,
                       old->kind == SVL_TYPE_STRUCT ? RULE_STRUCT_CHANGED
                                                    : RULE_CLOSED_ENUM_CHANGED);
@@ -108,21 +124,27 @@ static void compare_kinds(const struct comparison *comparison, const struct pair
     const struct definition *const now = pair->now->definition;
     if (old->kind == now->kind && old->is_open == now->is_open)
         return;
+    const bool is_union = old->kind == SVL_TYPE_UNION;
+    const enum rule_id opened = is_union ? RULE_UNION_OPENED : RULE_ENUM_OPENED;
+    const enum rule_id closed = is_union ? RULE_UNION_CLOSED : RULE_ENUM_CLOSED;
     const enum rule_id rule = old->kind != now->kind ? RULE_KIND_CHANGED
-                              : now->is_open         ? RULE_ENUM_OPENED
-                                                     : RULE_ENUM_CLOSED;
+                              : now->is_open         ? opened
+                                                     : closed;
     struct diagnostic *const finding = add_finding(comparison, rule, pair, "changed from %s to %s",
                                                    lock_kind(old), lock_kind(now));
     const char *const saves = saves_since(comparison, pair_history(comparison, pair).changed);
-    if (rule == RULE_ENUM_CLOSED) {
-        finding->note = "existing saves keep their stored value";
+    const char *const member = is_union ? "variant" : "value";
+    if (rule == closed) {
+        finding->note =
+            pool_format(comparison->pool, "existing saves keep their stored %s", member);
         return;
     }
-    finding->note = pool_format(comparison->pool,
-                                rule == RULE_ENUM_OPENED
-                                    ? "%s hold it closed, and their builds would refuse a new value"
-                                    : "%s hold the old kind, and would not load",
-                                saves);
+    finding->note =
+        rule == opened
+            ? pool_format(comparison->pool,
+                          "%s hold it closed, and their builds would refuse a new %s", saves,
+                          member)
+            : pool_format(comparison->pool, "%s hold the old kind, and would not load", saves);
     finding->help = advise_successor(comparison, pair);
 }
 

@@ -34,7 +34,7 @@ static void add_type(struct pool *pool, const struct schema *schema, const struc
         for (size_t j = 0; j < type->step_count && field == definition_version_field(type); j++)
             text_format(&text, "\n%" PRId64 " %s", type->steps[j].version, type->steps[j].name);
         table_set(pool, texts, member_key(pool, stored->name, field->stored_name), text.data);
-        if (type->kind != SVL_TYPE_CLASS && !type->is_open)
+        if (type->kind == SVL_TYPE_STRUCT || (type->kind == SVL_TYPE_ENUM && !type->is_open))
             text_format(&whole, " %s", field->stored_name);
     }
     for (size_t i = 0; i < type->retired_count; i++)

@@ -30,7 +30,9 @@ static const struct field *find_setting(const struct comparison *comparison,
     const bool has_items = owner ? owner->kind != SVL_TYPE_ENUM : type->part_count > 0;
     for (size_t i = 0; has_items && value && i < value->count; i++) {
         const struct field *const field =
-            owner ? definition_find_field(owner, value->field_names[i]) : NULL;
+            owner ? definition_find_field(
+                        owner, owner->kind == SVL_TYPE_UNION ? value->name : value->field_names[i])
+                  : NULL;
         if (field && field->is_legacy && field->initial &&
             (is_new || !was_legacy(comparison, owner, field)))
             return field;

@@ -35,7 +35,7 @@ const char *lines_label(struct pool *pool, const struct lock *lock)
 static bool warns_before_publishing(const struct rule *rule)
 {
     return rule == &rules[RULE_ROOT_CANNOT_GROW] || rule == &rules[RULE_ENUM_CANNOT_GROW] ||
-           rule == &rules[RULE_DEFAULT_NEAR_LIMIT];
+           rule == &rules[RULE_UNION_CANNOT_GROW] || rule == &rules[RULE_DEFAULT_NEAR_LIMIT];
 }
 
 static void add_shared(const struct shared_finding *shared, size_t all_lines,

@@ -12,6 +12,7 @@ compiler_sources += files(
   'migrations.c',
   'names_and_types.c',
   'pairs.c',
+  'ranges.c',
   'routes.c',
   'rules.c',
   'show.c',

@@ -5,6 +5,7 @@
 
 #include "compat/show.h"
 #include "core/base/spelling.h"
+#include "core/record/sized.h"
 #include "model/migrations.h"
 #include "model/spell.h"
 
@@ -32,6 +33,46 @@ static bool can_hold(const struct comparison *comparison, const struct type *typ
     return holders_lookup(&holding, type) != NULL;
 }
 
+static bool is_float(const struct type *type)
+{
+    return type_is_scalar(type, SVL_TYPE_FLOAT) || type_is_scalar(type, SVL_TYPE_FLOAT32);
+}
+
+static bool is_number(const struct type *type)
+{
+    return is_float(type) || (type->form == TYPE_SCALAR && svl_is_integer(type->scalar));
+}
+
+static bool has_sized_part(const struct type *type)
+{
+    for (size_t i = 0; i < type->part_count; i++)
+        if (has_sized_part(type->parts[i]))
+            return true;
+    return type->form == TYPE_SCALAR && svl_is_sized(type->scalar);
+}
+
+/* Spells the expression that takes one number's value to another. Their sizes need no mention. */
+static const char *converted(struct pool *pool, const struct field *from, const struct field *to)
+{
+    if (is_float(from->type) == is_float(to->type))
+        return from->name;
+    return pool_format(pool, is_float(to->type) ? "%s * 1.0" : "Round[%s]", from->name);
+}
+
+static const char *advise_expressions(struct pool *pool, const struct field *old,
+                                      const struct field *successor, const char *declaration)
+{
+    const char *const back = pool_format(pool, "@legacy(%s)", converted(pool, successor, old));
+    const char *const loss =
+        has_sized_part(successor->type)
+            ? pool_format(pool, "\na value that %s cannot hold becomes the nearest that it can",
+                          type_show(pool, successor->type))
+            : "";
+    return pool_format(pool, "keep the old field as `%s`,\nand add `@from(%s) %s`%s" USING_HELP,
+                       with_attribute(pool, back, old), converted(pool, old, successor),
+                       declaration, loss);
+}
+
 const char *advise_migration(const struct comparison *comparison, const struct definition *owner,
                              const struct field *old, const struct field *successor,
                              const char *declaration, bool is_wider)
@@ -52,20 +93,20 @@ const char *advise_migration(const struct comparison *comparison, const struct d
         return pool_format(pool, "keep the old field as `%s`, and add `%s`" USING_HELP,
                            with_attribute(pool, pool_format(pool, "@moved(%s)", is), old),
                            declaration);
-    const bool rounds =
-        type_is_scalar(old->type, SVL_TYPE_FLOAT) && type_is_scalar(successor->type, SVL_TYPE_INT);
-    const char *const back = rounds ? pool_format(pool, "@legacy(%s * 1.0)", is)
-                                    : pool_format(pool, "@legacy(To%s(%s))", was, is);
-    const char *const forward = rounds ? pool_format(pool, "@from(Round[%s])", was)
-                                       : pool_format(pool, "@from(To%s(%s))", is, was);
-    return pool_format(pool, "keep the old field as `%s`,\nand add `%s %s`%s" USING_HELP,
-                       with_attribute(pool, back, old), forward, declaration,
-                       rounds
-                           ? ""
-                           : pool_format(pool,
-                                         "\noutside the class, declare `To%s<native>(%s:%s):%s` "
-                                         "and `To%s<native>(%s:%s):%s`, and write them in C",
-                                         is, was, old_type, new_type, was, is, new_type, old_type));
+    if (is_number(old->type) && is_number(successor->type))
+        return advise_expressions(pool, old, successor, declaration);
+    /* Whoever moves to small items wants smaller saves, and a mirrored field makes them larger. */
+    const bool is_for_size = old->type->part_count > 0 && has_sized_part(successor->type);
+    return pool_format(
+        pool,
+        "keep the old field as `%s`,\nand add `@from(To%s(%s)) %s`\noutside the class, "
+        "declare `To%s<native>(%s:%s):%s` and `To%s<native>(%s:%s):%s`, and write them in "
+        "C%s" USING_HELP,
+        with_attribute(pool, pool_format(pool, "@legacy(To%s(%s))", was, is), old), is, was,
+        declaration, is, was, old_type, new_type, was, is, new_type, old_type,
+        is_for_size ? "\nevery save then holds both forms. With a bare `@legacy`, only existing "
+                      "saves do, but a rollback shows stale data"
+                    : "");
 }
 
 struct move_search {

@@ -214,9 +214,8 @@ static const struct value *setting_of(const struct value *object, const struct f
     return field->initial;
 }
 
-/* Returns the first field whose default differs, among those that two defaults of one class or
- * struct leave out; or NULL. The runtime passes over a Version and fields that only one side has.
- */
+/* Returns the first field whose default differs, among those that two matching defaults leave out;
+ * or NULL. The runtime passes over a Version and fields that only one side has. */
 static const struct pair *changed_inner_default(const struct comparison *comparison,
                                                 const struct type *type, const struct value *old,
                                                 const struct value *now)
@@ -226,6 +225,17 @@ static const struct pair *changed_inner_default(const struct comparison *compari
     if (!named || !named->members || named->now->definition->kind == SVL_TYPE_ENUM ||
         named->old->definition->kind != named->now->definition->kind)
         return NULL;
+    if (named->now->definition->kind == SVL_TYPE_UNION) {
+        const bool is_given = old && now && old->count > 0 && now->count > 0;
+        const struct pair *const variant =
+            pair_member(named, is_given ? now->name : named->now->definition->fields[0].name);
+        if (!variant->old ||
+            !types_match(comparison->types, variant->old->type, variant->now->type))
+            return NULL;
+        return changed_inner_default(comparison, variant->now->type,
+                                     is_given ? old->items[0] : NULL,
+                                     is_given ? now->items[0] : NULL);
+    }
     for (size_t i = 0; i < named->members->count; i++) {
         const struct pair *const member = &named->members->items[i];
         if (!member->old || !member->now || member->now->is_version ||

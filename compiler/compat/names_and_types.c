@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "compat/advice.h"
+#include "compat/ranges.h"
 #include "compat/show.h"
 
 bool compare_names(const struct comparison *comparison, const struct pair *pair,
@@ -49,12 +50,14 @@ bool keeps_default(const struct comparison *comparison, const struct pair *pair)
 bool keeps_type(const struct comparison *comparison, const struct pair *pair, enum rule_id rule)
 {
     const struct declared *const now = pair->now;
-    if (types_match(comparison->types, pair->old->type, now->type))
+    if (types_match(comparison->types, pair->old->type, now->type)) {
+        compare_ranges(comparison, pair);
         return true;
+    }
     const struct contrast types = contrast_types(comparison->pool, pair->old->type, now->type);
     struct diagnostic *const finding =
         add_finding(comparison, rule, pair, "changed from %s to %s", types.was, types.is);
-    finding->location = now->root ? now->root->type_location : now->field->type_location;
+    finding->location = declared_type_location(now);
     finding->note = pool_format(comparison->pool, "%s hold it as %s, and would not load",
                                 saves_holding(comparison, pair), types.was);
     finding->help = advise_on_retype(comparison, pair);

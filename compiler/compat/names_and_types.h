@@ -9,7 +9,8 @@
 bool compare_names(const struct comparison *comparison, const struct pair *pair,
                    enum rule_id removal);
 
-/* Whether a field or root has kept its type. If not, this reports it under `rule`. */
+/* Whether a field, variant or root has kept its type. If not, this reports it under `rule`. A range
+ * that has changed leaves the type as it was, and is reported under a rule of its own. */
 bool keeps_type(const struct comparison *comparison, const struct pair *pair, enum rule_id rule);
 
 /* Whether a field that has kept its type has also kept its default. This reports nothing. */

@@ -338,6 +338,18 @@ static const struct pairs *member_pairs_of(const struct pairs *types, const stru
     return ((const struct pair *)table_get(&types->by_old_name, old->type_name))->members;
 }
 
+/* A variant that was retyped counts as the same here, since that is reported for its union. */
+static bool variants_match(struct pool *pool, const struct pairs *types, const struct value *old,
+                           const struct value *now)
+{
+    const struct pairs *const variants = member_pairs_of(types, old);
+    if (!are_paired(variants, old->name, now->name))
+        return false;
+    const struct pair *const variant = table_get(&variants->by_old_name, old->name);
+    return !types_match(types, variant->old->type, variant->now->type) ||
+           values_match(pool, types, old->items[0], now->items[0]);
+}
+
 bool values_match(struct pool *pool, const struct pairs *types, const struct value *old,
                   const struct value *now)
 {
@@ -345,24 +357,35 @@ bool values_match(struct pool *pool, const struct pairs *types, const struct val
         return old == now;
     if (old->engine_text || now->engine_text)
         return old->engine_text && now->engine_text && same(old->engine_text, now->engine_text);
-    if (svl_is_named(old->kind) && svl_is_object(old->kind) != svl_is_object(now->kind))
-        return true; /* the change to or from an enum is reported for the type */
+    if (old->kind != now->kind && !(svl_is_object(old->kind) && svl_is_object(now->kind)))
+        return true; /* the change to or from an enum or union is reported for the type */
     switch (old->kind) {
     case SVL_TYPE_INT:
+    case SVL_TYPE_INT8:
+    case SVL_TYPE_INT16:
+    case SVL_TYPE_INT32:
+    case SVL_TYPE_UINT8:
+    case SVL_TYPE_UINT16:
+    case SVL_TYPE_UINT32:
+    case SVL_TYPE_UINT64:
     case SVL_TYPE_LOGIC:
     case SVL_TYPE_CHAR:
     case SVL_TYPE_CHAR32:
         return old->integer == now->integer;
     case SVL_TYPE_FLOAT:
+    case SVL_TYPE_FLOAT32:
         return isnan(old->real)
                    ? isnan(now->real)
                    : old->real == now->real &&
                          (types->is_verse || !signbit(old->real) == !signbit(now->real));
     case SVL_TYPE_STRING:
+    case SVL_TYPE_BYTES:
         return old->count == now->count &&
                (old->count == 0 || memcmp(old->bytes, now->bytes, old->count) == 0);
     case SVL_TYPE_ENUM:
         return are_paired(member_pairs_of(types, old), old->name, now->name);
+    case SVL_TYPE_UNION:
+        return variants_match(pool, types, old, now);
     case SVL_TYPE_STRUCT:
     case SVL_TYPE_CLASS:
         return objects_match(pool, types, member_pairs_of(types, old), old, now);

@@ -5,17 +5,24 @@
 
 #include "project/schema_version.h"
 
-/* One declaration in a schema: a type, a root or a member, which is a field or an enum's value. */
+/* One declaration in a schema: a type, a root or a member, which is a field, a union's variant or
+ * an enum's value. */
 struct declared {
     const char *name;
     const char *stored_name;
     struct location location;
-    const struct type *type;             /* of a field or root, and otherwise NULL */
+    const struct type *type;             /* of a field, variant or root; otherwise NULL */
     const struct definition *definition; /* only one of `definition`, `field` and `root` is set */
     const struct field *field;
     const struct root *root;
     bool is_version; /* it is its class's `Version:int` field */
 };
+
+/* The declaration must have a type. */
+static inline struct location declared_type_location(const struct declared *declaration)
+{
+    return declaration->root ? declaration->root->type_location : declaration->field->type_location;
+}
 
 struct pair {
     const struct declared *old;        /* NULL if it was added */
@@ -62,7 +69,7 @@ const char *pair_name(struct pool *pool, const struct pair *pair);
 /* Returns the key of the pair's oldest declaration: see model/keys.h. */
 const char *pair_key(struct pool *pool, const struct pair *pair);
 
-/* Whether two types are the same, apart from renames. */
+/* Whether two types are the same, apart from renames and ranges. */
 bool types_match(const struct pairs *types, const struct type *old, const struct type *now);
 
 /* Whether two values of matching types are the same, or are both NULL. A field that both leave out

@@ -11,6 +11,9 @@
 #define PET "pet := class<final><persistable>{Version:int = 1, Age:int = 0}"
 #define RANK(values) "rank := enum<persistable>{" values "}"
 #define OPEN_RANK(values) "rank := enum<persistable><open>{" values "}"
+#define LOOT(variants) "loot := union<persistable>{" variants "}"
+#define OPEN_LOOT(variants) "loot := union<persistable><open>{" variants "}"
+#define LEVEL(most) HERO("Level:type{_X:int where 1 <= _X, _X <= " most "} = 1")
 #define USING "using { /Savelore }\n"
 #define ROOT(name, type) "\nvar " name ":weak_map(player, " type ") = map{}"
 
@@ -43,7 +46,7 @@ const struct rule rules[RULE_COUNT] = {
     [RULE_FIELD_RETYPED] = {
         .name = "field-retyped",
         .kind = RULE_IS_BREAKING,
-        .when = "a class field's type changes in any way, `int` to `?int` or `float` included",
+        .when = "a class field's type changes, even from `int` to `?int`, `float` or `int32`",
         .why = "A stored value is never converted to another type, so saves that hold the old one "
                "do not load.",
         .instead = "Keep the field, and add one of the new type. If that type is wider, `@moved` "
@@ -119,6 +122,61 @@ const struct rule rules[RULE_COUNT] = {
         .rollback = "the older build refuses saves that hold a value that it does not know",
         .example = {RANK("Low, High"), OPEN_RANK("Low, High"), NULL, NULL},
     },
+    [RULE_CLOSED_UNION_CHANGED] = {
+        .name = "closed-union-changed",
+        .kind = RULE_IS_BREAKING,
+        .when = "a union that was published closed gains a variant",
+        .why = "Code may rely on a closed union's variants being all that there are, and a build "
+               "refuses a save with a variant that it does not know.",
+        .instead = "Keep the union. Declare an `<open>` one with the new variants, add a field "
+                   "that holds it, and fill that with `@from`.",
+        .rollback = "the older build refuses saves that hold a variant that it does not know",
+        .example = {LOOT("Coins:int"), LOOT("Coins:int, Note:string"), NULL, NULL},
+    },
+    [RULE_UNION_VARIANT_REMOVED] = {
+        .name = "union-variant-removed",
+        .kind = RULE_IS_BREAKING,
+        .when = "a union loses a variant",
+        .why = "Players' saves may hold the variant, and the game could no longer read it or its "
+               "payload.",
+        .instead = "Put it back, and stop giving it out. If it only has a new name, list it under "
+                   "`renamed` in savelore.yaml.",
+        .rollback = "the older build knows the variants that are left",
+        .example = {OPEN_LOOT("Coins:int, Note:string"), OPEN_LOOT("Coins:int"), NULL, NULL},
+    },
+    [RULE_UNION_VARIANT_RETYPED] = {
+        .name = "union-variant-retyped",
+        .kind = RULE_IS_BREAKING,
+        .when = "the type of a variant's payload changes",
+        .why = "A stored payload is never converted to another type, so saves that hold the old "
+               "one do not load.",
+        .instead = "Keep the variant. An `<open>` union can gain another, of the new type. A "
+                   "payload that is a class can gain fields.",
+        .rollback = "the older build refuses saves that hold the new type",
+        .example = {OPEN_LOOT("Coins:int"), OPEN_LOOT("Coins:float"), NULL, NULL},
+    },
+    [RULE_UNION_OPENED] = {
+        .name = "union-opened",
+        .kind = RULE_IS_BREAKING,
+        .when = "a closed union becomes `<open>`",
+        .why = "Builds that have shipped with the closed union refuse every variant that is added "
+               "later.",
+        .instead = "Keep the union closed. Declare an `<open>` one, add a field that holds it, and "
+                   "fill that with `@from`.",
+        .rollback = "the older build refuses saves that hold a variant that it does not know",
+        .example = {LOOT("Coins:int"), OPEN_LOOT("Coins:int"), NULL, NULL},
+    },
+    [RULE_RANGE_NARROWED] = {
+        .name = "range-narrowed",
+        .kind = RULE_IS_BREAKING,
+        .when = "a refinement type loses part of its range, or a plain number gains a bound",
+        .why = "Saves may hold any number of the published range, and the game would get one that "
+               "its type rules out.",
+        .instead = "Keep all of the published range, and hold new values to less in the game's "
+                   "code.",
+        .rollback = "the older build reads the stored value",
+        .example = {LEVEL("50"), LEVEL("40"), NULL, NULL},
+    },
     [RULE_TYPE_REMOVED] = {
         .name = "type-removed",
         .kind = RULE_IS_BREAKING,
@@ -133,7 +191,7 @@ const struct rule rules[RULE_COUNT] = {
     [RULE_KIND_CHANGED] = {
         .name = "kind-changed",
         .kind = RULE_IS_BREAKING,
-        .when = "class, struct and enum turn into one another",
+        .when = "class, struct, enum and union turn into one another",
         .why = "Each is stored in its own way, so saves that hold the old kind do not load.",
         .instead = "Keep the type. Declare the new kind under another name, add a field that holds "
                    "it, and fill that with `@from`.",
@@ -277,6 +335,33 @@ const struct rule rules[RULE_COUNT] = {
         .rollback = "the older build reads every value as before",
         .example = {OPEN_RANK("Low, High"), RANK("Low, High"), NULL, NULL},
     },
+    [RULE_UNION_VARIANT_ADDED] = {
+        .name = "union-variant-added",
+        .kind = RULE_IS_COMPATIBLE,
+        .when = "an `<open>` union gains a variant, at any position",
+        .why = "Variants are matched by name, and an older build carries one that it does not "
+               "know, with its payload.",
+        .rollback = "the older build keeps the variant as an unknown one, and writes it back",
+        .example = {OPEN_LOOT("Coins:int"), OPEN_LOOT("Coins:int, Note:string"), NULL, NULL},
+    },
+    [RULE_UNION_CLOSED] = {
+        .name = "union-closed",
+        .kind = RULE_IS_COMPATIBLE,
+        .when = "an `<open>` union becomes closed",
+        .why = "Every variant that was published is still there. From this release on, the union "
+               "cannot gain one.",
+        .rollback = "the older build reads every variant as before",
+        .example = {OPEN_LOOT("Coins:int"), LOOT("Coins:int"), NULL, NULL},
+    },
+    [RULE_RANGE_WIDENED] = {
+        .name = "range-widened",
+        .kind = RULE_IS_COMPATIBLE,
+        .when = "a refinement type's range grows, or loses a bound",
+        .why = "The number is stored as before, and each that a save holds is still in range. "
+               "From this release on, the range cannot go back.",
+        .rollback = "the older build reads the stored value, even one outside its own range",
+        .example = {LEVEL("50"), LEVEL("60"), NULL, NULL},
+    },
     [RULE_TYPE_ADDED] = {
         .name = "type-added",
         .kind = RULE_IS_COMPATIBLE,
@@ -296,7 +381,8 @@ const struct rule rules[RULE_COUNT] = {
     [RULE_RENAMED] = {
         .name = "renamed",
         .kind = RULE_IS_COMPATIBLE,
-        .when = "a field, type, enum value or root has a new name, and an entry under `renamed`",
+        .when = "a field, type, enum value, variant or root has a new name, and an entry under "
+                "`renamed`",
         .why = "Saves keep the name that was first published, so only the source and the C change.",
         .rollback = "the older build reads it under the stored name",
         .example = {HERO("Glod:int = 0"), HERO("Gold:int = 0"), "renamed: {hero.Gold: Glod}", NULL},
@@ -346,6 +432,15 @@ const struct rule rules[RULE_COUNT] = {
                "value.",
         .instead = "Mark it `<open>`, unless its values are certain to stay as they are.",
         .example = {HERO("XP:int = 0"), HERO("XP:int = 0") "\n" RANK("Low, High"), NULL, NULL},
+    },
+    [RULE_UNION_CANNOT_GROW] = {
+        .name = "union-cannot-grow",
+        .kind = RULE_IS_WARNING,
+        .when = "a union is about to be published closed",
+        .why = "A union is closed unless it is marked `<open>`, and a closed one can never gain a "
+               "variant.",
+        .instead = "Mark it `<open>`, unless its variants are certain to stay as they are.",
+        .example = {HERO("XP:int = 0"), HERO("XP:int = 0") "\n" LOOT("Coins:int"), NULL, NULL},
     },
     [RULE_DEFAULT_NEAR_LIMIT] = {
         .name = "default-near-limit",

@@ -1,6 +1,7 @@
 /* Spells declarations, defaults and changes as one line of Verse, for messages. */
 #include "compat/show.h"
 
+#include <math.h>
 #include <string.h>
 
 #include "model/migrations.h"
@@ -40,6 +41,29 @@ const char *root_show(struct pool *pool, const char *name, const struct type *ty
                        type_show(pool, type));
 }
 
+/* Returns an empty container or a scalar's zero, or else a number at that end of the type's range.
+ */
+static struct value nearest_to_zero(const struct schema *schema, const struct type *type)
+{
+    const struct bound least = type->least;
+    const struct bound most = type->most;
+    struct value value = {.kind = type_kind(schema, type)};
+    const bool is_float = value.kind == SVL_TYPE_FLOAT;
+    const bool is_above = least.is_set && (is_float ? least.real >= 0 : least.integer >= 0);
+    const bool is_below = most.is_set && (is_float ? most.real <= 0 : most.integer <= 0);
+    if (!is_above && !is_below)
+        return value;
+    const struct bound near = is_above ? least : most;
+    const struct bound far = is_above ? most : least;
+    value.integer = near.integer;
+    value.real = near.real;
+    if (near.is_exclusive && far.is_set && isfinite(far.real))
+        value.real = near.real / 2 + far.real / 2;
+    else if (near.is_exclusive)
+        value.real = near.real * 2 + (is_above ? 1 : -1);
+    return value;
+}
+
 static void add_zero(struct text *out, const struct schema *schema, const struct type *type,
                      const struct definition *stand_in)
 {
@@ -55,8 +79,8 @@ static void add_zero(struct text *out, const struct schema *schema, const struct
         return;
     }
     if (type->form != TYPE_NAMED) {
-        /* A value that has only its kind set is a scalar's zero, or an empty container. */
-        text_add(out, value_show(out->pool, &(struct value){.kind = type_kind(schema, type)}));
+        const struct value zero = nearest_to_zero(schema, type);
+        text_add(out, value_show(out->pool, &zero));
         return;
     }
     const struct definition *const definition = stand_in && strcmp(type->name, stand_in->name) == 0
@@ -65,6 +89,14 @@ static void add_zero(struct text *out, const struct schema *schema, const struct
     text_add(out, name_show(out->pool, type->name));
     if (definition->kind == SVL_TYPE_ENUM) {
         text_format(out, ".%s", definition->field_count > 0 ? definition->fields[0].name : "");
+        return;
+    }
+    if (definition->kind == SVL_TYPE_UNION) {
+        const struct field *const first = definition->fields;
+        text_format(out, ".%s(", first->name);
+        if (first->type->form != TYPE_TUPLE || first->type->part_count > 0)
+            add_zero(out, schema, first->type, stand_in);
+        text_add_char(out, ')');
         return;
     }
     text_add_char(out, '{');
@@ -93,10 +125,23 @@ static struct contrast contrast_words(struct pool *pool, const char *was, const 
     return (struct contrast){was, is};
 }
 
+bool hides_builtin(struct pool *pool, const struct type *own, const struct type *builtin)
+{
+    for (size_t i = 0; own->form == builtin->form && i < own->part_count && i < builtin->part_count;
+         i++)
+        if (hides_builtin(pool, own->parts[i], builtin->parts[i]))
+            return true;
+    const bool is_builtin = builtin->form == TYPE_NAMED
+                                ? builtin->name[0] == '/'
+                                : builtin->form == TYPE_SCALAR && svl_is_sized(builtin->scalar);
+    return is_builtin && own->form == TYPE_NAMED && own->name[0] != '/' &&
+           strcmp(last_name(own->name), type_show(pool, builtin)) == 0;
+}
+
 struct contrast contrast_types(struct pool *pool, const struct type *old, const struct type *now)
 {
     const struct contrast shown = {type_show(pool, old), type_show(pool, now)};
-    if (strcmp(shown.was, shown.is) != 0)
+    if (strcmp(shown.was, shown.is) != 0 && !hides_builtin(pool, now, old))
         return shown;
     /* A schema's own type may have the name of a built-in one, and then their paths differ. */
     return contrast_words(pool, type_spell(pool, old), type_spell(pool, now));

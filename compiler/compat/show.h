@@ -4,8 +4,8 @@
 
 #include "model/schema.h"
 
-/* Spells a field as in `XP:int = 0`, with its migration attributes, and an enum's value as its
- * name. */
+/* Spells a field as in `XP:int = 0`, with its migration attributes, a variant as in `Coins:int`,
+ * and an enum's value as its name. */
 const char *field_show(struct pool *pool, const struct field *field);
 
 /* These two leave out the module path, since the line is to be pasted inside that module. */
@@ -22,6 +22,9 @@ struct contrast {
     const char *was;
     const char *is;
 };
+
+/* Whether `own` names one of the schema's types where `builtin` has a built-in one of that name. */
+bool hides_builtin(struct pool *pool, const struct type *own, const struct type *builtin);
 
 struct contrast contrast_types(struct pool *pool, const struct type *old, const struct type *now);
 struct contrast contrast_defaults(struct pool *pool, const struct value *old,

@@ -2,6 +2,7 @@
  * warning, so each stops once the change is published. */
 #include "compat/warnings.h"
 
+#include "compat/advice.h"
 #include "compat/routes.h"
 #include "compat/show.h"
 #include "model/sizes.h"
@@ -12,7 +13,8 @@ static void check_root(const struct comparison *comparison, const struct pair *p
     struct pool *const pool = comparison->pool;
     const struct root *const root = pair->now->root;
     const struct definition *const held = type_definition(comparison->now->schema, root->type);
-    if (!pair->old && !(held && held->kind == SVL_TYPE_CLASS)) {
+    if (!pair->old && !(held && held->kind == SVL_TYPE_CLASS) &&
+        can_advise_type(comparison, root->type)) {
         const char *const type = type_show(pool, root->type);
         struct diagnostic *const finding = add_finding(comparison, RULE_ROOT_CANNOT_GROW, pair,
                                                        "holds %s, which is not a class", type);
@@ -32,20 +34,24 @@ static void check_root(const struct comparison *comparison, const struct pair *p
     }
 }
 
-static bool is_closed_enum(const struct declared *declaration)
+static bool is_closed(const struct declared *declaration, svl_type_kind kind)
 {
-    return declaration && declaration->definition->kind == SVL_TYPE_ENUM &&
+    return declaration && declaration->definition->kind == kind &&
            !declaration->definition->is_open;
 }
 
-static void check_enum(const struct comparison *comparison, const struct pair *pair)
+/* `kind` is that of an enum or a union, and `member` is the word for what it lists. */
+static void check_closed(const struct comparison *comparison, const struct pair *pair,
+                         svl_type_kind kind, enum rule_id rule, const char *member)
 {
-    if (!is_closed_enum(pair->now) || is_closed_enum(pair->old))
+    if (!is_closed(pair->now, kind) || is_closed(pair->old, kind))
         return;
-    struct diagnostic *const finding =
-        add_finding(comparison, RULE_ENUM_CANNOT_GROW, pair, "is a closed enum");
-    finding->note = "once it is published, it can never gain a value";
-    finding->help = "if it may need one, declare it with `enum<persistable><open>`";
+    struct pool *const pool = comparison->pool;
+    const char *const word = svl_kinds[kind].spelling;
+    struct diagnostic *const finding = add_finding(comparison, rule, pair, "is a closed %s", word);
+    finding->note = pool_format(pool, "once it is published, it can never gain a %s", member);
+    finding->help =
+        pool_format(pool, "if it may need one, declare it with `%s<persistable><open>`", word);
 }
 
 /* One of the two schemas, with what it takes to find a type's default size and record limit. */
@@ -79,8 +85,10 @@ static void check_default_size(const struct comparison *comparison, const struct
     const struct definition *const type = pair->now->definition;
     if (!is_near_limit(now, type) || (pair->old && is_near_limit(old, pair->old->definition)))
         return;
+    /* A union starts as its first variant. */
+    const size_t count = type->kind == SVL_TYPE_UNION ? 1 : type->field_count;
     const struct field *largest = type->fields;
-    for (const struct field *field = largest; field < type->fields + type->field_count; field++)
+    for (const struct field *field = largest; field < type->fields + count; field++)
         if (initial_size_of_field(now->sizes, type, field) >
             initial_size_of_field(now->sizes, type, largest))
             largest = field;
@@ -182,13 +190,15 @@ struct extent {
     size_t depth;
 };
 
-/* Counts the bytes and levels of the smallest value of a type. */
+/* Counts the bytes and levels of the smallest value of a type. A union may hold itself, so its
+ * payload counts only as the one byte that any takes. */
 static struct extent least_extent(const struct schema *schema, const struct type *type)
 {
     const struct definition *const named = type_definition(schema, type);
     const svl_type_kind kind = type_kind(schema, type);
-    if (kind != SVL_TYPE_TUPLE && !svl_is_object(kind))
-        return (struct extent){svl_kinds[kind].width, svl_is_container(kind)};
+    if (!svl_has_members(kind))
+        return (struct extent){svl_kinds[kind].width + (size_t)(kind == SVL_TYPE_UNION),
+                               svl_adds_depth(kind)};
     const size_t count = named ? named->field_count : type->part_count;
     struct extent whole = {count == 0 ? 1 : svl_kinds[kind].width, 1};
     for (size_t i = 0; i < count; i++) {
@@ -204,8 +214,14 @@ static size_t value_depth(struct pool *pool, const struct schema *schema, const 
                           const struct value *value)
 {
     const struct definition *const named = type_definition(schema, type);
-    if (!svl_is_composite(type_kind(schema, type)))
-        return 0;
+    const svl_type_kind kind = type_kind(schema, type);
+    if (!svl_is_composite(kind))
+        return svl_adds_depth(kind);
+    if (kind == SVL_TYPE_UNION && value && value->count > 0)
+        return 1 + value_depth(pool, schema, definition_find_field(named, value->name)->type,
+                               value->items[0]);
+    if (kind == SVL_TYPE_UNION)
+        return 1 + value_depth(pool, schema, named->fields[0].type, NULL);
     size_t depth = 0;
     if (!named) {
         const size_t count = type->form == TYPE_TUPLE ? type->part_count : value ? value->count : 0;
@@ -296,7 +312,10 @@ void find_warnings(const struct comparison *comparison)
     const struct sized_schema old = {before, sizes_new(pool, before), routes_find(pool, before)};
     const struct sized_schema now = {after, sizes_new(pool, after), comparison->routes};
     for (size_t i = 0; i < types->count; i++) {
-        check_enum(comparison, &types->items[i]);
+        check_closed(comparison, &types->items[i], SVL_TYPE_ENUM, RULE_ENUM_CANNOT_GROW, "value");
+        if (!comparison->now->is_verse)
+            check_closed(comparison, &types->items[i], SVL_TYPE_UNION, RULE_UNION_CANNOT_GROW,
+                         "variant");
         if (types->items[i].now)
             check_default_size(comparison, &types->items[i], &old, &now);
     }

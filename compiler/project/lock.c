@@ -36,9 +36,36 @@ const char *lock_digest(struct pool *pool, const char *previous, const struct do
 
 const char *lock_kind(const struct definition *definition)
 {
-    if (definition->kind != SVL_TYPE_ENUM)
-        return svl_kinds[definition->kind].spelling;
-    return definition->is_open ? "open enum" : "closed enum";
+    if (definition->kind == SVL_TYPE_ENUM)
+        return definition->is_open ? "open enum" : "closed enum";
+    if (definition->kind == SVL_TYPE_UNION)
+        return definition->is_open ? "open union" : "closed union";
+    return svl_kinds[definition->kind].spelling;
+}
+
+static bool is_later_type(const struct type *type)
+{
+    for (size_t i = 0; i < type->part_count; i++)
+        if (is_later_type(type->parts[i]))
+            return true;
+    return type->is_void || type->least.is_set || type->most.is_set ||
+           (type->form == TYPE_SCALAR && svl_is_sized(type->scalar));
+}
+
+bool has_types_past_first_format(const struct schema *schema)
+{
+    for (size_t i = 0; i < schema->definition_count; i++) {
+        const struct definition *const definition = schema->definitions[i];
+        if (definition->kind == SVL_TYPE_UNION)
+            return true;
+        for (size_t j = 0; svl_is_object(definition->kind) && j < definition->field_count; j++)
+            if (is_later_type(definition->fields[j].type))
+                return true;
+    }
+    for (size_t i = 0; i < schema->root_count; i++)
+        if (!schema->roots[i]->is_session && is_later_type(schema->roots[i]->type))
+            return true;
+    return false;
 }
 
 /* ---- Entries ---- */

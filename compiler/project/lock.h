@@ -89,8 +89,11 @@ const char *release_withdrawn_for(const struct release *release);
  * the digest of the release that it follows or withdraws, or "" if there is none. */
 const char *lock_digest(struct pool *pool, const char *previous, const struct document *entry);
 
-/* Returns the kind as a lock spells it: "class", "struct", "open enum" or "closed enum". */
+/* Returns the kind as a lock spells it, such as "class", "open enum" or "closed union". */
 const char *lock_kind(const struct definition *definition);
+
+/* Whether the schema stores a union, a sized type, a range or `void`, which format 1 lacks. */
+bool has_types_past_first_format(const struct schema *schema);
 
 /* The text of a lock with no releases. */
 extern const char empty_lock[];

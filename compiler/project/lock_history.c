@@ -42,6 +42,9 @@ static void add_type(struct pool *pool, struct lock *lock, const char *type,
         for (size_t j = 0; j < list->count; j++)
             add_mention(pool, lock, member_key(pool, type, list->items[j]->text), mention);
     }
+    const struct document *const variants = part_of(changes, "variants", DOCUMENT_MAP);
+    for (size_t i = 0; i < variants->count; i += 2)
+        add_mention(pool, lock, member_key(pool, type, variants->items[i]->text), mention);
     const struct document *const fields = part_of(changes, "fields", DOCUMENT_MAP);
     for (size_t i = 0; i < fields->count; i += 2) {
         mention.lacks_default = !lock_default_text(fields->items[i + 1]);

@@ -13,7 +13,8 @@
 struct published {
     const struct document *key;      /* its stored name */
     const char *name;                /* in the source */
-    const struct document *spelling; /* a type's kind, a root's type, or a field's declaration */
+    const struct document *spelling; /* a root's or variant's type, or a field's declaration */
+    const struct definition *kind;   /* of a type; only its `kind` and `is_open` are set */
     struct published **members;
     size_t member_count;
     struct table members_by_name;
@@ -91,31 +92,78 @@ const char *lock_default_text(const struct document *declaration)
     return sign ? sign + 3 : NULL;
 }
 
-static bool is_enum(const struct published *type)
+static bool read_kind(const struct replay *replay, const struct document *text,
+                      struct published *type)
 {
-    return strstr(type->spelling->text, "enum") != NULL;
+    static const struct definition kinds[] = {
+        {.kind = SVL_TYPE_CLASS}, {.kind = SVL_TYPE_STRUCT},
+        {.kind = SVL_TYPE_ENUM},  {.kind = SVL_TYPE_ENUM, .is_open = true},
+        {.kind = SVL_TYPE_UNION}, {.kind = SVL_TYPE_UNION, .is_open = true},
+    };
+    const struct definition *kind = kinds;
+    while (strcmp(text->text, lock_kind(kind)) != 0)
+        if (++kind == kinds + COUNT_OF(kinds))
+            return refuse(replay, text, "this is not a kind of type");
+    if (type->kind &&
+        (svl_is_object(kind->kind) || kind->kind != type->kind->kind || kind->is_open))
+        return refuse(replay, text, "a type's kind changes only when an enum or union is closed");
+    type->kind = kind;
+    if (kind->kind != SVL_TYPE_ENUM)
+        return true;
+    /* An enum that is closed lists its values again, since their order counts from then on. */
+    for (size_t i = 0; i < type->member_count; i++)
+        type->members[i]->is_listed = false;
+    type->members = NULL;
+    type->member_count = 0;
+    return true;
+}
+
+/* Returns the key under which a type lists its members. */
+static const char *members_key(const struct published *type)
+{
+    return type->kind->kind == SVL_TYPE_ENUM    ? "values"
+           : type->kind->kind == SVL_TYPE_UNION ? "variants"
+                                                : "fields";
 }
 
 static bool replay_members(const struct replay *replay, struct published *type,
                            const struct document *map)
 {
-    const struct document *const fields = document_get(map, "fields");
-    const struct document *const values = document_get(map, "values");
-    if (is_enum(type) ? fields : values)
-        return refuse(replay, map, "an enum has `values`, and any other type has `fields`");
-    if (!expect(replay, fields, DOCUMENT_MAP) || !expect(replay, values, DOCUMENT_LIST))
+    static const char *const keys[] = {"fields", "values", "variants"};
+    for (size_t i = 0; i < COUNT_OF(keys); i++)
+        if (document_get(map, keys[i]) && strcmp(keys[i], members_key(type)) != 0)
+            return refuse(replay, map,
+                          "an enum has `values`, a union `variants`, and any other type `fields`");
+    const struct document *const members = document_get(map, members_key(type));
+    const bool are_typed = type->kind->kind != SVL_TYPE_ENUM;
+    if (!expect(replay, members, are_typed ? DOCUMENT_MAP : DOCUMENT_LIST))
         return false;
-    for (size_t i = 0; fields && i < fields->count; i += 2) {
-        struct published *const field = list_member(replay, type, fields->items[i]);
-        field->spelling = fields->items[i + 1];
-        if (!expect(replay, field->spelling, DOCUMENT_TEXT))
+    for (size_t i = 0; members && i < members->count; i += are_typed ? 2 : 1) {
+        const struct document *const spelling = are_typed ? members->items[i + 1] : NULL;
+        if (!expect(replay, members->items[i], DOCUMENT_TEXT) ||
+            !expect(replay, spelling, DOCUMENT_TEXT))
             return false;
+        if (type->kind->kind == SVL_TYPE_UNION && lock_default_text(spelling))
+            return refuse(replay, spelling, "a variant has no default");
+        list_member(replay, type, members->items[i])->spelling = spelling;
     }
-    for (size_t i = 0; values && i < values->count; i++) {
-        if (!expect(replay, values->items[i], DOCUMENT_TEXT))
-            return false;
-        list_member(replay, type, values->items[i]);
-    }
+    return true;
+}
+
+static bool replay_first_variant(const struct replay *replay, struct published *type,
+                                 const struct document *map)
+{
+    const struct document *const name = document_get(map, "first");
+    if (!name)
+        return true;
+    struct published *const first = table_get(&type->members_by_name, name->text);
+    if (!first || type->kind->kind != SVL_TYPE_UNION)
+        return refuse(replay, name, "this is not a published variant of a union");
+    size_t index = 0;
+    while (type->members[index] != first)
+        index++;
+    memmove(type->members + 1, type->members, index * sizeof *type->members);
+    type->members[0] = first;
     return true;
 }
 
@@ -138,8 +186,7 @@ static bool replay_entries(const struct replay *replay, struct published *type,
             replay->release->merged_count > 0
                 ? list_member(replay, type, retired->items[i])
                 : table_get(&type->members_by_name, retired->items[i]->text);
-        if (!field || strcmp(type->spelling->text, "class") != 0 ||
-            !is_plain_name(field->key->text))
+        if (!field || type->kind->kind != SVL_TYPE_CLASS || !is_plain_name(field->key->text))
             return refuse(replay, retired->items[i], "this is not a published field of a class");
         field->is_retired = true;
     }
@@ -149,29 +196,22 @@ static bool replay_entries(const struct replay *replay, struct published *type,
 static bool replay_type(struct replay *replay, const struct document *key,
                         const struct document *map)
 {
-    static const char *const keys[] = {"from",   "legacy", "moved", "steps",   "kind", "name",
-                                       "fields", "values", "names", "retired", NULL};
-    const size_t migration_keys = 4; /* which come first, since format 1 lacks them */
-    if (!expect_map(replay, map,
-                    replay->format == FIRST_LOCK_FORMAT ? keys + migration_keys : keys))
+    static const char *const keys[] = {"from",  "legacy",  "moved", "steps",  "variants",
+                                       "first", "kind",    "name",  "fields", "values",
+                                       "names", "retired", NULL};
+    const size_t migration_keys = 4;
+    const size_t later_keys = 6; /* which come first, since format 1 lacks them */
+    if (!expect_map(replay, map, replay->format == FIRST_LOCK_FORMAT ? keys + later_keys : keys))
         return false;
     struct published *const type = find_or_add(replay, &replay->types_by_name, key);
     const struct document *const kind = document_get(map, "kind");
     const struct document *const name = document_get(map, "name");
-    if (!type->spelling && !kind)
+    if (!type->kind && !kind)
         return refuse(replay, key, "a new type needs a `kind`");
-    if (type->spelling && kind && !(is_enum(type) && strcmp(kind->text, "closed enum") == 0))
-        return refuse(replay, kind, "a type's kind changes only when an enum is closed");
-    if (!type->spelling)
+    if (!type->kind)
         PUSH(replay->pool, replay->types, replay->type_count, type);
-    if (kind) {
-        /* An enum that is closed lists its values again, since their order counts from then on. */
-        for (size_t i = 0; i < type->member_count; i++)
-            type->members[i]->is_listed = false;
-        type->members = NULL;
-        type->member_count = 0;
-        type->spelling = kind;
-    }
+    if (kind && !read_kind(replay, kind, type))
+        return false;
     if (name)
         type->name = name->text;
     bool has_migrations = false;
@@ -179,7 +219,8 @@ static bool replay_type(struct replay *replay, const struct document *key,
         has_migrations = has_migrations || document_get(map, keys[i]);
     if (has_migrations)
         PUSH(replay->pool, type->migrations, type->migration_count, map);
-    return replay_members(replay, type, map) && replay_entries(replay, type, map);
+    return replay_members(replay, type, map) && replay_first_variant(replay, type, map) &&
+           replay_entries(replay, type, map);
 }
 
 static bool read_bytes(const struct replay *replay, const struct document *map, size_t *bytes)
@@ -198,13 +239,15 @@ static bool replay_root(struct replay *replay, const struct document *key,
     const struct document *const type = document_get(map, "type");
     const struct document *const scope = document_get(map, "scope");
     const struct document *const name = document_get(map, "name");
-    if (!root->spelling == !type || (scope && !type))
-        return refuse(replay, key,
-                      "a root has its `type` and `scope` when it is new, and only then");
+    const bool is_new = !root->spelling;
+    /* From format 2 on, a root has its type again whenever a range in that widens. */
+    if (is_new ? !type : scope || (type && replay->format == FIRST_LOCK_FORMAT))
+        return refuse(replay, key, "a root gets its `type` and `scope` when it is new");
     if (scope && strcmp(scope->text, "global") != 0)
         return refuse(replay, scope, "the only scope is `global`");
-    if (type) {
+    if (type)
         root->spelling = type;
+    if (is_new) {
         root->is_global = scope != NULL;
         root->record_bytes = DEFAULT_RECORD_BYTES;
         PUSH(replay->pool, replay->roots, replay->root_count, root);
@@ -256,13 +299,7 @@ static bool build_definition(const struct replay *replay, const struct published
                              struct schema *schema)
 {
     struct definition *const definition = NEW(replay->pool, struct definition);
-    const char *const kind = type->spelling->text;
-    definition->kind = is_enum(type)                ? SVL_TYPE_ENUM
-                       : strcmp(kind, "class") == 0 ? SVL_TYPE_CLASS
-                                                    : SVL_TYPE_STRUCT;
-    definition->is_open = strcmp(kind, "open enum") == 0;
-    if (strcmp(kind, lock_kind(definition)) != 0)
-        return refuse(replay, type->spelling, "this is not a kind of type");
+    *definition = *type->kind;
     definition->name = type->key->text;
     definition->stored_name = type->name;
     definition->location = type->key->location;
@@ -306,7 +343,7 @@ static bool build_defaults(const struct replay *replay, const struct published *
                            const struct schema *schema)
 {
     const struct definition *const definition = schema_find(schema, type->key->text);
-    for (size_t i = 0; !is_enum(type) && i < definition->field_count; i++) {
+    for (size_t i = 0; svl_is_object(definition->kind) && i < definition->field_count; i++) {
         struct field *const field = &definition->fields[i];
         const struct published *const member = table_get(&type->members_by_name, field->name);
         const char *const text = lock_default_text(member->spelling);
@@ -335,6 +372,11 @@ static bool build_schemas(const struct replay *replay, struct line *line)
         is_valid = build_root(replay, replay->roots[i], stored);
     if (!is_valid)
         return false;
+    if (replay->format == FIRST_LOCK_FORMAT && has_types_past_first_format(stored)) {
+        report_error(replay->report, line->lock->format_location,
+                     "it has types that this format lacks");
+        return false;
+    }
     schema_finish(replay->pool, stored);
     for (size_t i = 0; is_valid && i < replay->type_count; i++)
         is_valid = build_defaults(replay, replay->types[i], stored);

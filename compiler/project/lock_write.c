@@ -63,8 +63,9 @@ static struct document *type_changes(struct pool *pool, const struct lock *lock,
     struct document *const values = document_new(pool, DOCUMENT_LIST);
     struct document *const names = document_new(pool, DOCUMENT_MAP);
     struct document *const retired = document_new(pool, DOCUMENT_LIST);
-    const bool is_listed_afresh = !old || old->is_open != now->is_open;
-    if (is_listed_afresh)
+    const bool is_union = now->kind == SVL_TYPE_UNION;
+    const bool has_new_kind = !old || old->is_open != now->is_open;
+    if (has_new_kind)
         set_plain(pool, map, "kind", lock_kind(now));
     set_if_changed(pool, map, "name", old ? old->stored_name : now->name, now->stored_name);
     for (size_t i = 0; i < now->field_count; i++) {
@@ -73,7 +74,7 @@ static struct document *type_changes(struct pool *pool, const struct lock *lock,
         if (field->type)
             set_if_changed(pool, fields, field->name, before ? declaration(pool, before) : "",
                            declaration(pool, field));
-        else if (is_listed_afresh || !before)
+        else if (has_new_kind || !before)
             document_add(pool, values, document_text(pool, field->name));
         set_if_changed(pool, names, field->name, before ? before->stored_name : field->name,
                        field->stored_name);
@@ -82,7 +83,10 @@ static struct document *type_changes(struct pool *pool, const struct lock *lock,
         if (!(old && is_retired(old, now->retired[i])) &&
             is_published(lock, now->name, now->retired[i]))
             document_add(pool, retired, document_text(pool, now->retired[i]));
-    document_set(pool, map, "fields", fields);
+    document_set(pool, map, is_union ? "variants" : "fields", fields);
+    /* The order of variants means nothing, except that a union starts as its first. */
+    if (is_union && old)
+        set_if_changed(pool, map, "first", old->fields[0].name, now->fields[0].name);
     document_set(pool, map, "values", values);
     document_set(pool, map, "names", names);
     document_set(pool, map, "retired", retired);
@@ -94,8 +98,8 @@ static struct document *root_changes(struct pool *pool, const struct root *old,
                                      const struct root *now)
 {
     struct document *const map = document_new(pool, DOCUMENT_MAP);
-    if (!old)
-        set_text(pool, map, "type", type_spell(pool, now->type));
+    set_if_changed(pool, map, "type", old ? type_spell(pool, old->type) : "",
+                   type_spell(pool, now->type));
     if (!old && now->is_global)
         set_text(pool, map, "scope", "global");
     set_if_changed(pool, map, "name", old ? old->stored_name : now->name, now->stored_name);
@@ -133,7 +137,8 @@ static bool set_changes(struct pool *pool, const struct lock *lock, const struct
     set_limit(pool, release, line->stored->record_bytes, now->record_bytes);
     document_set(pool, release, "types", types);
     document_set(pool, release, "roots", roots);
-    return has_migrations || schema_has_engine_defaults(schema);
+    return has_migrations || schema_has_engine_defaults(schema) ||
+           has_types_past_first_format(schema);
 }
 
 static void set_digest(struct pool *pool, struct document *entry, const struct release *previous)

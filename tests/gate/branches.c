@@ -4,6 +4,8 @@
 #define SAVE(fields) HERO("XP:int = 0" fields) HEROES
 #define BEHIND "release-missing 1.1\n"
 #define PET(fields) "pet := class<final><persistable>{" fields "}\n"
+#define ITEM(variants) "item := union<persistable><open>{" variants "}\n"
+#define LUCK(most) SAVE(", Luck:type{_X:int where _X <= " #most "} = 0")
 #define USING "using { /Savelore }\n"
 
 /* Release 1.0 has only XP. The schema is `fork` where the branch leaves main, which then ships. */
@@ -21,7 +23,13 @@ static const struct {
      BEHIND},
     {SAVE(""), SAVE("") PET("A:int = 0, B:int = 0"), SAVE("") PET("A:int = 0"), BEHIND},
     {SAVE(""), SAVE(", Level:int = 1"), SAVE(", Level:int = 5"), BEHIND},
+    {SAVE(""), SAVE("") ITEM("A:int, B:int"), SAVE("") ITEM("A:int"), BEHIND},
+    {SAVE("") ITEM("A:int"), SAVE("") ITEM("A:int, B:int"), SAVE("") ITEM("A:int, C:int"), BEHIND},
+    {LUCK(9), LUCK(20), LUCK(9), BEHIND},
 
+    {LUCK(9), LUCK(20), LUCK(15), "range-narrowed hero.Luck\n" BEHIND},
+    {SAVE("") ITEM("A:int"), SAVE("") ITEM("A:int, B:int"), SAVE("") ITEM("A:int, B:uint8"),
+     "union-variant-retyped item.B\n" BEHIND},
     {SAVE(""), SAVE(", Level:int = 1"), SAVE(", Level:float = 1.0"),
      "field-retyped hero.Level\n" BEHIND},
     {SAVE(", Luck:int = 0"), SAVE(", Luck:int = 0"), SAVE(""), "field-removed hero.Luck\n" BEHIND},

@@ -94,6 +94,22 @@ START_TEST(describe_lists_types_and_stored_roots)
 }
 END_TEST
 
+START_TEST(describe_lists_variants_sizes_and_ranges)
+{
+    write_file(SCHEMA, "item := union<persistable><open>{Dye:[]uint8, Empty:void}\n" HERO(
+                           "Hand:item = item.Empty(), Luck:type{_X:int where _X < 10}"));
+    write_file("savelore.yaml", "sources: schemas\nrenamed: {item.Dye: Die}");
+    ck_assert_str_eq(
+        run_expecting(0, "savelore describe").out,
+        "class hero\n    Hand:item = item.Empty()\n    Luck:type{_X:int where _X <= 9}\n\n"
+        "open union item\n    Dye:[]uint8  # stored as Die\n    Empty:void\n\n");
+    ck_assert_str_eq(
+        run_expecting(0, "savelore describe --format json | jq -c '.types[1]' | tr -d '\"'").out,
+        "{name:item,kind:union,open:true,stored_name:item,fields:[],values:[],variants:["
+        "{name:Dye,type:[]uint8,stored_name:Die},{name:Empty,type:void,stored_name:Empty}]}\n");
+}
+END_TEST
+
 START_TEST(generate_gives_the_same_bytes_from_anywhere)
 {
     write_file("one/a.verse", HERO("Pet:pet = pet{}") HEROES);
@@ -246,6 +262,7 @@ Suite *test_suite(void)
     tcase_add_test(tests, init_makes_a_project_that_works_at_once);
     tcase_add_test(tests, init_takes_a_verse_project_as_it_stands);
     tcase_add_test(tests, describe_lists_types_and_stored_roots);
+    tcase_add_test(tests, describe_lists_variants_sizes_and_ranges);
     tcase_add_test(tests, generate_gives_the_same_bytes_from_anywhere);
     tcase_add_test(tests, names_come_from_flags_then_the_config);
     tcase_add_test(tests, the_depfile_lists_sources_config_and_lock);

@@ -160,6 +160,24 @@ static const char *const releases[][2] = {
     {"types: {a: {}}", "needs a `kind`"},
     {"types: {a: {kind: union}}", "not a kind of type"},
     {"types: {a: {kind: class, values: [X]}}", "an enum has `values`"},
+    {"types: {a: {kind: open union, fields: {X: int}}}", "a union `variants`"},
+    {"types: {a: {kind: class, variants: {X: int}}}", "a union `variants`"},
+    {"types: {a: {kind: open union}}", "damaged"},
+    {"types: {a: {kind: open union, variants: [X]}}", "must be a map"},
+    {"types: {a: {kind: open union, variants: {X: [int]}}}", "must be text"},
+    {"types: {a: {kind: open union, variants: {X: int = 0}}}", "a variant has no default"},
+    {"types: {a: {kind: open union, variants: {X: b}}}", "damaged"},
+    {"types: {a: {kind: open union, variants: {X: a}}}", "damaged"},
+    {"types: {a: {kind: open union, variants: {X: int}, first: Y}}", "not a published variant"},
+    {"types: {a: {kind: class, fields: {X: int}, first: X}}", "not a published variant"},
+    {"types: {a: {kind: open union, variants: {X: int}, retired: [X]}}", "not a published field"},
+    {"types: {a: {kind: open union, variants: {X: int}, legacy: {X: ''}}}", "only a class"},
+    {"types: {a: {kind: open union, variants: {X: int}}, b: {kind: class, fields: {Y: a = "
+     "a.Z(1)}}}",
+     "damaged"},
+    {"types: {a: {kind: class, fields: {X: '(/Savelore:)uint8 = 256'}}}", "damaged"},
+    {"types: {a: {kind: class, fields: {X: uint8}}}", "damaged"},
+    {"roots: {A: {type: 'type{_X:int where 9 <= _X, _X <= 0}'}}", "damaged"},
     {"types: {a: {kind: class, fields: {X: b}}}", "damaged"},
     {"types: {a: {kind: class, fields: {X: int = 0.5}}}", "damaged"},
     {"types: {a: {kind: class, retired: [X]}}", "not a published field"},
@@ -238,6 +256,17 @@ START_TEST(the_frozen_lock_with_migrations_still_holds)
 }
 END_TEST
 
+/* These were written by the first version that had unions, sized types and ranges. */
+START_TEST(the_frozen_lock_with_unions_still_holds)
+{
+    run_expecting(0, "cp -r \"$SOURCE_ROOT\"/tests/frozen/types/. . && "
+                     "savelore check --published && savelore describe | diff - described.txt");
+    ck_assert_str_eq(findings_of(1, "diff 1.0 2.0"), "FINDINGS");
+    run_expecting(0, "savelore publish 3.0 && test $(wc -l <savelore.lock) = "
+                     "$(($(wc -l <\"$SOURCE_ROOT/tests/frozen/types/savelore.lock\") + 2))");
+}
+END_TEST
+
 static const char *const lock_variants[] = {
     "true",
     "sed -i 's/$/\\r/; 1s/^/\\xEF\\xBB\\xBF/' savelore.lock",
@@ -257,6 +286,36 @@ START_TEST(a_lock_takes_format_2_only_with_its_first_migration)
     run_expecting(0, "savelore publish 1.2 && savelore check --published");
     run_expecting(0, "sed '/^format/s/1/2/' before | cmp -n $(wc -c <before) - savelore.lock");
     assert_refused("sed -i '/^format/s/2/1/' savelore.lock && savelore check", "damaged");
+}
+END_TEST
+
+static const struct {
+    const char *declaration;
+    int format;
+} additions[] = {
+    {"a := union<persistable>{X:int}", 2},
+    {"a := struct<persistable>{X:?uint8}", 2},
+    {"a := struct<persistable>{X:bytes}", 2},
+    {"a := struct<persistable>{X:[int]void}", 2},
+    {"a := struct<persistable>{X:type{_X:float where 0.0 < _X}}", 2},
+    {"var A:weak_map(player, []float32) = map{}", 2},
+    {"var A:weak_map(player, type{_X:int where _X <= 9}) = map{}", 2},
+    {"var A:weak_map(persistent_key, hero) = map{}", 1},
+    {"var A:weak_map(session, uint8) = map{}", 1},
+    {"a := union{X:uint8}\nb := type{_X:int where _X <= 9}", 1},
+    {"bytes := struct<persistable>{}\na := struct<persistable>{X:bytes, Y:tuple()}", 1},
+};
+
+START_TEST(a_lock_takes_format_2_only_for_a_type_that_format_1_lacks)
+{
+    start_project(FIRST);
+    write_file("schemas/more.verse", additions[_i].declaration);
+    run_expecting(0,
+                  "savelore publish 1.1 && savelore check --published && grep -q '^format: %d$' "
+                  "savelore.lock",
+                  additions[_i].format);
+    if (additions[_i].format == 2)
+        assert_refused("sed -i '/^format/s/2/1/' savelore.lock && savelore check", "damaged");
 }
 END_TEST
 
@@ -281,5 +340,8 @@ Suite *test_suite(void)
     tcase_add_test(tests, the_frozen_lock_with_migrations_still_holds);
     tcase_add_loop_test(tests, a_lock_takes_format_2_only_with_its_first_migration, 0,
                         COUNT(lock_variants));
+    tcase_add_test(tests, the_frozen_lock_with_unions_still_holds);
+    tcase_add_loop_test(tests, a_lock_takes_format_2_only_for_a_type_that_format_1_lacks, 0,
+                        COUNT(additions));
     return suite;
 }

@@ -135,6 +135,13 @@ static const char *const clashes[][2] = {
     {SAVE("") "var A:weak_map(player, int) = map{}",
      SAVE("") "var A:weak_map(player, hero) = map{}"},
     {MOVED("Score"), MOVED("Points")},
+    {SAVE("") "a := union<persistable>{X:int}", SAVE("") "a := union<persistable>{Y:int}"},
+    {SAVE("") "a := union<persistable>{X:int}", SAVE("") "a := union<persistable>{X:int32}"},
+    {SAVE("") "a := union<persistable><open>{X:int}",
+     SAVE("") "a := union<persistable><open>{X:float}"},
+    {SAVE("") "a := union<persistable>{X:int}",
+     SAVE("") "a := union<persistable><open>{X:int, Y:int}"},
+    {SAVE("") "a := union<persistable><open>{X:int}", SAVE("") "a := enum<persistable><open>{X}"},
 };
 
 START_TEST(any_other_clash_is_settled_by_withdrawing_a_line)
@@ -145,6 +152,49 @@ START_TEST(any_other_clash_is_settled_by_withdrawing_a_line)
     assert_lacks(err, "retired");
     assert_contains(run_expecting(1, "savelore check").out, "No declaration suits both");
     run_expecting(0, "savelore withdraw 1.0.1 --reason clash && savelore check --published");
+}
+END_TEST
+
+START_TEST(the_order_of_variants_and_the_spelling_of_void_are_no_clash)
+{
+    ship_both(SAVE(", Seen:?void = false") "a := union<persistable>{X:int, Y:void}",
+              SAVE(", Seen:?tuple() = false") "a := union<persistable>{Y:tuple(), X:int}");
+    run_expecting(
+        0, "savelore merge git:hotfix && savelore check --published && savelore publish 1.2");
+}
+END_TEST
+
+START_TEST(an_open_union_needs_the_variants_of_every_line)
+{
+#define OPEN(variants) SAVE("") "a := union<persistable><open>{" variants "}"
+    ship_both(OPEN("X:int, Y:uint8"), OPEN("X:int, Z:uint8"));
+    run_expecting(0, "savelore merge git:hotfix");
+    ck_assert_str_eq(findings_of(1, "check"), "union-variant-removed a.Z\n");
+    assert_lacks(run_expecting(1, "savelore check").out, "renamed");
+    write_file(SCHEMA, OPEN("Z:uint8, X:int, Y:uint8"));
+    run_expecting(0, "savelore publish 1.2 && savelore check --published");
+}
+END_TEST
+
+#define RANGE(least, most) "type{_X:int where " #least " <= _X, _X <= " #most "}"
+#define RANGES(type)                         \
+    SAVE(", Luck:" type " = 0")              \
+    "a := struct<persistable>{X:" type "}\n" \
+    "b := union<persistable>{X:" type "}\nvar C:weak_map(player, " type ") = map{}\n"
+
+START_TEST(a_range_must_hold_those_of_every_line)
+{
+    ship_both(RANGES(RANGE(0, 20)), RANGES(RANGE(-5, 9)));
+    run_expecting(0, "savelore merge git:hotfix");
+    ck_assert_str_eq(findings_of(1, "check"), "range-narrowed a.X\nrange-narrowed b.X\n"
+                                              "range-narrowed hero.Luck\nrange-narrowed C\n");
+    write_file(SCHEMA, RANGES(RANGE(0, 9)));
+    ck_assert_str_eq(run("savelore check | grep help: | sort -u | cut -d'`' -f2").out,
+                     RANGE(-5, 20) "\n");
+    write_file(SCHEMA, RANGES(RANGE(-5, 20)));
+    run_expecting(0, "savelore publish 1.2 && savelore check --published");
+    write_file(SCHEMA, RANGES(RANGE(0, 20)));
+    run_expecting(1, "savelore withdraw 1.0.1 --reason over && savelore check");
 }
 END_TEST
 
@@ -455,6 +505,9 @@ Suite *test_suite(void)
     tcase_add_test(tests, a_merged_line_s_missing_default_is_remembered);
     tcase_add_test(tests, a_clash_over_a_field_is_settled_by_retiring_it);
     tcase_add_loop_test(tests, any_other_clash_is_settled_by_withdrawing_a_line, 0, COUNT(clashes));
+    tcase_add_test(tests, the_order_of_variants_and_the_spelling_of_void_are_no_clash);
+    tcase_add_test(tests, an_open_union_needs_the_variants_of_every_line);
+    tcase_add_test(tests, a_range_must_hold_those_of_every_line);
     tcase_add_test(tests, a_field_that_one_line_retires_and_another_moves_is_a_clash);
     tcase_add_test(tests, another_line_s_field_is_not_taken_for_a_rename);
     tcase_add_test(tests, a_name_that_one_line_took_by_renaming_is_advised_anew);
