@@ -49,13 +49,15 @@ struct parser;
 
 /* From the outline. */
 %token START_FILE START_EXPRESSION
-%token CLASS STRUCT ENUM MODULE USING VAR
+%token CLASS STRUCT ENUM UNION MODULE USING VAR
 %token OTHER_TYPE  /* the header of a type that is not persistable, from its keyword on */
 %token METHOD      /* all of a method or `block:` clause */
 %token ATTRIBUTE   /* the word of an attribute that looks like a migration's */
 %token <const char *> NATIVE /* the name of a <native> function, with its comment */
 %token ARGUMENTS   /* brackets whose contents do not matter: parameters, bases or a scope */
 %token QUALIFIER   /* the `(` of `(/path:)name` */
+%token REFINEMENT  /* the `type` of `type{_X:int where 0 <= _X}` */
+%token WHERE "`where`" COMPARISON "a comparison" /* these two occur only in a refinement */
 %token OPEN "a block" CLOSE "the end of the block" BREAK "a new line" END "the end of the line"
 
 /* No rule takes these, so each is a syntax error. */
@@ -68,6 +70,7 @@ struct parser;
 %type <struct location> arguments bases
 %type <struct syntax_node *> specifiers paths path path_piece rest value expression sum product unary prefixes
 %type <struct syntax_node *> prefix primary reference pieces block rows row item list ending
+%type <struct syntax_node *> conditions condition
 
 %%
 
@@ -111,6 +114,7 @@ kind
     : CLASS                                 { $$ = DECLARATION_CLASS; }
     | STRUCT                                { $$ = DECLARATION_STRUCT; }
     | ENUM                                  { $$ = DECLARATION_ENUM; }
+    | UNION                                 { $$ = DECLARATION_UNION; }
     ;
 
 members
@@ -251,6 +255,21 @@ primary
     | reference block                       { $$ = PAIR(NODE_INSTANCE, $1, $2); }
     | reference '(' list ')'                { $$ = PAIR(NODE_CALL, $1, $3); $$->location = @$; }
     | reference '[' list ']'                { $$ = PAIR(NODE_INDEX, $1, $3); $$->location = @$; }
+    | OPEN CLOSE                            { $$ = NODE(NODE_BLOCK, @$); }
+    | REFINEMENT OPEN NAME ':' expression WHERE conditions CLOSE
+        { $$ = node_append(node_append(NODE(NODE_REFINEMENT, @$), LEAF(NODE_NAME, @3)), $5);
+          node_append($$, $7); }
+    ;
+
+conditions
+    : condition                             { $$ = node_append(NODE(NODE_LIST, @1), $1); }
+    | conditions separator condition        { $$ = node_append($1, $3); }
+    ;
+
+condition
+    : expression                            { $$ = node_append(NODE(NODE_CONDITION, @1), $1); }
+    | condition COMPARISON expression
+        { $$ = node_append(node_append($1, LEAF(NODE_TEXT, @2)), $3); }
     ;
 
 reference

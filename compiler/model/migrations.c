@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "model/names.h"
+#include "model/ranges.h"
 #include "model/spell.h"
 #include "support/text.h"
 
@@ -97,16 +98,29 @@ void formula_add_read(struct pool *pool, const struct schema *schema,
 
 /* ---- The conversions of @moved ---- */
 
+/* The kinds decide, since a stored value may lie outside a refinement's bounds. */
+static bool is_wider_scalar(const struct type *old, const struct type *now)
+{
+    if (old->form != TYPE_SCALAR || now->form != TYPE_SCALAR)
+        return false;
+    if (type_is_integer(old) && type_is_integer(now))
+        return type_range_holds(scalar_type(now->scalar), scalar_type(old->scalar));
+    if (now->scalar == SVL_TYPE_FLOAT32)
+        return type_is_integer(old) && svl_kinds[old->scalar].width <= 2;
+    if (now->scalar == SVL_TYPE_FLOAT)
+        return type_is_integer(old) || type_is_real(old);
+    return (old->scalar == SVL_TYPE_CHAR && now->scalar == SVL_TYPE_STRING) ||
+           (old->scalar == SVL_TYPE_STRING && now->scalar == SVL_TYPE_BYTES);
+}
+
 /* `budget` ends a search through structs that hold one another too often to be valid. */
 static bool is_wider_within(const struct schema *schema, const struct type *old,
                             const struct type *now, size_t *budget, size_t depth)
 {
     while (!type_equal(old, now) && (now->form == TYPE_OPTION || now->form == TYPE_ARRAY))
         now = now->parts[0];
-    if (type_equal(old, now) ||
-        (type_is_scalar(old, SVL_TYPE_INT) && type_is_scalar(now, SVL_TYPE_FLOAT)) ||
-        (type_is_scalar(old, SVL_TYPE_CHAR) && type_is_scalar(now, SVL_TYPE_STRING)))
-        return true;
+    if (type_equal(old, now) || is_wider_scalar(old, now))
+        return type_range_holds(now, old);
     const struct definition *const was = type_definition(schema, old);
     const struct definition *const is = type_definition(schema, now);
     if (!was || !is || was->kind != SVL_TYPE_STRUCT || is->kind != SVL_TYPE_CLASS ||

@@ -106,8 +106,11 @@ const struct value *value_swap_names(struct pool *pool, const struct schema *sch
         return copy;
     const struct definition *const definition = schema_find(schema, value->type_name);
     copy->type_name = definition->stored_name;
-    if (value->kind == SVL_TYPE_ENUM && !value->engine_text)
-        copy->name = definition_find_field(definition, value->name)->stored_name;
+    if (!svl_is_object(value->kind)) {
+        if (!value->engine_text)
+            copy->name = definition_find_field(definition, value->name)->stored_name;
+        return copy;
+    }
     copy->field_names = pool_allocate(pool, value->count, sizeof *copy->field_names);
     for (size_t i = 0; i < value->count; i++)
         copy->field_names[i] =

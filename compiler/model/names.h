@@ -1,4 +1,5 @@
-/* The two names that a type, field, enum value or root has: in the source, and in records. */
+/* The two names that a type, field, variant, enum value or root has: in the source, and in records.
+ */
 #ifndef MODEL_NAMES_H
 #define MODEL_NAMES_H
 

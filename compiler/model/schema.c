@@ -162,6 +162,14 @@ const struct type *scalar_named(const char *word)
     return table ? scalar_type(svl_kind_of(table)) : NULL;
 }
 
+const struct type *sized_type_named(const char *word)
+{
+    for (unsigned kind = 0; kind < svl_kind_count; kind++)
+        if (svl_is_sized(kind) && strcmp(word, svl_kinds[kind].spelling) == 0)
+            return scalar_type((svl_type_kind)kind);
+    return NULL;
+}
+
 bool type_equal(const struct type *a, const struct type *b)
 {
     if (a == b)

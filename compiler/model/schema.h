@@ -8,7 +8,7 @@
 #ifndef MODEL_SCHEMA_H
 #define MODEL_SCHEMA_H
 
-#include "core/record/kinds.h"
+#include "core/record/sized.h"
 #include "support/source.h"
 #include "support/table.h"
 
@@ -44,6 +44,9 @@ struct type {
 };
 
 #define COLOR_TYPE "/Verse.org/color"
+
+/* The module that holds the sized types. */
+#define SAVELORE_MODULE "/Savelore"
 
 /* The text of a default that a digest declares, but does not give. */
 #define DIGEST_VALUE "external {}"
@@ -186,11 +189,22 @@ static inline bool type_is_scalar(const struct type *type, svl_type_kind kind)
     return type->form == TYPE_SCALAR && type->scalar == kind;
 }
 
-/* These return the scalar type of a kind, or of a word such as `int`, or else NULL. */
+/* The kind that Verse itself has for a sized kind's values. Any other kind is returned as it is. */
+static inline svl_type_kind unsized_kind(svl_type_kind kind)
+{
+    return svl_is_integer(kind)  ? SVL_TYPE_INT
+           : svl_is_real(kind)   ? SVL_TYPE_FLOAT
+           : svl_is_string(kind) ? SVL_TYPE_STRING
+                                 : kind;
+}
+
+/* These return the scalar type of a kind, of one of Verse's words such as `int`, or of a name in
+ * SAVELORE_MODULE such as `uint16`; or else NULL. */
 const struct type *scalar_type(svl_type_kind kind);
 const struct type *scalar_named(const char *word);
+const struct type *sized_type_named(const char *word);
 
-/* Named types are equal if their names are. */
+/* Named types are equal if their names are. Bounds do not count, and `void` equals `tuple()`. */
 bool type_equal(const struct type *a, const struct type *b);
 
 #endif

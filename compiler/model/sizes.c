@@ -21,7 +21,7 @@ struct field_walk {
         ENTERED,
         MEASURED,
     } state;
-    size_t indirections; /* the walk's count when it entered the field */
+    size_t depth, indirections; /* the walk's counts when it entered the field */
     struct extent extent;
 };
 
@@ -43,13 +43,20 @@ struct subject {
     struct location location;
 };
 
+/* A union that has no value, and so starts as its first variant. */
+struct unset_union {
+    const struct definition *definition;
+    size_t depth;
+};
+
 struct walk {
     const struct sizes *sizes;
     struct report *report;
     struct subject outermost, innermost;
-    size_t depth;        /* the levels around what is being walked */
-    size_t indirections; /* the options, arrays and maps among them */
-    size_t total;        /* the bytes of all fields so far */
+    size_t depth;             /* the levels around what is being walked */
+    size_t indirections;      /* the options, arrays, maps and chosen variants among them */
+    struct unset_union unset; /* the innermost among them, if its depth is not 0 */
+    size_t total;             /* the bytes of all fields so far */
     bool reported_depth;
 };
 
@@ -76,7 +83,7 @@ static struct extent fail_depth(struct walk *walk)
 static struct extent own_extent(svl_type_kind kind, size_t count)
 {
     const size_t width = svl_kinds[kind].width;
-    return (struct extent){width == 0 && count == 0 ? 1 : width, svl_is_composite(kind), 0};
+    return (struct extent){width == 0 && count == 0 ? 1 : width, svl_adds_depth(kind), 0};
 }
 
 static struct extent add_part(struct walk *walk, struct extent whole, struct extent part)
@@ -114,6 +121,18 @@ static struct extent fail_cycle(struct walk *walk, const struct definition *defi
     return failed;
 }
 
+static struct extent fail_first_variant(struct walk *walk, const struct definition *definition)
+{
+    const struct field *const first = &definition->fields[0];
+    struct diagnostic *const error = report_error(
+        walk->report, first->location, "the initial value of %s never ends", definition->name);
+    error->note = pool_format(walk->report->pool,
+                              "a union starts as its first variant, and %s holds another %s",
+                              first->name, definition->name);
+    error->help = "put a variant that ends first, such as `Empty:void`";
+    return failed;
+}
+
 static struct extent count_field(struct walk *walk, struct extent extent)
 {
     if (extent.bytes == FAILED || (walk->total += extent.bytes) <= MAX_TOTAL_INITIAL_BYTES)
@@ -129,12 +148,14 @@ static struct extent measure_field(struct walk *walk, const struct type_walk *ty
 {
     const struct field *const field = &type->definition->fields[index];
     struct field_walk *const seen = &type->fields[index];
+    if (seen->state == ENTERED && walk->unset.depth > seen->depth)
+        return fail_first_variant(walk, walk->unset.definition);
     if (seen->state == ENTERED)
         return fail_cycle(walk, type->definition, field, seen->indirections == walk->indirections);
     if (seen->state == UNSEEN) {
         const struct subject around = walk->innermost;
         walk->innermost = (struct subject){type->definition->name, field->name, field->location};
-        *seen = (struct field_walk){ENTERED, walk->indirections, failed};
+        *seen = (struct field_walk){ENTERED, walk->depth, walk->indirections, failed};
         if (field->type && walk->total <= MAX_TOTAL_INITIAL_BYTES)
             seen->extent = count_field(walk, measure(walk, field->type, field->initial));
         if (field->is_legacy && seen->extent.bytes != FAILED)
@@ -174,6 +195,25 @@ static struct extent measure_object(struct walk *walk, struct type_walk *type,
     return type->initial;
 }
 
+static struct extent measure_union(struct walk *walk, const struct type_walk *type,
+                                   const struct value *value)
+{
+    const struct definition *const definition = type->definition;
+    struct extent payload = failed; /* A union with no variants has an error of its own. */
+    if (value && !value->engine_text) {
+        walk->indirections++;
+        payload =
+            measure(walk, definition_find_field(definition, value->name)->type, value->items[0]);
+        walk->indirections--;
+    } else if (definition->field_count > 0) {
+        const struct unset_union around = walk->unset;
+        walk->unset = (struct unset_union){definition, walk->depth};
+        payload = measure_field(walk, type, 0);
+        walk->unset = around;
+    }
+    return add_part(walk, own_extent(SVL_TYPE_UNION, 1), payload);
+}
+
 static struct extent measure_parts(struct walk *walk, const struct type *type,
                                    const struct value *value)
 {
@@ -203,7 +243,8 @@ static struct extent measure_enum(struct walk *walk, const struct definition *de
 static struct extent measure(struct walk *walk, const struct type *type, const struct value *value)
 {
     if (type->form == TYPE_SCALAR)
-        return (struct extent){svl_kinds[type->scalar].width + (value ? value->count : 0), 0, 0};
+        return (struct extent){svl_kinds[type->scalar].width + (value ? value->count : 0),
+                               svl_adds_depth(type->scalar), 0};
     struct type_walk *const named =
         type->form == TYPE_NAMED ? table_get(&walk->sizes->types, type->name) : NULL;
     if (named && named->definition->kind == SVL_TYPE_ENUM)
@@ -211,8 +252,10 @@ static struct extent measure(struct walk *walk, const struct type *type, const s
     if (walk->depth == MAX_VALUE_DEPTH)
         return fail_depth(walk);
     walk->depth++;
-    const struct extent extent =
-        named ? measure_object(walk, named, value) : measure_parts(walk, type, value);
+    const struct extent extent = !named ? measure_parts(walk, type, value)
+                                 : named->definition->kind == SVL_TYPE_UNION
+                                     ? measure_union(walk, named, value)
+                                     : measure_object(walk, named, value);
     walk->depth--;
     return walk->depth + extent.depth > MAX_VALUE_DEPTH ? fail_depth(walk) : extent;
 }
@@ -227,14 +270,15 @@ static bool measure_whole(struct walk *walk, const struct type *type, const char
 static void measure_definition(struct walk *walk, const struct definition *definition)
 {
     const struct type type = {.form = TYPE_NAMED, .name = definition->name};
-    if (definition->kind == SVL_TYPE_ENUM ||
-        measure_whole(walk, &type, definition->name, definition->location))
+    if (definition->kind == SVL_TYPE_ENUM)
         return;
-    /* The walk stopped at the first field that failed. The others may have faults of their own. */
+    measure_whole(walk, &type, definition->name, definition->location);
+    /* That walk stops at a union's first variant, and at the first field that fails. */
     const struct type_walk *const seen = table_get(&walk->sizes->types, definition->name);
     walk->depth = 1;
     for (size_t i = 0; i < definition->field_count; i++)
-        measure_field(walk, seen, i);
+        if (measure_field(walk, seen, i).depth == MAX_VALUE_DEPTH)
+            fail_depth(walk);
     walk->depth = 0;
 }
 

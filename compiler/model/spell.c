@@ -1,12 +1,14 @@
 /* Types and values as one line of Verse. */
 #include "model/spell.h"
 
+#include <float.h>
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "core/base/utf8.h"
+#include "model/ranges.h"
 #include "support/text.h"
 #include "json/numbers.h"
 
@@ -28,21 +30,50 @@ static void add_name(struct speller *out, const char *name)
     text_add(&out->text, slash ? slash + 1 : name);
 }
 
+static void add_scalar_name(struct speller *out, svl_type_kind kind)
+{
+    text_add(&out->text, svl_is_sized(kind) && out->is_exact ? "(" SAVELORE_MODULE ":)" : "");
+    text_add(&out->text, svl_kinds[kind].spelling);
+}
+
+const char *bound_spell(struct pool *pool, const struct type *type, struct bound bound)
+{
+    return type_is_integer(type) ? pool_format(pool, "%" PRId64, bound.integer)
+                                 : float_spell(pool, bound.real);
+}
+
+static void add_refinement(struct speller *out, const struct type *type)
+{
+    struct pool *const pool = out->text.pool;
+    text_format(&out->text, "type{_X:%s where ", svl_kinds[type->scalar].spelling);
+    if (type->least.is_set)
+        text_format(&out->text, "%s %s _X%s", bound_spell(pool, type, type->least),
+                    type->least.is_exclusive ? "<" : "<=", type->most.is_set ? ", " : "");
+    if (type->most.is_set)
+        text_format(&out->text, "_X %s %s",
+                    type->most.is_exclusive ? "<" : "<=", bound_spell(pool, type, type->most));
+    text_add(&out->text, "}");
+}
+
 static void add_type(struct speller *out, const struct type *type)
 {
     static const char *const openings[] = {
         [TYPE_NAMED] = "", [TYPE_OPTION] = "?",     [TYPE_ARRAY] = "[]",
         [TYPE_MAP] = "[",  [TYPE_TUPLE] = "tuple(",
     };
-    text_add(&out->text,
-             type->form == TYPE_SCALAR ? svl_kinds[type->scalar].spelling : openings[type->form]);
+    if (type_is_refined(type))
+        add_refinement(out, type);
+    else if (type->form == TYPE_SCALAR)
+        add_scalar_name(out, type->scalar);
+    else
+        text_add(&out->text, type->is_void ? "void" : openings[type->form]);
     if (type->form == TYPE_NAMED)
         add_name(out, type->name);
     for (size_t i = 0; i < type->part_count; i++) {
         text_add(&out->text, i == 0 ? "" : type->form == TYPE_MAP ? "]" : ", ");
         add_type(out, type->parts[i]);
     }
-    text_add(&out->text, type->form == TYPE_TUPLE ? ")" : "");
+    text_add(&out->text, type->form == TYPE_TUPLE && !type->is_void ? ")" : "");
 }
 
 const char *float_spell(struct pool *pool, double real)
@@ -64,6 +95,18 @@ const char *float_spell(struct pool *pool, double real)
                            point - 1);
     return pool_format(pool, "%s%c.%.*s%se%d", sign, digits[0], count - 1, digits + 1,
                        count == 1 ? "0" : "", point - 1);
+}
+
+const char *float32_spell(struct pool *pool, double real)
+{
+    if (!isfinite(real))
+        return float_spell(pool, real);
+    const char *digits = NULL;
+    for (int count = 1; count <= FLT_DECIMAL_DIG; count++)
+        if (strtof(digits = pool_format(pool, "%.*e", count - 1, real), NULL) == (float)real)
+            break;
+    /* The float that is nearest to so few digits is spelled with just those. */
+    return float_spell(pool, strtod(digits, NULL));
 }
 
 /* False for a character that an editor would hide, break a line at, or reverse text after. */
@@ -116,6 +159,27 @@ static void add_items(struct speller *out, const char *opening, const struct val
     text_add(&out->text, value->kind == SVL_TYPE_TUPLE ? ")" : "}");
 }
 
+static void add_bytes(struct speller *out, const struct value *value)
+{
+    add_scalar_name(out, SVL_TYPE_BYTES);
+    text_add(&out->text, "{");
+    for (size_t i = 0; i < value->count; i++)
+        text_format(&out->text, "%s%u", i > 0 ? ", " : "", (unsigned)(uint8_t)value->bytes[i]);
+    text_add(&out->text, "}");
+}
+
+/* A tuple's own parentheses do for those of the variant, unless it has just one member. */
+static void add_variant(struct speller *out, const struct value *value)
+{
+    const struct value *const payload = value->items[0];
+    const bool is_list =
+        payload->kind == SVL_TYPE_TUPLE && payload->count != 1 && !payload->engine_text;
+    add_name(out, value->type_name);
+    text_format(&out->text, ".%s%s", value->name, is_list ? "" : "(");
+    add_value(out, payload);
+    text_add(&out->text, is_list ? "" : ")");
+}
+
 static void add_char(struct speller *out, unsigned code)
 {
     if (code < 0x80 && is_visible(code) && code != '\'' && code != '\\')
@@ -145,7 +209,19 @@ static void add_value(struct speller *out, const struct value *value)
     }
     switch (value->kind) {
     case SVL_TYPE_INT:
+    case SVL_TYPE_INT8:
+    case SVL_TYPE_INT16:
+    case SVL_TYPE_INT32:
         text_format(&out->text, "%" PRId64, value->integer);
+        break;
+    case SVL_TYPE_UINT8:
+    case SVL_TYPE_UINT16:
+    case SVL_TYPE_UINT32:
+    case SVL_TYPE_UINT64:
+        text_format(&out->text, "%" PRIu64, (uint64_t)value->integer);
+        break;
+    case SVL_TYPE_FLOAT32:
+        text_add(&out->text, float32_spell(out->text.pool, value->real));
         break;
     case SVL_TYPE_FLOAT:
         text_add(&out->text, float_spell(out->text.pool, value->real));
@@ -161,6 +237,12 @@ static void add_value(struct speller *out, const struct value *value)
         break;
     case SVL_TYPE_STRING:
         add_string(out, value->bytes, value->count);
+        break;
+    case SVL_TYPE_BYTES:
+        add_bytes(out, value);
+        break;
+    case SVL_TYPE_UNION:
+        add_variant(out, value);
         break;
     case SVL_TYPE_ENUM:
         add_name(out, value->type_name);

@@ -20,4 +20,10 @@ const char *name_show(struct pool *pool, const char *name);
 /* A short literal that reads back as the same float: `0.1`, `5.0e-324`, `-Inf`, `NaN`. */
 const char *float_spell(struct pool *pool, double real);
 
+/* The same for a float32, which has to be read back as one. */
+const char *float32_spell(struct pool *pool, double real);
+
+/* The literal of one of a refinement type's bounds. */
+const char *bound_spell(struct pool *pool, const struct type *type, struct bound bound);
+
 #endif

@@ -4,6 +4,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "core/record/layout.h"
 #include "model/holders.h"
 #include "model/names.h"
 #include "model/sizes.h"
@@ -30,6 +31,12 @@ void report_repeated(struct report *report, const char *name, struct location ag
                       : "rename or remove one of them";
 }
 
+void report_no_variants(struct report *report, const struct definition *definition)
+{
+    report_error(report, definition->location, "%s has no variants", definition->name)->help =
+        "give it at least one, such as `Empty:void`";
+}
+
 enum name_sort {
     MEMBER_NAME,
     ROOT_NAME,
@@ -53,7 +60,11 @@ static void check_names(const char *name, const char *stored_name, enum name_sor
 
 static void check_members(const struct definition *definition, struct report *report)
 {
-    if (definition->field_count > MAX_MEMBERS)
+    if (definition->kind == SVL_TYPE_UNION && definition->field_count > SVL_MAX_SHAPES)
+        report_error(report, definition->location, "%s has more than %d variants", definition->name,
+                     SVL_MAX_SHAPES)
+            ->help = "move some of them into another union, and hold that in one variant";
+    else if (definition->field_count > MAX_MEMBERS)
         report_error(report, definition->location, "%s has more than %d %s", definition->name,
                      MAX_MEMBERS, definition->kind == SVL_TYPE_ENUM ? "values" : "fields");
     for (size_t i = 0; i < definition->field_count; i++) {
@@ -137,7 +148,7 @@ static void add_identity(struct text *out, const struct schema *schema, const st
 {
     if (!value) {
         text_add(out, "?"); /* a default that was refused */
-    } else if (value->engine_text || value->kind == SVL_TYPE_STRING) {
+    } else if (value->engine_text || svl_is_string(value->kind)) {
         text_add(out, value_spell(out->pool, value));
     } else if (svl_is_object(value->kind)) {
         const struct definition *const definition = schema_find(schema, value->type_name);
@@ -149,10 +160,10 @@ static void add_identity(struct text *out, const struct schema *schema, const st
         for (size_t i = 0; i < definition->field_count; i++)
             add_identity(out, schema, members[i] ? members[i] : definition->fields[i].initial);
     } else if (svl_is_composite(value->kind)) {
-        text_format(out, "%zu:", value->count);
+        text_format(out, "%s%zu:", value->name ? value->name : "", value->count);
         for (size_t i = 0; i < value->count; i++)
             add_identity(out, schema, value->items[i]);
-    } else if (value->kind == SVL_TYPE_FLOAT) {
+    } else if (svl_is_real(value->kind)) {
         text_format(out, "%a,", value->real);
     } else {
         text_format(out, "%s%" PRId64 ",", value->name ? value->name : "", value->integer);
@@ -252,10 +263,13 @@ static bool matches(const struct schema *schema, const struct type *type, const 
         return true;
     if (type->form == TYPE_TUPLE && value->count != type->part_count)
         return false;
-    if (definition)
-        return definition->kind == SVL_TYPE_ENUM
-                   ? definition_find_field(definition, value->name) != NULL
-                   : object_matches(schema, definition, value);
+    if (svl_is_object(value->kind))
+        return object_matches(schema, definition, value);
+    if (definition) {
+        const struct field *const member = definition_find_field(definition, value->name);
+        return member &&
+               (value->kind == SVL_TYPE_ENUM || matches(schema, member->type, value->items[0]));
+    }
     for (size_t i = 0; type->part_count > 0 && i < value->count; i++)
         if (!matches(schema, type->parts[i % type->part_count], value->items[i]))
             return false;
@@ -287,6 +301,8 @@ bool schema_validate(const struct schema *schema, struct report *report)
     const size_t errors = report->error_count;
     for (size_t i = 0; i < schema->definition_count; i++) {
         const struct definition *const definition = schema->definitions[i];
+        if (definition->kind == SVL_TYPE_UNION && definition->field_count == 0)
+            report_no_variants(report, definition);
         for (size_t j = 0; definition->kind != SVL_TYPE_ENUM && j < definition->field_count; j++)
             check_defined(schema, definition->fields[j].type, definition->fields[j].type_location,
                           report);

@@ -110,12 +110,13 @@ static void check_header(struct resolver *resolver, const struct symbol *symbol)
             pool_format(pool, "write `%s := class<final><persistable>`", declaration->name);
     refuse_specifier(resolver, symbol, "unique");
     refuse_specifier(resolver, symbol, "abstract");
-    if (declaration->kind != DECLARATION_ENUM)
+    if (svl_is_object(symbol->definition->kind))
         refuse_specifier(resolver, symbol, "open");
     else if (symbol->definition->is_open && find_specifier(declaration->specifiers, "closed"))
         report_error(report, declaration->location, "%s is both <open> and <closed>",
                      declaration->name)
-            ->help = "keep <open> if it may ever gain values";
+            ->help = pool_format(pool, "keep <open> if it may ever gain %s",
+                                 declaration->kind == DECLARATION_UNION ? "variants" : "values");
     if (declaration->parameters.source)
         report_error(report, declaration->parameters, "a persistable %s cannot have parameters",
                      kind)
@@ -134,6 +135,7 @@ static void declare_definition(struct resolver *resolver, struct symbol *symbol,
     made->definition = (struct definition){
         .kind = declaration->kind == DECLARATION_CLASS    ? SVL_TYPE_CLASS
                 : declaration->kind == DECLARATION_STRUCT ? SVL_TYPE_STRUCT
+                : declaration->kind == DECLARATION_UNION  ? SVL_TYPE_UNION
                                                           : SVL_TYPE_ENUM,
         .name = name ? name : declaration->name,
         .stored_name = name,
@@ -151,6 +153,34 @@ static void declare_definition(struct resolver *resolver, struct symbol *symbol,
     check_header(resolver, symbol);
 }
 
+/* Reports what is wrong with a member of a union. Returns whether it has a type. */
+static bool check_variant(struct resolver *resolver, const struct declaration *member)
+{
+    struct report *const report = resolver->report;
+    struct pool *const pool = resolver->pool;
+    if (member->kind == DECLARATION_ERROR) {
+        struct diagnostic *const error = report_syntax_error(report, member->value);
+        if (!error->help)
+            error->help = "a variant is written `Name:type`";
+    } else if (member->kind == DECLARATION_METHOD) {
+        report_error(report, member->location, "a union cannot have methods")->help =
+            "move it out of the union";
+    } else if (member->kind == DECLARATION_NAME) {
+        report_error(report, member->location, "%s has no type", member->name)->help =
+            pool_format(pool, "write `%s:void` for a variant that holds nothing", member->name);
+    } else if (member->var.source) {
+        report_error(report, member->var, "a variant cannot be `var`")->help = "remove `var`";
+    } else if (member->name_specifiers) {
+        report_error(report, member->name_specifiers->first->location,
+                     "a variant cannot have specifiers")
+            ->help = "remove it; a variant is as visible as its union";
+    } else if (member->value) {
+        report_error(report, member->value->location, "a variant cannot have a default")->help =
+            "remove it, and give a default to the field that holds the union";
+    }
+    return member->kind == DECLARATION_DATA;
+}
+
 /* Reports what is wrong with a member. Returns whether it is a field that has a type. */
 static bool check_member(struct resolver *resolver, const struct symbol *symbol,
                          const struct declaration *member)
@@ -158,6 +188,8 @@ static bool check_member(struct resolver *resolver, const struct symbol *symbol,
     const struct definition *const definition = symbol->definition;
     struct report *const report = resolver->report;
     const bool is_enum = definition->kind == SVL_TYPE_ENUM;
+    if (definition->kind == SVL_TYPE_UNION)
+        return check_variant(resolver, member);
     check_specifiers(resolver, symbol, member->name_specifiers);
     if (member->kind == DECLARATION_ERROR) {
         struct diagnostic *const error = report_syntax_error(report, member->value);
@@ -189,6 +221,8 @@ static void resolve_members(struct resolver *resolver, const struct symbol *symb
     size_t count = 0;
     for (const struct declaration *member = members; member; member = member->next)
         count++;
+    if (definition->kind == SVL_TYPE_UNION && count == 0)
+        report_no_variants(resolver->report, definition);
     definition->fields = pool_allocate(resolver->pool, count, sizeof *definition->fields);
     made->defaults = pool_allocate(resolver->pool, count, sizeof *made->defaults);
     for (const struct declaration *member = members; member; member = member->next) {
@@ -217,7 +251,8 @@ static void resolve_members(struct resolver *resolver, const struct symbol *symb
 static void resolve_defaults(struct resolver *resolver, const struct symbol *symbol)
 {
     const struct source_definition *const made = (struct source_definition *)symbol->definition;
-    for (size_t i = 0; i < made->definition.field_count; i++) {
+    for (size_t i = 0; svl_is_object(made->definition.kind) && i < made->definition.field_count;
+         i++) {
         struct task *const task = &made->defaults[i];
         if (task->type)
             run_task(resolver, task);
@@ -238,6 +273,12 @@ struct weak_map {
 static bool has_key(const struct weak_map *map, const char *key)
 {
     return map->key && strcmp(map->key, key) == 0;
+}
+
+/* Outside Fortnite, Verse has `persistent_key` in the place of `player`. */
+static bool is_stored(const struct weak_map *map)
+{
+    return has_key(map, "player") || has_key(map, "persistent_key");
 }
 
 static bool is_weak_map(const struct syntax_node *node)
@@ -302,9 +343,11 @@ static void check_lookalike(struct resolver *resolver, const struct symbol *symb
             value.node->kind == NODE_NAME
                 ? scope_find(resolver->names, value.scope, value.node).symbol
                 : NULL;
-        if (svl_spelling_distance(map->key, "player") != SIZE_MAX || (held && held->definition))
+        if (svl_spelling_distance(map->key, "player") != SIZE_MAX ||
+            svl_spelling_distance(map->key, "persistent_key") != SIZE_MAX ||
+            (held && held->definition))
             refuse_root(resolver, declaration, map->key_location,
-                        "only a weak_map whose key is `player` is saved");
+                        "only a weak_map whose key is `player` or `persistent_key` is saved");
     } else if (declaration->must_parse ||
                (map->type->kind == NODE_CALL && !is_weak_map(map->type) &&
                 is_empty_map(declaration->value))) {
@@ -323,7 +366,7 @@ static void add_stored_root(struct resolver *resolver, struct symbol *symbol, st
     if (declaration->must_parse && declaration_error(declaration))
         return;
     const struct weak_map map = read_weak_map(resolver->names, &symbol->task);
-    if (!has_key(&map, "player")) {
+    if (!is_stored(&map)) {
         if (declaration->var.source && !has_key(&map, "session"))
             check_lookalike(resolver, symbol, &map);
         return;
@@ -383,8 +426,7 @@ struct schema *resolve_declarations(struct namespace *names)
     struct symbol *const *const symbols = names->symbols;
     const size_t count = names->symbol_count;
     for (size_t i = 0; i < count; i++)
-        if (declares(symbols[i], DECLARATION_CLASS) || declares(symbols[i], DECLARATION_STRUCT) ||
-            declares(symbols[i], DECLARATION_ENUM))
+        if (declares_persistable(symbols[i]->task.declaration))
             declare_definition(&resolver, symbols[i], schema);
     for (size_t i = 0; i < count; i++) {
         if (symbols[i]->definition)

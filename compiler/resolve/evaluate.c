@@ -4,13 +4,16 @@
 #include <math.h>
 #include <string.h>
 
+#include "model/ranges.h"
 #include "model/spell.h"
 #include "resolve/constant_fields.h"
 #include "resolve/engine.h"
 #include "resolve/expressions.h"
 #include "resolve/mismatch.h"
+#include "resolve/sized_values.h"
 #include "resolve/types.h"
 #include "resolve/values.h"
+#include "resolve/variants.h"
 #include "support/bounds.h"
 #include "syntax/code_values.h"
 
@@ -23,7 +26,7 @@ static const struct definition *object_definition(const struct resolver *resolve
                                                   const struct type *type)
 {
     const struct definition *const definition = type_definition(resolver->schema, type);
-    return definition && definition->kind != SVL_TYPE_ENUM ? definition : NULL;
+    return definition && svl_is_object(definition->kind) ? definition : NULL;
 }
 
 static struct task *default_task(const struct definition *definition, const struct field *field)
@@ -271,8 +274,9 @@ static const struct value *evaluate_instance(struct resolver *resolver,
         return evaluate_option(resolver, node, wanted);
     if (is_external(resolver, node))
         return evaluate_external(resolver, node, wanted);
-    const bool is_declared =
-        !resolver->names || scope_find(resolver->names, resolver->scope, name).symbol;
+    const bool is_declared = !resolver->names ||
+                             scope_find(resolver->names, resolver->scope, name).symbol ||
+                             sized_type_of(name);
     if (!is_declared &&
         (node_is_word(name, "array") || node_is_word(name, "map") || node_is_word(name, "option")))
         return refuse_mismatch(resolver, node, wanted, NULL);
@@ -285,6 +289,8 @@ static const struct value *evaluate_instance(struct resolver *resolver,
     const struct type *const type = resolve_type(resolver, name);
     if (!type)
         return NULL;
+    if (type_is_scalar(type, SVL_TYPE_BYTES))
+        return evaluate_bytes(resolver, node);
     const struct definition *const definition = object_definition(resolver, type);
     if (!definition || !type_equal(type, wanted))
         return refuse_mismatch(resolver, node, wanted, definition ? type : NULL);
@@ -293,11 +299,15 @@ static const struct value *evaluate_instance(struct resolver *resolver,
 
 /* ---- Names ---- */
 
-/* The last part of `node` names the value, and the parts before it name `type`. */
-static const struct value *evaluate_enum(struct resolver *resolver, const struct syntax_node *node,
-                                         const struct type *type, const struct type *wanted)
+/* The last part of `node` names an enum's value or a variant, and the parts before it name `type`.
+ */
+static const struct value *evaluate_member(struct resolver *resolver,
+                                           const struct syntax_node *node, const struct type *type,
+                                           const struct type *wanted)
 {
     const struct definition *const definition = type_definition(resolver->schema, type);
+    if (definition && definition->kind == SVL_TYPE_UNION)
+        return evaluate_variant(resolver, node, type, wanted);
     if (!definition || definition->kind != SVL_TYPE_ENUM)
         return refuse_mismatch(resolver, node, wanted, NULL);
     const struct field *const member = find_member_or_refuse(resolver, definition, node->last);
@@ -342,9 +352,11 @@ static const struct value *evaluate_selection(struct resolver *resolver,
             return refuse_uncomputable(resolver, node, wanted, NULL);
         value = select_field(resolver, value, &type, name);
     }
-    if (!value || svl_is_scalar(value->kind) || type_equal(type, wanted))
+    if (!value || svl_is_scalar(value->kind))
+        return value ? number_widen(resolver, value, node->location) : NULL;
+    if (type_equal(type, wanted) && type_range_holds(wanted, type))
         return value;
-    return is_convertible(type, wanted) ? value_convert(resolver, value, wanted, node->location)
+    return is_convertible(type, wanted) ? value_convert(resolver, value, wanted, node)
                                         : refuse_mismatch(resolver, node, wanted, type);
 }
 
@@ -368,12 +380,7 @@ static const struct value *evaluate_unknown(struct resolver *resolver,
     if (constant.text)
         return evaluate_engine_constant(resolver, node, constant, wanted);
     note_unknown_name(resolver, node);
-    const struct definition *const definition = type_definition(resolver->schema, wanted);
-    const bool lacks_enum = definition && definition->kind == SVL_TYPE_ENUM && !node->first &&
-                            definition_find_field(definition, node->text);
-    const char *const hint = lacks_enum ? pool_format(resolver->pool, "did you mean `%s.%s`?",
-                                                      definition->name, node->text)
-                                        : resolver_suggest(resolver, lookup);
+    const char *const hint = unknown_value_hint(resolver, node, lookup, wanted);
     return refuse_uncomputable(resolver, node, wanted,
                                hint ? hint : engine_suggest(resolver->pool, node));
 }
@@ -415,15 +422,15 @@ static const struct value *evaluate_symbol(struct resolver *resolver,
         return refuse_mismatch(resolver, node, wanted, NULL);
     if (!resolver_need(resolver, task, node->location) || !task->type)
         return NULL;
-    return evaluate_enum(resolver, node, task->type, wanted);
+    return evaluate_member(resolver, node, task->type, wanted);
 }
 
-static const struct value *evaluate_spelled_enum(struct resolver *resolver,
-                                                 const struct syntax_node *node,
-                                                 const struct type *wanted)
+static const struct value *evaluate_spelled_member(struct resolver *resolver,
+                                                   const struct syntax_node *node,
+                                                   const struct type *wanted)
 {
     const struct type type = {.form = TYPE_NAMED, .name = spelled_name(resolver->pool, node, 1)};
-    return type.name ? evaluate_enum(resolver, node, &type, wanted)
+    return type.name ? evaluate_member(resolver, node, &type, wanted)
                      : refuse_mismatch(resolver, node, wanted, NULL);
 }
 
@@ -442,7 +449,7 @@ static const struct value *evaluate_name(struct resolver *resolver, const struct
     else if (resolver->names)
         return evaluate_symbol(resolver, node, wanted);
     else
-        return evaluate_spelled_enum(resolver, node, wanted);
+        return evaluate_spelled_member(resolver, node, wanted);
     return value_new(resolver, literal, node->location);
 }
 
@@ -453,13 +460,16 @@ const struct value *evaluate_operand(struct resolver *resolver, const struct syn
 {
     if (resolver->report->error_count > 2 * (size_t)MAX_REPORTED_ERRORS)
         return NULL; /* no more will be shown, and wording them takes time */
+    /* As in Verse, `void` takes any value and keeps nothing of it. */
+    if (wanted->is_void && node->kind != NODE_ERROR)
+        return value_new(resolver, (struct value){.kind = SVL_TYPE_TUPLE}, node->location);
     switch (node->kind) {
     case NODE_ERROR:
         return refuse_unparsed(resolver, node, wanted);
     case NODE_NAME:
         return evaluate_name(resolver, node, wanted);
     case NODE_INT:
-        return evaluate_int(resolver, node, false);
+        return evaluate_int(resolver, node, false, wanted);
     case NODE_FLOAT:
         return evaluate_float(resolver, node);
     case NODE_CHARACTER:
@@ -476,7 +486,9 @@ const struct value *evaluate_operand(struct resolver *resolver, const struct syn
     case NODE_PRODUCT:
         return evaluate_chain(resolver, node, wanted);
     case NODE_CALL:
-        return evaluate_call(resolver, node, wanted);
+        return is_variant_call(resolver, node, wanted)
+                   ? evaluate_variant_call(resolver, node, wanted)
+                   : evaluate_call(resolver, node, wanted);
     case NODE_INDEX:
         return refuse_uncomputable(resolver, node, wanted, NULL);
     default:
@@ -488,6 +500,8 @@ const struct value *evaluate(struct resolver *resolver, const struct syntax_node
                              const struct type *type)
 {
     const struct value *const value = evaluate_operand(resolver, node, type);
+    if (value && number_suits(value, type))
+        return number_fit(resolver, value, type, node);
     if (value && svl_is_scalar(value->kind) && !type_is_scalar(type, value->kind))
         return refuse_mismatch(resolver, node, type, scalar_type(value->kind));
     return value;

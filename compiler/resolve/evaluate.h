@@ -7,7 +7,8 @@
 const struct value *evaluate(struct resolver *resolver, const struct syntax_node *node,
                              const struct type *type);
 
-/* This is like evaluate, except that a scalar may be of another kind than `wanted`. */
+/* This is like evaluate, except that a scalar may be of another kind than `wanted`, and a number is
+ * not yet fitted to its size or bounds. */
 const struct value *evaluate_operand(struct resolver *resolver, const struct syntax_node *node,
                                      const struct type *wanted);
 

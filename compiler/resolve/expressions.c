@@ -8,9 +8,11 @@
 #include <string.h>
 
 #include "core/base/utf8.h"
+#include "model/ranges.h"
 #include "resolve/engine.h"
 #include "resolve/evaluate.h"
 #include "resolve/mismatch.h"
+#include "resolve/sized_values.h"
 #include "resolve/values.h"
 #include "support/bounds.h"
 
@@ -21,18 +23,29 @@ static const struct value *refuse(struct resolver *resolver, struct location whe
     return NULL;
 }
 
+static const struct value *refuse_large_int(struct resolver *resolver,
+                                            const struct syntax_node *node,
+                                            const struct type *wanted)
+{
+    if (type_is_integer(wanted) && svl_is_sized(wanted->scalar))
+        return refuse_out_of_range(resolver, "this number", wanted, node->location);
+    return refuse(resolver, node->location, "this number does not fit in an int", INT_RANGE_HELP);
+}
+
 const struct value *evaluate_int(struct resolver *resolver, const struct syntax_node *node,
-                                 bool is_negated)
+                                 bool is_negated, const struct type *wanted)
 {
     errno = 0;
     const uintmax_t magnitude = strtoumax(node->text, NULL, node->text[1] == 'x' ? 16 : 10);
-    if (errno != 0 || magnitude > (uintmax_t)INT64_MAX + is_negated)
-        return refuse(resolver, node->location, "this number does not fit in an int",
-                      INT_RANGE_HELP);
+    const bool is_int = magnitude <= (uintmax_t)INT64_MAX + is_negated;
+    if (errno != 0 || (!is_int && (is_negated || !type_is_scalar(wanted, SVL_TYPE_UINT64))))
+        return refuse_large_int(resolver, node, wanted);
     const int64_t integer =
         is_negated && magnitude > 0 ? -(int64_t)(magnitude - 1) - 1 : (int64_t)magnitude;
-    return value_new(resolver, (struct value){.kind = SVL_TYPE_INT, .integer = integer},
-                     node->location);
+    return value_new(
+        resolver,
+        (struct value){.kind = is_int ? SVL_TYPE_INT : SVL_TYPE_UINT64, .integer = integer},
+        node->location);
 }
 
 const struct value *evaluate_float(struct resolver *resolver, const struct syntax_node *node)
@@ -131,6 +144,8 @@ static bool add_interpolated(struct resolver *resolver, struct text *out,
         return refuse_engine_value(resolver, value, node->location);
     if (value->kind == SVL_TYPE_INT)
         text_format(out, "%" PRId64, value->integer);
+    else if (value->kind == SVL_TYPE_UINT64)
+        text_format(out, "%" PRIu64, (uint64_t)value->integer);
     else if (value->kind == SVL_TYPE_CHAR)
         text_add_char(out, (char)value->integer);
     else if (value->kind == SVL_TYPE_CHAR32)
@@ -156,12 +171,19 @@ const struct value *evaluate_string(struct resolver *resolver, const struct synt
     return is_whole ? value_new(resolver, string, node->location) : NULL;
 }
 
-/* ---- Arithmetic, and the joining of strings and arrays ---- */
+/* ---- Arithmetic, and the joining of strings, bytes and arrays ---- */
 
 static const struct value *refuse_overflow(struct resolver *resolver,
                                            const struct syntax_node *node)
 {
     return refuse(resolver, node->location, "the result does not fit in an int", INT_RANGE_HELP);
+}
+
+static const struct value *refuse_large_operand(struct resolver *resolver,
+                                                const struct syntax_node *node)
+{
+    return refuse(resolver, node->location, "this operand does not fit in an int",
+                  "arithmetic is done in ints, so write a larger uint64 as one literal");
 }
 
 static const struct value *refuse_operand(struct resolver *resolver, const struct syntax_node *node,
@@ -188,8 +210,10 @@ const struct value *evaluate_signed(struct resolver *resolver, const struct synt
     }
     minuses -= takes_last_minus;
     const struct value *const operand = takes_last_minus
-                                            ? evaluate_int(resolver, node->last, true)
+                                            ? evaluate_int(resolver, node->last, true, wanted)
                                             : evaluate_operand(resolver, node->last, wanted);
+    if (operand && operand->kind == SVL_TYPE_UINT64 && !operand->engine_text)
+        return minuses == 0 ? operand : refuse_large_operand(resolver, node->last);
     if (operand && !is_number(operand))
         return refuse_operand(resolver, node->last, wanted, minuses > 0 ? '-' : '+');
     if (!operand || minuses % 2 == 0)
@@ -246,6 +270,8 @@ static const struct value *calculate(struct resolver *resolver, const struct syn
     const struct value *result = operands[0];
     const struct syntax_node *node = chain->first;
     for (size_t i = 0; result && node; i++, node = node->next) {
+        if (operands[i]->kind == SVL_TYPE_UINT64 && !operands[i]->engine_text)
+            return refuse_large_operand(resolver, node);
         if (!is_number(operands[i]) && !is_engine_operand(operands[i]))
             return refuse_operand(resolver, node, wanted,
                                   (i == 0 && node->next ? node->next : node)->sign);
@@ -259,7 +285,7 @@ static const struct value *join(struct resolver *resolver, const struct syntax_n
                                 const struct type *wanted, const struct value **operands)
 {
     struct value result = {.kind = operands[0]->kind};
-    const bool is_string = result.kind == SVL_TYPE_STRING;
+    const bool is_string = svl_is_string(result.kind);
     const size_t item_size = is_string ? 1 : sizeof *result.items;
     const struct syntax_node *node = chain->first;
     for (size_t i = 0; node; i++, node = node->next) {
@@ -269,8 +295,7 @@ static const struct value *join(struct resolver *resolver, const struct syntax_n
         if (part->engine_text)
             return refuse_engine_value(resolver, part, node->location);
         if (part->kind != result.kind)
-            return refuse_mismatch(resolver, node,
-                                   is_string ? scalar_type(SVL_TYPE_STRING) : wanted,
+            return refuse_mismatch(resolver, node, is_string ? scalar_type(result.kind) : wanted,
                                    scalar_type(part->kind));
         if (!resolver_spend(resolver, part->count * item_size, chain->location))
             return NULL;
@@ -305,7 +330,7 @@ const struct value *evaluate_chain(struct resolver *resolver, const struct synta
     }
     if (count < node->count)
         return NULL;
-    if (operands[0]->kind == SVL_TYPE_STRING || operands[0]->kind == SVL_TYPE_ARRAY)
+    if (svl_is_string(operands[0]->kind) || operands[0]->kind == SVL_TYPE_ARRAY)
         return join(resolver, node, wanted, operands);
     return calculate(resolver, node, wanted, operands);
 }

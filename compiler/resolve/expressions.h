@@ -4,8 +4,10 @@
 
 #include "resolve/resolver.h"
 
+/* Gives an int; or a uint64, if that is wanted and no int holds the number. */
 const struct value *evaluate_int(struct resolver *resolver, const struct syntax_node *node,
-                                 bool is_negated);
+                                 bool is_negated, const struct type *wanted);
+
 const struct value *evaluate_float(struct resolver *resolver, const struct syntax_node *node);
 const struct value *evaluate_character(struct resolver *resolver, const struct syntax_node *node);
 const struct value *evaluate_string(struct resolver *resolver, const struct syntax_node *node);

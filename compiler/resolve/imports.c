@@ -11,12 +11,6 @@ struct offer {
     bool is_taken;
 };
 
-static bool is_type(const struct declaration *declaration)
-{
-    return declaration->kind == DECLARATION_CLASS || declaration->kind == DECLARATION_STRUCT ||
-           declaration->kind == DECLARATION_ENUM;
-}
-
 static void offer(struct pool *pool, struct imports *imports, const struct declaration *item,
                   bool is_taken)
 {
@@ -25,7 +19,8 @@ static void offer(struct pool *pool, struct imports *imports, const struct decla
         if (item->kind == DECLARATION_MODULE) {
             PUSH(pool, imports->modules, imports->module_count, item->name);
             offer(pool, imports, item->members, is_taken);
-        } else if ((is_type(item) || is_constant) && !table_get(&imports->offered, item->name)) {
+        } else if ((declares_persistable(item) || is_constant) &&
+                   !table_get(&imports->offered, item->name)) {
             struct offer *const made = NEW(pool, struct offer);
             *made = (struct offer){item, is_taken};
             table_set(pool, &imports->offered, item->name, made);

@@ -10,9 +10,13 @@ compiler_sources += files(
   'load.c',
   'mismatch.c',
   'natives.c',
+  'refinements.c',
   'resolver.c',
   'scope.c',
+  'sized_values.c',
   'tasks.c',
   'types.c',
+  'unknown_types.c',
   'values.c',
+  'variants.c',
 )

@@ -1,6 +1,9 @@
 /* Words the errors for a wrong value, each with an example of a literal that would be right. */
 #include "resolve/mismatch.h"
 
+#include <string.h>
+
+#include "model/ranges.h"
 #include "model/spell.h"
 #include "support/suggest.h"
 #include "syntax/code_values.h"
@@ -12,13 +15,44 @@ enum {
 
 static void add_example(struct resolver *resolver, struct text *out, const struct type *type);
 
+static void add_payload_example(struct resolver *resolver, struct text *out,
+                                const struct type *type)
+{
+    const bool has_parentheses = type && type->form == TYPE_TUPLE && type->part_count != 1;
+    if (!type || out->size > EXAMPLE_BYTES) {
+        text_add(out, "(...)");
+        return;
+    }
+    text_add(out, has_parentheses ? "" : "(");
+    add_example(resolver, out, type);
+    text_add(out, has_parentheses ? "" : ")");
+}
+
+/* Zero, or the nearest to it that the type allows. */
+static struct value scalar_example(const struct type *type)
+{
+    struct value value = {.kind = type->scalar};
+    if (type->scalar == SVL_TYPE_CHAR || type->scalar == SVL_TYPE_CHAR32) {
+        value.integer = 'a';
+    } else if (type_is_integer(type)) {
+        const struct int_range range = type_int_range(type);
+        value.integer = range.least > 0 ? range.least : range.most < 0 ? range.most : 0;
+    } else if (type_is_real(type)) {
+        const struct float_range range = type_float_range(type);
+        value.real = range.least > 0 ? range.least : range.most < 0 ? range.most : 0;
+    }
+    return value;
+}
+
 static void add_named_example(struct resolver *resolver, struct text *out, const struct type *type)
 {
     const struct definition *const definition = type_definition(resolver->schema, type);
     text_add(out, name_show(resolver->pool, type->name));
-    if (!definition || definition->kind == SVL_TYPE_ENUM) {
+    if (!definition || !svl_is_object(definition->kind)) {
         if (definition && definition->field_count > 0)
             text_format(out, ".%s", definition->fields[0].name);
+        if (definition && definition->field_count > 0 && definition->kind == SVL_TYPE_UNION)
+            add_payload_example(resolver, out, definition->fields[0].type);
         return;
     }
     text_add(out, "{");
@@ -36,9 +70,7 @@ static void add_named_example(struct resolver *resolver, struct text *out, const
 
 static void add_example(struct resolver *resolver, struct text *out, const struct type *type)
 {
-    const bool is_character =
-        type_is_scalar(type, SVL_TYPE_CHAR) || type_is_scalar(type, SVL_TYPE_CHAR32);
-    const struct value scalar = {.kind = type->scalar, .integer = is_character ? 'a' : 0};
+    const struct value scalar = scalar_example(type);
     if (type->form == TYPE_SCALAR)
         text_add(out, value_show(resolver->pool, &scalar));
     else if (type->form == TYPE_NAMED)
@@ -64,6 +96,24 @@ const char *literal_help(struct resolver *resolver, const struct type *wanted)
     add_example(resolver, &example, wanted);
     return pool_format(resolver->pool, "write a literal, such as `%s`%s", example.data,
                        wanted->form == TYPE_OPTION ? ", or `false` for none" : "");
+}
+
+const char *payload_example(struct resolver *resolver, const struct type *type)
+{
+    struct text example = text_new(resolver->pool);
+    add_payload_example(resolver, &example, type);
+    return example.data;
+}
+
+const char *unknown_value_hint(struct resolver *resolver, const struct syntax_node *name,
+                               const struct lookup *lookup, const struct type *wanted)
+{
+    const struct definition *const definition = type_definition(resolver->schema, wanted);
+    const bool lacks_type = definition && !svl_is_object(definition->kind) && !name->first &&
+                            definition_find_field(definition, name->text);
+    return lacks_type
+               ? pool_format(resolver->pool, "did you mean `%s.%s`?", definition->name, name->text)
+               : resolver_suggest(resolver, lookup);
 }
 
 #define COMPUTABLE_NOTE "a default is made of literals, and of constants that the sources declare"
@@ -120,16 +170,20 @@ const struct value *refuse_mismatch(struct resolver *resolver, const struct synt
 {
     struct pool *const pool = resolver->pool;
     const char *const text = node_excerpt(pool, node);
+    /* A project's own type may have the name of a built-in one. */
+    const char *(*const show)(struct pool *, const struct type *) =
+        found && strcmp(type_show(pool, found), type_show(pool, wanted)) == 0 ? type_spell
+                                                                              : type_show;
     struct diagnostic *const error =
         found ? report_error(resolver->report, node->location, "expected %s, but `%s` is %s",
-                             type_show(pool, wanted), text, type_show(pool, found))
+                             show(pool, wanted), text, show(pool, found))
               : report_error(resolver->report, node->location, "expected %s, not `%s`",
                              type_show(pool, wanted), text);
     const struct syntax_node *const digits = node->kind == NODE_PREFIXED ? node->last : node;
-    if (type_is_scalar(wanted, SVL_TYPE_FLOAT) && digits->kind == NODE_INT &&
-        digits->text[1] != 'x')
+    if (type_is_real(wanted) && digits->kind == NODE_INT && digits->text[1] != 'x')
         error->help = pool_format(pool, "write `%s.0`", text);
-    else if (found && wanted->form == TYPE_OPTION && type_equal(wanted->parts[0], found))
+    else if (found && wanted->form == TYPE_OPTION &&
+             (type_equal(wanted->parts[0], found) || type_same_sort(wanted->parts[0], found)))
         error->help = pool_format(pool, "write `option{%s}`", text);
     else
         error->help = literal_help(resolver, wanted);
@@ -149,7 +203,10 @@ const struct field *find_member_or_refuse(struct resolver *resolver,
             suggestion_offer(&suggestion, definition->fields[i].name);
     report_error(resolver->report, name->location, "%s has no %s %s",
                  name_show(resolver->pool, definition->name),
-                 definition->kind == SVL_TYPE_ENUM ? "value" : "field", name->text)
+                 definition->kind == SVL_TYPE_ENUM    ? "value"
+                 : definition->kind == SVL_TYPE_UNION ? "variant"
+                                                      : "field",
+                 name->text)
         ->help =
         suggestion.best ? pool_format(resolver->pool, "did you mean `%s`?", suggestion.best) : NULL;
     return NULL;

@@ -144,6 +144,12 @@ const char *module_member_name(struct pool *pool, const struct module *module, c
     return name;
 }
 
+bool is_savelore_path(const struct syntax_node *path)
+{
+    return path && path->count == 2 && strcmp(path->first->text, "/") == 0 &&
+           strcmp(path->last->text, &SAVELORE_MODULE[1]) == 0;
+}
+
 const struct builtin_module *builtin_of_path(struct pool *pool, const struct syntax_node *path)
 {
     struct text text = text_new(pool);
@@ -257,8 +263,7 @@ static void open_module(struct namespace *names, struct scope *scope,
 {
     struct module *const module = find_path(names, scope, path);
     scope->uses_named_colors |= !module && strcmp(path->last->text, NAMED_COLORS) == 0;
-    scope->uses_savelore |= path->count == 2 && strcmp(path->first->text, "/") == 0 &&
-                            strcmp(path->last->text, "Savelore") == 0;
+    scope->uses_savelore |= is_savelore_path(path);
     for (size_t i = 0; i < scope->opened_count; i++)
         if (scope->opened[i] == module)
             return;
@@ -297,6 +302,8 @@ struct lookup scope_find(struct namespace *names, const struct scope *scope,
                          const struct syntax_node *name)
 {
     struct lookup lookup = {.name = name};
+    if (is_savelore_path(name->qualifier) && sized_type_named(name->text))
+        return lookup; /* A sized type has no symbol. */
     if (!name->qualifier)
         lookup = find_visible(names, scope, name, false);
     else if ((lookup.module = find_path(names, scope, name->qualifier)) != NULL)

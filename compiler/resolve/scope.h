@@ -79,6 +79,7 @@ struct namespace
     struct symbol **symbols;
     size_t symbol_count;
     struct hidden_names hidden;
+    bool is_verse;        /* the saves belong to UEFN, so no advice may offer what Verse lacks */
     const char **unknown; /* each part of each name that the schema needs, and nothing declares */
     size_t unknown_count;
 };
@@ -114,6 +115,9 @@ struct scoped_node follow_aliases(struct namespace *names, struct scoped_node ty
 
 /* A member's name with its module path. */
 const char *module_member_name(struct pool *pool, const struct module *module, const char *name);
+
+/* Whether the path, which may be NULL, is that of SAVELORE_MODULE. */
+bool is_savelore_path(const struct syntax_node *path);
 
 /* The built-in module that has this path, or NULL. */
 const struct builtin_module *builtin_of_path(struct pool *pool, const struct syntax_node *path);

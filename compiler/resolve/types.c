@@ -1,10 +1,11 @@
-/* Resolves type expressions, and explains those that cannot be saved. */
+/* Resolves type expressions. */
 #include "resolve/types.h"
 
 #include <string.h>
 
+#include "resolve/refinements.h"
+#include "resolve/unknown_types.h"
 #include "support/bounds.h"
-#include "support/suggest.h"
 
 /* A type that has parts. Aliases share their parts, so the totals are kept here, not walked. */
 struct compound_type {
@@ -12,41 +13,7 @@ struct compound_type {
     size_t depth, total_parts;
 };
 
-#define ROTATION_STRUCT                        \
-    "saved_rotation := struct<persistable>:\n" \
-    "    Yaw:float = 0.0\n"                    \
-    "    Pitch:float = 0.0\n"                  \
-    "    Roll:float = 0.0"
-
-struct word_help {
-    const char *word, *help;
-};
-
-/* Verse's own types that people try to save. */
-static const struct word_help unsavable[] = {
-    {"rotation", "save its angles in a struct of your own:\n" ROTATION_STRUCT},
-    {"transform", "save its parts in structs of your own:\n" ROTATION_STRUCT "\n"
-                  "saved_transform := struct<persistable>:\n"
-                  "    Translation:vector3 = vector3{}\n"
-                  "    Rotation:saved_rotation = saved_rotation{}\n"
-                  "    Scale:vector3 = vector3{X := 1.0, Y := 1.0, Z := 1.0}"},
-    {"player", "each player has a record of their own; to refer to another, save a `string`"},
-    {"agent", "each player has a record of their own; to refer to another, save a `string`"},
-    {"message", "save a `string`, or an enum value that says which message to show"},
-    {"rational", "save a `float`, or a `tuple(int, int)`"},
-    {"any", "name the type that it holds"},
-    {"comparable", "name the type that it holds"},
-    {"void", "write `tuple()` for a type that holds nothing"},
-    {"type", "save an enum value that says which type is meant"},
-    {"weak_map", "write `[key]value` for a map; only a root is a weak_map"},
-};
-
-/* Other languages' words for types, and how Verse writes them. */
-static const struct word_help foreign[] = {
-    {"bool", "logic"},  {"boolean", "logic"},   {"double", "float"}, {"integer", "int"},
-    {"long", "int"},    {"int32", "int"},       {"int64", "int"},    {"str", "string"},
-    {"array", "[]int"}, {"map", "[string]int"}, {"option", "?int"},
-};
+static const struct compound_type void_type = {{.form = TYPE_TUPLE, .is_void = true}, 1, 0};
 
 const char *spelled_name(struct pool *pool, const struct syntax_node *name, size_t dropped)
 {
@@ -64,15 +31,6 @@ const char *spelled_name(struct pool *pool, const struct syntax_node *name, size
     for (size_t i = dropped; part && i < name->count; i++, part = part->next)
         text_format(&text, ".%s", part->text);
     return text.data;
-}
-
-static const struct type *refuse(struct resolver *resolver, const struct syntax_node *node,
-                                 const char *reason, const char *help)
-{
-    report_error(resolver->report, node->location, "`%s` %s", node_excerpt(resolver->pool, node),
-                 reason)
-        ->help = help;
-    return NULL;
 }
 
 /* Makes a type of the parts. Returns NULL if any part is NULL. */
@@ -128,7 +86,7 @@ static const struct type *resolve_prefixed(struct resolver *resolver,
     for (const struct syntax_node *prefix = node->first; prefix != node->last;
          prefix = prefix->next) {
         if (prefix->kind == NODE_MINUS || prefix->kind == NODE_PLUS)
-            return refuse(resolver, node, "is not a type", "write `Name:type = value`");
+            return refuse_type(resolver, node, "is not a type", "write `Name:type = value`");
         prefixes[count++] = prefix;
     }
     const struct type *type = resolve_type(resolver, node->last);
@@ -147,63 +105,37 @@ static const struct type *resolve_tuple(struct resolver *resolver, const struct 
     return compound(resolver, node, TYPE_TUPLE, parts, count);
 }
 
-static const char *find_help(const struct word_help *rows, size_t count, const char *word)
+const struct type *sized_type_of(const struct syntax_node *name)
 {
-    for (size_t i = 0; i < count; i++)
-        if (strcmp(word, rows[i].word) == 0)
-            return rows[i].help;
-    return NULL;
-}
-
-static void report_unknown(struct resolver *resolver, const struct syntax_node *node,
-                           const struct lookup *lookup)
-{
-    struct pool *const pool = resolver->pool;
-    const char *const word = lookup->name->text;
-    const char *help = find_help(unsavable, COUNT_OF(unsavable), word);
-    if (help) {
-        refuse(resolver, node, "is not persistable", help);
-        return;
-    }
-    note_unknown_name(resolver, node);
-    struct suggestion scalar = {.typed = word};
-    for (unsigned kind = 0; kind < svl_kind_count; kind++)
-        if (svl_is_scalar(kind))
-            suggestion_offer(&scalar, svl_kinds[kind].spelling);
-    suggestion_offer(&scalar, "char8");
-    help = find_help(foreign, COUNT_OF(foreign), word);
-    if (help)
-        help = pool_format(pool, "in Verse, that is written like `%s`", help);
-    else
-        help = scalar.best ? pool_format(pool, "did you mean `%s`?", scalar.best)
-                           : resolver_suggest(resolver, lookup);
-    report_error(resolver->report, node->location, "unknown type `%s`", node_excerpt(pool, node))
-        ->help = help ? help
-                      : "declare it as <persistable>, or add the file that does to the sources; "
-                        "the engine's persistable types, but for vectors and colours, need their "
-                        "digest there";
-}
-
-static const struct type *refuse_other_type(struct resolver *resolver,
-                                            const struct syntax_node *node,
-                                            const struct declaration *declaration)
-{
-    const char *const keyword = declaration->type->text;
-    if (strcmp(keyword, "interface") == 0)
-        return refuse(resolver, node, "is an interface, which is not persistable",
-                      "name a class that is <final><persistable>");
-    return refuse(resolver, node, "is not persistable",
-                  pool_format(resolver->pool, "declare it as `%s := %s%s<persistable>`",
-                              declaration->name, keyword,
-                              strcmp(keyword, "class") == 0 ? "<final>" : ""));
+    return !name->first && (!name->qualifier || is_savelore_path(name->qualifier))
+               ? sized_type_named(name->text)
+               : NULL;
 }
 
 static const struct type *resolve_spelled(struct resolver *resolver, const struct syntax_node *node)
 {
+    if (node->qualifier && sized_type_of(node))
+        return sized_type_of(node);
+    if (node_is_word(node, "void"))
+        return &void_type.type;
     struct type *const type = NEW(resolver->pool, struct type);
     type->form = TYPE_NAMED;
     type->name = spelled_name(resolver->pool, node, 0);
-    return type->name ? type : refuse(resolver, node, "is not a built-in type", NULL);
+    return type->name ? type : refuse_type(resolver, node, "is not a built-in type", NULL);
+}
+
+/* Takes a name that the sources do not declare. A digest's type still wins over a sized type. */
+static const struct type *resolve_undeclared(struct resolver *resolver,
+                                             const struct syntax_node *node,
+                                             const struct lookup *lookup)
+{
+    if (!node->first && strcmp(node->text, "void") == 0)
+        return &void_type.type;
+    if (!sized_type_of(node))
+        return refuse_unknown_type(resolver, node, lookup);
+    if (!node->qualifier)
+        note_unknown_name(resolver, node);
+    return sized_type_of(node);
 }
 
 static const struct type *resolve_name(struct resolver *resolver, const struct syntax_node *node)
@@ -217,30 +149,15 @@ static const struct type *resolve_name(struct resolver *resolver, const struct s
     if (lookup.is_unknown && scalar)
         return scalar; /* as in `(/Verse.org/Verse:)string` */
     if (lookup.is_unknown)
-        report_unknown(resolver, node, &lookup);
+        return resolve_undeclared(resolver, node, &lookup);
     if (!lookup.symbol)
         return NULL;
     struct task *const task = &lookup.symbol->task;
     if (lookup.rest || task->declaration->kind == DECLARATION_DATA)
-        return refuse(resolver, node, "is not a type", "write `Name:type = value`");
+        return refuse_type(resolver, node, "is not a type", "write `Name:type = value`");
     if (task->declaration->kind == DECLARATION_OTHER_TYPE)
         return refuse_other_type(resolver, node, task->declaration);
     return resolver_need(resolver, task, node->location) ? task->type : NULL;
-}
-
-/* Refuses a name with brackets after it, other than `tuple(...)`. */
-static const struct type *refuse_applied(struct resolver *resolver, const struct syntax_node *node)
-{
-    const char *const word = node->first->text;
-    const char *const help = find_help(unsavable, COUNT_OF(unsavable), word);
-    if (help)
-        return refuse(resolver, node, "is not persistable", help);
-    if (node->kind == NODE_CALL && !find_help(foreign, COUNT_OF(foreign), word))
-        return refuse(resolver, node, "is not persistable",
-                      "a type with parameters cannot be saved; declare one without");
-    return refuse(resolver, node, "is not a type",
-                  "types are written like `[]int`, `[string]int`, `?int` and `tuple(int, int)`, "
-                  "and a default goes after `=`");
 }
 
 const struct type *resolve_type(struct resolver *resolver, const struct syntax_node *node)
@@ -260,9 +177,11 @@ const struct type *resolve_type(struct resolver *resolver, const struct syntax_n
         if (node->kind == NODE_CALL && node_is_word(node->first, "tuple"))
             return resolve_tuple(resolver, node);
         return refuse_applied(resolver, node);
+    case NODE_REFINEMENT:
+        return resolve_refinement(resolver, node);
     case NODE_LIST:
-        return refuse(resolver, node, "is not a type", "write `tuple` before the parentheses");
+        return refuse_type(resolver, node, "is not a type", "write `tuple` before the parentheses");
     default:
-        return refuse(resolver, node, "is not a type", "write `Name:type = value`");
+        return refuse_type(resolver, node, "is not a type", "write `Name:type = value`");
     }
 }

@@ -5,6 +5,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "model/ranges.h"
+#include "resolve/sized_values.h"
 #include "support/bounds.h"
 
 struct measured_value {
@@ -18,9 +20,9 @@ struct measured_value {
 const struct value *value_new(struct resolver *resolver, struct value value, struct location where)
 {
     const uint8_t width = svl_kinds[value.kind].width;
-    uint64_t bytes = (width > 0 ? width : 1U) + (value.kind == SVL_TYPE_STRING ? value.count : 0);
+    uint64_t bytes = (width > 0 ? width : 1U) + (svl_is_string(value.kind) ? value.count : 0);
     bytes += value.engine_text ? strlen(value.engine_text) : 0;
-    uint32_t depth = svl_is_composite(value.kind);
+    uint32_t depth = svl_adds_depth(value.kind);
     for (size_t i = 0; svl_is_composite(value.kind) && i < value.count; i++) {
         const struct measured_value *const item = (const struct measured_value *)value.items[i];
         if (!item)
@@ -92,7 +94,7 @@ bool is_convertible(const struct type *from, const struct type *to)
 {
     if (!(from->form == TYPE_TUPLE && element_type(to)) &&
         (!type_same_form(from, to) || from->part_count != to->part_count || from->part_count == 0))
-        return type_equal(from, to);
+        return type_equal(from, to) || type_same_sort(from, to);
     for (size_t i = 0; i < from->part_count; i++)
         if (!is_convertible(from->parts[i], item_type(to, i)))
             return false;
@@ -100,9 +102,16 @@ bool is_convertible(const struct type *from, const struct type *to)
 }
 
 const struct value *value_convert(struct resolver *resolver, const struct value *value,
-                                  const struct type *to, struct location where)
+                                  const struct type *to, const struct syntax_node *node)
 {
-    if (!svl_is_composite(value->kind) || svl_is_object(value->kind))
+    const struct location where = node->location;
+    if (number_suits(value, to)) {
+        const bool is_copied = value->kind != to->scalar || type_is_refined(to);
+        return resolver_spend(resolver, is_copied ? sizeof(struct measured_value) : 0, where)
+                   ? number_fit(resolver, value, to, node)
+                   : NULL;
+    }
+    if (!svl_is_composite(value->kind) || svl_is_named(value->kind))
         return value;
     if (value->engine_text)
         return refuse_engine_value(resolver, value, where);
@@ -112,7 +121,7 @@ const struct value *value_convert(struct resolver *resolver, const struct value 
     struct value copy = *value;
     copy.items = pool_allocate(resolver->pool, value->count, sizeof *copy.items);
     for (size_t i = 0; i < value->count; i++)
-        if (!(copy.items[i] = value_convert(resolver, value->items[i], item_type(to, i), where)))
+        if (!(copy.items[i] = value_convert(resolver, value->items[i], item_type(to, i), node)))
             return NULL;
     return element_type(to) ? sequence_new(resolver, to, copy.items, copy.count, where)
                             : value_new(resolver, copy, where);

@@ -24,9 +24,10 @@ const struct value *sequence_new(struct resolver *resolver, const struct type *t
 /* The type of each item of an array or string, or NULL. */
 const struct type *element_type(const struct type *type);
 
-/* Whether a value of one type will do for the other, as a tuple does for an array. */
+/* Whether a value of one type will do for the other, as a tuple does for an array. The
+ * conversion still refuses a number that is out of range. `node` names the constant. */
 bool is_convertible(const struct type *from, const struct type *to);
 const struct value *value_convert(struct resolver *resolver, const struct value *value,
-                                  const struct type *to, struct location where);
+                                  const struct type *to, const struct syntax_node *node);
 
 #endif

@@ -11,7 +11,7 @@ enum {
     MAX_MEMBERS = 65535,         /* fields or values of one type */
     MAX_TYPE_DEPTH = 64,         /* levels of one type expression, with its aliases expanded */
     MAX_TYPE_PARTS = 1024,       /* the types inside one type expression, at any depth */
-    MAX_VALUE_DEPTH = 512,       /* levels of class, struct, tuple, array, map and option */
+    MAX_VALUE_DEPTH = 512,       /* levels of a value: see svl_adds_depth */
     MAX_INITIAL_BYTES = 4 << 20, /* the payload of one initial value */
     MAX_TOTAL_INITIAL_BYTES = 64 << 20,
     MAX_COMPUTED_BYTES = 256 << 20, /* what working out all defaults may copy */

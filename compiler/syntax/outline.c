@@ -220,6 +220,13 @@ static void add_with_body(struct outline *outline, const struct head *head, int 
     stream_mark(stream, TOKEN_END);
 }
 
+/* A project may have a type or module named `union`, so the word alone is no keyword. */
+static bool starts_union(struct span span)
+{
+    return span_is_word(span, "union") &&
+           (span_kind(span_next(span)) == '<' || opens_block(span_next(span)));
+}
+
 /* The keyword after `Name :=`, as a token kind, or 0. */
 static int keyword_of(const struct head *head)
 {
@@ -231,6 +238,7 @@ static int keyword_of(const struct head *head)
     return span_is_word(keyword, "class")       ? TOKEN_CLASS
            : span_is_word(keyword, "struct")    ? TOKEN_STRUCT
            : span_is_word(keyword, "enum")      ? TOKEN_ENUM
+           : starts_union(keyword)              ? TOKEN_UNION
            : span_is_word(keyword, "module")    ? TOKEN_MODULE
            : span_is_word(keyword, "interface") ? TOKEN_OTHER_TYPE
                                                 : 0;

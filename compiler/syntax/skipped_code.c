@@ -17,7 +17,12 @@ bool is_persistable(struct span span)
     if (span_is_word(span, "persistable"))
         return kind_before(span) == '<' || span_kind(span_next(span)) == '>';
     return span_is_word(span, "classpersistable") || span_is_word(span, "structpersistable") ||
-           span_is_word(span, "enumpersistable");
+           span_is_word(span, "enumpersistable") || span_is_word(span, "unionpersistable");
+}
+
+static bool is_root_key(struct span span)
+{
+    return span_is_word(span, "player") || span_is_word(span, "persistent_key");
 }
 
 bool is_root(struct span span)
@@ -25,7 +30,7 @@ bool is_root(struct span span)
     if (!span_is_word(span, "weak_map") || span.end - span.at < 3)
         return false;
     span.at += 2;
-    return span_is_word(after_qualifier(span), "player");
+    return is_root_key(after_qualifier(span));
 }
 
 bool is_malformed_weak_map(struct span type)
@@ -82,7 +87,7 @@ bool check_variable(struct skipped_code *skipped, struct span item)
     if (!span_is_word(item, "var"))
         return false;
     struct span at = item;
-    while (at.at < at.end && !span_is_word(at, "player") && !span_is_word(at, "weak_map"))
+    while (at.at < at.end && !is_root_key(at) && !span_is_word(at, "weak_map"))
         at.at++;
     if (at.at < at.end)
         report_root(skipped, item);
@@ -108,7 +113,7 @@ static void check_spelling(struct skipped_code *skipped, struct span name, bool 
 static bool is_type_keyword(struct span span)
 {
     return span_is_word(span, "class") || span_is_word(span, "struct") ||
-           span_is_word(span, "enum");
+           span_is_word(span, "enum") || span_is_word(span, "union");
 }
 
 void check_skipped(struct skipped_code *skipped, struct span tokens, enum root_allowance allowance)
@@ -190,7 +195,8 @@ void check_unclosed(struct skipped_code *skipped, const struct tokens *tokens)
             continue;
         const char *const text = span_text(at);
         const bool holds_data = mentions(text, token->size, "<persistable>") ||
-                                mentions(text, token->size, "weak_map(player");
+                                mentions(text, token->size, "weak_map(player") ||
+                                mentions(text, token->size, "weak_map(persistent_key");
         searched = token->offset + token->size;
         skipped->hidden->is_unbounded |= holds_data;
         if (!holds_data && !(is_first && token->offset < skipped->last_data))

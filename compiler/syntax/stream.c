@@ -59,11 +59,77 @@ static void add_nested(struct stream *stream, struct span opening, struct span c
         stream_add(stream, is_block ? TOKEN_CLOSE : span_kind(closing), closing);
 }
 
+/* ---- Refinement types ---- */
+
+/* Whether the span starts like `type{_X:int`. No literal of a struct named `type` does. */
+static bool is_refinement(struct span span)
+{
+    if (!span_is_word(span, "type") || span_kind(span_next(span)) != '{')
+        return false;
+    const struct span variable = span_inside(span_next(span));
+    return span_kind(variable) == TOKEN_NAME && span_kind(span_next(variable)) == ':';
+}
+
+static void add_refinement(struct stream *stream, struct span word)
+{
+    const struct span opening = span_next(word);
+    const struct span variable = span_inside(opening);
+    const struct span base = span_next(span_next(variable));
+    struct span where = base;
+    while (span_kind(where) && !span_is_word(where, "where"))
+        where = span_next(where);
+    stream_add(stream, TOKEN_REFINEMENT, word);
+    if (stream->depth == MAX_NESTING) {
+        stream_add(stream, TOKEN_TOO_DEEP, opening);
+        return;
+    }
+    stream->depth++;
+    stream->refinements++;
+    stream_add(stream, TOKEN_OPEN, opening);
+    stream_add_plain(stream, span_until(variable, base));
+    stream_add_expression(stream, span_until(base, where));
+    if (span_kind(where))
+        stream_add(stream, TOKEN_WHERE, where);
+    add_rows(stream, span_next(where));
+    stream_add(stream, TOKEN_CLOSE, (struct span){word.tokens, variable.end, variable.end + 1});
+    stream->refinements--;
+    stream->depth--;
+}
+
+static bool is_comparison(struct span span)
+{
+    return span_kind(span) == '<' || span_kind(span) == '>' || span_kind(span) == '=';
+}
+
+/* The scanner has no token for `<=`, since `>=` may end a specifier. Returns the tokens after it.
+ */
+static struct span add_comparison(struct stream *stream, struct span tokens)
+{
+    stream_add(stream, TOKEN_COMPARISON, tokens);
+    struct lexeme *const sign = &stream->items[stream->count - 1];
+    for (tokens.at++;
+         is_comparison(tokens) && span_token(tokens)->offset == sign->offset + sign->size;
+         tokens.at++)
+        sign->size++;
+    return tokens;
+}
+
+/* ---- Any type or value ---- */
+
 void stream_add_expression(struct stream *stream, struct span tokens)
 {
     while (span_kind(tokens)) {
         const struct span here = tokens;
         struct span contents;
+        if (is_refinement(here)) {
+            add_refinement(stream, here);
+            tokens = span_next(span_next(here));
+            continue;
+        }
+        if (stream->refinements > 0 && is_comparison(here)) {
+            tokens = add_comparison(stream, here);
+            continue;
+        }
         if (take_block(&tokens, &contents)) {
             add_nested(stream, here, contents);
             continue;

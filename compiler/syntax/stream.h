@@ -14,7 +14,8 @@ struct stream {
     struct pool *pool;
     struct lexeme *items;
     size_t count;
-    size_t depth; /* the brackets and blocks that are open in the present type or value */
+    size_t depth;       /* the brackets and blocks that are open in the present type or value */
+    size_t refinements; /* the refinement types among those */
 };
 
 /* Adds the span's first token, as a token of this kind. */

@@ -18,6 +18,12 @@ const struct syntax_node *without_parentheses(const struct syntax_node *node)
     return node;
 }
 
+bool declares_persistable(const struct declaration *declaration)
+{
+    return declaration->kind == DECLARATION_CLASS || declaration->kind == DECLARATION_STRUCT ||
+           declaration->kind == DECLARATION_ENUM || declaration->kind == DECLARATION_UNION;
+}
+
 const struct syntax_node *declaration_error(const struct declaration *declaration)
 {
     if (declaration->type && declaration->type->kind == NODE_ERROR)

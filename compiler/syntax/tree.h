@@ -27,7 +27,9 @@ enum node_kind {
     NODE_PLUS,
     NODE_OPTION_OF,
     NODE_ARRAY_OF,
-    NODE_MAP_OF, /* the key */
+    NODE_MAP_OF,     /* the key */
+    NODE_REFINEMENT, /* the variable, the base type, and a NODE_LIST of conditions */
+    NODE_CONDITION,  /* the operands, with a NODE_TEXT for each comparison between them */
 };
 
 /* A type or a value. */
@@ -47,12 +49,13 @@ enum declaration_kind {
     DECLARATION_CLASS,
     DECLARATION_STRUCT,
     DECLARATION_ENUM,
+    DECLARATION_UNION,
     DECLARATION_MODULE,
     DECLARATION_OTHER_TYPE, /* one that is not persistable; `type` is its keyword, and
                              * `members` are only its fields that are not `var` */
     DECLARATION_ALIAS,      /* `name := value`, where the value may be a type */
-    DECLARATION_DATA,       /* `name:type`, perhaps with a value: a field, constant or root */
-    DECLARATION_NAME,       /* a name alone: an enum's value */
+    DECLARATION_DATA, /* `name:type`, perhaps with a value: a field, variant, constant or root */
+    DECLARATION_NAME, /* a name alone: an enum's value */
     DECLARATION_METHOD,
     DECLARATION_USING,  /* `value` lists the paths */
     DECLARATION_NATIVE, /* a <native> function: `members` are its parameters, `type` its result */
@@ -95,6 +98,9 @@ static inline struct location location_after(struct location location)
 bool node_is_word(const struct syntax_node *node, const char *word);
 
 const struct syntax_node *without_parentheses(const struct syntax_node *node);
+
+/* Whether it declares a persistable class, struct, enum or union. */
+bool declares_persistable(const struct declaration *declaration);
 
 /* The NODE_ERROR of a declaration that did not parse, or NULL. */
 const struct syntax_node *declaration_error(const struct declaration *declaration);

@@ -25,7 +25,7 @@ holder := class<final><persistable>:
     R:int[] # error: is not a type # help: `[]int`
     S:5 # error: is not a type
     T:-int # error: is not a type
-    U:type{_X:int where 0 <= _X} # error: expected
+    U:type{_(:int):int} # error: expected
 int := struct<persistable>{} # error: built-in type's name
 char8 := enum<persistable>{A} # error: built-in type's name
 tuple := struct<persistable>{} # error: built-in type's name
