@@ -5,8 +5,8 @@
 
 #include "compat/show.h"
 #include "core/base/spelling.h"
-#include "core/record/sized.h"
 #include "model/migrations.h"
+#include "model/ranges.h"
 #include "model/spell.h"
 
 #define USING_HELP "\nthese attributes need `using { /Savelore }` at the top of the file"
@@ -33,14 +33,9 @@ static bool can_hold(const struct comparison *comparison, const struct type *typ
     return holders_lookup(&holding, type) != NULL;
 }
 
-static bool is_float(const struct type *type)
-{
-    return type_is_scalar(type, SVL_TYPE_FLOAT) || type_is_scalar(type, SVL_TYPE_FLOAT32);
-}
-
 static bool is_number(const struct type *type)
 {
-    return is_float(type) || (type->form == TYPE_SCALAR && svl_is_integer(type->scalar));
+    return type_is_integer(type) || type_is_real(type);
 }
 
 static bool has_sized_part(const struct type *type)
@@ -54,9 +49,9 @@ static bool has_sized_part(const struct type *type)
 /* Spells the expression that takes one number's value to another. Their sizes need no mention. */
 static const char *converted(struct pool *pool, const struct field *from, const struct field *to)
 {
-    if (is_float(from->type) == is_float(to->type))
+    if (type_same_sort(from->type, to->type))
         return from->name;
-    return pool_format(pool, is_float(to->type) ? "%s * 1.0" : "Round[%s]", from->name);
+    return pool_format(pool, type_is_real(to->type) ? "%s * 1.0" : "Round[%s]", from->name);
 }
 
 static const char *advise_expressions(struct pool *pool, const struct field *old,

@@ -1,16 +1,8 @@
 /* Compares the ranges in two types, and works out the range that would suit every release. */
 #include "compat/ranges.h"
 
+#include "model/ranges.h"
 #include "model/spell.h"
-
-/* Whether each range in `wide` holds the one at its place in `narrow`, which has the same form. */
-static bool ranges_hold(const struct type *wide, const struct type *narrow)
-{
-    for (size_t i = 0; i < wide->part_count; i++)
-        if (!ranges_hold(wide->parts[i], narrow->parts[i]))
-            return false;
-    return wide->form != TYPE_SCALAR || type_range_holds(wide, narrow);
-}
 
 /* Copies `type`, with each range widened just enough to hold the one at its place in `other`. */
 static const struct type *widened(struct pool *pool, const struct type *type,
@@ -66,8 +58,8 @@ void compare_ranges(const struct comparison *comparison, const struct pair *pair
     struct pool *const pool = comparison->pool;
     const struct type *const old = pair->old->type;
     const struct type *const now = pair->now->type;
-    const bool holds_old = ranges_hold(now, old);
-    if (holds_old && ranges_hold(old, now))
+    const bool holds_old = type_range_holds(now, old);
+    if (holds_old && type_range_holds(old, now))
         return;
     struct diagnostic *const finding = add_finding(
         comparison, holds_old ? RULE_RANGE_WIDENED : RULE_RANGE_NARROWED, pair,

@@ -1,11 +1,11 @@
 /* Spells declarations, defaults and changes as one line of Verse, for messages. */
 #include "compat/show.h"
 
-#include <math.h>
 #include <string.h>
 
 #include "model/migrations.h"
 #include "model/names.h"
+#include "model/ranges.h"
 #include "model/spell.h"
 #include "support/text.h"
 
@@ -41,26 +41,26 @@ const char *root_show(struct pool *pool, const char *name, const struct type *ty
                        type_show(pool, type));
 }
 
-/* Returns an empty container or a scalar's zero, or else a number at that end of the type's range.
- */
-static struct value nearest_to_zero(const struct schema *schema, const struct type *type)
+/* Returns the first of a few plain floats that the type allows, or else the least that it does. */
+static double plain_float(const struct type *type)
 {
-    const struct bound least = type->least;
-    const struct bound most = type->most;
+    const double least = type->least.real;
+    const double most = type->most.real;
+    const double choices[] = {0, least, most, least / 2 + most / 2, least + 1, most - 1};
+    for (size_t i = 0; i < COUNT_OF(choices); i++)
+        if (type_allows_float(type, choices[i]))
+            return choices[i];
+    return type_float_range(type).least;
+}
+
+/* Returns an empty container or a scalar's zero, or else a number in the type's range. */
+static struct value plain_value(const struct schema *schema, const struct type *type)
+{
     struct value value = {.kind = type_kind(schema, type)};
-    const bool is_float = value.kind == SVL_TYPE_FLOAT;
-    const bool is_above = least.is_set && (is_float ? least.real >= 0 : least.integer >= 0);
-    const bool is_below = most.is_set && (is_float ? most.real <= 0 : most.integer <= 0);
-    if (!is_above && !is_below)
-        return value;
-    const struct bound near = is_above ? least : most;
-    const struct bound far = is_above ? most : least;
-    value.integer = near.integer;
-    value.real = near.real;
-    if (near.is_exclusive && far.is_set && isfinite(far.real))
-        value.real = near.real / 2 + far.real / 2;
-    else if (near.is_exclusive)
-        value.real = near.real * 2 + (is_above ? 1 : -1);
+    if (type_is_real(type))
+        value.real = plain_float(type);
+    else if (type_is_integer(type) && !type_allows_int(type, 0))
+        value.integer = type->least.integer > 0 ? type->least.integer : type->most.integer;
     return value;
 }
 
@@ -79,7 +79,7 @@ static void add_zero(struct text *out, const struct schema *schema, const struct
         return;
     }
     if (type->form != TYPE_NAMED) {
-        const struct value zero = nearest_to_zero(schema, type);
+        const struct value zero = plain_value(schema, type);
         text_add(out, value_show(out->pool, &zero));
         return;
     }

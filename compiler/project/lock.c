@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "model/ranges.h"
 #include "project/digest.h"
 #include "project/lock_history.h"
 #include "project/lock_replay.h"
@@ -48,7 +49,7 @@ static bool is_later_type(const struct type *type)
     for (size_t i = 0; i < type->part_count; i++)
         if (is_later_type(type->parts[i]))
             return true;
-    return type->is_void || type->least.is_set || type->most.is_set ||
+    return type->is_void || type_is_refined(type) ||
            (type->form == TYPE_SCALAR && svl_is_sized(type->scalar));
 }
 
