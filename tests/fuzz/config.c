@@ -7,13 +7,15 @@
 static const char published[] =
     "e := enum<persistable><open>{A, B}\n"
     "s := struct<persistable>{X:int = 0}\n"
-    "c := class<final><persistable>{A:int = 0, B:e = e.A, S:s = s{X := 1}}\n"
+    "u := union<persistable><open>{A:s, B:void}\n"
+    "c := class<final><persistable>{A:int = 0, B:e = e.A, S:s = s{X := 1}, U:u = u.A(s{})}\n"
     "var R:weak_map(player, c) = map{}\n";
 
 static const char edited[] =
     "e := enum<persistable><open>{B, C}\n"
     "t := struct<persistable>{X:int = 0}\n"
-    "c := class<final><persistable>{C:int = 0, B:e = e.C, S:t = t{X := 1}}\n"
+    "u := union<persistable><open>{B:void, C:t}\n"
+    "c := class<final><persistable>{C:int = 0, B:e = e.C, S:t = t{X := 1}, U:u = u.C(t{})}\n"
     "var Q:weak_map(player, c) = map{}\n"
     "var V:weak_map(session, c) = map{}\n";
 

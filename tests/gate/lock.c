@@ -261,7 +261,11 @@ START_TEST(the_frozen_lock_with_unions_still_holds)
 {
     run_expecting(0, "cp -r \"$SOURCE_ROOT\"/tests/frozen/types/. . && "
                      "savelore check --published && savelore describe | diff - described.txt");
-    ck_assert_str_eq(findings_of(1, "diff 1.0 2.0"), "FINDINGS");
+    ck_assert_str_eq(findings_of(1, "diff 1.0 2.0"),
+                     "range-widened chunk.Seen\nrange-widened chunk.Share\nfield-added chunk.Cold\n"
+                     "field-added chunk.Warmth\nmigration-added chunk.Cold\nrenamed item.Coins\n"
+                     "range-widened item.Coins\nunion-variant-added item.Pair\nunion-closed side\n"
+                     "union-variant-added side.Right\nrange-widened Scores\n");
     run_expecting(0, "savelore publish 3.0 && test $(wc -l <savelore.lock) = "
                      "$(($(wc -l <\"$SOURCE_ROOT/tests/frozen/types/savelore.lock\") + 2))");
 }

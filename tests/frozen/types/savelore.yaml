@@ -1,0 +1,2 @@
+sources: [game.verse]
+renamed: {item.Coins: Cions}
