@@ -5,9 +5,9 @@
  * fixed size form a run, with one check for room and constant offsets from the position `at`. */
 #include "emit/codecs.h"
 
-/* A type with more fields than this calls the runtime for its strings. */
 enum {
-    MOST_FIELDS_INLINED = 12
+    WORD_BYTES = 8,
+    MOST_FIELDS_INLINED = 12 /* A type with more calls the runtime for its strings. */
 };
 
 static const char codecs_guide[] =
@@ -15,7 +15,8 @@ static const char codecs_guide[] =
     "Each function starts at the position `at`, and returns the next position, or NULL to leave\n"
     "the value to the tables. Neighbours of fixed size share one check for room, and lie at\n"
     "constant offsets from `at`. A word is an int or float of 8 bytes. A logic and an option's\n"
-    "flag are 0 or 1. A class's shape number is 0 unless it has fields from another build.";
+    "flag are 0 or 1. A class's shape number is 0 unless it has fields from another build, and a\n"
+    "union's is its tag. A plain type has only numbers and no padding, and is copied whole.";
 
 /* The words that differ between reading and writing. */
 struct direction {
@@ -51,13 +52,14 @@ struct member {
 static size_t fixed_size(const struct c_type *type)
 {
     const bool is_fixed = svl_kind_is(type->table->kind, SVL_CATEGORY_FIXED | SVL_CATEGORY_ENUM);
-    return is_fixed || type->lowered->is_words ? type->lowered->least_payload : 0;
+    return is_fixed || type->lowered->is_plain ? type->lowered->least_payload : 0;
 }
 
-/* A class or struct that arrays hold has its code in a loop, to spare each item a call. */
+/* A class, struct or union that arrays hold has its code in a loop, to spare each item a call. */
 static bool has_loop(const struct c_type *type)
 {
-    return type->lowered->is_item && svl_is_object(type->table->kind) && !type->lowered->is_words;
+    return type->lowered->is_item && lowered_has_descriptor(type->lowered) &&
+           !type->lowered->is_plain;
 }
 
 /* The runtime reads or writes an array whose item has a loop by calling that loop. So the array
@@ -72,9 +74,9 @@ static bool has_codec(const struct c_type *type)
     const struct lowered_type *const lowered = type->lowered;
     if (!lowered->is_saved)
         return false;
-    if (lowered->is_root || lowered->is_deep || svl_is_object(type->table->kind))
+    if (lowered->is_root || lowered->is_deep || lowered_has_descriptor(lowered))
         return true;
-    return svl_is_composite(type->table->kind) && !lowered->is_words && !is_looped_array(type);
+    return svl_is_composite(type->table->kind) && !lowered->is_plain && !is_looped_array(type);
 }
 
 PRINTF_LIKE(2, 3) static void fail_if(struct coder *coder, const char *format, ...)
@@ -139,12 +141,37 @@ static void code_enum(struct coder *coder, struct member member)
     }
 }
 
-static void code_words(struct coder *coder, const char *address, size_t size, const char *note)
+/* The first two arguments of a copy between `address` and the payload. */
+static const char *copy_ends(const struct coder *coder, const char *address)
 {
     const char *const at = position(coder);
-    const size_t count = size / WORD_BYTES;
-    line(coder->out, "svl_copy_words(%s, %s, %zu); /* %zu word%s%s */", coder->reads ? address : at,
-         coder->reads ? at : address, count, count, count == 1 ? "" : "s", note);
+    return pool_format(coder->pool, "%s, %s", coder->reads ? address : at,
+                       coder->reads ? at : address);
+}
+
+/* Copies `size` bytes of numbers that all have one width. */
+static void code_numbers(struct coder *coder, const char *address, size_t size, size_t width,
+                         const char *note)
+{
+    const size_t count = size / width;
+    const char *const plural = count == 1 ? "" : "s";
+    if (width == WORD_BYTES)
+        line(coder->out, "svl_copy_words(%s, %zu); /* %zu word%s%s */", copy_ends(coder, address),
+             count, count, plural, note);
+    else
+        line(coder->out, "svl_copy_numbers(%s, %zu, %zu); /* %zu number%s of %zu bits%s */",
+             copy_ends(coder, address), count, width, count, plural, 8 * width, note);
+}
+
+static void code_plain(struct coder *coder, struct member member)
+{
+    const char *const address = pool_format(coder->pool, "&%s", member.lvalue);
+    const size_t width = member.type->lowered->number_width;
+    if (width > 0)
+        code_numbers(coder, address, fixed_size(member.type), width, "");
+    else
+        wrapped_line(coder->out, "svl_copy_plain(%s, sizeof(%s), &svlg_type_%s);",
+                     copy_ends(coder, address), member.type->c_name, member.type->id);
 }
 
 static void code_fixed(struct coder *coder, struct member member)
@@ -164,12 +191,14 @@ static void code_fixed(struct coder *coder, struct member member)
         }
         break;
     case SVL_TYPE_CHAR:
+    case SVL_TYPE_UINT8:
         if (coder->reads)
             line(out, "%s = at[%zu];", member.lvalue, offset);
         else
             line(out, "at[%zu] = %s;", offset, member.lvalue);
         break;
     case SVL_TYPE_CHAR32:
+    case SVL_TYPE_UINT32:
         if (coder->reads)
             line(out, "%s = svl_get_u32(%s);", member.lvalue, position(coder));
         else
@@ -177,12 +206,19 @@ static void code_fixed(struct coder *coder, struct member member)
         break;
     case SVL_TYPE_INT:
     case SVL_TYPE_FLOAT:
+    case SVL_TYPE_INT8:
+    case SVL_TYPE_INT16:
+    case SVL_TYPE_INT32:
+    case SVL_TYPE_UINT16:
+    case SVL_TYPE_UINT64:
+    case SVL_TYPE_FLOAT32:
     case SVL_TYPE_TUPLE:
     case SVL_TYPE_STRUCT:
-        code_words(coder, pool_format(coder->pool, "&%s", member.lvalue), fixed_size(member.type),
-                   "");
+        code_plain(coder, member);
         break;
     case SVL_TYPE_STRING:
+    case SVL_TYPE_BYTES:
+    case SVL_TYPE_UNION:
     case SVL_TYPE_OPTION:
     case SVL_TYPE_ARRAY:
     case SVL_TYPE_MAP:
@@ -218,26 +254,33 @@ static void code_call(struct coder *coder, struct member member)
     coder->offset = 0;
 }
 
-/* Counts how many of the members, from the first on, are words side by side in `*value`. */
-static size_t count_adjacent_words(const struct member *members, size_t count)
+/* The width of a member's numbers if it is plain and directly in `*value`, and else 0. */
+static size_t shared_width(struct member member)
 {
+    return member.name && member.type->lowered->is_plain ? member.type->lowered->number_width : 0;
+}
+
+/* Counts the members, from the first on, that have numbers of one width and so no gap between. */
+static size_t count_adjacent_numbers(const struct member *members, size_t count)
+{
+    const size_t width = shared_width(members[0]);
     size_t found = 0;
-    while (found < count && members[found].name && members[found].type->lowered->is_words)
+    while (width > 0 && found < count && shared_width(members[found]) == width)
         found++;
     return found;
 }
 
 /* One copy spans the members, so its pointer has to come from the whole value and not the first. */
-static void code_adjacent_words(struct coder *coder, const struct member *members, size_t count)
+static void code_adjacent_numbers(struct coder *coder, const struct member *members, size_t count)
 {
     size_t size = 0;
     for (size_t i = 0; i < count; i++)
         size += fixed_size(members[i].type);
-    code_words(coder,
-               pool_format(coder->pool, "(%schar *)%s + offsetof(%s, %s)", coder->way->qualifier,
-                           coder->holder, coder->type->c_name, members[0].name),
-               size,
-               pool_format(coder->pool, ": %s to %s", members[0].name, members[count - 1].name));
+    code_numbers(coder,
+                 pool_format(coder->pool, "(%schar *)%s + offsetof(%s, %s)", coder->way->qualifier,
+                             coder->holder, coder->type->c_name, members[0].name),
+                 size, shared_width(members[0]),
+                 pool_format(coder->pool, ": %s to %s", members[0].name, members[count - 1].name));
     coder->offset += size;
 }
 
@@ -245,10 +288,10 @@ static void code_adjacent_words(struct coder *coder, const struct member *member
 static void code_members(struct coder *coder, const struct member *members, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
-        const size_t words = count_adjacent_words(members + i, count - i);
-        if (words > 1) {
-            code_adjacent_words(coder, members + i, words);
-            i += words - 1;
+        const size_t adjacent = count_adjacent_numbers(members + i, count - i);
+        if (adjacent > 1) {
+            code_adjacent_numbers(coder, members + i, adjacent);
+            i += adjacent - 1;
         } else if (fixed_size(members[i].type) > 0) {
             code_fixed(coder, members[i]);
         } else {
@@ -325,6 +368,18 @@ static void code_struct(struct coder *coder)
                  members[i].lvalue, members[i].lvalue);
 }
 
+/* Allocates what a boxed option or variant points to, or on writing, adds its memory cost. */
+static void code_box(struct coder *coder, const char *pointer, const struct c_type *held)
+{
+    if (coder->reads)
+        fail_if(coder,
+                "(%s = (%s *)svl_get_items(in, at, 1 /* item */, 1 /* byte or more */, "
+                "sizeof *%s, svlg_cost_%s)) == NULL",
+                pointer, held->c_name, pointer, coder->type->id);
+    else
+        line(coder->out, "out->weight += svlg_cost_%s;", coder->type->id);
+}
+
 static void code_option(struct coder *coder)
 {
     struct printer *const out = coder->out;
@@ -335,22 +390,62 @@ static void code_option(struct coder *coder)
     if (coder->reads) {
         fail_if(coder, "at[0] > 1");
         line(out, "memset(value, 0, sizeof *value);");
-        open_block(out, "if (*at++ != 0) {");
-        if (is_boxed)
-            fail_if(coder,
-                    "(*value = (%s *)svl_get_items(in, at, 1 /* item */, 1 /* byte or more */, "
-                    "sizeof **value, svlg_cost_%s)) == NULL",
-                    type->item_name, type->id);
-        else
-            line(out, "value->has = true;");
     } else {
         line(out, is_boxed ? "at[0] = *value != NULL;" : "at[0] = svl_logic_byte(&value->has);");
-        open_block(out, "if (*at++ != 0) {");
-        if (is_boxed)
-            line(out, "out->weight += svlg_cost_%s;", type->id);
     }
+    open_block(out, "if (*at++ != 0) {");
+    if (is_boxed)
+        code_box(coder, "*value", item.type);
+    else if (coder->reads)
+        line(out, "value->has = true;");
     code_from_new_run(coder, &item, 1);
     close_block(out, "}");
+}
+
+static void code_variant(struct coder *coder, size_t index)
+{
+    const struct c_type *const type = coder->type;
+    const char *const name = pool_format(coder->pool, "value->as.%s", type->members[index]);
+    struct member payload = {type->parts[index], name, NULL};
+    open_block(coder->out, "case %s:", type->tags[index]);
+    if (coder->reads)
+        line(coder->out, "value->tag = %s;", type->tags[index]);
+    if (lowered_is_boxed(type->lowered, index)) {
+        if (!coder->reads)
+            fail_if(coder, "!%s", name);
+        code_box(coder, name, payload.type);
+        payload.lvalue = pool_format(coder->pool, "*%s", name);
+    }
+    code_from_new_run(coder, &payload, 1);
+    line(coder->out, "break;");
+    coder->out->indent--;
+}
+
+/* A record that holds an unknown variant is not in this build's layout, so only writing meets one.
+ */
+static void code_union(struct coder *coder)
+{
+    struct printer *const out = coder->out;
+    const struct c_type *const type = coder->type;
+    start_run(coder, "the tag", NULL, 0);
+    if (!coder->reads)
+        line(out, "*at++ = (uint8_t)value->tag;");
+    line(out, coder->reads ? "switch (*at++) {" : "switch ((uint32_t)value->tag) {");
+    for (size_t i = 0; i < type->table->count; i++)
+        code_variant(coder, i);
+    if (!coder->reads && type->definition->is_open) {
+        open_block(out, "case %s_unknown:", type->c_name);
+        fail_if(
+            coder,
+            "!value->as.unknown_ || !svl_put_shape(out, at - 1, &svlg_type_%s, value->as.unknown_)",
+            type->id);
+        fail_if(coder, "(at = svl_put_unknown(out, at, value->as.unknown_)) == NULL");
+        line(out, "break;");
+        out->indent--;
+    }
+    line(out, "default:");
+    line(out, "    return NULL;");
+    line(out, "}");
 }
 
 /* Codes a list's count, declares `items` and `count`, and leaves `at` on the first item. */
@@ -390,10 +485,10 @@ static void code_array(struct coder *coder)
 {
     const struct member item = {coder->type->parts[0], "items[i]", NULL};
     code_count(coder);
-    if (item.type->lowered->is_words) {
+    if (item.type->lowered->is_plain) {
         line(coder->out, "if (count > 0)");
-        line(coder->out, "    svl_copy_words(%s, (size_t)count * %zu /* words in an item */);",
-             coder->reads ? "items, at" : "at, items", fixed_size(item.type) / WORD_BYTES);
+        wrapped_line(coder->out, "    svl_copy_plain(%s, count * sizeof *items, &svlg_type_%s);",
+                     copy_ends(coder, "items"), item.type->id);
         line(coder->out, "at += (size_t)count * svlg_least_%s;", coder->type->id);
     } else {
         code_loop(coder, &item, 1);
@@ -419,10 +514,12 @@ static void code_value(struct coder *coder)
     const struct member whole = {type, "*value", NULL};
     if (type->lowered->is_deep)
         fail_if(coder, "!svl_%s_deeper(%s)", coder->way->runtime_verb, coder->way->stream);
-    if (!svl_is_composite(kind) || type->lowered->is_words)
+    if (!svl_is_composite(kind) || type->lowered->is_plain)
         code_from_new_run(coder, &whole, 1);
     else if (kind == SVL_TYPE_OPTION)
         code_option(coder);
+    else if (kind == SVL_TYPE_UNION)
+        code_union(coder);
     else if (is_looped_array(type))
         code_looped_array(coder, whole);
     else if (kind == SVL_TYPE_ARRAY)

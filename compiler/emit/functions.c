@@ -3,7 +3,9 @@
 
 #include <string.h>
 
-static const struct function record_functions[] = {
+/* A union has all of these. Classes, structs and roots have those after the first. */
+static const struct function union_functions[] = {
+    {"const char *", "name", "const $T *value", "return svl_enum_name($t, (uint32_t)value->tag);"},
     {"svl_status ", "init", "$T *value, svl_arena *arena",
      "return svl_value_init($t, value, arena);"},
     {"svl_status ", "copy", "$T *to, const $T *from, svl_arena *arena",
@@ -22,6 +24,8 @@ static const struct function record_functions[] = {
      "return svl_value_migrate($t, value, migrations, user, NULL, arena, error);"},
     {0},
 };
+
+static const struct function *const record_functions = union_functions + 1;
 
 static const struct function enum_functions[] = {
     {"const char *", "name", "$T value", "return svl_enum_name($t, (uint32_t)value);"},
@@ -76,12 +80,18 @@ const struct function root_accessors[] = {
     {0},
 };
 
+/* A root has only the functions of records, whatever its type. */
+static bool has_variants(const struct c_type *type)
+{
+    return type->table->kind == SVL_TYPE_UNION && !type->root;
+}
+
 const struct function *functions_of(const struct c_type *type)
 {
     static const struct function none[] = {{0}};
     const svl_type_kind kind = svl_kind_of(type->table);
     if (type->descriptor)
-        return record_functions;
+        return has_variants(type) ? union_functions : record_functions;
     return kind == SVL_TYPE_ENUM     ? enum_functions
            : kind == SVL_TYPE_OPTION ? option_functions
            : kind == SVL_TYPE_ARRAY  ? array_functions
@@ -167,21 +177,53 @@ static void emit_function(struct printer *out, const struct program *program,
     close_block(out, "}");
 }
 
+/* Makes the function that gives a union one variant. One whose payload is void takes none. */
+static struct function setter_of(struct pool *pool, const struct c_type *type, size_t index)
+{
+    const struct c_type *const payload = type->parts[index];
+    struct text parameter = text_new(pool);
+    struct text argument = text_new(pool);
+    if (payload->table->kind == SVL_TYPE_TUPLE && payload->table->count == 0) {
+        text_add(&argument, "NULL");
+    } else {
+        add_operand(&parameter, payload, "payload", true);
+        text_add(&parameter, ", ");
+        add_operand(&argument, payload, "payload", false);
+    }
+    return (struct function){"svl_status ",
+                             pool_format(pool, "set_%s", type->definition->fields[index].name),
+                             pool_format(pool, "$T *value, %ssvl_arena *arena", parameter.data),
+                             pool_format(pool, "return svl_union_set($t, value, %s, %s, arena);",
+                                         type->tags[index], argument.data)};
+}
+
+static void emit_functions(struct printer *out, const struct program *program,
+                           const struct c_type *type, bool with_body)
+{
+    for (const struct function *function = functions_of(type); function->suffix; function++) {
+        if (with_body)
+            blank_line(out);
+        emit_function(out, program, type, function, with_body);
+    }
+    for (size_t i = 0; has_variants(type) && i < type->table->count; i++) {
+        const struct function setter = setter_of(out->text.pool, type, i);
+        if (with_body)
+            blank_line(out);
+        emit_function(out, program, type, &setter, with_body);
+    }
+}
+
 void declare_functions(struct printer *out, const struct program *program,
                        const struct c_type *type)
 {
     if (type->descriptor)
         line(out, "extern const svl_descriptor %s_descriptor;", type->c_name);
-    for (const struct function *function = functions_of(type); function->suffix; function++)
-        emit_function(out, program, type, function, false);
+    emit_functions(out, program, type, false);
 }
 
 void define_functions(struct printer *out, const struct program *program, const struct c_type *type)
 {
-    for (const struct function *function = functions_of(type); function->suffix; function++) {
-        blank_line(out);
-        emit_function(out, program, type, function, true);
-    }
+    emit_functions(out, program, type, true);
 }
 
 void define_accessors(struct printer *out, const struct program *program, const struct c_type *root)

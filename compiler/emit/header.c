@@ -14,7 +14,7 @@ static const char guide[] =
     "Start each new instance of a class with _init or a container's helper. A literal or memset\n"
     "gives it Version 0, and it would be migrated as an old save.\n"
     "\n"
-    "Classes, structs and roots\n"
+    "Classes, structs, unions and roots\n"
     "  _init          sets every field to its default\n"
     "  _copy          copies all that the value holds, fields from other builds included\n"
     "  _equal         compares what would be saved; all NaNs are equal\n"
@@ -29,7 +29,8 @@ static const char guide[] =
     "and tells where the item is unless `item` is NULL. Change a map's keys, order and count only\n"
     "through its functions.\n"
     "\n"
-    "An enum's _name gives \"(unknown)\" for a value that this build does not list.";
+    "A union's `tag` tells which member of `as` to use. Its _set_ functions copy a payload in, as\n"
+    "containers do. The _name of an enum or union is \"(unknown)\" if this build does not list it.";
 
 static void emit_enum(struct printer *out, const struct c_type *type)
 {
@@ -53,6 +54,19 @@ static void emit_enum(struct printer *out, const struct c_type *type)
         close_block(out, is_number ? "};" : pool_format(out->text.pool, "} %s;", type->c_name));
     }
     line(out, "#define %s_count %zu", type->c_name, definition->field_count);
+}
+
+static void emit_tags(struct printer *out, const struct c_type *type)
+{
+    const bool is_open = type->definition->is_open;
+    blank_line(out);
+    open_block(out, "typedef enum %s {", type->item_name);
+    for (size_t i = 0; i < type->table->count; i++)
+        line(out, "%s%s", type->tags[i], is_open || i + 1 < type->table->count ? "," : "");
+    if (is_open)
+        line(out, "%s_unknown /* a variant from a later release, kept to be saved again */",
+             type->c_name);
+    close_block(out, pool_format(out->text.pool, "} %s;", type->item_name));
 }
 
 static void emit_typedef(struct printer *out, const struct c_type *type)
@@ -80,9 +94,12 @@ static void emit_members(struct printer *out, const struct c_type *type)
             comment(out, "Private: a legacy field, which only migrations use.");
         else if (type->definition)
             comment(out, type->definition->fields[i].comment);
-        emit_member(out, type->parts[i], type->members[i]);
+        if (lowered_is_boxed(type->lowered, i))
+            line(out, "%s *%s; /* never NULL */", type->parts[i]->c_name, type->members[i]);
+        else
+            emit_member(out, type->parts[i], type->members[i]);
     }
-    if (type->table->kind == SVL_TYPE_CLASS)
+    if (type->table->kind == SVL_TYPE_CLASS || type->table->flags & SVL_FLAG_OPEN)
         line(out, "const svl_unknown *unknown_;");
     else if (type->table->count == 0)
         line(out, "char unused_;");
@@ -102,6 +119,11 @@ static void emit_struct(struct printer *out, const struct c_type *type)
         line(out, "size_t capacity_;");
         if (kind == SVL_TYPE_MAP)
             line(out, "void *index_;");
+    } else if (kind == SVL_TYPE_UNION) {
+        line(out, "%s tag;", type->item_name);
+        open_block(out, "union {");
+        emit_members(out, type);
+        close_block(out, "} as;");
     } else {
         emit_members(out, type);
     }
@@ -119,9 +141,12 @@ static void emit_entry(struct printer *out, const struct c_type *type)
 static void emit_types(struct printer *out, const struct program *program)
 {
     const struct lowered *const lowered = program->lowered;
-    for (size_t i = 0; i < lowered->type_count; i++)
+    for (size_t i = 0; i < lowered->type_count; i++) {
         if (program->types[i].table->kind == SVL_TYPE_ENUM)
             emit_enum(out, &program->types[i]);
+        if (program->types[i].table->kind == SVL_TYPE_UNION)
+            emit_tags(out, &program->types[i]);
+    }
     blank_line(out);
     for (size_t i = 0; i < lowered->type_count; i++)
         emit_typedef(out, &program->types[i]);

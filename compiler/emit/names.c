@@ -21,6 +21,7 @@ struct claimant {
 struct namer {
     struct pool *pool;
     struct report *report;
+    const struct schema *schema;
     const char *prefix;
     struct table reserved;
     struct table globals;
@@ -163,11 +164,15 @@ static const char *stem_of_name(struct pool *pool, const char *name)
 }
 
 /* Gives a stem such as `int`, `map_of_string_to_pet` or `tuple2_of_int_float`. */
-static const char *stem_of_expression(struct pool *pool, const struct c_type *type)
+static const char *stem_of_expression(const struct namer *namer, const struct c_type *type)
 {
+    struct pool *const pool = namer->pool;
     const svl_type *const table = type->table;
     const char *const joint = table->kind == SVL_TYPE_MAP ? "_to_" : "_";
     struct text stem = text_new(pool);
+    /* A project's own type keeps a name that it shares with a sized type. */
+    if (svl_is_sized(table->kind) && schema_find(namer->schema, svl_kinds[table->kind].spelling))
+        text_add(&stem, "Savelore_");
     text_add(&stem, svl_kinds[table->kind].spelling);
     if (table->kind == SVL_TYPE_TUPLE)
         text_format(&stem, "%u", (unsigned)table->count);
@@ -186,12 +191,28 @@ static const char *scalar_c_name(svl_type_kind kind)
         return "double";
     case SVL_TYPE_LOGIC:
         return "bool";
+    case SVL_TYPE_INT8:
+        return "int8_t";
+    case SVL_TYPE_INT16:
+        return "int16_t";
+    case SVL_TYPE_INT32:
+        return "int32_t";
     case SVL_TYPE_CHAR:
+    case SVL_TYPE_UINT8:
         return "uint8_t";
+    case SVL_TYPE_UINT16:
+        return "uint16_t";
     case SVL_TYPE_CHAR32:
+    case SVL_TYPE_UINT32:
         return "uint32_t";
+    case SVL_TYPE_UINT64:
+        return "uint64_t";
+    case SVL_TYPE_FLOAT32:
+        return "float";
     case SVL_TYPE_STRING:
+    case SVL_TYPE_BYTES:
         return "svl_string";
+    case SVL_TYPE_UNION:
     case SVL_TYPE_ENUM:
     case SVL_TYPE_OPTION:
     case SVL_TYPE_ARRAY:
@@ -226,18 +247,46 @@ static void claim_functions(struct namer *namer, const struct c_type *type,
         claim_global(namer, type->c_name, function->suffix, claimant);
 }
 
-static void name_enum_values(struct namer *namer, struct c_type *type)
+/* Names the constant for an enum's value or a union's variant. It gets an underscore if it would
+ * be one of the type's functions, or end in one of the `others` that the type claims. */
+static const char *claim_constant(struct namer *namer, const struct c_type *type,
+                                  const char *const *others, struct claimant *claimant)
 {
-    const struct definition *const definition = type->definition;
+    const char *const name = claimant->name;
+    bool is_taken = false;
+    for (; *others; others++)
+        is_taken = is_taken || strcmp(name, *others) == 0;
+    for (const struct function *function = functions_of(type); function->suffix; function++)
+        is_taken = is_taken || strcmp(name, function->suffix) == 0;
+    return claim_global(namer, type->c_name,
+                        is_taken ? pool_format(namer->pool, "%s_", name) : name, claimant);
+}
+
+static void name_enum_values(struct namer *namer, struct c_type *type, struct claimant *whole)
+{
+    static const char *const others[] = {"count", NULL};
+    claim_global(namer, type->c_name, "count", whole);
     for (size_t i = 0; i < type->table->count; i++) {
-        const struct field *const value = &definition->fields[i];
-        bool is_taken = strcmp(value->name, "count") == 0;
-        for (const struct function *function = functions_of(type); function->suffix; function++)
-            is_taken = is_taken || strcmp(value->name, function->suffix) == 0;
-        type->members[i] = claim_global(
-            namer, type->c_name,
-            is_taken ? pool_format(namer->pool, "%s_", value->name) : value->name,
-            new_claimant(namer, "enum value", definition->name, value->name, value->location));
+        const struct field *const value = &type->definition->fields[i];
+        type->members[i] = claim_constant(namer, type, others,
+                                          new_claimant(namer, "enum value", type->definition->name,
+                                                       value->name, value->location));
+    }
+}
+
+static void name_variants(struct namer *namer, struct c_type *type, struct claimant *whole)
+{
+    static const char *const others[] = {"tag", "unknown", "descriptor", NULL};
+    struct pool *const pool = namer->pool;
+    type->item_name = claim_global(namer, type->c_name, "tag", whole);
+    claim_global(namer, type->c_name, "unknown", whole);
+    type->tags = pool_allocate(pool, type->table->count, sizeof *type->tags);
+    for (size_t i = 0; i < type->table->count; i++) {
+        const struct field *const variant = &type->definition->fields[i];
+        struct claimant *const claimant = new_claimant(namer, "variant", type->definition->name,
+                                                       variant->name, variant->location);
+        type->tags[i] = claim_constant(namer, type, others, claimant);
+        claim_global(namer, type->c_name, pool_format(pool, "set_%s", variant->name), claimant);
     }
 }
 
@@ -248,9 +297,13 @@ static void name_type(struct namer *namer, struct c_type *type)
     const svl_type_kind kind = svl_kind_of(type->table);
     type->shown =
         definition ? name_show(pool, definition->name) : type_show(pool, type->lowered->expression);
-    type->stem = definition ? stem_of_name(pool, definition->name) : stem_of_expression(pool, type);
+    type->stem =
+        definition ? stem_of_name(pool, definition->name) : stem_of_expression(namer, type);
     type->id = pool_format(pool, "%s_%s", namer->prefix, type->stem);
     type->c_name = scalar_c_name(kind);
+    /* Only a schema that uses a sized type's C name avoids it, so that no released name changes. */
+    if (svl_is_sized(kind))
+        table_set(pool, &namer->reserved, type->c_name, type);
     if (type->c_name)
         return;
     /* A clash with a built-in type is reported at the other thing, which is in the user's files. */
@@ -264,10 +317,10 @@ static void name_type(struct namer *namer, struct c_type *type)
         type->item_name = kind == SVL_TYPE_MAP
                               ? claim_global(namer, type->c_name, "entry", claimant)
                               : type->parts[0]->c_name;
-    if (kind == SVL_TYPE_ENUM) {
-        claim_global(namer, type->c_name, "count", claimant);
-        name_enum_values(namer, type);
-    }
+    if (kind == SVL_TYPE_ENUM)
+        name_enum_values(namer, type, claimant);
+    if (kind == SVL_TYPE_UNION)
+        name_variants(namer, type, claimant);
 }
 
 static void name_root(struct namer *namer, struct c_type *type)
@@ -286,18 +339,19 @@ static void name_members(struct namer *namer, struct c_type *type)
     const struct definition *const definition = type->definition;
     const svl_type_kind kind = svl_kind_of(type->table);
     struct table scope = {0};
-    if (kind == SVL_TYPE_CLASS)
+    if (svl_stored_kind(type->table) == SVL_TYPE_CLASS)
         claim(
             namer, &scope, "unknown_",
             new_claimant(namer, "unknown fields of", NULL, definition->name, definition->location));
     for (size_t i = 0; i < lowered_part_count(type->lowered); i++) {
         const struct field *const field = definition ? &definition->fields[i] : NULL;
         if (field)
-            type->members[i] = claim_member(
-                namer, &scope,
-                field->is_legacy ? pool_format(namer->pool, "legacy_%s_", field->name)
-                                 : field->name,
-                new_claimant(namer, "field", definition->name, field->name, field->location));
+            type->members[i] =
+                claim_member(namer, &scope,
+                             field->is_legacy ? pool_format(namer->pool, "legacy_%s_", field->name)
+                                              : field->name,
+                             new_claimant(namer, kind == SVL_TYPE_UNION ? "variant" : "field",
+                                          definition->name, field->name, field->location));
         else if (kind == SVL_TYPE_TUPLE)
             type->members[i] = pool_format(namer->pool, "_%zu", i);
         else if (kind == SVL_TYPE_MAP && i == 0)
@@ -378,7 +432,8 @@ static struct c_type *unnamed_types(struct pool *pool, const struct lowered *low
         type->lowered = lowered->types[i];
         type->table = &type->lowered->table;
         type->definition = type->lowered->definition;
-        type->descriptor = svl_is_object(type->table->kind) ? &type->lowered->descriptor : NULL;
+        type->descriptor =
+            lowered_has_descriptor(type->lowered) ? &type->lowered->descriptor : NULL;
         type->members = pool_allocate(pool, type->table->count, sizeof *type->members);
         type->parts = pool_allocate(pool, type->table->count, sizeof *type->parts);
         for (size_t j = 0; j < lowered_part_count(type->lowered); j++)
@@ -410,7 +465,8 @@ const struct program *name_program(const struct lowered *lowered,
 {
     struct pool *const pool = report->pool;
     const size_t errors = report->error_count;
-    struct namer namer = {pool, report, options->prefix, reserved_words(pool), {{0}}};
+    struct namer namer = {pool, report, lowered->schema, options->prefix, reserved_words(pool),
+                          {{0}}};
     struct program *const program = NEW(pool, struct program);
     *program =
         (struct program){lowered, options->name, options->prefix, unnamed_types(pool, lowered),

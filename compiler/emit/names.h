@@ -20,8 +20,9 @@ struct c_type {
     const char *stem;        /* its share of other names, such as `array_of_int` */
     const char *id;          /* PREFIX_stem, which ends its private names */
     const char *c_name;      /* such as `save_array_of_int` or `int64_t` */
-    const char *item_name;   /* the C type of a container's items */
+    const char *item_name;   /* the C type of a container's items, or of a union's tag */
     const char **members;    /* the C names of its parts, or of its enum's constants */
+    const char **tags;       /* the constants of a union's variants */
     const char *hook;        /* a versioned class's member of PREFIX_migrations */
     const char **steps;      /* the functions of its declared steps, or NULL */
     const struct root *root; /* set only in `program.roots` */

@@ -21,7 +21,7 @@ static const char tables_guide[] =
     "These describe each type to the runtime; <savelore/internal/tables.h> explains the flags.\n"
     "A default is given as payload bytes, or as NULL if it is zero, empty or the type's own.\n"
     "In those bytes, numbers are little-endian, an enum is the index of its value (4 bytes),\n"
-    "and a string, array or map starts with its count (4 bytes).\n"
+    "a string, array or map starts with its count (4 bytes), and a union with its tag (1 byte).\n"
     "An item's memory cost is what loading it takes from the memory budget, on any platform.";
 
 /* Gives a name as a C string literal, or gives "NULL". Names hold nothing that needs escaping. */
@@ -51,11 +51,12 @@ static const char *type_and_offset(struct pool *pool, const struct c_type *type,
     const svl_type *const table = type->table;
     if (table->kind == SVL_TYPE_ENUM)
         return pool_format(pool, "NULL, 0x%" PRIX32 "U", table->fields[index].offset);
-    if (table->kind == SVL_TYPE_ARRAY || table->flags & SVL_FLAG_BOXED)
+    if (table->kind == SVL_TYPE_ARRAY || table->flags & SVL_FLAG_BOXED ||
+        lowered_is_boxed(type->lowered, index))
         return pool_format(pool, "&svlg_type_%s, 0", type->parts[index]->id);
     return pool_format(pool, "&svlg_type_%s, offsetof(%s, %s)", type->parts[index]->id,
                        table->kind == SVL_TYPE_MAP ? type->item_name : type->c_name,
-                       type->members[index]);
+                       table->kind == SVL_TYPE_UNION ? "as" : type->members[index]);
 }
 
 /* A flag, and the name of its constant. */
@@ -70,13 +71,10 @@ struct flag_name {
     }
 
 static const struct flag_name field_flags[] = {
-    FLAG_NAME(SVL_FIELD_DEFAULT),
-    FLAG_NAME(SVL_FIELD_LEGACY),
-    FLAG_NAME(SVL_FIELD_MIRRORED),
-    FLAG_NAME(SVL_FIELD_TARGET),
-    FLAG_NAME(SVL_FIELD_INVOLVED),
-    FLAG_NAME(SVL_FIELD_NATIVE),
-    {0, NULL},
+    FLAG_NAME(SVL_FIELD_DEFAULT),  FLAG_NAME(SVL_FIELD_LEGACY),
+    FLAG_NAME(SVL_FIELD_MIRRORED), FLAG_NAME(SVL_FIELD_TARGET),
+    FLAG_NAME(SVL_FIELD_INVOLVED), FLAG_NAME(SVL_FIELD_NATIVE),
+    FLAG_NAME(SVL_FIELD_BOXED),    {0, NULL},
 };
 
 static const struct flag_name type_flags[] = {
@@ -125,14 +123,15 @@ static void emit_fields(struct printer *out, const struct c_type *type)
     close_block(out, "};");
 }
 
-/* Names the numbers that a container's table and codecs use for the items that it points to. */
+/* Names the numbers that a container's or union's table and codecs use for the items that it points
+ * to. */
 static void emit_item_numbers(struct printer *out, const struct c_type *type)
 {
     uint32_t least_payload = 0;
     for (size_t i = 0; i < type->table->count; i++)
         least_payload += type->parts[i]->lowered->least_payload;
     open_block(out, "enum {");
-    if (type->table->kind != SVL_TYPE_OPTION)
+    if (svl_is_list(type->table->kind))
         line(out, "svlg_least_%s = %" PRIu32 ", /* the fewest payload bytes of an item */",
              type->id, least_payload);
     line(out, "svlg_cost_%s = %" PRIu32 " /* the memory cost of an item */", type->id,
@@ -191,7 +190,7 @@ static void emit_type_members(struct printer *out, const struct c_type *type, co
 {
     struct pool *const pool = out->text.pool;
     const svl_type *const table = type->table;
-    const bool has_items = table->item_size > 0;
+    const bool is_union = table->kind == SVL_TYPE_UNION;
     const unsigned flags = table->flags | (type->lowered->holds_formulas ? SVL_FLAG_FORMULAS : 0U) |
                            (type->lowered->holds_steps ? SVL_FLAG_STEPS : 0U);
     labelled(out, "kind", "%s", kind_constant(pool, table));
@@ -200,10 +199,14 @@ static void emit_type_members(struct printer *out, const struct c_type *type, co
     labelled(out, "stored name", "%s", quoted(out, table->name));
     labelled(out, "fields", table->count > 0 ? "svlg_fields_%s" : "NULL", type->c_name);
     labelled(out, "size in memory", "sizeof(%s)", type->c_name);
-    labelled(out, "size of an item", has_items ? "sizeof(%s)" : "0", type->item_name);
-    labelled(out, "memory cost of an item", has_items ? "svlg_cost_%s" : "0", type->id);
-    labelled(out, "offset of the unknown fields",
-             table->kind == SVL_TYPE_CLASS ? "offsetof(%s, unknown_)" : "0", type->c_name);
+    labelled(out, is_union ? "size of the tag" : "size of an item",
+             table->item_size > 0 ? "sizeof(%s)" : "0", type->item_name);
+    labelled(out, "memory cost of an item", table->item_cost > 0 ? "svlg_cost_%s" : "0", type->id);
+    if (is_union)
+        labelled(out, "offset of the payload", "offsetof(%s, as)", type->c_name);
+    else
+        labelled(out, "offset of the unknown fields",
+                 table->kind == SVL_TYPE_CLASS ? "offsetof(%s, unknown_)" : "0", type->c_name);
     labelled(out, "version", table->version ? "&svlg_version_%s%s" : "NULL", type->c_name,
              type->lowered->holds_steps ? ".version" : "");
     labelled(out, "retired fields", "%s", retired);
@@ -223,7 +226,7 @@ static void emit_type(struct printer *out, const struct program *program, const 
     blank_line(out);
     format_comment(out, "The %s %s", is_named ? svl_kinds[table->kind].spelling : "type",
                    type->shown);
-    if (table->item_size > 0)
+    if (table->item_cost > 0)
         emit_item_numbers(out, type);
     if (table->count > 0)
         emit_fields(out, type);

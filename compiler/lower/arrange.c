@@ -6,17 +6,13 @@
 /* These are the sizes on a 64-bit target. */
 enum {
     POINTER_BYTES = 8,
+    TAG_BYTES = 4,
     STRING_BYTES = 16,
     ARRAY_BYTES = 24,
     MAP_BYTES = 32,
     INDEX_COST = 16,             /* what each entry of a map pays towards the map's index */
     MAX_STRUCT_BYTES = 64 << 20, /* the most that one value may take in place */
 };
-
-static bool holds_in_place(const struct lowered_type *type)
-{
-    return !svl_is_list(type->table.kind) && !(type->table.flags & SVL_FLAG_BOXED);
-}
 
 /* Lists each type after its parts, except where they lead back to it. With `in_place`, parts behind
  * a pointer do not count. The search keeps its own stack, since a chain of types may be as long as
@@ -38,12 +34,13 @@ static struct lowered_type **order_types(struct pool *pool, const struct lowered
             struct lowered_type *const type = stack[depth - 1];
             seen[type->index] = true;
             if (next_part[type->index] == lowered_part_count(type) ||
-                (in_place && !holds_in_place(type))) {
+                (in_place && !lowered_holds_in_place(type))) {
                 order[done++] = stack[--depth];
                 continue;
             }
-            struct lowered_type *const part = lowered_part(type, next_part[type->index]++);
-            if (!seen[part->index])
+            const size_t next = next_part[type->index]++;
+            struct lowered_type *const part = lowered_part(type, next);
+            if (!seen[part->index] && !(in_place && lowered_is_boxed(type, next)))
                 stack[depth++] = part;
         }
     }
@@ -75,13 +72,15 @@ static uint64_t size_struct(struct lowered_type *type, uint32_t width)
     const bool is_option = type->table.kind == SVL_TYPE_OPTION;
     bool is_flat = !is_class;
     type->align = is_class ? POINTER_BYTES : 1;
-    type->is_words = width == 0;
+    type->is_plain = width == 0;
     /* An option starts with its `has`, and an empty struct or tuple has one unused byte. */
     uint64_t size = set_offsets(type, is_class ? 0 : width, &type->align);
     for (size_t i = 0; i < type->table.count; i++) {
         const struct lowered_type *const part = lowered_part(type, i);
         is_flat = is_flat && part->table.flags & SVL_FLAG_FLAT;
-        type->is_words = type->is_words && part->is_words;
+        type->is_plain = type->is_plain && part->is_plain;
+        type->number_width =
+            i == 0 || type->number_width == part->number_width ? part->number_width : 0;
         type->least_payload += is_option ? 0 : part->least_payload;
     }
     if (is_class) {
@@ -90,7 +89,38 @@ static uint64_t size_struct(struct lowered_type *type, uint32_t width)
         size += POINTER_BYTES;
     }
     type->table.flags |= is_flat ? SVL_FLAG_FLAT : 0;
-    return round_up(size, type->align);
+    size = round_up(size, type->align);
+    type->is_plain = type->is_plain && size == type->least_payload;
+    return size;
+}
+
+/* Sizes a union: its tag, and then the largest of its payloads and pointers. A boxed variant's type
+ * has no size yet, and its payload counts as the one byte that any value takes. */
+static uint64_t size_union(struct lowered_type *type)
+{
+    bool is_flat = !(type->table.flags & SVL_FLAG_OPEN);
+    uint64_t largest = is_flat ? 1 : POINTER_BYTES;
+    uint32_t least_payload = UINT32_MAX;
+    type->align = is_flat ? TAG_BYTES : POINTER_BYTES;
+    for (size_t i = 0; i < type->table.count; i++) {
+        const struct lowered_type *const part = lowered_part(type, i);
+        const bool is_boxed = lowered_is_boxed(type, i);
+        const uint32_t size = is_boxed ? POINTER_BYTES : part->table.size;
+        const uint32_t align = is_boxed ? POINTER_BYTES : part->align;
+        const uint32_t payload = is_boxed ? 1 : part->least_payload;
+        is_flat = is_flat && !is_boxed && part->table.flags & SVL_FLAG_FLAT;
+        largest = size > largest ? size : largest;
+        type->align = align > type->align ? align : type->align;
+        least_payload = payload < least_payload ? payload : least_payload;
+    }
+    type->table.item_size = TAG_BYTES;
+    type->table.unknown_offset = type->align;
+    for (size_t i = 0; i < type->table.count; i++)
+        type->fields[i].offset = lowered_is_boxed(type, i) ? 0 : type->table.unknown_offset;
+    /* A variant of a later release may take less than any of these. */
+    type->least_payload += type->table.flags & SVL_FLAG_OPEN ? 1 : least_payload;
+    type->table.flags |= is_flat ? SVL_FLAG_FLAT : 0;
+    return round_up(type->table.unknown_offset + largest, type->align);
 }
 
 static uint64_t size_type(struct lowered_type *type)
@@ -100,11 +130,14 @@ static uint64_t size_type(struct lowered_type *type)
     type->least_payload = width;
     if (svl_kind_is(kind, SVL_CATEGORY_FIXED | SVL_CATEGORY_ENUM)) {
         type->align = width;
-        type->is_words = width == WORD_BYTES;
+        type->is_plain = svl_is_any_bits(kind);
+        type->number_width = width;
         type->table.flags |= SVL_FLAG_FLAT;
         return width;
     }
-    if (svl_is_composite(kind) && holds_in_place(type))
+    if (kind == SVL_TYPE_UNION)
+        return size_union(type);
+    if (svl_is_composite(kind) && lowered_holds_in_place(type))
         return size_struct(type, width);
     type->align = POINTER_BYTES;
     if (svl_is_list(type->table.kind))
@@ -122,12 +155,20 @@ static void size_items(struct lowered_type *type)
         type->table.item_size + (type->table.kind == SVL_TYPE_MAP ? INDEX_COST : 0);
 }
 
+/* Every box of a union has the memory cost of the largest. */
+static void size_boxes(struct lowered_type *type)
+{
+    for (size_t i = 0; i < type->table.count; i++)
+        if (lowered_is_boxed(type, i) && lowered_part(type, i)->table.size > type->table.item_cost)
+            type->table.item_cost = lowered_part(type, i)->table.size;
+}
+
 /* A composite part that has no height yet must lead back to this type. Such a type is assumed to
  * hold a versioned class: if it does not, a migration merely searches it for nothing. */
 static void find_height(struct lowered_type *type)
 {
     bool migrates = type->table.version != NULL;
-    if (!svl_is_composite(type->table.kind))
+    if (!svl_adds_depth(type->table.kind))
         return;
     uint32_t height = 0;
     for (size_t i = 0; i < type->table.count; i++) {
@@ -141,9 +182,9 @@ static void find_height(struct lowered_type *type)
     type->is_deep = type->is_deep || type->height > SVL_SHALLOW_DEPTH;
     type->table.flags |= migrates ? SVL_FLAG_MIGRATES : 0;
     /* A deep type must have its levels counted. The runtime stops counting at a flat type, and
-     * generated code stops at one that holds only words. */
+     * generated code stops at a plain one. */
     if (type->is_deep) {
-        type->is_words = false;
+        type->is_plain = false;
         type->table.flags &= (uint8_t)~SVL_FLAG_FLAT;
     }
 }
@@ -176,8 +217,10 @@ bool arrange_types(struct lowered *lowered, struct report *report)
     }
     struct lowered_type **const order = order_types(report->pool, lowered, false);
     for (size_t i = 0; i < count; i++) {
-        if (!holds_in_place(order[i]))
+        if (!lowered_holds_in_place(order[i]))
             size_items(order[i]);
+        if (order[i]->table.kind == SVL_TYPE_UNION)
+            size_boxes(order[i]);
         find_height(order[i]);
         if (order[i]->definition || order[i]->is_root)
             mark_saved(order[i]);

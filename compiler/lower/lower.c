@@ -7,7 +7,9 @@
 #include "core/record/frame.h"
 #include "core/record/layout.h"
 #include "core/record/layout_print.h"
+#include "core/value/number.h"
 #include "lower/arrange.h"
+#include "lower/boxes.h"
 #include "lower/migrations.h"
 #include "model/spell.h"
 
@@ -51,25 +53,42 @@ static bool holds_object(const struct lowered_type *type)
     for (size_t i = 0; !type->definition && i < lowered_part_count(type); i++)
         if (holds_object(lowered_part(type, i)))
             return true;
-    return svl_is_object(type->table.kind);
+    return lowered_has_descriptor(type);
 }
 
-static const char *key_of(struct pool *pool, const struct type *type)
+/* Returns the type without its refinements and with `tuple()` for `void`, since C has neither. */
+static const struct type *stored_type(struct pool *pool, const struct type *type)
 {
-    return type->form == TYPE_NAMED    ? type->name
-           : type->form == TYPE_SCALAR ? svl_kinds[type->scalar].spelling
-                                       : type_spell(pool, type);
+    if (type->form == TYPE_SCALAR)
+        return scalar_type(type->scalar);
+    if (type->form == TYPE_NAMED)
+        return type;
+    struct type *const stored = NEW(pool, struct type);
+    *stored = (struct type){.form = type->form,
+                            .parts = pool_allocate(pool, type->part_count, sizeof *type->parts),
+                            .part_count = type->part_count};
+    for (size_t i = 0; i < type->part_count; i++)
+        stored->parts[i] = stored_type(pool, type->parts[i]);
+    return stored;
+}
+
+/* A project may have a type of its own with a sized type's name, so that key has its module. */
+static const char *key_of(struct pool *pool, const struct type *stored)
+{
+    if (stored->form == TYPE_SCALAR)
+        return svl_is_sized(stored->scalar) ? svl_sized_struct(stored->scalar)->name
+                                            : svl_kinds[stored->scalar].spelling;
+    return stored->form == TYPE_NAMED ? stored->name : type_spell(pool, stored);
 }
 
 struct lowered_type *lowered_find(struct pool *pool, const struct lowered *lowered,
                                   const struct type *type)
 {
-    return table_get(&lowered->by_name, key_of(pool, type));
+    return table_get(&lowered->by_name, key_of(pool, stored_type(pool, type)));
 }
 
-static struct lowered_type *lower_expression(struct pool *pool, struct lowered *lowered,
-                                             const struct type *expression,
-                                             struct location location)
+static struct lowered_type *lower_stored(struct pool *pool, struct lowered *lowered,
+                                         const struct type *expression, struct location location)
 {
     if (expression->form == TYPE_NAMED)
         return lower_definition(pool, lowered, type_definition(lowered->schema, expression));
@@ -82,7 +101,7 @@ static struct lowered_type *lower_expression(struct pool *pool, struct lowered *
     const struct lowered_type **const parts =
         pool_allocate(pool, expression->part_count, sizeof *parts);
     for (size_t i = 0; i < expression->part_count; i++)
-        parts[i] = lower_expression(pool, lowered, expression->parts[i], location);
+        parts[i] = lower_stored(pool, lowered, expression->parts[i], location);
     type = add_type(pool, lowered, key, kind, expression->part_count);
     type->expression = expression;
     type->location = location;
@@ -91,6 +110,13 @@ static struct lowered_type *lower_expression(struct pool *pool, struct lowered *
     if (kind == SVL_TYPE_OPTION && holds_object(type))
         type->table.flags = SVL_FLAG_BOXED;
     return type;
+}
+
+static struct lowered_type *lower_expression(struct pool *pool, struct lowered *lowered,
+                                             const struct type *expression,
+                                             struct location location)
+{
+    return lower_stored(pool, lowered, stored_type(pool, expression), location);
 }
 
 static void lower_version_and_retired(struct pool *pool, struct lowered_type *type)
@@ -171,6 +197,7 @@ static size_t index_of_field(const struct lowered_type *type, const char *name)
 static uint64_t leading_number(const struct lowered_type *type, const struct value *value)
 {
     uint64_t bits;
+    uint32_t narrow;
     if (value->engine_text)
         return 0;
     switch (svl_kind_of(&type->table)) {
@@ -178,13 +205,25 @@ static uint64_t leading_number(const struct lowered_type *type, const struct val
     case SVL_TYPE_LOGIC:
     case SVL_TYPE_CHAR:
     case SVL_TYPE_CHAR32:
+    case SVL_TYPE_INT8:
+    case SVL_TYPE_INT16:
+    case SVL_TYPE_INT32:
+    case SVL_TYPE_UINT8:
+    case SVL_TYPE_UINT16:
+    case SVL_TYPE_UINT32:
+    case SVL_TYPE_UINT64:
         return (uint64_t)value->integer;
     case SVL_TYPE_FLOAT:
         memcpy(&bits, &value->real, sizeof bits);
         return bits;
+    case SVL_TYPE_FLOAT32:
+        svl_number_convert(SVL_TYPE_FLOAT, &value->real, SVL_TYPE_FLOAT32, &narrow);
+        return narrow;
     case SVL_TYPE_ENUM:
+    case SVL_TYPE_UNION:
         return index_of_field(type, value->name);
     case SVL_TYPE_STRING:
+    case SVL_TYPE_BYTES:
     case SVL_TYPE_OPTION:
     case SVL_TYPE_ARRAY:
         return value->count;
@@ -198,9 +237,13 @@ static uint64_t leading_number(const struct lowered_type *type, const struct val
     return 0;
 }
 
-/* Whether svl_value_init gives this value anyway: zero, empty, or an object's own defaults. */
+/* Whether svl_value_init gives this value anyway: zero, empty, an object's own defaults, or a
+ * union's first variant with such a payload. */
 static bool is_initial(const struct lowered_type *type, const struct value *value)
 {
+    if (value->kind == SVL_TYPE_UNION && !value->engine_text)
+        return leading_number(type, value) == 0 &&
+               is_initial(lowered_part(type, 0), value->items[0]);
     for (size_t i = 0; value->kind == SVL_TYPE_TUPLE && i < value->count; i++)
         if (!is_initial(lowered_part(type, i), value->items[i]))
             return false;
@@ -232,6 +275,9 @@ static void add_value(struct text *out, const struct lowered_type *type, const s
         text_add_char(out, (char)(number >> 8 * i & 0xFF));
     if (svl_has_members(kind))
         add_members(out, type, value);
+    else if (kind == SVL_TYPE_UNION)
+        add_value(out, lowered_part(type, (size_t)number),
+                  value && value->count > 0 ? value->items[0] : NULL);
     else if (value && svl_kind_is(kind, SVL_CATEGORY_STRING))
         text_add_bytes(out, value->bytes, value->count);
     else if (value && svl_is_container(kind))
@@ -294,7 +340,7 @@ static uint32_t clamp_limit(size_t bytes)
     return bytes < SVL_MAX_RECORD_BYTES ? (uint32_t)bytes : SVL_MAX_RECORD_BYTES;
 }
 
-/* Fills in the descriptor of every class, struct and root. */
+/* Fills in the descriptor of every class, struct, union and root. */
 static void make_descriptors(struct lowered *lowered, struct report *report)
 {
     svl_arena scratch = {0};
@@ -302,7 +348,7 @@ static void make_descriptors(struct lowered *lowered, struct report *report)
         struct lowered_type *const type = lowered->types[i];
         const size_t limit = type->is_root ? SVL_MAX_LAYOUT_BYTES : LONGEST_PREFIX;
         type->descriptor.type = &type->table;
-        if ((type->is_root || svl_is_object(type->table.kind)) &&
+        if ((type->is_root || lowered_has_descriptor(type)) &&
             !make_prefix(report->pool, &type->descriptor, limit, &scratch) && type->is_root)
             report_error(report, type->location,
                          "the names in a record of this type take more than the limit of %u MiB",
@@ -349,6 +395,7 @@ struct lowered *lower_schema(const struct schema *schema, struct report *report)
         if (type->table.kind == SVL_TYPE_ENUM)
             check_hashes(type, report);
     }
+    box_recursive_variants(pool, lowered);
     if (!arrange_types(lowered, report))
         return NULL;
     encode_defaults(pool, lowered);

@@ -6,27 +6,23 @@
 #include "model/schema.h"
 #include "support/diagnostics.h"
 
-/* A word is a number of this width, such as an int or a float. */
-enum {
-    WORD_BYTES = 8
-};
-
 /* One distinct type. Its table has the sizes and offsets of a 64-bit target, which are also the
  * memory costs on every platform. Its parts are the types of its fields, items or members. */
 struct lowered_type {
     svl_type table;                      /* first, so that a pointer to it can be cast back */
     svl_field *fields;                   /* `table.fields`, but not const */
-    const struct definition *definition; /* for a class, struct or enum; otherwise NULL */
+    const struct definition *definition; /* for a named type; otherwise NULL */
     const struct type *expression;       /* for the other kinds; otherwise NULL */
     struct location location;            /* of the definition, or of the first use */
-    svl_descriptor descriptor;           /* for a class, a struct or a root's type */
+    svl_descriptor descriptor;           /* for a class, struct or union, or a root's type */
     size_t index;                        /* in `lowered.types` */
 
     uint32_t align;
     uint32_t least_payload; /* the fewest payload bytes that a whole value can take */
     uint32_t height;        /* the most levels that a value nests, unless it is deep */
     bool is_deep;           /* it can nest more than SVL_SHALLOW_DEPTH levels */
-    bool is_words;          /* it holds only words, so that its memory is its payload */
+    bool is_plain;          /* it has only numbers and no padding, so its memory is its payload */
+    uint32_t number_width;  /* of all the numbers in a plain type, or 0 if they differ */
     bool is_repeated;       /* it is an array or map, or lies in one */
     bool is_item;           /* it is the item of some array */
     bool is_saved;          /* some record can hold it; if not, only an expression makes one */
@@ -69,6 +65,23 @@ struct text value_payload(struct pool *pool, const struct lowered_type *type,
 static inline struct lowered_type *lowered_part(const struct lowered_type *type, size_t index)
 {
     return (struct lowered_type *)type->fields[index].type;
+}
+
+/* Whether the type is a class, struct or union, each of which can be saved by itself. */
+static inline bool lowered_has_descriptor(const struct lowered_type *type)
+{
+    return type->definition && type->table.kind != SVL_TYPE_ENUM;
+}
+
+/* Whether a value's parts lie inside it, apart from any variant that is boxed. */
+static inline bool lowered_holds_in_place(const struct lowered_type *type)
+{
+    return !svl_is_list(type->table.kind) && !(type->table.flags & SVL_FLAG_BOXED);
+}
+
+static inline bool lowered_is_boxed(const struct lowered_type *type, size_t variant)
+{
+    return (type->fields[variant].flags & SVL_FIELD_BOXED) != 0;
 }
 
 /* An enum's table counts its values as fields, but they are not parts. */

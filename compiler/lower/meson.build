@@ -1,5 +1,6 @@
 compiler_sources += files(
   'arrange.c',
+  'boxes.c',
   'lower.c',
   'migrations.c',
 )

@@ -65,8 +65,8 @@ static const char *spell_value(struct pool *pool, const struct saved_value *valu
     svl_reader reader;
     svl_reader_start(&reader, svl_cursor_new(value->bytes, value->size, value->layout, NULL),
                      value->type, &scratch);
-    const svl_json_options options = {.compact = true, .bare = true};
-    expect_memory(svl_json_print(&reader, options, NULL, &json, NULL) != SVL_NO_MEMORY);
+    const svl_json_style style = {.options = {.compact = true, .bare = true}};
+    expect_memory(svl_json_print(&reader, style, &json, NULL) != SVL_NO_MEMORY);
     size_t size = json.size < longest ? json.size : longest;
     while (size < json.size && !starts_character((char)json.data[size]))
         size--;

@@ -188,8 +188,8 @@ bool damage_salvage(const struct save *save, const struct catalog *catalog, stru
 
     const struct save sound = {.record = salvage.record.data, .size = salvage.record.size};
     svl_buffer json = {0};
-    const svl_status status =
-        svl_json_print(save_reader(pool, &sound), (svl_json_options){0}, note.data, &json, NULL);
+    const svl_status status = svl_json_print(save_reader(pool, &sound),
+                                             (svl_json_style){.salvaged = note.data}, &json, NULL);
     expect_memory(status != SVL_NO_MEMORY);
     if (status == SVL_OK)
         text_add_bytes(out, json.data, json.size);

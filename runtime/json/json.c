@@ -7,21 +7,28 @@
 #include "json/parse.h"
 #include "json/print.h"
 
-svl_status svl_json_from_record(const void *record, size_t size, const svl_json_options *options,
-                                svl_buffer *json, svl_error *error)
+static svl_status print_record(const void *record, size_t size, svl_json_style style,
+                               svl_buffer *json, svl_error *error)
 {
-    const svl_json_options defaults = {false, false};
     svl_arena scratch = svl_arena_with(json->allocator);
     svl_reader *reader;
     json->size = 0;
     svl_status status = svl_reader_open(&reader, record, size, &scratch, error);
     if (status == SVL_OK)
-        status = svl_json_print(reader, options ? *options : defaults, NULL, json, error);
+        status = svl_json_print(reader, style, json, error);
     if (status == SVL_OK && svl_buffer_append(json, "", 1) != SVL_OK)
         status = svl_error_no_memory(error);
     json->size = status == SVL_OK ? json->size - 1 : 0;
     svl_arena_free(&scratch);
     return status;
+}
+
+svl_status svl_json_from_record(const void *record, size_t size, const svl_json_options *options,
+                                svl_buffer *json, svl_error *error)
+{
+    const svl_json_options defaults = {false, false};
+    const svl_json_style style = {options ? *options : defaults, false, NULL};
+    return print_record(record, size, style, json, error);
 }
 
 svl_status svl_json_to_record(const svl_descriptor *descriptor, const void *json, size_t size,
@@ -46,6 +53,20 @@ static svl_status json_from_record(const void *record, size_t size, svl_buffer *
 const svl_format *svl_json_format(void)
 {
     static const svl_format format = {"json", svl_json_recognize, json_from_record,
+                                      svl_json_to_record};
+    return &format;
+}
+
+static svl_status first_format_from_record(const void *record, size_t size, svl_buffer *json,
+                                           svl_error *error)
+{
+    const svl_json_style style = {{false, false}, true, NULL};
+    return print_record(record, size, style, json, error);
+}
+
+const svl_format *svl_json_format_1(void)
+{
+    static const svl_format format = {"json", svl_json_recognize, first_format_from_record,
                                       svl_json_to_record};
     return &format;
 }

@@ -1,4 +1,5 @@
 json_sources = files(
+  'base64.c',
   'json.c',
   'numbers.c',
   'pack.c',

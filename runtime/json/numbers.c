@@ -78,22 +78,54 @@ static uint64_t scale_exactly(uint64_t value, int twos, int fives)
     return result | number.is_inexact;
 }
 
-/* Returns the digits for which a positive, finite float is digits * 10^exponent. */
-static uint64_t shortest_digits(uint64_t bits, int *exponent)
+/* A positive, finite float or float32, as whole * 2^twos with all of its type's precision. */
+typedef struct binary_number {
+    uint64_t whole;
+    int twos;
+    bool is_lopsided; /* the number below is nearer than the one above */
+    bool is_float32;
+} binary_number;
+
+static binary_number split_float(uint64_t bits, bool is_float32)
 {
     const int biased = (int)(bits >> 52);
     const uint64_t fraction = bits & (((uint64_t)1 << 52) - 1);
     const uint64_t whole = biased > 0 ? fraction | (uint64_t)1 << 52 : fraction;
     const int twos = (biased > 0 ? biased : 1) - 1075;
-    const bool is_lopsided = fraction == 0 && biased > 1; /* the float below is nearer */
+    const int least = is_float32 ? -149 : -1074; /* the twos of the smallest number */
+    const int unused = is_float32 ? 29 : 0;      /* the bits of a float that a float32 lacks */
+    const int own_twos = twos + unused > least ? twos + unused : least;
+    return (binary_number){whole >> (own_twos - twos), own_twos, fraction == 0 && own_twos > least,
+                           is_float32};
+}
+
+/* Scales an end of the interval that rounds to the number, which is `quarters` away from it.
+ *
+ * Ties round to even, so the interval of an odd number lacks its ends. A reader of JSON rounds to a
+ * float first, so that of an odd float32 also lacks whatever rounds to those ends as a float. */
+static uint64_t scale_end(binary_number number, int quarters, int tens)
+{
+    const int finer = number.is_float32 ? 27 : 0; /* from quarters to a float's last place */
+    const uint64_t inwards = (uint64_t)(quarters < 0 ? 1 : -1) * (number.whole % 2);
+    const uint64_t end = (4 * number.whole + (uint64_t)quarters) << finer;
+    return scale_exactly(end + (number.is_float32 ? inwards : 0), number.twos - tens - finer,
+                         -tens) +
+           inwards;
+}
+
+/* Returns the digits for which the number is digits * 10^exponent. */
+static uint64_t shortest_digits(binary_number number, int *exponent)
+{
+    const int twos = number.twos;
+    const bool is_lopsided = number.is_lopsided;
     /* This is log10 of the interval's width, rounded down, in fixed point with a bias. */
     const int tens =
         (int)(((int64_t)twos * 1262611 - (is_lopsided ? 524031 : 0) + ((int64_t)400 << 22)) >> 22) -
         400;
-    /* These count quarters. Ties round to even, so the interval of an odd float lacks its ends. */
-    const uint64_t middle = scale_exactly(4 * whole, twos - tens, -tens);
-    const uint64_t low = scale_exactly(4 * whole - 2 + is_lopsided, twos - tens, -tens) + whole % 2;
-    const uint64_t high = scale_exactly(4 * whole + 2, twos - tens, -tens) - whole % 2;
+    /* These count quarters. */
+    const uint64_t middle = scale_exactly(4 * number.whole, twos - tens, -tens);
+    const uint64_t low = scale_end(number, is_lopsided ? -1 : -2, tens);
+    const uint64_t high = scale_end(number, 2, tens);
 
     const uint64_t below = middle / 4;
     const uint64_t round = below - below % 10;
@@ -105,30 +137,40 @@ static uint64_t shortest_digits(uint64_t bits, int *exponent)
     return middle == 4 * below + 2 ? below + below % 2 : below + (middle > 4 * below + 2);
 }
 
-size_t svl_int_spell(int64_t value, char *text)
+size_t svl_uint64_spell(uint64_t value, char *text)
 {
     char digits[20];
     size_t start = sizeof digits;
-    uint64_t rest = value < 0 ? 0 - (uint64_t)value : (uint64_t)value;
     do
-        digits[--start] = (char)('0' + rest % 10);
-    while ((rest /= 10) > 0);
-    if (value < 0)
-        digits[--start] = '-';
+        digits[--start] = (char)('0' + value % 10);
+    while ((value /= 10) > 0);
     memcpy(text, digits + start, sizeof digits - start);
     return sizeof digits - start;
 }
 
-int svl_float_digits(uint64_t bits, char *digits, int *point)
+size_t svl_int_spell(int64_t value, char *text)
+{
+    const bool is_negative = value < 0;
+    text[0] = '-';
+    return is_negative + svl_uint64_spell(is_negative ? 0 - (uint64_t)value : (uint64_t)value,
+                                          text + is_negative);
+}
+
+static int fewest_digits(uint64_t bits, bool is_float32, char *digits, int *point)
 {
     const uint64_t magnitude = bits & ~FLOAT_SIGN;
     int exponent = 0;
-    int count =
-        (int)svl_int_spell(magnitude ? (int64_t)shortest_digits(magnitude, &exponent) : 0, digits);
+    int count = (int)svl_uint64_spell(
+        magnitude ? shortest_digits(split_float(magnitude, is_float32), &exponent) : 0, digits);
     *point = count + exponent;
     while (count > 1 && digits[count - 1] == '0')
         count--;
     return count;
+}
+
+int svl_float_digits(uint64_t bits, char *digits, int *point)
+{
+    return fewest_digits(bits, false, digits, point);
 }
 
 static size_t place_point(const char *digits, int count, int point, char *text)
@@ -149,7 +191,7 @@ static size_t place_point(const char *digits, int count, int point, char *text)
     return size + svl_int_spell(point - 1, text + size);
 }
 
-size_t svl_float_spell(uint64_t bits, char *text)
+static size_t spell_real(uint64_t bits, bool is_float32, char *text)
 {
     const uint64_t magnitude = bits & ~FLOAT_SIGN;
     const bool is_negative = bits != magnitude;
@@ -161,9 +203,19 @@ size_t svl_float_spell(uint64_t bits, char *text)
                                 (unsigned long)(bits >> 32), (unsigned long)(bits & 0xFFFFFFFFU));
     char digits[SVL_NUMBER_TEXT];
     int point;
-    const int count = svl_float_digits(bits, digits, &point);
+    const int count = fewest_digits(bits, is_float32, digits, &point);
     text[0] = '-';
     return is_negative + place_point(digits, count, point, text + is_negative);
+}
+
+size_t svl_float_spell(uint64_t bits, char *text)
+{
+    return spell_real(bits, false, text);
+}
+
+size_t svl_float32_spell(uint64_t bits, char *text)
+{
+    return spell_real(bits, true, text);
 }
 
 bool svl_float_named(const char *name, uint64_t *bits)

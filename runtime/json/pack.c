@@ -10,12 +10,13 @@
 #include "core/base/arena.h"
 #include "core/base/error.h"
 #include "core/base/utf8.h"
+#include "json/base64.h"
 #include "json/numbers.h"
 #include "json/print.h"
 
 typedef struct json_packer {
     svl_writer *writer;
-    svl_buffer bytes; /* the layout's text, and later a string that was given as an array */
+    svl_buffer bytes; /* the layout's text, and later a string from an array or from base64 */
     svl_error *error;
 } json_packer;
 
@@ -69,13 +70,37 @@ static bool is_integer_up_to(const json_t *json, uint32_t most)
            json_integer_value(json) <= most;
 }
 
+/* Reads the digits of a uint64, as they would be printed. */
+static bool parse_digits(const char *text, uint64_t *number)
+{
+    char digits[SVL_NUMBER_TEXT];
+    *number = strtoull(text, NULL, 10);
+    digits[svl_uint64_spell(*number, digits)] = '\0';
+    return strcmp(digits, text) == 0;
+}
+
+static svl_status pack_digits(const json_packer *packer, const json_t *json)
+{
+    uint64_t number;
+    if (plain_text(json) && parse_digits(plain_text(json), &number))
+        return svl_write_uint64(packer->writer, number);
+    return refuse_json(
+        packer,
+        "a uint64, whose range is 0 to 18446744073709551615; a large one is a string of digits",
+        json);
+}
+
 /* Other programs write 5.0 or 1e3 for an int. From 2^53 on, such a float may have lost digits. */
-static svl_status pack_int(const json_packer *packer, const json_t *json)
+static svl_status pack_int(const json_packer *packer, svl_next next, const json_t *json)
 {
     const double real = json_real_value(json);
     const double magnitude = real < 0 ? -real : real;
     if (json_is_integer(json))
         return svl_write_int(packer->writer, json_integer_value(json));
+    if (svl_json_is_uint64(next) && (json_is_string(json) || real >= 9007199254740992.0))
+        return pack_digits(packer, json);
+    if (next.type_name && magnitude >= 9007199254740992.0)
+        return refuse_json(packer, "a number in the range of its type", json);
     if (magnitude >= 9223372036854775808.0)
         return refuse_json(
             packer, "an int, whose range is -9223372036854775808 to 9223372036854775807", json);
@@ -137,6 +162,18 @@ static svl_status pack_string(json_packer *packer, const json_t *json)
     return svl_write_string(packer->writer, packer->bytes.data, packer->bytes.size);
 }
 
+static svl_status pack_base64(json_packer *packer, const json_t *json)
+{
+    const char *const text = json_string_value(json);
+    size_t size = json_string_length(json);
+    packer->bytes.size = 0;
+    if (text && add_bytes(packer, text, size) != SVL_OK)
+        return SVL_NO_MEMORY;
+    if (!text || !svl_base64_decode(packer->bytes.data, &size))
+        return refuse_json(packer, "bytes, as a string of base64", json);
+    return svl_write_string(packer->writer, packer->bytes.data, size);
+}
+
 static svl_status pack_option(json_packer *packer, json_t *json)
 {
     if (json_is_null(json))
@@ -168,10 +205,15 @@ static svl_status pack_pairs(json_packer *packer, const json_t *pairs)
 }
 
 /* Packs an object's key as a map's key. Savelore writes only a map of strings as an object, but
- * other programs also do so for ints and enums. */
-static svl_status pack_key(const json_packer *packer, svl_kind kind, const char *key)
+ * other programs also do so for integers and enums. */
+static svl_status pack_key(const json_packer *packer, const char *key)
 {
     char digits[SVL_NUMBER_TEXT];
+    uint64_t large;
+    const svl_next next = svl_writer_peek(packer->writer);
+    const svl_kind kind = svl_sized_kind(next.type_name) == SVL_KIND_INT ? SVL_KIND_INT : next.kind;
+    if (svl_json_is_uint64(next) && parse_digits(key, &large))
+        return svl_write_uint64(packer->writer, large);
     if (kind == SVL_KIND_STRING)
         return svl_write_string(packer->writer, key, strlen(key));
     if (kind == SVL_KIND_ENUM)
@@ -199,8 +241,7 @@ static svl_status pack_object(json_packer *packer, svl_next whole, json_t *objec
         const char *const key = json_object_iter_key(at);
         if (shape && strcmp(key, "$shape") == 0)
             continue;
-        status = whole.type_name ? svl_write_field(packer->writer, key)
-                                 : pack_key(packer, whole.key_kind, key);
+        status = whole.type_name ? svl_write_field(packer->writer, key) : pack_key(packer, key);
         if (status == SVL_OK)
             status = pack_value(packer, json_object_iter_value(at));
     }
@@ -221,9 +262,12 @@ static svl_status pack_members(json_packer *packer, svl_next whole, json_t *json
 static svl_status pack_value(json_packer *packer, json_t *json)
 {
     const svl_next next = svl_writer_peek(packer->writer);
-    switch (next.kind) {
+    /* In format 1, a sized value is an object, like any other struct. */
+    const svl_kind sized =
+        next.type_name && !json_is_object(json) ? svl_sized_kind(next.type_name) : SVL_KIND_END;
+    switch (sized == SVL_KIND_END ? next.kind : sized) {
     case SVL_KIND_INT:
-        return pack_int(packer, json);
+        return pack_int(packer, next, json);
     case SVL_KIND_FLOAT:
         return pack_float(packer, json);
     case SVL_KIND_LOGIC:
@@ -233,7 +277,7 @@ static svl_status pack_value(json_packer *packer, json_t *json)
     case SVL_KIND_CHAR32:
         return pack_character(packer, next.kind == SVL_KIND_CHAR32, json);
     case SVL_KIND_STRING:
-        return pack_string(packer, json);
+        return next.type_name ? pack_base64(packer, json) : pack_string(packer, json);
     case SVL_KIND_ENUM:
         return plain_text(json) ? svl_write_enum(packer->writer, plain_text(json))
                                 : refuse_json(packer, "the name of an enum's value", json);
@@ -268,7 +312,7 @@ static svl_status read_heading(json_packer *packer, const json_t *heading)
         return svl_error_set(packer->error, SVL_NEWER,
                              "the JSON was written by a newer version of Savelore (format %.0f)",
                              format);
-    if (format != SVL_JSON_FORMAT)
+    if (format != SVL_JSON_FIRST_FORMAT && format != SVL_JSON_FORMAT)
         return svl_error_set(packer->error, SVL_DAMAGED, "\"$savelore\" lacks its \"format\": 1");
     bool is_sound = !lines || json_array_size(lines) > 0;
     for (size_t i = 0; is_sound && i < json_array_size(lines); i++) {

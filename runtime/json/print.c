@@ -7,6 +7,7 @@
 #include "core/base/error.h"
 #include "core/base/utf8.h"
 #include "core/stream/reader.h"
+#include "json/base64.h"
 #include "json/numbers.h"
 
 enum {
@@ -19,6 +20,7 @@ typedef struct json_printer {
     svl_buffer *out;
     svl_error *error;
     svl_json_options options;
+    bool has_sized;    /* the layout has sized types, and they take the forms of format 2 */
     svl_status status; /* of the first failure */
     size_t depth;      /* the open brackets whose members each have a line */
 } json_printer;
@@ -184,6 +186,39 @@ static void put_character(json_printer *printer, svl_kind kind, uint32_t code)
     put_quoted(printer, text, size);
 }
 
+static void put_base64(json_printer *printer, const char *data, size_t size)
+{
+    enum {
+        BYTES_AT_ONCE = 3 * 256
+    };
+    char text[BYTES_AT_ONCE / 3 * 4];
+    put_text(printer, "\"");
+    for (size_t at = 0; at < size && printer->status == SVL_OK; at += BYTES_AT_ONCE) {
+        const size_t count = size - at < BYTES_AT_ONCE ? size - at : (size_t)BYTES_AT_ONCE;
+        put_bytes(printer, text, svl_base64_encode((const uint8_t *)data + at, count, text));
+    }
+    put_text(printer, "\"");
+}
+
+/* The kind that a value is printed as, which for a sized one depends on the format. */
+static inline svl_kind printed_kind(const json_printer *printer, svl_next next)
+{
+    const svl_kind sized = printer->has_sized ? svl_sized_kind(next.type_name) : SVL_KIND_END;
+    return sized == SVL_KIND_END ? next.kind : sized;
+}
+
+/* A uint64 that no int holds goes in quotes, since few parsers would keep its digits. */
+static void print_uint64(json_printer *printer)
+{
+    char text[SVL_NUMBER_TEXT];
+    uint64_t value;
+    if (!note_status(printer, svl_read_uint64(printer->reader, &value)))
+        return;
+    put_bytes(printer, "\"", value > INT64_MAX);
+    put_bytes(printer, text, svl_uint64_spell(value, text));
+    put_bytes(printer, "\"", value > INT64_MAX);
+}
+
 static void print_next(json_printer *printer)
 {
     if (printer->status == SVL_OK)
@@ -261,9 +296,10 @@ static void print_members(json_printer *printer, svl_next whole, size_t count)
     const bool is_fixed = whole.kind == SVL_KIND_STRUCT || whole.kind == SVL_KIND_TUPLE;
     const bool is_object =
         whole.type_name || (whole.key_kind == SVL_KIND_STRING && has_plain_keys(printer, count));
-    json_brackets brackets = open_brackets(printer, is_object ? "{}" : "[]",
-                                           is_fixed && count <= MOST_ON_ONE_LINE &&
-                                               suits_one_line(svl_reader_peek(reader).kind));
+    json_brackets brackets =
+        open_brackets(printer, is_object ? "{}" : "[]",
+                      is_fixed && count <= MOST_ON_ONE_LINE &&
+                          suits_one_line(printed_kind(printer, svl_reader_peek(reader))));
     if (svl_reader_shape(reader) != 0) {
         start_field(printer, &brackets, "$shape");
         put_int(printer, svl_reader_shape(reader));
@@ -308,14 +344,18 @@ static void print_value(json_printer *printer, svl_next next)
         uint32_t code;
         bool logic;
     } value;
-    switch (next.kind) {
+    const bool is_sized = next.kind == SVL_KIND_STRUCT; /* if it is printed as a scalar */
+    switch (printed_kind(printer, next)) {
     case SVL_KIND_INT:
-        if (note_status(printer, svl_read_int(reader, &value.integer)))
+        if (svl_json_is_uint64(next))
+            print_uint64(printer);
+        else if (note_status(printer, svl_read_int(reader, &value.integer)))
             put_int(printer, value.integer);
         break;
     case SVL_KIND_FLOAT:
         if (note_status(printer, svl_read_float(reader, &value.real)))
-            put_bytes(printer, number, svl_float_spell(value.bits, number));
+            put_bytes(printer, number,
+                      (is_sized ? svl_float32_spell : svl_float_spell)(value.bits, number));
         break;
     case SVL_KIND_LOGIC:
         if (note_status(printer, svl_read_logic(reader, &value.logic)))
@@ -323,7 +363,7 @@ static void print_value(json_printer *printer, svl_next next)
         break;
     case SVL_KIND_STRING:
         if (note_status(printer, svl_read_string(reader, &text, &size)))
-            put_string(printer, text, size);
+            (is_sized ? put_base64 : put_string)(printer, text, size);
         break;
     case SVL_KIND_ENUM:
         if (note_status(printer, svl_read_enum(reader, &text)))
@@ -350,7 +390,7 @@ static void print_heading(json_printer *printer, const char *salvaged)
 {
     json_brackets heading = open_brackets(printer, "{}", false);
     start_field(printer, &heading, "format");
-    put_int(printer, SVL_JSON_FORMAT);
+    put_int(printer, printer->has_sized ? SVL_JSON_FORMAT : SVL_JSON_FIRST_FORMAT);
     if (salvaged) {
         start_field(printer, &heading, "salvaged");
         put_string(printer, salvaged, strlen(salvaged));
@@ -380,14 +420,15 @@ static void print_document(json_printer *printer, const char *salvaged)
     close_brackets(printer, &document);
 }
 
-svl_status svl_json_print(svl_reader *reader, svl_json_options options, const char *salvaged,
-                          svl_buffer *json, svl_error *error)
+svl_status svl_json_print(svl_reader *reader, svl_json_style style, svl_buffer *json,
+                          svl_error *error)
 {
-    json_printer printer = {reader, json, error, options, SVL_OK, 0};
-    if (options.bare)
+    const bool has_sized = !style.is_first_format && reader->cursor.layout->has_sized;
+    json_printer printer = {reader, json, error, style.options, has_sized, SVL_OK, 0};
+    if (style.options.bare)
         print_next(&printer);
     else
-        print_document(&printer, salvaged);
-    put_bytes(&printer, "\n", !options.compact);
+        print_document(&printer, style.salvaged);
+    put_bytes(&printer, "\n", !style.options.compact);
     return printer.status;
 }

@@ -40,12 +40,26 @@ static bool is_ahead(const svl_name_table *a, const svl_name_table *b)
     return false;
 }
 
+/* Lists what the record's writer declared: its first line, or for a union, each of its own. */
+static bool list_declared(const svl_line *first, bool is_union, svl_name_table *names,
+                          svl_arena *arena)
+{
+    const uint32_t count = is_union && first->type.kind == SVL_TYPE_CLASS ? first->shape_count : 1;
+    for (uint32_t i = 0; i < count; i++) {
+        const svl_line *const line = first->shapes[i];
+        if (!(line->type.flags & SVL_FLAG_CARRIED) &&
+            !list_names(&line->type, line->own_count, names, arena))
+            return false;
+    }
+    return true;
+}
+
 static bool compare_line(const svl_line *line, const svl_type *own, int *age, svl_arena *arena)
 {
     svl_name_table ours = {NULL, 0, 0};
     svl_name_table theirs = {NULL, 0, 0};
     if (!list_names(own, own->count, &ours, arena) ||
-        !list_names(&line->type, line->own_count, &theirs, arena))
+        !list_declared(line, own->kind == SVL_TYPE_UNION, &theirs, arena))
         return false;
     const bool both_versioned = own->version && line->type.version;
     if (is_ahead(&ours, &theirs) ||

@@ -7,6 +7,11 @@
 #include "core/record/unknown.h"
 #include "core/value/builder.h"
 
+/* For a shorter array, comparing the two types of item takes longer than converting each item. */
+enum {
+    FEWEST_COPIED_WHOLE = 4
+};
+
 typedef struct converter {
     svl_cursor cursor;
     svl_builder builder;
@@ -89,6 +94,19 @@ static svl_status convert_option(converter *state, const svl_type *from, const s
     return convert_value(state, from->fields->type, to->fields->type, item, depth + 1);
 }
 
+/* Copies plain values that take `size` bytes. Returns false to leave them to the member by member
+ * walk, which counts depth exactly and finds where a payload ends early. */
+static bool copy_whole(converter *state, const svl_type *to, void *values, size_t size,
+                       uint32_t depth)
+{
+    if (depth >= SVL_MAX_DEPTH - SVL_SHALLOW_DEPTH ||
+        (size_t)(state->cursor.end - state->cursor.at) < size)
+        return false;
+    svl_copy_plain(values, state->cursor.at, size, to);
+    state->cursor.at += size;
+    return true;
+}
+
 static svl_status convert_list(converter *state, const svl_type *from, const svl_type *to,
                                void *value, uint32_t depth)
 {
@@ -99,6 +117,10 @@ static svl_status convert_list(converter *state, const svl_type *from, const svl
     svl_status status = svl_build_list(&state->builder, to, value, count, &items);
     if (status != SVL_OK)
         return status;
+    if (to->kind == SVL_TYPE_ARRAY && count >= FEWEST_COPIED_WHOLE &&
+        svl_is_plain(from->fields->type, to->fields->type) &&
+        copy_whole(state, to->fields->type, items, (size_t)count * to->item_size, depth))
+        return SVL_OK;
     for (size_t i = 0; i < count; i++) {
         status = convert_members(state, from, to, items + i * to->item_size, depth);
         if (status != SVL_OK)
@@ -142,12 +164,8 @@ static svl_status convert_object(converter *state, const svl_type *from, const s
     svl_status status = svl_plan_find(state->plans, from, to, &plan, state->cursor.error);
     if (status != SVL_OK)
         return status;
-    if (plan->is_words && depth < SVL_MAX_DEPTH - SVL_SHALLOW_DEPTH &&
-        (size_t)(state->cursor.end - state->cursor.at) >= to->size) {
-        svl_copy_words(value, state->cursor.at, to->size / sizeof(int64_t));
-        state->cursor.at += to->size;
+    if (plan->is_plain && copy_whole(state, to, value, to->size, depth))
         return SVL_OK;
-    }
     for (uint32_t i = 0; i < from->count; i++) {
         const svl_field *const target = plan->targets[i];
         status = target ? convert_member(state, &from->fields[i], target, value, depth)
@@ -160,6 +178,32 @@ static svl_status convert_object(converter *state, const svl_type *from, const s
     return fill_missing(state, plan, to, value, depth);
 }
 
+static svl_status convert_union(converter *state, const svl_type *from, const svl_type *to,
+                                void *value, uint32_t depth)
+{
+    const svl_plan *plan;
+    if (!svl_cursor_enter(&state->cursor, from, &from))
+        return SVL_DAMAGED;
+    svl_status status = svl_plan_find(state->plans, from, to, &plan, state->cursor.error);
+    if (status != SVL_OK)
+        return status;
+    const svl_field *const variant = plan->targets[0];
+    void *payload = svl_unknown_link(to, value);
+    if (!variant) {
+        svl_tag_store(to, value, to->count);
+        status =
+            svl_unknown_keep(&state->cursor, from, 0, &payload, depth + 1, state->builder.arena);
+        return status == SVL_OK ? SVL_OK
+                                : svl_error_in_member(state->cursor.error, status, from, 0);
+    }
+    status = svl_build_variant(&state->builder, to, value, variant, &payload);
+    if (status == SVL_OK)
+        status = convert_value(state, from->fields->type, variant->type, payload, depth + 1);
+    return status == SVL_OK ? SVL_OK
+                            : svl_error_in_member(state->cursor.error, status, to,
+                                                  (uint32_t)(variant - to->fields));
+}
+
 static svl_status convert_value(converter *state, const svl_type *from, const svl_type *to,
                                 void *value, uint32_t depth)
 {
@@ -170,10 +214,21 @@ static svl_status convert_value(converter *state, const svl_type *from, const sv
     case SVL_TYPE_FLOAT:
     case SVL_TYPE_CHAR:
     case SVL_TYPE_CHAR32:
+    case SVL_TYPE_INT8:
+    case SVL_TYPE_INT16:
+    case SVL_TYPE_INT32:
+    case SVL_TYPE_UINT8:
+    case SVL_TYPE_UINT16:
+    case SVL_TYPE_UINT32:
+    case SVL_TYPE_UINT64:
+    case SVL_TYPE_FLOAT32:
         break;
     case SVL_TYPE_LOGIC:
         return svl_cursor_flag(&state->cursor, (bool *)value) ? SVL_OK : SVL_DAMAGED;
+    case SVL_TYPE_UNION:
+        return convert_union(state, from, to, value, depth);
     case SVL_TYPE_STRING:
+    case SVL_TYPE_BYTES:
         return convert_string(state, (svl_string *)value);
     case SVL_TYPE_ENUM:
         return convert_enum(state, from, to, value);
@@ -213,7 +268,13 @@ typedef struct cost_counter {
 static svl_status add_value_cost(cost_counter *state, const svl_type *from, const svl_type *to,
                                  uint32_t depth);
 
-/* Adds the cost of a class's or struct's stored fields, and of the defaults of its missing ones. */
+static void add_item_costs(cost_counter *state, const svl_type *container, uint32_t count)
+{
+    state->cost += (uint64_t)count * container->item_cost;
+    svl_growth_add(&state->growth, container, count);
+}
+
+/* Adds the cost of a shape's stored fields, and of the defaults of its missing ones. */
 static svl_status add_field_costs(cost_counter *state, const svl_type *shape, const svl_type *to,
                                   uint32_t depth)
 {
@@ -224,6 +285,8 @@ static svl_status add_field_costs(cost_counter *state, const svl_type *shape, co
     for (uint32_t i = 0; i < shape->count; i++) {
         const svl_type *const stored = shape->fields[i].type;
         const svl_field *const target = plan->targets[i];
+        if (target && target->flags & SVL_FIELD_BOXED)
+            add_item_costs(state, to, 1);
         status = target ? add_value_cost(state, stored, target->type, depth + 1)
                         : svl_cursor_skip(&state->cursor, stored, depth + 1, NULL);
         if (status != SVL_OK)
@@ -249,12 +312,10 @@ static svl_status add_value_cost(cost_counter *state, const svl_type *from, cons
     uint32_t count;
     if (!svl_cursor_open(cursor, &from, &count))
         return SVL_DAMAGED;
-    if (svl_is_object(to->kind))
+    if (svl_is_named(to->kind))
         return add_field_costs(state, from, to, depth);
-    if (svl_is_container(to->kind)) {
-        state->cost += (uint64_t)count * to->item_cost;
-        svl_growth_add(&state->growth, to, count);
-    }
+    if (svl_is_container(to->kind))
+        add_item_costs(state, to, count);
     for (uint32_t i = 0; i < count; i++) {
         for (uint32_t j = 0; j < to->count; j++) {
             const svl_status status =

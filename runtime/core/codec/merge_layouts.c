@@ -126,6 +126,11 @@ static void claim_own_type(svl_layout_merge *merge, const svl_type *own)
     type->is_printed = true;
     for (uint32_t i = 0; own->kind == SVL_TYPE_ENUM && i < own->count; i++)
         number_of(merge, type, own->fields[i].name);
+    for (uint32_t i = 0; own->kind == SVL_TYPE_UNION && i < own->count; i++) {
+        svl_print_shape(new_line(merge), own, 0);
+        svl_print_field(&merge->line, &own->fields[i], 0);
+        number_of(merge, type, line_text(merge));
+    }
     if (own->kind == SVL_TYPE_CLASS) {
         svl_print_shape(new_line(merge), own, 0);
         number_of(merge, type, line_text(merge));
@@ -156,7 +161,7 @@ svl_status svl_layout_merge_new(const svl_type *type, svl_layout_merge **merge, 
 static bool clashes(svl_layout_merge *merge, const svl_type *type, uint32_t primes)
 {
     const merged_type *const other = find_type(merge, type, primes);
-    if (!other || other->model->kind != type->kind)
+    if (!other || svl_stored_kind(other->model) != svl_kind_of(type))
         return other != NULL;
     if (type->kind != SVL_TYPE_STRUCT)
         return false;

@@ -11,7 +11,8 @@ typedef struct svl_layout_merge svl_layout_merge;
 svl_status svl_layout_merge_new(const svl_type *type, svl_layout_merge **merge, svl_arena *arena,
                                 svl_error *error);
 
-/* Gives the number of the shape for an instance of the class `type` with these unknown fields. */
+/* Gives the number of the shape for an instance of the class `type` with these unknown fields,
+ * or for a union with this unknown variant. */
 svl_status svl_layout_merge_shape(svl_layout_merge *merge, const svl_type *type,
                                   const svl_unknown *unknown, uint8_t *number);
 

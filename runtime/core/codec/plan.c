@@ -1,4 +1,4 @@
-/* Matches stored fields and enum values with this build's, by name. */
+/* Matches stored fields, variants and enum values with this build's, by name. */
 #include "core/codec/plan.h"
 
 #include <stdlib.h>
@@ -63,18 +63,36 @@ static svl_status list_missing(svl_plan *plan, const svl_type *to, svl_error *er
     return SVL_OK;
 }
 
-/* Whether both types are the same words in the same order. A struct has to be flat, since only a
- * flat type is sure to nest no deeper than SVL_SHALLOW_DEPTH. */
-static bool same_words(const svl_type *from, const svl_type *to)
+/* A struct or tuple has to be flat, since only then is it sure to nest no deeper than
+ * SVL_SHALLOW_DEPTH. */
+bool svl_is_plain(const svl_type *from, const svl_type *to)
 {
-    if (svl_is_word(to->kind))
-        return from->kind == to->kind;
-    bool same = to->kind == SVL_TYPE_STRUCT && to->flags & SVL_FLAG_FLAT && to->count > 0 &&
+    if (svl_is_any_bits(to->kind))
+        return svl_value_kind(from) == svl_kind_of(to);
+    bool same = svl_has_members(to->kind) && to->flags & SVL_FLAG_FLAT &&
                 from->count == to->count && svl_type_matches(from, to);
-    for (uint32_t i = 0; same && i < to->count; i++)
-        same = strcmp(from->fields[i].name, to->fields[i].name) == 0 &&
-               same_words(from->fields[i].type, to->fields[i].type);
-    return same;
+    uint32_t size = 0;
+    for (uint32_t i = 0; same && i < to->count; i++) {
+        const svl_field *const field = &to->fields[i];
+        same = (!field->name || strcmp(from->fields[i].name, field->name) == 0) &&
+               svl_is_plain(from->fields[i].type, field->type);
+        size += field->type->size;
+    }
+    return same && size == to->size;
+}
+
+/* A stored value of a union is a shape with one field, which is its variant. */
+static svl_status check_variant(const svl_plan *plan, const svl_type *from, const svl_type *to,
+                                svl_error *error)
+{
+    if (from->count != 1)
+        return svl_error_set(error, SVL_MISMATCH,
+                             "%s is a class in the record, but a union in this build", to->name);
+    if (!plan->targets[0] && !(to->flags & SVL_FLAG_OPEN))
+        return svl_error_set(error, SVL_MISMATCH,
+                             "the closed union %s has no variant %s in this build", to->name,
+                             from->fields->name);
+    return check_target(from->fields, to, plan->targets[0], error);
 }
 
 static svl_status fill_plan(svl_plan *made, const svl_type *from, const svl_type *to,
@@ -104,6 +122,8 @@ static svl_status fill_plan(svl_plan *made, const svl_type *from, const svl_type
         made->by_hash = own;
         return SVL_OK;
     }
+    if (to->kind == SVL_TYPE_UNION)
+        return check_variant(made, from, to, error);
     for (uint32_t i = 0; i < from->count; i++) {
         if (check_target(&from->fields[i], to, targets[i], error) != SVL_OK)
             return SVL_MISMATCH;
@@ -111,7 +131,7 @@ static svl_status fill_plan(svl_plan *made, const svl_type *from, const svl_type
             own[targets[i] - to->fields] = NULL;
     }
     made->missing = own;
-    made->is_words = same_words(from, to);
+    made->is_plain = svl_is_plain(from, to);
     return list_missing(made, to, error);
 }
 

@@ -13,7 +13,7 @@ typedef struct svl_plan {
     const svl_field **targets;    /* this build's match for each stored field or value, or NULL */
     const svl_field **missing;    /* this build's fields that the line lacks */
     uint32_t missing_count;
-    bool is_words; /* a struct of ints and floats in this build's order, which is copied whole */
+    bool is_plain;             /* what svl_is_plain says */
     const svl_field **by_hash; /* for an enum, this build's values in the order of their hashes */
 } svl_plan;
 
@@ -47,6 +47,10 @@ static inline svl_status svl_plan_find(svl_plans *plans, const svl_type *from, c
     *plan = plans->newest;
     return status;
 }
+
+/* Whether a stored value can be copied whole: it is a number, or a struct or tuple of numbers in
+ * this build's order, with no padding. */
+bool svl_is_plain(const svl_type *from, const svl_type *to);
 
 /* Returns the value of this build's enum whose name has the hash, or NULL. */
 const svl_field *svl_plan_find_hash(const svl_plan *plan, const svl_type *to, uint32_t hash);

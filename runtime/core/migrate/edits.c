@@ -39,14 +39,14 @@ static bool is_untouched_result(const svl_type *type, const void *stored, const 
 {
     if (!svl_is_composite(type->kind) || type->flags & SVL_FLAG_FLAT)
         return svl_value_equal(type, stored, result);
-    const svl_array ours = svl_items_of(type, result);
-    const svl_array theirs = svl_items_of(type, stored);
+    const svl_items ours = svl_items_of(type, result);
+    const svl_items theirs = svl_items_of(type, stored);
     const svl_unknown *const carried = svl_unknown_of(type, result);
-    if (svl_is_too_deep(type, depth) || ours.count != theirs.count ||
+    if (svl_is_too_deep(type, depth) || ours.count != theirs.count || ours.first != theirs.first ||
         (carried && !svl_unknown_equal(carried, svl_unknown_of(type, stored))))
         return false;
     for (size_t i = 0; i < ours.count; i++) {
-        for (uint32_t j = 0; j < type->count; j++) {
+        for (uint32_t j = ours.first; j < ours.end; j++) {
             const svl_field *const field = &type->fields[j];
             if (!(field->flags & SVL_FIELD_MIRRORED) && !svl_is_version_field(type, j) &&
                 !is_untouched_result(

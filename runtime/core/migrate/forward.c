@@ -4,6 +4,7 @@
 #include "core/migrate/edits.h"
 #include "core/migrate/mirror.h"
 #include "core/value/builder.h"
+#include "core/value/number.h"
 
 enum {
     MARKS_OF_WRITING = SVL_MARK_HELD | SVL_MARK_CHANGED | SVL_MARK_FRESH,
@@ -309,10 +310,10 @@ static svl_status move_into_class(svl_forwarder *state, svl_marked old, svl_mark
 /* Writes an old field's value over what took its place. With `is_new`, that holds only defaults. */
 static svl_status move_value(svl_forwarder *state, svl_marked old, svl_marked place, bool is_new)
 {
-    if (place.type == old.type)
+    if (place.type == old.type || place.type->kind == SVL_TYPE_BYTES)
         move_unchanged(old, place);
-    else if (place.type->kind == SVL_TYPE_FLOAT)
-        *(double *)(void *)place.value = svl_float_from_int(*(const int64_t *)(void *)old.value);
+    else if (svl_is_number(place.type->kind))
+        svl_number_convert(svl_kind_of(old.type), old.value, svl_kind_of(place.type), place.value);
     else if (place.type->kind == SVL_TYPE_STRING)
         return move_into_string(state, old, (svl_string *)(void *)place.value, is_new);
     else if (place.type->kind == SVL_TYPE_CLASS)

@@ -9,6 +9,7 @@
 #include "core/record/unknown.h"
 #include "core/value/builder.h"
 #include "core/value/map.h"
+#include "core/value/number.h"
 
 typedef struct lenient_loader {
     svl_cursor cursor;
@@ -120,9 +121,13 @@ static bool shares_fields(lenient_loader *state, const svl_type *from, const svl
     return true;
 }
 
-static bool is_text(const svl_type *type)
+/* Whether two scalars are both numbers, or a string and a char, or a string and `bytes`. */
+static bool are_related(svl_type_kind a, svl_type_kind b)
 {
-    return type->kind == SVL_TYPE_CHAR || type->kind == SVL_TYPE_STRING;
+    const svl_type_kind other = a == SVL_TYPE_STRING ? b : a;
+    return (svl_is_number(a) && svl_is_number(b)) ||
+           ((a == SVL_TYPE_STRING || b == SVL_TYPE_STRING) &&
+            (other == SVL_TYPE_CHAR || other == SVL_TYPE_BYTES));
 }
 
 /* These are the conversions of @moved, in either direction, also for the items of containers. */
@@ -132,11 +137,12 @@ static bool can_convert(lenient_loader *state, const svl_type *from, const svl_t
         continue;
     for (; is_wrapper(to); to = to->fields->type)
         continue;
-    if ((svl_is_word(from->kind) && svl_is_word(to->kind)) || (is_text(from) && is_text(to)))
+    if (are_related(svl_value_kind(from), svl_kind_of(to)))
         return true;
-    if (svl_is_object(from->kind) && svl_is_object(to->kind))
+    if (svl_is_object(svl_value_kind(from)) && svl_is_object(to->kind))
         return has_same_name(from, to) || shares_fields(state, from, to);
-    if (from->kind != to->kind || !svl_is_composite(to->kind) || from->count != to->count)
+    if (svl_value_kind(from) != svl_kind_of(to) || !svl_is_composite(to->kind) ||
+        from->count != to->count)
         return svl_type_matches(from, to);
     for (uint32_t i = 0; i < to->count; i++)
         if (!can_convert(state, from->fields[i].type, to->fields[i].type))
@@ -181,8 +187,8 @@ static svl_conversion conversion_since(lenient_loader *state, svl_cursor start,
     return conversion;
 }
 
-static svl_status load_plain(lenient_loader *state, const lenient_place *place,
-                             const svl_type *from, void *value)
+static svl_status load_unchanged(lenient_loader *state, const lenient_place *place,
+                                 const svl_type *from, void *value)
 {
     const svl_descriptor to = {place->field->type, 0, NULL, 0, 0, NULL, NULL};
     const svl_cursor start = state->cursor;
@@ -198,37 +204,39 @@ static svl_status load_plain(lenient_loader *state, const lenient_place *place,
 static svl_status load_number(lenient_loader *state, const lenient_place *place,
                               const svl_type *from, void *value)
 {
-    union {
-        int64_t integer;
-        double real;
-    } number;
-    if (!svl_cursor_number(&state->cursor, &number, sizeof number))
+    const svl_type_kind kind = svl_value_kind(from);
+    uint64_t number;
+    if (!svl_cursor_number(&state->cursor, &number, svl_kinds[kind].width))
         return SVL_DAMAGED;
-    if (from->kind == SVL_TYPE_INT)
-        *(double *)value = svl_float_from_int(number.integer);
-    else if (!svl_float_is_nan(number.real))
-        *(int64_t *)value = svl_float_round(number.real);
-    else
+    const svl_fit fit = svl_number_convert(kind, &number, svl_kind_of(place->field->type), value);
+    if (fit == SVL_NO_NUMBER)
         return give_up(state, place, value, "was NaN");
-    return SVL_OK;
+    return fit == SVL_CLAMPED
+               ? note_words(state, place, NULL, "was out of range; given the nearest value")
+               : SVL_OK;
 }
 
-/* A string is an array of chars. */
+static svl_status copy_text(const lenient_loader *state, svl_string text, void *value)
+{
+    return svl_string_set_bytes((svl_string *)value, text.data, text.size, state->builder.arena) ==
+                   SVL_OK
+               ? SVL_OK
+               : svl_error_no_memory(state->cursor.error);
+}
+
+/* A string is an array of chars, and has the same payload as `bytes`. */
 static svl_status load_text(lenient_loader *state, const lenient_place *place, const svl_type *from,
                             void *value)
 {
     char letter;
-    svl_string text;
-    if (from->kind == SVL_TYPE_CHAR) {
-        memset(value, 0, sizeof text);
-        if (!svl_cursor_number(&state->cursor, &letter, 1))
-            return SVL_DAMAGED;
-        return svl_string_set_bytes((svl_string *)value, &letter, 1, state->builder.arena) == SVL_OK
-                   ? SVL_OK
-                   : svl_error_no_memory(state->cursor.error);
-    }
+    svl_string text = {&letter, 1};
+    if (from->kind == SVL_TYPE_CHAR)
+        return svl_cursor_number(&state->cursor, &letter, 1) ? copy_text(state, text, value)
+                                                             : SVL_DAMAGED;
     if (!svl_cursor_string(&state->cursor, &text))
         return SVL_DAMAGED;
+    if (svl_is_string(place->field->type->kind))
+        return copy_text(state, text, value);
     if (text.size == 0)
         return give_up(state, place, value, "was empty");
     *(char *)value = text.data[0];
@@ -359,6 +367,37 @@ static svl_status load_fields(lenient_loader *state, const lenient_place *place,
     return status;
 }
 
+static svl_status load_variant(lenient_loader *state, const lenient_place *place,
+                               const svl_type *from, void *value)
+{
+    const svl_type *const to = place->field->type;
+    const svl_cursor start = state->cursor;
+    const svl_type *shape;
+    svl_match match;
+    if (!svl_cursor_enter(&state->cursor, from, &shape))
+        return SVL_DAMAGED;
+    if (!svl_match_line(&state->plans, state->cursor.layout, shape, to, &match))
+        return svl_error_no_memory(state->cursor.error);
+    const svl_field *const variant = shape->count == 1 ? match.stored->target : NULL;
+    void *payload = svl_unknown_link(to, value);
+    if (variant) {
+        lenient_place inner = place_inside(place, 0, (uint32_t)(variant - to->fields));
+        inner.is_carried = inner.is_carried || shape->flags & SVL_FLAG_CARRIED;
+        const svl_status status = svl_build_variant(&state->builder, to, value, variant, &payload);
+        return status == SVL_OK ? load_leniently(state, &inner, shape->fields->type, payload)
+                                : status;
+    }
+    if (shape->count == 1 && to->flags & SVL_FLAG_OPEN) {
+        svl_tag_store(to, value, to->count);
+        return svl_unknown_keep(&state->cursor, shape, 0, &payload, place->depth + 1,
+                                state->builder.arena);
+    }
+    state->cursor = start;
+    const svl_status status = skip_stored(state, place, from);
+    return status == SVL_OK ? give_up(state, place, value, "held no variant that its union has")
+                            : status;
+}
+
 static svl_status load_convertible(lenient_loader *state, const lenient_place *place,
                                    const svl_type *from, void *value)
 {
@@ -369,12 +408,14 @@ static svl_status load_convertible(lenient_loader *state, const lenient_place *p
         return load_unwrapped(state, place, from, value);
     if (svl_is_object(to->kind))
         return load_fields(state, place, from, value);
+    if (to->kind == SVL_TYPE_UNION)
+        return load_variant(state, place, from, value);
     if (svl_is_composite(to->kind))
         return load_items(state, place, from, value, count_wrappers(from) < count_wrappers(to));
-    if (from->kind == to->kind)
-        return load_plain(state, place, from, value);
-    return is_text(to) ? load_text(state, place, from, value)
-                       : load_number(state, place, from, value);
+    if (svl_value_kind(from) == svl_kind_of(to))
+        return load_unchanged(state, place, from, value);
+    return svl_is_number(to->kind) ? load_number(state, place, from, value)
+                                   : load_text(state, place, from, value);
 }
 
 static svl_status load_leniently(lenient_loader *state, const lenient_place *place,

@@ -83,9 +83,9 @@ svl_status svl_migrator_walk(svl_migrator *state, const svl_type *type, void *va
         return SVL_OK;
     if (svl_is_too_deep(type, depth))
         return svl_error_too_deep(error);
-    const svl_array list = svl_items_of(type, value);
+    const svl_items list = svl_items_of(type, value);
     for (size_t i = 0; i < list.count; i++) {
-        for (uint32_t j = 0; j < type->count; j++) {
+        for (uint32_t j = list.first; j < list.end; j++) {
             const svl_field *const field = &type->fields[j];
             if (field->flags & SVL_FIELD_LEGACY)
                 continue;

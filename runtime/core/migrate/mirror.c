@@ -4,6 +4,7 @@
 #include "core/codec/save.h"
 #include "core/migrate/forward.h"
 #include "core/value/builder.h"
+#include "core/value/number.h"
 
 svl_status svl_constant_build(const svl_type *type, const char *bytes, uint32_t size, void *value,
                               svl_arena *arena)
@@ -88,7 +89,7 @@ static const void *first_item(const svl_type *type, const void *value)
 static const void *unwrap(const svl_type *old, const svl_type **type, const void *value)
 {
     while (value && *type != old &&
-           svl_kind_is((*type)->kind, SVL_CATEGORY_CONTAINER | SVL_CATEGORY_STRING)) {
+           (svl_is_container((*type)->kind) || (*type)->kind == SVL_TYPE_STRING)) {
         value = first_item(*type, value);
         *type = (*type)->kind == SVL_TYPE_STRING ? old : (*type)->fields->type;
     }
@@ -99,19 +100,19 @@ svl_status svl_moved_back(const svl_field *old, const svl_type *type, const void
                           void *result, bool *is_default, svl_arena *arena, svl_error *error)
 {
     value = unwrap(old->type, &type, value);
-    const bool rounds = value && type != old->type && type->kind == SVL_TYPE_FLOAT;
-    *is_default = !value || (rounds && svl_float_is_nan(*(const double *)value));
+    const bool narrows = value && type != old->type && svl_is_number(type->kind);
+    *is_default =
+        !value || (narrows && svl_number_convert(svl_kind_of(type), value, svl_kind_of(old->type),
+                                                 result) == SVL_NO_NUMBER);
     if (!value || *is_default) {
         svl_builder builder = {arena, UINT64_MAX, error};
         const svl_status status = svl_build_default(&builder, old, result, 0);
         return status == SVL_OK ? svl_forward_default(old->type, result, arena, error) : status;
     }
-    if (rounds)
-        *(int64_t *)result = svl_float_round(*(const double *)value);
-    else if (type == old->type)
-        memcpy(result, value, type->size);
-    else
+    if (type != old->type && type->kind == SVL_TYPE_CLASS)
         return class_to_struct(old->type, type, value, result, arena, error);
+    if (!narrows)
+        memcpy(result, value, type->size);
     return SVL_OK;
 }
 
@@ -256,9 +257,9 @@ static svl_status locate_failure(const svl_type *type, const void *value, uint32
         return SVL_OK;
     svl_instance_room room;
     svl_status status = with_mirrors(type, &value, &room, arena, error);
-    const svl_array list = svl_items_of(type, value);
+    const svl_items list = svl_items_of(type, value);
     for (size_t i = 0; status == SVL_OK && i < list.count; i++) {
-        for (uint32_t j = 0; j < type->count; j++) {
+        for (uint32_t j = list.first; j < list.end; j++) {
             const svl_field *const field = &type->fields[j];
             status =
                 locate_failure(field->type, svl_member(list.items + i * type->item_size, field),

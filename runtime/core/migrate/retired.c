@@ -7,6 +7,7 @@
 #include "core/record/layout_print.h"
 #include "core/record/unknown.h"
 #include "core/stream/reader.h"
+#include "core/value/number.h"
 #include "core/value/value.h"
 
 /* What has been worked out about one layout. A value seldom has fields from more than one. */
@@ -140,10 +141,36 @@ svl_status svl_retired_read(const svl_migration *migration, const char *field,
     return svl_error_keep_failure(&retired->failure, status, migration->error);
 }
 
+/* Reads a sized number as an int or a float, or `bytes` as a string. */
+static svl_status read_retired_sized(const svl_migration *migration, const svl_unknown *kept,
+                                     svl_type_kind kind, void *value)
+{
+    const svl_field *const field = svl_unknown_field(kept);
+    const svl_type_kind stored = svl_value_kind(field->type);
+    const uint8_t *const bytes = (const uint8_t *)(kept + 1);
+    uint64_t number;
+    uint64_t wide;
+    if (kind == SVL_TYPE_STRING)
+        return svl_string_set_bytes((svl_string *)value, bytes + 4, kept->size - 4,
+                                    migration->arena) == SVL_OK
+                   ? SVL_OK
+                   : retired_no_memory(migration);
+    svl_copy_numbers(&number, bytes, 1, svl_kinds[stored].width);
+    if (svl_number_convert(stored, &number, kind, &wide) == SVL_CLAMPED)
+        return svl_error_set(migration->error, SVL_MISMATCH,
+                             "the retired field %s is a uint64 that no int holds", field->name);
+    memcpy(value, &wide, sizeof wide);
+    return SVL_OK;
+}
+
 static svl_status read_retired_scalar(const svl_migration *migration, const char *field,
                                       svl_type_kind kind, void *value)
 {
     const svl_descriptor descriptor = {svl_scalar_type(kind), 0, NULL, 0, 0, NULL, NULL};
+    const svl_unknown *const kept = find_retired(migration, field);
+    const svl_type_kind stored = kept ? svl_value_kind(svl_unknown_field(kept)->type) : kind;
+    if (svl_is_sized(stored) && svl_kinds[stored].public_kind == svl_kinds[kind].public_kind)
+        return read_retired_sized(migration, kept, kind, value);
     return svl_retired_read(migration, field, &descriptor, value);
 }
 

@@ -46,7 +46,7 @@ static svl_status scan_fields(scanner *state, const svl_type *from, svl_marked t
                 SVL_MARK_STORED | SVL_MARK_HELD | (is_own ? SVL_MARK_WRITERS_OWN : 0);
         if (!field->target || !field->has_same_type)
             status = svl_cursor_skip(&state->cursor, stored, 0, NULL);
-        else if (to.marks && stored->kind == SVL_TYPE_CLASS)
+        else if (to.marks && field->target->type->kind == SVL_TYPE_CLASS)
             status = scan_fields(state, stored, svl_marked_member(to, field->target), is_own);
         else
             status = scan_value(state, stored, svl_marked_member(to, field->target), is_own);
@@ -84,7 +84,7 @@ static svl_status scan_instance(scanner *state, const svl_type *from, svl_marked
 static svl_status scan_items(scanner *state, const svl_type *from, svl_marked to, bool is_known)
 {
     const svl_cursor start = state->cursor;
-    const svl_array list = svl_items_of(to.type, to.value);
+    const svl_items list = svl_items_of(to.type, to.value);
     uint32_t count;
     if (!svl_cursor_open(&state->cursor, &from, &count))
         return SVL_DAMAGED;
@@ -106,6 +106,29 @@ static svl_status scan_items(scanner *state, const svl_type *from, svl_marked to
     return SVL_OK;
 }
 
+/* The record's writer knew a variant unless its line is among the carried ones. */
+static svl_status scan_variant(scanner *state, const svl_type *from, svl_marked to, bool is_known)
+{
+    const svl_cursor start = state->cursor;
+    const svl_items held = svl_items_of(to.type, to.value);
+    const svl_type *shape;
+    if (!svl_cursor_enter(&state->cursor, from, &shape))
+        return SVL_DAMAGED;
+    const svl_field *const variant = held.count > 0 ? &to.type->fields[held.first] : NULL;
+    /* The variant may be unknown, or a lenient load may have replaced or converted it. */
+    if (!variant || shape->count != 1 || strcmp(shape->fields->name, variant->name) != 0 ||
+        !svl_type_matches(shape->fields->type, variant->type)) {
+        state->cursor = start;
+        return svl_cursor_skip(&state->cursor, from, 0, NULL);
+    }
+    const svl_marked item = {to.type, held.items, NULL};
+    const svl_status status =
+        scan_value(state, shape->fields->type, svl_marked_member(item, variant),
+                   is_known && !(shape->flags & SVL_FLAG_CARRIED));
+    return status == SVL_OK ? SVL_OK
+                            : svl_error_in_member(state->cursor.error, status, to.type, held.first);
+}
+
 static svl_status scan_value(scanner *state, const svl_type *from, svl_marked to, bool is_known)
 {
     to.marks = NULL;
@@ -113,6 +136,8 @@ static svl_status scan_value(scanner *state, const svl_type *from, svl_marked to
         return svl_cursor_skip(&state->cursor, from, 0, NULL);
     if (to.type->kind == SVL_TYPE_CLASS)
         return scan_instance(state, from, to, is_known);
+    if (to.type->kind == SVL_TYPE_UNION)
+        return scan_variant(state, from, to, is_known);
     return to.type->kind == SVL_TYPE_STRUCT ? scan_fields(state, from, to, is_known)
                                             : scan_items(state, from, to, is_known);
 }

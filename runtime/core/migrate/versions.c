@@ -4,7 +4,7 @@
 #include "core/record/unknown.h"
 #include "core/value/value.h"
 
-/* Looks at one instance of a class. Any status but SVL_OK ends the search. */
+/* Looks at one instance of a class, or one union. Any status but SVL_OK ends the search. */
 typedef svl_status instance_test(const svl_type *type, const void *value, void *state);
 
 /* Tests each instance that the game can see, in the types that have all of `flags`. */
@@ -17,10 +17,10 @@ static svl_status search_instances(const svl_type *type, const void *value, unsi
         return SVL_OK;
     if (type->kind == SVL_TYPE_ARRAY && type->fields->type->flags & SVL_FLAG_FLAT)
         return SVL_OK;
-    svl_status status = type->kind == SVL_TYPE_CLASS ? test(type, value, state) : SVL_OK;
-    const svl_array list = svl_items_of(type, value);
+    svl_status status = svl_stored_kind(type) == SVL_TYPE_CLASS ? test(type, value, state) : SVL_OK;
+    const svl_items list = svl_items_of(type, value);
     for (size_t i = 0; status == SVL_OK && i < list.count; i++) {
-        for (uint32_t j = 0; j < type->count; j++) {
+        for (uint32_t j = list.first; j < list.end; j++) {
             const svl_field *const field = &type->fields[j];
             if (field->flags & SVL_FIELD_LEGACY)
                 continue;
@@ -53,6 +53,8 @@ bool svl_version_is_behind(const svl_descriptor *descriptor, const void *value, 
 /* A class that has no Version in this build is at 0, and may have gained one in a later build. */
 static svl_status test_ahead(const svl_type *type, const void *value, void *error)
 {
+    if (type->kind == SVL_TYPE_UNION)
+        return SVL_OK;
     const int64_t current = type->version ? type->version->current : 0;
     int64_t stored = type->version ? svl_version_of(type, value) : 0;
     for (const svl_unknown *kept = svl_unknown_of(type, value); kept; kept = kept->next) {

@@ -79,24 +79,51 @@ static svl_status visit_number(const svl_cursor *cursor, const svl_type *type,
     return skipping && skipping->visit ? skipping->visit(skipping, cursor, type) : SVL_OK;
 }
 
+bool svl_holds_only_numbers(const svl_type *type)
+{
+    bool holds = type->count > 0;
+    for (uint32_t i = 0; holds && i < type->count; i++) {
+        const svl_type *const part = type->fields[i].type;
+        holds = part->kind == SVL_TYPE_STRUCT || part->kind == SVL_TYPE_TUPLE
+                    ? svl_holds_only_numbers(part)
+                    : svl_is_any_bits(part->kind);
+    }
+    return holds;
+}
+
+/* Passes all the other items of a list in one step, if they are numbers, as is the first one that
+ * the cursor has just passed. */
+static bool skip_like_first(svl_cursor *cursor, const svl_type *list, const uint8_t *first,
+                            uint32_t count)
+{
+    const uint64_t size = (uint64_t)(cursor->at - first) * (count - 1);
+    if (size == 0 || size > (uint64_t)(cursor->end - cursor->at) || !svl_holds_only_numbers(list))
+        return false;
+    cursor->at += size;
+    return true;
+}
+
 static svl_status skip_composite(svl_cursor *cursor, const svl_type *type, uint32_t depth,
                                  svl_skipping *skipping)
 {
     uint32_t count;
-    if (svl_is_too_deep(type, depth))
-        return svl_error_too_deep(cursor->error);
     if (skipping && skipping->deepest <= depth)
         skipping->deepest = depth + 1;
+    if (type->kind == SVL_TYPE_UNION)
+        return svl_cursor_skip(cursor, svl_cursor_variant(cursor, type)->type, depth + 1, skipping);
     if (!svl_cursor_open(cursor, &type, &count))
         return SVL_DAMAGED;
     svl_status status =
         type->kind == SVL_TYPE_CLASS ? visit_number(cursor, type, skipping) : SVL_OK;
+    const uint8_t *const first = cursor->at;
     for (uint32_t i = 0; status == SVL_OK && i < count; i++) {
         for (uint32_t j = 0; j < type->count; j++) {
             status = svl_cursor_skip(cursor, type->fields[j].type, depth + 1, skipping);
             if (status != SVL_OK)
                 return svl_error_in_part(cursor->error, status, type, i, j);
         }
+        if (i == 0 && skip_like_first(cursor, type, first, count))
+            break;
     }
     return status;
 }
@@ -107,10 +134,12 @@ svl_status svl_cursor_skip(svl_cursor *cursor, const svl_type *type, uint32_t de
     svl_string string;
     uint32_t number;
     bool flag;
+    if (svl_is_too_deep(type, depth))
+        return svl_error_too_deep(cursor->error);
     /* A logic is the one fixed kind that has bit patterns which are not valid. */
     if (type->kind == SVL_TYPE_LOGIC)
         return svl_cursor_flag(cursor, &flag) ? SVL_OK : SVL_DAMAGED;
-    if (type->kind == SVL_TYPE_STRING)
+    if (svl_is_string(type->kind))
         return svl_cursor_string(cursor, &string) ? SVL_OK : SVL_DAMAGED;
     if (type->kind == SVL_TYPE_ENUM)
         return svl_cursor_enum(cursor, type, &number) ? visit_number(cursor, type, skipping)

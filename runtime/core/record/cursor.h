@@ -82,6 +82,12 @@ bool svl_cursor_enter(svl_cursor *cursor, const svl_type *type, const svl_type *
  * times that the type's fields follow. */
 bool svl_cursor_open(svl_cursor *cursor, const svl_type **type, uint32_t *count);
 
+/* Enters one of this build's unions in a default, which the compiler wrote and so is sound. */
+static inline const svl_field *svl_cursor_variant(svl_cursor *cursor, const svl_type *type)
+{
+    return &type->fields[*cursor->at++];
+}
+
 /* Lets a caller watch svl_cursor_skip. `visit`, which may be NULL, is called with the shape of each
  * instance of a class and with each enum, just after the cursor has passed its number. */
 typedef struct svl_skipping {
@@ -97,13 +103,23 @@ svl_status svl_cursor_skip(svl_cursor *cursor, const svl_type *type, uint32_t de
 /* Whether a value of this type, inside `depth` others, is past the limit. */
 static inline bool svl_is_too_deep(const svl_type *type, uint32_t depth)
 {
-    return depth >= SVL_MAX_DEPTH && svl_is_composite(type->kind);
+    return depth >= SVL_MAX_DEPTH && svl_adds_depth(type->kind);
 }
+
+/* Whether each member or part of the type is a number, or a struct or tuple of only numbers. Then
+ * every value has one size, and any bytes are valid. A parsed struct may hold itself, so ask this
+ * only after a value of the type has been passed. */
+bool svl_holds_only_numbers(const svl_type *type);
 
 /* Returns a float's bits, except that every NaN gives the same, since all NaNs are equal here. */
 static inline uint64_t svl_float_identity(uint64_t bits)
 {
     return bits << 1 > 0xFFE0000000000000U ? UINT64_MAX : bits;
+}
+
+static inline uint32_t svl_float32_identity(uint32_t bits)
+{
+    return bits << 1 > 0xFF000000U ? UINT32_MAX : bits;
 }
 
 /* These put a step before the error's path, and return `status`. The first names the member at

@@ -180,6 +180,24 @@ static bool parse_members(layout_parser *parser, svl_line *line, svl_type *holde
     return *parser->at == '\0' || expect_text(parser, "\n");
 }
 
+/* Notes which sized type a line stands for, if any. All that reads one relies on its fields. */
+static bool recognize_sized(layout_parser *parser, svl_line *line)
+{
+    const svl_type *const type = &line->type;
+    const svl_type_kind kind = svl_sized_named(type->name);
+    line->value_kind = svl_kind_of(type);
+    if (!svl_is_sized(kind))
+        return true;
+    const svl_type *const model = svl_sized_struct(kind);
+    bool is_same = type->kind == model->kind && type->count == model->count;
+    for (uint32_t i = 0; is_same && i < type->count; i++)
+        is_same = type->fields[i].type == model->fields[i].type &&
+                  strcmp(type->fields[i].name, model->fields[i].name) == 0;
+    line->value_kind = kind;
+    parser->layout->has_sized = true;
+    return is_same || reject_layout(parser, "a sized type with the wrong fields");
+}
+
 static bool declare_line(layout_parser *parser, uint8_t flags)
 {
     svl_layout *const layout = parser->layout;
@@ -253,7 +271,7 @@ static bool parse_lines(layout_parser *parser)
         for (uint32_t i = 0; i < first->shape_count; i++) {
             svl_line *const line = first->shapes[i];
             svl_line *const holder = first->type.kind == SVL_TYPE_ENUM ? first : line;
-            if (!parse_members(parser, line, &holder->type))
+            if (!parse_members(parser, line, &holder->type) || !recognize_sized(parser, line))
                 return false;
         }
     }
@@ -305,7 +323,9 @@ uint32_t svl_enum_hash(const char *name)
 
 bool svl_type_matches(const svl_type *a, const svl_type *b)
 {
-    if (a->kind != b->kind)
+    a = svl_stored_form(a);
+    b = svl_stored_form(b);
+    if (svl_stored_kind(a) != svl_stored_kind(b))
         return false;
     if (svl_is_named(a->kind)) {
         const size_t size = strcspn(a->name, "'");

@@ -9,12 +9,13 @@
  *     enum mood Sleepy                         further values
  *
  * A name may end in primes, as `cell'` does, which keep a type of unknown fields apart from another
- * type of the same name. docs/formats.md has the grammar. */
+ * type of the same name. A union is a class with a line for each variant, and a sized type is a
+ * struct: see sized.h. docs/formats.md has the grammar. */
 #ifndef SVL_CORE_RECORD_LAYOUT_H
 #define SVL_CORE_RECORD_LAYOUT_H
 
 #include "core/base/name_table.h"
-#include "core/record/kinds.h"
+#include "core/record/sized.h"
 
 enum {
     SVL_MAX_SHAPES = 256
@@ -29,6 +30,7 @@ typedef struct svl_line {
     uint32_t shape_count;     /* on a first line, the number of lines of this name */
     struct svl_line **shapes; /* on a first line, those lines, starting with itself */
     svl_version version;
+    svl_type_kind value_kind; /* the sized kind that a struct stands for; else the type's kind */
 } svl_line;
 
 typedef struct svl_layout {
@@ -38,6 +40,7 @@ typedef struct svl_layout {
     const svl_type *root;
     svl_line *lines;
     uint32_t line_count;
+    bool has_sized;       /* some line is that of a sized type */
     svl_name_table names; /* from each name to its first line */
 } svl_layout;
 
@@ -47,6 +50,12 @@ static inline const svl_line *svl_line_of(const svl_type *parsed)
     return (const svl_line *)parsed;
 }
 
+/* The kind of a parsed type's values, which for the struct of a sized type is that sized kind. */
+static inline svl_type_kind svl_value_kind(const svl_type *parsed)
+{
+    return parsed->kind == SVL_TYPE_STRUCT ? svl_line_of(parsed)->value_kind : svl_kind_of(parsed);
+}
+
 /* Parses the text into the arena, unless the arena already holds that layout. */
 svl_status svl_layout_parse(const char *text, size_t size, const svl_layout **layout,
                             svl_arena *arena, svl_error *error);
@@ -54,7 +63,8 @@ svl_status svl_layout_parse(const char *text, size_t size, const svl_layout **la
 /* The number that a payload holds for an enum's value that its layout does not list. */
 uint32_t svl_enum_hash(const char *name);
 
-/* Whether the two types are spelled alike, apart from primes, and name the same kinds. */
+/* Whether the two types are spelled alike in a layout, apart from primes, and name the same kinds.
+ */
 bool svl_type_matches(const svl_type *a, const svl_type *b);
 
 #endif

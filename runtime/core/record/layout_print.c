@@ -4,7 +4,7 @@
 #include <stdio.h>
 
 #include "core/base/arena.h"
-#include "core/record/kinds.h"
+#include "core/record/sized.h"
 
 static void *allocate_from_arena(void *arena, size_t size)
 {
@@ -33,6 +33,7 @@ void svl_print_name(svl_printer *printer, const svl_type *type, uint32_t primes)
 
 void svl_print_type(svl_printer *printer, const svl_type *type, uint32_t primes)
 {
+    type = svl_stored_form(type);
     if (svl_is_scalar(type->kind)) {
         svl_print(printer, svl_kinds[type->kind].spelling);
     } else if (svl_is_named(type->kind)) {
@@ -65,11 +66,11 @@ void svl_print_field(svl_printer *printer, const svl_field *field, uint32_t prim
 static void print_line(svl_printer *printer, const svl_type *type, const char *version,
                        uint32_t primes)
 {
-    svl_print(printer, svl_kinds[type->kind].spelling);
+    svl_print(printer, svl_kinds[svl_stored_kind(type)].spelling);
     svl_print(printer, " ");
     svl_print_name(printer, type, primes);
     svl_print(printer, version);
-    for (uint32_t i = 0; i < type->count; i++)
+    for (uint32_t i = 0; type->kind != SVL_TYPE_UNION && i < type->count; i++)
         svl_print_field(printer, &type->fields[i], primes);
 }
 
@@ -88,12 +89,17 @@ const char *svl_type_spell(const svl_type *type, char *text, size_t size)
     svl_print_type(&printer, type, 0);
     if (printer.failed)
         memcpy(text + printer.text.size, "...", 4);
+    for (char *at; (at = strstr(text, SVL_SIZED_PREFIX)) != NULL;) {
+        const char *const name = at + strlen(SVL_SIZED_PREFIX);
+        memmove(at, name, strlen(name) + 1);
+    }
     return text;
 }
 
 /* Adds the named types that the spelling of `type` mentions. Returns false for lack of memory. */
 static bool list_named_types(svl_closure *named, const svl_type *type, svl_arena *arena)
 {
+    type = svl_stored_form(type);
     if (!svl_is_named(type->kind)) {
         for (uint32_t i = 0; i < type->count; i++)
             if (!list_named_types(named, type->fields[i].type, arena))
@@ -110,6 +116,22 @@ static bool list_named_types(svl_closure *named, const svl_type *type, svl_arena
     return svl_name_table_set(&named->names, type->name, type, arena);
 }
 
+/* Prints a type's line, or for a union, a line for each variant. */
+static void print_declaration(svl_printer *printer, const svl_type *type)
+{
+    const bool is_union = type->kind == SVL_TYPE_UNION;
+    char version[24] = "";
+    if (type->version)
+        snprintf(version, sizeof version, " @%lld", (long long)type->version->current);
+    for (uint32_t i = 0; i < (is_union ? type->count : 1); i++) {
+        print_line(printer, type, version, 0);
+        if (is_union)
+            svl_print_field(printer, &type->fields[i], 0);
+        svl_print(printer, type->retired ? type->retired : "");
+        svl_print(printer, "\n");
+    }
+}
+
 svl_status svl_print_layout(svl_printer *printer, const svl_type *type, size_t limit,
                             svl_closure *named, svl_arena *arena)
 {
@@ -118,14 +140,9 @@ svl_status svl_print_layout(svl_printer *printer, const svl_type *type, size_t l
     svl_print(printer, "\n");
     for (size_t i = 0; has_memory && i < named->count && printer->text.size <= limit; i++) {
         const svl_type *const declared = named->types[i];
-        char version[24] = "";
         if (declared->count > limit)
             return SVL_TOO_LARGE;
-        if (declared->version)
-            snprintf(version, sizeof version, " @%lld", (long long)declared->version->current);
-        print_line(printer, declared, version, 0);
-        svl_print(printer, declared->retired ? declared->retired : "");
-        svl_print(printer, "\n");
+        print_declaration(printer, declared);
         for (uint32_t j = 0; has_memory && declared->kind != SVL_TYPE_ENUM && j < declared->count;
              j++)
             has_memory = list_named_types(named, declared->fields[j].type, arena);

@@ -17,7 +17,8 @@ svl_printer svl_printer_new(svl_arena *arena);
 void svl_print(svl_printer *printer, const char *text);
 
 /* These put `primes` apostrophes after the name of each class, struct and enum. A shape is a named
- * type's line without its version, its retired fields or the newline. */
+ * type's line without its version, its retired fields or the newline. A union's has no variant yet.
+ */
 void svl_print_name(svl_printer *printer, const svl_type *type, uint32_t primes);
 void svl_print_type(svl_printer *printer, const svl_type *type, uint32_t primes);
 void svl_print_field(svl_printer *printer, const svl_field *field, uint32_t primes);
@@ -26,7 +27,7 @@ void svl_print_shape(svl_printer *printer, const svl_type *type, uint32_t primes
 /* Spells a type for a message, cut short if it is long. Returns `text`. */
 const char *svl_type_spell(const svl_type *type, char *text, size_t size);
 
-/* The classes, structs and enums that a type can hold, in the order of their lines. */
+/* The named types that a type can hold, in the order of their lines. A sized type is its struct. */
 typedef struct svl_closure {
     const svl_type **types;
     size_t count;

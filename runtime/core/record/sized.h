@@ -34,6 +34,11 @@ static inline bool svl_is_real(unsigned kind)
     return svl_kinds[kind].public_kind == SVL_KIND_FLOAT;
 }
 
+static inline bool svl_is_number(unsigned kind)
+{
+    return svl_is_integer(kind) || svl_is_real(kind);
+}
+
 static inline bool svl_is_unsigned(unsigned kind)
 {
     return kind == SVL_TYPE_UINT8 || kind == SVL_TYPE_UINT16 || kind == SVL_TYPE_UINT32 ||

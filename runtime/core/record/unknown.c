@@ -1,7 +1,8 @@
-/* Makes and compares unknown fields. */
+/* Makes, compares and hashes unknown fields. */
 #include "core/record/unknown.h"
 
 #include "core/base/error.h"
+#include "core/base/hash.h"
 
 svl_unknown *svl_unknown_new(const svl_unknown *model, const void *bytes, svl_arena *arena)
 {
@@ -52,8 +53,18 @@ static uint32_t enum_identity(svl_cursor *cursor, const svl_type *type)
 static uint64_t number_identity(svl_cursor *cursor, const svl_type *type)
 {
     uint64_t bits = 0;
-    svl_cursor_number(cursor, &bits, svl_width_of(type));
+    uint32_t narrow = 0;
+    if (svl_value_kind(type) == SVL_TYPE_FLOAT32) {
+        svl_cursor_number(cursor, &narrow, sizeof narrow);
+        return svl_float32_identity(narrow);
+    }
+    svl_cursor_number(cursor, &bits, svl_kinds[svl_value_kind(type)].width);
     return type->kind == SVL_TYPE_FLOAT ? svl_float_identity(bits) : bits;
+}
+
+static bool is_fixed_value(const svl_type *type)
+{
+    return svl_kind_is(svl_value_kind(type), SVL_CATEGORY_FIXED);
 }
 
 /* Compares two values whose types match. Both were checked when they were loaded. */
@@ -67,7 +78,7 @@ static bool same_stored(svl_cursor *a, const svl_type *a_type, svl_cursor *b,
                svl_string_equal(a_string, b_string);
     if (a_type->kind == SVL_TYPE_ENUM)
         return enum_identity(a, a_type) == enum_identity(b, b_type);
-    if (svl_kind_is(a_type->kind, SVL_CATEGORY_FIXED))
+    if (is_fixed_value(a_type))
         return number_identity(a, a_type) == number_identity(b, b_type);
 
     uint32_t count;
@@ -99,4 +110,35 @@ bool svl_unknown_equal(const svl_unknown *a, const svl_unknown *b)
             return false;
     }
     return !a && !b;
+}
+
+static uint64_t hash_stored(svl_cursor *cursor, const svl_type *type, uint64_t hash)
+{
+    svl_string string = {NULL, 0};
+    uint32_t count = 0;
+    if (type->kind == SVL_TYPE_STRING) {
+        svl_cursor_string(cursor, &string);
+        return svl_hash_bytes(hash, string.data, string.size);
+    }
+    if (type->kind == SVL_TYPE_ENUM)
+        return svl_hash_word(hash, enum_identity(cursor, type));
+    if (is_fixed_value(type))
+        return svl_hash_word(hash, number_identity(cursor, type));
+    svl_cursor_open(cursor, &type, &count);
+    /* A class in a key is a union, whose first field names the variant. */
+    hash = type->kind == SVL_TYPE_CLASS && type->count > 0
+               ? svl_hash_bytes(hash, type->fields->name, strlen(type->fields->name))
+               : svl_hash_word(hash, count);
+    for (uint32_t i = 0; i < count; i++)
+        for (uint32_t j = 0; j < type->count; j++)
+            hash = hash_stored(cursor, type->fields[j].type, hash);
+    return hash;
+}
+
+uint64_t svl_unknown_hash(const svl_unknown *unknown, uint64_t hash)
+{
+    const svl_field *const field = svl_unknown_field(unknown);
+    svl_cursor cursor = svl_unknown_cursor(unknown, NULL);
+    return hash_stored(&cursor, field->type,
+                       svl_hash_bytes(hash, field->name, strlen(field->name)));
 }

@@ -1,5 +1,5 @@
 /* The unknown fields of an instance, as a list in their stored order. Each keeps its bytes as they
- * were loaded, and the layout that explains them. */
+ * were loaded, and the layout that explains them. A union's unknown variant is a list of one. */
 #ifndef SVL_CORE_RECORD_UNKNOWN_H
 #define SVL_CORE_RECORD_UNKNOWN_H
 
@@ -34,5 +34,8 @@ svl_status svl_unknown_keep(svl_cursor *cursor, const svl_type *shape, uint32_t 
                             uint32_t depth, svl_arena *arena);
 
 bool svl_unknown_equal(const svl_unknown *a, const svl_unknown *b);
+
+/* Continues a hash with an unknown variant in a map's key. Those that are equal hash alike. */
+uint64_t svl_unknown_hash(const svl_unknown *unknown, uint64_t hash);
 
 #endif

@@ -23,6 +23,7 @@ typedef struct svl_field_index {
     const svl_type *own;     /* this build's type of that name, or NULL */
     svl_name_table listings; /* by stored name, and by name in the source */
     svl_shape *shapes;
+    bool is_union;        /* this build or the layout's writer declares it as one */
     bool is_ambiguous;    /* the names of an instance's fields may not tell its shape */
     svl_name_table added; /* from each shape that a writer added to its number */
 } svl_field_index;

@@ -150,6 +150,8 @@ static svl_status append_default(svl_writer *writer, const svl_field *field, uin
         return svl_cursor_skip(&cursor, type, depth, NULL);
     }
     memset(at, 0, size);
+    if (type->kind == SVL_TYPE_UNION)
+        return append_default(writer, type->fields, depth + 1);
     for (uint32_t i = 0; status == SVL_OK && svl_has_members(type->kind) && i < type->count; i++)
         status = append_default(writer, &type->fields[i], depth + 1);
     return status;
@@ -161,8 +163,8 @@ static svl_status append_missing(svl_writer *writer, const svl_field_index *inde
     const svl_field *const own =
         ((const svl_listing *)svl_name_table_get(&index->listings, field->name))->own;
     /* A number or a string has the same bytes in every layout. */
-    const bool is_usable = own && (writer->is_own || (svl_is_scalar(field->type->kind) &&
-                                                      field->type->kind == own->type->kind));
+    const bool is_usable = own && (writer->is_own || (svl_is_scalar(own->type->kind) &&
+                                                      svl_type_matches(field->type, own->type)));
     const svl_status status =
         is_usable && own->flags & SVL_FIELD_DEFAULT
             ? append_default(writer, own, writer->nesting->depth)
@@ -272,6 +274,10 @@ static svl_status rearrange_fields(svl_writer *writer, uint8_t *number)
         return svl_error_no_memory(writer->error);
     svl_status status = sort_fields(writer);
     int found = find_shape(writer, index);
+    if (status == SVL_OK && found < 0 && index->is_union)
+        return svl_error_set(
+            writer->error, SVL_MISMATCH, "expected one variant of the union %s, not %lu",
+            index->first->type.name, (unsigned long)svl_writer_spans(writer).count);
     if (status == SVL_OK && found < 0) {
         status = supply_version(writer, index);
         found = find_shape(writer, index);

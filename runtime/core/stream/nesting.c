@@ -79,6 +79,9 @@ svl_status svl_nesting_refuse(const svl_nesting *nesting, const uint8_t *bytes, 
                               svl_error *error)
 {
     char spelled[128];
+    if (nesting->next && svl_is_sized(svl_value_kind(nesting->next->type)) &&
+        nesting->depth >= SVL_MAX_DEPTH)
+        return svl_nesting_locate(nesting, bytes, svl_error_too_deep(error), error);
     if (nesting->next)
         svl_error_set(error, SVL_MISMATCH, "expected %s, not %s",
                       svl_type_spell(nesting->next->type, spelled, sizeof spelled), tried);

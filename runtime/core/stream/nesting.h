@@ -59,6 +59,15 @@ static inline bool svl_nesting_expects(const svl_nesting *nesting, svl_type_kind
     return nesting->next && nesting->next->type->kind == kind;
 }
 
+/* The kind of the next value if that is sized, and else SVL_TYPE_STRUCT. At the limit of depth it
+ * is always that, so that svl_nesting_refuse reports the value as too deep. */
+static inline svl_type_kind svl_nesting_sized(const svl_nesting *nesting)
+{
+    return svl_nesting_expects(nesting, SVL_TYPE_STRUCT) && nesting->depth < SVL_MAX_DEPTH
+               ? svl_value_kind(nesting->next->type)
+               : SVL_TYPE_STRUCT;
+}
+
 /* Puts the path of the next value before the error's. `bytes` is what offsets count from. */
 svl_status svl_nesting_locate(const svl_nesting *nesting, const uint8_t *bytes, svl_status status,
                               svl_error *error);

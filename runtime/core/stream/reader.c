@@ -5,6 +5,7 @@
 
 #include "core/base/error.h"
 #include "core/record/frame.h"
+#include "core/value/number.h"
 
 void svl_reader_start(svl_reader *reader, svl_cursor cursor, const svl_type *type, svl_arena *arena)
 {
@@ -75,18 +76,57 @@ static svl_status finish_read(svl_reader *reader, bool sound)
                                                                                       : SVL_DAMAGED;
 }
 
+svl_kind svl_sized_kind(const char *type_name)
+{
+    const svl_type_kind kind = type_name ? svl_sized_named(type_name) : SVL_TYPE_STRUCT;
+    return svl_is_sized(kind) ? svl_kinds[kind].public_kind : SVL_KIND_END;
+}
+
+/* Reads a number of the kind `stored` as one of the kind `wanted`, which takes 8 bytes. */
+static svl_status read_converted(svl_reader *reader, svl_type_kind stored, svl_type_kind wanted,
+                                 void *value)
+{
+    svl_cursor ahead = reader->cursor;
+    uint64_t number;
+    uint64_t converted;
+    if (!svl_cursor_number(&ahead, &number, svl_kinds[stored].width))
+        return finish_read(reader, false);
+    if (svl_number_convert(stored, &number, wanted, &converted) == SVL_CLAMPED) {
+        svl_error_set(reader->cursor.error, SVL_MISMATCH, "this %s is out of the range of %s",
+                      svl_kinds[stored].spelling, svl_kinds[wanted].spelling);
+        return svl_nesting_locate(reader->nesting, reader->cursor.start, SVL_MISMATCH,
+                                  reader->cursor.error);
+    }
+    memcpy(value, &converted, sizeof converted);
+    reader->cursor = ahead;
+    return finish_read(reader, true);
+}
+
 svl_status svl_read_int(svl_reader *reader, int64_t *value)
 {
-    if (!svl_nesting_expects(reader->nesting, SVL_TYPE_INT))
-        return refuse_read(reader, "an int");
-    return finish_read(reader, svl_cursor_number(&reader->cursor, value, sizeof *value));
+    if (svl_nesting_expects(reader->nesting, SVL_TYPE_INT))
+        return finish_read(reader, svl_cursor_number(&reader->cursor, value, sizeof *value));
+    const svl_type_kind kind = svl_nesting_sized(reader->nesting);
+    return svl_is_integer(kind) ? read_converted(reader, kind, SVL_TYPE_INT, value)
+                                : refuse_read(reader, "an int");
+}
+
+svl_status svl_read_uint64(svl_reader *reader, uint64_t *value)
+{
+    const svl_type_kind kind = svl_nesting_expects(reader->nesting, SVL_TYPE_INT)
+                                   ? SVL_TYPE_INT
+                                   : svl_nesting_sized(reader->nesting);
+    return svl_is_integer(kind) ? read_converted(reader, kind, SVL_TYPE_UINT64, value)
+                                : refuse_read(reader, "a uint64");
 }
 
 svl_status svl_read_float(svl_reader *reader, double *value)
 {
-    if (!svl_nesting_expects(reader->nesting, SVL_TYPE_FLOAT))
-        return refuse_read(reader, "a float");
-    return finish_read(reader, svl_cursor_number(&reader->cursor, value, sizeof *value));
+    if (svl_nesting_expects(reader->nesting, SVL_TYPE_FLOAT))
+        return finish_read(reader, svl_cursor_number(&reader->cursor, value, sizeof *value));
+    return svl_nesting_sized(reader->nesting) == SVL_TYPE_FLOAT32
+               ? read_converted(reader, SVL_TYPE_FLOAT32, SVL_TYPE_FLOAT, value)
+               : refuse_read(reader, "a float");
 }
 
 svl_status svl_read_logic(svl_reader *reader, bool *value)
@@ -112,7 +152,8 @@ svl_status svl_read_char(svl_reader *reader, uint32_t *value)
 svl_status svl_read_string(svl_reader *reader, const char **data, size_t *size)
 {
     svl_string string;
-    if (!svl_nesting_expects(reader->nesting, SVL_TYPE_STRING))
+    if (!svl_nesting_expects(reader->nesting, SVL_TYPE_STRING) &&
+        svl_nesting_sized(reader->nesting) != SVL_TYPE_BYTES)
         return refuse_read(reader, "a string");
     const bool sound = svl_cursor_string(&reader->cursor, &string);
     if (sound) {

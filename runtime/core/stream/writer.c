@@ -8,6 +8,7 @@
 #include "core/base/spelling.h"
 #include "core/record/frame.h"
 #include "core/stream/instance.h"
+#include "core/value/number.h"
 
 /* Chooses the layout, and indexes this build's types. */
 static svl_status choose_layout(svl_writer *writer, const svl_descriptor *descriptor,
@@ -123,12 +124,9 @@ static svl_status end_value(svl_writer *writer)
     return SVL_OK;
 }
 
-static svl_status write_number(svl_writer *writer, svl_type_kind kind, const char *tried,
-                               const void *number)
+static svl_status append_number(svl_writer *writer, svl_type_kind kind, const void *number)
 {
     uint8_t *at;
-    if (!svl_nesting_expects(writer->nesting, kind))
-        return refuse_write(writer, tried);
     const size_t size = svl_kinds[kind].width;
     const svl_status status = begin_value(writer, size, &at);
     if (status != SVL_OK)
@@ -137,14 +135,54 @@ static svl_status write_number(svl_writer *writer, svl_type_kind kind, const cha
     return end_value(writer);
 }
 
+static svl_status write_number(svl_writer *writer, svl_type_kind kind, const char *tried,
+                               const void *number)
+{
+    return svl_nesting_expects(writer->nesting, kind) ? append_number(writer, kind, number)
+                                                      : refuse_write(writer, tried);
+}
+
+/* Writes an int or a uint64, which is the kind `given`, as whichever integer kind comes next. */
+static svl_status write_integer(svl_writer *writer, svl_type_kind given, uint64_t bits)
+{
+    const svl_type_kind kind = svl_nesting_expects(writer->nesting, SVL_TYPE_INT)
+                                   ? SVL_TYPE_INT
+                                   : svl_nesting_sized(writer->nesting);
+    const bool is_negative = given == SVL_TYPE_INT && bits > INT64_MAX;
+    uint64_t number;
+    if (!svl_is_integer(kind))
+        return refuse_write(writer, given == SVL_TYPE_INT ? "an int" : "a uint64");
+    if (svl_number_convert(given, &bits, kind, &number) != SVL_CLAMPED)
+        return append_number(writer, kind, &number);
+    svl_error_set(writer->error, SVL_MISMATCH, "%s%llu is out of the range of %s, %lld to %llu",
+                  is_negative ? "-" : "", (unsigned long long)(is_negative ? 0 - bits : bits),
+                  svl_kinds[kind].spelling, (long long)svl_integer_least(kind),
+                  (unsigned long long)svl_integer_most(kind));
+    return svl_writer_locate(writer, SVL_MISMATCH);
+}
+
 svl_status svl_write_int(svl_writer *writer, int64_t value)
 {
-    return write_number(writer, SVL_TYPE_INT, "an int", &value);
+    return svl_nesting_expects(writer->nesting, SVL_TYPE_INT)
+               ? append_number(writer, SVL_TYPE_INT, &value)
+               : write_integer(writer, SVL_TYPE_INT, (uint64_t)value);
+}
+
+svl_status svl_write_uint64(svl_writer *writer, uint64_t value)
+{
+    return write_integer(writer, SVL_TYPE_UINT64, value);
 }
 
 svl_status svl_write_float(svl_writer *writer, const double *value)
 {
-    return write_number(writer, SVL_TYPE_FLOAT, "a float", value);
+    uint32_t number;
+    if (svl_nesting_sized(writer->nesting) != SVL_TYPE_FLOAT32)
+        return write_number(writer, SVL_TYPE_FLOAT, "a float", value);
+    if (svl_number_convert(SVL_TYPE_FLOAT, value, SVL_TYPE_FLOAT32, &number) != SVL_CLAMPED)
+        return append_number(writer, SVL_TYPE_FLOAT32, &number);
+    svl_error_set(writer->error, SVL_MISMATCH,
+                  "this number is out of the range of float32, -3.4028235e38 to 3.4028235e38");
+    return svl_writer_locate(writer, SVL_MISMATCH);
 }
 
 svl_status svl_write_logic(svl_writer *writer, bool value)
@@ -164,7 +202,8 @@ svl_status svl_write_char(svl_writer *writer, uint32_t value)
 svl_status svl_write_string(svl_writer *writer, const void *data, size_t size)
 {
     uint8_t *at;
-    if (!svl_nesting_expects(writer->nesting, SVL_TYPE_STRING))
+    if (!svl_nesting_expects(writer->nesting, SVL_TYPE_STRING) &&
+        svl_nesting_sized(writer->nesting) != SVL_TYPE_BYTES)
         return refuse_write(writer, "a string");
     const svl_status status =
         begin_value(writer, size < SVL_MAX_RECORD_BYTES ? size + 4 : SIZE_MAX, &at);
@@ -181,7 +220,9 @@ static svl_status refuse_name(const svl_writer *writer, const svl_field_index *i
                               const svl_name_table *names, const char *name)
 {
     const svl_type *const type = &index->first->type;
-    const char *const what = type->kind == SVL_TYPE_ENUM ? "value" : "field";
+    const char *const what = type->kind == SVL_TYPE_ENUM ? "value"
+                             : index->is_union           ? "variant"
+                                                         : "field";
     for (uint32_t i = 0; index->own && i < index->own->count; i++) {
         const svl_field *const own = &index->own->fields[i];
         if (strcmp(own->name, name) == 0 || (own->alias && strcmp(own->alias, name) == 0))

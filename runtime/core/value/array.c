@@ -1,4 +1,4 @@
-/* What the generated helpers of arrays and options call. */
+/* What the generated helpers of arrays, options and unions call. */
 #include "core/base/arena.h"
 #include "core/value/builder.h"
 
@@ -73,4 +73,17 @@ svl_status svl_option_set(const svl_type *type, void *option, const void *item, 
     const svl_status status =
         at ? svl_value_build(type->fields->type, at, item, arena) : SVL_NO_MEMORY;
     return svl_temporary_finish(&temporary, status, option, type->size, arena);
+}
+
+svl_status svl_union_set(const svl_type *type, void *value, uint32_t tag, const void *payload,
+                         svl_arena *arena)
+{
+    const svl_field *const variant = &type->fields[tag];
+    svl_temporary temporary;
+    if (!svl_temporary_begin(&temporary, type->size, arena))
+        return SVL_NO_MEMORY;
+    void *const at = svl_variant_fill(type, temporary.value, variant, arena);
+    const svl_status status =
+        at ? svl_value_build(variant->type, at, payload, arena) : SVL_NO_MEMORY;
+    return svl_temporary_finish(&temporary, status, value, type->size, arena);
 }

@@ -7,15 +7,24 @@ static uint64_t clamp_cost(uint64_t cost)
     return cost < UINT32_MAX ? cost : UINT32_MAX;
 }
 
+static uint64_t box_cost(const svl_type *type, const svl_field *variant)
+{
+    return variant->flags & SVL_FIELD_BOXED ? type->item_cost : 0;
+}
+
 /* Passes a value in a default, and returns its cost. The compiler wrote it, so it is sound. */
 static uint64_t cost_of_bytes(svl_cursor *cursor, const svl_type *type)
 {
     uint32_t count = 0;
     if (!svl_is_composite(type->kind)) {
-        if (type->kind == SVL_TYPE_STRING)
+        if (svl_is_string(type->kind))
             count = svl_get_u32(cursor->at);
         cursor->at += svl_width_of(type) + count;
         return count;
+    }
+    if (type->kind == SVL_TYPE_UNION) {
+        const svl_field *const variant = svl_cursor_variant(cursor, type);
+        return box_cost(type, variant) + cost_of_bytes(cursor, variant->type);
     }
     svl_cursor_open(cursor, &type, &count);
     uint64_t cost = 0;
@@ -27,10 +36,11 @@ static uint64_t cost_of_bytes(svl_cursor *cursor, const svl_type *type)
     return cost;
 }
 
-/* Whether the type is a class, struct or tuple that can point to anything. */
+/* Whether the type is a class, struct, tuple or union that can point to anything. */
 static bool has_costly_members(const svl_type *type)
 {
-    return svl_has_members(type->kind) && !(type->flags & SVL_FLAG_FLAT);
+    return (svl_has_members(type->kind) || type->kind == SVL_TYPE_UNION) &&
+           !(type->flags & SVL_FLAG_FLAT);
 }
 
 uint64_t svl_default_cost(const svl_field *field)
@@ -41,40 +51,52 @@ uint64_t svl_default_cost(const svl_field *field)
         svl_cursor cursor = svl_cursor_new(field->initial, field->initial_size, NULL, NULL);
         return clamp_cost(cost_of_bytes(&cursor, type));
     }
+    if (type->kind == SVL_TYPE_UNION)
+        return clamp_cost(box_cost(type, type->fields) + svl_default_cost(type->fields));
     for (uint32_t i = 0; has_costly_members(type) && i < type->count; i++)
         cost += svl_default_cost(&type->fields[i]);
     return clamp_cost(cost);
 }
 
-/* The most that defaults can add to a stored value, outside its arrays, maps and options. Each
- * field is either missing and takes its own default, or is there and may lack fields itself. */
+/* The most that defaults can add to a stored value, outside its arrays, maps, options and boxes.
+ * Each field is either missing and takes its own default, or is there and may lack fields itself.
+ * A union has only one of its variants. */
 static uint64_t most_default_cost(const svl_type *type)
 {
-    uint64_t cost = 0;
+    uint64_t sum = 0;
+    uint64_t largest = 0;
     for (uint32_t i = 0; has_costly_members(type) && i < type->count; i++) {
         const svl_field *const field = &type->fields[i];
-        const uint64_t if_missing = field->initial ? svl_default_cost(field) : 0;
+        if (field->flags & SVL_FIELD_BOXED)
+            continue;
+        const uint64_t if_missing =
+            field->initial || field->type->kind == SVL_TYPE_UNION ? svl_default_cost(field) : 0;
         const uint64_t if_stored = most_default_cost(field->type);
-        cost += if_missing > if_stored ? if_missing : if_stored;
+        const uint64_t cost = if_missing > if_stored ? if_missing : if_stored;
+        sum += cost;
+        largest = cost > largest ? cost : largest;
     }
-    return clamp_cost(cost);
+    return clamp_cost(type->kind == SVL_TYPE_UNION ? largest : sum);
 }
 
-static bool holds_class_in_place(const svl_type *type)
+/* Whether a later release can have made the type larger: it has a class or an open union in place.
+ */
+static bool can_have_grown(const svl_type *type)
 {
-    bool holds = type->kind == SVL_TYPE_CLASS;
-    for (uint32_t i = 0; !holds && has_costly_members(type) && i < type->count; i++)
-        holds = holds_class_in_place(type->fields[i].type);
-    return holds;
+    bool can = type->kind == SVL_TYPE_CLASS ||
+               (type->kind == SVL_TYPE_UNION && type->flags & SVL_FLAG_OPEN);
+    for (uint32_t i = 0; !can && has_costly_members(type) && i < type->count; i++)
+        can = !(type->fields[i].flags & SVL_FIELD_BOXED) && can_have_grown(type->fields[i].type);
+    return can;
 }
 
-/* The cost of a new item, or 0 if it has no class in it and so can never have grown. */
+/* The cost of a new item, or 0 if it can never have grown. */
 static uint64_t growing_item_cost(const svl_type *container)
 {
     uint64_t cost = container->item_cost;
     bool can_grow = false;
     for (uint32_t i = 0; i < container->count; i++) {
-        can_grow = can_grow || holds_class_in_place(container->fields[i].type);
+        can_grow = can_grow || can_have_grown(container->fields[i].type);
         cost += most_default_cost(container->fields[i].type);
     }
     return can_grow ? clamp_cost(cost) : 0;

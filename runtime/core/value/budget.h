@@ -37,7 +37,8 @@ typedef struct svl_growth {
     } recent[32]; /* a cache of the cost of a new item, by its container's type */
 } svl_growth;
 
-/* Adds `count` items of an array, map or option, whose type is one of this build's. */
+/* Adds `count` items of an array, map or option, or a union's boxed variant, whose type is one of
+ * this build's. */
 void svl_growth_add(svl_growth *growth, const svl_type *container, uint64_t count);
 
 /* Fails with SVL_TOO_LARGE if `cost` is too much for a value of the descriptor's type. */

@@ -33,13 +33,20 @@ static svl_status build_string(svl_builder *builder, svl_cursor *bytes, svl_stri
 static svl_status build_composite(svl_builder *builder, svl_cursor *bytes, const svl_type *type,
                                   void *value, uint32_t depth);
 
-/* Reads a value from a default's bytes. If `bytes` is NULL, it gives zeros and empty containers,
- * and each member of a tuple, struct or class gets its own default. */
+static svl_status build_union(svl_builder *builder, svl_cursor *bytes, const svl_type *type,
+                              void *value, uint32_t depth);
+
+/* Reads a value from a default's bytes. If `bytes` is NULL, it gives zeros, empty containers and a
+ * union's first variant, and each member of a tuple, struct or class gets its own default. */
 static svl_status build_value(svl_builder *builder, svl_cursor *bytes, const svl_type *type,
                               void *value, uint32_t depth)
 {
-    if (type->kind == SVL_TYPE_STRING)
+    if (svl_is_too_deep(type, depth))
+        return svl_error_too_deep(builder->error);
+    if (svl_is_string(type->kind))
         return build_string(builder, bytes, (svl_string *)value);
+    if (type->kind == SVL_TYPE_UNION)
+        return build_union(builder, bytes, type, value, depth);
     if (svl_is_composite(type->kind))
         return build_composite(builder, bytes, type, value, depth);
     if (!bytes) {
@@ -61,8 +68,6 @@ static svl_status build_composite(svl_builder *builder, svl_cursor *bytes, const
     svl_status status = SVL_OK;
     unsigned char *items = (unsigned char *)value;
     uint32_t count = svl_has_members(type->kind);
-    if (svl_is_too_deep(type, depth))
-        return svl_error_too_deep(builder->error);
     if (bytes)
         svl_cursor_open(bytes, &type, &count);
     if (count == 0 || type->count == 0) {
@@ -92,6 +97,19 @@ static svl_status build_composite(svl_builder *builder, svl_cursor *bytes, const
                                                           : status;
 }
 
+static svl_status build_union(svl_builder *builder, svl_cursor *bytes, const svl_type *type,
+                              void *value, uint32_t depth)
+{
+    const svl_field *const variant = bytes ? svl_cursor_variant(bytes, type) : type->fields;
+    void *payload;
+    svl_status status = svl_build_variant(builder, type, value, variant, &payload);
+    if (status == SVL_OK)
+        status = build_value(builder, bytes, variant->type, payload, depth + 1);
+    return status == SVL_OK ? SVL_OK
+                            : svl_error_in_member(builder->error, status, type,
+                                                  (uint32_t)(variant - type->fields));
+}
+
 svl_status svl_build_default(svl_builder *builder, const svl_field *field, void *value,
                              uint32_t depth)
 {
@@ -109,7 +127,7 @@ static svl_status build_new(const svl_type *type, void *value, svl_arena *arena)
 }
 
 /* A deep copy starts as an assignment, which shares all that the original points to. A walk then
- * unshares it, by copying each string, list, boxed option and unknown field. */
+ * unshares it, by copying each string, list, box and unknown field. */
 typedef struct copier {
     svl_arena *arena;
     /* The last layout that an unknown field had, and its copy, so that it is looked up once. */
@@ -163,6 +181,8 @@ static svl_status unshare_list(copier *state, const svl_type *type, void *value,
         memcpy(list.items, shared.items, list.count * type->item_size);
     }
     svl_array_store(value, list);
+    if (type->kind == SVL_TYPE_ARRAY && type->fields->type->flags & SVL_FLAG_FLAT)
+        return SVL_OK;
     for (size_t i = 0; i < list.count && status == SVL_OK; i++)
         status = unshare_members(state, type, list.items + i * type->item_size, depth);
     if (status == SVL_OK && type->kind == SVL_TYPE_MAP &&
@@ -185,11 +205,26 @@ static svl_status unshare_option(copier *state, const svl_type *type, void *valu
     return unshare_value(state, type->fields->type, item, depth + 1);
 }
 
+static svl_status unshare_union(copier *state, const svl_type *type, void *value, uint32_t depth)
+{
+    const svl_items shared = svl_items_of(type, value);
+    if (svl_unknown_of(type, value))
+        return unshare_unknown(state, svl_unknown_link(type, value));
+    if (shared.count == 0)
+        return SVL_OK;
+    const svl_field *const variant = &type->fields[shared.first];
+    void *const payload = svl_variant_fill(type, value, variant, state->arena);
+    if (!payload)
+        return SVL_NO_MEMORY;
+    memmove(payload, svl_member(shared.items, variant), variant->type->size);
+    return unshare_value(state, variant->type, payload, depth + 1);
+}
+
 static svl_status unshare_value(copier *state, const svl_type *type, void *value, uint32_t depth)
 {
     if (type->flags & SVL_FLAG_FLAT)
         return SVL_OK;
-    if (type->kind == SVL_TYPE_STRING) {
+    if (svl_is_string(type->kind)) {
         svl_string *const string = (svl_string *)value;
         return svl_string_set_bytes(string, string->data, string->size, state->arena);
     }
@@ -197,6 +232,8 @@ static svl_status unshare_value(copier *state, const svl_type *type, void *value
         return SVL_TOO_DEEP;
     if (type->kind == SVL_TYPE_OPTION)
         return unshare_option(state, type, value, depth);
+    if (type->kind == SVL_TYPE_UNION)
+        return unshare_union(state, type, value, depth);
     if (svl_is_list(type->kind))
         return unshare_list(state, type, value, depth);
     if (type->kind == SVL_TYPE_CLASS &&

@@ -38,6 +38,17 @@ static inline svl_status svl_build_option(svl_builder *builder, const svl_type *
     return *item ? SVL_OK : svl_error_no_memory(builder->error);
 }
 
+/* Makes `value` a union that holds the variant, and gives the address of its uninitialised
+ * payload. */
+static inline svl_status svl_build_variant(svl_builder *builder, const svl_type *type, void *value,
+                                           const svl_field *variant, void **payload)
+{
+    if (variant->flags & SVL_FIELD_BOXED && !svl_budget_spend(&builder->budget, type->item_cost))
+        return svl_error_over_budget(builder->error);
+    *payload = svl_variant_fill(type, value, variant, builder->arena);
+    return *payload ? SVL_OK : svl_error_no_memory(builder->error);
+}
+
 /* Indexes a map whose entries are filled. A repeated key is SVL_DAMAGED. */
 svl_status svl_build_index(svl_builder *builder, const svl_type *type, void *map);
 

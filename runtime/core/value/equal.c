@@ -25,6 +25,28 @@ static bool same_float(const void *a, const void *b)
     return svl_float_identity(a_bits) == svl_float_identity(b_bits);
 }
 
+static bool same_float32(const void *a, const void *b)
+{
+    uint32_t a_bits;
+    uint32_t b_bits;
+    memcpy(&a_bits, a, sizeof a_bits);
+    memcpy(&b_bits, b, sizeof b_bits);
+    return svl_float32_identity(a_bits) == svl_float32_identity(b_bits);
+}
+
+static bool same_variant(const svl_type *type, const void *a, const void *b, uint32_t depth)
+{
+    const svl_items ours = svl_items_of(type, a);
+    const svl_items theirs = svl_items_of(type, b);
+    if (ours.first != theirs.first || ours.count != theirs.count)
+        return false;
+    if (ours.count == 0)
+        return svl_unknown_equal(svl_unknown_of(type, a), svl_unknown_of(type, b));
+    const svl_field *const variant = &type->fields[ours.first];
+    return same_value(variant->type, svl_member(ours.items, variant),
+                      svl_member(theirs.items, variant), depth + 1);
+}
+
 static bool same_list(const svl_type *type, svl_array a, svl_array b, uint32_t depth)
 {
     if (a.count != b.count)
@@ -47,12 +69,24 @@ static bool same_value(const svl_type *type, const void *a, const void *b, uint3
     case SVL_TYPE_CHAR:
     case SVL_TYPE_CHAR32:
     case SVL_TYPE_ENUM:
+    case SVL_TYPE_INT8:
+    case SVL_TYPE_INT16:
+    case SVL_TYPE_INT32:
+    case SVL_TYPE_UINT8:
+    case SVL_TYPE_UINT16:
+    case SVL_TYPE_UINT32:
+    case SVL_TYPE_UINT64:
         break;
     /* A kind whose equal values can differ in their bits also needs a case in hash_value, in map.c,
      * and in number_identity, in unknown.c. */
     case SVL_TYPE_FLOAT:
         return same_float(a, b);
+    case SVL_TYPE_FLOAT32:
+        return same_float32(a, b);
+    case SVL_TYPE_UNION:
+        return same_variant(type, a, b, depth);
     case SVL_TYPE_STRING:
+    case SVL_TYPE_BYTES:
         return svl_string_equal(*(const svl_string *)a, *(const svl_string *)b);
     case SVL_TYPE_OPTION:
         a = svl_option_item(type, a);

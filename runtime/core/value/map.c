@@ -6,6 +6,7 @@
 
 #include "core/base/arena.h"
 #include "core/base/hash.h"
+#include "core/record/unknown.h"
 #include "core/value/builder.h"
 
 enum {
@@ -46,7 +47,7 @@ static map_index *current_index(const void *map)
 static uint64_t hash_value(const svl_type *type, const void *value, uint64_t hash, uint32_t *depth)
 {
     uint64_t word = 0;
-    if (type->kind == SVL_TYPE_STRING) {
+    if (svl_is_string(type->kind)) {
         const svl_string *const string = (const svl_string *)value;
         return svl_hash_bytes(hash, string->data, string->size);
     }
@@ -55,15 +56,21 @@ static uint64_t hash_value(const svl_type *type, const void *value, uint64_t has
             memcpy(&word, value, sizeof word);
         else
             word = svl_number_load(type, value);
+        if (type->kind == SVL_TYPE_FLOAT32)
+            word = svl_float32_identity((uint32_t)word);
         return svl_hash_word(hash, type->kind == SVL_TYPE_FLOAT ? svl_float_identity(word) : word);
     }
     if (*depth > SVL_MAX_DEPTH || ++*depth > SVL_MAX_DEPTH)
         return hash;
-    const svl_array list = svl_items_of(type, value);
+    const svl_items list = svl_items_of(type, value);
     if (svl_is_container(type->kind))
         hash = svl_hash_word(hash, list.count);
+    if (type->kind == SVL_TYPE_UNION) {
+        const svl_unknown *const unknown = svl_unknown_of(type, value);
+        hash = unknown ? svl_unknown_hash(unknown, hash) : svl_hash_word(hash, list.first);
+    }
     for (size_t i = 0; i < list.count; i++) {
-        for (uint32_t j = 0; j < type->count; j++) {
+        for (uint32_t j = list.first; j < list.end; j++) {
             const void *const part = svl_member(list.items + i * type->item_size, &type->fields[j]);
             hash = hash_value(type->fields[j].type, part, hash, depth);
         }
@@ -78,7 +85,7 @@ static void hash_keys(const svl_type *type, uint64_t seed, const unsigned char *
 {
     const svl_type *const key_type = type->fields->type;
     const size_t stride = type->item_size;
-    if (key_type->kind == SVL_TYPE_STRING) {
+    if (svl_is_string(key_type->kind)) {
         for (size_t i = 0; i < count; i++, key += stride) {
             const svl_string *const string = (const svl_string *)(const void *)key;
             hashes[i] = (uint32_t)svl_hash_bytes(seed, string->data, string->size);

@@ -1,4 +1,4 @@
-/* A walk that adds up a value's size and memory cost, and checks its depth and enums. */
+/* A walk that adds up a value's size and memory cost, and checks its depth, enums and unions. */
 #include "core/value/measure.h"
 
 #include "core/base/error.h"
@@ -12,7 +12,7 @@ typedef struct measurer {
     uint64_t cost;
     svl_growth *growth; /* NULL unless the value is past the base budget */
     svl_repeat repeat;
-    bool checks_enums;
+    bool checks_values;
     svl_error *error;
 } measurer;
 
@@ -34,6 +34,17 @@ static void add_items(measurer *state, const svl_type *container, uint64_t count
         svl_growth_add(state->growth, container, count);
 }
 
+/* A mirrored member is all zeros between a load and a save, which for a union may be no value. */
+static svl_status measure_mirrored(measurer *state, const svl_type *type, const void *value,
+                                   uint32_t depth)
+{
+    const bool checks_values = state->checks_values;
+    state->checks_values = false;
+    const svl_status status = measure_value(state, type, value, depth);
+    state->checks_values = checks_values;
+    return status;
+}
+
 static svl_status measure_members(measurer *state, const svl_type *type, const void *value,
                                   uint32_t depth)
 {
@@ -42,8 +53,10 @@ static svl_status measure_members(measurer *state, const svl_type *type, const v
         const uint64_t size_before = state->size;
         svl_status status = SVL_OK;
         /* Most members are numbers, which need no call. */
-        if (svl_kind_is(field->type->kind, SVL_CATEGORY_FIXED))
+        if (svl_kind_is(field->type->kind, SVL_CATEGORY_FIXED) && depth + 1 < SVL_MAX_DEPTH)
             state->size += svl_kinds[field->type->kind].width;
+        else if (field->flags & SVL_FIELD_MIRRORED)
+            status = measure_mirrored(state, field->type, svl_member(value, field), depth + 1);
         else
             status = measure_value(state, field->type, svl_member(value, field), depth + 1);
         if (status != SVL_OK)
@@ -54,6 +67,12 @@ static svl_status measure_members(measurer *state, const svl_type *type, const v
         }
     }
     return SVL_OK;
+}
+
+static bool has_items_of_one_size(const svl_type *list)
+{
+    return (list->kind == SVL_TYPE_ARRAY && list->fields->type->kind == SVL_TYPE_LOGIC) ||
+           svl_holds_only_numbers(list);
 }
 
 static svl_status measure_list(measurer *state, const svl_type *type, const void *value,
@@ -68,35 +87,64 @@ static svl_status measure_list(measurer *state, const svl_type *type, const void
         return svl_error_in_item(state->error, SVL_INVALID, state->repeat.entry);
     }
     add_items(state, type, list.count);
-    if (type->kind == SVL_TYPE_ARRAY && svl_kind_is(type->fields->type->kind, SVL_CATEGORY_FIXED))
-        return add_size(state, list.count, svl_width_of(type->fields->type));
+    const uint64_t size_before = state->size;
     for (size_t i = 0; i < list.count; i++) {
         const svl_status status =
             measure_members(state, type, list.items + i * type->item_size, depth);
         if (status != SVL_OK)
             return svl_error_in_item(state->error, status, i);
+        if (i == 0 && has_items_of_one_size(type))
+            return add_size(state, list.count - 1, (uint32_t)(state->size - size_before));
     }
     return add_size(state, 0, 0);
 }
 
-static svl_status measure_object(measurer *state, const svl_type *type, const void *value,
-                                 uint32_t depth)
+static svl_status measure_unknown(measurer *state, const svl_unknown *kept, uint32_t depth)
 {
-    for (const svl_unknown *kept = svl_unknown_of(type, value); kept; kept = kept->next) {
+    for (; kept; kept = kept->next) {
         state->unseen_size += kept->size;
         if (depth + 1 + kept->height > SVL_MAX_DEPTH)
             return svl_error_in_field(state->error, svl_error_too_deep(state->error),
                                       svl_unknown_field(kept)->name);
     }
+    return SVL_OK;
+}
+
+static svl_status measure_object(measurer *state, const svl_type *type, const void *value,
+                                 uint32_t depth)
+{
+    svl_status status = measure_unknown(state, svl_unknown_of(type, value), depth);
     /* An empty struct or tuple takes a byte, which the table's width does not count. */
-    const svl_status status = add_size(state, type->count == 0 && type->kind != SVL_TYPE_CLASS, 1);
+    if (status == SVL_OK)
+        status = add_size(state, type->count == 0 && type->kind != SVL_TYPE_CLASS, 1);
     return status == SVL_OK ? measure_members(state, type, value, depth) : status;
+}
+
+static svl_status measure_union(measurer *state, const svl_type *type, const void *value,
+                                uint32_t depth)
+{
+    const svl_items held = svl_items_of(type, value);
+    const svl_unknown *const unknown = svl_unknown_of(type, value);
+    if (held.count == 0 && (unknown || !state->checks_values))
+        return measure_unknown(state, unknown, depth);
+    if (held.first >= type->count)
+        return svl_error_set(state->error, SVL_INVALID, "%lu is not a tag of the union %s",
+                             (unsigned long)held.first, type->name);
+    const svl_field *const variant = &type->fields[held.first];
+    add_items(state, type, (variant->flags & SVL_FIELD_BOXED) != 0);
+    const svl_status status =
+        held.count > 0
+            ? measure_value(state, variant->type, svl_member(held.items, variant), depth + 1)
+            : svl_error_set(state->error, SVL_INVALID,
+                            "this variant's pointer is NULL: set it through its function");
+    return status == SVL_OK ? add_size(state, 0, 0)
+                            : svl_error_in_member(state->error, status, type, held.first);
 }
 
 static svl_status measure_enum(measurer *state, const svl_type *type, const void *value)
 {
     const uint32_t number = svl_number_load(type, value);
-    if (!state->checks_enums || number < type->count ||
+    if (!state->checks_values || number < type->count ||
         (type->flags & SVL_FLAG_OPEN && svl_open_enum_holds(number, type->count)))
         return SVL_OK;
     return svl_error_set(state->error, SVL_INVALID, "%lu is not a value of the enum %s",
@@ -111,10 +159,12 @@ static svl_status measure_value(measurer *state, const svl_type *type, const voi
     state->size += svl_kinds[type->kind].width;
     if (svl_kind_is(type->kind, SVL_CATEGORY_FIXED))
         return SVL_OK;
-    if (type->kind == SVL_TYPE_STRING)
+    if (svl_is_string(type->kind))
         return add_size(state, ((const svl_string *)value)->size, 1);
     if (type->kind == SVL_TYPE_ENUM)
         return measure_enum(state, type, value);
+    if (type->kind == SVL_TYPE_UNION)
+        return measure_union(state, type, value, depth);
     if (svl_is_list(type->kind))
         return measure_list(state, type, value, depth);
     if (svl_has_members(type->kind))

@@ -1,15 +1,15 @@
-/* The C forms of enums, options and arrays, and temporary values. */
+/* The C forms of enums, options, unions and arrays, and temporary values. */
 #include "core/value/value.h"
 
 #include "core/base/arena.h"
 
-uint32_t svl_number_load(const svl_type *type, const void *value)
+static uint32_t load_small(const void *value, uint32_t size)
 {
     uint16_t half;
     uint32_t whole;
-    if (type->size == 1)
+    if (size == 1)
         return *(const uint8_t *)value;
-    if (type->size == 2) {
+    if (size == 2) {
         memcpy(&half, value, sizeof half);
         return half;
     }
@@ -17,15 +17,35 @@ uint32_t svl_number_load(const svl_type *type, const void *value)
     return whole;
 }
 
-void svl_number_store(const svl_type *type, void *value, uint32_t number)
+static void store_small(void *value, uint32_t size, uint32_t number)
 {
     const uint16_t half = (uint16_t)number;
-    if (type->size == 1)
+    if (size == 1)
         *(uint8_t *)value = (uint8_t)number;
-    else if (type->size == 2)
+    else if (size == 2)
         memcpy(value, &half, sizeof half);
     else
         memcpy(value, &number, sizeof number);
+}
+
+uint32_t svl_number_load(const svl_type *type, const void *value)
+{
+    return load_small(value, type->size);
+}
+
+void svl_number_store(const svl_type *type, void *value, uint32_t number)
+{
+    store_small(value, type->size, number);
+}
+
+uint32_t svl_tag_load(const svl_type *type, const void *value)
+{
+    return load_small(value, type->item_size);
+}
+
+void svl_tag_store(const svl_type *type, void *value, uint32_t tag)
+{
+    store_small(value, type->item_size, tag);
 }
 
 const char *svl_enum_name(const svl_type *type, uint32_t number)
@@ -53,11 +73,37 @@ void *svl_option_fill(const svl_type *type, void *option, svl_arena *arena)
     return svl_member(option, type->fields);
 }
 
-svl_array svl_items_of(const svl_type *type, const void *value)
+void *svl_variant_fill(const svl_type *type, void *value, const svl_field *variant,
+                       svl_arena *arena)
 {
-    svl_array view = {(unsigned char *)value, 1, 0};
-    if (svl_is_list(type->kind))
-        return svl_array_load(value);
+    svl_tag_store(type, value, (uint32_t)(variant - type->fields));
+    if (!(variant->flags & SVL_FIELD_BOXED))
+        return svl_member(value, variant);
+    void *const payload = svl_arena_allocate(arena, variant->type->size);
+    svl_pointer_store(svl_unknown_link(type, value), payload);
+    return payload;
+}
+
+/* A boxed variant has the offset 0, in the memory that the union points to. */
+static svl_items variant_item(const svl_type *type, const void *value)
+{
+    const uint32_t tag = svl_tag_load(type, value);
+    svl_items view = {tag < type->count ? (unsigned char *)value : NULL, 0, tag, tag + 1};
+    if (view.items && type->fields[tag].flags & SVL_FIELD_BOXED)
+        view.items = (unsigned char *)svl_pointer_load(svl_unknown_link(type, value));
+    view.count = view.items != NULL;
+    return view;
+}
+
+svl_items svl_items_of(const svl_type *type, const void *value)
+{
+    svl_items view = {(unsigned char *)value, 1, 0, type->count};
+    if (type->kind == SVL_TYPE_UNION)
+        return variant_item(type, value);
+    if (svl_is_list(type->kind)) {
+        view.items = svl_array_load(value).items;
+        view.count = svl_array_load(value).count;
+    }
     if (type->flags & SVL_FLAG_BOXED)
         view.items = (unsigned char *)svl_pointer_load(value);
     if (type->kind == SVL_TYPE_OPTION)

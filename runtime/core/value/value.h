@@ -43,7 +43,11 @@ static inline void *svl_member(const void *value, const svl_field *field)
     return (unsigned char *)value + field->offset;
 }
 
-/* The address of the `unknown_` pointer in an instance of a class. */
+/* The index of a union's variant. For a variant that this build lacks, it is the type's count. */
+uint32_t svl_tag_load(const svl_type *type, const void *value);
+void svl_tag_store(const svl_type *type, void *value, uint32_t tag);
+
+/* The address of the `unknown_` pointer in an instance of a class, or in an open union. */
 static inline void *svl_unknown_link(const svl_type *type, const void *value)
 {
     return (unsigned char *)value + type->unknown_offset;
@@ -51,7 +55,11 @@ static inline void *svl_unknown_link(const svl_type *type, const void *value)
 
 static inline svl_unknown *svl_unknown_of(const svl_type *type, const void *value)
 {
-    if (type->kind != SVL_TYPE_CLASS)
+    const bool has_link =
+        type->kind == SVL_TYPE_UNION
+            ? type->flags & SVL_FLAG_OPEN && svl_tag_load(type, value) == type->count
+            : type->kind == SVL_TYPE_CLASS;
+    if (!has_link)
         return NULL;
     return (svl_unknown *)svl_pointer_load(svl_unknown_link(type, value));
 }
@@ -79,9 +87,23 @@ void *svl_option_item(const svl_type *type, const void *option);
 /* Marks an option as full, and returns its uninitialised item; or NULL for lack of memory. */
 void *svl_option_fill(const svl_type *type, void *option, svl_arena *arena);
 
-/* Views any composite value as items that are `item_size` apart and each hold the type's fields.
- * An option has none or one, and a tuple, struct or class is its own one item. */
-svl_array svl_items_of(const svl_type *type, const void *value);
+/* Makes a union hold the variant, and returns its uninitialised payload; or NULL for lack of
+ * memory. */
+void *svl_variant_fill(const svl_type *type, void *value, const svl_field *variant,
+                       svl_arena *arena);
+
+/* A view of any composite value as items that are `item_size` apart. Each holds the type's fields
+ * from `first` up to `end`, which is all of them except in a union. */
+typedef struct svl_items {
+    unsigned char *items;
+    size_t count;
+    uint32_t first;
+    uint32_t end;
+} svl_items;
+
+/* An option has no item or one, and a tuple, struct or class is its own one item. A union has none
+ * if its variant is unknown, or if a game left its tag or its pointer unset. */
+svl_items svl_items_of(const svl_type *type, const void *value);
 
 /* A value that is built aside, so that a failure leaves the output and the arena as they were. */
 typedef struct svl_temporary {

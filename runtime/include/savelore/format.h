@@ -18,7 +18,10 @@ extern "C" {
 #endif
 
 /* An option, array, map, tuple, struct or class is entered and left. Inside are an option's value,
- * if it has one; an array's items; a map's key, value, key, value; and the others' members. */
+ * if it has one; an array's items; a map's key, value, key, value; and the others' members.
+ *
+ * A union comes as a class whose one field is its variant. A sized type comes as a struct, which a
+ * program may enter like any other, or take in one step: see svl_sized_kind. */
 typedef enum svl_kind {
     SVL_KIND_INT = 0,
     SVL_KIND_FLOAT = 1,
@@ -45,6 +48,11 @@ typedef struct svl_next {
     const char *type_name; /* of a class, struct or enum; else NULL */
 } svl_next;
 
+/* Tells how a struct with this `type_name`, which may be NULL, is read or written in one step:
+ * SVL_KIND_INT for the types from int8 to uint64, SVL_KIND_FLOAT for float32, and SVL_KIND_STRING
+ * for bytes. For any other type it is SVL_KIND_END. */
+SVL_API svl_kind svl_sized_kind(const char *type_name);
+
 /* ---- Reading ----
  * A step that finds another kind of value fails with SVL_MISMATCH and does not move. */
 
@@ -67,7 +75,10 @@ SVL_API const char *svl_reader_layout(const svl_reader *reader);
 
 SVL_API svl_next svl_reader_peek(const svl_reader *reader);
 
+/* Both take an int or any sized integer, and fail with SVL_MISMATCH if `value` cannot hold it. */
 SVL_API svl_status svl_read_int(svl_reader *reader, int64_t *value);
+SVL_API svl_status svl_read_uint64(svl_reader *reader, uint64_t *value);
+
 SVL_API svl_status svl_read_float(svl_reader *reader, double *value);
 SVL_API svl_status svl_read_logic(svl_reader *reader, bool *value);
 
@@ -121,13 +132,17 @@ SVL_API svl_next svl_writer_peek(const svl_writer *writer);
  * loaded. A `Version` that is left out takes the version that the layout gives its class. */
 SVL_API svl_status svl_write_field(svl_writer *writer, const char *field);
 
+/* Both write an int or any sized integer, and fail with SVL_MISMATCH if it cannot hold `value`. */
 SVL_API svl_status svl_write_int(svl_writer *writer, int64_t value);
+SVL_API svl_status svl_write_uint64(svl_writer *writer, uint64_t value);
+
 SVL_API svl_status svl_write_logic(svl_writer *writer, bool value);
 SVL_API svl_status svl_write_char(svl_writer *writer, uint32_t value);
 SVL_API svl_status svl_write_string(svl_writer *writer, const void *data, size_t size);
 SVL_API svl_status svl_write_enum(svl_writer *writer, const char *name);
 
-/* This takes an address, since some processors change the bits of a NaN that is passed by value. */
+/* This takes an address, since some processors change the bits of a NaN that is passed by value.
+ * A float32 gets the nearest value, and refuses a finite one that is past its range. */
 SVL_API svl_status svl_write_float(svl_writer *writer, const double *value);
 
 /* Leaving refuses a repeated field or key, and a missing value that has no default. */

@@ -30,6 +30,10 @@ SVL_API svl_status svl_json_deserialize(const svl_descriptor *descriptor, void *
 /* The format "json", for the store's `formats`. */
 SVL_API const svl_format *svl_json_format(void);
 
+/* The same, except that it writes sized types as the structs that the layout declares, and not as
+ * numbers and base64. Only then can a game that was built with Savelore 1.0 load those saves. */
+SVL_API const svl_format *svl_json_format_1(void);
+
 /* Zero means the default. */
 typedef struct svl_json_options {
     bool compact; /* one line, with no spaces */

@@ -214,8 +214,9 @@ typedef struct svl_migration {
 
 /* Read a retired field of the instance that is being migrated, by its stored name. The result is
  * SVL_NOT_FOUND if the save did not hold it, and SVL_MISMATCH if it held another type; either way
- * `value` stays as it was and `migration->error` says so. svl_retired_read takes any class or
- * struct: `value` points to one of the descriptor's type, and is given it fully migrated.
+ * `value` stays as it was and `migration->error` says so. The first four also take the
+ * sized types that widen to theirs. svl_retired_read takes any class, struct or union: `value`
+ * points to one of the descriptor's type, and is given it fully migrated.
  *
  * Any other failure, such as SVL_NO_MEMORY, fails the migration, whatever the hook returns. */
 SVL_API svl_status svl_retired_int(const svl_migration *migration, const char *field,

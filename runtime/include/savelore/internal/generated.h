@@ -39,6 +39,25 @@ static inline void svl_copy_words(void *to, const void *from, size_t count)
     svl_copy_numbers(to, from, count, 8);
 }
 
+/* Does the same for values of a plain type, which take `size` bytes in all. That is a number, or a
+ * struct or tuple of numbers with no padding, so that its memory is its payload. */
+static inline void svl_copy_plain(void *to, const void *from, size_t size, const svl_type *type)
+{
+#if defined(__BYTE_ORDER__) && __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
+    if (type->count == 0)
+        svl_copy_numbers(to, from, size / type->size, type->size);
+    for (size_t start = 0; type->count > 0 && start < size; start += type->size) {
+        for (const svl_field *field = type->fields; field < type->fields + type->count; field++)
+            svl_copy_plain((uint8_t *)to + start + field->offset,
+                           (const uint8_t *)from + start + field->offset, field->type->size,
+                           field->type);
+    }
+#else
+    (void)type;
+    memcpy(to, from, size);
+#endif
+}
+
 static inline uint32_t svl_get_u32(const uint8_t *at)
 {
     uint32_t number;
@@ -67,7 +86,7 @@ static inline bool svl_open_enum_holds(uint32_t number, uint32_t count)
     return number < count || number >= SVL_ENUM_HASHED;
 }
 
-/* A value's name in the source, or "(unknown)". */
+/* The name in the source of an enum's value or a union's variant, or "(unknown)". */
 SVL_API const char *svl_enum_name(const svl_type *type, uint32_t number);
 
 /* Only types that can nest deeper than this count their depth as they go. */
@@ -244,8 +263,8 @@ SVL_API uint8_t *svl_put_objects(svl_encoder *encoder, uint8_t *at, const void *
 SVL_API uint8_t *svl_put_unique(svl_encoder *encoder, uint8_t *at, const svl_type *type,
                                 const void *map);
 
-/* These save an instance that has unknown fields. The first writes the number of its shape at `at`,
- * and the second writes the unknown fields, after the known ones. */
+/* These save an instance that has unknown fields, or a union's unknown variant. The first writes
+ * the number of its shape at `at`, and the second the unknown fields, after any known ones. */
 SVL_API bool svl_put_shape(svl_encoder *encoder, uint8_t *at, const svl_type *type,
                            const svl_unknown *unknown);
 SVL_API uint8_t *svl_put_unknown(svl_encoder *encoder, uint8_t *at, const svl_unknown *unknown);
@@ -270,6 +289,8 @@ SVL_API void svl_map_clear(void *map);
 
 SVL_API svl_status svl_option_set(const svl_type *type, void *option, const void *item,
                                   svl_arena *arena);
+SVL_API svl_status svl_union_set(const svl_type *type, void *value, uint32_t tag,
+                                 const void *payload, svl_arena *arena);
 
 #ifdef __cplusplus
 }

@@ -163,8 +163,8 @@ SVL_API svl_status svl_record_load_noting(const svl_descriptor *descriptor, void
                                           const void *data, size_t size, svl_arena *arena,
                                           svl_error *error, bool *migrated);
 
-/* Counts what a value carries for other builds: its unknown fields, apart from retired ones, and
- * its instances whose Version is ahead of this build's. */
+/* Counts what a value carries for other builds: its unknown variants, its unknown fields apart from
+ * retired ones, and its instances whose Version is ahead of this build's. */
 SVL_API size_t svl_value_carried(const svl_type *type, const void *value);
 
 /* Checks a record's header, sizes and checksum, whatever its type. */
