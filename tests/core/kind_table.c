@@ -17,6 +17,13 @@ struct sample {
     svl_kind public_kind;
 };
 
+#define SIZED(name, fields, size, category, kind)                                    \
+    (struct sample)                                                                  \
+    {                                                                                \
+        name, "/Savelore/" name "\nstruct /Savelore/" name " " fields "\n", size, 0, \
+            (category) | SVL_SIZED, kind                                             \
+    }
+
 static struct sample sample_of(svl_type_kind kind)
 {
     switch (kind) {
@@ -48,6 +55,28 @@ static struct sample sample_of(svl_type_kind kind)
     case SVL_TYPE_CLASS:
         return (struct sample){"class", "c\nclass c A:int\n", 9,
                                8,       SVL_CATEGORY_OBJECT,  SVL_KIND_CLASS};
+    case SVL_TYPE_UNION:
+        return (struct sample){
+            "union",       "u\nclass u A:int\nclass u B:logic\n", 9, 8, SVL_CATEGORY_UNION,
+            SVL_KIND_CLASS};
+    case SVL_TYPE_INT8:
+        return SIZED("int8", "Bits:char", 1, SVL_CATEGORY_FIXED, SVL_KIND_INT);
+    case SVL_TYPE_INT16:
+        return SIZED("int16", "Low:char High:char", 2, SVL_CATEGORY_FIXED, SVL_KIND_INT);
+    case SVL_TYPE_INT32:
+        return SIZED("int32", "Bits:char32", 4, SVL_CATEGORY_FIXED, SVL_KIND_INT);
+    case SVL_TYPE_UINT8:
+        return SIZED("uint8", "Bits:char", 1, SVL_CATEGORY_FIXED, SVL_KIND_INT);
+    case SVL_TYPE_UINT16:
+        return SIZED("uint16", "Low:char High:char", 2, SVL_CATEGORY_FIXED, SVL_KIND_INT);
+    case SVL_TYPE_UINT32:
+        return SIZED("uint32", "Bits:char32", 4, SVL_CATEGORY_FIXED, SVL_KIND_INT);
+    case SVL_TYPE_UINT64:
+        return SIZED("uint64", "Bits:int", 8, SVL_CATEGORY_FIXED, SVL_KIND_INT);
+    case SVL_TYPE_FLOAT32:
+        return SIZED("float32", "Bits:char32", 4, SVL_CATEGORY_FIXED, SVL_KIND_FLOAT);
+    case SVL_TYPE_BYTES:
+        return SIZED("bytes", "Data:string", 4, SVL_CATEGORY_STRING, SVL_KIND_STRING);
     }
     return (struct sample){0};
 }
@@ -72,6 +101,12 @@ START_TEST(each_scalar_has_a_type_table)
     for (uint32_t kind = 0; kind < svl_kind_count; kind++) {
         const svl_type *const type = svl_scalar_type(kind);
         const bool is_fixed = svl_kind_is(kind, SVL_CATEGORY_FIXED);
+        if (svl_is_sized(kind)) {
+            ck_assert_ptr_null(svl_scalar_named(svl_kinds[kind].spelling));
+            ck_assert_uint_eq(svl_sized_named(svl_sized_struct(kind)->name), kind);
+            continue;
+        }
+        ck_assert(!type || type == &svl_scalar_types[kind]);
         ck_assert_msg((type != NULL) == svl_is_scalar(kind), "%s", svl_kinds[kind].spelling);
         ck_assert_ptr_eq(svl_scalar_named(svl_kinds[kind].spelling), type);
         ck_assert_int_eq(type && type->flags & SVL_FLAG_FLAT, is_fixed);
@@ -96,16 +131,21 @@ START_TEST(a_record_of_each_kind_reads_as_its_row_says)
         const size_t size = svl_kinds[kind].width + sample.contained;
         const svl_layout *layout;
         assert_ok(svl_layout_parse(sample.layout, strlen(sample.layout), &layout, &arena, &error));
-        ck_assert_uint_eq(layout->root->kind, kind);
+        ck_assert_uint_eq(svl_value_kind(layout->root),
+                          kind == SVL_TYPE_UNION ? SVL_TYPE_CLASS : kind);
 
         assert_status(svl_read_skip(open_zeros(sample.layout, size - 1)), SVL_DAMAGED);
         assert_ok(svl_read_skip(open_zeros(sample.layout, size)));
         assert_status(svl_read_skip(open_zeros(sample.layout, size + 1)), SVL_DAMAGED);
 
         svl_reader *const reader = open_zeros(sample.layout, size);
-        ck_assert_int_eq(svl_reader_peek(reader).kind, sample.public_kind);
-        ck_assert_int_eq(svl_reader_peek(reader).type_name != NULL, svl_is_named(kind));
-        assert_status(svl_read_enter(reader, NULL), svl_is_composite(kind) ? SVL_OK : SVL_MISMATCH);
+        const svl_next next = svl_reader_peek(reader);
+        const bool is_sized = svl_is_sized(kind);
+        ck_assert_int_eq(next.kind, is_sized ? SVL_KIND_STRUCT : sample.public_kind);
+        ck_assert_int_eq(svl_sized_kind(next.type_name),
+                         is_sized ? sample.public_kind : SVL_KIND_END);
+        ck_assert_int_eq(next.type_name != NULL, svl_is_named(kind) || is_sized);
+        assert_status(svl_read_enter(reader, NULL), svl_adds_depth(kind) ? SVL_OK : SVL_MISMATCH);
     }
 }
 END_TEST
