@@ -2,12 +2,14 @@
 #include "emit/migrations.h"
 
 #include <inttypes.h>
+#include <math.h>
 
 #include "lower/migrations.h"
 #include "model/migration_order.h"
+#include "model/ranges.h"
 #include "model/spell.h"
 
-/* Scalars, strings and enums are passed by value, and the rest by pointer. */
+/* Scalars, strings, bytes and enums are passed by value, and the rest by pointer. */
 static bool is_passed_by_value(const struct program *program, const struct type *type)
 {
     return !svl_is_composite(type_kind(program->lowered->schema, type));
@@ -149,6 +151,11 @@ static const char *code_built_constant(struct expression_coder *coder,
     return name;
 }
 
+static const char *code_int(struct pool *pool, int64_t integer)
+{
+    return integer == INT64_MIN ? "INT64_MIN" : pool_format(pool, "%" PRId64, integer);
+}
+
 static const char *code_constant(struct expression_coder *coder,
                                  const struct expression *expression)
 {
@@ -162,8 +169,11 @@ static const char *code_constant(struct expression_coder *coder,
     }
     if (value->kind == SVL_TYPE_FLOAT || value->kind == SVL_TYPE_LOGIC)
         return value_spell(coder->pool, value);
-    return value->integer == INT64_MIN ? "INT64_MIN"
-                                       : pool_format(coder->pool, "%" PRId64, value->integer);
+    if (value->kind == SVL_TYPE_FLOAT32)
+        return pool_format(coder->pool, "%sF", value_spell(coder->pool, value));
+    if (value->kind == SVL_TYPE_UINT64)
+        return pool_format(coder->pool, "%sU", value_spell(coder->pool, value));
+    return code_int(coder->pool, value->integer);
 }
 
 static const char *code_path(const struct expression_coder *coder, struct path path)
@@ -177,6 +187,47 @@ static const char *code_path(const struct expression_coder *coder, struct path p
     return text.data;
 }
 
+static const char *code_widen(struct expression_coder *coder, const struct expression *expression)
+{
+    const struct expression *const sized = expression->operands[0];
+    const char *const code = code_expression(coder, sized);
+    if (sized->type->scalar == SVL_TYPE_UINT64)
+        return pool_format(coder->pool, "svl_int_from_uint64(%s)", code);
+    return pool_format(coder->pool, "(%s)%s",
+                       c_name_of(coder->pool, coder->program, expression->type), code);
+}
+
+/* C has no literal for an infinity. */
+static const char *code_bound(struct pool *pool, double real)
+{
+    return isfinite(real) ? float_spell(pool, real)
+                          : pool_format(pool, "svl_float_divide(%s1.0, 0.0)", real < 0 ? "-" : "");
+}
+
+static const char *code_float_clamp(struct pool *pool, const char *code, struct float_range range)
+{
+    if (range.most < INFINITY)
+        code = pool_format(pool, "svl_float_at_most(%s, %s)", code, code_bound(pool, range.most));
+    /* A range with no ends needs one call all the same, since it does not hold NaN. */
+    if (range.least > -INFINITY || range.most == INFINITY)
+        code = pool_format(pool, "svl_float_at_least(%s, %s)", code, code_bound(pool, range.least));
+    return code;
+}
+
+static const char *code_clamp(struct expression_coder *coder, const struct expression *expression)
+{
+    struct pool *const pool = coder->pool;
+    const struct type *const type = expression->type;
+    const char *const code = code_expression(coder, expression->operands[0]);
+    if (type->scalar == SVL_TYPE_FLOAT32)
+        return pool_format(pool, "svl_float32_from_float(%s)", code);
+    if (type->scalar == SVL_TYPE_FLOAT)
+        return code_float_clamp(pool, code, type_float_range(type));
+    const struct int_range range = type_int_range(type);
+    return pool_format(pool, "(%s)svl_int_clamp(%s, %s, %s)", c_name_of(pool, coder->program, type),
+                       code, code_int(pool, range.least), code_int(pool, range.most));
+}
+
 /* <savelore/internal/migrations.h> has a function for each operation and type of operand. */
 static const char *code_operation(struct expression_coder *coder,
                                   const struct expression *expression)
@@ -188,6 +239,10 @@ static const char *code_operation(struct expression_coder *coder,
         [OPERATION_QUOTIENT] = "quotient", [OPERATION_MOD] = "mod",
         [OPERATION_FLOOR] = "floor",       [OPERATION_ROUND] = "round",
     };
+    if (expression->operation == OPERATION_WIDEN)
+        return code_widen(coder, expression);
+    if (expression->operation == OPERATION_CLAMP)
+        return code_clamp(coder, expression);
     const struct type *const named = expression->operation == OPERATION_TO_FLOAT
                                          ? expression->type
                                          : expression->operands[0]->type;

@@ -11,7 +11,7 @@ bool expression_needs_table(const struct expression *expression)
     if (expression->kind == EXPRESSION_CONSTANT && !isfinite(expression->constant->real))
         return true;
     return (expression->kind == EXPRESSION_CONSTANT || expression->kind == EXPRESSION_CALL) &&
-           (type->form != TYPE_SCALAR || type->scalar == SVL_TYPE_STRING);
+           (type->form != TYPE_SCALAR || svl_is_string(type->scalar));
 }
 
 static void flag_path(const struct lowered_type *type, struct path path, uint8_t flags_at_end)

@@ -171,6 +171,8 @@ static const struct {
     [OPERATION_DIVIDE] = {"/", BINDS_AS_PRODUCT},
     [OPERATION_NEGATE] = {"-", BINDS_AS_SIGN},
     [OPERATION_TO_FLOAT] = {"", BINDS_AS_WORD},
+    [OPERATION_WIDEN] = {"", BINDS_AS_WORD},
+    [OPERATION_CLAMP] = {"", BINDS_AS_WORD},
     [OPERATION_QUOTIENT] = {"Quotient", BINDS_AS_WORD},
     [OPERATION_MOD] = {"Mod", BINDS_AS_WORD},
     [OPERATION_FLOOR] = {"Floor", BINDS_AS_WORD},
@@ -180,6 +182,19 @@ static const struct {
 const char *operation_word(enum operation operation)
 {
     return operations[operation].word;
+}
+
+static bool is_unwritten(const struct expression *expression)
+{
+    return expression->kind == EXPRESSION_OPERATION && !*operation_word(expression->operation);
+}
+
+bool formula_is_call(const struct formula *formula)
+{
+    const struct expression *written = formula ? formula->expression : NULL;
+    while (written && is_unwritten(written))
+        written = written->operands[0];
+    return written && written->kind == EXPRESSION_CALL;
 }
 
 const char *path_spell(struct pool *pool, const struct schema *schema,
@@ -213,7 +228,7 @@ static void add_operation(struct expression_speller *out, const struct expressio
 {
     const char *const word = operations[expression->operation].word;
     const enum binding binding = operations[expression->operation].binding;
-    if (expression->operation == OPERATION_TO_FLOAT) {
+    if (is_unwritten(expression)) {
         add_expression(out, expression->operands[0], place);
     } else if (binding == BINDS_AS_WORD) {
         add_call(out, word, "[]", expression);

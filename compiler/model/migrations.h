@@ -27,7 +27,10 @@ enum operation {
     OPERATION_MULTIPLY,
     OPERATION_DIVIDE,
     OPERATION_NEGATE,
-    OPERATION_TO_FLOAT, /* is not written: it stands on an int that is multiplied by a float */
+    /* These three are not written. */
+    OPERATION_TO_FLOAT, /* stands on an int that is multiplied by a float */
+    OPERATION_WIDEN,    /* reads a sized number as an int or a float */
+    OPERATION_CLAMP,    /* brings an int or a float into the range of the expression's type */
     OPERATION_QUOTIENT,
     OPERATION_MOD,
     OPERATION_FLOOR,
@@ -101,11 +104,8 @@ const struct field *path_field(const struct schema *schema, const struct definit
 
 bool path_starts_with(struct path path, struct path start);
 
-/* Whether the formula, which may be NULL, is known to be a call of a native function. */
-static inline bool formula_is_call(const struct formula *formula)
-{
-    return formula && formula->expression && formula->expression->kind == EXPRESSION_CALL;
-}
+/* Whether the formula, which may be NULL, is known to be written as a call of a native function. */
+bool formula_is_call(const struct formula *formula);
 
 /* Adds a path to what the formula of the field at `own` reads. */
 void formula_add_read(struct pool *pool, const struct schema *schema,

@@ -44,8 +44,8 @@ static bool add_listed_sources(const struct config *config, struct source_set *s
 
 static struct schema *load_sources(struct schema_version *version, struct report *report)
 {
-    struct schema *const schema =
-        schema_load(version->sources.items, version->sources.count, report);
+    struct schema *const schema = (version->is_verse ? schema_load_verse : schema_load)(
+        version->sources.items, version->sources.count, report);
     version->schema = schema;
     if (version->sources.count > 0)
         version->start.source = version->sources.items[0].source;
@@ -84,10 +84,10 @@ bool schema_version_of_project(const struct project *project, struct schema_vers
     bool is_read = project->path_count > 0 || add_listed_sources(config, &version->sources, report);
     for (size_t i = 0; i < project->path_count; i++)
         is_read &= add_path(config, project->paths[i], &version->sources, report);
+    set_rules(version, config);
     struct schema *const schema = is_read ? load_sources(version, report) : NULL;
     if (config->source)
         version->start.source = config->source;
-    set_rules(version, config);
     if (!schema || !schema_version_check_roots(project, version, report))
         return false;
     entries_apply(config, schema, project->lock, entry_report);

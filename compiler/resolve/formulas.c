@@ -4,10 +4,14 @@
 
 #include <string.h>
 
+#include "model/ranges.h"
 #include "model/spell.h"
+#include "resolve/conversions.h"
 #include "resolve/mismatch.h"
 #include "resolve/natives.h"
+#include "resolve/sized_values.h"
 #include "resolve/tasks.h"
+#include "resolve/variants.h"
 #include "support/bounds.h"
 
 #define NATIVE_HELP "declare a function such as `Convert<native>(Old:int):int`, and write it in C"
@@ -61,6 +65,13 @@ static bool is_unknown_name(const struct checker *checker, const struct syntax_n
     return !node->qualifier && !lookup.symbol && !lookup.child && !lookup.module && !lookup.rival;
 }
 
+/* Whether the node is a union's literal, such as `item.Coins(5)`, which only looks like a call. */
+static bool is_variant(const struct checker *checker, const struct syntax_node *node)
+{
+    return node->kind == NODE_CALL && !names_field(checker, node->first) &&
+           names_variant(checker->site.resolver->names, checker->site.scope, node->first);
+}
+
 /* Returns the first part that is a field, a call or an unknown name; or NULL for a constant. */
 static const struct syntax_node *find_variable(const struct checker *checker,
                                                const struct syntax_node *node)
@@ -68,7 +79,7 @@ static const struct syntax_node *find_variable(const struct checker *checker,
     if (node->kind == NODE_NAME)
         return names_field(checker, node) || is_unknown_name(checker, node) ? node : NULL;
     if (node->kind == NODE_CALL || node->kind == NODE_INDEX)
-        return node;
+        return is_variant(checker, node) ? find_variable(checker, node->last) : node;
     const bool starts_with_label = node->kind == NODE_INSTANCE || node->kind == NODE_SETTING;
     for (const struct syntax_node *part = starts_with_label ? node->last : node->first; part;
          part = part->next) {
@@ -79,17 +90,24 @@ static const struct syntax_node *find_variable(const struct checker *checker,
     return NULL;
 }
 
+/* Returns NULL if the value is NULL. */
+static const struct expression *new_constant(const struct checker *checker,
+                                             const struct value *value, const struct type *wanted)
+{
+    if (!value)
+        return NULL;
+    const struct type *const type = svl_is_scalar(value->kind) ? scalar_type(value->kind) : wanted;
+    return new_expression(
+        checker, (struct expression){.kind = EXPRESSION_CONSTANT, .type = type, .constant = value});
+}
+
 static const struct expression *check_constant(const struct checker *checker,
                                                const struct syntax_node *node,
                                                const struct type *wanted)
 {
     const struct value *const value = run_value_task(
         checker->site.resolver, (struct scoped_node){checker->site.scope, node}, wanted);
-    if (!value)
-        return NULL;
-    const struct type *const type = svl_is_scalar(value->kind) ? scalar_type(value->kind) : wanted;
-    return new_expression(
-        checker, (struct expression){.kind = EXPRESSION_CONSTANT, .type = type, .constant = value});
+    return new_constant(checker, value, wanted);
 }
 
 static const struct field *find_first_field(const struct checker *checker,
@@ -114,10 +132,13 @@ static const struct field *select_inner(const struct checker *checker, const str
     if (holder &&
         (holder->kind == SVL_TYPE_CLASS || (holder->kind == SVL_TYPE_STRUCT && !only_classes)))
         return find_member_or_refuse(checker->site.resolver, holder, name);
-    report_error(checker->report, name->location, "%s is %s%s, and a path goes only through %s",
-                 outer->name, holder && holder->kind == SVL_TYPE_STRUCT ? "the struct " : "",
-                 type_show(checker->pool, outer->type),
-                 only_classes ? "classes" : "classes and structs")
+    report_error(
+        checker->report, name->location, "%s is %s%s, and a path goes only through %s", outer->name,
+        !holder                           ? ""
+        : holder->kind == SVL_TYPE_STRUCT ? "the struct "
+        : holder->kind == SVL_TYPE_UNION  ? "the union "
+                                          : "",
+        type_show(checker->pool, outer->type), only_classes ? "classes" : "classes and structs")
         ->help = only_classes ? "write `@from` on the new field and `@legacy` on this one, each "
                                 "with a <native> function if need be"
                               : "pass the whole field to a <native> function";
@@ -165,14 +186,7 @@ static const struct expression *operate(const struct checker *checker, enum oper
                                         svl_type_kind result, const struct expression *first,
                                         const struct expression *second)
 {
-    const struct expression **const operands = pool_allocate(checker->pool, 2, sizeof *operands);
-    operands[0] = first;
-    operands[1] = second;
-    return new_expression(checker, (struct expression){.kind = EXPRESSION_OPERATION,
-                                                       .type = scalar_type(result),
-                                                       .operation = operation,
-                                                       .operands = operands,
-                                                       .operand_count = second ? 2 : 1});
+    return operation_new(checker->pool, operation, scalar_type(result), first, second);
 }
 
 static const char *conversion_help(const struct checker *checker, const struct syntax_node *node,
@@ -180,10 +194,10 @@ static const char *conversion_help(const struct checker *checker, const struct s
 {
     struct pool *const pool = checker->pool;
     const char *const text = node_excerpt(pool, node);
-    if (is_int(found) && type_is_scalar(wanted, SVL_TYPE_FLOAT))
+    if (type_is_integer(found->type) && type_is_real(wanted))
         return pool_format(pool, node->kind == NODE_SUM ? "write `(%s) * 1.0`" : "write `%s * 1.0`",
                            text);
-    if (type_is_scalar(found->type, SVL_TYPE_FLOAT) && type_is_scalar(wanted, SVL_TYPE_INT))
+    if (type_is_real(found->type) && type_is_integer(wanted))
         return pool_format(pool, "write `Round[%s]` or `Floor[%s]`", text, text);
     if (found->kind == EXPRESSION_PATH && checker->may_read_itself &&
         wanted == checker->site.field->type &&
@@ -194,13 +208,20 @@ static const char *conversion_help(const struct checker *checker, const struct s
                        type_show(pool, found->type), type_show(pool, wanted));
 }
 
-/* Checks an expression that has to be of exactly this type. */
+/* Checks an expression that has to be of this type, or a number that converts to it. A constant
+ * that is out of range is a mistake, and so is refused instead of clamped. */
 static const struct expression *check_as(struct checker *checker, const struct syntax_node *node,
                                          const struct type *wanted)
 {
     const struct expression *const found = check_expression(checker, node, wanted);
-    if (!found || type_equal(found->type, wanted))
-        return found;
+    if (!found)
+        return NULL;
+    if (found->kind == EXPRESSION_CONSTANT && number_suits(found->constant, wanted))
+        return new_constant(
+            checker, number_fit(checker->site.resolver, found->constant, wanted, node), wanted);
+    const struct expression *const converted = expression_convert(checker->pool, found, wanted);
+    if (converted)
+        return converted;
     refuse_mismatch(checker->site.resolver, node, wanted, found->type);
     if (found->kind != EXPRESSION_CONSTANT)
         checker->report->items[checker->report->count - 1]->help =
@@ -213,8 +234,8 @@ static const struct expression *check_number(struct checker *checker,
 {
     const struct expression *const found =
         check_expression(checker, node, scalar_type(SVL_TYPE_INT));
-    if (!found || is_int(found) || type_is_scalar(found->type, SVL_TYPE_FLOAT))
-        return found;
+    if (!found || type_is_integer(found->type) || type_is_real(found->type))
+        return found ? expression_widen(checker->pool, found) : NULL;
     report_error(checker->report, node->location, "`%c` works on numbers here, but `%s` is %s",
                  sign, node_excerpt(checker->pool, node), type_show(checker->pool, found->type))
         ->help = NATIVE_HELP;
@@ -338,6 +359,16 @@ static const struct expression *check_call(struct checker *checker, const struct
     return is_whole ? made : NULL;
 }
 
+static const struct expression *refuse_in_literal(const struct checker *checker,
+                                                  const struct syntax_node *variable)
+{
+    report_error(checker->report, variable->location,
+                 "a literal is made of constants, and `%s` is not one",
+                 node_excerpt(checker->pool, variable))
+        ->help = "build the value in a <native> function, or give each old field a `@moved`";
+    return NULL;
+}
+
 /* The result may be of any type. `wanted` only decides how a literal is read. */
 static const struct expression *
 check_expression(struct checker *checker, const struct syntax_node *node, const struct type *wanted)
@@ -358,13 +389,9 @@ check_expression(struct checker *checker, const struct syntax_node *node, const 
         return check_signed(checker, node, wanted);
     case NODE_CALL:
     case NODE_INDEX:
-        return check_call(checker, node);
+        return variable == node ? check_call(checker, node) : refuse_in_literal(checker, variable);
     default:
-        report_error(checker->report, variable->location,
-                     "a literal is made of constants, and `%s` is not one",
-                     node_excerpt(checker->pool, variable))
-            ->help = "build the value in a <native> function, or give each old field a `@moved`";
-        return NULL;
+        return refuse_in_literal(checker, variable);
     }
 }
 
@@ -406,6 +433,23 @@ static const struct field *unmatched_field(const struct definition *old,
     return NULL;
 }
 
+static const char *move_note(struct pool *pool, const struct type *old, const struct type *now)
+{
+    while (now->form == TYPE_OPTION || now->form == TYPE_ARRAY)
+        now = now->parts[0];
+    if (type_is_integer(old) && type_is_scalar(now, SVL_TYPE_FLOAT32))
+        return "only a whole number of 8 or 16 bits is sure to fit in a float32";
+    if (type_is_integer(now) && type_is_integer(old))
+        return pool_format(
+            pool,
+            "the new range has to hold all that the old field can store, and %s "
+            "does not hold %s",
+            range_show(pool, now),
+            range_show(pool, type_range_holds(now, old) ? scalar_type(old->scalar) : old));
+    return "the new type is the old one, a number with a wider range, `?t` or `[]t` for `t`, or a "
+           "class with all of a struct's fields";
+}
+
 const struct formula *resolve_move(struct attribute_site site, const struct syntax_node *node)
 {
     struct checker checker = start_checker(site, node);
@@ -423,8 +467,7 @@ const struct formula *resolve_move(struct attribute_site site, const struct synt
     struct diagnostic *const error =
         report_error(checker.report, node->location, "`@moved` cannot convert %s to %s",
                      type_show(pool, site.field->type), type_show(pool, path->type));
-    error->note = "the new type is the old one, a float for an int, `?t` or `[]t` for `t`, or a "
-                  "class with all of a struct's fields";
+    error->note = move_note(pool, site.field->type, path->type);
     error->help = "write `@from` on the new field and `@legacy` on this one, each with an "
                   "expression or a <native> function";
     const struct definition *const now = type_definition(site.resolver->schema, path->type);

@@ -37,7 +37,8 @@ static void pass_on(struct report *errors, struct report *report)
     }
 }
 
-struct schema *schema_load(const struct module_source *sources, size_t count, struct report *report)
+static struct schema *load(const struct module_source *sources, size_t count, bool is_verse,
+                           struct report *report)
 {
     struct pool *const pool = report->pool;
     struct imports imports = {0};
@@ -56,12 +57,24 @@ struct schema *schema_load(const struct module_source *sources, size_t count, st
     do {
         errors = (struct report){.pool = pool};
         names = namespace_load(own, own_count, &imports, &errors);
+        names->is_verse = is_verse;
         schema = resolve_declarations(names);
     } while (imports_take(pool, &imports, names->unknown, names->unknown_count));
     schema_validate_evaluated(schema, &errors);
     if (errors.count > 0)
         pass_on(&errors, report);
     return errors.error_count == 0 ? schema : NULL;
+}
+
+struct schema *schema_load(const struct module_source *sources, size_t count, struct report *report)
+{
+    return load(sources, count, false, report);
+}
+
+struct schema *schema_load_verse(const struct module_source *sources, size_t count,
+                                 struct report *report)
+{
+    return load(sources, count, true, report);
 }
 
 void schema_add_builtins(struct pool *pool, struct schema *schema)

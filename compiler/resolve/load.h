@@ -18,6 +18,10 @@ struct module_source {
 struct schema *schema_load(const struct module_source *sources, size_t count,
                            struct report *report);
 
+/* The same for a project whose saves belong to UEFN: no error's advice offers what Verse lacks. */
+struct schema *schema_load_verse(const struct module_source *sources, size_t count,
+                                 struct report *report);
+
 /* Adds fresh copies of the built-in definitions. This parses them again, so many schemas should
  * share the definitions of one call. */
 void schema_add_builtins(struct pool *pool, struct schema *schema);

@@ -1,6 +1,7 @@
 compiler_sources += files(
   'attributes.c',
   'constant_fields.c',
+  'conversions.c',
   'declarations.c',
   'engine.c',
   'evaluate.c',

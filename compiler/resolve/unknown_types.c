@@ -138,6 +138,8 @@ const struct type *refuse_other_type(struct resolver *resolver, const struct syn
     if (strcmp(keyword, "interface") == 0)
         return refuse_type(resolver, node, "is an interface, which is not persistable",
                            "name a class that is <final><persistable>");
+    if (strcmp(keyword, "union") == 0 && is_verse(resolver))
+        return refuse_type(resolver, node, "is not persistable", foreign_help(resolver, keyword));
     return refuse_type(resolver, node, "is not persistable",
                        pool_format(resolver->pool, "declare it as `%s := %s%s<persistable>`",
                                    declaration->name, keyword,

@@ -3,15 +3,50 @@
 
 #include "model/migrations.h"
 #include "model/names.h"
+#include "model/spell.h"
 
-static void refuse(struct report *findings, struct location location, const char *subject,
-                   const char *what)
+static struct diagnostic *refuse(struct report *findings, struct location location,
+                                 const char *subject, const char *what)
 {
     struct diagnostic *const finding = report_finding(
         findings, RULE_NOT_VERSE, location, subject,
         pool_format(findings->pool, "%s is %s, which Verse does not have", subject, what));
     finding->note = "this project's saves belong to UEFN, so only Epic's rules count";
     finding->help = "delete it, and keep what was published as it is";
+    return finding;
+}
+
+static const struct type *find_sized(const struct type *type)
+{
+    const struct type *found =
+        type->form == TYPE_SCALAR && svl_is_sized(type->scalar) ? type : NULL;
+    for (size_t i = 0; !found && i < type->part_count; i++)
+        found = find_sized(type->parts[i]);
+    return found;
+}
+
+static void refuse_sized(struct report *findings, const struct type *type, struct location location,
+                         const char *owner, const char *name)
+{
+    struct pool *const pool = findings->pool;
+    const struct type *const sized = type ? find_sized(type) : NULL;
+    if (sized)
+        refuse(findings, location, qualified_name(pool, owner, name),
+               pool_format(pool, "declared with %s", type_show(pool, sized)))
+            ->help =
+            pool_format(pool, "write `%s` for `%s`",
+                        svl_kinds[unsized_kind(sized->scalar)].spelling, type_show(pool, sized));
+}
+
+static void refuse_types(struct report *findings, const struct definition *type)
+{
+    if (type->kind == SVL_TYPE_UNION)
+        refuse(findings, type->location, type->name, "a union")->help =
+            "UEFN has not released unions; declare a class that has an option field for each "
+            "variant";
+    for (size_t i = 0; i < type->field_count; i++)
+        refuse_sized(findings, type->fields[i].type, type->fields[i].type_location, type->name,
+                     type->fields[i].name);
 }
 
 static void refuse_migrations(struct report *findings, const struct definition *type)
@@ -34,8 +69,13 @@ void find_what_verse_lacks(struct workspace *workspace)
     for (size_t i = 0; i < entries->count; i++)
         refuse(findings, entries->items[i].location, entries->items[i].key,
                "an entry under `renamed` or `retired`");
-    for (size_t i = 0; i < schema->definition_count; i++)
+    for (size_t i = 0; i < schema->definition_count; i++) {
         refuse_migrations(findings, schema->definitions[i]);
+        refuse_types(findings, schema->definitions[i]);
+    }
+    for (size_t i = 0; i < schema->root_count; i++)
+        refuse_sized(findings, schema->roots[i]->type, schema->roots[i]->type_location, NULL,
+                     schema->roots[i]->name);
     /* The usual advice for an attribute that takes no effect is how to give it one. */
     const struct report all = *workspace->report;
     *workspace->report = (struct report){.pool = all.pool};

@@ -194,6 +194,19 @@ static inline float svl_float32_from_float(double a)
     return stored;
 }
 
+/* These bring a float within one bound of a refinement type. NaN counts as zero. */
+static inline double svl_float_at_least(double a, double least)
+{
+    a = svl_float_is_nan(a) ? 0 : a;
+    return a < least ? least : a;
+}
+
+static inline double svl_float_at_most(double a, double most)
+{
+    a = svl_float_is_nan(a) ? 0 : a;
+    return a > most ? most : a;
+}
+
 /* A tie goes to the even int, as in Verse. */
 static inline int64_t svl_float_round(double a)
 {
