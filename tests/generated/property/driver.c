@@ -15,6 +15,7 @@ enum {
 static const struct release *const releases[RELEASES] = {&release0, &release1, &release2,
                                                          &release3};
 bool is_filling;
+int defaults_entered;
 svl_arena arena;
 static svl_buffer record;
 static svl_error error;
@@ -29,12 +30,24 @@ void expect(bool holds, const char *file, int line)
     }
 }
 
+/* A real keeps all its bits, except that a default cannot spell those of a NaN. */
+static void visit_real(void *place, const void *bits, size_t size, bool both_are_nan)
+{
+    if (is_filling)
+        memcpy(place, bits, size);
+    EXPECT(memcmp(place, bits, size) == 0 || (both_are_nan && defaults_entered > 0));
+}
+
 void visit_float(double *place, uint64_t key)
 {
     const double value = draw_float(key);
-    if (is_filling)
-        *place = value;
-    EXPECT(isnan(value) ? isnan(*place) : *place == value && !signbit(*place) == !signbit(value));
+    visit_real(place, &value, sizeof value, isnan(value) && isnan(*place));
+}
+
+void visit_float32(float *place, uint64_t key)
+{
+    const uint32_t bits = draw_float32(key);
+    visit_real(place, &bits, sizeof bits, (bits & 0x7FFFFFFF) > 0x7F800000 && isnan(*place));
 }
 
 void visit_string(svl_string *place, uint64_t key)
@@ -59,7 +72,8 @@ static bool same_bytes(const svl_buffer *a, const svl_buffer *b)
     return a->size == b->size && memcmp(a->data, b->data, a->size) == 0;
 }
 
-/* Saves the value to `record`, and checks that it comes back the same from a record and JSON. */
+/* Saves the value to `record`, and checks that it comes back the same from a record and from both
+ * formats of JSON. */
 static void save(int release, const void *root)
 {
     static svl_buffer json;
@@ -67,6 +81,9 @@ static void save(int release, const void *root)
     const svl_descriptor *const descriptor = releases[release]->descriptor;
     void *const loaded = new_root(release);
     EXPECT(svl_record_save(descriptor, root, descriptor->limit, &record, &error) == SVL_OK);
+    EXPECT(svl_format_serialize(svl_json_format_1(), descriptor, root, &json, &error) == SVL_OK);
+    EXPECT(svl_json_to_record(NULL, json.data, json.size, &again, &error) == SVL_OK);
+    EXPECT(same_bytes(&again, &record));
     EXPECT(svl_json_serialize(descriptor, root, &json, &error) == SVL_OK);
     EXPECT(svl_json_to_record(NULL, json.data, json.size, &again, &error) == SVL_OK);
     EXPECT(same_bytes(&again, &record));

@@ -18,6 +18,7 @@ struct release {
 
 extern const struct release release0, release1, release2, release3;
 extern bool is_filling;
+extern int defaults_entered; /* above 0 while the place is part of a default */
 extern svl_arena arena;
 
 void expect(bool holds, const char *file, int line);
@@ -26,6 +27,7 @@ void expect(bool holds, const char *file, int line);
 #define VISIT(place, value) EXPECT((is_filling ? (place) = (value) : (place)) == (value))
 
 void visit_float(double *place, uint64_t key);
+void visit_float32(float *place, uint64_t key);
 void visit_string(svl_string *place, uint64_t key);
 
 #endif

@@ -7,18 +7,34 @@
 #include "draws.h"
 
 enum {
-    TYPES = 12, /* the last is the root's class */
-    MOST_MEMBERS = TYPES + 4,
+    /* Types 0 and 1 are enums. These two also have the same job in every history. */
+    KEY_UNION = 2,    /* an open union whose payloads all suit a map's key */
+    PLAIN_STRUCT = 3, /* numbers of mixed widths, with no padding */
+    TYPES = 14,       /* the last is the root's class */
+    MOST_MEMBERS = TYPES + 6,
     NEVER = RELEASES,
 };
 
+/* The numbers come first, and then the other forms that have no parts. */
 enum form {
     FORM_INT,
     FORM_FLOAT,
+    FORM_INT8,
+    FORM_INT16,
+    FORM_INT32,
+    FORM_UINT8,
+    FORM_UINT16,
+    FORM_UINT32,
+    FORM_UINT64,
+    FORM_FLOAT32,
+    FORM_DIGIT, /* a refinement of int */
+    FORM_SHARE, /* a refinement of float */
     FORM_LOGIC,
     FORM_CHAR,
     FORM_CHAR32,
     FORM_STRING,
+    FORM_BYTES,
+    FORM_VOID,
     FORM_NAMED,
     FORM_OPTION,
     FORM_ARRAY,
@@ -26,16 +42,22 @@ enum form {
     FORM_TUPLE,
 };
 
+/* A form's word in generated names, which for most is also its word in Verse. */
+const char *form_name(enum form form);
+
+/* The bytes of a sized integer, or 0 for any other form. */
+size_t integer_width(enum form form);
+
 struct shape {
     enum form form;
     int named; /* the type's number */
     const struct shape *parts[3];
     size_t part_count;
     size_t most_items;
-    bool leads_back; /* it holds a class that may hold it in turn, so its default is empty */
+    bool leads_back; /* it holds a type that may hold it in turn, so no default enters it */
 };
 
-/* A field, or an enum's value. */
+/* A field, a union's variant, or an enum's value. */
 struct member {
     const struct shape *shape;
     bool has_default;
@@ -47,13 +69,26 @@ struct named {
     enum {
         CLASS,
         STRUCT,
+        CLOSED_UNION,
+        OPEN_UNION,
         CLOSED_ENUM,
         OPEN_ENUM
     } kind;
     int born, renamed;
-    struct member members[MOST_MEMBERS]; /* an enum's, in the order of their births */
+    struct member members[MOST_MEMBERS]; /* variants and values are in the order of birth */
     size_t count;
+    bool may_hold_class;
 };
+
+static inline bool is_union(const struct named *type)
+{
+    return type->kind == CLOSED_UNION || type->kind == OPEN_UNION;
+}
+
+static inline bool is_enum(const struct named *type)
+{
+    return type->kind == CLOSED_ENUM || type->kind == OPEN_ENUM;
+}
 
 struct history {
     struct named types[TYPES];

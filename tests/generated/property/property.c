@@ -1,7 +1,7 @@
 /* Random schemas go through chains of compatible changes. Each release is published and compiled,
  * and then every release's saves must load in every other with nothing lost.
  *
- * PROPERTY_SEEDS=N in the environment tries the first N seeds. */
+ * PROPERTY_SEEDS=N in the environment tries N seeds, from PROPERTY_FIRST or else from 0. */
 #include <stdlib.h>
 
 #include "history.h"
@@ -39,14 +39,20 @@ START_TEST(saves_pass_between_all_releases)
 }
 END_TEST
 
+static int setting(const char *name, int otherwise)
+{
+    const char *const text = getenv(name);
+    return text ? (int)strtol(text, NULL, 10) : otherwise;
+}
+
 Suite *test_suite(void)
 {
-    const char *const seeds = getenv("PROPERTY_SEEDS");
+    const int first = setting("PROPERTY_FIRST", 0);
     Suite *const suite = suite_create("property");
     TCase *const tests = tcase_create("property");
     tcase_add_checked_fixture(tests, sandbox_enter, sandbox_leave);
-    tcase_add_loop_test(tests, saves_pass_between_all_releases, 0,
-                        seeds ? (int)strtol(seeds, NULL, 10) : 5);
+    tcase_add_loop_test(tests, saves_pass_between_all_releases, first,
+                        first + setting("PROPERTY_SEEDS", 5));
     suite_add_tcase(suite, tests);
     return suite;
 }
