@@ -8,7 +8,8 @@ START_TEST(generated_code_draws_no_warning_as_c_or_cpp)
 {
     run_expecting(0, "savelore generate --config " RELEASES "/three.yaml --out . && "
                      "savelore generate " RELEASES "/sums.verse --name sums --out . && "
-                     "cat three.c sums.c >both.c");
+                     "savelore generate " RELEASES "/sizes.verse --name sizes --out . && "
+                     "cat three.c sums.c sizes.c >both.c");
     run_expecting(0, "for compiler in 'gcc -std=c99' 'clang -std=c99' 'g++ -xc++ -std=c++11' "
                      "'clang++ -xc++ -std=c++11'; do $compiler -O2 -Wall -Wextra -Wconversion "
                      "-Wshadow -pedantic -Werror" INCLUDES "-c both.c || exit; done");

@@ -6,7 +6,8 @@ foreach name : ['one', 'two', 'three']
     command: [savelore, 'generate', '--config', '@INPUT0@', '--out', '@OUTDIR@'],
   )}
 endforeach
-foreach name : ['sums', 'before', 'after', 'branch', 'months', 'slots', 'hues']
+foreach name : ['sums', 'before', 'after', 'branch', 'months', 'slots', 'hues', 'sizes', 'narrow',
+                'wide']
   migration_code += {name: custom_target('migrations-' + name,
     input: 'releases' / name + '.verse',
     output: [name + '.c', name + '.h'],
@@ -21,6 +22,7 @@ migration_suites = {
   'store': migration_game,
   'natives': [migration_code['one'], migration_code['slots'], migration_code['hues']],
   'expressions': migration_code['sums'],
+  'sized': [migration_code['sizes'], migration_code['narrow'], migration_code['wide']],
   'lenient': [migration_code['before'], migration_code['after']],
   'mistakes': [],
   'commands': [],

@@ -1,4 +1,5 @@
 /* Each limit from both sides, and growth in proportion below them. */
+#include "core/record/layout.h"
 #include "loading.h"
 #include "support/bounds.h"
 #include "support/files.h"
@@ -62,6 +63,21 @@ static void members(struct text *out, size_t count)
         text_format(out, " A%zu\n", i);
 }
 
+static void variants(struct text *out, size_t count)
+{
+    text_add(out, "t := union<persistable>:\n");
+    for (size_t i = 0; i < count; i++)
+        text_format(out, " A%zu:t%s\n", i, i == 0 ? "uple()" : "");
+}
+
+static void refinements(struct text *out, size_t count)
+{
+    text_add(out, "t" STRUCT ". A:");
+    repeat(out, "type{_X:", count);
+    text_add(out, "int");
+    repeat(out, " where _X >= 0}", count);
+}
+
 static void type_levels(struct text *out, size_t count)
 {
     text_add(out, "inner := []int\nt" STRUCT ". A:");
@@ -81,6 +97,30 @@ static void held_types(struct text *out, size_t count)
     for (size_t i = 1; i < count; i++)
         text_format(out, "t%zu" STRUCT "{Next:t%zu}\n", i, i + 1);
     text_format(out, "t%zu" STRUCT "{}", count);
+}
+
+/* The sized number is a level of its own. */
+static void held_sized(struct text *out, size_t count)
+{
+    for (size_t i = 2; i < count; i++)
+        text_format(out, "t%zu" STRUCT "{Next:t%zu}\n", i, i + 1);
+    text_format(out, "t%zu" STRUCT "{A:uint8}", count);
+}
+
+/* The union does not start as its deep variant. */
+static void variant_levels(struct text *out, size_t count)
+{
+    held_types(out, count - 1);
+    text_add(out, "\nu := union<persistable>{Shallow:int, Deep:t1}");
+}
+
+/* The struct and the last payload are levels too. */
+static void nested_variants(struct text *out, size_t count)
+{
+    text_add(out, "p := union<persistable>{Zero:void, Succ:p}\nt" STRUCT ". A:p = ");
+    repeat(out, "p.Succ(", count - 3);
+    text_add(out, "p.Zero()");
+    repeat(out, ")", count - 3);
 }
 
 /* Each constant adds a struct and an option, and `t` itself is the last level. */
@@ -149,9 +189,14 @@ static const struct {
     {field_name, MAX_NAME_BYTES, "longer than 1024 bytes"},
     {types, MAX_TYPES, "more than 100000 types"},
     {members, MAX_MEMBERS, "more than 65535 values"},
+    {variants, SVL_MAX_SHAPES, "more than 256 variants"},
+    {refinements, MAX_NESTING, "nested more than 1024 deep"},
     {type_levels, MAX_TYPE_DEPTH, "more than 64 levels"},
     {type_parts, MAX_TYPE_PARTS, "more than 1024 parts"},
     {held_types, MAX_VALUE_DEPTH, "more than 512 levels deep"},
+    {held_sized, MAX_VALUE_DEPTH, "more than 512 levels deep"},
+    {variant_levels, MAX_VALUE_DEPTH, "more than 512 levels deep"},
+    {nested_variants, MAX_VALUE_DEPTH, "more than 512 levels deep"},
     {value_levels, MAX_VALUE_DEPTH, "more than 512 levels deep"},
     {default_bytes, MAX_INITIAL_BYTES, "more than 4 MiB"},
     {type_bytes, MAX_INITIAL_BYTES, "the initial value of t takes more than 4 MiB"},
@@ -211,6 +256,20 @@ static void doubled_types(struct text *out, size_t count)
         text_format(out, "t%zu" STRUCT "{A:t%zu, B:t%zu}\n", i + 1, i, i);
 }
 
+static void doubled_bytes(struct text *out, size_t count)
+{
+    text_add(out, "B0:bytes = bytes{1}\n");
+    for (size_t i = 0; i < count; i++)
+        text_format(out, "B%zu:bytes = B%zu + B%zu\n", i + 1, i, i);
+    text_format(out, "t" STRUCT "{A:bytes = B%zu}", count);
+}
+
+static void circle_of_unions(struct text *out, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        text_format(out, "u%zu := union<persistable>{Next:u%zu, End:void}\n", i, (i + 1) % count);
+}
+
 static void circle_of_constants(struct text *out, size_t count)
 {
     text_add(out, "t" STRUCT "{A:int = C0}\n");
@@ -226,6 +285,11 @@ static const struct {
     {doubled_arrays, 100, "more than 4 MiB"},
     {doubled_aliases, 100, "more than 1024 parts"},
     {doubled_types, 100, "more than 4 MiB"},
+    {doubled_bytes, 100, "more than 4 MiB"},
+    {variants, 100000, "more than 256 variants"},
+    {refinements, 100000, "nested more than 1024 deep"},
+    {circle_of_unions, 100, "never ends"},
+    {circle_of_unions, 10000, "more than 512 levels deep"},
     {brackets, 100000, "nested more than 1024 deep"},
     {modules, 100000, "nested more than 64 deep"},
     {type_levels, 100000, "more than 64 levels"},

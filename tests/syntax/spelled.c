@@ -2,12 +2,17 @@
 #include <math.h>
 
 #include "loading.h"
+#include "model/names.h"
+#include "model/ranges.h"
 #include "model/sizes.h"
 #include "model/spell.h"
 #include "model/validate.h"
 
 static const char source[] = "mood := enum<persistable>{Calm}\n"
                              "map := struct<persistable>{}\n"
+                             "uint8 := struct<persistable>{}\n"
+                             "item := union<persistable>:\n"
+                             "    Coins:int, Empty:void, One:tuple(int), Two:tuple(item, mood)\n"
                              "Farm := module:\n"
                              "    pet := class<final><persistable>:\n"
                              "        Name:string\n"
@@ -39,6 +44,16 @@ static const char *const spellings[][2] = {
     {"[mood]map", "map{mood.Calm => map{}}"},
     {"Farm.pet", "Farm.pet{Name := \"<\\#>\", Rival := false}"},
     {"(/Verse.org/SpatialMath:)vector3", "(/Verse.org/SpatialMath:)vector3{Up := 1.0}"},
+    {"tuple(uint8, (/Savelore:)uint8)", "(uint8{}, 255)"},
+    {"[(/Savelore:)int32](/Savelore:)uint64", "map{-2147483648 => 18446744073709551615}"},
+    {"[](/Savelore:)float32", "array{0.1, -0.0, 1.0e-45, 3.4028235e38, 16777216.0, -Inf, NaN}"},
+    {"(/Savelore:)float32", "external{\"PiFloat\"}"},
+    {"[](/Savelore:)bytes", "array{(/Savelore:)bytes{}, (/Savelore:)bytes{0, 137, 255}}"},
+    {"[]item", "array{item.Empty(), item.One((1)), item.Two(item.Coins(-1), mood.Calm)}"},
+    {"[]item", "array{external{\"Gift\"}, item.Two(external{\"Pair\"})}"},
+    {"tuple(void, ?void)", "((), option{()})"},
+    {"[]type{_X:int where -9223372036854775808 <= _X, _X <= 9}", "array{9}"},
+    {"type{_X:float where -Inf < _X, _X <= 1.0e100}", "0.5"},
 };
 
 START_TEST(a_spelling_reads_back)
@@ -72,6 +87,66 @@ START_TEST(any_string_or_float_reads_back)
 }
 END_TEST
 
+START_TEST(any_float32_reads_back)
+{
+    const struct schema *const schema = farm();
+    for (uint32_t round = 0; round < 3000; round++) {
+        /* The first rounds are the powers of two, whose lower neighbour is the nearer. */
+        const uint32_t bits = round < 255 ? round << 23 : round * 2654435761U;
+        float real;
+        memcpy(&real, &bits, sizeof real);
+        const char *const text = float32_spell(&pool, real);
+        ck_assert(isnan(real) || value_of(schema, "(/Savelore:)float32", text)->real == real);
+    }
+}
+END_TEST
+
+START_TEST(a_variant_is_spelled_by_its_stored_name)
+{
+    const struct schema *const schema = farm();
+    struct definition *const item = schema_find(schema, "item");
+    item->stored_name = "loot";
+    item->fields[0].stored_name = "Gold";
+    const struct value *const value =
+        value_of(schema, "item", "item.Two(item.Coins(1), mood.Calm)");
+    ck_assert_str_eq(value_spell(&pool, value_swap_names(&pool, schema, value)),
+                     "loot.Two(loot.Gold(1), mood.Calm)");
+}
+END_TEST
+
+START_TEST(a_project_keeps_its_own_void_through_the_lock)
+{
+    write_file("a.verse", "void := struct<persistable>{Depth:int = 1}\n"
+                          "t := class<final><persistable>:\n"
+                          "    A:void = void{Depth := 2}, B:(/Verse.org/Verse:)void = ()\n");
+    run_expecting(0, "savelore init && savelore publish 1.0 && savelore check --published");
+}
+END_TEST
+
+#define INT(conditions) "type{_X:int where " conditions "}"
+#define FLOAT(conditions) "type{_X:float where " conditions "}"
+
+/* The first of each pair holds the second, and the second does not hold the first. */
+static const char *const ranges[][2] = {
+    {"int", INT("_X > -9223372036854775808")},
+    {INT("_X <= 10"), INT("_X < 10")},
+    {INT("_X >= 0"), "(/Savelore:)uint32"},
+    {"(/Savelore:)uint64", INT("_X >= 0")},
+    {"float", FLOAT("_X <= Inf")},
+    {FLOAT("_X >= 0.0"), FLOAT("_X > 0.0")},
+    {FLOAT("_X > 0.0"), FLOAT("_X > 0.0, _X < Inf")},
+    {"[]tuple(int, ?int)", "[]tuple(int, ?" INT("_X > 0") ")"},
+};
+
+START_TEST(a_range_holds_a_narrower_one)
+{
+    const struct type *const wide = type_of(ranges[_i][0]);
+    const struct type *const narrow = type_of(ranges[_i][1]);
+    ck_assert(type_range_holds(wide, narrow) && !type_range_holds(narrow, wide));
+    ck_assert(type_range_holds(wide, wide) && type_range_holds(narrow, narrow));
+}
+END_TEST
+
 static const char *const faults[][3] = {
     {"int", "", "expected a type or value"},
     {"int", "1.0", "expected int"},
@@ -81,6 +156,12 @@ static const char *const faults[][3] = {
     {"Farm.pet", "Farm.pet{Paws := 4}", "no field Paws"},
     {"Farm.pet", "pet{}", "expected Farm.pet"},
     {"ghost", "ghost{}", "expected ghost"},
+    {"item", "item.Gems(1)", "no variant Gems"},
+    {"item", "Coins(1)", "expected item"},
+    {"item", "mood.Calm(1)", "expected item"},
+    {"item", "item.Coins", "holds one int"},
+    {"(/Savelore:)uint8", "256", "outside the range of uint8"},
+    {"(/Savelore:)bytes", "bytes{}", "expected bytes"},
 };
 
 START_TEST(a_faulty_value_gets_one_error)
@@ -107,6 +188,8 @@ static const struct {
     {"Age", "mood", "map", "map{}", "is not a whole mood"},
     {"Age", "?Farm.pet", "?Farm.pet", "option{Farm.pet{Age := false}}", "is not a whole ?Farm.pet"},
     {"Age", "[Farm.pet]int", "[int]int", "map{}", "key cannot hold a class"},
+    {"Age", "(/Savelore:)int8", "int", "1", "is not a whole int8"},
+    {"Age", "mood", "item", "item.Empty()", "is not a whole mood"},
     {"Name", "int", "int", "1", "Name is declared twice"},
     {"A b", "int", "int", "1", "cannot be stored as a name"},
 };
@@ -142,6 +225,8 @@ START_TEST(initial_sizes_are_those_of_the_payload)
     ck_assert_uint_eq(initial_size_of_type(sizes, type_of("Farm.pet")), 1 + 4 + 8 + 1);
     ck_assert_uint_eq(initial_size_of_type(sizes, type_of("tuple(map, mood, []int, tuple())")),
                       1 + 4 + 4 + 1);
+    ck_assert_uint_eq(initial_size_of_type(sizes, type_of("tuple(item, (/Savelore:)int16, void)")),
+                      1 + 8 + 2 + 1);
 }
 END_TEST
 
@@ -151,6 +236,10 @@ Suite *test_suite(void)
     Suite *const suite = loading_suite("spelled", &test_case);
     tcase_add_loop_test(test_case, a_spelling_reads_back, 0, COUNT_OF(spellings));
     tcase_add_test(test_case, any_string_or_float_reads_back);
+    tcase_add_test(test_case, any_float32_reads_back);
+    tcase_add_test(test_case, a_variant_is_spelled_by_its_stored_name);
+    tcase_add_test(test_case, a_project_keeps_its_own_void_through_the_lock);
+    tcase_add_loop_test(test_case, a_range_holds_a_narrower_one, 0, COUNT_OF(ranges));
     tcase_add_loop_test(test_case, a_faulty_value_gets_one_error, 0, COUNT_OF(faults));
     tcase_add_test(test_case, a_faulty_type_gets_one_error);
     tcase_add_loop_test(test_case, validation_refuses_what_the_sources_could_not_say, 0,
