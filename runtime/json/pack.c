@@ -285,8 +285,10 @@ static svl_status pack_value(json_packer *packer, json_t *json)
         return pack_members(packer, next, json);
     case SVL_KIND_ARRAY:
     case SVL_KIND_TUPLE:
-        return json_is_array(json) ? pack_members(packer, next, json)
-                                   : refuse_json(packer, "an array", json);
+        /* Other programs write null for void. The writer refuses it for any other tuple. */
+        return json_is_array(json) || (json_is_null(json) && next.kind == SVL_KIND_TUPLE)
+                   ? pack_members(packer, next, json)
+                   : refuse_json(packer, "an array", json);
     case SVL_KIND_MAP:
         return json_is_object(json) || json_is_array(json)
                    ? pack_members(packer, next, json)

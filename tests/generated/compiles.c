@@ -4,6 +4,7 @@
 
 #define STRICT " -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror "
 #define SAMPLES "\"$SOURCE_ROOT/tests/samples\""
+#define UNION " := union<persistable>"
 #define CLASS " := class<final><persistable>"
 
 static void expect_clean(const char *source)
@@ -54,6 +55,15 @@ static const char *const clean_sources[] = {
     "var Level:weak_map(player, int) = map{}\nvar Seen:weak_map(session, ?string) = map{}\n",
     "none := enum<persistable><open>{}\nvoid_ := struct<persistable>{}\n"
     "var Pairs:weak_map(player, []tuple(float, int)) = map{}\n",
+    "u" UNION "<open>{tag:int, unknown:void, name:?u, init:[]u, as:u8, new:[u8]u, payload:bytes}\n"
+    "u8" UNION "{value:uint8, uint16_t:uint16, descriptor:tuple(u8, u8)}\n"
+    "var Held:weak_map(persistent_key, u) = map{}\n",
+    "a" UNION "{End:void, B:b}\nb" UNION "{A:a}\nc" CLASS "{Version:int = 1, D:d}\nd" UNION
+    "{N:int, C:c}\n",
+    "bytes := struct<persistable>{X:int}\n"
+    "a" CLASS "{Own:[]bytes, Sized:[](/Savelore:)bytes, float:float32, Unit:void}\n",
+    "a" CLASS
+    "{A:[]int, B:[]type{_X:int where 0 <= _X}, C:?void, D:?tuple(), E:[]tuple(int8, char)}\n",
     "save" CLASS "{}\nkind := enum<persistable>{count, name, is_known}\n",
     "a" CLASS "{save_b:int = 0, unused_:int = 0, value:int = 0, INT_MAX:int = 0, _Bool:int = 0}\n",
     "new" CLASS "{Version:int = -9223372036854775808}\ndelete" CLASS "{Version:int}\n",

@@ -1,0 +1,2 @@
+limits:
+  record_bytes: 16777216
