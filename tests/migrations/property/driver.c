@@ -1,11 +1,14 @@
 /* Plays one save in any of a history's releases, by commands on standard input. It sees what a game
- * would: no legacy field. A PATH is the indexes of fields and items, and then -1.
+ * would: no legacy field. A PATH is the indexes of fields, variants and items, and then -1.
  *
  *   new RELEASE, load RELEASE, save, save-json
  *   show                      prints the value as JSON
- *   set PATH NUMBER           assigns an int or a float
+ *   set PATH VALUE            assigns a scalar, written as scalars.py has it
+ *   choose PATH TAG           gives a union that variant, with its defaults
  *   push PATH, pop PATH       adds a first item to an array or option, or removes it
  *   rebuild PATH              makes each instance there anew, with the same visible values */
+#include <inttypes.h>
+#include <math.h>
 #include <savelore/internal/generated.h>
 #include <savelore/json.h>
 #include <stdio.h>
@@ -45,6 +48,11 @@ static bool has_fields(place at)
     return at.type->kind == SVL_TYPE_CLASS || at.type->kind == SVL_TYPE_STRUCT;
 }
 
+static bool is_union(place at)
+{
+    return at.type->kind == SVL_TYPE_UNION;
+}
+
 static size_t count_parts(place at)
 {
     void *pointer;
@@ -61,8 +69,12 @@ static size_t count_parts(place at)
 
 static place part_of(place at, size_t index)
 {
-    const svl_field *const field = &at.type->fields[has_fields(at) ? index : 0];
+    const svl_field *const field = &at.type->fields[has_fields(at) || is_union(at) ? index : 0];
     unsigned char *start = at.value;
+    if (field->flags & SVL_FIELD_BOXED) {
+        memcpy(&start, at.value + at.type->unknown_offset, sizeof start);
+        return (place){field->type, start};
+    }
     if (at.type->kind == SVL_TYPE_ARRAY || at.type->flags & SVL_FLAG_BOXED) {
         memcpy(&start, at.value, sizeof start);
         start += index * at.type->item_size;
@@ -72,27 +84,112 @@ static place part_of(place at, size_t index)
 
 static bool is_visible(place at, size_t index)
 {
+    if (is_union(at))
+        return index == *(uint32_t *)at.value;
     return !has_fields(at) || !(at.type->fields[index].flags & SVL_FIELD_LEGACY);
+}
+
+static void show_real(double real)
+{
+    if (isnan(real))
+        printf("\"NaN\"");
+    else
+        printf("%.17e", real);
+}
+
+static void show_string(svl_string string)
+{
+    printf("\"x");
+    for (size_t i = 0; i < string.size; i++)
+        printf("%02x", (uint8_t)string.data[i]);
+    putchar('"');
+}
+
+static void show(place at);
+
+static void show_parts(place at)
+{
+    const bool has_names = has_fields(at) || is_union(at);
+    putchar(has_names ? '{' : '[');
+    for (size_t i = 0, shown = 0; i < count_parts(at); i++) {
+        if (!is_visible(at, i))
+            continue;
+        printf("%s", shown++ > 0 ? "," : "");
+        if (has_names)
+            printf("\"%s\":", at.type->fields[i].name);
+        show(part_of(at, i));
+    }
+    putchar(has_names ? '}' : ']');
 }
 
 static void show(place at)
 {
-    if (at.type->kind == SVL_TYPE_INT) {
-        printf("%lld", (long long)*(int64_t *)at.value);
-    } else if (at.type->kind == SVL_TYPE_FLOAT) {
-        printf("%.3f", *(double *)at.value);
-    } else {
-        putchar(has_fields(at) ? '{' : '[');
-        for (size_t i = 0, shown = 0; i < count_parts(at); i++) {
-            if (!is_visible(at, i))
-                continue;
-            printf("%s", shown++ > 0 ? "," : "");
-            if (has_fields(at))
-                printf("\"%s\":", at.type->fields[i].name);
-            show(part_of(at, i));
-        }
-        putchar(has_fields(at) ? '}' : ']');
+    switch (at.type->kind) {
+    case SVL_TYPE_INT:
+        printf("%" PRId64, *(int64_t *)at.value);
+        break;
+    case SVL_TYPE_INT8:
+        printf("%" PRId8, *(int8_t *)at.value);
+        break;
+    case SVL_TYPE_INT16:
+        printf("%" PRId16, *(int16_t *)at.value);
+        break;
+    case SVL_TYPE_INT32:
+        printf("%" PRId32, *(int32_t *)at.value);
+        break;
+    case SVL_TYPE_UINT8:
+        printf("%" PRIu8, *(uint8_t *)at.value);
+        break;
+    case SVL_TYPE_UINT16:
+        printf("%" PRIu16, *(uint16_t *)at.value);
+        break;
+    case SVL_TYPE_UINT32:
+        printf("%" PRIu32, *(uint32_t *)at.value);
+        break;
+    case SVL_TYPE_UINT64:
+        printf("%" PRIu64, *(uint64_t *)at.value);
+        break;
+    case SVL_TYPE_FLOAT:
+        show_real(*(double *)at.value);
+        break;
+    case SVL_TYPE_FLOAT32:
+        show_real(*(float *)at.value);
+        break;
+    case SVL_TYPE_STRING:
+    case SVL_TYPE_BYTES:
+        show_string(*(svl_string *)at.value);
+        break;
+    default:
+        show_parts(at);
     }
+}
+
+static void set_string(svl_string *string, const char *hex)
+{
+    char bytes[16];
+    size_t size = 0;
+    for (; hex[2 * size]; size++)
+        bytes[size] = (char)strtol((char[]){hex[2 * size], hex[2 * size + 1], '\0'}, NULL, 16);
+    expect(svl_string_set_bytes(string, bytes, size, &arena));
+}
+
+/* strtoull wraps a negative number around, which gives the bits of a signed one. */
+static void set_scalar(place at, const char *word)
+{
+    if (at.type->kind == SVL_TYPE_STRING || at.type->kind == SVL_TYPE_BYTES)
+        set_string((svl_string *)at.value, word + 1);
+    else if (at.type->kind == SVL_TYPE_FLOAT)
+        *(double *)at.value = strtod(word, NULL);
+    else if (at.type->kind == SVL_TYPE_FLOAT32)
+        *(float *)at.value = strtof(word, NULL);
+    else if (at.type->size == 1)
+        *at.value = (uint8_t)strtoull(word, NULL, 10);
+    else if (at.type->size == 2)
+        *(uint16_t *)at.value = (uint16_t)strtoull(word, NULL, 10);
+    else if (at.type->size == 4)
+        *(uint32_t *)at.value = (uint32_t)strtoull(word, NULL, 10);
+    else
+        *(uint64_t *)at.value = strtoull(word, NULL, 10);
 }
 
 static void rebuild(place at)
@@ -124,10 +221,10 @@ static void edit(const char *command, place at)
         expect(svl_array_remove(at.type, at.value, 0));
     else if (strcmp(command, "pop") == 0)
         memset(at.value, 0, at.type->size);
-    else if (at.type->kind == SVL_TYPE_INT)
-        *(int64_t *)at.value = next_index();
+    else if (strcmp(command, "choose") == 0)
+        expect(svl_union_set(at.type, at.value, (uint32_t)next_index(), NULL, &arena));
     else
-        *(double *)at.value = strtod(next_word(), NULL);
+        set_scalar(at, next_word());
 }
 
 int main(void)

@@ -4,7 +4,8 @@ order. `play.py FIRST COUNT` runs other seeds. After each load it checks that:
 
 - the build shows what the player last saw, as far as the two builds have changes in common;
 - all that no turn has touched since this build last played is exactly as it was then;
-- a field that the save has never held is what its expression gives.
+- a field that the save has never held is what its expression gives;
+- a variant that the builds in between only carried holds what the player last saw in it.
 
 A few seeds, such as 162 and 537, stop at a limit that docs/migrations.md lists: another branch runs
 its migrations on the default that stands for an empty option, so two builds show it differently.
@@ -18,7 +19,9 @@ import subprocess
 import sys
 import tempfile
 
-from schemas import build_schema, default_of, random_history, read, spell_schema, visible
+from scalars import SCALARS, random_scalar
+from schemas import (HUGE_FACTS, build_schema, default_of, random_history, read, spell_schema,
+                     visible)
 
 RELEASES, GAMES, TURNS = 8, 40, 25
 
@@ -27,7 +30,7 @@ GAME_FUNCTIONS = """
 svl_status r@_Tenfold(int64_t *result, int64_t N, svl_arena *arena, svl_error *error)
 { *result = N * 10; return SVL_OK; }
 svl_status r@_Tenth(int64_t *result, int64_t N, svl_arena *arena, svl_error *error)
-{ *result = N / 10; return SVL_OK; }
+{ *result = N / 10 - (N % 10 < 0); return SVL_OK; }
 svl_status r@_pet_Mend(r@_pet *value, const svl_migration *migration) { return SVL_OK; }
 """
 
@@ -69,6 +72,9 @@ def view(older, schema, type_, value):
         return [view(older, schema, type_[1], item) for item in value]
     if type_ not in older:
         return value
+    if type_ == "gear":
+        return {key: view(older, schema, older[type_][key].type, payload)
+                for key, payload in value.items() if key in older[type_]}
     return {key: view(older, schema, field.type, read(schema, type_, value, [key]))
             for key, field in visible(older, type_).items()}
 
@@ -81,17 +87,19 @@ def places(schema, type_, value, path=(), facts=frozenset()):
             yield from places(schema, type_[1], item, path + (index,), facts)
     elif type_ in schema:
         for key, field in visible(schema, type_).items():
+            if type_ == "gear" and key not in value:
+                continue
             index = list(schema[type_]).index(key)
             yield from places(schema, field.type, value[key], path + (index,), field.facts)
 
 
 def check_untouched(schema, before, after, touched):
-    """An edit may give an empty option or array its first item, so only numbers are compared."""
+    """An edit may give an empty option or array its first item, so only scalars are compared."""
     if not touched:
         assert view(schema, schema, "hero", before) == view(schema, schema, "hero", after), before
     now = {path: value for path, _, value, _ in places(schema, "hero", after)}
     for path, type_, value, facts in places(schema, "hero", before):
-        if type_ in ("int", "float") and not facts & touched:
+        if type_ in SCALARS and not facts & touched:
             assert now.get(path) == value, f"{path} was {value} in {before}"
 
 
@@ -110,6 +118,11 @@ def check_first_sight(schema, shown, held):
                     is_new and value[key] == field.default), f"{type_}.{key} on first sight"
 
 
+def payloads(schema: dict, hero: dict, variant: str) -> list:
+    return [value[variant] for _, type_, value, _ in places(schema, "hero", hero)
+            if type_ == "gear" and variant in value]
+
+
 class Game:
     """One save, and what its player has seen."""
 
@@ -119,6 +132,7 @@ class Game:
         self.last = None  # the last turn's release, and what it saved
         self.memories = {}  # for a release: what it last saved, and the facts touched since
         self.held = set()
+        self.witnesses = {}  # for a variant: the last release that knew it, and what that saved
 
     def send(self, *words):
         self.log.append(" ".join(map(str, words)))
@@ -129,30 +143,51 @@ class Game:
         self.log[-1] = self.driver.stdout.readline().strip()
         return json.loads(self.log[-1])
 
+    def common_schema(self, one: int, other: int) -> dict:
+        return build_schema([c for c in self.releases[one] if c in self.releases[other]])
+
+    def check_variants(self, release: int, shown: dict) -> None:
+        for variant, (witness, saved) in self.witnesses.items():
+            common = self.common_schema(release, witness)
+            before = payloads(common, view(common, self.schemas[witness], "hero", saved), variant)
+            after = payloads(common, view(common, self.schemas[release], "hero", shown), variant)
+            assert after == before, f"{variant} held {before} in release {witness}"
+
     def check(self, release, shown):
         schema = self.schemas[release]
         previous, saved = self.last
-        common = build_schema([c for c in self.releases[release] if c in self.releases[previous]])
+        common = self.common_schema(release, previous)
         expected = view(common, self.schemas[previous], "hero", saved)
         assert view(common, schema, "hero", shown) == expected, f"the player saw {expected}"
         if release in self.memories:
             check_untouched(schema, self.memories[release][0], shown, self.memories[release][1])
         check_first_sight(schema, shown, self.held)
+        self.check_variants(release, shown)
 
     def edit(self, release, shown):
-        path, type_, value, facts = self.dice.choice(
-            list(places(self.schemas[release], "hero", shown)))
-        if type_ in ("int", "float"):
-            number = self.dice.randrange(1000) + (0.25 if type_ == "float" else 0)
-            self.send("set", *path, -1, number)
+        """Unions and what they hold are few among the places, so they are chosen more often."""
+        schema = self.schemas[release]
+        parts = list(places(schema, "hero", shown))
+        unions = [path for path, type_, _, _ in parts if type_ == "gear"]
+        weights = [1 + 2 * any(path[:len(top)] == top for top in unions) for path, *_ in parts]
+        (path, type_, value, facts), = self.dice.choices(parts, weights)
+        if type_ in SCALARS:
+            self.send("set", *path, -1, random_scalar(self.dice, type_, facts <= HUGE_FACTS))
             for _, touched in self.memories.values():
                 touched |= facts
+        elif type_ == "gear":
+            last = len(schema["gear"]) - 1
+            self.send("choose", *path, -1, self.dice.choice([last, self.dice.randint(0, last)]))
+            self.memories.clear()
+            self.witnesses.clear()
         elif isinstance(type_, tuple):
             self.send("pop" if value and self.dice.random() < 0.5 else "push", *path, -1)
             self.memories.clear()
+            self.witnesses.clear()
         elif self.dice.random() < 0.4:
             # A rebuilt instance keeps only what this build knows.
             self.send("rebuild", *path, -1)
+            self.witnesses.clear()
             self.memories = {other: memory for other, memory in self.memories.items()
                              if all(c in self.releases[release] for c in self.releases[other])}
 
@@ -168,6 +203,7 @@ class Game:
         self.send("save-json" if self.dice.random() < 0.2 else "save")
         self.last = (release, shown)
         self.memories[release] = (shown, set())
+        self.witnesses.update({key: self.last for key in self.schemas[release]["gear"]})
         self.held |= {(name, key) for name, fields in self.schemas[release].items()
                       for key in fields}
 

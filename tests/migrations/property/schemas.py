@@ -1,16 +1,23 @@
 """Random trees of releases. A release is the first schema and a list of changes to it.
 
-A type is "int", "float", a type's name, or ("?", type) or ("[]", type). A value is a number, a
-dict of the visible fields, or a list; an option is a list of none or one.
+A type is a scalar, "void", a type's name, or ("?", type) or ("[]", type). A value is a scalar, a
+dict of the visible fields, or a list; an option is a list of none or one. The union, `gear`, has a
+Field for each variant. Its value is a dict of one variant, or of none if that is unknown.
 """
 import copy
+import random
 from dataclasses import dataclass, field as member
+
+from scalars import SCALARS, narrow_scalar, spell_scalar, wider_than
+
+# These never become an int, so no expression reads them, and they may hold any number.
+HUGE_FACTS = frozenset(["hero.Seed", "pet.Weight"])
 
 
 @dataclass
 class Field:
     type: object
-    default: object  # a number; None for the type's own default
+    default: object  # a scalar; None for the type's own default
     facts: frozenset  # the pieces of progress that it holds; a new field takes over its old one's
     attributes: list = member(default_factory=list)
     mirror: object = None  # for a legacy field: its value, given a function that reads a path
@@ -33,11 +40,14 @@ def first_schema():
         return {name: Field(*spec, frozenset([f"{owner}.{name}"])) for name, spec in given.items()}
 
     return {
-        "cell": fields("cell", X=("int", 1), Y=("int", 2)),
-        "pet": fields("pet", Version=("int", 0), Age=("int", 3), Home=("cell", None)),
-        "stats": fields("stats", Luck=("int", 4)),
+        "cell": fields("cell", X=("int", 1), Y=("int", 2), Tilt=("int8", -7)),
+        "pet": fields("pet", Version=("int", 0), Age=("int", 3), Home=("cell", None),
+                      Fur=("uint8", 200), Weight=("float32", 1.5)),
+        "stats": fields("stats", Luck=("int", 4), Wins=("uint16", 10)),
+        "gear": fields("gear", Pet=("pet", None), Empty=("void", None)),
         "hero": fields("hero", Gold=("int", 5), HP=("int", 6), Spot=("cell", None),
-                       Pet=("pet", None), Herd=(("[]", "pet"), None), Stats=("stats", None)),
+                       Pet=("pet", None), Herd=(("[]", "pet"), None), Stats=("stats", None),
+                       Gear=("gear", None), Seed=("uint64", 11), Name=("string", "x416461")),
     }
 
 
@@ -49,7 +59,7 @@ def build_schema(changes):
 
 
 def is_class(type_):
-    return isinstance(type_, str) and type_ not in ("int", "float", "cell")
+    return isinstance(type_, str) and type_ not in (*SCALARS, "void", "cell", "gear")
 
 
 def visible(schema, name):
@@ -62,6 +72,8 @@ def default_of(schema, field, stands_in=False):
         return field.default
     if isinstance(field.type, tuple):
         return []
+    if field.type == "gear":
+        return {"Pet": default_of(schema, schema["gear"]["Pet"], stands_in)}
     return {key: inner.stand_in if stands_in and inner.stand_in else
             default_of(schema, inner, stands_in)
             for key, inner in visible(schema, field.type).items()}
@@ -87,8 +99,8 @@ def narrow(schema, old, type_, value):
         type_, value = type_[1], value[0]
     if type_ == old.type:
         return value
-    if type_ == "float":
-        return round(value)
+    if type_ in SCALARS:
+        return narrow_scalar(old.type, value, old.default)
     return {key: narrow(schema, inner, schema[type_][key].type, read(schema, type_, value, [key]))
             for key, inner in schema["cell"].items()}
 
@@ -147,14 +159,15 @@ def move(dice, schema, number, name, key):
     """Moves a field beside itself, into a nested class or into a new one, and may widen it."""
     old = schema[name][key]
     steps, type_, default = [], old.type, old.default
-    if type_ == "int" and dice.random() < 0.4:
-        type_, default = "float", float(default)
+    if wider_than(type_) and dice.random() < (0.4 if type_ == "int" else 0.8):
+        type_ = dice.choice(wider_than(type_))
     elif type_ == "cell" and dice.random() < 0.8:
         type_ = f"grown{number}"
         grown = copy.deepcopy(schema["cell"])
         grown["Z"] = Field("int", 9, frozenset([f"Z{number}"]))
-        if dice.random() < 0.5:
-            grown["Y"].type, grown["Y"].default = "float", 2.0
+        for inner in (grown["Y"], grown["Tilt"]):
+            if dice.random() < 0.5:
+                inner.type = dice.choice(wider_than(inner.type))
         steps.append(lambda schema, made=type_: schema.update({made: copy.deepcopy(grown)}))
     if dice.random() < 0.35:
         type_, default = (dice.choice(["?", "[]"]), type_), None
@@ -162,7 +175,7 @@ def move(dice, schema, number, name, key):
     while dice.random() < 0.5:
         nested = [inner for inner, field in visible(schema, holder).items()
                   if is_class(field.type) and (holder, inner) != (name, key)]
-        if not nested or old.type not in ("int", "float"):
+        if not nested or old.type not in SCALARS:
             steps.append(lambda schema: schema.update({f"box{number}": {}}))
             steps.append(add(holder, f"Box{number}", Field(f"box{number}", None, frozenset())))
             path, holder = path + [f"Box{number}"], f"box{number}"
@@ -185,11 +198,21 @@ def raise_version(number):
     return Change(number, apply, {("pet", "Version")})
 
 
+def add_variant(dice: random.Random, number: int) -> Change:
+    """The payload has classes that migrate. If it is the union itself, it is boxed."""
+    payload = Field(dice.choice(["pet", "pet", ("[]", "pet"), "stats", "gear"]), None, frozenset())
+    return Change(number, add("gear", f"Kind{number}", payload), set())
+
+
 def random_change(dice, changes, number):
     """`check` warns of making a field legacy while a published @from reads it, so none does."""
+    if dice.random() < 0.15:
+        return add_variant(dice, number)
     schema = build_schema(changes)
-    name = dice.choice(["hero", "pet"] + [name for name in schema if name != "cell"])
-    key = dice.choice(list(visible(schema, name)))
+    name = dice.choice(["hero", "pet"] + [name for name in schema if is_class(name)])
+    # More can happen to an int, so it is chosen more often.
+    fields = visible(schema, name)
+    key, = dice.choices(list(fields), [1 + (field.type == "int") for field in fields.values()])
     old = schema[name][key]
     roll = dice.random()
     if roll < 0.05:
@@ -225,7 +248,7 @@ def random_history(dice, count):
         if brought and can_merge(changes, releases[second]):
             changes = sorted(changes + brought, key=lambda change: change.number)
             follows.append(second)
-        for _ in range(dice.randint(1, 3)):
+        for _ in range(dice.randint(1, 4)):
             number += 1
             changes.append(random_change(dice, changes, number))
         releases.append(changes)
@@ -237,14 +260,21 @@ def spell_type(type_):
     return type_[0] + spell_type(type_[1]) if isinstance(type_, tuple) else type_
 
 
+def spell_default(field: Field) -> str:
+    if field.default is not None:
+        return spell_scalar(field.type, field.default)
+    if isinstance(field.type, tuple):
+        return "false" if field.type[0] == "?" else "array{}"
+    return "gear.Pet(pet{})" if field.type == "gear" else f"{field.type}{{}}"
+
+
 def spell_schema(schema):
     lines = ["using { /Savelore }", "Tenfold<native>(N:int):int", "Tenth<native>(N:int):int"]
     for name, fields in schema.items():
-        lines.append(f"{name} := {'struct' if name == 'cell' else 'class<final>'}<persistable>:")
+        kind = {"cell": "struct", "gear": "union<open>"}.get(name, "class<final>")
+        lines.append(f"{name} := {kind}<persistable>:")
         for key, field in fields.items():
-            default = field.default
-            if default is None:
-                default = {"?": "false", "[]": "array{}"}.get(field.type[0], f"{field.type}{{}}")
+            default = "" if name == "gear" else f" = {spell_default(field)}"
             lines += [f"    {attribute}" for attribute in field.attributes]
-            lines.append(f"    {key}:{spell_type(field.type)} = {default}")
+            lines.append(f"    {key}:{spell_type(field.type)}{default}")
     return "\n".join(lines) + "\n"
