@@ -188,6 +188,18 @@ START_TEST(a_write_that_does_not_fit_writes_nothing)
 }
 END_TEST
 
+START_TEST(shape_0_leaves_the_choice_to_the_names)
+{
+    svl_writer *const writer = enter_writer(NULL, "c\nclass c A:int\nclass c B:int\n");
+    assert_ok(svl_write_shape(writer, 0));
+    assert_ok(svl_write_field(writer, "B"));
+    assert_ok(svl_write_int(writer, 2));
+    assert_ok(svl_write_leave(writer));
+    assert_ok(svl_writer_finish(writer));
+    ck_assert_str_eq(BARE_VALUE(), "{\"B\":2}");
+}
+END_TEST
+
 START_TEST(a_value_that_could_not_be_completed_is_never_finished)
 {
     svl_writer *writer = enter_writer(NULL, "[int]int\n");
@@ -213,6 +225,7 @@ Suite *test_suite(void)
                                  a_hook_reads_a_retired_field_of_any_type,
                                  fields_in_any_order_give_what_generated_code_writes,
                                  a_write_that_does_not_fit_writes_nothing,
+                                 shape_0_leaves_the_choice_to_the_names,
                                  a_value_that_could_not_be_completed_is_never_finished,
                                  NULL,
                              });

@@ -16,7 +16,7 @@ typedef struct svl_nesting {
     uint32_t total;            /* the most members that there can be */
     uint32_t start;            /* the offset of the first member */
     uint32_t key; /* the offset of a map's latest key; in a writer's instance, the rank of `next` */
-    uint32_t shape;    /* what svl_reader_shape returns; or 1 plus what svl_write_shape was given */
+    uint32_t shape;    /* what svl_reader_shape returns; or 1 plus the shape asked for, if any */
     size_t first_span; /* for a writer: the index of this value's first span */
 } svl_nesting;
 

@@ -336,7 +336,8 @@ svl_status svl_write_shape(svl_writer *writer, unsigned shape)
         return svl_writer_locate(writer, SVL_MISMATCH);
     }
     nesting->type = &first->shapes[shape]->type;
-    nesting->shape = shape + 1;
+    /* The reader gives 0 for any shape that the names of the fields tell. */
+    nesting->shape = shape > 0 ? shape + 1 : 0;
     return SVL_OK;
 }
 

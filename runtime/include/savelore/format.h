@@ -149,7 +149,8 @@ SVL_API svl_status svl_write_float(svl_writer *writer, const double *value);
 SVL_API svl_status svl_write_enter(svl_writer *writer);
 SVL_API svl_status svl_write_leave(svl_writer *writer);
 
-/* Sets the instance's shape to what svl_reader_shape gave. Call it before the first field. */
+/* Sets the instance's shape to what svl_reader_shape gave. Call it before the first field. With 0,
+ * the names of the fields tell the shape, as they do without this call. */
 SVL_API svl_status svl_write_shape(svl_writer *writer, unsigned shape);
 
 /* Adds the next value's path to an error that svl_error_set has filled. Returns `status`. */
