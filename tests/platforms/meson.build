@@ -14,6 +14,28 @@ foreach name, args : {'records': [], 'records-short-enums': ['-fshort-enums']}
     suite: 'platforms')
 endforeach
 
+sample_folder = '..' / 'frozen' / 'sized-and-unions'
+sample_code = {}
+foreach name, schemas : {'first': ['first'], 'early': ['shared', 'early'], 'late': ['shared', 'late']}
+  inputs = []
+  foreach schema : schemas
+    inputs += sample_folder / schema + '.verse'
+  endforeach
+  sample_code += {name: custom_target('platforms-' + name, input: inputs,
+    output: [name + '.c', name + '.h'],
+    command: [savelore, 'generate', '@INPUT@', '--name', name, '--out', '@OUTDIR@'],
+  )}
+endforeach
+sample_dep = declare_dependency(
+  sources: [files('sample.c'), sample_code['first'], sample_code['early'], sample_code['late']],
+  include_directories: include_directories('.'),
+  dependencies: core_dep,
+)
+foreach name, args : {'sized-and-unions': [], 'sized-and-unions-short-enums': ['-fshort-enums']}
+  test('frozen-' + name, executable(name, 'sized_and_unions.c', c_args: args, dependencies: sample_dep),
+    args: meson.current_source_dir() / sample_folder, kwargs: suite_options, suite: 'platforms')
+endforeach
+
 # platforms.c runs these elsewhere. Here they are compiled for clang-tidy to know their flags.
 browser_code = custom_target('platforms-browser',
   input: 'browser.verse',

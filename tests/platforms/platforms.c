@@ -39,7 +39,11 @@ static void enter_with_generated_code(void)
     ck_assert_int_eq(setenv("LC_ALL", "C.UTF-8", 1), 0);
     /* Where Debian keeps the modules of emscripten, which only its own build of node knows. */
     ck_assert_int_eq(setenv("NODE_PATH", "/usr/share/nodejs", 1), 0);
-    run_expecting(0, "cp -R \"$SOURCE_ROOT/tests/frozen/records\" frozen");
+    run_expecting(0, "cp -R \"$SOURCE_ROOT/tests/frozen/records\" frozen && "
+                     "cp -R \"$SOURCE_ROOT/tests/frozen/sized-and-unions\" sample");
+    run_expecting(0, "PATH=\"$BUILD_ROOT/compiler/cli:$PATH\" && for name in early late; do "
+                     "savelore generate sample/shared.verse sample/$name.verse --name $name; "
+                     "done && savelore generate sample/first.verse --name first");
     run_expecting(0, "PATH=\"$BUILD_ROOT/compiler/cli:$PATH\" && for name in one two; do "
                      "savelore generate " HERE "/kinds.verse " HERE "/$name.verse --name $name; "
                      "done && savelore generate \"$SOURCE_ROOT/tests/samples/awkward.verse\"");
@@ -62,23 +66,38 @@ static void install_runtime(const struct platform *platform)
                   platform->name, platform->options);
 }
 
-/* Builds one of this folder's programs, and returns the command that runs it. */
-static const char *build_program(const struct platform *platform, const char *program)
+/* Builds one of this folder's programs with the other sources, and returns the command that runs
+ * it. */
+static const char *build_with(const struct platform *platform, const char *program,
+                              const char *sources)
 {
     install_runtime(platform);
     run_expecting(0,
-                  "name=%s && %s -std=c99 -O2 " WARNINGS " -I. -I$name/include " HERE "/%s.c one.c "
-                  "two.c $name/lib/libsavelore-store.a $name/lib/libsavelore.a %s -o $name/%s%s",
-                  platform->name, platform->compiler, program, platform->libraries, program,
-                  platform->suffix);
+                  "name=%s && %s -std=c99 -O2 " WARNINGS " -I. -I$name/include " HERE "/%s.c %s "
+                  "$name/lib/libsavelore-store.a $name/lib/libsavelore.a %s -o $name/%s%s",
+                  platform->name, platform->compiler, program, sources, platform->libraries,
+                  program, platform->suffix);
     return run_expecting(0, "printf '%s \"%%s\"' \"$PWD/%s/%s%s\"", platform->runner,
                          platform->name, program, platform->suffix)
         .out;
 }
 
+static const char *build_program(const struct platform *platform, const char *program)
+{
+    return build_with(platform, program, "one.c two.c");
+}
+
 START_TEST(every_platform_reads_and_writes_the_frozen_records)
 {
     run_expecting(0, "%s frozen", build_program(&platforms[_i], "records"));
+}
+END_TEST
+
+START_TEST(every_platform_reads_and_writes_sized_types_and_unions)
+{
+    run_expecting(
+        0, "%s sample",
+        build_with(&platforms[_i], "sized_and_unions", HERE "/sample.c first.c early.c late.c"));
 }
 END_TEST
 
@@ -208,6 +227,8 @@ Suite *test_suite(void)
     TCase *const tests = tcase_create("platforms");
     tcase_add_unchecked_fixture(tests, enter_with_generated_code, leave);
     tcase_add_loop_test(tests, every_platform_reads_and_writes_the_frozen_records, 0,
+                        sizeof platforms / sizeof *platforms);
+    tcase_add_loop_test(tests, every_platform_reads_and_writes_sized_types_and_unions, 0,
                         sizeof platforms / sizeof *platforms);
     tcase_add_test(tests, one_file_store_passes_from_platform_to_platform);
     tcase_add_loop_test(tests, every_platform_gives_the_published_checksums, 0,

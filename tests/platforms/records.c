@@ -7,52 +7,12 @@
 
 #include "expect.h"
 #include "one.h"
+#include "record_files.h"
 #include "two.h"
 
 enum {
-    TURN = 0x11223344,
-    OFFSETS = 8
+    TURN = 0x11223344
 };
-
-static svl_arena arena;
-static svl_buffer saved;
-
-static FILE *open_record(const char *folder, const char *name, const char *mode)
-{
-    char path[1024];
-    EXPECT(snprintf(path, sizeof path, "%s/%s", folder, name) < (int)sizeof path);
-    FILE *const file = fopen(path, mode);
-    EXPECT(file != NULL);
-    return file;
-}
-
-static void write_saved(const char *folder, const char *name)
-{
-    FILE *const file = open_record(folder, name, "wb");
-    EXPECT(fwrite(saved.data, 1, saved.size, file) == saved.size && fclose(file) == 0);
-}
-
-struct record {
-    uint8_t *data;
-    size_t size;
-};
-
-/* The record starts `offset` bytes past an aligned address. */
-static struct record read_record(const char *folder, const char *name, size_t offset)
-{
-    const size_t room = 8192;
-    uint8_t *const memory = svl_arena_allocate(&arena, OFFSETS + room);
-    EXPECT(memory != NULL);
-    FILE *const file = open_record(folder, name, "rb");
-    const struct record record = {memory + offset, fread(memory + offset, 1, room, file)};
-    EXPECT(record.size < room && fclose(file) == 0);
-    return record;
-}
-
-static void expect_saved(struct record record)
-{
-    EXPECT(saved.size == record.size && memcmp(saved.data, record.data, record.size) == 0);
-}
 
 static void expect_text(svl_string string, const char *text)
 {
@@ -118,11 +78,6 @@ static void save_after_rollback(struct record newer)
     EXPECT(one_pet_init(&world.Pets.items[0], &arena) == SVL_OK);
     world.Pets.items[0].Mood = one_mood_Angry;
     EXPECT(one_world_serialize(&world, &saved, NULL) == SVL_OK);
-}
-
-static void compare_saved(const char *folder, const char *name)
-{
-    expect_saved(read_record(folder, name, 0));
 }
 
 static void make_records(const char *folder, void (*take)(const char *folder, const char *name))

@@ -2,7 +2,8 @@ frozen_programs = '..' / 'frozen' / 'programs'
 
 # The suite builds these as it runs. Here they are compiled for clang-tidy to know their flags.
 frozen_sources = []
-foreach name : ['backends', 'constants', 'events', 'formats', 'migrations', 'store', 'values']
+foreach name : ['backends', 'constants', 'copying', 'events', 'formats', 'migrations', 'store',
+    'values']
   frozen_sources += frozen_programs / name + '.c'
 endforeach
 foreach name : ['old', 'save']
@@ -26,6 +27,10 @@ endif
 test('growth',
   executable('growth', 'growth.c', dependencies: [suite_dep, sqlite_dep, json_dep]),
   kwargs: suite_options, suite: 'promises', depends: [savelore, drop_in])
+
+test('frozen-sized-json',
+  executable('sized-json', 'sized_json.c', dependencies: [suite_dep, json_dep, sample_dep]),
+  kwargs: suite_options, suite: 'promises', depends: savelore)
 
 accounts_code = custom_target('accounts',
   input: 'accounts.verse',

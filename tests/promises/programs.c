@@ -36,6 +36,7 @@ static const struct program {
     {"values", "c", C99, "saves"},
     {"migrations", "c", C99, "saves"},
     {"formats", "c", C99, "saves"},
+    {"copying", "c", C99, "\"$SOURCE_ROOT/tests/frozen/sized-and-unions\""},
     {"store", "c", C99, "saves sqlite:saves.db \"${TEST_POSTGRES_URL:?}\""},
     {"events", "c", C99, "saves"},
     {"backends", "c", C99, "saves"},
