@@ -116,7 +116,7 @@ static const struct type *resolve_spelled(struct resolver *resolver, const struc
 {
     if (node->qualifier && sized_type_of(node))
         return sized_type_of(node);
-    if (node_is_word(node, "void"))
+    if (node->qualifier && !node->first && strcmp(node->text, "void") == 0)
         return &void_type.type;
     struct type *const type = NEW(resolver->pool, struct type);
     type->form = TYPE_NAMED;

@@ -308,6 +308,7 @@ static const struct {
     {"var A:weak_map(session, uint8) = map{}", 1},
     {"a := union{X:uint8}\nb := type{_X:int where _X <= 9}", 1},
     {"bytes := struct<persistable>{}\na := struct<persistable>{X:bytes, Y:tuple()}", 1},
+    {"void := struct<persistable>{X:int}\na := struct<persistable>{X:void = void{X := 1}}", 1},
 };
 
 START_TEST(a_lock_takes_format_2_only_for_a_type_that_format_1_lacks)
