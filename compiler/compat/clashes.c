@@ -7,10 +7,12 @@
 
 #include "compat/declarations.h"
 #include "compat/lines.h"
+#include "compat/ranges.h"
 #include "compat/show.h"
 #include "model/keys.h"
 #include "model/migrations.h"
 #include "model/names.h"
+#include "model/ranges.h"
 #include "model/spell.h"
 #include "project/lock_history.h"
 
@@ -84,6 +86,15 @@ static struct form member_form(struct pool *pool, const struct line *line,
                          .may_be_retired = type->kind == SVL_TYPE_CLASS && !member->is_legacy};
 }
 
+static struct form range_form(struct pool *pool, const struct line *line,
+                              const struct definition *type, const struct field *field)
+{
+    struct form form = member_form(pool, line, type, field);
+    form.text = pool_format(pool, "%s%s", field->is_legacy ? "@legacy " : "",
+                            type_spell(pool, field->type));
+    return form;
+}
+
 static void add_fields(struct search *search, const struct line *line,
                        const struct definition *type)
 {
@@ -99,6 +110,8 @@ static void add_fields(struct search *search, const struct line *line,
         add_form(search, "type", form);
         if (!field->is_legacy)
             continue;
+        if (has_fixed_range(field))
+            add_form(search, "range", range_form(pool, line, type, field));
         form.text = !field->mirror
                         ? "@legacy"
                         : pool_format(pool, "@%s(%s)", field->is_moved ? "moved" : "legacy",
@@ -185,11 +198,35 @@ static void add_open_types(struct search *search, const struct line *line)
     }
 }
 
+/* A range that one line has fixed must hold what another has published for that field. */
+static void add_ranges(struct search *search, const struct line *line)
+{
+    struct pool *const pool = search->pool;
+    for (size_t i = 0; i < line->stored->definition_count; i++) {
+        const struct definition *const type = line->stored->definitions[i];
+        for (size_t j = 0; type->kind == SVL_TYPE_CLASS && j < type->field_count; j++) {
+            const struct field *const field = &type->fields[j];
+            const struct form *const fixed =
+                table_get(&search->forms,
+                          pool_format(pool, "range %s", member_key(pool, type->name, field->name)));
+            if (!fixed)
+                continue;
+            const struct type *const range =
+                definition_find_field(schema_find(fixed->line->stored, type->name), field->name)
+                    ->type;
+            if (type_equal(range, field->type) && !type_range_holds(range, field->type)) {
+                const struct form wider = range_form(pool, line, type, field);
+                add_clash(search, fixed, &wider);
+            }
+        }
+    }
+}
+
 static struct search find_clashes(struct pool *pool, const struct lock *lock,
                                   const struct lock *other)
 {
-    static void (*const passes[])(struct search *, const struct line *) = {add_line,
-                                                                           add_open_types};
+    static void (*const passes[])(struct search *, const struct line *) = {add_line, add_open_types,
+                                                                           add_ranges};
     struct search search = {.pool = pool};
     for (size_t pass = 0; pass < COUNT_OF(passes); pass++) {
         for (size_t i = 0; i < lock->line_count; i++)

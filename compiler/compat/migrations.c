@@ -5,9 +5,11 @@
 #include <string.h>
 
 #include "compat/advice.h"
+#include "compat/ranges.h"
 #include "compat/show.h"
 #include "compat/steps.h"
 #include "model/names.h"
+#include "model/ranges.h"
 #include "model/spell.h"
 
 /* One class, with its migrations on each side. */
@@ -356,6 +358,9 @@ static void compare_legacy(const struct class_change *change, const struct pair 
                                                                    : "its expression"));
     } else if (now->is_moved) {
         compare_move(change, pair);
+    } else if (has_fixed_range(old) && type_equal(old->type, now->type) &&
+               !type_range_holds(old->type, now->type)) {
+        change_legacy(change, pair, "widened the range that its expression is clamped to");
     }
 }
 

@@ -1,6 +1,7 @@
 /* Compares the ranges in two types, and works out the range that would suit every release. */
 #include "compat/ranges.h"
 
+#include "compat/advice.h"
 #include "model/ranges.h"
 #include "model/spell.h"
 
@@ -43,6 +44,8 @@ static const struct type *type_in_line(const struct line *line, const struct pai
 static const char *advise_on_narrowing(const struct comparison *comparison, const struct pair *pair)
 {
     struct pool *const pool = comparison->pool;
+    if (pair->old->field && has_fixed_range(pair->old->field))
+        return advise_keeping(pool, pair);
     const struct lock *const lock = comparison->old->line ? comparison->old->line->lock : NULL;
     const struct type *type = widened(pool, pair->now->type, pair->old->type);
     for (size_t i = 0; lock && i < lock->line_count; i++)
@@ -51,6 +54,11 @@ static const char *advise_on_narrowing(const struct comparison *comparison, cons
                        "give it the type `%s`, which holds all that was published,\nand keep new "
                        "values to less in the game's code",
                        type_show(pool, type));
+}
+
+bool has_fixed_range(const struct field *field)
+{
+    return field->mirror && !field->is_moved && type_is_refined(field->type);
 }
 
 void compare_ranges(const struct comparison *comparison, const struct pair *pair)

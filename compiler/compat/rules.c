@@ -254,8 +254,8 @@ const struct rule rules[RULE_COUNT] = {
     [RULE_MIGRATION_CHANGED] = {
         .name = "migration-changed",
         .kind = RULE_IS_BREAKING,
-        .when = "a published legacy field gains, loses or changes its expression, or a `@moved` "
-                "field its path or default",
+        .when = "a published legacy field gains, loses or changes its expression, or widens the "
+                "range for it; or a `@moved` field changes its path or default",
         .why = "A load finds an older build's edit by comparing a legacy field with its "
                "expression. With another expression, it would take the difference for an edit, "
                "and overwrite the new field.",
@@ -689,9 +689,11 @@ const struct rule rules[RULE_COUNT] = {
     [RULE_NOT_VERSE] = {
         .name = "not-verse",
         .kind = RULE_IS_FAILURE,
-        .when = "a project with `verse: true` has an entry or a migration attribute",
-        .why = "Its saves belong to UEFN, which knows neither, and would refuse the change.",
-        .instead = "Keep what was published. Add a field, and fill it in the game's code.",
+        .when = "a project with `verse: true` has an entry, a migration attribute, a union or a "
+                "sized type",
+        .why = "Its saves belong to UEFN, which has none of those, and would refuse the change.",
+        .instead = "Keep what was published. Add a field of one of Verse's types, and fill it in "
+                   "the game's code.",
         .example = {
             .published = HERO("Glod:int = 0"),
             .now = HERO("Gold:int = 0"),

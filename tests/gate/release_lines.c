@@ -198,6 +198,15 @@ START_TEST(a_range_must_hold_those_of_every_line)
 }
 END_TEST
 
+START_TEST(a_range_that_one_line_mirrors_and_another_widens_is_a_clash)
+{
+    ship_both("using { /Savelore }\n" SAVE(", @legacy(XP) Luck:" RANGE(0, 9) " = 0"),
+              SAVE(", Luck:" RANGE(0, 20) " = 0"));
+    assert_contains(run_expecting(1, "savelore merge git:hotfix").err, "[releases-clash]");
+    assert_contains(run_expecting(1, "savelore check").out, "savelore withdraw 1.0.1");
+}
+END_TEST
+
 START_TEST(a_field_that_one_line_retires_and_another_moves_is_a_clash)
 {
     start_repository(SAVE(""));
@@ -508,6 +517,7 @@ Suite *test_suite(void)
     tcase_add_test(tests, the_order_of_variants_and_the_spelling_of_void_are_no_clash);
     tcase_add_test(tests, an_open_union_needs_the_variants_of_every_line);
     tcase_add_test(tests, a_range_must_hold_those_of_every_line);
+    tcase_add_test(tests, a_range_that_one_line_mirrors_and_another_widens_is_a_clash);
     tcase_add_test(tests, a_field_that_one_line_retires_and_another_moves_is_a_clash);
     tcase_add_test(tests, another_line_s_field_is_not_taken_for_a_rename);
     tcase_add_test(tests, a_name_that_one_line_took_by_renaming_is_advised_anew);
