@@ -263,7 +263,7 @@ static bool matches(const struct schema *schema, const struct type *type, const 
         return true;
     if (type->form == TYPE_TUPLE && value->count != type->part_count)
         return false;
-    if (svl_is_object(value->kind))
+    if (definition && svl_is_object(definition->kind))
         return object_matches(schema, definition, value);
     if (definition) {
         const struct field *const member = definition_find_field(definition, value->name);

@@ -68,6 +68,18 @@ static const char *help_for(const struct lexeme *found, const char *text)
     return NULL;
 }
 
+/* Whether the token lies in the braces of a refinement type, and in no deeper block. */
+static bool is_in_refinement(const struct stream *stream, const struct lexeme *found)
+{
+    size_t closed = 0;
+    for (const struct lexeme *at = found - 1; at > stream->items && at->kind != TOKEN_END; at--) {
+        closed += at->kind == TOKEN_CLOSE;
+        if (at->kind == TOKEN_OPEN && closed-- == 0)
+            return at[-1].kind == TOKEN_REFINEMENT;
+    }
+    return false;
+}
+
 void parser_fail(struct parser *parser, const char *const *expected, size_t count)
 {
     const struct lexeme *found = &parser->stream->items[parser->next - 1];
@@ -93,6 +105,9 @@ void parser_fail(struct parser *parser, const char *const *expected, size_t coun
         error->help = help_for(found, text);
         if (!error->help && is_second_half && found[-1].kind == '/')
             error->help = help_for(found - 1, text - 1);
+        if (!error->help && is_in_refinement(parser->stream, found))
+            error->help =
+                "a number with bounds is written like `type{_X:int where 0 <= _X, _X < 10}`";
     }
     parser->error = error;
 }

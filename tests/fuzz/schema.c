@@ -14,6 +14,7 @@ static void check_field(const struct schema *schema, const struct field *field,
     const struct type *const type =
         type_parse(type_spell(pool, field->type), field->location, report);
     REQUIRE(type && type_equal(type, field->type));
+    REQUIRE(strcmp(type_spell(pool, type), type_spell(pool, field->type)) == 0);
     if (!field->initial)
         return;
     const char *const text = value_spell(pool, field->initial);

@@ -25,7 +25,8 @@ dial := class<final><persistable>:
     T:type{_X:int where _X} # error: is not a bound
     U:type{_X:string where _X < 9} # error: `string` cannot have bounds
     V:type{_X:uint8 where _X < 9} # error: `uint8` cannot have bounds
-    W:type{_X:int} # error: `where`
+    W:type{_X:int} # error: expected `where` # help: a number with bounds is written like
+    Joined:type{_X:int where 0 <= _X and _X < 5} # error: not `and` # help: `type{_X:int where 0 <= _X, _X < 10}`
     X:type{_X:int where} # error: expected a type or value
     Y:int = type{_X:int where _X > 0} # error: expected int
     Z:persistent_key # error: is not persistable
