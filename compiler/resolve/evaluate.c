@@ -10,7 +10,7 @@
 #include "resolve/engine.h"
 #include "resolve/expressions.h"
 #include "resolve/mismatch.h"
-#include "resolve/sized_values.h"
+#include "resolve/numbers.h"
 #include "resolve/types.h"
 #include "resolve/values.h"
 #include "resolve/variants.h"

@@ -1,18 +1,15 @@
-/* Reads numbers, characters and strings from their text, and applies the operators to them. */
+/* Reads characters, strings and bytes from their text, and applies the operators. */
 #include "resolve/expressions.h"
 
-#include <errno.h>
 #include <inttypes.h>
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "core/base/utf8.h"
-#include "model/ranges.h"
 #include "resolve/engine.h"
 #include "resolve/evaluate.h"
 #include "resolve/mismatch.h"
-#include "resolve/sized_values.h"
+#include "resolve/numbers.h"
 #include "resolve/values.h"
 #include "support/bounds.h"
 
@@ -21,41 +18,6 @@ static const struct value *refuse(struct resolver *resolver, struct location whe
 {
     report_error(resolver->report, where, "%s", message)->help = help;
     return NULL;
-}
-
-static const struct value *refuse_large_int(struct resolver *resolver,
-                                            const struct syntax_node *node,
-                                            const struct type *wanted)
-{
-    if (type_is_integer(wanted) && svl_is_sized(wanted->scalar))
-        return refuse_out_of_range(resolver, "this number", wanted, node->location);
-    return refuse(resolver, node->location, "this number does not fit in an int", INT_RANGE_HELP);
-}
-
-const struct value *evaluate_int(struct resolver *resolver, const struct syntax_node *node,
-                                 bool is_negated, const struct type *wanted)
-{
-    errno = 0;
-    const uintmax_t magnitude = strtoumax(node->text, NULL, node->text[1] == 'x' ? 16 : 10);
-    const bool is_int = magnitude <= (uintmax_t)INT64_MAX + is_negated;
-    if (errno != 0 || (!is_int && (is_negated || !type_is_scalar(wanted, SVL_TYPE_UINT64))))
-        return refuse_large_int(resolver, node, wanted);
-    const int64_t integer =
-        is_negated && magnitude > 0 ? -(int64_t)(magnitude - 1) - 1 : (int64_t)magnitude;
-    return value_new(
-        resolver,
-        (struct value){.kind = is_int ? SVL_TYPE_INT : SVL_TYPE_UINT64, .integer = integer},
-        node->location);
-}
-
-const struct value *evaluate_float(struct resolver *resolver, const struct syntax_node *node)
-{
-    const double real = strtod(node->text, NULL);
-    if (isinf(real))
-        return refuse(resolver, node->location, "this number does not fit in a float",
-                      "the largest is 1.7976931348623157e308; infinity is written `Inf`");
-    return value_new(resolver, (struct value){.kind = SVL_TYPE_FLOAT, .real = real},
-                     node->location);
 }
 
 /* Reads one character or escape at the start of `rest`. Returns its size, or 0 after an error. */
@@ -169,6 +131,25 @@ const struct value *evaluate_string(struct resolver *resolver, const struct synt
                                              : add_interpolated(resolver, &out, piece);
     const struct value string = {.kind = SVL_TYPE_STRING, .bytes = out.data, .count = out.size};
     return is_whole ? value_new(resolver, string, node->location) : NULL;
+}
+
+/* Unlike an array's, each line may have several items, as the lines of a hex dump do. */
+const struct value *evaluate_bytes(struct resolver *resolver, const struct syntax_node *node)
+{
+    struct text bytes = text_new(resolver->pool);
+    bool is_whole = true;
+    for (const struct syntax_node *row = node->last->first; row; row = row->next) {
+        for (const struct syntax_node *item = row->first; item; item = item->next) {
+            const struct value *byte = evaluate(resolver, item, scalar_type(SVL_TYPE_UINT8));
+            if (byte && byte->engine_text)
+                byte = refuse_engine_value(resolver, byte, item->location);
+            is_whole &= byte != NULL;
+            if (byte)
+                text_add_char(&bytes, (char)byte->integer);
+        }
+    }
+    const struct value value = {.kind = SVL_TYPE_BYTES, .bytes = bytes.data, .count = bytes.size};
+    return is_whole ? value_new(resolver, value, node->location) : NULL;
 }
 
 /* ---- Arithmetic, and the joining of strings, bytes and arrays ---- */

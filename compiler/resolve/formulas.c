@@ -9,7 +9,7 @@
 #include "resolve/conversions.h"
 #include "resolve/mismatch.h"
 #include "resolve/natives.h"
-#include "resolve/sized_values.h"
+#include "resolve/numbers.h"
 #include "resolve/tasks.h"
 #include "resolve/variants.h"
 #include "support/bounds.h"

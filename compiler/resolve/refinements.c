@@ -1,10 +1,12 @@
 /* Starts from the base type's range, and lets each condition narrow it. */
 #include "resolve/refinements.h"
 
+#include <math.h>
 #include <string.h>
 
 #include "model/ranges.h"
-#include "resolve/evaluate.h"
+#include "resolve/mismatch.h"
+#include "resolve/numbers.h"
 #include "resolve/types.h"
 #include "resolve/unknown_types.h"
 
@@ -22,12 +24,34 @@ static bool refuse(const struct refiner *refiner, const struct syntax_node *node
     return false;
 }
 
-static bool is_literal(const struct syntax_node *node)
+/* Reads a literal number of the base type, which may have a sign. Returns false after an error. */
+static bool read_limit(const struct refiner *refiner, const struct syntax_node *limit,
+                       struct value *number)
 {
-    node = without_parentheses(node);
-    if (node->kind == NODE_PREFIXED)
-        node = node->last;
-    return node->kind == NODE_INT || node->kind == NODE_FLOAT || node_is_word(node, "Inf");
+    struct resolver *const resolver = refiner->resolver;
+    const struct type *const base = scalar_type(refiner->type.scalar);
+    const struct syntax_node *digits = without_parentheses(limit);
+    const bool has_one_prefix = digits->kind == NODE_PREFIXED && digits->count == 2;
+    const bool is_negated = has_one_prefix && digits->first->kind == NODE_MINUS;
+    if (is_negated || (has_one_prefix && digits->first->kind == NODE_PLUS))
+        digits = digits->last;
+    if (node_is_word(digits, "NaN"))
+        return refuse(refiner, limit, "cannot be a bound",
+                      "remove the condition; any other bound leaves NaN out already");
+    if (digits->kind != NODE_INT && digits->kind != NODE_FLOAT && !node_is_word(digits, "Inf"))
+        return refuse(refiner, limit, "cannot be a bound", "write the number itself, as a literal");
+    const struct value infinity = {.kind = SVL_TYPE_FLOAT, .real = INFINITY};
+    const struct value *value = digits->kind == NODE_INT
+                                    ? evaluate_int(resolver, digits, is_negated, base)
+                                : digits->kind == NODE_FLOAT ? evaluate_float(resolver, digits)
+                                                             : &infinity;
+    if (value && value->kind != base->scalar)
+        value = refuse_mismatch(resolver, limit, base, scalar_type(value->kind));
+    if (!value)
+        return false;
+    *number = *value;
+    number->real = is_negated ? -value->real : value->real;
+    return true;
 }
 
 static void add_int_bound(struct refiner *refiner, int64_t limit, bool is_upper, bool is_exclusive)
@@ -74,23 +98,15 @@ static const struct syntax_node *find_limit(const struct refiner *refiner,
 static bool add_condition(struct refiner *refiner, const struct syntax_node *condition)
 {
     const struct syntax_node *const limit = find_limit(refiner, condition);
-    if (!limit)
-        return false;
-    if (node_is_word(limit, "NaN"))
-        return refuse(refiner, limit, "cannot be a bound",
-                      "remove the condition; any other bound leaves NaN out already");
-    if (!is_literal(limit))
-        return refuse(refiner, limit, "cannot be a bound", "write the number itself, as a literal");
-    const struct value *const value =
-        evaluate(refiner->resolver, limit, scalar_type(refiner->type.scalar));
-    if (!value)
+    struct value number = {0};
+    if (!limit || !read_limit(refiner, limit, &number))
         return false;
     const char *const sign = condition->first->next->text;
     const bool is_upper = (sign[0] == '<') == (limit == condition->last);
-    if (value->kind == SVL_TYPE_INT)
-        add_int_bound(refiner, value->integer, is_upper, !sign[1]);
+    if (number.kind == SVL_TYPE_INT)
+        add_int_bound(refiner, number.integer, is_upper, !sign[1]);
     else
-        add_float_bound(refiner, value->real, is_upper, !sign[1]);
+        add_float_bound(refiner, number.real, is_upper, !sign[1]);
     return true;
 }
 

@@ -6,7 +6,7 @@
 #include <string.h>
 
 #include "model/ranges.h"
-#include "resolve/sized_values.h"
+#include "resolve/numbers.h"
 #include "support/bounds.h"
 
 struct measured_value {

@@ -1,14 +1,16 @@
-/* Converts numbers between their sizes, checks their ranges, and reads lists of bytes. */
-#include "resolve/sized_values.h"
+/* Reads numbers from their text, converts them between their sizes, and checks their ranges. */
+#include "resolve/numbers.h"
 
+#include <errno.h>
 #include <float.h>
+#include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
 
 #include "model/ranges.h"
 #include "model/spell.h"
-#include "resolve/evaluate.h"
 #include "resolve/values.h"
+#include "support/bounds.h"
 
 static bool is_past_ints(const struct value *value)
 {
@@ -35,8 +37,8 @@ bool number_suits(const struct value *value, const struct type *type)
     return svl_is_scalar(value->kind) && type_same_sort(scalar_type(value->kind), type);
 }
 
-const struct value *refuse_out_of_range(struct resolver *resolver, const char *number,
-                                        const struct type *type, struct location where)
+static const struct value *refuse_out_of_range(struct resolver *resolver, const char *number,
+                                               const struct type *type, struct location where)
 {
     struct pool *const pool = resolver->pool;
     if (type_is_scalar(type, SVL_TYPE_FLOAT32))
@@ -52,6 +54,45 @@ const struct value *refuse_out_of_range(struct resolver *resolver, const char *n
                      type_show(pool, type), range_show(pool, type))
             ->help = "write a number in that range, or choose a type that holds this one";
     return NULL;
+}
+
+static const struct value *refuse_large_int(struct resolver *resolver,
+                                            const struct syntax_node *node,
+                                            const struct type *wanted)
+{
+    if (type_is_integer(wanted) && svl_is_sized(wanted->scalar))
+        return refuse_out_of_range(resolver, "this number", wanted, node->location);
+    report_error(resolver->report, node->location, "this number does not fit in an int")->help =
+        INT_RANGE_HELP;
+    return NULL;
+}
+
+const struct value *evaluate_int(struct resolver *resolver, const struct syntax_node *node,
+                                 bool is_negated, const struct type *wanted)
+{
+    errno = 0;
+    const uintmax_t magnitude = strtoumax(node->text, NULL, node->text[1] == 'x' ? 16 : 10);
+    const bool is_int = magnitude <= (uintmax_t)INT64_MAX + is_negated;
+    if (errno != 0 || (!is_int && (is_negated || !type_is_scalar(wanted, SVL_TYPE_UINT64))))
+        return refuse_large_int(resolver, node, wanted);
+    const int64_t integer =
+        is_negated && magnitude > 0 ? -(int64_t)(magnitude - 1) - 1 : (int64_t)magnitude;
+    return value_new(
+        resolver,
+        (struct value){.kind = is_int ? SVL_TYPE_INT : SVL_TYPE_UINT64, .integer = integer},
+        node->location);
+}
+
+const struct value *evaluate_float(struct resolver *resolver, const struct syntax_node *node)
+{
+    const double real = strtod(node->text, NULL);
+    if (isinf(real)) {
+        report_error(resolver->report, node->location, "this number does not fit in a float")
+            ->help = "the largest is 1.7976931348623157e308; infinity is written `Inf`";
+        return NULL;
+    }
+    return value_new(resolver, (struct value){.kind = SVL_TYPE_FLOAT, .real = real},
+                     node->location);
 }
 
 /* A literal is read again, since rounding it to a float first could give the wrong neighbour. */
@@ -87,23 +128,4 @@ const struct value *number_fit(struct resolver *resolver, const struct value *va
     return fits ? with_kind(resolver, fitted, type->scalar, node->location)
                 : refuse_out_of_range(resolver, value_show(resolver->pool, value), type,
                                       node->location);
-}
-
-/* Unlike an array's, each line may have several items, as the lines of a hex dump do. */
-const struct value *evaluate_bytes(struct resolver *resolver, const struct syntax_node *node)
-{
-    struct text bytes = text_new(resolver->pool);
-    bool is_whole = true;
-    for (const struct syntax_node *row = node->last->first; row; row = row->next) {
-        for (const struct syntax_node *item = row->first; item; item = item->next) {
-            const struct value *byte = evaluate(resolver, item, scalar_type(SVL_TYPE_UINT8));
-            if (byte && byte->engine_text)
-                byte = refuse_engine_value(resolver, byte, item->location);
-            is_whole &= byte != NULL;
-            if (byte)
-                text_add_char(&bytes, (char)byte->integer);
-        }
-    }
-    const struct value value = {.kind = SVL_TYPE_BYTES, .bytes = bytes.data, .count = bytes.size};
-    return is_whole ? value_new(resolver, value, node->location) : NULL;
 }

@@ -1,9 +1,15 @@
-/* The values of sized and refined types. A number is worked out as an int or a float, and only then
+/* The values of numbers. A number is worked out as an int or a float, and only then
  * fitted to the type that is wanted. */
-#ifndef RESOLVE_SIZED_VALUES_H
-#define RESOLVE_SIZED_VALUES_H
+#ifndef RESOLVE_NUMBERS_H
+#define RESOLVE_NUMBERS_H
 
 #include "resolve/resolver.h"
+
+/* Gives an int; or a uint64, if that is wanted and no int holds the number. */
+const struct value *evaluate_int(struct resolver *resolver, const struct syntax_node *node,
+                                 bool is_negated, const struct type *wanted);
+
+const struct value *evaluate_float(struct resolver *resolver, const struct syntax_node *node);
 
 /* Returns a sized number as an int or a float, and any other value as it is. A uint64 that no int
  * holds stays as it is too. */
@@ -17,12 +23,5 @@ bool number_suits(const struct value *value, const struct type *type);
  * written, or the constant that holds it. */
 const struct value *number_fit(struct resolver *resolver, const struct value *value,
                                const struct type *type, const struct syntax_node *node);
-
-/* Reports a number that is outside the type's range. Returns NULL. */
-const struct value *refuse_out_of_range(struct resolver *resolver, const char *number,
-                                        const struct type *type, struct location where);
-
-/* Takes a NODE_INSTANCE such as `bytes{137, 0xFF}`. */
-const struct value *evaluate_bytes(struct resolver *resolver, const struct syntax_node *node);
 
 #endif
