@@ -65,8 +65,10 @@ static void add_type(struct speller *out, const struct type *type)
         add_refinement(out, type);
     else if (type->form == TYPE_SCALAR)
         add_scalar_name(out, type->scalar);
+    else if (type->is_void)
+        text_add(&out->text, out->is_exact ? "(/Verse.org/Verse:)void" : "void");
     else
-        text_add(&out->text, type->is_void ? "void" : openings[type->form]);
+        text_add(&out->text, openings[type->form]);
     if (type->form == TYPE_NAMED)
         add_name(out, type->name);
     for (size_t i = 0; i < type->part_count; i++) {

@@ -229,17 +229,6 @@ static bool replay_release(struct replay *replay, const struct release *release)
     return is_valid;
 }
 
-static bool has_own_void(const struct replay *replay)
-{
-    return table_get(&replay->types_by_name, "void") != NULL;
-}
-
-static const struct type *read_type(const struct replay *replay, const char *text,
-                                    struct location where)
-{
-    return (has_own_void(replay) ? type_parse_own_void : type_parse)(text, where, replay->report);
-}
-
 static bool build_field(const struct replay *replay, const struct published *member,
                         struct field *field)
 {
@@ -252,14 +241,14 @@ static bool build_field(const struct replay *replay, const struct published *mem
     const char *const initial = lock_default_text(member->spelling);
     const struct field *const alike = table_get(replay->parsed, text);
     field->type_location = member->spelling->location;
-    if (alike && !has_own_void(replay)) {
+    if (alike) {
         field->type = alike->type;
         field->initial = alike->initial;
         return true;
     }
-    field->type = read_type(
-        replay, initial ? pool_copy(replay->pool, text, (size_t)(initial - 3 - text)) : text,
-        field->type_location);
+    field->type =
+        type_parse(initial ? pool_copy(replay->pool, text, (size_t)(initial - 3 - text)) : text,
+                   field->type_location, replay->report);
     return field->type != NULL;
 }
 
@@ -300,7 +289,7 @@ static bool build_root(const struct replay *replay, const struct published *item
     root->record_bytes = item->record_bytes;
     root->location = item->key->location;
     root->type_location = item->spelling->location;
-    root->type = read_type(replay, item->spelling->text, root->type_location);
+    root->type = type_parse(item->spelling->text, root->type_location, replay->report);
     schema_add_root(replay->pool, schema, root);
     return root->type != NULL;
 }

@@ -86,30 +86,17 @@ void schema_add_builtins(struct pool *pool, struct schema *schema)
         schema_add_definition(pool, schema, builtins->definitions[i]);
 }
 
-static const struct type *parse_type(const char *text, bool has_own_void, struct location where,
-                                     struct report *report)
+const struct type *type_parse(const char *text, struct location where, struct report *report)
 {
     const struct type *const scalar = scalar_named(text);
     if (scalar)
         return scalar;
     struct report errors = {.pool = report->pool};
-    struct resolver resolver = {
-        .pool = report->pool, .report = &errors, .has_own_void = has_own_void};
+    struct resolver resolver = {.pool = report->pool, .report = &errors};
     const struct type *const type = resolve_type(&resolver, parse_expression(report->pool, text));
     if (!type)
         report_error(report, where, "%s", errors.items[0]->message);
     return type;
-}
-
-const struct type *type_parse(const char *text, struct location where, struct report *report)
-{
-    return parse_type(text, false, where, report);
-}
-
-const struct type *type_parse_own_void(const char *text, struct location where,
-                                       struct report *report)
-{
-    return parse_type(text, true, where, report);
 }
 
 const struct value *value_parse(const char *text, const struct type *type,
@@ -117,10 +104,7 @@ const struct value *value_parse(const char *text, const struct type *type,
                                 struct report *report)
 {
     struct report errors = {.pool = report->pool};
-    struct resolver resolver = {.pool = report->pool,
-                                .report = &errors,
-                                .schema = schema,
-                                .has_own_void = schema_find(schema, "void") != NULL};
+    struct resolver resolver = {.pool = report->pool, .report = &errors, .schema = schema};
     const struct value *const value =
         evaluate(&resolver, parse_expression(report->pool, text), type);
     if (!value)

@@ -30,10 +30,6 @@ void schema_add_builtins(struct pool *pool, struct schema *schema);
  * at `where`. Whether the names in it are defined is left to schema_validate. */
 const struct type *type_parse(const char *text, struct location where, struct report *report);
 
-/* The same for a schema that has a definition of its own named `void`. */
-const struct type *type_parse_own_void(const char *text, struct location where,
-                                       struct report *report);
-
 /* Reads what value_spell wrote, as a value of `type`. The schema must hold the definitions that the
  * value names, with the types of their fields. It need not hold their defaults, or be finished. */
 const struct value *value_parse(const char *text, const struct type *type,

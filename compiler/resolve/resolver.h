@@ -16,7 +16,6 @@ struct resolver {
     struct report *report;
     const struct schema *schema;
     struct namespace *names; /* NULL for spelled text: the output of type_spell or value_spell */
-    bool has_own_void;       /* in spelled text, `void` is the name of a definition */
     const struct scope *scope;
     struct task **pending;
     size_t pending_count, pending_room;

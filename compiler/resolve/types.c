@@ -116,7 +116,7 @@ static const struct type *resolve_spelled(struct resolver *resolver, const struc
 {
     if (node->qualifier && sized_type_of(node))
         return sized_type_of(node);
-    if (node_is_word(node, "void") && !resolver->has_own_void)
+    if (node->qualifier && !node->first && strcmp(node->text, "void") == 0)
         return &void_type.type;
     struct type *const type = NEW(resolver->pool, struct type);
     type->form = TYPE_NAMED;
@@ -129,10 +129,8 @@ static const struct type *resolve_undeclared(struct resolver *resolver,
                                              const struct syntax_node *node,
                                              const struct lookup *lookup)
 {
-    /* Beside a project's own `void`, this one needs another spelling in the lock. */
     if (!node->first && strcmp(node->text, "void") == 0)
-        return schema_find(resolver->schema, "void") ? compound(resolver, node, TYPE_TUPLE, NULL, 0)
-                                                     : &void_type.type;
+        return &void_type.type;
     if (!sized_type_of(node))
         return refuse_unknown_type(resolver, node, lookup);
     if (!node->qualifier)

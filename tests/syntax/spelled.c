@@ -51,7 +51,7 @@ static const char *const spellings[][2] = {
     {"[](/Savelore:)bytes", "array{(/Savelore:)bytes{}, (/Savelore:)bytes{0, 137, 255}}"},
     {"[]item", "array{item.Empty(), item.One((1)), item.Two(item.Coins(-1), mood.Calm)}"},
     {"[]item", "array{external{\"Gift\"}, item.Two(external{\"Pair\"})}"},
-    {"tuple(void, ?void)", "((), option{()})"},
+    {"?(/Verse.org/Verse:)void", "option{()}"},
     {"[]type{_X:int where -9223372036854775808 <= _X, _X <= 9}", "array{9}"},
     {"type{_X:float where -Inf < _X, _X <= 1.0e100}", "0.5"},
 };
@@ -225,8 +225,9 @@ START_TEST(initial_sizes_are_those_of_the_payload)
     ck_assert_uint_eq(initial_size_of_type(sizes, type_of("Farm.pet")), 1 + 4 + 8 + 1);
     ck_assert_uint_eq(initial_size_of_type(sizes, type_of("tuple(map, mood, []int, tuple())")),
                       1 + 4 + 4 + 1);
-    ck_assert_uint_eq(initial_size_of_type(sizes, type_of("tuple(item, (/Savelore:)int16, void)")),
-                      1 + 8 + 2 + 1);
+    ck_assert_uint_eq(
+        initial_size_of_type(sizes, type_of("tuple(item, (/Savelore:)int16, tuple())")),
+        1 + 8 + 2 + 1);
 }
 END_TEST
 
