@@ -1,7 +1,6 @@
 /* Types and values as one line of Verse. */
 #include "model/spell.h"
 
-#include <float.h>
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
@@ -103,10 +102,10 @@ const char *float32_spell(struct pool *pool, double real)
 {
     if (!isfinite(real))
         return float_spell(pool, real);
-    const char *digits = NULL;
-    for (int count = 1; count <= FLT_DECIMAL_DIG; count++)
-        if (strtof(digits = pool_format(pool, "%.*e", count - 1, real), NULL) == (float)real)
-            break;
+    uint64_t bits;
+    char digits[SVL_NUMBER_TEXT];
+    memcpy(&bits, &real, sizeof bits);
+    digits[svl_float32_spell(bits, digits)] = '\0';
     /* The float that is nearest to so few digits is spelled with just those. */
     return float_spell(pool, strtod(digits, NULL));
 }
