@@ -1,7 +1,6 @@
 /* Types and values as one line of Verse. */
 #include "model/spell.h"
 
-#include <float.h>
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
@@ -65,8 +64,10 @@ static void add_type(struct speller *out, const struct type *type)
         add_refinement(out, type);
     else if (type->form == TYPE_SCALAR)
         add_scalar_name(out, type->scalar);
+    else if (type->is_void)
+        text_add(&out->text, out->is_exact ? "(/Verse.org/Verse:)void" : "void");
     else
-        text_add(&out->text, type->is_void ? "void" : openings[type->form]);
+        text_add(&out->text, openings[type->form]);
     if (type->form == TYPE_NAMED)
         add_name(out, type->name);
     for (size_t i = 0; i < type->part_count; i++) {
@@ -101,10 +102,10 @@ const char *float32_spell(struct pool *pool, double real)
 {
     if (!isfinite(real))
         return float_spell(pool, real);
-    const char *digits = NULL;
-    for (int count = 1; count <= FLT_DECIMAL_DIG; count++)
-        if (strtof(digits = pool_format(pool, "%.*e", count - 1, real), NULL) == (float)real)
-            break;
+    uint64_t bits;
+    char digits[SVL_NUMBER_TEXT];
+    memcpy(&bits, &real, sizeof bits);
+    digits[svl_float32_spell(bits, digits)] = '\0';
     /* The float that is nearest to so few digits is spelled with just those. */
     return float_spell(pool, strtod(digits, NULL));
 }
