@@ -164,22 +164,28 @@ class Game:
         check_first_sight(schema, shown, self.held)
         self.check_variants(release, shown)
 
+    def choose_variant(self, schema: dict, path: tuple) -> None:
+        """The newest variant is the one that most other releases lack."""
+        last = len(schema["gear"]) - 1
+        self.send("choose", *path, -1, self.dice.choice([last, self.dice.randint(0, last)]))
+        self.memories.clear()
+        self.witnesses.clear()
+
     def edit(self, release, shown):
         """Unions and what they hold are few among the places, so they are chosen more often."""
         schema = self.schemas[release]
         parts = list(places(schema, "hero", shown))
         unions = [path for path, type_, _, _ in parts if type_ == "gear"]
-        weights = [1 + 2 * any(path[:len(top)] == top for top in unions) for path, *_ in parts]
+        weights = [10 if value == {"Empty": []} else
+                   3 if any(path[:len(top)] == top for top in unions) else 1
+                   for path, _, value, _ in parts]
         (path, type_, value, facts), = self.dice.choices(parts, weights)
         if type_ in SCALARS:
             self.send("set", *path, -1, random_scalar(self.dice, type_, facts <= HUGE_FACTS))
             for _, touched in self.memories.values():
                 touched |= facts
         elif type_ == "gear":
-            last = len(schema["gear"]) - 1
-            self.send("choose", *path, -1, self.dice.choice([last, self.dice.randint(0, last)]))
-            self.memories.clear()
-            self.witnesses.clear()
+            self.choose_variant(schema, path)
         elif isinstance(type_, tuple):
             self.send("pop" if value and self.dice.random() < 0.5 else "push", *path, -1)
             self.memories.clear()

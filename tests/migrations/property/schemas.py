@@ -44,7 +44,7 @@ def first_schema():
         "pet": fields("pet", Version=("int", 0), Age=("int", 3), Home=("cell", None),
                       Fur=("uint8", 200), Weight=("float32", 1.5)),
         "stats": fields("stats", Luck=("int", 4), Wins=("uint16", 10)),
-        "gear": fields("gear", Pet=("pet", None), Empty=("void", None)),
+        "gear": fields("gear", Empty=("void", None), Pet=("pet", None)),
         "hero": fields("hero", Gold=("int", 5), HP=("int", 6), Spot=("cell", None),
                        Pet=("pet", None), Herd=(("[]", "pet"), None), Stats=("stats", None),
                        Gear=("gear", None), Seed=("uint64", 11), Name=("string", "x416461")),
@@ -73,7 +73,7 @@ def default_of(schema, field, stands_in=False):
     if isinstance(field.type, tuple):
         return []
     if field.type == "gear":
-        return {"Pet": default_of(schema, schema["gear"]["Pet"], stands_in)}
+        return {"Empty": []}
     return {key: inner.stand_in if stands_in and inner.stand_in else
             default_of(schema, inner, stands_in)
             for key, inner in visible(schema, field.type).items()}
@@ -261,11 +261,12 @@ def spell_type(type_):
 
 
 def spell_default(field: Field) -> str:
+    """No union starts with an instance in it: docs/migrations.md lists that among its limits."""
     if field.default is not None:
         return spell_scalar(field.type, field.default)
     if isinstance(field.type, tuple):
         return "false" if field.type[0] == "?" else "array{}"
-    return "gear.Pet(pet{})" if field.type == "gear" else f"{field.type}{{}}"
+    return "gear.Empty()" if field.type == "gear" else f"{field.type}{{}}"
 
 
 def spell_schema(schema):
