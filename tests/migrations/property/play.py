@@ -126,8 +126,9 @@ def payloads(schema: dict, hero: dict, variant: str) -> list:
 class Game:
     """One save, and what its player has seen."""
 
-    def __init__(self, driver, dice, releases, schemas):
+    def __init__(self, driver, dice, releases, schemas, commons):
         self.driver, self.dice, self.releases, self.schemas = driver, dice, releases, schemas
+        self.commons = commons  # for two releases: the schema with the changes that both have
         self.log = []
         self.last = None  # the last turn's release, and what it saved
         self.memories = {}  # for a release: what it last saved, and the facts touched since
@@ -143,12 +144,11 @@ class Game:
         self.log[-1] = self.driver.stdout.readline().strip()
         return json.loads(self.log[-1])
 
-    def common_schema(self, one: int, other: int) -> dict:
-        return build_schema([c for c in self.releases[one] if c in self.releases[other]])
-
     def check_variants(self, release: int, shown: dict) -> None:
         for variant, (witness, saved) in self.witnesses.items():
-            common = self.common_schema(release, witness)
+            common = self.commons[release][witness]
+            if variant not in common["gear"] or witness == self.last[0]:
+                continue
             before = payloads(common, view(common, self.schemas[witness], "hero", saved), variant)
             after = payloads(common, view(common, self.schemas[release], "hero", shown), variant)
             assert after == before, f"{variant} held {before} in release {witness}"
@@ -156,7 +156,7 @@ class Game:
     def check(self, release, shown):
         schema = self.schemas[release]
         previous, saved = self.last
-        common = self.common_schema(release, previous)
+        common = self.commons[release][previous]
         expected = view(common, self.schemas[previous], "hero", saved)
         assert view(common, schema, "hero", shown) == expected, f"the player saw {expected}"
         if release in self.memories:
@@ -218,12 +218,14 @@ def try_seed(seed):
     dice = random.Random(seed)
     releases, parents = random_history(dice, RELEASES)
     schemas = [build_schema(changes) for changes in releases]
+    commons = [[build_schema([c for c in one if c in other]) for other in releases]
+               for one in releases]
     with tempfile.TemporaryDirectory() as top:
         compile_history(top, schemas, parents)
         with subprocess.Popen(f"{top}/driver", stdin=subprocess.PIPE, stdout=subprocess.PIPE,
                               text=True) as driver:
             for _ in range(GAMES):
-                game = Game(driver, dice, releases, schemas)
+                game = Game(driver, dice, releases, schemas, commons)
                 try:
                     for _ in range(TURNS):
                         game.turn()
