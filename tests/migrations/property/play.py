@@ -129,6 +129,7 @@ class Game:
     def __init__(self, driver, dice, releases, schemas, commons):
         self.driver, self.dice, self.releases, self.schemas = driver, dice, releases, schemas
         self.commons = commons  # for two releases: the schema with the changes that both have
+        self.share_of_unions = dice.choice([0.05, 0.05, 0.8])  # among the edits
         self.log = []
         self.last = None  # the last turn's release, and what it saved
         self.memories = {}  # for a release: what it last saved, and the facts touched since
@@ -171,19 +172,31 @@ class Game:
         self.memories.clear()
         self.witnesses.clear()
 
-    def edit(self, release, shown):
-        """Unions and what they hold are few among the places, so they are chosen more often."""
+    def set_scalar(self, path: tuple, type_: str, facts: frozenset) -> None:
+        self.send("set", *path, -1, random_scalar(self.dice, type_, facts <= HUGE_FACTS))
+        for _, touched in self.memories.values():
+            touched |= facts
+
+    def edit_unions(self, release: int, shown: dict) -> None:
+        """Sets every scalar in a payload. An unknown variant is left alone, so it travels far."""
         schema = self.schemas[release]
-        parts = list(places(schema, "hero", shown))
-        unions = [path for path, type_, _, _ in parts if type_ == "gear"]
-        weights = [10 if value == {"Empty": []} else
-                   3 if any(path[:len(top)] == top for top in unions) else 1
-                   for path, _, value, _ in parts]
-        (path, type_, value, facts), = self.dice.choices(parts, weights)
-        if type_ in SCALARS:
-            self.send("set", *path, -1, random_scalar(self.dice, type_, facts <= HUGE_FACTS))
-            for _, touched in self.memories.values():
-                touched |= facts
+        for top, type_, value, _ in places(schema, "hero", shown):
+            if type_ != "gear" or not value:
+                continue
+            if "Empty" in value or self.dice.random() < 0.1:
+                self.choose_variant(schema, top)
+                return
+            for path, inner, _, facts in places(schema, type_, value, top):
+                if inner in SCALARS:
+                    self.set_scalar(path, inner, facts)
+
+    def edit(self, release, shown):
+        schema = self.schemas[release]
+        path, type_, value, facts = self.dice.choice(list(places(schema, "hero", shown)))
+        if self.dice.random() < self.share_of_unions:
+            self.edit_unions(release, shown)
+        elif type_ in SCALARS:
+            self.set_scalar(path, type_, facts)
         elif type_ == "gear":
             self.choose_variant(schema, path)
         elif isinstance(type_, tuple):
