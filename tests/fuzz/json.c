@@ -3,8 +3,10 @@
 #include <savelore/json.h>
 #include <string.h>
 
+#include "early.h"
 #include "fuzz.h"
 #include "kinds.h"
+#include "late.h"
 #include "one.h"
 #include "three.h"
 
@@ -13,7 +15,7 @@ static bool same_bytes(const svl_buffer *a, const svl_buffer *b)
     return a->size == b->size && memcmp(a->data, b->data, a->size) == 0;
 }
 
-/* Whatever packs is a sound record, whose JSON packs to the same bytes. */
+/* Whatever packs is a sound record, whose JSON in either format packs to the same bytes. */
 static void try_packing(const svl_descriptor *descriptor, const uint8_t *data, size_t size)
 {
     svl_buffer record = {0};
@@ -23,6 +25,10 @@ static void try_packing(const svl_descriptor *descriptor, const uint8_t *data, s
     if (svl_json_to_record(descriptor, data, size, &record, &error) == SVL_OK) {
         const svl_json_options options = {.compact = size % 2};
         REQUIRE(svl_json_from_record(record.data, record.size, &options, &json, &error) == SVL_OK);
+        REQUIRE(svl_json_to_record(NULL, json.data, json.size, &again, &error) == SVL_OK);
+        REQUIRE(same_bytes(&record, &again));
+        REQUIRE(svl_json_format_1()->from_record(record.data, record.size, &json, &error) ==
+                SVL_OK);
         REQUIRE(svl_json_to_record(NULL, json.data, json.size, &again, &error) == SVL_OK);
         REQUIRE(same_bytes(&record, &again));
     } else {
@@ -60,7 +66,8 @@ static void try_loading(const svl_descriptor *descriptor, const uint8_t *data, s
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     static const svl_descriptor *const descriptors[] = {
-        &kinds_everything_descriptor, &one_hero_descriptor, &three_hero_descriptor};
+        &kinds_everything_descriptor, &one_hero_descriptor, &three_hero_descriptor,
+        &early_hero_descriptor, &late_hero_descriptor};
     try_packing(NULL, data, size);
     for (size_t i = 0; i < sizeof descriptors / sizeof *descriptors; i++) {
         try_packing(descriptors[i], data, size);

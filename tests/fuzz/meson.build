@@ -1,5 +1,5 @@
 # Each fuzzer is replayed on its corpus as a test. tests/fuzz/run builds it with libFuzzer.
-fuzz_deps = [suite_dep, compiler_dep, kinds_dep, history_dep, disk_dep]
+fuzz_deps = [suite_dep, compiler_dep, kinds_dep, history_dep, types_dep, disk_dep]
 
 foreach name : ['config', 'lock', 'json', 'record', 'schema', 'store_file']
   fuzzer = static_library(name, name + '.c', dependencies: fuzz_deps)

@@ -5,9 +5,12 @@
 #include <savelore/internal/tables.h>
 #include <string.h>
 
+#include "early.h"
 #include "fuzz.h"
 #include "kinds.h"
+#include "late.h"
 #include "one.h"
+#include "plain.h"
 #include "support/records.h"
 #include "three.h"
 
@@ -39,6 +42,17 @@ static void save_twice(const svl_descriptor *descriptor, void *value)
     svl_buffer_free(&second);
 }
 
+/* What the lenient load makes of other types is a value like any other. */
+static void try_lenient(const svl_descriptor *descriptor, const svl_buffer *record)
+{
+    void *const value = svl_arena_allocate(&arena, descriptor->type->size);
+    svl_buffer changes = {0};
+    if (svl_lenient_deserialize(descriptor, value, record->data, record->size, &changes, &arena,
+                                NULL) == SVL_OK)
+        save_twice(descriptor, value);
+    svl_buffer_free(&changes);
+}
+
 /* Generated code, the converter and the public reader must agree. */
 static void try_record(const svl_descriptor *descriptor, const svl_buffer *record)
 {
@@ -58,15 +72,18 @@ static void try_record(const svl_descriptor *descriptor, const svl_buffer *recor
     if (status == SVL_OK) {
         REQUIRE(has_age && is_readable && svl_value_equal(descriptor->type, value, converted));
         save_twice(descriptor, value);
+    } else if (status == SVL_MISMATCH) {
+        try_lenient(descriptor, record);
     }
     svl_arena_free(&arena);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    static const svl_descriptor *const descriptors[] = {&kinds_everything_descriptor,
-                                                        &kinds_bag_descriptor, &one_hero_descriptor,
-                                                        &three_hero_descriptor};
+    static const svl_descriptor *const descriptors[] = {
+        &kinds_everything_descriptor, &kinds_bag_descriptor,  &one_hero_descriptor,
+        &three_hero_descriptor,       &plain_hero_descriptor, &early_hero_descriptor,
+        &late_hero_descriptor};
     const uint8_t *const end = memchr(data, 0, size);
     svl_buffer record = {0};
     add_repeated(&record, data, size, 1);
