@@ -62,26 +62,13 @@ static void add_form(struct search *search, const char *aspect, struct form form
     }
 }
 
-/* Copies a type without its ranges, since a wider one suits any two, and with `tuple()` for `void`.
- */
-static const struct type *as_stored(struct pool *pool, const struct type *type)
-{
-    struct type *const copy = NEW(pool, struct type);
-    *copy = (struct type){type->form, type->scalar, type->name,
-                          pool_allocate(pool, type->part_count, sizeof *copy->parts),
-                          .part_count = type->part_count};
-    for (size_t i = 0; i < type->part_count; i++)
-        copy->parts[i] = as_stored(pool, type->parts[i]);
-    return copy;
-}
-
 static struct form member_form(struct pool *pool, const struct line *line,
                                const struct definition *type, const struct field *member)
 {
     return (struct form){line,
                          member_key(pool, type->name, member->name),
                          qualified_name(pool, type->stored_name, member->stored_name),
-                         type_spell(pool, as_stored(pool, member->type)),
+                         type_spell(pool, type_as_stored(pool, member->type)),
                          member->location,
                          .may_be_retired = type->kind == SVL_TYPE_CLASS && !member->is_legacy};
 }
@@ -140,7 +127,8 @@ static struct form whole_form(struct pool *pool, const struct line *line,
     struct field *const fields = pool_allocate(pool, type->field_count, sizeof *fields);
     for (size_t i = 0; i < type->field_count; i++) {
         fields[i] = type->fields[i];
-        fields[i].type = type->kind == SVL_TYPE_STRUCT ? as_stored(pool, fields[i].type) : NULL;
+        fields[i].type =
+            type->kind == SVL_TYPE_STRUCT ? type_as_stored(pool, fields[i].type) : NULL;
     }
     if (type->kind == SVL_TYPE_UNION)
         qsort(fields, type->field_count, sizeof *fields, order_fields);
@@ -173,7 +161,7 @@ static void add_line(struct search *search, const struct line *line)
         add_form(search, "type",
                  (struct form){line, root_key(pool, root->name), root->stored_name,
                                pool_format(pool, "%s%s", root->is_global ? "global " : "",
-                                           type_spell(pool, as_stored(pool, root->type))),
+                                           type_spell(pool, type_as_stored(pool, root->type))),
                                .location = root->location});
     }
 }

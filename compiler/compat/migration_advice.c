@@ -38,14 +38,6 @@ static bool is_number(const struct type *type)
     return type_is_integer(type) || type_is_real(type);
 }
 
-static bool has_sized_part(const struct type *type)
-{
-    for (size_t i = 0; i < type->part_count; i++)
-        if (has_sized_part(type->parts[i]))
-            return true;
-    return type->form == TYPE_SCALAR && svl_is_sized(type->scalar);
-}
-
 /* Spells the expression that takes one number's value to another. Their sizes need no mention. */
 static const char *converted(struct pool *pool, const struct field *from, const struct field *to)
 {
@@ -59,7 +51,7 @@ static const char *advise_expressions(struct pool *pool, const struct field *old
 {
     const char *const back = pool_format(pool, "@legacy(%s)", converted(pool, successor, old));
     const char *const loss =
-        has_sized_part(successor->type)
+        type_find_sized(successor->type)
             ? pool_format(pool, "\na value that %s cannot hold becomes the nearest that it can",
                           type_show(pool, successor->type))
             : "";
@@ -91,7 +83,7 @@ const char *advise_migration(const struct comparison *comparison, const struct d
     if (is_number(old->type) && is_number(successor->type))
         return advise_expressions(pool, old, successor, declaration);
     /* Whoever moves to small items wants smaller saves, and a mirrored field makes them larger. */
-    const bool is_for_size = old->type->part_count > 0 && has_sized_part(successor->type);
+    const bool is_for_size = old->type->part_count > 0 && type_find_sized(successor->type);
     return pool_format(
         pool,
         "keep the old field as `%s`,\nand add `@from(To%s(%s)) %s`\noutside the class, "

@@ -56,22 +56,6 @@ static bool holds_object(const struct lowered_type *type)
     return lowered_has_descriptor(type);
 }
 
-/* Returns the type without its refinements and with `tuple()` for `void`, since C has neither. */
-static const struct type *stored_type(struct pool *pool, const struct type *type)
-{
-    if (type->form == TYPE_SCALAR)
-        return scalar_type(type->scalar);
-    if (type->form == TYPE_NAMED)
-        return type;
-    struct type *const stored = NEW(pool, struct type);
-    *stored = (struct type){.form = type->form,
-                            .parts = pool_allocate(pool, type->part_count, sizeof *type->parts),
-                            .part_count = type->part_count};
-    for (size_t i = 0; i < type->part_count; i++)
-        stored->parts[i] = stored_type(pool, type->parts[i]);
-    return stored;
-}
-
 /* A project may have a type of its own with a sized type's name, so that key has its module. */
 static const char *key_of(struct pool *pool, const struct type *stored)
 {
@@ -84,7 +68,7 @@ static const char *key_of(struct pool *pool, const struct type *stored)
 struct lowered_type *lowered_find(struct pool *pool, const struct lowered *lowered,
                                   const struct type *type)
 {
-    return table_get(&lowered->by_name, key_of(pool, stored_type(pool, type)));
+    return table_get(&lowered->by_name, key_of(pool, type_as_stored(pool, type)));
 }
 
 static struct lowered_type *lower_stored(struct pool *pool, struct lowered *lowered,
@@ -116,7 +100,7 @@ static struct lowered_type *lower_expression(struct pool *pool, struct lowered *
                                              const struct type *expression,
                                              struct location location)
 {
-    return lower_stored(pool, lowered, stored_type(pool, expression), location);
+    return lower_stored(pool, lowered, type_as_stored(pool, expression), location);
 }
 
 static void lower_version_and_retired(struct pool *pool, struct lowered_type *type)

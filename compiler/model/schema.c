@@ -170,6 +170,30 @@ const struct type *sized_type_named(const char *word)
     return NULL;
 }
 
+const struct type *type_as_stored(struct pool *pool, const struct type *type)
+{
+    if (type->form == TYPE_SCALAR)
+        return scalar_type(type->scalar);
+    if (type->form == TYPE_NAMED)
+        return type;
+    struct type *const stored = NEW(pool, struct type);
+    *stored = (struct type){.form = type->form,
+                            .parts = pool_allocate(pool, type->part_count, sizeof *type->parts),
+                            .part_count = type->part_count};
+    for (size_t i = 0; i < type->part_count; i++)
+        stored->parts[i] = type_as_stored(pool, type->parts[i]);
+    return stored;
+}
+
+const struct type *type_find_sized(const struct type *type)
+{
+    const struct type *found =
+        type->form == TYPE_SCALAR && svl_is_sized(type->scalar) ? type : NULL;
+    for (size_t i = 0; !found && i < type->part_count; i++)
+        found = type_find_sized(type->parts[i]);
+    return found;
+}
+
 bool type_equal(const struct type *a, const struct type *b)
 {
     if (a == b)

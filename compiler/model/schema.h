@@ -204,6 +204,12 @@ const struct type *scalar_type(svl_type_kind kind);
 const struct type *scalar_named(const char *word);
 const struct type *sized_type_named(const char *word);
 
+/* Returns the type as records and C have it: with no bounds, and with `tuple()` for `void`. */
+const struct type *type_as_stored(struct pool *pool, const struct type *type);
+
+/* Returns the type or its first part that is sized, or NULL. It does not look into definitions. */
+const struct type *type_find_sized(const struct type *type);
+
 /* Named types are equal if their names are. Bounds do not count, and `void` equals `tuple()`. */
 bool type_equal(const struct type *a, const struct type *b);
 

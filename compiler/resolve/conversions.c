@@ -27,11 +27,13 @@ const struct expression *expression_widen(struct pool *pool, const struct expres
                          NULL);
 }
 
-/* A copy between fields of one type is exact, even of a uint64 that no int holds. */
+/* A copy between fields of one type is exact, even of a uint64 that no int holds. But bounds always
+ * clamp, since a later release may widen the source's and must still work out the same result. */
 const struct expression *expression_convert(struct pool *pool, const struct expression *expression,
                                             const struct type *type)
 {
-    if (type_equal(expression->type, type) && type_range_holds(type, expression->type))
+    if (!type_is_refined(type) && type_equal(expression->type, type) &&
+        type_range_holds(type, expression->type))
         return expression;
     if (!type_same_sort(expression->type, type))
         return NULL;

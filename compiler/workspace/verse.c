@@ -16,20 +16,11 @@ static struct diagnostic *refuse(struct report *findings, struct location locati
     return finding;
 }
 
-static const struct type *find_sized(const struct type *type)
-{
-    const struct type *found =
-        type->form == TYPE_SCALAR && svl_is_sized(type->scalar) ? type : NULL;
-    for (size_t i = 0; !found && i < type->part_count; i++)
-        found = find_sized(type->parts[i]);
-    return found;
-}
-
 static void refuse_sized(struct report *findings, const struct type *type, struct location location,
                          const char *owner, const char *name)
 {
     struct pool *const pool = findings->pool;
-    const struct type *const sized = type ? find_sized(type) : NULL;
+    const struct type *const sized = type ? type_find_sized(type) : NULL;
     if (sized)
         refuse(findings, location, qualified_name(pool, owner, name),
                pool_format(pool, "declared with %s", type_show(pool, sized)))

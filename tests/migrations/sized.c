@@ -88,11 +88,11 @@ START_TEST(a_float_is_clamped_into_its_field)
 }
 END_TEST
 
-START_TEST(a_copy_between_fields_of_one_type_is_exact)
+START_TEST(a_copy_is_exact_unless_its_type_has_bounds)
 {
     const sizes_sizes of = worked_out("\"Large\": \"18446744073709551614\", \"Digit\": 300");
     ck_assert(of.Copy == UINT64_MAX - 1 && of.Signed == INT64_MAX && of.Less == INT64_MAX - 1);
-    ck_assert(of.SameDigit == 300 && of.DigitByte == 255);
+    ck_assert(of.SameDigit == 9 && of.DigitByte == 255);
 }
 END_TEST
 
@@ -160,7 +160,7 @@ Suite *test_suite(void)
     return suite_of("sized", (const TTest *[]){
                                  an_int_is_clamped_into_its_field,
                                  a_float_is_clamped_into_its_field,
-                                 a_copy_between_fields_of_one_type_is_exact,
+                                 a_copy_is_exact_unless_its_type_has_bounds,
                                  constants_and_native_functions_have_each_type,
                                  a_move_widens_and_comes_back_unchanged,
                                  the_way_back_clamps_and_only_an_edit_comes_forward,
