@@ -160,7 +160,7 @@ svl_status svl_error_in_member(svl_error *error, svl_status status, const svl_ty
         return svl_error_in_field(error, status, index == 0 ? "key" : "value");
     if (type->kind == SVL_TYPE_TUPLE)
         return svl_error_in_item(error, status, index);
-    if (!field->name)
+    if (!field->name || svl_is_sized(svl_sized_named(type->name)))
         return status;
     return svl_error_in_field(error, status, field->alias ? field->alias : field->name);
 }
