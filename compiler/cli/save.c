@@ -99,7 +99,8 @@ static enum exit_status run_pack(struct invocation *invocation)
     struct save_job job;
     struct saves saves;
     if (!save_job_start(&job, invocation, SCHEMA_IF_FOUND) || !save_job_read(&job, 0, &saves) ||
-        !expect_one_root(invocation, 0, saves) || !check_packed(invocation, saves.items))
+        !expect_one_root(invocation, 0, saves) || !save_job_check_ranges(&job, saves.items) ||
+        !check_packed(invocation, saves.items))
         return STATUS_FAILED;
     return write_output(invocation, saves.items->record, saves.items->size);
 }
@@ -175,7 +176,10 @@ static enum exit_status run_sample(struct invocation *invocation)
     svl_error error;
     if (!save_job_start(&job, invocation, SCHEMA_REQUIRED))
         return STATUS_FAILED;
-    if (sample_make(invocation->pool, job.catalog.chosen, seed, &record, &error) != SVL_OK) {
+    const svl_descriptor *const chosen = job.catalog.chosen;
+    const struct type *const declared =
+        catalog_declared_type(invocation->pool, &job.catalog, chosen);
+    if (sample_make(invocation->pool, chosen, declared, seed, &record, &error) != SVL_OK) {
         report_error(invocation->report, nowhere, "cannot make a sample of %s: %s",
                      job.catalog.chosen_name, error_spell(invocation->pool, &error));
         return STATUS_FAILED;
@@ -212,7 +216,8 @@ const struct command save_pack_command = {
     .summary = "turn JSON into a binary record",
     .details = "Takes what `save show` printed, edited or not, or a bare value with --type. Fields "
                "may come in any order, and those that are left out take their "
-               "defaults. It writes one record, and never a store's file: use `store put` for "
+               "defaults. With a schema, it refuses a number that is out of its refinement's "
+               "range. It writes one record, and never a store's file: use `store put` for "
                "that.\n" SAVE_DETAILS,
     .example = "savelore save pack hero.json -o hero.sav\n"
                "savelore save pack rich.json --type player_profile -o rich.sav",
@@ -260,7 +265,7 @@ const struct command save_sample_command = {
         {
             {.name = "type",
              .value = "TYPE",
-             .help = "the class, struct or root to make",
+             .help = "the class, struct, union or root to make",
              .is_required = true},
             {.name = "release",
              .value = "RELEASE",

@@ -4,6 +4,7 @@
 #include "model/engine_values.h"
 #include "project/schema_argument.h"
 #include "saves/damage.h"
+#include "saves/refinements.h"
 
 static const struct schema *find_schema(const char *config, const char *argument,
                                         const char *release, struct report *report)
@@ -75,4 +76,18 @@ bool save_job_read(struct save_job *job, size_t operand, struct saves *saves)
         }
     }
     return is_sound;
+}
+
+bool save_job_check_ranges(const struct save_job *job, const struct save *save)
+{
+    const char *const fault = refinements_check(job->invocation->pool, &job->catalog, save);
+    /* What was salvaged must always pack, although a lost number has become zero. */
+    const bool is_refused = fault && save->is_json && !save->is_salvaged;
+    if (!fault)
+        return true;
+    struct diagnostic *const problem = (is_refused ? report_error : report_warning)(
+        job->invocation->report, nowhere, "%s: %s", save->label, fault);
+    if (is_refused && !save->is_bare)
+        problem->help = "if the save is from a release with a wider range, give that with --schema";
+    return !is_refused;
 }

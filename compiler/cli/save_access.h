@@ -15,9 +15,9 @@
      .help = "a file, folder, lock, release or git:REV (default: the project's sources)"}, \
         CONFIG_FLAG
 
-#define TYPE_FLAG                                                                          \
-    {                                                                                      \
-        .name = "type", .value = "TYPE", .help = "the class, struct or root that it holds" \
+#define TYPE_FLAG                                                                                 \
+    {                                                                                             \
+        .name = "type", .value = "TYPE", .help = "the class, struct, union or root that it holds" \
     }
 
 #define ROOT_FLAG                                                                   \
@@ -47,5 +47,9 @@ bool save_job_read(struct save_job *job, size_t operand, struct saves *saves);
 
 /* Reports a save's error, and where any damage is. Returns the diagnostic. */
 struct diagnostic *save_job_refuse(struct save_job *job, const struct save *save);
+
+/* Reports a sound save's numbers that are out of a refinement's range. JSON may have been edited,
+ * so there it is an error, for which this returns false. */
+bool save_job_check_ranges(const struct save_job *job, const struct save *save);
 
 #endif

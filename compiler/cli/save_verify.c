@@ -4,6 +4,7 @@
 #include "cli/save_access.h"
 #include "os/process.h"
 #include "saves/damage.h"
+#include "saves/refinements.h"
 #include "support/files.h"
 #include "support/paths.h"
 
@@ -43,9 +44,9 @@ static void add_folder(struct verification *verification, const char *folder)
 }
 
 /* Returns why the save does not load, or NULL. */
-static const char *find_fault(struct pool *pool, const struct invocation *invocation,
-                              struct save *save)
+static const char *find_fault(struct pool *pool, const struct save_job *job, struct save *save)
 {
+    const struct invocation *const invocation = job->invocation;
     size_t size = 0;
     if (save->is_bare && !save->descriptor)
         return "this JSON has no layout: give its type with --type";
@@ -57,6 +58,10 @@ static const char *find_fault(struct pool *pool, const struct invocation *invoca
         return NULL;
     }
     if (save->error.status == SVL_OK && save_load(save, &size, &save->error) == SVL_OK) {
+        const char *const out_of_range = refinements_check(pool, &job->catalog, save);
+        if (out_of_range)
+            report_warning(invocation->report, nowhere, "%s loads, but %s", save->label,
+                           out_of_range);
         if (size == SIZE_MAX)
             report_warning(invocation->report, nowhere,
                            "%s loads, but then takes more than 1 GiB, so it cannot be saved again",
@@ -83,7 +88,7 @@ static void verify_file(struct verification *verification, const char *path)
         report_error(invocation->report, nowhere, "%s", report.items[0]->message);
     bool loads = true;
     for (size_t i = 0; i < saves.count; i++) {
-        const char *const fault = find_fault(&pool, invocation, &saves.items[i]);
+        const char *const fault = find_fault(&pool, &verification->job, &saves.items[i]);
         if (fault) {
             const char *const line = pool_format(&pool, "%s: %s", saves.items[i].label, fault);
             text_add_printable(invocation->out, line, strlen(line));

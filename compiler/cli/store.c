@@ -1,6 +1,8 @@
 /* `savelore store get`, `put`, `delete`, `copy` and `restore`. */
+#include <savelore/json.h>
 #include <string.h>
 
+#include "cli/save_access.h"
 #include "cli/store_access.h"
 #include "saves/output.h"
 #include "saves/save.h"
@@ -80,6 +82,30 @@ static bool read_root(struct invocation *invocation, const char *path, svl_blob 
     return is_read;
 }
 
+/* Reads the file as the root's type, if there is a schema that has the root. Only JSON, which may
+ * have been edited, is held to the project's schema unasked. Returns false after an error. A file
+ * that cannot be read may be meant for another release, so `misfit` only says why. */
+static bool check_against_schema(struct invocation *invocation, const svl_blob *blob,
+                                 const char **misfit)
+{
+    const char *const path = invocation->operands[3];
+    struct save save = {.label = strcmp(path, "-") == 0 ? "standard input" : path,
+                        .root = blob->root,
+                        .record = blob->data,
+                        .size = blob->size};
+    struct save_job job;
+    const bool is_json = svl_json_format()->recognizes(blob->data, blob->size);
+    if (!save_job_start(&job, invocation, is_json ? SCHEMA_IF_FOUND : SCHEMA_IF_NAMED))
+        return false;
+    if (!table_get(&job.catalog.by_root, blob->root))
+        return true;
+    save_open(invocation->pool, &job.catalog, &save);
+    if (save.error.status == SVL_OK)
+        return save_job_check_ranges(&job, &save);
+    *misfit = error_spell(invocation->pool, &save.error);
+    return true;
+}
+
 static enum exit_status put_root(const struct store *store, struct invocation *invocation)
 {
     struct pool *const pool = invocation->pool;
@@ -88,8 +114,10 @@ static enum exit_status put_root(const struct store *store, struct invocation *i
     const char *const original = flag_value(invocation, "replaces");
     svl_blob blob;
     svl_blob replaces;
+    const char *misfit = NULL;
     if (!read_root(invocation, path, &blob) ||
-        (original && !read_root(invocation, original, &replaces)))
+        (original && !read_root(invocation, original, &replaces)) ||
+        !check_against_schema(invocation, &blob, &misfit))
         return STATUS_FAILED;
     const svl_raw_store raw_store = guard_backup(store, owner, pool);
     svl_saved before;
@@ -107,8 +135,10 @@ static enum exit_status put_root(const struct store *store, struct invocation *i
     if (status == SVL_OK && existed)
         warn_of_change(&before, &blob, invocation->report);
     if (status == SVL_OK && store_check_known(NULL, &blob, &error) != SVL_OK)
+        misfit = error.message;
+    if (status == SVL_OK && misfit)
         report_warning(invocation->report, nowhere, "%s was stored, but a game may not load it: %s",
-                       store_printable(pool, path), store_printable(pool, error.message))
+                       store_printable(pool, path), store_printable(pool, misfit))
             ->help = UNDO_HELP;
     return store_outcome(invocation, status, &error, "write to", owner);
 }
@@ -279,11 +309,13 @@ const struct command store_put_command = {
     .min_operands = 4,
     .max_operands = 4,
     .summary = "store a file as one root",
-    .details = "Stores the bytes of FILE, or of standard input for -, and makes the store and the "
-               "owner if need be. The owner's other roots stay, and the save from before is kept "
-               "for `store restore`. It warns if ROOT is new to an owner that exists, or held "
-               "another type. After an edit of what `store get` wrote, give --replaces, so that "
-               "nothing that was played since is overwritten. " REFUSES_HELD STORE_DETAILS,
+    .details =
+        "Stores the bytes of FILE, or of standard input for -, and makes the store and the "
+        "owner if need be. The owner's other roots stay, and the save from before is kept "
+        "for `store restore`. It warns if ROOT is new to an owner that exists, or held "
+        "another type. After an edit of what `store get` wrote, give --replaces, so that "
+        "nothing that was played since is overwritten. In a project or with --schema, it refuses "
+        "JSON with a number that is out of its refinement's range. " REFUSES_HELD STORE_DETAILS,
     .example = "savelore store put saves hero Profile new.sav --replaces old.sav\n"
                "savelore store put saves tester Profile hero.sav",
     .flags =
@@ -292,6 +324,7 @@ const struct command store_put_command = {
              .value = "FILE",
              .help = "refuse unless the root is still as `store get` wrote it to this file"},
             SPACE_FLAG,
+            SCHEMA_FLAGS,
         },
     .run = run_put,
 };

@@ -4,11 +4,12 @@
 #include <string.h>
 
 #include "core/record/layout_print.h"
-#include "lower/lower.h"
+#include "model/spell.h"
+#include "saves/refinements.h"
 #include "support/suggest.h"
 
-/* Finds the root, class or struct that has this name in the source or, failing that, this stored
- * name. If there is none, it reports an error and returns NULL. */
+/* Finds the root, class, struct or union that has this name in the source or, failing that, this
+ * stored name. If there is none, it reports an error and returns NULL. */
 static const svl_descriptor *find_chosen(const struct lowered *lowered, const char *name,
                                          struct report *report)
 {
@@ -24,7 +25,7 @@ static const svl_descriptor *find_chosen(const struct lowered *lowered, const ch
     }
     for (size_t i = 0; i < lowered->type_count; i++) {
         const struct lowered_type *const type = lowered->types[i];
-        if (!type->definition || !svl_is_object(type->table.kind))
+        if (!lowered_has_descriptor(type))
             continue;
         if (strcmp(type->definition->name, name) == 0)
             return &type->descriptor;
@@ -33,9 +34,10 @@ static const svl_descriptor *find_chosen(const struct lowered *lowered, const ch
         suggestion_offer(&suggestion, type->definition->name);
     }
     if (!by_stored_name)
-        report_error(report, nowhere, "the schema has no class, struct or root `%s`", name)->help =
-            suggestion.best ? pool_format(report->pool, "did you mean `%s`?", suggestion.best)
-                            : "`savelore describe` lists them";
+        report_error(report, nowhere, "the schema has no class, struct, union or root `%s`", name)
+            ->help = suggestion.best
+                         ? pool_format(report->pool, "did you mean `%s`?", suggestion.best)
+                         : "`savelore describe` lists them";
     return by_stored_name;
 }
 
@@ -45,12 +47,14 @@ bool catalog_fill(struct catalog *catalog, const struct schema *schema, struct r
     const struct lowered *const lowered = schema ? lower_schema(schema, report) : NULL;
     if (!lowered)
         return false;
+    catalog->lowered = lowered;
+    catalog->refinements = refinements_find(pool, schema);
     catalog->has_migrations = lowered->has_migrations;
     for (size_t i = 0; i < lowered->type_count; i++) {
         const struct lowered_type *const type = lowered->types[i];
         if (type->definition)
             table_set(pool, &catalog->named_types, type->table.name, &type->table);
-        if (!type->is_root && !svl_is_object(type->table.kind))
+        if (!type->is_root && !lowered_has_descriptor(type))
             continue;
         svl_printer spelling = svl_printer_new(&pool->arena);
         svl_print_type(&spelling, &type->table, 0);
@@ -65,4 +69,29 @@ bool catalog_fill(struct catalog *catalog, const struct schema *schema, struct r
     if (catalog->chosen_name)
         catalog->chosen = find_chosen(lowered, catalog->chosen_name, report);
     return !catalog->chosen_name || catalog->chosen;
+}
+
+const struct type *catalog_declared_type(struct pool *pool, const struct catalog *catalog,
+                                         const svl_descriptor *descriptor)
+{
+    const struct lowered_type *const type = (const struct lowered_type *)descriptor->type;
+    if (type->definition) {
+        struct type *const named = NEW(pool, struct type);
+        *named = (struct type){.form = TYPE_NAMED, .name = type->definition->name};
+        return named;
+    }
+    /* A lone record does not name its root, so it has the roots' bounds only if they agree. */
+    const struct type *declared = NULL;
+    bool do_agree = true;
+    for (size_t i = 0; i < catalog->lowered->root_count; i++) {
+        const struct lowered_root *const root = &catalog->lowered->roots[i];
+        if (descriptor == &root->descriptor)
+            return root->root->type;
+        if (root->type != type)
+            continue;
+        do_agree &= !declared ||
+                    strcmp(type_spell(pool, declared), type_spell(pool, root->root->type)) == 0;
+        declared = root->root->type;
+    }
+    return do_agree ? declared : type->expression;
 }

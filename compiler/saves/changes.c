@@ -1,27 +1,30 @@
-/* Reads both saves into trees, and walks them together: fields by name, a map's entries by key, and
- * an array's items by position, allowing for those that were added or removed. */
+/* Walks both saves together: fields by name, a map's entries by key, and an array's items by
+ * position, allowing for those that were added or removed. A value is split into its members only
+ * while it is being compared, so a large world takes the memory of one chunk. */
 #include "saves/changes.h"
 
 #include "core/base/hash.h"
 #include "core/record/layout_print.h"
 #include "core/stream/reader.h"
+#include "saves/values.h"
 #include "json/print.h"
 
 enum {
     LONGEST_SUMMARY = 100, /* of a value that has members */
+    MOST_BYTES_SHOWN = 32, /* of a `bytes` value; a longer one is given by its size */
     FURTHEST_MATCH = 256,  /* how far ahead an array's item is looked for */
 };
 
-/* A value in a save, with the values that it holds. */
+/* A value in a save. */
 struct saved_value {
     const svl_type *type;
     const char *field; /* its name in a class or struct, or else NULL */
     const svl_layout *layout;
     const uint8_t *bytes;
     uint32_t size;
-    uint32_t count;              /* of `members` */
+    uint32_t count;              /* of `members`, which split_value fills in */
     struct saved_value *members; /* a map's are key, value, key, value */
-    uint64_t hash;               /* the same for equal values, whatever their layouts */
+    uint64_t hash;               /* of an item, if its array has changed in length */
 };
 
 struct save_comparison {
@@ -31,30 +34,77 @@ struct save_comparison {
     size_t count; /* of lines in `out` */
 };
 
-static void read_value(struct pool *pool, svl_reader *reader, struct saved_value *value)
+static svl_cursor cursor_of(const struct saved_value *value)
 {
-    const svl_field *const next = reader->nesting->next;
-    *value = (struct saved_value){.type = next->type,
-                                  .field = next->name,
-                                  .layout = reader->cursor.layout,
-                                  .bytes = reader->cursor.at};
-    const bool is_composite = svl_is_composite(next->type->kind);
-    if (is_composite) {
-        expect_memory(svl_read_enter(reader, NULL) == SVL_OK);
-        value->count = reader->nesting->total;
-        value->members = pool_allocate(pool, value->count, sizeof *value->members);
+    return svl_cursor_new(value->bytes, value->size, value->layout, NULL);
+}
+
+static struct saved_value read_value(svl_cursor *cursor, const svl_type *type, const char *field)
+{
+    const uint8_t *const start = cursor->at;
+    value_pass(cursor, type);
+    return (struct saved_value){.type = type,
+                                .field = field,
+                                .layout = cursor->layout,
+                                .bytes = start,
+                                .size = (uint32_t)(cursor->at - start)};
+}
+
+/* Returns a composite value with its members. */
+static struct saved_value split_value(struct pool *pool, struct saved_value value)
+{
+    svl_cursor cursor = cursor_of(&value);
+    const svl_type *shape = value.type;
+    svl_cursor_open(&cursor, &shape, &value.count);
+    value.count *= shape->count;
+    value.members = pool_allocate(pool, value.count, sizeof *value.members);
+    for (uint32_t i = 0; i < value.count; i++) {
+        const svl_field *const field = &shape->fields[i % shape->count];
+        value.members[i] = read_value(&cursor, field->type, field->name);
     }
+    return value;
+}
+
+/* Passes a value, and returns a hash that is the same for equal ones, whatever their layouts. */
+static uint64_t hash_value(svl_cursor *cursor, const svl_type *type)
+{
+    const uint8_t *const start = cursor->at;
+    uint64_t hash = 0;
+    uint32_t count = 0;
+    if (value_is_composite(type)) {
+        svl_cursor_open(cursor, &type, &count);
+    } else {
+        value_pass(cursor, type);
+        if (!value_identity(type, start, &hash))
+            hash = svl_crc32c(0, start, (size_t)(cursor->at - start));
+    }
+    for (uint32_t i = 0; i < count * type->count; i++) {
+        const svl_field *const field = &type->fields[i % type->count];
+        hash += svl_hash_word(field->name ? svl_name_signature(field->name) : i + 1,
+                              hash_value(cursor, field->type));
+    }
+    return svl_hash_word(1, hash);
+}
+
+static void hash_members(const struct saved_value *value)
+{
     for (uint32_t i = 0; i < value->count; i++) {
-        struct saved_value *const member = &value->members[i];
-        read_value(pool, reader, member);
-        value->hash +=
-            svl_hash_word(member->field ? svl_name_signature(member->field) : i + 1, member->hash);
+        svl_cursor cursor = cursor_of(&value->members[i]);
+        value->members[i].hash = hash_value(&cursor, value->members[i].type);
     }
-    expect_memory((is_composite ? svl_read_leave(reader) : svl_read_skip(reader)) == SVL_OK);
-    value->size = (uint32_t)(reader->cursor.at - value->bytes);
-    if (!is_composite && !value_identity(value->type, value->bytes, &value->hash))
-        value->hash = svl_crc32c(0, value->bytes, value->size);
-    value->hash = svl_hash_word(1, value->hash);
+}
+
+/* Whether the values are known to be equal without a look at any members. Two saves with one layout
+ * share its tables, so there this also holds for composite values. */
+static bool are_plainly_equal(const struct saved_value *a, const struct saved_value *b)
+{
+    uint64_t first;
+    uint64_t second;
+    if (a->type != b->type && (value_is_composite(a->type) || !svl_type_matches(a->type, b->type)))
+        return false;
+    if (value_identity(a->type, a->bytes, &first) && value_identity(b->type, b->bytes, &second))
+        return first == second;
+    return a->size == b->size && memcmp(a->bytes, b->bytes, a->size) == 0;
 }
 
 /* The value as compact JSON, cut at a character's edge if it has more than `longest` bytes. */
@@ -63,8 +113,7 @@ static const char *spell_value(struct pool *pool, const struct saved_value *valu
     svl_arena scratch = {0};
     svl_buffer json = {0};
     svl_reader reader;
-    svl_reader_start(&reader, svl_cursor_new(value->bytes, value->size, value->layout, NULL),
-                     value->type, &scratch);
+    svl_reader_start(&reader, cursor_of(value), value->type, &scratch);
     const svl_json_style style = {.options = {.compact = true, .bare = true}};
     expect_memory(svl_json_print(&reader, style, &json, NULL) != SVL_NO_MEMORY);
     size_t size = json.size < longest ? json.size : longest;
@@ -77,10 +126,22 @@ static const char *spell_value(struct pool *pool, const struct saved_value *valu
     return text;
 }
 
+/* The data of a `bytes` value, which follow their 4-byte size. */
+static svl_string data_of(const struct saved_value *value)
+{
+    return (svl_string){.data = (char *)value->bytes + 4, .size = value->size - 4};
+}
+
+static bool is_long_bytes(const struct saved_value *value)
+{
+    return svl_value_kind(value->type) == SVL_TYPE_BYTES && data_of(value).size > MOST_BYTES_SHOWN;
+}
+
 static const char *summarise(struct pool *pool, const struct saved_value *value)
 {
-    return spell_value(pool, value,
-                       svl_is_composite(value->type->kind) ? LONGEST_SUMMARY : SIZE_MAX);
+    if (is_long_bytes(value))
+        return pool_format(pool, "%zu bytes", (size_t)data_of(value).size);
+    return spell_value(pool, value, value_is_composite(value->type) ? LONGEST_SUMMARY : SIZE_MAX);
 }
 
 static void add_line(struct save_comparison *comparison, char mark, const char *change)
@@ -100,6 +161,8 @@ PRINTF_LIKE(4, 5)
 static void compare_at(struct save_comparison *comparison, const struct saved_value *before,
                        const struct saved_value *after, const char *step, ...)
 {
+    if (before && after && are_plainly_equal(before, after))
+        return;
     const size_t size = comparison->path.size;
     va_list arguments;
     va_start(arguments, step);
@@ -110,28 +173,14 @@ static void compare_at(struct save_comparison *comparison, const struct saved_va
     comparison->path.data[size] = '\0';
 }
 
-/* Spells a map's key for matching. An enum is spelled as its hash, which is all that a rolled-back
- * build may have kept of it. */
-static void add_identity(struct text *identity, const struct saved_value *key)
-{
-    uint64_t hash;
-    if (svl_is_composite(key->type->kind))
-        text_format(identity, "%u:", (unsigned)key->count);
-    else if (key->type->kind == SVL_TYPE_ENUM && value_identity(key->type, key->bytes, &hash))
-        text_format(identity, "#%x,", (unsigned)hash);
-    else
-        text_format(identity, "%s,", spell_value(identity->pool, key, SIZE_MAX));
-    for (uint32_t i = 0; i < key->count; i++)
-        add_identity(identity, &key->members[i]);
-}
-
 /* What a field or a map's key is matched by. */
 static const char *identity_of_member(struct pool *pool, const struct saved_value *member)
 {
     if (member->field)
         return member->field;
     struct text identity = text_new(pool);
-    add_identity(&identity, member);
+    svl_cursor cursor = cursor_of(member);
+    value_add_identity(&identity, &cursor, member->type);
     return identity.data;
 }
 
@@ -145,7 +194,7 @@ static void compare_member(struct save_comparison *comparison, struct pool *pool
                    member->field);
     else
         compare_at(comparison, before ? before + 1 : NULL, after ? after + 1 : NULL, "[%s]",
-                   spell_value(pool, member, SIZE_MAX));
+                   spell_value(pool, member, is_long_bytes(member) ? MOST_BYTES_SHOWN : SIZE_MAX));
 }
 
 static void compare_by_name(struct save_comparison *comparison, const struct saved_value *before,
@@ -197,6 +246,10 @@ static void compare_items(struct save_comparison *comparison, const struct saved
     const struct saved_value *const shorter = has_shrunk ? after->members : before->members;
     const uint32_t paired = has_shrunk ? after->count : before->count;
     uint32_t surplus = (has_shrunk ? before->count : after->count) - paired;
+    if (surplus > 0) {
+        hash_members(before);
+        hash_members(after);
+    }
     uint32_t tail = paired; /* from this item on, the shorter array equals the longer one's end */
     while (tail > 0 && shorter[tail - 1].hash == longer[tail - 1 + surplus].hash)
         tail--;
@@ -214,13 +267,12 @@ static void compare_items(struct save_comparison *comparison, const struct saved
     }
 }
 
-static bool scalars_equal(const struct saved_value *a, const struct saved_value *b)
+static size_t first_difference(svl_string a, svl_string b)
 {
-    uint64_t first;
-    uint64_t second;
-    if (value_identity(a->type, a->bytes, &first) && value_identity(b->type, b->bytes, &second))
-        return first == second;
-    return a->size == b->size && memcmp(a->bytes, b->bytes, a->size) == 0;
+    size_t at = 0;
+    while (at < a.size && at < b.size && a.data[at] == b.data[at])
+        at++;
+    return at;
 }
 
 static void add_replacement(struct save_comparison *comparison, const struct saved_value *before,
@@ -229,13 +281,50 @@ static void add_replacement(struct save_comparison *comparison, const struct sav
     struct pool *const pool = comparison->out->pool;
     char old[128];
     char new[128];
-    const char *types = "";
+    const char *note = "";
     if (!svl_type_matches(before->type, after->type))
-        types = pool_format(pool, " (%s -> %s)", svl_type_spell(before->type, old, sizeof old),
-                            svl_type_spell(after->type, new, sizeof new));
+        note = pool_format(pool, " (%s -> %s)", svl_type_spell(before->type, old, sizeof old),
+                           svl_type_spell(after->type, new, sizeof new));
+    else if (is_long_bytes(before) && is_long_bytes(after))
+        note = pool_format(pool, " (the first change is at byte %zu)",
+                           first_difference(data_of(before), data_of(after)));
     add_line(
         comparison, '~',
-        pool_format(pool, "%s -> %s%s", summarise(pool, before), summarise(pool, after), types));
+        pool_format(pool, "%s -> %s%s", summarise(pool, before), summarise(pool, after), note));
+}
+
+/* Whether the type has just one line, and that among the writer's own. */
+static bool has_one_own_line(const svl_type *type)
+{
+    return svl_line_of(type)->shape_count == 1 && !(type->flags & SVL_FLAG_CARRIED);
+}
+
+/* A union that has had both variants lists both in one of the layouts, unless it is only carried.
+ * Otherwise this is a class whose one field was replaced. */
+static bool is_other_variant(const struct saved_value *before, const struct saved_value *after)
+{
+    return value_may_be_union(before->type) && value_may_be_union(after->type) &&
+           !(has_one_own_line(before->type) && has_one_own_line(after->type)) &&
+           strcmp(before->members->field, after->members->field) != 0;
+}
+
+/* Compares two composite values whose types match. */
+static void compare_members(struct save_comparison *comparison, const struct saved_value *before,
+                            const struct saved_value *after)
+{
+    const uint8_t kind = before->type->kind;
+    struct pool scratch = {0};
+    const struct saved_value old = split_value(&scratch, *before);
+    const struct saved_value new = split_value(&scratch, *after);
+    if ((kind == SVL_TYPE_OPTION && old.count != new.count) || is_other_variant(&old, &new))
+        add_replacement(comparison, before, after);
+    else if (kind == SVL_TYPE_OPTION && old.count > 0)
+        compare_values(comparison, old.members, new.members);
+    else if (kind == SVL_TYPE_ARRAY || kind == SVL_TYPE_TUPLE)
+        compare_items(comparison, &old, &new);
+    else if (kind == SVL_TYPE_MAP || svl_is_object(kind))
+        compare_by_name(comparison, &old, &new);
+    pool_free(&scratch);
 }
 
 static void compare_values(struct save_comparison *comparison, const struct saved_value *before,
@@ -245,19 +334,18 @@ static void compare_values(struct save_comparison *comparison, const struct save
         add_line(comparison, '-', summarise(comparison->out->pool, before));
     if (after && !before)
         add_line(comparison, '+', summarise(comparison->out->pool, after));
-    if (!before || !after)
+    if (!before || !after || are_plainly_equal(before, after))
         return;
-    const uint8_t kind = before->type->kind;
-    if (!svl_type_matches(before->type, after->type) ||
-        (!svl_is_composite(kind) && !scalars_equal(before, after)) ||
-        (kind == SVL_TYPE_OPTION && before->count != after->count))
+    if (value_is_composite(before->type) && svl_type_matches(before->type, after->type))
+        compare_members(comparison, before, after);
+    else
         add_replacement(comparison, before, after);
-    else if (kind == SVL_TYPE_OPTION && before->count > 0)
-        compare_values(comparison, before->members, after->members);
-    else if (kind == SVL_TYPE_ARRAY || kind == SVL_TYPE_TUPLE)
-        compare_items(comparison, before, after);
-    else if (kind == SVL_TYPE_MAP || svl_is_object(kind))
-        compare_by_name(comparison, before, after);
+}
+
+static struct saved_value read_whole(struct pool *pool, const struct save *save)
+{
+    svl_cursor cursor = save_reader(pool, save)->cursor;
+    return read_value(&cursor, cursor.layout->root, NULL);
 }
 
 size_t changes_list(const struct save *before, const struct save *after, const char *prefix,
@@ -269,9 +357,9 @@ size_t changes_list(const struct save *before, const struct save *after, const c
     struct saved_value new;
     text_add_printable(&comparison.path, prefix, strlen(prefix));
     if (before)
-        read_value(pool, save_reader(pool, before), &old);
+        old = read_whole(pool, before);
     if (after)
-        read_value(pool, save_reader(pool, after), &new);
+        new = read_whole(pool, after);
     compare_values(&comparison, before ? &old : NULL, after ? &new : NULL);
     return comparison.count;
 }

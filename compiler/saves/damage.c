@@ -7,6 +7,7 @@
 #include "core/stream/reader.h"
 #include "saves/mend.h"
 #include "saves/salvage.h"
+#include "saves/values.h"
 #include "json/print.h"
 
 /* A record that is being read although its frame may be wrong. */
@@ -84,7 +85,7 @@ static bool start_reading(struct pool *pool, struct damaged_record *damaged, siz
 /* Passes one value. Unlike svl_read_skip, it leaves the reader at the point where it fails. */
 static svl_status read_through(svl_reader *reader)
 {
-    if (!svl_is_composite(reader->nesting->next->type->kind))
+    if (!value_is_composite(reader->nesting->next->type))
         return svl_read_skip(reader);
     svl_status status = svl_read_enter(reader, NULL);
     while (status == SVL_OK && svl_reader_peek(reader).kind != SVL_KIND_END)

@@ -4,10 +4,12 @@ compiler_sources += files(
   'damage.c',
   'mend.c',
   'output.c',
+  'refinements.c',
   'resync.c',
   'salvage.c',
   'sample.c',
   'save.c',
   'sizes.c',
   'store_file.c',
+  'values.c',
 )

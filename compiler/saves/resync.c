@@ -3,6 +3,8 @@
  * the damaged member, and the search goes on inside it. */
 #include "saves/resync.h"
 
+#include "saves/values.h"
+
 /* Each offset is tried, and a try may read far. This bounds the bytes that all of them read. */
 #define MOST_BYTES_TRIED ((size_t)1 << 28)
 
@@ -78,7 +80,7 @@ static void search_value(struct search *search, svl_cursor cursor, const svl_typ
                          uint32_t depth)
 {
     uint32_t count;
-    if (!svl_is_composite(type->kind) || svl_is_too_deep(type, depth) ||
+    if (!value_is_composite(type) || svl_is_too_deep(type, depth) ||
         !svl_cursor_open(&cursor, &type, &count))
         return;
     struct resync_point point = {.members = cursor.at};

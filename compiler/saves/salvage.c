@@ -2,6 +2,7 @@
  *
  * A lost field of a class is left out, so that the game fills in its default; the layout gains a
  * shape without it. A lost value that cannot be left out, such as a member of a struct, is made up.
+ * A union looks like a class, but never gains a shape: it is lost or made up as a whole.
  * The functions that copy or make up a value return whether they left one in the output. */
 #include "saves/salvage.h"
 
@@ -9,6 +10,7 @@
 #include "core/record/layout_print.h"
 #include "core/stream/field_index.h"
 #include "saves/resync.h"
+#include "saves/values.h"
 #include "support/bounds.h"
 
 /* The shapes that one class gains. */
@@ -29,6 +31,7 @@ struct salvager {
     const struct resync_point *points; /* indexed by depth, or NULL */
     struct salvage result;
     struct new_shapes *shapes; /* for each line of the layout */
+    bool *is_being_made_up;    /* for each line, whether it is a union that make_up is inside */
     svl_printer lines;         /* the text that the new shapes add to the layout */
 };
 
@@ -94,6 +97,15 @@ static const svl_field *schema_field(struct salvager *state, const svl_type *typ
     return listing->own;
 }
 
+/* Without the schema, a class of one field has to be taken for a union, since it may be one. */
+static bool is_taken_for_union(struct salvager *state, const svl_type *type)
+{
+    if (!value_may_be_union(type))
+        return false;
+    const svl_type *const own = field_index_of(state, type)->own;
+    return !own || own->kind == SVL_TYPE_UNION;
+}
+
 /* Whether an enum's number is more likely a value than damage. The cursor takes any number with its
  * top bit set for a hash, even all ones, which is what erased flash memory holds. */
 static bool is_likely_enum(struct salvager *state, const svl_type *type, uint32_t number)
@@ -117,9 +129,9 @@ static bool copy_scalar(struct salvager *state, const svl_type *type)
     }
     state->cursor.at = start;
     /* A string whose count is wrong has no known end. */
-    if (svl_kind_is(type->kind, SVL_CATEGORY_STRING))
+    if (svl_is_string(svl_value_kind(type)))
         return stop(state);
-    skip(state, svl_kinds[type->kind].width);
+    skip(state, svl_kinds[svl_value_kind(type)].width);
     return false;
 }
 
@@ -170,26 +182,6 @@ struct copied_entry {
     const char *identity; /* of its key */
 };
 
-/* Spells the sound value at the cursor, so that keys that are equal in a game get one text. */
-static void add_identity(struct text *identity, svl_cursor *cursor, const svl_type *type)
-{
-    const uint8_t *at = cursor->at;
-    uint32_t count = 0;
-    uint64_t number;
-    if (svl_is_composite(type->kind))
-        svl_cursor_open(cursor, &type, &count);
-    else
-        svl_cursor_skip(cursor, type, 0, &(svl_skipping){0});
-    if (value_identity(type, at, &number))
-        text_format(identity, "%llx,", (unsigned long long)number);
-    else
-        for (; at < cursor->at; at++)
-            text_add_bytes(identity, (uint8_t[]){'a' + (*at >> 4), 'a' + (*at & 15)}, 2);
-    for (uint32_t i = 0; i < count; i++)
-        for (uint32_t j = 0; j < type->count; j++)
-            add_identity(identity, cursor, type->fields[j].type);
-}
-
 static bool has_zero_value(const svl_buffer *out, const struct copied_entry *entry)
 {
     size_t at = entry->value;
@@ -211,7 +203,7 @@ static size_t drop_repeated_keys(struct salvager *state, const svl_type *key_typ
         svl_cursor key = svl_cursor_new(out->data + entry->start, entry->value - entry->start,
                                         state->cursor.layout, NULL);
         struct text identity = text_new(&scratch);
-        add_identity(&identity, &key, key_type);
+        value_add_identity(&identity, &key, key_type);
         entry->identity = identity.data;
         const struct copied_entry *const earlier = table_get(&chosen, entry->identity);
         if (!earlier || (has_zero_value(out, earlier) && !has_zero_value(out, entry)))
@@ -277,7 +269,7 @@ static bool make_up_member(struct salvager *state, const svl_type *owner, const 
 {
     const svl_field *const own = schema_field(state, owner, field);
     if (!own || !own->initial || !svl_is_scalar(own->type->kind) ||
-        own->type->kind != field->type->kind)
+        svl_kind_of(own->type) != svl_value_kind(field->type))
         return make_up(state, field->type, depth);
     put(state, own->initial, own->initial_size);
     return true;
@@ -365,9 +357,13 @@ static bool fill_members(struct salvager *state, const svl_type *type, const svl
 static bool copy_members(struct salvager *state, const svl_type *type, uint32_t depth)
 {
     const uint8_t *const start = state->cursor.at;
+    const bool is_union = is_taken_for_union(state, type);
     const svl_type *shape;
     if (svl_cursor_enter(&state->cursor, type, &shape)) {
         put(state, start, (size_t)(state->cursor.at - start));
+    } else if (is_union && svl_line_of(type)->shape_count > 1) {
+        /* A guess at the variant could pass one payload off as another. */
+        return stop(state);
     } else if (depth == 0 && svl_cursor_has(&state->cursor, 1)) {
         /* Stopping here would lose everything, so try shape 0, which the saving build had. */
         state->cursor.at++;
@@ -377,7 +373,8 @@ static bool copy_members(struct salvager *state, const svl_type *type, uint32_t 
     } else {
         return false;
     }
-    return fill_members(state, type, shape, true, depth);
+    return is_union ? copy_or_make_up(state, shape->fields->type, depth + 1)
+                    : fill_members(state, type, shape, true, depth);
 }
 
 static bool copy_value(struct salvager *state, const svl_type *type, uint32_t depth)
@@ -386,7 +383,7 @@ static bool copy_value(struct salvager *state, const svl_type *type, uint32_t de
     const size_t zeroed = state->result.zeroed;
     if (state->has_stopped || svl_is_too_deep(type, depth))
         return stop(state);
-    const bool is_kept = !svl_is_composite(type->kind)   ? copy_scalar(state, type)
+    const bool is_kept = !value_is_composite(type)       ? copy_scalar(state, type)
                          : type->kind == SVL_TYPE_OPTION ? copy_option(state, type, depth)
                          : svl_is_container(type->kind)  ? copy_list(state, type, depth)
                                                          : copy_members(state, type, depth);
@@ -397,21 +394,44 @@ static bool copy_value(struct salvager *state, const svl_type *type, uint32_t de
     return is_kept;
 }
 
+/* Makes up the first variant that does not need another of the same union. The shapes may be in any
+ * order, so the first of them may never end. The output's last byte must be the shape's number. */
+static bool make_up_variant(struct salvager *state, const svl_line *line, uint32_t depth)
+{
+    const size_t start = state->result.record.size;
+    bool is_made = false;
+    if (state->is_being_made_up[line->index])
+        return false;
+    state->is_being_made_up[line->index] = true;
+    for (uint32_t i = 0; !is_made && i < line->shape_count; i++) {
+        state->result.record.data[start - 1] = (uint8_t)i;
+        is_made = make_up(state, line->shapes[i]->type.fields->type, depth + 1);
+    }
+    state->is_being_made_up[line->index] = false;
+    return is_made;
+}
+
 static bool make_up(struct salvager *state, const svl_type *type, uint32_t depth)
 {
     const size_t start = state->result.record.size;
+    const size_t zeroed = state->result.zeroed;
+    const svl_type_kind kind = svl_value_kind(type);
     if (state->make_up_budget == 0 || svl_is_too_deep(type, depth) ||
         (type->kind == SVL_TYPE_ENUM && type->count == 0))
         return false;
     state->make_up_budget--;
-    put_zeros(state, (uint8_t)svl_width_of(type));
-    if (!svl_has_members(type->kind)) {
+    put_zeros(state, svl_is_sized(kind) ? svl_kinds[kind].width : (uint8_t)svl_width_of(type));
+    if (!svl_has_members(kind)) {
         state->result.zeroed++;
         return true;
     }
-    const bool is_made = fill_members(state, type, type, false, depth);
+    const bool is_union = is_taken_for_union(state, type);
+    const bool is_made = is_union ? make_up_variant(state, svl_line_of(type), depth)
+                                  : fill_members(state, type, type, false, depth);
     if (!is_made)
         state->result.record.size = start;
+    if (!is_made || is_union)
+        state->result.zeroed = zeroed + is_made;
     return is_made;
 }
 
@@ -421,6 +441,7 @@ static bool copy_payload(struct salvager *state)
     state->make_up_budget = (size_t)(state->cursor.end - state->cursor.at) + MAX_INITIAL_BYTES;
     state->result.record = pool_buffer(state->pool);
     state->shapes = pool_allocate(state->pool, layout->line_count, sizeof *state->shapes);
+    state->is_being_made_up = pool_allocate(state->pool, layout->line_count, sizeof(bool));
     state->lines = svl_printer_new(&state->pool->arena);
     return copy_value(state, layout->root, 0) || make_up(state, layout->root, 0);
 }

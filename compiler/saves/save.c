@@ -20,35 +20,6 @@ const char *error_spell(struct pool *pool, const svl_error *error)
     return pool_format(pool, "%s%s%s", error->path, *error->path ? ": " : "", error->message);
 }
 
-bool value_identity(const svl_type *type, const uint8_t *bytes, uint64_t *identity)
-{
-    switch (svl_kind_of(type)) {
-    case SVL_TYPE_ENUM: {
-        /* The identity is the hash of the value's name. A number past the list is already that. */
-        const uint32_t number = svl_get_u32(bytes);
-        *identity = number < type->count ? type->fields[number].offset : number;
-        return true;
-    }
-    case SVL_TYPE_FLOAT:
-        svl_copy_words(identity, bytes, 1);
-        *identity = svl_float_identity(*identity);
-        return true;
-    case SVL_TYPE_INT:
-    case SVL_TYPE_LOGIC:
-    case SVL_TYPE_CHAR:
-    case SVL_TYPE_CHAR32:
-    case SVL_TYPE_STRING:
-    case SVL_TYPE_OPTION:
-    case SVL_TYPE_ARRAY:
-    case SVL_TYPE_MAP:
-    case SVL_TYPE_TUPLE:
-    case SVL_TYPE_STRUCT:
-    case SVL_TYPE_CLASS:
-        break;
-    }
-    return false;
-}
-
 svl_reader *save_reader(struct pool *pool, const struct save *save)
 {
     svl_reader *reader;
@@ -88,7 +59,10 @@ static svl_status convert_json(struct pool *pool, const struct catalog *catalog,
     svl_status status = svl_json_parse((const char *)save->record, save->size, &tree,
                                        &record.allocator, &save->error);
     if (status == SVL_OK) {
-        save->is_bare = !json_object_get(json_object_get(tree, "$savelore"), "layout");
+        const json_t *const heading = json_object_get(tree, "$savelore");
+        save->is_json = true;
+        save->is_bare = !json_object_get(heading, "layout");
+        save->is_salvaged = json_object_get(heading, "salvaged") != NULL;
         choose_descriptor(catalog, json_string_value(json_object_get(tree, "type")), save);
         status = svl_json_pack(save->descriptor, tree, &record, &save->error);
     }

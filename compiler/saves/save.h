@@ -14,7 +14,9 @@ struct save {
     size_t size;
     const char *type;                 /* as a layout spells it, or NULL if that is not known */
     const svl_descriptor *descriptor; /* NULL if the catalog has none for it */
-    bool is_bare;                     /* it was JSON with no layout */
+    bool is_json;                     /* it was converted from JSON */
+    bool is_bare;                     /* that JSON had no layout */
+    bool is_salvaged;                 /* that JSON was marked as salvaged */
     const char *mending;              /* a sentence on the byte that store_file.c mended, or NULL */
 };
 
@@ -40,11 +42,6 @@ svl_reader *save_reader(struct pool *pool, const struct save *save);
 
 /* Loads a sound save as a game would, and gives the size that counts against the limit. */
 svl_status save_load(const struct save *save, size_t *size, svl_error *error);
-
-/* Equal values have equal bytes, except that an enum's number depends on the layout, and a NaN has
- * many forms. So for an enum or a float in a payload, this sets `identity` to a number that equal
- * values share, and returns true. For other kinds it returns false. */
-bool value_identity(const svl_type *type, const uint8_t *bytes, uint64_t *identity);
 
 /* A buffer that the pool owns. */
 svl_buffer pool_buffer(struct pool *pool);

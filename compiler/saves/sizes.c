@@ -1,10 +1,11 @@
 /* Adds up each field over all the instances that have it, so that an array of 600 items is one row
- * with a row under it for each of an item's fields. */
+ * with a row under it for each of an item's fields, or for each of its variants. */
 #include "saves/sizes.h"
 
 #include <stdlib.h>
 
 #include "core/stream/reader.h"
+#include "saves/values.h"
 
 enum {
     BAR_WIDTH = 30,
@@ -42,29 +43,54 @@ static struct row *find_row(struct pool *pool, struct row *outer, const char *na
     return row;
 }
 
-/* Reads the next value, and adds up its bytes. It is the row's field itself, or with `is_inner` an
- * item or key inside that field, whose bytes the row counts already. */
-static void measure(struct pool *pool, svl_reader *reader, struct row *row, bool is_inner,
-                    size_t depth)
+/* Where a value's bytes are added up. */
+struct tally {
+    struct row *row;
+    bool is_inner; /* the value is an item or key inside the row's field, which counts its bytes */
+    size_t depth;  /* of the row */
+    size_t times;  /* how many values of just the same form it stands for */
+};
+
+static void measure(struct pool *pool, svl_cursor *cursor, const svl_type *type,
+                    struct tally tally);
+
+static void measure_members(struct pool *pool, svl_cursor *cursor, const svl_type *type,
+                            struct tally whole)
 {
-    const uint8_t *const start = reader->cursor.at;
-    const uint8_t kind = reader->nesting->next->type->kind;
-    size_t count;
-    if (!svl_is_composite(kind)) {
-        expect_memory(svl_read_skip(reader) == SVL_OK);
-    } else {
-        expect_memory(svl_read_enter(reader, &count) == SVL_OK);
-        if (!is_inner && svl_is_list(kind)) {
-            row->is_list = true;
-            row->items += count;
-        }
-        for (svl_next next;
-             depth < DEEPEST_ROW && (next = svl_reader_peek(reader)).kind != SVL_KIND_END;)
-            measure(pool, reader, next.field ? find_row(pool, row, next.field) : row, !next.field,
-                    depth + (next.field != NULL));
-        expect_memory(svl_read_leave(reader) == SVL_OK);
+    uint32_t count;
+    svl_cursor_open(cursor, &type, &count);
+    if (!whole.is_inner && svl_is_list(type->kind)) {
+        whole.row->is_list = true;
+        whole.row->items += count;
     }
-    row->bytes += is_inner ? 0 : (size_t)(reader->cursor.at - start);
+    /* Items that hold only numbers are all alike, so the first stands for the rest. */
+    const uint32_t alike = count > 1 && svl_holds_only_numbers(type) ? count : 1;
+    const uint8_t *const first = cursor->at;
+    for (uint32_t i = 0; i < count; i += alike) {
+        for (const svl_field *field = type->fields; field < type->fields + type->count; field++) {
+            if (whole.depth == DEEPEST_ROW)
+                value_pass(cursor, field->type);
+            else
+                measure(pool, cursor, field->type,
+                        (struct tally){.row = field->name ? find_row(pool, whole.row, field->name)
+                                                          : whole.row,
+                                       .is_inner = !field->name,
+                                       .depth = whole.depth + (field->name != NULL),
+                                       .times = whole.times * alike});
+        }
+    }
+    cursor->at += (size_t)(cursor->at - first) * (alike - 1);
+}
+
+/* Passes the sound value at the cursor, and adds up its bytes. */
+static void measure(struct pool *pool, svl_cursor *cursor, const svl_type *type, struct tally tally)
+{
+    const uint8_t *const start = cursor->at;
+    if (value_is_composite(type))
+        measure_members(pool, cursor, type, tally);
+    else
+        value_pass(cursor, type);
+    tally.row->bytes += tally.is_inner ? 0 : (size_t)(cursor->at - start) * tally.times;
 }
 
 static int compare_rows(const void *a, const void *b)
@@ -114,7 +140,8 @@ void sizes_chart(const struct save *save, struct text *out)
 {
     struct pool *const pool = out->pool;
     struct row whole = {0};
-    measure(pool, save_reader(pool, save), &whole, false, 0);
+    svl_cursor cursor = save_reader(pool, save)->cursor;
+    measure(pool, &cursor, cursor.layout->root, (struct tally){.row = &whole, .times = 1});
     const size_t limit = save->descriptor ? save->descriptor->limit : DEFAULT_RECORD_BYTES;
     size_t counted = whole.bytes;
     const bool is_loaded = save->descriptor && save_load(save, &counted, NULL) == SVL_OK;

@@ -19,6 +19,7 @@ saves_suites = {
   'limits': ['json_limits.c'],
   'growth': ['growth.c', '../../examples/format/outline.c', growth_code],
   'commands': ['commands.c'],
+  'types': ['types.c'],
   'examples': ['examples.c'],
 }
 foreach name, sources : saves_suites

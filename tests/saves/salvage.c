@@ -11,6 +11,7 @@
 #include "support/suite.h"
 
 #define SCHEMA " --schema \"$SOURCE_ROOT/tests/saves/salvage.verse\" "
+#define TYPES " --schema \"$SOURCE_ROOT/tests/saves/types.verse\" "
 
 static struct pool schema_pool;
 static svl_buffer record;
@@ -79,27 +80,34 @@ static void damage(svl_buffer sound, size_t kept, uint64_t seed)
     add_repeated(&record, sound.data + resume, sound.size - resume, kind != CUT);
 }
 
-static const char *const subjects[][2] = {
-    {"saves/salvage.verse", "farm"},   {"saves/salvage.verse", "keyed"},
-    {"saves/salvage.verse", "Pets"},   {"saves/salvage.verse", "Pairs"},
-    {"saves/salvage.verse", "spot"},   {"core/kinds.verse", "everything"},
-    {"core/kinds.verse", "crate"},     {"core/kinds.verse", "bare"},
-    {"saves/forms.verse", "oddities"},
+static const struct subject {
+    const char *file;
+    const char *type;
+    bool loads_unaided; /* it needs no schema to salvage it so that it loads */
+} subjects[] = {
+    {"saves/salvage.verse", "farm", false},   {"saves/salvage.verse", "keyed", false},
+    {"saves/salvage.verse", "Pets", false},   {"saves/salvage.verse", "Pairs", false},
+    {"saves/salvage.verse", "spot", false},   {"core/kinds.verse", "everything", false},
+    {"core/kinds.verse", "crate", false},     {"core/kinds.verse", "bare", false},
+    {"saves/forms.verse", "oddities", false}, {"saves/types.verse", "camp", false},
+    {"saves/types.verse", "chunk", true},     {"saves/types.verse", "branch", true},
 };
 
 START_TEST(whatever_is_salvaged_packs_and_loads)
 {
-    const struct catalog catalog = open_catalog(subjects[_i][0], subjects[_i][1]);
+    const struct catalog catalog = open_catalog(subjects[_i].file, subjects[_i].type);
     const struct catalog none = {0};
     svl_descriptor small = *catalog.chosen;
     small.limit = 8192;
+    const struct type *const declared =
+        catalog_declared_type(&schema_pool, &catalog, catalog.chosen);
     svl_buffer sound = pool_buffer(&schema_pool);
     for (uint64_t seed = 0; seed < 400; seed++) {
         struct pool pool = {0};
         svl_error error;
         size_t size;
         if (seed % 100 == 0)
-            ck_assert(sample_make(&schema_pool, &small, seed, &sound, &error) == SVL_OK);
+            ck_assert(sample_make(&schema_pool, &small, declared, seed, &sound, &error) == SVL_OK);
         /* Nothing need be salvaged once the layout is damaged, but what is must still pack. */
         const bool spares_layout = seed % 5 > 0;
         damage(sound, spares_layout ? catalog.chosen->prefix_size + 4 : 1,
@@ -109,7 +117,9 @@ START_TEST(whatever_is_salvaged_packs_and_loads)
         salvage_and_pack(&pool, &damaged, &none, &none);
         salvage_and_pack(&pool, &damaged, &catalog, &none);
         if (spares_layout && damaged.error.status != SVL_OK) {
-            ck_assert(salvage_and_pack(&pool, &damaged, &none, &catalog).record);
+            const struct save unaided = salvage_and_pack(&pool, &damaged, &none, &catalog);
+            ck_assert(unaided.record);
+            ck_assert(!subjects[_i].loads_unaided || save_load(&unaided, &size, NULL) == SVL_OK);
             const struct save packed = salvage_and_pack(&pool, &damaged, &catalog, &catalog);
             ck_assert(packed.record);
             if (save_load(&packed, &size, &error) != SVL_OK)
@@ -236,6 +246,41 @@ START_TEST(a_half_read_value_is_completed)
 }
 END_TEST
 
+#define UINT16 "struct /Savelore/uint16 Low:char High:char\n"
+#define FLOAT32 "struct /Savelore/float32 Bits:char32\n"
+
+START_TEST(a_sized_value_is_kept_or_lost_whole)
+{
+    WRITE_DAMAGED("[]/Savelore/uint16\n" UINT16, COUNT("\2") "\1\1\7");
+    ck_assert_str_eq(salvaged_value(""), "[257]");
+    WRITE_DAMAGED(
+        "sword\nstruct sword Damage:/Savelore/uint16 Heat:/Savelore/float32\n" UINT16 FLOAT32,
+        "\1\1\7");
+    ck_assert_str_eq(salvaged_value(""), "{\"Damage\":257,\"Heat\":0}");
+    ck_assert_str_eq(salvaged_value(TYPES), "{\"Damage\":257,\"Heat\":1.5}");
+    WRITE_DAMAGED("[/Savelore/float32]char\n" FLOAT32, COUNT("\2") "\0\0\xC0\x7Fx\1\0\xC0\xFFy");
+    ck_assert_str_eq(salvaged_value(""), "[[\"NaN\",\"x\"]]");
+}
+END_TEST
+
+START_TEST(a_union_always_keeps_one_variant)
+{
+    static const char layout[] = "c\nclass c Held:u Last:char\nclass u A:char\nclass u B:logic\n";
+    WRITE_DAMAGED(layout, "\0\1\7z");
+    ck_assert_str_eq(salvaged_value(""), "{\"Held\":{\"B\":false},\"Last\":\"z\"}");
+    /* If the variant itself is lost, its payload is not passed off as that of another. */
+    WRITE_DAMAGED(layout, "\0\7\1z");
+    ck_assert_str_eq(salvaged_value(""), "{\"Last\":\"z\"}");
+    WRITE_DAMAGED("[]u\ncarried\nclass u Only:int\n", COUNT("\2") "\0" INT("\5") "\0\6");
+    ck_assert_str_eq(salvaged_value(""), "[{\"Only\":5}]");
+
+    /* The first shape would never end. */
+    WRITE_DAMAGED("tuple(char,u)\nclass u Pair:tuple(u,u)\nclass u Zero:tuple()\n", "a\7");
+    ck_assert_str_eq(salvaged_value(""), "[\"a\",{\"Zero\":[]}]");
+    assert_contains(read_file("salvaged.json", NULL), "set to zero or empty: 1");
+}
+END_TEST
+
 START_TEST(a_value_at_the_limits_is_salvaged_within_them)
 {
     add_repeated(&payload, "\0\1", 2, 1000);
@@ -327,6 +372,8 @@ Suite *test_suite(void)
     tcase_add_test(test_case, keys_repeat_if_a_game_would_take_them_for_the_same);
     tcase_add_test(test_case, reading_goes_on_after_nonsense_only_if_it_has_kept_its_place);
     tcase_add_test(test_case, a_half_read_value_is_completed);
+    tcase_add_test(test_case, a_sized_value_is_kept_or_lost_whole);
+    tcase_add_test(test_case, a_union_always_keeps_one_variant);
     tcase_add_test(test_case, a_value_at_the_limits_is_salvaged_within_them);
     tcase_add_test(test_case, a_changed_count_is_mended_in_a_record_of_any_size);
     tcase_add_test(test_case, any_changed_byte_of_a_store_file_is_mended);
