@@ -7,12 +7,6 @@ enum {
     TORCH_REACH_SQUARED = 45
 };
 
-static void need_memory(svl_status status)
-{
-    if (status != SVL_OK)
-        abort();
-}
-
 static bool is_inside(save_vector2i at)
 {
     return at.X >= 0 && at.X < FLOOR_WIDTH && at.Y >= 0 && at.Y < FLOOR_HEIGHT;

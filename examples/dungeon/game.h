@@ -4,6 +4,7 @@
 #define DUNGEON_GAME_H
 
 #include <savelore/store.h>
+#include <stdlib.h>
 
 #include "plans.h"
 #include "save.h"
@@ -26,6 +27,7 @@ struct game {
     const save_settings *settings;
     save_hero *hero;
     save_world *world;
+    svl_arena *hero_arena;
     svl_arena *world_arena;
     bool autosaved; /* since the last key */
 
@@ -43,6 +45,12 @@ struct foe {
     save_monster *state;
     size_t next;
 };
+
+static inline void need_memory(svl_status status)
+{
+    if (status != SVL_OK)
+        abort();
+}
 
 /* ---- journal.c ---- */
 

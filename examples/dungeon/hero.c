@@ -1,6 +1,7 @@
 /* What the hero can do. Walking into a thing uses it. */
 #include <inttypes.h>
 
+#include "items.h"
 #include "release.h"
 
 enum {
@@ -15,7 +16,8 @@ void start_hero(struct game *game, save_calling calling, const char *name)
     hero->Health = hero->MaxHealth = release.callings[calling].health;
     hero->Attack = release.callings[calling].attack;
     hero->Armour = release.callings[calling].armour;
-    hero->Potions = release.callings[calling].potions;
+    for (int i = 0; i < release.callings[calling].potions; i++)
+        gain_potion(game);
     for (; *name; name++)
         hero->Dice = (uint32_t)(hero->Dice * 31 + (unsigned char)*name);
     if (release.learn)
@@ -80,11 +82,11 @@ static void strike(struct game *game, struct foe foe)
 static bool open_door(struct game *game, save_vector2i at)
 {
     if (tile_at(game, at) == TILE_LOCKED) {
-        if (game->hero->Keys <= 0) {
+        if (count_keys(game->hero) <= 0) {
             say(game, TONE_PLAIN, "It is locked. The key must be in a chest on this floor.");
             return false;
         }
-        game->hero->Keys--;
+        use_key(game->hero);
         say(game, TONE_GOOD, "The key turns, and the gate swings open for good.");
     }
     save_map_of_vector2i_to_door_find(&game->floor->Doors, &at)->Open = true;
@@ -98,11 +100,11 @@ static void loot(struct game *game, save_vector2i at)
     save_map_of_vector2i_to_chest_find(&game->floor->Chests, &at)->Looted = true;
     switch (tile_at(game, at)) {
     case TILE_POTION:
-        hero->Potions++;
+        gain_potion(game);
         say(game, TONE_GOOD, "The chest holds a potion of healing.");
         break;
     case TILE_KEY:
-        hero->Keys++;
+        gain_key(game);
         say(game, TONE_GOOD, "The chest holds an iron key.");
         break;
     case TILE_WEAPON:
@@ -172,12 +174,12 @@ bool walk(struct game *game, enum direction direction)
 bool drink_potion(struct game *game)
 {
     save_hero *const hero = game->hero;
-    if (hero->Potions <= 0 || hero->Health >= hero->MaxHealth) {
-        say(game, TONE_PLAIN, hero->Potions > 0 ? "You are not hurt." : "You have no potion.");
+    const bool has_potion = count_potions(hero) > 0;
+    if (!has_potion || hero->Health >= hero->MaxHealth) {
+        say(game, TONE_PLAIN, has_potion ? "You are not hurt." : "You have no potion.");
         return false;
     }
-    hero->Potions--;
-    heal(hero, hero->MaxHealth / 2);
+    heal(hero, hero->MaxHealth * use_potion(hero) / 100);
     say(game, TONE_GOOD, "You drink a potion, and your wounds close.");
     return true;
 }

@@ -1,4 +1,4 @@
-# A release is these sources with the schema and the release.c of its own folder.
+# A release is these sources with the schema and the sources that its own folder lists.
 dungeon_include = include_directories('.')
 dungeon_rules = files('floor.c', 'hero.c', 'journal.c', 'monsters.c', 'plans.c', 'saves.c')
 dungeon_screens = files(
@@ -11,3 +11,4 @@ dungeon_options = example_options + {
 
 subdir('release-1')
 subdir('release-2')
+subdir('release-3')

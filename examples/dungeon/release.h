@@ -32,6 +32,9 @@ struct release {
     void (*afflict)(struct game *game, struct foe foe); /* before the monster's turn */
     bool (*is_burning)(const save_monster *monster);
     int64_t (*scrolls)(const save_hero *hero);
+
+    /* A release without a pack leaves this out. */
+    void (*spell_pack)(const save_hero *hero, char *text, size_t size);
 };
 
 extern const struct release release;

@@ -117,6 +117,7 @@ bool saves_enter(struct game *game, const char *name, save_calling calling)
     const bool is_new = !save_Hero_has(game->slot);
     game->hero = save_Hero_edit(game->slot);
     game->world = save_World_edit(game->slot);
+    game->hero_arena = save_Hero_arena(game->slot);
     game->world_arena = save_World_arena(game->slot);
     if (is_new)
         start_hero(game, calling, name);

@@ -1,6 +1,7 @@
 /* Draws the floor, two columns to a tile, and the hero's state beside it. */
 #include <inttypes.h>
 
+#include "items.h"
 #include "release.h"
 #include "screens.h"
 #include "terminal.h"
@@ -129,10 +130,15 @@ static void draw_hero(const save_hero *hero, const char *name)
     draw_count(SIDE, 5, WHITE, "Attack", hero->Attack);
     draw_count(SIDE + 11, 5, WHITE, "Armour", hero->Armour);
     draw_count(SIDE, 7, GOLD, release.coin_label, release.money(hero));
-    draw_count(SIDE + 14, 7, BLUE, "Keys", hero->Keys);
-    draw_count(SIDE, 8, GREEN, "Potions", hero->Potions);
+    draw_count(SIDE + 14, 7, BLUE, "Keys", count_keys(hero));
+    draw_count(SIDE, 8, GREEN, "Potions", count_potions(hero));
     if (release.scrolls)
         draw_count(SIDE + 11, 8, ORANGE, "Scrolls", release.scrolls(hero));
+    if (release.spell_pack) {
+        char pack[SIDE_WIDTH + 2]; /* for the space after the last item, and the NUL */
+        release.spell_pack(hero, pack, sizeof pack);
+        print(SIDE, 9, GREY, "%s", pack);
+    }
 }
 
 static void draw_foes(const struct game *game)

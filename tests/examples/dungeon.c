@@ -1,6 +1,7 @@
 /* The dungeon, played through a real terminal. The dice are seeded by the hero's name, so the same
  * keys always give the same game. */
 #include <signal.h>
+#include <stdio.h>
 
 #include "support/sandbox.h"
 #include "support/suite.h"
@@ -14,7 +15,9 @@
 
 static const char *start(int release)
 {
-    tmux_start(release == 1 ? START "1/dungeon\"" : START "2/dungeon\"");
+    char command[200];
+    snprintf(command, sizeof command, START "%d/dungeon\"", release);
+    tmux_start(command);
     return tmux_await("q quit");
 }
 
@@ -101,6 +104,64 @@ START_TEST(a_mage_outlasts_a_release_that_has_none)
     assert_shows(start(2), "Level 1 Mage       Floor 1    150 silver");
     assert_shows(press("Enter", "Scrolls 3"), "Silver 150");
     quit();
+}
+END_TEST
+
+START_TEST(counts_become_a_pack_from_either_older_release)
+{
+    start(_i);
+    press("n Ada Down Enter ddd", "Turn 3 ");
+    quit();
+    assert_shows(start(3), "150 silver");
+    const char *const screen = press("Enter", "Turn 3 ");
+    assert_shows(screen, "Migrated from an older release");
+    assert_shows(screen, "Potions 3  Scrolls 1");
+    assert_shows(screen, "?4 !50% !50% !50%\n");
+    quit();
+}
+END_TEST
+
+START_TEST(items_keep_their_strength_through_a_rollback)
+{
+    start(3);
+    assert_shows(press("n Ada Enter " FIRST_ROOM "dsss", "Turn 16 "), "?5 !60%\n");
+    quit();
+
+    start(_i);
+    assert_shows(press("Enter", "Turn 16 "), "Potions 1");
+    assert_shows(press("p", "Turn 17 "), "Potions 0");
+    quit();
+
+    start(3);
+    const char *const screen = press("Enter", "Turn 17 ");
+    assert_shows(screen, "Potions 0  Scrolls 1");
+    assert_shows(screen, " ?5\n");
+    assert_shows(press("f", "Turn 18 "), "Scrolls 0");
+    quit();
+}
+END_TEST
+
+#define HERO SAVES " Ada Hero"
+
+START_TEST(an_item_of_a_later_release_stays_in_the_pack)
+{
+    start(3);
+    press("n Ada Enter " FIRST_ROOM "dsss", "Turn 16 ");
+    quit();
+    run_expecting(0, "savelore store get " HERO " -o - | savelore save show - | jq '"
+                     ".[\"$savelore\"].layout += [\"class item Wand:int\"] | .value.Pack += "
+                     "[{Wand: 7}]' | savelore save pack - -o later.sav && "
+                     "savelore store put " HERO " later.sav");
+    start(2);
+    press("Enter p", "Turn 17 ");
+    quit();
+    start(3);
+    assert_shows(press("Enter", "Turn 17 "), "relic ?5\n");
+    press("f", "Turn 18 ");
+    quit();
+    ck_assert_str_eq(
+        run("savelore store get " HERO " -o - | savelore save show - | jq -c .value.Pack").out,
+        "[{\"Wand\":7}]\n");
 }
 END_TEST
 
@@ -215,11 +276,14 @@ START_TEST(the_game_follows_the_size_of_the_window)
 }
 END_TEST
 
-START_TEST(the_second_lock_continues_the_first)
+START_TEST(each_lock_continues_the_one_before)
 {
     run_expecting(0, "cd \"$SOURCE_ROOT/examples/dungeon/release-1\" && savelore check --published"
                      " && cd ../release-2 && savelore check --published"
-                     " && savelore diff 1.0 ../release-1/savelore.lock");
+                     " && savelore diff 1.0 ../release-1/savelore.lock"
+                     " && cd ../release-3 && savelore check --published"
+                     " && savelore diff 1.0 ../release-1/savelore.lock"
+                     " && savelore diff 2.0 ../release-2/savelore.lock");
 }
 END_TEST
 
@@ -230,6 +294,9 @@ Suite *test_suite(void)
     tcase_add_checked_fixture(tests, tmux_enter, tmux_leave);
     tcase_add_test(tests, a_hero_goes_through_an_update_a_rollback_and_the_update_again);
     tcase_add_test(tests, a_mage_outlasts_a_release_that_has_none);
+    tcase_add_loop_test(tests, counts_become_a_pack_from_either_older_release, 1, 3);
+    tcase_add_loop_test(tests, items_keep_their_strength_through_a_rollback, 1, 3);
+    tcase_add_test(tests, an_item_of_a_later_release_stays_in_the_pack);
     tcase_add_test(tests, a_quickload_brings_back_doors_chests_and_monsters);
     tcase_add_test(tests, an_autosave_survives_a_crash);
     tcase_add_test(tests, a_hangup_saves_even_in_a_fight);
@@ -237,7 +304,7 @@ Suite *test_suite(void)
     tcase_add_test(tests, a_damaged_save_is_reported_and_its_backup_restored);
     tcase_add_test(tests, damaged_settings_cost_no_hero);
     tcase_add_test(tests, the_game_follows_the_size_of_the_window);
-    tcase_add_test(tests, the_second_lock_continues_the_first);
+    tcase_add_test(tests, each_lock_continues_the_one_before);
     suite_add_tcase(suite, tests);
     return suite;
 }

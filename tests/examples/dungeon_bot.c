@@ -1,6 +1,7 @@
-/* A bot plays the dungeon's second release to its end, with no terminal. */
+/* A bot plays a release of the dungeon that has magic to its end, with no terminal. */
 #include <stdlib.h>
 
+#include "items.h"
 #include "release.h"
 #include "saves.h"
 #include "support/sandbox.h"
@@ -20,7 +21,7 @@ static bool is_unfinished(const struct game *game, save_vector2i at)
     const char tile = tile_at(game, at);
     struct foe foe;
     if (is_door(tile) && !is_open(game, at))
-        return tile == TILE_DOOR || game->hero->Keys > 0;
+        return tile == TILE_DOOR || count_keys(game->hero) > 0;
     return find_foe(game, at, &foe) || (is_chest(tile) && !is_looted(game, at));
 }
 

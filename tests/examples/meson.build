@@ -1,10 +1,12 @@
 test('dungeon', executable('dungeon', 'dungeon.c', 'tmux.c', c_args: strict_args, dependencies: suite_dep),
-  depends: [dungeon_1, dungeon_2, savelore], suite: 'examples', kwargs: suite_options)
+  depends: [dungeon_1, dungeon_2, dungeon_3, savelore], suite: 'examples', kwargs: suite_options)
 
-test('dungeon-bot',
-  executable('dungeon-bot', 'dungeon_bot.c', dungeon_2_sources, c_args: strict_args,
-    include_directories: dungeon_include, dependencies: [suite_dep, store_dep]),
-  suite: 'examples', kwargs: suite_options)
+foreach release, sources : {'2': dungeon_2_sources, '3': dungeon_3_sources}
+  test('dungeon-bot-' + release,
+    executable('dungeon-bot-' + release, 'dungeon_bot.c', sources, c_args: strict_args,
+      include_directories: dungeon_include, dependencies: [suite_dep, store_dep]),
+    suite: 'examples', kwargs: suite_options)
+endforeach
 
 test('server', find_program('../backends/postgres-server'),
   args: ['run', executable('server', 'server.c', c_args: strict_args, dependencies: suite_dep)],

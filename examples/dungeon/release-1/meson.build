@@ -1,4 +1,5 @@
 dungeon_1_sources = [
-  dungeon_rules, files('release.c'), custom_target('dungeon-1-schema', kwargs: example_schema),
+  dungeon_rules, files('../counters.c', 'release.c'),
+  custom_target('dungeon-1-schema', kwargs: example_schema),
 ]
 dungeon_1 = executable('dungeon', dungeon_1_sources, dungeon_screens, kwargs: dungeon_options)

@@ -2,6 +2,8 @@
  * older saves: dungeon.verse declares the migrations. */
 #include "release.h"
 
+#include "fire.h"
+
 static int64_t money(const save_hero *hero)
 {
     return hero->Silver;
@@ -14,41 +16,15 @@ static void earn(save_hero *hero, int64_t coins)
 
 static void learn(struct game *game)
 {
-    game->hero->Scrolls += game->hero->Calling == save_calling_Mage ? 3 : 1;
+    game->hero->Scrolls += scrolls_per_level(game->hero);
 }
 
 static bool cast(struct game *game)
 {
-    if (game->hero->Scrolls <= 0) {
-        say(game, TONE_PLAIN, "You have no scroll. Each level brings more.");
+    if (!read_scroll(game, game->hero->Scrolls > 0 ? 4 : 0))
         return false;
-    }
-    bool found = false;
-    for (struct foe foe = {0}; next_foe(game, &foe);) {
-        if (is_lit(game, foe.state->At)) {
-            foe.state->Burning = 4;
-            found = true;
-        }
-    }
-    if (found)
-        game->hero->Scrolls--;
-    say(game, found ? TONE_GOOD : TONE_PLAIN,
-        found ? "The scroll flares, and every monster in sight catches fire!"
-              : "There is nothing in sight to burn.");
-    return found;
-}
-
-static void burn(struct game *game, struct foe foe)
-{
-    if (foe.state->Burning > 0) {
-        foe.state->Burning--;
-        wound(game, foe, 1 + (game->hero->Level + 1) / 2, "Fire sears");
-    }
-}
-
-static bool is_burning(const save_monster *monster)
-{
-    return monster->Burning > 0;
+    game->hero->Scrolls--;
+    return true;
 }
 
 static int64_t scrolls(const save_hero *hero)

@@ -1,0 +1,4 @@
+sources: [dungeon.verse]
+limits:
+  roots: 8
+global: [Settings]
