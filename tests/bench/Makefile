@@ -13,7 +13,7 @@ LDFLAGS = -Wl,--gc-sections
 
 OURS = bench next previous
 PEERS = workloads.pb.h workloads.pb-c.h workloads_generated.h workloads.capnp.h
-CODECS = main native savelore growth protobuf flatbuffers capnproto cereal
+CODECS = main native savelore growth tiles protobuf flatbuffers capnproto cereal
 OBJECTS = $(addsuffix .o, $(OURS) $(CODECS) workloads workloads.pb workloads.pb-c workloads.capnp)
 
 all: measure size-empty size-savelore size-protobuf-c

@@ -9,6 +9,7 @@ import os
 import re
 import subprocess
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 
 WORKLOADS = ("S", "M", "L")
@@ -21,6 +22,14 @@ PEERS = {
 }
 IN_PLACE = "flatbuffers-in-place"
 CODECS = {"Savelore": "Savelore", **PEERS, IN_PLACE: "FlatBuffers, in place", "memcpy": "memcpy"}
+TILES = {
+    "tiles": "4.2 million `uint16`",
+    "cells": "1 million structs of a `uint16` and two `uint8`",
+    "positions": "262,144 structs of three `float32`",
+    "sized": "The world: all three",
+    "wide": "The world in `int` and `float`",
+    "padded": "The million structs, with padding",
+}
 PACKAGES = (
     "libcapnp-dev",
     "libcereal-dev",
@@ -31,6 +40,9 @@ PACKAGES = (
 
 # Ten times the data counts as linear up to this many times the cost, since it outgrows a cache.
 LINEAR = 20
+
+# The value of each workload, codec and quantity.
+Figures = dict[tuple[str, str, str], float]
 
 
 def scaled(value, units):
@@ -56,7 +68,7 @@ def table(heads, rows):
 
 
 def speed_targets(figures):
-    """Like the next two, yields what was measured, its target, the result and whether it is met."""
+    """Like the next three, yields what was measured, its target, the result and whether it is met."""
 
     def race(what, factor, workload, action, peers, ours="Savelore"):
         theirs, peer = min((figures[workload, name, action], name) for name in peers)
@@ -121,8 +133,32 @@ def build_targets(figures):
     yield "The runtime and M's code, linked", "under 35 KB", amount(size), size < 35000
 
 
+def tile_targets(figures: Figures) -> Iterator[tuple[str, str, str, bool]]:
+    ratio = figures["sized", "Savelore", "bytes"] / figures["sized", "Savelore", "native"]
+    what = "The tile world's record, against its numbers in C"
+    yield what, "under 1.05×", f"{ratio:.3f}×", ratio < 1.05
+
+
+def tiles_table(figures: Figures) -> str:
+    def timed(workload: str, codec: str, action: str) -> str:
+        seconds = figures[workload, codec, action]
+        return f"{duration(seconds)}, {times(seconds / figures[workload, 'checked-copy', action])}"
+
+    rows = [
+        [name]
+        + [amount(figures[workload, "Savelore", size]) for size in ("native", "bytes")]
+        + [duration(figures[workload, "checked-copy", "save"])]
+        + [timed(workload, "Savelore", action) for action in ("save", "load")]
+        + [timed(workload, "older", "load")]
+        for workload, name in TILES.items()
+    ]
+    heads = ["In C", "Record", "Copy and checksum", "Save", "Load", "Load from an older release"]
+    return table(["1,024 chunks that hold", *heads], rows)
+
+
 def targets_table(figures):
-    rows = [*speed_targets(figures), *growth_targets(figures), *build_targets(figures)]
+    parts = speed_targets, growth_targets, tile_targets, build_targets
+    rows = [row for part in parts for row in part(figures)]
     heads = ["What", "Target", "Measured", "Met"]
     return table(heads, [[*cells, "yes" if met else "**no**"] for *cells, met in rows])
 
@@ -202,6 +238,7 @@ def main(figures_file, docs):
         "machine": machine_table(),
         "size": size_table(figures),
         "times": times_table(figures),
+        "tiles": tiles_table(figures),
         "targets": targets_table(figures),
     }
     page = Path(docs, "performance.md")
@@ -213,7 +250,7 @@ def main(figures_file, docs):
     )
     page.write_text(text, encoding="utf-8")
     Path(docs, "performance.svg").write_text(chart(figures), encoding="utf-8")
-    print(tables["times"], tables["targets"], f"Rewrote {page}", sep="\n\n")
+    print(tables["times"], tables["tiles"], tables["targets"], f"Rewrote {page}", sep="\n\n")
 
 
 main(*sys.argv[1:])

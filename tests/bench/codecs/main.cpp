@@ -1,6 +1,6 @@
 /* Times the codecs, and prints a line for each figure: workload, codec, quantity and value.
  *
- *     measure codecs|growth [SECONDS [PATTERN]]
+ *     measure codecs|growth|tiles [SECONDS [PATTERN]]
  *
  * PATTERN is a regular expression that picks trials, such as "M Savelore load", for a profiler. */
 #include <malloc.h>
@@ -90,12 +90,13 @@ static void add_codecs(trials &all)
 static void measure(int count, char **arguments)
 {
     const std::string part = count > 1 ? arguments[1] : "";
-    require(part == "codecs" || part == "growth", "say `codecs` or `growth`");
+    require(part == "codecs" || part == "growth" || part == "tiles",
+            "say `codecs`, `growth` or `tiles`");
     const double seconds = count > 2 ? std::stod(arguments[2]) : 10;
     const std::regex pattern(count > 3 ? arguments[3] : "");
     trials all;
     settle();
-    (part == "codecs" ? add_codecs : add_growth)(all);
+    (part == "codecs" ? add_codecs : part == "growth" ? add_growth : add_tiles)(all);
     std::erase_if(all, [&](const trial &one) {
         return !std::regex_search(one.workload + " " + one.codec + " " + one.action, pattern);
     });

@@ -100,3 +100,6 @@ void add_cereal(trials &all, const workloads &values);
 
 /* Savelore on larger values and on colliding keys. It prints the memory that each takes. */
 void add_growth(trials &all);
+
+/* Savelore on a world of tiles. It prints the memory that the numbers of each take in C. */
+void add_tiles(trials &all);

@@ -1,0 +1,102 @@
+/* Savelore on a world of tiles in sized types, against copying its record and checking that. */
+#include <savelore/internal/tables.h>
+
+#include <cstdio>
+
+#include "next.h"
+#include "savelore.hpp"
+
+GENERATED(bench_tile_world);
+GENERATED(next_tile_world);
+
+namespace
+{
+
+/* The least that saving or loading could do. */
+struct checked_copy_codec {
+    std::string buffer;
+
+    static std::string adopt(const bench_tile_world &world)
+    {
+        return std::string(savelore_codec().save(world));
+    }
+
+    std::string_view save(std::string_view bytes)
+    {
+        buffer.assign(bytes);
+        keep(svl_crc32c(0, buffer.data(), buffer.size()));
+        return buffer;
+    }
+
+    template <bool checks> void load(const std::string &own, std::string_view bytes)
+    {
+        const std::string_view copy = save(bytes);
+        require(!checks || copy == own, "the checked copy");
+    }
+};
+
+/* The next build, whose chunks have one more field, loads this one's records. */
+struct next_build_codec : savelore_codec {
+    static constexpr bool only_loads = true;
+
+    template <bool checks> void load(const bench_tile_world &own, std::string_view bytes)
+    {
+        svl_arena arena{};
+        const auto next = read<next_tile_world>(bytes, &arena);
+        if (checks) {
+            const auto back = read<bench_tile_world>(save(next), &arena);
+            for (size_t i = 0; i < back.Chunks.count; i++)
+                back.Chunks.items[i].unknown_ = nullptr; /* which holds the added field */
+            require(bench_tile_world_equal(&back, &own), "the trip through the next build");
+        }
+        svl_arena_free(&arena);
+    }
+};
+
+/* Gives one array of each chunk `count` items of assorted bytes. Returns their size in memory. */
+template <typename Array>
+size_t fill(const bench_tile_world &world, Array bench_chunk::*member, size_t count,
+            svl_arena *arena)
+{
+    const size_t size = count * sizeof *Array().items;
+    for (size_t i = 0; i < world.Chunks.count; i++) {
+        auto *const bytes = static_cast<uint8_t *>(svl_arena_allocate(arena, size));
+        require(bytes != nullptr, "making tiles");
+        for (size_t at = 0; at < size; at++)
+            bytes[at] = static_cast<uint8_t>((i + at * at) % 61);
+        Array &array = world.Chunks.items[i].*member;
+        array.items = reinterpret_cast<decltype(array.items)>(bytes);
+        array.count = count;
+    }
+    return size * world.Chunks.count;
+}
+
+/* Each of `arrays` is a member of a chunk, and how many items it gets. */
+template <typename... Arrays> void add_world(trials &all, const char *workload, Arrays... arrays)
+{
+    static svl_arena arena;
+    std::vector<bench_tile_world> worlds(1);
+    require(bench_array_of_chunk_resize(&worlds[0].Chunks, 1024, &arena) == SVL_OK, "making tiles");
+    const size_t size = (fill(worlds[0], arrays.first, arrays.second, &arena) + ...);
+    std::printf("%s\tSavelore\tnative\t%zu\n", workload, size);
+    add_trials<savelore_codec>(all, "Savelore", workload, worlds);
+    add_trials<next_build_codec>(all, "older", workload, worlds);
+    add_trials<checked_copy_codec>(all, "checked-copy", workload, worlds);
+}
+
+} // namespace
+
+void add_tiles(trials &all)
+{
+    const std::pair tiles(&bench_chunk::Tiles, size_t{4096});
+    const std::pair cells(&bench_chunk::Cells, size_t{1024});
+    const std::pair positions(&bench_chunk::Positions, size_t{256});
+    add_world(all, "tiles", tiles);
+    add_world(all, "cells", cells);
+    add_world(all, "positions", positions);
+    add_world(all, "padded", std::pair(&bench_chunk::PaddedCells, cells.second));
+    add_world(all, "sized", tiles, cells, positions);
+    add_world(all, "wide", std::pair(&bench_chunk::WideTiles, tiles.second),
+              std::pair(&bench_chunk::WideCells, cells.second),
+              std::pair(&bench_chunk::WidePositions, positions.second));
+}
