@@ -68,7 +68,7 @@ def table(heads, rows):
 
 
 def speed_targets(figures):
-    """Like the next three, yields what was measured, its target, the result and whether it is met."""
+    """Like the other targets, yields what was measured, its goal, the result and if it is met."""
 
     def race(what, factor, workload, action, peers, ours="Savelore"):
         theirs, peer = min((figures[workload, name, action], name) for name in peers)
