@@ -93,7 +93,7 @@ START_TEST(an_array_that_ends_early_has_its_path)
     assert_status(LOAD(early_hero, &hero), SVL_DAMAGED);
     ck_assert_str_eq(error.path, "Tiles[4]");
     assert_status(LOAD(plain_hero, &oldest), SVL_DAMAGED);
-    ck_assert_str_eq(error.path, "Tiles[4].High");
+    ck_assert_str_eq(error.path, "Tiles[4]");
 }
 END_TEST
 

@@ -9,7 +9,7 @@
 
 /* For a shorter array, comparing the two types of item takes longer than converting each item. */
 enum {
-    FEWEST_COPIED_WHOLE = 4
+    FEWEST_COPIED_AT_ONCE = 4
 };
 
 typedef struct converter {
@@ -94,16 +94,67 @@ static svl_status convert_option(converter *state, const svl_type *from, const s
     return convert_value(state, from->fields->type, to->fields->type, item, depth + 1);
 }
 
-/* Copies plain values that take `size` bytes. Returns false to leave them to the member by member
+/* Whether `size` bytes of numbers may be copied. If not, they are left to the member by member
  * walk, which counts depth exactly and finds where a payload ends early. */
-static bool copy_whole(converter *state, const svl_type *to, void *values, size_t size,
-                       uint32_t depth)
+static bool can_copy(const converter *state, uint64_t size, uint32_t depth)
 {
-    if (depth >= SVL_MAX_DEPTH - SVL_SHALLOW_DEPTH ||
-        (size_t)(state->cursor.end - state->cursor.at) < size)
-        return false;
+    return depth < SVL_MAX_DEPTH - SVL_SHALLOW_DEPTH &&
+           (uint64_t)(state->cursor.end - state->cursor.at) >= size;
+}
+
+static void copy_whole(converter *state, const svl_type *to, void *values, size_t size)
+{
     svl_copy_plain(values, state->cursor.at, size, to);
     state->cursor.at += size;
+}
+
+/* The items of an array, which have padding in C and none in the payload. */
+typedef struct padded_items {
+    size_t count;
+    size_t size;
+    size_t stored_size;
+} padded_items;
+
+/* Copies one member of every item, a number at a time. `member` and `at` are those of the first
+ * item. Returns the position of that item's next member. */
+static const uint8_t *copy_column(padded_items items, const svl_type *type, unsigned char *member,
+                                  const uint8_t *at)
+{
+    const uint32_t width = type->size;
+    if (type->count > 0) {
+        for (const svl_field *field = type->fields; field < type->fields + type->count; field++)
+            at = copy_column(items, field->type, member + field->offset, at);
+        return at;
+    }
+    for (size_t i = 0; i < items.count; i++) {
+        unsigned char *const to = member + i * items.size;
+        const uint8_t *const from = at + i * items.stored_size;
+        /* A width that is a constant needs no call. */
+        if (width == 1)
+            svl_copy_numbers(to, from, 1, 1);
+        else if (width == 2)
+            svl_copy_numbers(to, from, 1, 2);
+        else if (width == 4)
+            svl_copy_numbers(to, from, 1, 4);
+        else
+            svl_copy_words(to, from, 1);
+    }
+    return at + width;
+}
+
+/* Fills an array whose items have the same numbers in both builds, or else returns false. */
+static bool copy_items(converter *state, const svl_type *from, const svl_type *to,
+                       unsigned char *items, size_t count, uint32_t depth)
+{
+    const uint32_t stored_size = svl_same_numbers_size(from, to);
+    if (stored_size == 0 || !can_copy(state, (uint64_t)count * stored_size, depth))
+        return false;
+    if (stored_size == to->size) {
+        copy_whole(state, to, items, count * stored_size);
+    } else {
+        copy_column((padded_items){count, to->size, stored_size}, to, items, state->cursor.at);
+        state->cursor.at += count * stored_size;
+    }
     return true;
 }
 
@@ -117,9 +168,8 @@ static svl_status convert_list(converter *state, const svl_type *from, const svl
     svl_status status = svl_build_list(&state->builder, to, value, count, &items);
     if (status != SVL_OK)
         return status;
-    if (to->kind == SVL_TYPE_ARRAY && count >= FEWEST_COPIED_WHOLE &&
-        svl_is_plain(from->fields->type, to->fields->type) &&
-        copy_whole(state, to->fields->type, items, (size_t)count * to->item_size, depth))
+    if (to->kind == SVL_TYPE_ARRAY && count >= FEWEST_COPIED_AT_ONCE &&
+        copy_items(state, from->fields->type, to->fields->type, items, count, depth))
         return SVL_OK;
     for (size_t i = 0; i < count; i++) {
         status = convert_members(state, from, to, items + i * to->item_size, depth);
@@ -164,8 +214,10 @@ static svl_status convert_object(converter *state, const svl_type *from, const s
     svl_status status = svl_plan_find(state->plans, from, to, &plan, state->cursor.error);
     if (status != SVL_OK)
         return status;
-    if (plan->is_plain && copy_whole(state, to, value, to->size, depth))
+    if (plan->is_plain && can_copy(state, to->size, depth)) {
+        copy_whole(state, to, value, to->size);
         return SVL_OK;
+    }
     for (uint32_t i = 0; i < from->count; i++) {
         const svl_field *const target = plan->targets[i];
         status = target ? convert_member(state, &from->fields[i], target, value, depth)

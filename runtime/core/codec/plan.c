@@ -65,20 +65,22 @@ static svl_status list_missing(svl_plan *plan, const svl_type *to, svl_error *er
 
 /* A struct or tuple has to be flat, since only then is it sure to nest no deeper than
  * SVL_SHALLOW_DEPTH. */
-bool svl_is_plain(const svl_type *from, const svl_type *to)
+uint32_t svl_same_numbers_size(const svl_type *from, const svl_type *to)
 {
-    if (svl_is_any_bits(to->kind))
-        return svl_value_kind(from) == svl_kind_of(to);
-    bool same = svl_has_members(to->kind) && to->flags & SVL_FLAG_FLAT &&
-                from->count == to->count && svl_type_matches(from, to);
     uint32_t size = 0;
-    for (uint32_t i = 0; same && i < to->count; i++) {
+    if (svl_is_any_bits(to->kind))
+        return svl_value_kind(from) == svl_kind_of(to) ? to->size : 0;
+    if (!svl_has_members(to->kind) || !(to->flags & SVL_FLAG_FLAT) || from->count != to->count ||
+        !svl_type_matches(from, to))
+        return 0;
+    for (uint32_t i = 0; i < to->count; i++) {
         const svl_field *const field = &to->fields[i];
-        same = (!field->name || strcmp(from->fields[i].name, field->name) == 0) &&
-               svl_is_plain(from->fields[i].type, field->type);
-        size += field->type->size;
+        const uint32_t part = svl_same_numbers_size(from->fields[i].type, field->type);
+        if (part == 0 || (field->name && strcmp(from->fields[i].name, field->name) != 0))
+            return 0;
+        size += part;
     }
-    return same && size == to->size;
+    return size;
 }
 
 /* A stored value of a union is a shape with one field, which is its variant. */
@@ -131,7 +133,7 @@ static svl_status fill_plan(svl_plan *made, const svl_type *from, const svl_type
             own[targets[i] - to->fields] = NULL;
     }
     made->missing = own;
-    made->is_plain = svl_is_plain(from, to);
+    made->is_plain = svl_same_numbers_size(from, to) == to->size;
     return list_missing(made, to, error);
 }
 

@@ -13,7 +13,7 @@ typedef struct svl_plan {
     const svl_field **targets;    /* this build's match for each stored field or value, or NULL */
     const svl_field **missing;    /* this build's fields that the line lacks */
     uint32_t missing_count;
-    bool is_plain;             /* what svl_is_plain says */
+    bool is_plain;             /* a struct that is copied whole: see svl_same_numbers_size */
     const svl_field **by_hash; /* for an enum, this build's values in the order of their hashes */
 } svl_plan;
 
@@ -48,9 +48,9 @@ static inline svl_status svl_plan_find(svl_plans *plans, const svl_type *from, c
     return status;
 }
 
-/* Whether a stored value can be copied whole: it is a number, or a struct or tuple of numbers in
- * this build's order, with no padding. */
-bool svl_is_plain(const svl_type *from, const svl_type *to);
+/* Returns the payload size if both types are one kind of number, or a struct or tuple of the same
+ * numbers in the same order; else 0. If that is also the size in C, the type is plain. */
+uint32_t svl_same_numbers_size(const svl_type *from, const svl_type *to);
 
 /* Returns the value of this build's enum whose name has the hash, or NULL. */
 const svl_field *svl_plan_find_hash(const svl_plan *plan, const svl_type *to, uint32_t hash);
