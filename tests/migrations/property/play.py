@@ -113,7 +113,8 @@ def check_first_sight(schema, shown, held):
         for key, field in visible(schema, type_).items() if type_ in schema else []:
             if field.forward and (type_, key) not in held:
                 source = read(schema, type_, value, [field.forward[0]])
-                is_new = source == default_of(schema, schema[type_][field.forward[0]])
+                is_new = (type_, field.forward[0]) not in held or (
+                    source == default_of(schema, schema[type_][field.forward[0]]))
                 assert value[key] == field.forward[1](source) or (
                     is_new and value[key] == field.default), f"{type_}.{key} on first sight"
 
