@@ -50,14 +50,11 @@ static const char *advise_expressions(struct pool *pool, const struct field *old
                                       const struct field *successor, const char *declaration)
 {
     const char *const back = pool_format(pool, "@legacy(%s)", converted(pool, successor, old));
-    const char *const loss =
-        type_find_sized(successor->type)
-            ? pool_format(pool, "\na value that %s cannot hold becomes the nearest that it can",
-                          type_show(pool, successor->type))
-            : "";
-    return pool_format(pool, "keep the old field as `%s`,\nand add `@from(%s) %s`%s" USING_HELP,
+    return pool_format(pool,
+                       "keep the old field as `%s`,\nand add `@from(%s) %s`\n"
+                       "a value that %s cannot hold becomes the nearest that it can" USING_HELP,
                        with_attribute(pool, back, old), converted(pool, old, successor),
-                       declaration, loss);
+                       declaration, type_show(pool, successor->type));
 }
 
 const char *advise_migration(const struct comparison *comparison, const struct definition *owner,

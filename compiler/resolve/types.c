@@ -153,6 +153,11 @@ static const struct type *resolve_name(struct resolver *resolver, const struct s
     if (!lookup.symbol)
         return NULL;
     struct task *const task = &lookup.symbol->task;
+    if (task->declaration->kind == DECLARATION_DATA && sized_type_of(node))
+        return refuse_type(
+            resolver, node, "is not a type here, since the project declares that name",
+            pool_format(resolver->pool, "write `(" SAVELORE_MODULE ":)%s` for the sized type",
+                        node->text));
     if (lookup.rest || task->declaration->kind == DECLARATION_DATA)
         return refuse_type(resolver, node, "is not a type", "write `Name:type = value`");
     if (task->declaration->kind == DECLARATION_OTHER_TYPE)

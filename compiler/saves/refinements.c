@@ -62,7 +62,7 @@ const struct refinements *refinements_find(struct pool *pool, const struct schem
         table_set(pool, &refinements->by_definition, definition->name, fields);
         for (size_t j = 0; j < definition->field_count; j++) {
             const struct field *const field = &definition->fields[j];
-            if (may_hold_refined(&holders, field->type))
+            if (!field->is_moved && may_hold_refined(&holders, field->type))
                 table_set(pool, fields, field->stored_name, field->type);
         }
     }

@@ -97,13 +97,14 @@ static const svl_field *schema_field(struct salvager *state, const svl_type *typ
     return listing->own;
 }
 
-/* Without the schema, a class of one field has to be taken for a union, since it may be one. */
+/* Without the schema, a type with one shape is taken for a class. If it is a union after all, the
+ * empty instance that it may become still loads. */
 static bool is_taken_for_union(struct salvager *state, const svl_type *type)
 {
     if (!value_may_be_union(type))
         return false;
     const svl_type *const own = field_index_of(state, type)->own;
-    return !own || own->kind == SVL_TYPE_UNION;
+    return own ? own->kind == SVL_TYPE_UNION : svl_line_of(type)->shape_count > 1;
 }
 
 /* Whether an enum's number is more likely a value than damage. The cursor takes any number with its

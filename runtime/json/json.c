@@ -44,29 +44,29 @@ svl_status svl_json_to_record(const svl_descriptor *descriptor, const void *json
     return status;
 }
 
-static svl_status json_from_record(const void *record, size_t size, svl_buffer *json,
-                                   svl_error *error)
+static svl_status format_1_from_record(const void *record, size_t size, svl_buffer *json,
+                                       svl_error *error)
+{
+    const svl_json_style style = {{false, false}, true, NULL};
+    return print_record(record, size, style, json, error);
+}
+
+static svl_status format_2_from_record(const void *record, size_t size, svl_buffer *json,
+                                       svl_error *error)
 {
     return svl_json_from_record(record, size, NULL, json, error);
 }
 
 const svl_format *svl_json_format(void)
 {
-    static const svl_format format = {"json", svl_json_recognize, json_from_record,
+    static const svl_format format = {"json", svl_json_recognize, format_1_from_record,
                                       svl_json_to_record};
     return &format;
 }
 
-static svl_status first_format_from_record(const void *record, size_t size, svl_buffer *json,
-                                           svl_error *error)
+const svl_format *svl_json_format_2(void)
 {
-    const svl_json_style style = {{false, false}, true, NULL};
-    return print_record(record, size, style, json, error);
-}
-
-const svl_format *svl_json_format_1(void)
-{
-    static const svl_format format = {"json", svl_json_recognize, first_format_from_record,
+    static const svl_format format = {"json", svl_json_recognize, format_2_from_record,
                                       svl_json_to_record};
     return &format;
 }
@@ -74,11 +74,11 @@ const svl_format *svl_json_format_1(void)
 svl_status svl_json_serialize(const svl_descriptor *descriptor, const void *value, svl_buffer *json,
                               svl_error *error)
 {
-    return svl_format_serialize(svl_json_format(), descriptor, value, json, error);
+    return svl_format_serialize(svl_json_format_2(), descriptor, value, json, error);
 }
 
 svl_status svl_json_deserialize(const svl_descriptor *descriptor, void *value, const void *data,
                                 size_t size, svl_arena *arena, svl_error *error)
 {
-    return svl_format_deserialize(svl_json_format(), descriptor, value, data, size, arena, error);
+    return svl_format_deserialize(svl_json_format_2(), descriptor, value, data, size, arena, error);
 }

@@ -34,13 +34,13 @@ static void assert_sample_is(const char *name, const svl_format *format)
 
 START_TEST(format_2_loads_and_is_written_the_same)
 {
-    assert_sample_is("late.json", svl_json_format());
+    assert_sample_is("late.json", svl_json_format_2());
 }
 END_TEST
 
 START_TEST(format_1_loads_and_is_written_the_same)
 {
-    assert_sample_is("late-format-1.json", svl_json_format_1());
+    assert_sample_is("late-format-1.json", svl_json_format());
 }
 END_TEST
 
@@ -55,7 +55,7 @@ START_TEST(what_version_1_0_carried_loads_and_is_written_the_same)
         svl_json_deserialize(&first_world_descriptor, &world, late, strlen(late), &arena, &error));
     play_first_release(&world);
     assert_ok(
-        svl_format_serialize(svl_json_format_1(), &first_world_descriptor, &world, &bytes, &error));
+        svl_format_serialize(svl_json_format(), &first_world_descriptor, &world, &bytes, &error));
     ck_assert_str_eq((const char *)bytes.data, carried);
     sandbox_leave();
 }

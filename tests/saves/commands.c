@@ -149,12 +149,9 @@ START_TEST(wider_damage_is_located_where_reading_stops)
     assert_contains(run_expecting(2, "savelore save show text.sav").err, "any part of it may be");
     assert_contains(run_expecting(2, "savelore save show --salvage layout.sav").err,
                     "the layout is damaged");
-
-    /* Only the schema tells that a pet, which has one field, is no union and so may be empty. */
-    static const char cut[] = "head -c -6 hero.sav | savelore save show --salvage -";
-    ck_assert_str_eq(run("%s | jq -c .value.Pets", cut).out, "[{\"Name\":\"Ash\"}]\n");
-    ck_assert_str_eq(run("%s --schema " HISTORY "/one | jq -c .value.Pets", cut).out,
-                     "[{\"Name\":\"Ash\"},{}]\n");
+    ck_assert_str_eq(
+        run("head -c -6 hero.sav | savelore save show --salvage - | jq -c .value.Pets").out,
+        "[{\"Name\":\"Ash\"},{}]\n");
 }
 END_TEST
 

@@ -272,7 +272,7 @@ START_TEST(a_union_always_keeps_one_variant)
     WRITE_DAMAGED(layout, "\0\7\1z");
     ck_assert_str_eq(salvaged_value(""), "{\"Last\":\"z\"}");
     WRITE_DAMAGED("[]u\ncarried\nclass u Only:int\n", COUNT("\2") "\0" INT("\5") "\0\6");
-    ck_assert_str_eq(salvaged_value(""), "[{\"Only\":5}]");
+    ck_assert_str_eq(salvaged_value(""), "[{\"Only\":5},{}]");
 
     /* The first shape would never end. */
     WRITE_DAMAGED("tuple(char,u)\nclass u Pair:tuple(u,u)\nclass u Zero:tuple()\n", "a\7");

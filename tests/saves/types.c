@@ -233,6 +233,15 @@ START_TEST(pack_refuses_a_number_that_is_out_of_its_range)
 }
 END_TEST
 
+START_TEST(a_moved_field_may_be_out_of_its_range)
+{
+    write_file("m.verse", "using { /Savelore }\nm := class<final><persistable>:\n"
+                          "    @moved(New) Old:type{_X:int where _X <= 9} = 0\n    New:int = 0\n");
+    run_expecting(0, "echo '{\"Old\": 500, \"New\": 500}' | "
+                     "savelore save pack - --schema m.verse --type m -o m.sav");
+}
+END_TEST
+
 START_TEST(an_edited_save_is_held_to_the_projects_ranges_but_still_loads)
 {
     make_chunk("", "a.sav");
@@ -324,6 +333,7 @@ Suite *test_suite(void)
     tcase_add_test(test_case, a_sample_of_a_release_has_only_its_variants_and_ranges);
     tcase_add_test(test_case, a_sample_takes_the_smallest_variant_if_no_other_fits);
     tcase_add_test(test_case, pack_refuses_a_number_that_is_out_of_its_range);
+    tcase_add_test(test_case, a_moved_field_may_be_out_of_its_range);
     tcase_add_test(test_case, an_edited_save_is_held_to_the_projects_ranges_but_still_loads);
     tcase_add_test(test_case, a_lone_record_has_the_bounds_of_its_roots_if_they_agree);
     tcase_add_test(test_case, put_holds_json_to_the_schema_if_it_has_one);

@@ -117,7 +117,7 @@ START_TEST(the_first_format_keeps_sized_types_as_structs)
 {
     svl_buffer json = {0};
     packed("{\"Tiles\": [258]}");
-    assert_ok(svl_json_format_1()->from_record(bytes.data, bytes.size, &json, &error));
+    assert_ok(svl_json_format()->from_record(bytes.data, bytes.size, &json, &error));
     assert_holds((const char *)json.data, "\"format\": 1,");
     assert_holds((const char *)json.data, "{\"Low\": \"\\u0002\", \"High\": \"\\u0001\"}");
     assert_packs_the_same(NULL, (const char *)json.data);

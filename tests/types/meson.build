@@ -1,6 +1,6 @@
 release_headers = []
 release_sources = []
-foreach name : ['plain', 'early', 'late', 'changed']
+foreach name : ['plain', 'early', 'late', 'changed', 'closed']
   code = custom_target('types-' + name, input: 'releases' / name + '.verse',
     output: [name + '.h', name + '.c'], depend_files: 'releases/limits.yaml',
     command: [savelore, 'generate', '@INPUT@', '--name', name, '--out', '@OUTDIR@',

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "changed.h"
+#include "closed.h"
 #include "early.h"
 #include "late.h"
 #include "plain.h"
@@ -205,6 +206,26 @@ START_TEST(a_larger_variant_never_makes_a_save_unloadable)
 }
 END_TEST
 
+START_TEST(a_union_that_has_closed_keeps_its_room)
+{
+    closed_hero hero;
+    early_hero older;
+    assert_ok(early_hero_init(&older, &arena));
+    assert_ok(early_array_of_item_resize(&older.Bag, 160000, &arena));
+    PASS(early_hero, &older, closed_hero, &hero);
+    ck_assert_uint_gt(hero.Bag.count * sizeof(closed_item), (64 << 20) + 32 * bytes.size);
+}
+END_TEST
+
+START_TEST(a_union_with_no_variant_loads_as_its_first)
+{
+    early_hero hero;
+    FORGE("hero\nclass hero Count:peano Bag:[]item\nclass peano\nclass item\n", "\0\0\1\0\0\0\0");
+    assert_ok(LOAD(early_hero, &hero));
+    ck_assert(hero.Count.tag == early_peano_Zero && hero.Bag.items[0].tag == early_item_Empty);
+}
+END_TEST
+
 START_TEST(the_lenient_load_converts_payloads_and_replaces_lost_variants)
 {
     svl_buffer changes = {0};
@@ -278,6 +299,8 @@ Suite *test_suite(void)
                                   saving_refuses_a_union_that_holds_nothing,
                                   a_chain_of_variants_stops_at_the_limit_of_depth,
                                   a_larger_variant_never_makes_a_save_unloadable,
+                                  a_union_that_has_closed_keeps_its_room,
+                                  a_union_with_no_variant_loads_as_its_first,
                                   the_lenient_load_converts_payloads_and_replaces_lost_variants,
                                   a_call_that_runs_out_of_memory_changes_nothing,
                                   NULL,

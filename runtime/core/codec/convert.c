@@ -239,6 +239,8 @@ static svl_status convert_union(converter *state, const svl_type *from, const sv
     svl_status status = svl_plan_find(state->plans, from, to, &plan, state->cursor.error);
     if (status != SVL_OK)
         return status;
+    if (from->count == 0)
+        return svl_build_default(&state->builder, &(svl_field){.type = to}, value, depth);
     const svl_field *const variant = plan->targets[0];
     void *payload = svl_unknown_link(to, value);
     if (!variant) {
@@ -346,7 +348,8 @@ static svl_status add_field_costs(cost_counter *state, const svl_type *shape, co
     }
     uint64_t *const defaults = &state->defaults[svl_line_of(shape)->index];
     if (*defaults == 0) {
-        uint64_t cost = 0;
+        const bool lacks_variant = to->kind == SVL_TYPE_UNION && shape->count == 0;
+        uint64_t cost = lacks_variant ? svl_default_cost(&(svl_field){.type = to}) : 0;
         for (uint32_t i = 0; i < plan->missing_count; i++)
             cost += svl_default_cost(plan->missing[i]);
         *defaults = 1 + (cost < UINT32_MAX ? cost : UINT32_MAX);

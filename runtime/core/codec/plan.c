@@ -83,11 +83,14 @@ uint32_t svl_same_numbers_size(const svl_type *from, const svl_type *to)
     return size;
 }
 
-/* A stored value of a union is a shape with one field, which is its variant. */
+/* A stored value of a union is a shape with one field, which is its variant. Salvage may have
+ * left it with none. */
 static svl_status check_variant(const svl_plan *plan, const svl_type *from, const svl_type *to,
                                 svl_error *error)
 {
-    if (from->count != 1)
+    if (from->count == 0)
+        return SVL_OK;
+    if (from->count > 1)
         return svl_error_set(error, SVL_MISMATCH,
                              "%s is a class in the record, but a union in this build", to->name);
     if (!plan->targets[0] && !(to->flags & SVL_FLAG_OPEN))

@@ -61,17 +61,21 @@ uint64_t svl_default_cost(const svl_field *field)
 /* The most that defaults can add to a stored value, outside its arrays, maps, options and boxes.
  * Each field is either missing and takes its own default, or is there and may lack fields itself.
  * A union has only one of its variants. */
-static uint64_t most_default_cost(const svl_type *type)
+static uint64_t most_cost_within(const svl_type *type, uint32_t *unions_left)
 {
     uint64_t sum = 0;
     uint64_t largest = 0;
-    for (uint32_t i = 0; has_costly_members(type) && i < type->count; i++) {
-        const svl_field *const field = &type->fields[i];
+    if (!has_costly_members(type))
+        return 0;
+    if (type->kind == SVL_TYPE_UNION && *unions_left == 0)
+        return UINT32_MAX;
+    *unions_left -= type->kind == SVL_TYPE_UNION;
+    for (const svl_field *field = type->fields; field < type->fields + type->count; field++) {
         if (field->flags & SVL_FIELD_BOXED)
             continue;
         const uint64_t if_missing =
             field->initial || field->type->kind == SVL_TYPE_UNION ? svl_default_cost(field) : 0;
-        const uint64_t if_stored = most_default_cost(field->type);
+        const uint64_t if_stored = most_cost_within(field->type, unions_left);
         const uint64_t cost = if_missing > if_stored ? if_missing : if_stored;
         sum += cost;
         largest = cost > largest ? cost : largest;
@@ -79,14 +83,21 @@ static uint64_t most_default_cost(const svl_type *type)
     return clamp_cost(type->kind == SVL_TYPE_UNION ? largest : sum);
 }
 
-/* Whether a later release can have made the type larger: it has a class or an open union in place.
- */
+/* The ways through nested unions can double with each level, so a search that has entered this
+ * many assumes the most. The size of a type bounds the rest of the search. */
+static uint64_t most_default_cost(const svl_type *type)
+{
+    uint32_t unions_left = 1 << 16;
+    return most_cost_within(type, &unions_left);
+}
+
+/* Whether a later release can have made the type larger: it has a class or a union in place. Even a
+ * closed union may have been open. */
 static bool can_have_grown(const svl_type *type)
 {
-    bool can = type->kind == SVL_TYPE_CLASS ||
-               (type->kind == SVL_TYPE_UNION && type->flags & SVL_FLAG_OPEN);
-    for (uint32_t i = 0; !can && has_costly_members(type) && i < type->count; i++)
-        can = !(type->fields[i].flags & SVL_FIELD_BOXED) && can_have_grown(type->fields[i].type);
+    bool can = svl_stored_kind(type) == SVL_TYPE_CLASS;
+    for (uint32_t i = 0; !can && svl_has_members(type->kind) && i < type->count; i++)
+        can = can_have_grown(type->fields[i].type);
     return can;
 }
 

@@ -27,12 +27,13 @@ SVL_API svl_status svl_json_deserialize(const svl_descriptor *descriptor, void *
                                         const void *data, size_t size, svl_arena *arena,
                                         svl_error *error);
 
-/* The format "json", for the store's `formats`. */
+/* The format "json", for the store's `formats`. Each loads what the other saves.
+ *
+ * The first saves a sized type as the struct that the layout declares, which is all that a game
+ * built with Savelore 1.0 can load. The second saves it as a number or as base64, as the other
+ * functions here do. Such a game reports that save as newer. */
 SVL_API const svl_format *svl_json_format(void);
-
-/* The same, except that it writes sized types as the structs that the layout declares, and not as
- * numbers and base64. Only then can a game that was built with Savelore 1.0 load those saves. */
-SVL_API const svl_format *svl_json_format_1(void);
+SVL_API const svl_format *svl_json_format_2(void);
 
 /* Zero means the default. */
 typedef struct svl_json_options {

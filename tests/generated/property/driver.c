@@ -81,7 +81,7 @@ static void save(int release, const void *root)
     const svl_descriptor *const descriptor = releases[release]->descriptor;
     void *const loaded = new_root(release);
     EXPECT(svl_record_save(descriptor, root, descriptor->limit, &record, &error) == SVL_OK);
-    EXPECT(svl_format_serialize(svl_json_format_1(), descriptor, root, &json, &error) == SVL_OK);
+    EXPECT(svl_format_serialize(svl_json_format(), descriptor, root, &json, &error) == SVL_OK);
     EXPECT(svl_json_to_record(NULL, json.data, json.size, &again, &error) == SVL_OK);
     EXPECT(same_bytes(&again, &record));
     EXPECT(svl_json_serialize(descriptor, root, &json, &error) == SVL_OK);

@@ -5,7 +5,7 @@ Own := module:
     uint16:int = 1
     int16 := module{}
     holder := struct<persistable>:
-        A:uint16 # error: `uint16` is not a type
+        A:uint16 # error: `uint16` is not a type here, since the project declares that name
         B:int16 # error: int16 is a module
 chunk := class<final><persistable>:
     A:int8 = -129 # error: -129 is outside the range of int8, which is -128 to 127
