@@ -230,6 +230,13 @@ static svl_status convert_object(converter *state, const svl_type *from, const s
     return fill_missing(state, plan, to, value, depth);
 }
 
+/* A field of this type that has no default, and so starts as the type's initial value. */
+static svl_field without_default(const svl_type *type)
+{
+    const svl_field field = {NULL, NULL, type, 0, 0, 0, NULL};
+    return field;
+}
+
 static svl_status convert_union(converter *state, const svl_type *from, const svl_type *to,
                                 void *value, uint32_t depth)
 {
@@ -239,8 +246,10 @@ static svl_status convert_union(converter *state, const svl_type *from, const sv
     svl_status status = svl_plan_find(state->plans, from, to, &plan, state->cursor.error);
     if (status != SVL_OK)
         return status;
-    if (from->count == 0)
-        return svl_build_default(&state->builder, &(svl_field){.type = to}, value, depth);
+    if (from->count == 0) {
+        const svl_field whole = without_default(to);
+        return svl_build_default(&state->builder, &whole, value, depth);
+    }
     const svl_field *const variant = plan->targets[0];
     void *payload = svl_unknown_link(to, value);
     if (!variant) {
@@ -349,7 +358,8 @@ static svl_status add_field_costs(cost_counter *state, const svl_type *shape, co
     uint64_t *const defaults = &state->defaults[svl_line_of(shape)->index];
     if (*defaults == 0) {
         const bool lacks_variant = to->kind == SVL_TYPE_UNION && shape->count == 0;
-        uint64_t cost = lacks_variant ? svl_default_cost(&(svl_field){.type = to}) : 0;
+        const svl_field whole = without_default(to);
+        uint64_t cost = lacks_variant ? svl_default_cost(&whole) : 0;
         for (uint32_t i = 0; i < plan->missing_count; i++)
             cost += svl_default_cost(plan->missing[i]);
         *defaults = 1 + (cost < UINT32_MAX ? cost : UINT32_MAX);
