@@ -27,8 +27,7 @@ static void try_packing(const svl_descriptor *descriptor, const uint8_t *data, s
         REQUIRE(svl_json_from_record(record.data, record.size, &options, &json, &error) == SVL_OK);
         REQUIRE(svl_json_to_record(NULL, json.data, json.size, &again, &error) == SVL_OK);
         REQUIRE(same_bytes(&record, &again));
-        REQUIRE(svl_json_format_1()->from_record(record.data, record.size, &json, &error) ==
-                SVL_OK);
+        REQUIRE(svl_json_format()->from_record(record.data, record.size, &json, &error) == SVL_OK);
         REQUIRE(svl_json_to_record(NULL, json.data, json.size, &again, &error) == SVL_OK);
         REQUIRE(same_bytes(&record, &again));
     } else {
