@@ -7,7 +7,7 @@ foreach name : ['one', 'two', 'three']
   )}
 endforeach
 foreach name : ['sums', 'before', 'after', 'branch', 'months', 'slots', 'hues', 'sizes', 'narrow',
-                'wide']
+                'wide', 'loose', 'boxed', 'gathered']
   migration_code += {name: custom_target('migrations-' + name,
     input: 'releases' / name + '.verse',
     output: [name + '.c', name + '.h'],
@@ -23,6 +23,7 @@ migration_suites = {
   'natives': [migration_code['one'], migration_code['slots'], migration_code['hues']],
   'expressions': migration_code['sums'],
   'sized': [migration_code['sizes'], migration_code['narrow'], migration_code['wide']],
+  'gathering': [migration_code['loose'], migration_code['boxed'], migration_code['gathered']],
   'lenient': [migration_code['before'], migration_code['after']],
   'mistakes': [],
   'commands': [],

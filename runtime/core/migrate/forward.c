@@ -32,8 +32,15 @@ static svl_marked follow_path(svl_marked instance, const uint32_t *path)
 
 static void mark_whole(svl_marked value, uint16_t flags)
 {
-    for (uint32_t i = 0; i < value.type->size; i++)
+    for (uint32_t i = 0; i < value.type->size; i++) {
         value.marks[i].flags = flags;
+        value.marks[i].origin = 0;
+    }
+}
+
+static uint32_t *origin_of(svl_marked member)
+{
+    return &member.marks[member.type->unknown_offset].origin;
 }
 
 static void unmark_whole(svl_marked value, unsigned flags)
@@ -174,6 +181,7 @@ static svl_status run_from(const svl_forwarder *state, svl_marked instance,
         return status;
     mark_whole(target, MARKS_OF_WRITING | MARKS_OF_GIVING);
     *svl_marked_flags(target) = flags | SVL_MARK_EVALUATED;
+    *origin_of(target) = state->origin;
     return refresh_in_place(state, target);
 }
 
@@ -206,9 +214,29 @@ static svl_status catch_up(const svl_forwarder *state, svl_marked holder, uint32
     return copy_into(state, member, place.value);
 }
 
+/* An instance of `size` bytes is about to overwrite its new place. Migrations from outside it may
+ * have written fields there, from sources that it knows nothing of, so it takes those over. */
+static void keep_outer_writes(svl_marked old, svl_marked place, uint32_t size)
+{
+    for (uint32_t i = 0; place.type->kind == SVL_TYPE_CLASS && i < place.type->count; i++) {
+        const svl_marked stale = marked_field(old, i);
+        const svl_marked written = marked_field(place, i);
+        if (*origin_of(stale) > size)
+            continue;
+        if (*origin_of(written) <= size) {
+            keep_outer_writes(stale, written, size);
+            continue;
+        }
+        memcpy(stale.value, written.value, stale.type->size);
+        memcpy(stale.marks, written.marks, stale.type->size * sizeof *stale.marks);
+    }
+}
+
 /* The old field is not used again, so the two can share memory. */
 static void move_unchanged(svl_marked old, svl_marked place)
 {
+    if (old.marks && place.marks)
+        keep_outer_writes(old, place, place.type->size);
     memcpy(place.value, old.value, place.type->size);
     if (!place.marks)
         return;
@@ -217,6 +245,7 @@ static void move_unchanged(svl_marked old, svl_marked place)
     for (uint32_t i = 0; i < place.type->size; i++) {
         const unsigned had = old.marks ? old.marks[i].flags & kept : kept;
         place.marks[i].flags = (uint16_t)(had & SVL_MARK_HELD ? had | SVL_MARK_FRESH : had);
+        place.marks[i].origin = old.marks ? old.marks[i].origin : 0;
     }
     *svl_marked_flags(place) = flags;
 }
@@ -310,17 +339,21 @@ static svl_status move_into_class(svl_forwarder *state, svl_marked old, svl_mark
 /* Writes an old field's value over what took its place. With `is_new`, that holds only defaults. */
 static svl_status move_value(svl_forwarder *state, svl_marked old, svl_marked place, bool is_new)
 {
+    svl_status status = SVL_OK;
     if (place.type == old.type || place.type->kind == SVL_TYPE_BYTES)
         move_unchanged(old, place);
     else if (svl_is_number(place.type->kind))
         svl_number_convert(svl_kind_of(old.type), old.value, svl_kind_of(place.type), place.value);
     else if (place.type->kind == SVL_TYPE_STRING)
-        return move_into_string(state, old, (svl_string *)(void *)place.value, is_new);
+        status = move_into_string(state, old, (svl_string *)(void *)place.value, is_new);
     else if (place.type->kind == SVL_TYPE_CLASS)
-        return move_into_class(state, old, place, is_new);
+        status = move_into_class(state, old, place, is_new);
     else
-        return move_into_item(state, old, place, is_new);
-    return SVL_OK;
+        status = move_into_item(state, old, place, is_new);
+    /* A struct writes only some of a class's fields, each of which has its own origin. */
+    if (place.marks && (place.type == old.type || place.type->kind != SVL_TYPE_CLASS))
+        *origin_of(place) = state->origin;
+    return status;
 }
 
 /* Follows the path to the new field. Each instance on the way then runs its own migrations of what
@@ -366,6 +399,8 @@ static svl_status run_formulas(svl_forwarder *state, svl_marked instance, bool i
     const svl_formula_type *const table = svl_formulas_of(instance.type);
     svl_status status = SVL_OK;
     bool has_run = false;
+    if (!is_repeat)
+        state->origin = instance.type->size;
     /* Edits are found before anything runs, since a migration that brings one forward would hide
      * it from the next that reads the same field. */
     for (uint32_t i = 0; status == SVL_OK && i < table->forward_count; i++) {
@@ -414,7 +449,7 @@ svl_status svl_forward_default(const svl_type *type, void *value, svl_arena *are
 {
     if (!is_migrating_class(type))
         return SVL_OK;
-    svl_forwarder state = {arena, error, false};
+    svl_forwarder state = {arena, error, false, 0};
     const svl_marked instance = {type, (unsigned char *)value,
                                  (svl_mark *)svl_arena_array(arena, type->size, sizeof(svl_mark))};
     if (!instance.marks)

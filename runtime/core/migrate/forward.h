@@ -24,6 +24,10 @@ enum {
 typedef struct svl_mark {
     uint16_t flags;
     unsigned char former_byte;
+    /* If a migration has written the whole field, this is the size of the instance whose migrations
+     * led to that. An instance is larger than any that it holds, so this tells how far out it was.
+     */
+    uint32_t origin;
 } svl_mark;
 
 /* A value with its marks. */
@@ -49,7 +53,8 @@ static inline uint16_t *svl_marked_flags(svl_marked member)
 typedef struct svl_forwarder {
     svl_arena *arena;
     svl_error *error;
-    bool has_run; /* some migration has */
+    bool has_run;    /* some migration has */
+    uint32_t origin; /* the size of the outermost instance that is running its migrations */
 } svl_forwarder;
 
 /* Runs the field migrations that are due in one instance, after those of the instances in it. */

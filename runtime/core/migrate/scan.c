@@ -145,8 +145,10 @@ static svl_status scan_value(scanner *state, const svl_type *from, svl_marked to
 svl_status svl_migrate_fields(const svl_conversion *conversion, void *value, svl_error *error)
 {
     mark_level *levels = NULL;
-    scanner state = {
-        {conversion->plans->arena, error, false}, conversion->cursor, conversion->plans, &levels};
+    scanner state = {{conversion->plans->arena, error, false, 0},
+                     conversion->cursor,
+                     conversion->plans,
+                     &levels};
     const svl_marked whole = {conversion->to->type, (unsigned char *)value, NULL};
     state.cursor.error = error;
     const svl_status status = scan_value(&state, conversion->from, whole, !conversion->is_carried);

@@ -6,9 +6,6 @@ order. `play.py FIRST COUNT` runs other seeds. After each load it checks that:
 - all that no turn has touched since this build last played is exactly as it was then;
 - a field that the save has never held is what its expression gives;
 - a variant that the builds in between only carried holds what the player last saw in it.
-
-A few seeds, such as 24 and 57, stop at a limit that docs/migrations.md lists: a field is moved into
-an instance that another @moved then overwrites as a whole.
 """
 import json
 import os
