@@ -279,7 +279,7 @@ static void code_adjacent_numbers(struct coder *coder, const struct member *memb
     code_numbers(coder,
                  pool_format(coder->pool, "(%schar *)%s + offsetof(%s, %s)", coder->way->qualifier,
                              coder->holder, coder->type->c_name, members[0].name),
-                 size, shared_width(members[0]),
+                 size, members[0].type->lowered->number_width,
                  pool_format(coder->pool, ": %s to %s", members[0].name, members[count - 1].name));
     coder->offset += size;
 }

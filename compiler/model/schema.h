@@ -95,10 +95,10 @@ struct field {
 
 struct definition {
     svl_type_kind kind;
-    const char *name;
-    const char *stored_name;
     bool is_open;    /* an enum or union marked <open> */
     bool is_builtin; /* one of Verse's own, which every schema holds */
+    const char *name;
+    const char *stored_name;
     struct field *fields;
     size_t field_count;
     const char **retired; /* the stored names of a class's retired fields, sorted */

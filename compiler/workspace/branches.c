@@ -43,8 +43,9 @@ static bool is_inherited(struct pool *pool, const struct table *at_fork,
                          const struct diagnostic *finding)
 {
     const struct rule *const rule = rule_of(finding);
-    const bool is_missing_member =
-        rule == &rules[RULE_FIELD_REMOVED] || rule == &rules[RULE_ENUM_VALUE_REMOVED] || rule == &rules[RULE_UNION_VARIANT_REMOVED];
+    const bool is_missing_member = rule == &rules[RULE_FIELD_REMOVED] ||
+                                   rule == &rules[RULE_ENUM_VALUE_REMOVED] ||
+                                   rule == &rules[RULE_UNION_VARIANT_REMOVED];
     return table_get(at_fork, identity(pool, rule, finding->key)) ||
            (is_missing_member && table_get(at_fork, identity(pool, &rules[RULE_TYPE_REMOVED],
                                                              key_of_type(pool, finding->key))));

@@ -304,13 +304,25 @@ static svl_status pack_value(json_packer *packer, json_t *json)
     return refuse_json(packer, "the end of the tuple", json);
 }
 
+/* This release writes format 2 only for a layout with a sized type, so any other save that says so
+ * is from a later one. */
+static int newest_format_for(const json_t *lines)
+{
+    for (size_t i = 0; i < json_array_size(lines); i++) {
+        const char *const line = plain_text(json_array_get(lines, i));
+        if (line && strstr(line, SVL_SIZED_PREFIX))
+            return SVL_JSON_FORMAT;
+    }
+    return SVL_JSON_FIRST_FORMAT;
+}
+
 /* Reads the heading, which is the document's "$savelore". Leaves the layout's text in `bytes`,
  * which stays empty if the heading has no layout. */
 static svl_status read_heading(json_packer *packer, const json_t *heading)
 {
     const double format = json_number_value(json_object_get(heading, "format"));
     const json_t *const lines = json_object_get(heading, "layout");
-    if (format > SVL_JSON_FORMAT)
+    if (format > newest_format_for(lines))
         return svl_error_set(packer->error, SVL_NEWER,
                              "the JSON was written by a newer version of Savelore (format %.0f)",
                              format);

@@ -22,7 +22,7 @@ static void make_project(void)
 static void write_document(const char *path, const char *layout, const char *value)
 {
     char text[1000];
-    snprintf(text, sizeof text, "{\"$savelore\": {\"format\": 2, \"layout\": [%s]}, \"value\": %s}",
+    snprintf(text, sizeof text, "{\"$savelore\": {\"format\": 1, \"layout\": [%s]}, \"value\": %s}",
              layout, value);
     write_file(path, text);
 }

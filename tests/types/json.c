@@ -88,6 +88,14 @@ START_TEST(a_value_that_its_type_cannot_hold_is_refused_with_its_path)
 }
 END_TEST
 
+START_TEST(a_format_past_the_second_is_newer)
+{
+    packed("{}");
+    const char *const json = replaced(DOCUMENT(), "\"format\": 2", "\"format\": 3");
+    assert_status(svl_json_to_record(NULL, json, strlen(json), &bytes, &error), SVL_NEWER);
+}
+END_TEST
+
 START_TEST(a_layout_alone_tells_a_union)
 {
     packed("{}");
@@ -154,6 +162,7 @@ Suite *test_suite(void)
                                 each_type_has_its_form_and_packs_to_the_same_bytes,
                                 what_other_programs_write_is_read,
                                 a_value_that_its_type_cannot_hold_is_refused_with_its_path,
+                                a_format_past_the_second_is_newer,
                                 a_layout_alone_tells_a_union,
                                 bytes_of_every_length_and_value_come_back,
                                 the_first_format_keeps_sized_types_as_structs,

@@ -51,7 +51,7 @@ START_TEST(arrays_pass_through_generated_code_the_converter_and_a_carrier)
         assert_ok(early_array_of_tile_push(&hero.Grid, &tile, &arena));
         assert_ok(early_array_of_padded_push(&hero.Gaps, &gap, &arena));
     }
-    ck_assert_uint_eq(early_hero_size(&hero) - before, 1000 * (2 + 8 + 5));
+    ck_assert_uint_eq(early_hero_size(&hero) - before, (size_t)1000 * (2 + 8 + 5));
     early_hero same;
     plain_hero oldest;
     late_hero newer;
