@@ -34,45 +34,43 @@ static void add_items(measurer *state, const svl_type *container, uint64_t count
         svl_growth_add(state->growth, container, count);
 }
 
-/* A mirrored member is all zeros between a load and a save, which for a union may be no value. */
-static svl_status measure_mirrored(measurer *state, const svl_type *type, const void *value,
-                                   uint32_t depth)
+/* A sized number counts as a level, so at the limit of depth every value is looked at. */
+static bool is_fixed_within_depth(const svl_type *type, uint32_t depth)
 {
+    return svl_kind_is(type->kind, SVL_CATEGORY_FIXED) && depth < SVL_MAX_DEPTH;
+}
+
+/* A mirrored member is all zeros between a load and a save, which for a union may be no value. */
+static svl_status measure_legacy(measurer *state, const svl_field *field, const void *value,
+                                 uint32_t depth)
+{
+    const uint64_t size_before = state->size;
     const bool checks_values = state->checks_values;
-    state->checks_values = false;
-    const svl_status status = measure_value(state, type, value, depth);
+    state->checks_values = checks_values && !(field->flags & SVL_FIELD_MIRRORED);
+    const svl_status status = measure_value(state, field->type, value, depth);
     state->checks_values = checks_values;
+    state->unseen_size += state->size - size_before;
+    state->size = size_before;
     return status;
 }
 
-static svl_status measure_members(measurer *state, const svl_type *type, const void *value,
-                                  uint32_t depth)
+static inline svl_status measure_members(measurer *state, const svl_type *type, const void *value,
+                                         uint32_t depth)
 {
     for (uint32_t i = 0; i < type->count; i++) {
         const svl_field *const field = &type->fields[i];
-        const uint64_t size_before = state->size;
         svl_status status = SVL_OK;
         /* Most members are numbers, which need no call. */
-        if (svl_kind_is(field->type->kind, SVL_CATEGORY_FIXED) && depth + 1 < SVL_MAX_DEPTH)
+        if (field->flags & SVL_FIELD_LEGACY)
+            status = measure_legacy(state, field, svl_member(value, field), depth + 1);
+        else if (is_fixed_within_depth(field->type, depth + 1))
             state->size += svl_kinds[field->type->kind].width;
-        else if (field->flags & SVL_FIELD_MIRRORED)
-            status = measure_mirrored(state, field->type, svl_member(value, field), depth + 1);
         else
             status = measure_value(state, field->type, svl_member(value, field), depth + 1);
         if (status != SVL_OK)
             return svl_error_in_member(state->error, status, type, i);
-        if (field->flags & SVL_FIELD_LEGACY) {
-            state->unseen_size += state->size - size_before;
-            state->size = size_before;
-        }
     }
     return SVL_OK;
-}
-
-static bool has_items_of_one_size(const svl_type *list)
-{
-    return (list->kind == SVL_TYPE_ARRAY && list->fields->type->kind == SVL_TYPE_LOGIC) ||
-           svl_holds_only_numbers(list);
 }
 
 static svl_status measure_list(measurer *state, const svl_type *type, const void *value,
@@ -87,13 +85,15 @@ static svl_status measure_list(measurer *state, const svl_type *type, const void
         return svl_error_in_item(state->error, SVL_INVALID, state->repeat.entry);
     }
     add_items(state, type, list.count);
+    if (type->kind == SVL_TYPE_ARRAY && is_fixed_within_depth(type->fields->type, depth + 1))
+        return add_size(state, list.count, svl_width_of(type->fields->type));
     const uint64_t size_before = state->size;
     for (size_t i = 0; i < list.count; i++) {
         const svl_status status =
             measure_members(state, type, list.items + i * type->item_size, depth);
         if (status != SVL_OK)
             return svl_error_in_item(state->error, status, i);
-        if (i == 0 && has_items_of_one_size(type))
+        if (i == 0 && list.count > 1 && svl_holds_only_numbers(type))
             return add_size(state, list.count - 1, (uint32_t)(state->size - size_before));
     }
     return add_size(state, 0, 0);
