@@ -33,11 +33,6 @@ static bool can_hold(const struct comparison *comparison, const struct type *typ
     return holders_lookup(&holding, type) != NULL;
 }
 
-static bool is_number(const struct type *type)
-{
-    return type_is_integer(type) || type_is_real(type);
-}
-
 /* Spells the expression that takes one number's value to another. Their sizes need no mention. */
 static const char *converted(struct pool *pool, const struct field *from, const struct field *to)
 {
@@ -77,7 +72,7 @@ const char *advise_migration(const struct comparison *comparison, const struct d
         return pool_format(pool, "keep the old field as `%s`, and add `%s`" USING_HELP,
                            with_attribute(pool, pool_format(pool, "@moved(%s)", is), old),
                            declaration);
-    if (is_number(old->type) && is_number(successor->type))
+    if (type_is_number(old->type) && type_is_number(successor->type))
         return advise_expressions(pool, old, successor, declaration);
     /* Whoever moves to small items wants smaller saves, and a mirrored field makes them larger. */
     const bool is_for_size = old->type->part_count > 0 && type_find_sized(successor->type);

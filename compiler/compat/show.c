@@ -131,9 +131,8 @@ bool hides_builtin(struct pool *pool, const struct type *own, const struct type 
          i++)
         if (hides_builtin(pool, own->parts[i], builtin->parts[i]))
             return true;
-    const bool is_builtin = builtin->form == TYPE_NAMED
-                                ? builtin->name[0] == '/'
-                                : builtin->form == TYPE_SCALAR && svl_is_sized(builtin->scalar);
+    const bool is_builtin =
+        builtin->form == TYPE_NAMED ? builtin->name[0] == '/' : type_is_sized(builtin);
     return is_builtin && own->form == TYPE_NAMED && own->name[0] != '/' &&
            strcmp(last_name(own->name), type_show(pool, builtin)) == 0;
 }

@@ -243,7 +243,7 @@ static void code_call(struct coder *coder, struct member member)
     /* Inlining a string is slow to compile, so it is kept for small items of arrays and maps. */
     const bool inlines =
         coder->type->lowered->is_repeated && coder->type->table->count <= MOST_FIELDS_INLINED;
-    if (svl_kind_is(member.type->table->kind, SVL_CATEGORY_STRING))
+    if (svl_is_string(member.type->table->kind))
         fail_if(coder, "(at = svl_%s_string%s(%s, %s, &%s)) == NULL", way->runtime_verb,
                 inlines ? "_inline" : "", way->stream, position(coder), member.lvalue);
     else if (!has_codec(member.type))

@@ -142,7 +142,7 @@ static uint64_t size_type(struct lowered_type *type)
     type->align = POINTER_BYTES;
     if (svl_is_list(type->table.kind))
         return kind == SVL_TYPE_MAP ? MAP_BYTES : ARRAY_BYTES;
-    return svl_kind_is(kind, SVL_CATEGORY_STRING) ? STRING_BYTES : POINTER_BYTES;
+    return svl_is_string(kind) ? STRING_BYTES : POINTER_BYTES;
 }
 
 /* Sizes what an array, map or boxed option points to. */

@@ -262,7 +262,7 @@ static void add_value(struct text *out, const struct lowered_type *type, const s
     else if (kind == SVL_TYPE_UNION)
         add_value(out, lowered_part(type, (size_t)number),
                   value && value->count > 0 ? value->items[0] : NULL);
-    else if (value && svl_kind_is(kind, SVL_CATEGORY_STRING))
+    else if (value && svl_is_string(kind))
         text_add_bytes(out, value->bytes, value->count);
     else if (value && svl_is_container(kind))
         for (size_t i = 0; i < value->count; i++)

@@ -108,7 +108,7 @@ static bool is_wider_scalar(const struct type *old, const struct type *now)
     if (now->scalar == SVL_TYPE_FLOAT32)
         return type_is_integer(old) && svl_kinds[old->scalar].width <= 2;
     if (now->scalar == SVL_TYPE_FLOAT)
-        return type_is_integer(old) || type_is_real(old);
+        return type_is_number(old);
     return (old->scalar == SVL_TYPE_CHAR && now->scalar == SVL_TYPE_STRING) ||
            (old->scalar == SVL_TYPE_STRING && now->scalar == SVL_TYPE_BYTES);
 }

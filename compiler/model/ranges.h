@@ -24,6 +24,11 @@ static inline bool type_is_real(const struct type *type)
     return type->form == TYPE_SCALAR && svl_is_real(type->scalar);
 }
 
+static inline bool type_is_number(const struct type *type)
+{
+    return type_is_integer(type) || type_is_real(type);
+}
+
 /* Whether both types are whole numbers, or both are floats, of any size. */
 static inline bool type_same_sort(const struct type *a, const struct type *b)
 {

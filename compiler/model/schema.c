@@ -187,8 +187,9 @@ const struct type *type_as_stored(struct pool *pool, const struct type *type)
 
 const struct type *type_find_sized(const struct type *type)
 {
-    const struct type *found =
-        type->form == TYPE_SCALAR && svl_is_sized(type->scalar) ? type : NULL;
+    if (type_is_sized(type))
+        return type;
+    const struct type *found = NULL;
     for (size_t i = 0; !found && i < type->part_count; i++)
         found = type_find_sized(type->parts[i]);
     return found;

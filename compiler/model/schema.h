@@ -189,6 +189,11 @@ static inline bool type_is_scalar(const struct type *type, svl_type_kind kind)
     return type->form == TYPE_SCALAR && type->scalar == kind;
 }
 
+static inline bool type_is_sized(const struct type *type)
+{
+    return type->form == TYPE_SCALAR && svl_is_sized(type->scalar);
+}
+
 /* The kind that Verse itself has for a sized kind's values. Any other kind is returned as it is. */
 static inline svl_type_kind unsized_kind(svl_type_kind kind)
 {

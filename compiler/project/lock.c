@@ -49,8 +49,7 @@ static bool is_later_type(const struct type *type)
     for (size_t i = 0; i < type->part_count; i++)
         if (is_later_type(type->parts[i]))
             return true;
-    return type->is_void || type_is_refined(type) ||
-           (type->form == TYPE_SCALAR && svl_is_sized(type->scalar));
+    return type->is_void || type_is_refined(type) || type_is_sized(type);
 }
 
 bool has_types_past_first_format(const struct schema *schema)

@@ -21,7 +21,7 @@ const struct expression *operation_new(struct pool *pool, enum operation operati
 const struct expression *expression_widen(struct pool *pool, const struct expression *expression)
 {
     const struct type *const type = expression->type;
-    if ((!type_is_integer(type) && !type_is_real(type)) || !svl_is_sized(type->scalar))
+    if (!type_is_number(type) || !svl_is_sized(type->scalar))
         return expression;
     return operation_new(pool, OPERATION_WIDEN, scalar_type(unsized_kind(type->scalar)), expression,
                          NULL);

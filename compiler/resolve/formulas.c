@@ -234,7 +234,7 @@ static const struct expression *check_number(struct checker *checker,
 {
     const struct expression *const found =
         check_expression(checker, node, scalar_type(SVL_TYPE_INT));
-    if (!found || type_is_integer(found->type) || type_is_real(found->type))
+    if (!found || type_is_number(found->type))
         return found ? expression_widen(checker->pool, found) : NULL;
     report_error(checker->report, node->location, "`%c` works on numbers here, but `%s` is %s",
                  sign, node_excerpt(checker->pool, node), type_show(checker->pool, found->type))

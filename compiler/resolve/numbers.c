@@ -7,6 +7,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "core/value/number.h"
 #include "model/ranges.h"
 #include "model/spell.h"
 #include "resolve/values.h"
@@ -98,14 +99,14 @@ const struct value *evaluate_float(struct resolver *resolver, const struct synta
 /* A literal is read again, since rounding it to a float first could give the wrong neighbour. */
 static double nearest_float32(double real, const struct syntax_node *node)
 {
-    const double first_too_large = 0x1.FFFFFFp127; /* halfway from FLT_MAX to the next power of 2 */
     while ((node = without_parentheses(node))->kind == NODE_PREFIXED)
         node = node->last;
     if (node->kind == NODE_FLOAT)
         return copysign(strtof(node->text, NULL), real);
-    if (fabs(real) > FLT_MAX)
-        return copysign(fabs(real) < first_too_large ? FLT_MAX : INFINITY, real);
-    return (float)real;
+    float nearest;
+    if (svl_number_convert(SVL_TYPE_FLOAT, &real, SVL_TYPE_FLOAT32, &nearest) == SVL_CLAMPED)
+        return copysign(INFINITY, real);
+    return nearest;
 }
 
 const struct value *number_fit(struct resolver *resolver, const struct value *value,

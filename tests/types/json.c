@@ -4,16 +4,12 @@
 #include "early.h"
 #include "late.h"
 #include "saves/helpers.h"
+#include "support/sandbox.h"
 
 static const char *packed(const char *json)
 {
     assert_ok(svl_json_to_record(&early_hero_descriptor, json, strlen(json), &bytes, &error));
     return BARE_VALUE();
-}
-
-static void assert_holds(const char *text, const char *part)
-{
-    ck_assert_msg(strstr(text, part), "no %s in %s", part, text);
 }
 
 START_TEST(each_type_has_its_form_and_packs_to_the_same_bytes)
@@ -27,8 +23,8 @@ START_TEST(each_type_has_its_form_and_packs_to_the_same_bytes)
         "\"Seed\":\"9223372036854775808\",\"Tiny\":127,\"Picture\":\"+/8A\","
         "\"Warmth\":[[\"-Inf\",-2147483648],[1e-45,0]],\"Owners\":[[9223372036854775807,1]]}";
     ck_assert_str_eq(packed(value), value);
-    assert_holds(DOCUMENT(), "\"format\": 2,");
-    assert_holds(DOCUMENT(), "{\"Heat\": 0.1, \"Id\": 7, \"Light\": 0, \"Slope\": -1}");
+    assert_contains(DOCUMENT(), "\"format\": 2,");
+    assert_contains(DOCUMENT(), "{\"Heat\": 0.1, \"Id\": 7, \"Light\": 0, \"Slope\": -1}");
     assert_packs_the_same(NULL, DOCUMENT());
     assert_packs_the_same(&early_hero_descriptor, DOCUMENT());
     assert_packs_the_same(&late_hero_descriptor, DOCUMENT());
@@ -37,14 +33,14 @@ END_TEST
 
 START_TEST(what_other_programs_write_is_read)
 {
-    assert_holds(packed("{\"Tiles\": [5.0, 1e3]}"), "\"Tiles\":[5,1000]");
-    assert_holds(packed("{\"Seed\": \"12\", \"Heat\": 16777217}"), "16777216.0,\"Seed\":12,");
-    assert_holds(packed("{\"Owners\": {\"18446744073709551615\": 1, \"2\": 3}}"),
-                 "[[\"18446744073709551615\",1],[2,3]]");
-    assert_holds(packed("{\"Picture\": \"-_8\\r\\nAYQ\"}"), "\"Picture\":\"+/8AYQ==\"");
-    assert_holds(packed("{\"Hand\": {\"Empty\": null}}"), "\"Hand\":{\"Empty\":[]}");
-    assert_holds(packed("{}"),
-                 "\"Seed\":\"18446744073709551615\",\"Tiny\":-128,\"Picture\":\"AP8=\"");
+    assert_contains(packed("{\"Tiles\": [5.0, 1e3]}"), "\"Tiles\":[5,1000]");
+    assert_contains(packed("{\"Seed\": \"12\", \"Heat\": 16777217}"), "16777216.0,\"Seed\":12,");
+    assert_contains(packed("{\"Owners\": {\"18446744073709551615\": 1, \"2\": 3}}"),
+                    "[[\"18446744073709551615\",1],[2,3]]");
+    assert_contains(packed("{\"Picture\": \"-_8\\r\\nAYQ\"}"), "\"Picture\":\"+/8AYQ==\"");
+    assert_contains(packed("{\"Hand\": {\"Empty\": null}}"), "\"Hand\":{\"Empty\":[]}");
+    assert_contains(packed("{}"),
+                    "\"Seed\":\"18446744073709551615\",\"Tiny\":-128,\"Picture\":\"AP8=\"");
 }
 END_TEST
 
@@ -83,7 +79,7 @@ START_TEST(a_value_that_its_type_cannot_hold_is_refused_with_its_path)
     for (size_t i = 0; i < sizeof refusals / sizeof *refusals; i++) {
         assert_status(LOAD_JSON(early_hero, &hero, refusals[i].json), SVL_MISMATCH);
         ck_assert_str_eq(error.path, refusals[i].path);
-        assert_holds(error.message, refusals[i].message);
+        assert_contains(error.message, refusals[i].message);
     }
 }
 END_TEST
@@ -126,15 +122,15 @@ START_TEST(the_first_format_keeps_sized_types_as_structs)
     svl_buffer json = {0};
     packed("{\"Tiles\": [258]}");
     assert_ok(svl_json_format()->from_record(bytes.data, bytes.size, &json, &error));
-    assert_holds((const char *)json.data, "\"format\": 1,");
-    assert_holds((const char *)json.data, "{\"Low\": \"\\u0002\", \"High\": \"\\u0001\"}");
+    assert_contains((const char *)json.data, "\"format\": 1,");
+    assert_contains((const char *)json.data, "{\"Low\": \"\\u0002\", \"High\": \"\\u0001\"}");
     assert_packs_the_same(NULL, (const char *)json.data);
     svl_buffer_free(&json);
 
     early_place place;
     assert_ok(early_place_init(&place, &arena));
     assert_ok(early_place_serialize(&place, &bytes, &error));
-    assert_holds(DOCUMENT(), "\"format\": 1,");
+    assert_contains(DOCUMENT(), "\"format\": 1,");
 }
 END_TEST
 
@@ -149,7 +145,7 @@ START_TEST(an_unknown_variant_passes_through_json)
     const char *json = DOCUMENT();
     assert_ok(LOAD_JSON(early_hero, &older, json));
     assert_ok(early_hero_serialize(&older, &bytes, &error));
-    assert_holds(BARE_VALUE(), "[{\"Gem\":{\"Cut\":\"Fine\",\"Carats\":0.3}},{\"Coins\":1}]");
+    assert_contains(BARE_VALUE(), "[{\"Gem\":{\"Cut\":\"Fine\",\"Carats\":0.3}},{\"Coins\":1}]");
     json = DOCUMENT();
     assert_ok(LOAD_JSON(late_hero, &again, json));
     ck_assert(late_hero_equal(&again, &newer));

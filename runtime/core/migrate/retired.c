@@ -168,7 +168,9 @@ static svl_status read_retired_scalar(const svl_migration *migration, const char
 {
     const svl_descriptor descriptor = {svl_scalar_type(kind), 0, NULL, 0, 0, NULL, NULL};
     const svl_unknown *const kept = find_retired(migration, field);
-    const svl_type_kind stored = kept ? svl_value_kind(svl_unknown_field(kept)->type) : kind;
+    if (!kept)
+        return SVL_NOT_FOUND;
+    const svl_type_kind stored = svl_value_kind(svl_unknown_field(kept)->type);
     if (svl_is_sized(stored) && svl_kinds[stored].public_kind == svl_kinds[kind].public_kind)
         return read_retired_sized(migration, kept, kind, value);
     return svl_retired_read(migration, field, &descriptor, value);

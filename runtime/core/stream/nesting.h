@@ -59,13 +59,13 @@ static inline bool svl_nesting_expects(const svl_nesting *nesting, svl_type_kind
     return nesting->next && nesting->next->type->kind == kind;
 }
 
-/* The kind of the next value if that is sized, and else SVL_TYPE_STRUCT. At the limit of depth it
- * is always that, so that svl_nesting_refuse reports the value as too deep. */
-static inline svl_type_kind svl_nesting_sized(const svl_nesting *nesting)
+/* The kind of the next value, for a step that reads or writes a scalar. It is SVL_TYPE_STRUCT,
+ * which all such steps refuse, if no value comes next or if a sized one would be too deep. */
+static inline svl_type_kind svl_nesting_kind(const svl_nesting *nesting)
 {
-    return svl_nesting_expects(nesting, SVL_TYPE_STRUCT) && nesting->depth < SVL_MAX_DEPTH
-               ? svl_value_kind(nesting->next->type)
-               : SVL_TYPE_STRUCT;
+    const svl_type_kind kind =
+        nesting->next ? svl_value_kind(nesting->next->type) : SVL_TYPE_STRUCT;
+    return svl_is_sized(kind) && nesting->depth >= SVL_MAX_DEPTH ? SVL_TYPE_STRUCT : kind;
 }
 
 /* Puts the path of the next value before the error's. `bytes` is what offsets count from. */

@@ -106,16 +106,14 @@ svl_status svl_read_int(svl_reader *reader, int64_t *value)
 {
     if (svl_nesting_expects(reader->nesting, SVL_TYPE_INT))
         return finish_read(reader, svl_cursor_number(&reader->cursor, value, sizeof *value));
-    const svl_type_kind kind = svl_nesting_sized(reader->nesting);
+    const svl_type_kind kind = svl_nesting_kind(reader->nesting);
     return svl_is_integer(kind) ? read_converted(reader, kind, SVL_TYPE_INT, value)
                                 : refuse_read(reader, "an int");
 }
 
 svl_status svl_read_uint64(svl_reader *reader, uint64_t *value)
 {
-    const svl_type_kind kind = svl_nesting_expects(reader->nesting, SVL_TYPE_INT)
-                                   ? SVL_TYPE_INT
-                                   : svl_nesting_sized(reader->nesting);
+    const svl_type_kind kind = svl_nesting_kind(reader->nesting);
     return svl_is_integer(kind) ? read_converted(reader, kind, SVL_TYPE_UINT64, value)
                                 : refuse_read(reader, "a uint64");
 }
@@ -124,7 +122,7 @@ svl_status svl_read_float(svl_reader *reader, double *value)
 {
     if (svl_nesting_expects(reader->nesting, SVL_TYPE_FLOAT))
         return finish_read(reader, svl_cursor_number(&reader->cursor, value, sizeof *value));
-    return svl_nesting_sized(reader->nesting) == SVL_TYPE_FLOAT32
+    return svl_nesting_kind(reader->nesting) == SVL_TYPE_FLOAT32
                ? read_converted(reader, SVL_TYPE_FLOAT32, SVL_TYPE_FLOAT, value)
                : refuse_read(reader, "a float");
 }
@@ -152,8 +150,7 @@ svl_status svl_read_char(svl_reader *reader, uint32_t *value)
 svl_status svl_read_string(svl_reader *reader, const char **data, size_t *size)
 {
     svl_string string;
-    if (!svl_nesting_expects(reader->nesting, SVL_TYPE_STRING) &&
-        svl_nesting_sized(reader->nesting) != SVL_TYPE_BYTES)
+    if (!svl_is_string(svl_nesting_kind(reader->nesting)))
         return refuse_read(reader, "a string");
     const bool sound = svl_cursor_string(&reader->cursor, &string);
     if (sound) {

@@ -145,9 +145,7 @@ static svl_status write_number(svl_writer *writer, svl_type_kind kind, const cha
 /* Writes an int or a uint64, which is the kind `given`, as whichever integer kind comes next. */
 static svl_status write_integer(svl_writer *writer, svl_type_kind given, uint64_t bits)
 {
-    const svl_type_kind kind = svl_nesting_expects(writer->nesting, SVL_TYPE_INT)
-                                   ? SVL_TYPE_INT
-                                   : svl_nesting_sized(writer->nesting);
+    const svl_type_kind kind = svl_nesting_kind(writer->nesting);
     const bool is_negative = given == SVL_TYPE_INT && bits > INT64_MAX;
     uint64_t number;
     if (!svl_is_integer(kind))
@@ -176,7 +174,7 @@ svl_status svl_write_uint64(svl_writer *writer, uint64_t value)
 svl_status svl_write_float(svl_writer *writer, const double *value)
 {
     uint32_t number;
-    if (svl_nesting_sized(writer->nesting) != SVL_TYPE_FLOAT32)
+    if (svl_nesting_kind(writer->nesting) != SVL_TYPE_FLOAT32)
         return write_number(writer, SVL_TYPE_FLOAT, "a float", value);
     if (svl_number_convert(SVL_TYPE_FLOAT, value, SVL_TYPE_FLOAT32, &number) != SVL_CLAMPED)
         return append_number(writer, SVL_TYPE_FLOAT32, &number);
@@ -202,8 +200,7 @@ svl_status svl_write_char(svl_writer *writer, uint32_t value)
 svl_status svl_write_string(svl_writer *writer, const void *data, size_t size)
 {
     uint8_t *at;
-    if (!svl_nesting_expects(writer->nesting, SVL_TYPE_STRING) &&
-        svl_nesting_sized(writer->nesting) != SVL_TYPE_BYTES)
+    if (!svl_is_string(svl_nesting_kind(writer->nesting)))
         return refuse_write(writer, "a string");
     const svl_status status =
         begin_value(writer, size < SVL_MAX_RECORD_BYTES ? size + 4 : SIZE_MAX, &at);
