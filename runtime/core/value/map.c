@@ -79,6 +79,12 @@ static uint64_t hash_value(const svl_type *type, const void *value, uint64_t has
     return hash;
 }
 
+uint64_t svl_value_hash(const svl_type *type, const void *value, uint64_t seed)
+{
+    uint32_t depth = 0;
+    return hash_value(type, value, svl_hash_word(0, seed), &depth);
+}
+
 /* Hashes the keys of `count` entries, from `key` on. A key is at the start of its entry. */
 static void hash_keys(const svl_type *type, uint64_t seed, const unsigned char *key, size_t count,
                       uint32_t *hashes)

@@ -3,6 +3,7 @@
 #include "store/session/owner.h"
 
 #include "os/inline/clock.h"
+#include "store/session/binding.h"
 #include "store/session/jobs.h"
 
 static bool owner_is_global(const svl_owner *owner)
@@ -73,6 +74,7 @@ void svl_owner_unref(svl_owner *owner)
 void svl_owner_remove(svl_owner *owner)
 {
     owner->phase = SVL_OWNER_GONE;
+    svl_binding_release(owner);
     svl_table_remove(&owner->store->owners, &owner->link);
     svl_owner_unref(owner);
 }
@@ -251,7 +253,12 @@ static svl_status owner_migrate(svl_owner *owner, const svl_snapshot *snapshot, 
         if (state->has_record && store->options.before_dropping)
             state->carried = svl_value_carried(type, state->value);
     }
+    status = svl_binding_adopt(owner, error);
+    if (status != SVL_OK)
+        return status;
     owner_report_behind(owner);
+    for (size_t i = 0; i < store->context.schema.count; i++)
+        svl_binding_forget(owner, i);
     owner->is_dirty = owner->is_dirty || is_migrated;
     owner->loaded.is_migrated = is_migrated;
     svl_name_copy(owner->group, snapshot->group);

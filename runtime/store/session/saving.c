@@ -3,6 +3,7 @@
 
 #include <stdio.h>
 
+#include "store/session/binding.h"
 #include "store/session/confirm.h"
 #include "store/session/jobs.h"
 #include "store/session/owner.h"
@@ -13,7 +14,11 @@ static svl_status saving_check_carried(svl_owner *owner, size_t index, svl_error
     const svl_store_options *const options = &owner->store->options;
     const svl_root *const root = &owner->store->context.schema.roots[index];
     svl_root_state *const state = &owner->states[index];
+    const svl_status status = svl_binding_borrow(owner, index, error);
+    if (status != SVL_OK)
+        return status;
     const size_t carried = svl_value_carried(root->descriptor->type, state->value);
+    svl_binding_forget(owner, index);
     if (carried < state->carried) {
         svl_error report;
         svl_error_set(&report, SVL_NEWER,
@@ -46,10 +51,13 @@ static svl_status saving_encode(svl_owner *owner, svl_snapshot *draft, svl_error
         svl_snapshot_root *const encoded = &draft->roots[i];
         encoded->is_included = state->is_exposed && !(root->flags & SVL_ROOT_SESSION);
         encoded->record.size = 0;
-        if (!encoded->is_included || !svl_root_has(owner, i))
+        if (!encoded->is_included)
             continue;
-        const svl_status status =
-            svl_record_save(root->descriptor, state->value, state->limit, &encoded->record, error);
+        svl_status status = svl_binding_borrow(owner, i, error);
+        if (status == SVL_OK && svl_root_has(owner, i))
+            status = svl_record_save(root->descriptor, state->value, state->limit, &encoded->record,
+                                     error);
+        svl_binding_forget(owner, i);
         if (status != SVL_OK)
             return svl_error_in_root(error, status, root->name);
     }

@@ -6,6 +6,7 @@
 #ifndef SVL_STORE_SESSION_STATE_H
 #define SVL_STORE_SESSION_STATE_H
 
+#include <savelore/internal/binding.h>
 #include <savelore/internal/roots.h>
 
 #include "store/backends/modes.h"
@@ -85,6 +86,7 @@ struct svl_store {
     svl_store_options options; /* its strings are the game's, and may be gone after opening */
     svl_backend given_backend; /* `options` points to these copies of the game's structs */
     svl_format given_formats[SVL_FORMAT_COUNT];
+    const svl_binding *binding; /* NULL unless the values live elsewhere, as in C++ */
     svl_backends backends;
     svl_store_context context;
     svl_queue queue;

@@ -152,8 +152,9 @@ static void store_copy_options(svl_store *store, const svl_store_options *given,
                 (svl_format *)memcpy(&store->given_formats[i], given->formats[i], sizes->format);
 }
 
-svl_status svl_store_open_at_level(int api_level, svl_store **store, const svl_schema *schema,
-                                   const svl_store_options *options, svl_error *error)
+svl_status svl_store_open_bound(int api_level, svl_store **store, const svl_schema *schema,
+                                const svl_store_options *options, const svl_binding *binding,
+                                svl_error *error)
 {
     if (svl_api_level_check(api_level, error) != SVL_OK)
         return SVL_INVALID;
@@ -163,6 +164,7 @@ svl_status svl_store_open_at_level(int api_level, svl_store **store, const svl_s
         return svl_error_no_memory(error);
     if (options)
         store_copy_options(made, options, &svl_api_levels[api_level - 1]);
+    made->binding = binding;
     made->has_schema = schema != NULL;
     if (schema)
         made->context.schema = *schema;
@@ -174,6 +176,12 @@ svl_status svl_store_open_at_level(int api_level, svl_store **store, const svl_s
     else
         store_free(made);
     return status;
+}
+
+svl_status svl_store_open_at_level(int api_level, svl_store **store, const svl_schema *schema,
+                                   const svl_store_options *options, svl_error *error)
+{
+    return svl_store_open_bound(api_level, store, schema, options, NULL, error);
 }
 
 #undef svl_store_open

@@ -167,6 +167,9 @@ SVL_API svl_status svl_record_load_noting(const svl_descriptor *descriptor, void
  * retired ones, and its instances whose Version is ahead of this build's. */
 SVL_API size_t svl_value_carried(const svl_type *type, const void *value);
 
+/* Continues a hash with a map's key. Keys that svl_value_equal takes for equal hash alike. */
+SVL_API uint64_t svl_value_hash(const svl_type *type, const void *value, uint64_t seed);
+
 /* Checks a record's header, sizes and checksum, whatever its type. */
 SVL_API svl_status svl_record_verify(const void *data, size_t size, svl_error *error);
 
