@@ -1,3 +1,6 @@
+add_languages('cpp', native: false)
+cxx = meson.get_compiler('cpp')
+
 subdir('support')
 subdir('layers')
 subdir('core')

@@ -1,26 +1,39 @@
-/* `savelore generate`: a schema as a C header and source file. */
+/* `savelore generate`: a schema as a C header and source file, and perhaps a C++ header. */
 #include "cli/depfile.h"
 #include "cli/gate.h"
 #include "support/files.h"
 #include "support/paths.h"
 
-/* The two files belong together, so the first is put back if the second cannot be written. */
-static bool write_pair(const char *stem, const struct emitted *code, struct report *report)
+struct output {
+    const char *path;
+    const struct text *text;
+};
+
+/* The files belong together, so each is put back if a later one cannot be written. */
+static bool write_together(const struct output *outputs, size_t count, struct report *report)
 {
-    const char *const source = pool_format(report->pool, "%s.c", stem);
-    const char *const header = pool_format(report->pool, "%s.h", stem);
     struct report ignored = {.pool = report->pool};
     struct text old;
-    const bool had_source = file_read(source, SIZE_MAX, &old, &ignored);
-    if (!file_write(source, code->source.data, code->source.size, report))
+    const bool existed = count > 1 && file_read(outputs->path, SIZE_MAX, &old, &ignored);
+    if (!file_write(outputs->path, outputs->text->data, outputs->text->size, report))
         return false;
-    if (file_write(header, code->header.data, code->header.size, report))
+    if (count == 1 || write_together(outputs + 1, count - 1, report))
         return true;
-    if (had_source)
-        file_write(source, old.data, old.size, report);
+    if (existed)
+        file_write(outputs->path, old.data, old.size, report);
     else
-        remove(source);
+        remove(outputs->path);
     return false;
+}
+
+static bool write_code(const char *stem, const struct emitted *code, bool with_cpp,
+                       struct report *report)
+{
+    const struct output outputs[] = {
+        {pool_format(report->pool, "%s.c", stem), &code->source},
+        {pool_format(report->pool, "%s.h", stem), &code->header},
+        {pool_format(report->pool, "%s.hpp", stem), &code->cpp_header}};
+    return write_together(outputs, with_cpp ? 3 : 2, report);
 }
 
 static enum exit_status run_generate(struct invocation *invocation)
@@ -33,8 +46,9 @@ static enum exit_status run_generate(struct invocation *invocation)
     if (status != STATUS_FINE)
         return status;
 
-    const struct emit_options options = workspace_emit_options(
-        &workspace, flag_value(invocation, "name"), flag_value(invocation, "prefix"));
+    struct emit_options options = workspace_emit_options(&workspace, flag_value(invocation, "name"),
+                                                         flag_value(invocation, "prefix"));
+    options.with_cpp = flag_value(invocation, "cpp") != NULL;
     const char *const out = flag_value(invocation, "out");
     const char *const depfile = flag_value(invocation, "depfile");
     const char *const stem = path_join(invocation->pool, out ? out : ".", options.name);
@@ -42,7 +56,7 @@ static enum exit_status run_generate(struct invocation *invocation)
     const bool is_written = emit_c(workspace.sources.schema, &options, &code, report) &&
                             (!out || folder_make(out, report)) &&
                             (!depfile || depfile_write(depfile, stem, &workspace, report)) &&
-                            write_pair(stem, &code, report);
+                            write_code(stem, &code, options.with_cpp, report);
     return is_written ? STATUS_FINE : STATUS_FAILED;
 }
 
@@ -61,10 +75,11 @@ const struct command generate_command = {
             {.name = "out", .value = "DIR", .help = "the folder to write to (default: this one)"},
             {.name = "name",
              .value = "NAME",
-             .help = "of the two files (default: the config's, or save)"},
+             .help = "of the files (default: the config's, or save)"},
             {.name = "prefix",
              .value = "PREFIX",
              .help = "of every C name (default: the config's, or NAME)"},
+            {.name = "cpp", .help = "also write NAME.hpp, with ordinary C++ types"},
             {.name = "depfile",
              .value = "FILE",
              .help = "also list what was read, for Make, Ninja or CMake"},

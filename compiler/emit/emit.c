@@ -1,7 +1,8 @@
-/* Lowers and names a schema, and puts the two files together. */
+/* Lowers and names a schema, and puts the files together. */
 #include "emit/emit.h"
 
 #include "emit/codecs.h"
+#include "emit/cpp_header.h"
 #include "emit/functions.h"
 #include "emit/header.h"
 #include "emit/tables.h"
@@ -51,11 +52,16 @@ bool emit_c(const struct schema *schema, const struct emit_options *options, str
     const struct program *const program = prepare(schema, options, report);
     if (!program || !is_computed)
         return false;
+    const struct cpp_program *const cpp =
+        options->with_cpp ? name_cpp_program(program, report) : NULL;
+    if (options->with_cpp && !cpp)
+        return false;
     struct printer header = printer_new(report->pool);
     struct printer source = printer_new(report->pool);
-    emit_header(&header, program);
+    struct printer cpp_header = printer_new(report->pool);
+    emit_header(&header, program, cpp ? emit_cpp_header(&cpp_header, cpp) : NULL);
     text_reserve(&source.text, 4 * header.text.size); /* so that it is seldom copied to grow */
     emit_source(&source, program);
-    *out = (struct emitted){header.text, source.text};
+    *out = (struct emitted){header.text, source.text, cpp_header.text};
     return true;
 }

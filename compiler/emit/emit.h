@@ -1,4 +1,4 @@
-/* Turns a schema into a C header and source file. */
+/* Turns a schema into a C header and source file, and on request a C++ header. */
 #ifndef EMIT_EMIT_H
 #define EMIT_EMIT_H
 
@@ -8,11 +8,13 @@
 struct emit_options {
     const char *name;   /* of the two files, without ".h" and ".c" */
     const char *prefix; /* of every C name, without its "_" */
+    bool with_cpp;      /* also write NAME.hpp */
 };
 
 struct emitted {
     struct text header;
     struct text source;
+    struct text cpp_header; /* only if the options ask for it */
 };
 
 /* Reports whatever would stop emit_c: an unusable name or prefix, two things that need one C name,

@@ -184,15 +184,19 @@ static void emit_hooks(struct printer *out, const struct program *program)
     close_block(out, pool_format(out->text.pool, "} %s_migrations;", program->prefix));
 }
 
-static void emit_root(struct printer *out, const struct program *program, const struct c_type *type)
+void describe_root(struct printer *out, const struct root *root)
 {
-    const struct root *const root = type->root;
     blank_line(out);
     comment(out, root->comment);
     line(out, "/* The root %s%s. */", root->name,
          root->is_session  ? ", which is never stored"
          : root->is_global ? ", which all owners share"
                            : "");
+}
+
+static void emit_root(struct printer *out, const struct program *program, const struct c_type *type)
+{
+    describe_root(out, type->root);
     line(out, "typedef %s %s;", program->types[type->lowered->index].c_name, type->c_name);
     declare_functions(out, program, type);
     blank_line(out);
@@ -214,11 +218,14 @@ static void emit_interface(struct printer *out, const struct program *program)
         emit_root(out, program, &program->roots[i]);
 }
 
-void emit_header(struct printer *out, const struct program *program)
+void emit_header(struct printer *out, const struct program *program, const char *cpp_stamp)
 {
     comment(out, guide);
     line(out, "#ifndef SVLG_HEADER_%s", program->prefix);
     line(out, "#define SVLG_HEADER_%s", program->prefix);
+    if (cpp_stamp)
+        line(out, "#define SVLG_STAMP_%s %s /* of the C++ header that goes with this one */",
+             program->prefix, cpp_stamp);
     blank_line(out);
     line(out, "#include <savelore/savelore.h>");
     line(out, "#ifndef SVL_DROP_IN");

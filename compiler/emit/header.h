@@ -5,6 +5,10 @@
 #include "emit/names.h"
 #include "emit/printer.h"
 
-void emit_header(struct printer *out, const struct program *program);
+/* `cpp_stamp` is from emit_cpp_header, or NULL. */
+void emit_header(struct printer *out, const struct program *program, const char *cpp_stamp);
+
+/* Prints the comments that go above a root. */
+void describe_root(struct printer *out, const struct root *root);
 
 #endif

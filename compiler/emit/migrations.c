@@ -4,23 +4,22 @@
 #include <inttypes.h>
 #include <math.h>
 
+#include "emit/literals.h"
 #include "lower/migrations.h"
 #include "model/migration_order.h"
 #include "model/ranges.h"
 #include "model/spell.h"
 
-/* Scalars, strings, bytes and enums are passed by value, and the rest by pointer. */
-static bool is_passed_by_value(const struct program *program, const struct type *type)
+bool is_passed_by_value(const struct program *program, const struct type *type)
 {
     return !svl_is_composite(type_kind(program->lowered->schema, type));
 }
 
 /* ---- What the game defines ---- */
 
-static void declare_native(struct printer *out, const struct program *program,
-                           const struct c_native *function)
+const char *native_signature(struct pool *pool, const struct program *program,
+                             const struct c_native *function)
 {
-    struct pool *const pool = out->text.pool;
     const struct native *const native = function->native;
     struct text parameters = text_new(pool);
     for (size_t i = 0; i < native->parameter_count; i++) {
@@ -28,9 +27,8 @@ static void declare_native(struct printer *out, const struct program *program,
         text_format(&parameters, is_passed_by_value(program, type) ? "%s %s, " : "const %s *%s, ",
                     c_name_of(pool, program, type), function->parameters[i]);
     }
-    comment(out, native->comment);
-    wrapped_line(out, "svl_status %s(%s *result, %ssvl_arena *arena, svl_error *error);",
-                 function->c_name, c_name_of(pool, program, native->result), parameters.data);
+    return pool_format(pool, "svl_status %s(%s *result, %ssvl_arena *arena, svl_error *error)",
+                       function->c_name, c_name_of(pool, program, native->result), parameters.data);
 }
 
 static void declare_steps(struct printer *out, const struct c_type *type)
@@ -68,8 +66,10 @@ void declare_game_functions(struct printer *out, const struct program *program)
             "what svl_error_set does. One that a @legacy calls must depend on its arguments "
             "alone.");
     }
-    for (size_t i = 0; i < program->native_count; i++)
-        declare_native(out, program, program->natives[i]);
+    for (size_t i = 0; i < program->native_count; i++) {
+        comment(out, program->natives[i]->native->comment);
+        wrapped_line(out, "%s;", native_signature(out->text.pool, program, program->natives[i]));
+    }
     for (size_t i = 0; i < program->lowered->type_count; i++)
         if (program->types[i].steps)
             declare_steps(out, &program->types[i]);
@@ -151,11 +151,6 @@ static const char *code_built_constant(struct expression_coder *coder,
     return name;
 }
 
-static const char *code_int(struct pool *pool, int64_t integer)
-{
-    return integer == INT64_MIN ? "INT64_MIN" : pool_format(pool, "%" PRId64, integer);
-}
-
 static const char *code_constant(struct expression_coder *coder,
                                  const struct expression *expression)
 {
@@ -167,13 +162,7 @@ static const char *code_constant(struct expression_coder *coder,
         return type->members[definition_find_field(type->definition, value->name) -
                              type->definition->fields];
     }
-    if (value->kind == SVL_TYPE_FLOAT || value->kind == SVL_TYPE_LOGIC)
-        return value_spell(coder->pool, value);
-    if (value->kind == SVL_TYPE_FLOAT32)
-        return pool_format(coder->pool, "%sF", value_spell(coder->pool, value));
-    if (value->kind == SVL_TYPE_UINT64)
-        return pool_format(coder->pool, "%sU", value_spell(coder->pool, value));
-    return code_int(coder->pool, value->integer);
+    return number_literal(coder->pool, value);
 }
 
 static const char *code_path(const struct expression_coder *coder, struct path path)
@@ -225,7 +214,7 @@ static const char *code_clamp(struct expression_coder *coder, const struct expre
         return code_float_clamp(pool, code, type_float_range(type));
     const struct int_range range = type_int_range(type);
     return pool_format(pool, "(%s)svl_int_clamp(%s, %s, %s)", c_name_of(pool, coder->program, type),
-                       code, code_int(pool, range.least), code_int(pool, range.most));
+                       code, int_literal(pool, range.least), int_literal(pool, range.most));
 }
 
 /* <savelore/internal/migrations.h> has a function for each operation and type of operand. */

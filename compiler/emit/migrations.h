@@ -5,6 +5,11 @@
 #include "emit/names.h"
 #include "emit/printer.h"
 
+/* A native function takes scalars, strings, bytes and enums by value, and the rest by pointer. */
+bool is_passed_by_value(const struct program *program, const struct type *type);
+const char *native_signature(struct pool *pool, const struct program *program,
+                             const struct c_native *function);
+
 /* Declares, in the header, the native functions and steps that the game has to define. */
 void declare_game_functions(struct printer *out, const struct program *program);
 

@@ -83,10 +83,9 @@ static struct table reserved_words(struct pool *pool)
     return words;
 }
 
-/* Whether a name is of a form that headers keep for their macros. windows.h alone has some 20,000
- * macros in capitals, and each version has more. So every name in capitals is avoided, except for
- * the short ones that games use, such as XP and UUID. */
-static bool looks_like_macro(const char *name)
+/* windows.h alone has some 20,000 macros in capitals, and each version has more. So every name in
+ * capitals is avoided, except for the short ones that games use, such as XP and UUID. */
+bool looks_like_macro(const char *name)
 {
     const size_t size = strlen(name);
     if (name[0] == '_')
@@ -496,5 +495,6 @@ const struct program *name_program(const struct lowered *lowered,
             type->hook =
                 claim_member(&namer, &hooks, type->stem, table_get(&namer.globals, type->c_name));
     }
+    program->reserved = namer.reserved;
     return report->error_count == errors ? program : NULL;
 }

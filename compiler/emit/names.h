@@ -45,12 +45,16 @@ struct program {
     const struct c_native **natives;
     size_t native_count;
     struct table natives_by_name;
+    struct table reserved; /* the words that C, C++ and common system headers have taken */
 };
 
 /* The first returns NULL for a scalar that has no table. The second gives any type's C name. */
 const struct c_type *c_type_of(struct pool *pool, const struct program *program,
                                const struct type *type);
 const char *c_name_of(struct pool *pool, const struct program *program, const struct type *type);
+
+/* Whether a name is of a form that headers keep for their macros. */
+bool looks_like_macro(const char *name);
 
 /* Returns NULL if it reported an error. */
 const struct program *name_program(const struct lowered *lowered,

@@ -182,6 +182,12 @@ static void add_literal(struct text *text, const char *data, size_t size)
     text_add_char(text, '"');
 }
 
+const char *string_literal(struct printer *out, const char *data, size_t size)
+{
+    add_literal(printer_scratch(out), data, size);
+    return pool_copy(out->text.pool, out->scratch.data, out->scratch.size);
+}
+
 static void define_literal(struct printer *out, const char *name, const char *data, size_t size)
 {
     line(out, "static const char %s[] =", name);
@@ -216,10 +222,8 @@ const char *bytes_constant(struct printer *out, const char *name, const char *la
                            const char *data, size_t size)
 {
     struct pool *const pool = out->text.pool;
-    if (size <= LONGEST_INLINE) {
-        add_literal(printer_scratch(out), data, size);
-        return pool_copy(pool, out->scratch.data, out->scratch.size);
-    }
+    if (size <= LONGEST_INLINE)
+        return string_literal(out, data, size);
     comment(out, label);
     if (size < LONGEST_LITERAL) {
         define_literal(out, name, data, size);

@@ -1,5 +1,5 @@
 /* Builds C text, with a call for each line. Whatever comes from the schema's comments and strings
- * must go through a comment function or bytes_constant(), so that it cannot become code. */
+ * must go through a comment function or one of the last two, so that it cannot become code. */
 #ifndef EMIT_PRINTER_H
 #define EMIT_PRINTER_H
 
@@ -31,6 +31,9 @@ void labelled(struct printer *out, const char *label, const char *format, ...) P
 /* These print any text as a comment, line for line. A NULL text prints nothing. */
 void comment(struct printer *out, const char *text);
 void format_comment(struct printer *out, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* Returns a string literal for a few bytes. */
+const char *string_literal(struct printer *out, const char *data, size_t size);
 
 /* Returns an expression of type `const char *` for any bytes, with a NUL after them. Unless they
  * are few, it first defines a constant called `name`, under the comment `label`. */

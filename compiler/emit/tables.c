@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "core/record/frame.h"
+#include "emit/literals.h"
 #include "emit/migrations.h"
 #include "model/migrations.h"
 #include "model/spell.h"
@@ -30,19 +31,25 @@ static const char *quoted(struct printer *out, const char *name)
     return name ? pool_format(out->text.pool, "\"%s\"", name) : "NULL";
 }
 
+const char *default_label(struct pool *pool, const struct c_type *type, size_t index)
+{
+    const struct value *const value = type->definition->fields[index].initial;
+    if (!value)
+        return "";
+    const char *const shown = type->table->fields[index].initial_size <= LONGEST_SHOWN_DEFAULT
+                                  ? value_show(pool, value)
+                                  : "...";
+    return strlen(shown) <= LONGEST_SHOWN_DEFAULT ? shown : "...";
+}
+
 /* Labels a row as the schema declares it, such as `Level:int = 1`. */
 static void label_field(struct printer *out, const struct c_type *type, size_t index)
 {
     const struct field *const field = type->definition ? &type->definition->fields[index] : NULL;
-    const char *initial = "";
-    if (field && field->initial)
-        initial = type->table->fields[index].initial_size <= LONGEST_SHOWN_DEFAULT
-                      ? value_show(out->text.pool, field->initial)
-                      : "...";
+    const char *const initial = field ? default_label(out->text.pool, type, index) : "";
     format_comment(out, "%s%s:%s%s%s", field ? attributes_show(out->text.pool, field) : "",
                    field ? field->name : type->members[index], type->parts[index]->shown,
-                   *initial ? " = " : "",
-                   strlen(initial) <= LONGEST_SHOWN_DEFAULT ? initial : "...");
+                   *initial ? " = " : "", initial);
 }
 
 /* Gives the type and offset in a field's row. An enum's value has NULL and its hash instead. */
@@ -141,7 +148,7 @@ static void emit_item_numbers(struct printer *out, const struct c_type *type)
 
 static void label_version(struct printer *out, const char *label, int64_t version)
 {
-    labelled(out, label, version == INT64_MIN ? "INT64_MIN" : "%" PRId64, version);
+    labelled(out, label, "%s", int_literal(out->text.pool, version));
 }
 
 static void emit_version(struct printer *out, const char *prefix, const struct c_type *type)
@@ -311,6 +318,12 @@ static void emit_descriptor(struct printer *out, const struct c_type *type, cons
     close_block(out, "};");
 }
 
+const char *root_flags(struct pool *pool, const struct root *root)
+{
+    return pool_format(pool, "%s%s", root->is_global ? "SVL_ROOT_GLOBAL" : "0",
+                       root->is_session ? " | SVL_ROOT_SESSION" : "");
+}
+
 static void emit_schema(struct printer *out, const struct program *program)
 {
     const size_t count = program->lowered->root_count;
@@ -321,9 +334,8 @@ static void emit_schema(struct printer *out, const struct program *program)
         comment(out, "{stored name, descriptor, flags}");
         for (size_t i = 0; i < count; i++) {
             const struct root *const root = program->roots[i].root;
-            line(out, "{\"%s\", &%s_descriptor, %s%s},", root->stored_name,
-                 program->roots[i].c_name, root->is_global ? "SVL_ROOT_GLOBAL" : "0",
-                 root->is_session ? " | SVL_ROOT_SESSION" : "");
+            line(out, "{\"%s\", &%s_descriptor, %s},", root->stored_name, program->roots[i].c_name,
+                 root_flags(out->text.pool, root));
         }
         close_block(out, "};");
     }

@@ -1,16 +1,17 @@
-/* Types that hold one another in place form a strongly connected component, which Tarjan's search
- * finds. Every variant inside one is boxed, so that no choice depends on the order of the types.
- * The search keeps its own stack, since a chain of types may be as long as the schema. */
-#include "lower/boxes.h"
+/* This is Tarjan's search for strongly connected components. It keeps its own stack, since a chain
+ * of types may be as long as the schema. */
+#include "lower/cycles.h"
 
 struct visit {
-    size_t number;    /* in the order of arrival, from 1; 0 until then */
-    size_t lowest;    /* the lowest number of an unfinished type that it is known to lead to */
-    size_t component; /* the number of its component's first type; 0 while it is unfinished */
+    size_t number; /* in the order of arrival, from 1; 0 until then */
+    size_t lowest; /* the lowest number of an unfinished type that it is known to lead to */
     size_t next_part;
 };
 
 struct search {
+    bool in_place;
+    size_t *components; /* for each type, from 1 in the order of completion; 0 until then */
+    size_t component_count;
     struct visit *visits;             /* one for each type */
     const struct lowered_type **path; /* from the start to the type that is being visited */
     size_t depth;
@@ -28,21 +29,26 @@ static void arrive(struct search *search, const struct lowered_type *type)
 }
 
 /* A type that leads to none before it completes a component: itself and all that came after it. */
-static void leave(struct search *search, const struct visit *visit)
+static void leave(struct search *search, size_t index)
 {
     search->depth--;
-    while (visit->lowest == visit->number && visit->component == 0)
-        search->visits[search->unfinished[--search->unfinished_count]].component = visit->number;
+    if (search->visits[index].lowest != search->visits[index].number)
+        return;
+    search->component_count++;
+    while (search->components[index] == 0)
+        search->components[search->unfinished[--search->unfinished_count]] =
+            search->component_count;
 }
 
-static void find_components(struct search *search, const struct lowered_type *start)
+static void search_from(struct search *search, const struct lowered_type *start)
 {
     arrive(search, start);
     while (search->depth > 0) {
         const struct lowered_type *const type = search->path[search->depth - 1];
         struct visit *const visit = &search->visits[type->index];
-        if (!lowered_holds_in_place(type) || visit->next_part == lowered_part_count(type)) {
-            leave(search, visit);
+        if ((search->in_place && !lowered_holds_in_place(type)) ||
+            visit->next_part == lowered_part_count(type)) {
+            leave(search, type->index);
             continue;
         }
         const struct lowered_type *const part = lowered_part(type, visit->next_part);
@@ -51,26 +57,33 @@ static void find_components(struct search *search, const struct lowered_type *st
             arrive(search, part);
             continue;
         }
-        if (inner->component == 0 && inner->lowest < visit->lowest)
+        if (search->components[part->index] == 0 && inner->lowest < visit->lowest)
             visit->lowest = inner->lowest;
         visit->next_part++;
     }
 }
 
-void box_recursive_variants(struct pool *pool, const struct lowered *lowered)
+const size_t *find_components(struct pool *pool, const struct lowered *lowered, bool in_place)
 {
     const size_t count = lowered->type_count;
-    struct search search = {.visits = pool_allocate(pool, count, sizeof *search.visits),
+    struct search search = {.in_place = in_place,
+                            .visits = pool_allocate(pool, count, sizeof *search.visits),
+                            .components = pool_allocate(pool, count, sizeof *search.components),
                             .path = pool_allocate(pool, count, sizeof *search.path),
                             .unfinished = pool_allocate(pool, count, sizeof *search.unfinished)};
-    for (size_t i = 0; i < count; i++) {
-        const struct lowered_type *const type = lowered->types[i];
-        if (type->table.kind != SVL_TYPE_UNION)
-            continue;
+    for (size_t i = 0; i < count; i++)
         if (search.visits[i].number == 0)
-            find_components(&search, type);
-        for (size_t j = 0; j < type->table.count; j++)
-            if (search.visits[lowered_part(type, j)->index].component == search.visits[i].component)
+            search_from(&search, lowered->types[i]);
+    return search.components;
+}
+
+void box_recursive_variants(struct pool *pool, const struct lowered *lowered)
+{
+    const size_t *const components = find_components(pool, lowered, true);
+    for (size_t i = 0; i < lowered->type_count; i++) {
+        const struct lowered_type *const type = lowered->types[i];
+        for (size_t j = 0; type->table.kind == SVL_TYPE_UNION && j < type->table.count; j++)
+            if (components[lowered_part(type, j)->index] == components[i])
                 type->fields[j].flags |= SVL_FIELD_BOXED;
     }
 }

@@ -9,7 +9,7 @@
 #include "core/record/layout_print.h"
 #include "core/value/number.h"
 #include "lower/arrange.h"
-#include "lower/boxes.h"
+#include "lower/cycles.h"
 #include "lower/migrations.h"
 #include "model/spell.h"
 

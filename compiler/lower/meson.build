@@ -1,6 +1,6 @@
 compiler_sources += files(
   'arrange.c',
-  'boxes.c',
+  'cycles.c',
   'lower.c',
   'migrations.c',
 )

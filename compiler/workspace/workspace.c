@@ -272,5 +272,5 @@ struct emit_options workspace_emit_options(const struct workspace *workspace, co
 {
     name = name ? name : workspace->project.config->name;
     prefix = prefix ? prefix : workspace->project.config->prefix;
-    return (struct emit_options){name, prefix ? prefix : name};
+    return (struct emit_options){name, prefix ? prefix : name, false};
 }

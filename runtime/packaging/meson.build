@@ -1,8 +1,10 @@
 # How an installed copy is found and used: headers, pkg-config, CMake and the drop-in copy.
+store_headers = ['store.h', 'files.h', 'memory.h', 'internal/binding.h', 'store.hpp',
+  'cpp/owner.hpp', 'cpp/slot_store.hpp', 'cpp/store_state.hpp']
 absent_headers = []
 foreach id, part : parts
   if id != 'core' and not libraries.has_key('savelore-' + id)
-    absent_headers += id == 'store' ? ['store.h', 'files.h', 'memory.h'] : [id + '.h']
+    absent_headers += id == 'store' ? store_headers : [id + '.h']
   endif
 endforeach
 install_subdir('../include/savelore', install_dir: get_option('includedir'),
@@ -56,7 +58,7 @@ install_data('savelore-generate.cmake', install_dir: cmake_dir)
 bash = find_program('bash', native: true, required: false)
 if bash.found()
   drop_in = custom_target('drop-in',
-    output: ['savelore.h', 'savelore.c'],
+    output: ['savelore.h', 'savelore.c', 'savelore.hpp'],
     depfile: 'drop-in.d',
     command: [
       bash, files('make-drop-in'), '@OUTDIR@', '@DEPFILE@', meson.project_version(),

@@ -1,7 +1,9 @@
-# savelore_generate(<target> [SOURCES <path>...] [CONFIG <file>] [NAME <name>] [PREFIX <prefix>])
+# savelore_generate(<target> [CPP] [SOURCES <path>...] [CONFIG <file>] [NAME <name>]
+#                   [PREFIX <prefix>])
 #
 # Makes <target>, a static library of the C that `savelore generate` writes. Paths are relative to
 # the current source folder. The default CONFIG is the savelore.yaml there, or in a folder above.
+# CPP adds NAME.hpp, and has what links <target> compiled as C++17 or later.
 
 function(_savelore_find_config variable folder)
   cmake_path(GET folder PARENT_PATH parent)
@@ -40,10 +42,10 @@ function(_savelore_check_makefile_folder)
 endfunction()
 
 function(savelore_generate target)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "CONFIG;NAME;PREFIX" "SOURCES")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "CPP" "CONFIG;NAME;PREFIX" "SOURCES")
   if(DEFINED arg_UNPARSED_ARGUMENTS OR DEFINED arg_KEYWORDS_MISSING_VALUES)
-    message(FATAL_ERROR "savelore_generate takes a target, then SOURCES, CONFIG, NAME or PREFIX, "
-      "each with a value. Look at: ${arg_UNPARSED_ARGUMENTS} ${arg_KEYWORDS_MISSING_VALUES}")
+    message(FATAL_ERROR "savelore_generate takes a target, then CPP, or SOURCES, CONFIG, NAME or "
+      "PREFIX with a value. Look at: ${arg_UNPARSED_ARGUMENTS} ${arg_KEYWORDS_MISSING_VALUES}")
   endif()
   if(NOT SAVELORE_EXECUTABLE)
     message(FATAL_ERROR "The savelore command was not found. Set SAVELORE_EXECUTABLE to its path.")
@@ -92,10 +94,15 @@ function(savelore_generate target)
   # The tool leaves an unchanged file's time alone, and Make would then run it on every build. So
   # the source file doubles as a stamp, while what includes the header is not compiled again.
   set(stem "${folder}/${arg_NAME}")
+  set(headers "${stem}.h")
+  if(arg_CPP)
+    list(APPEND arguments --cpp)
+    list(APPEND headers "${stem}.hpp")
+  endif()
   file(MAKE_DIRECTORY "${folder}")
   add_custom_command(
     OUTPUT "${stem}.c"
-    BYPRODUCTS "${stem}.h"
+    BYPRODUCTS ${headers}
     COMMAND "${SAVELORE_EXECUTABLE}" generate ${arguments} --name "${arg_NAME}" --out "${out}"
       --depfile "${out}/${arg_NAME}.d"
     COMMAND "${CMAKE_COMMAND}" -E touch "${stem}.c"
@@ -106,9 +113,12 @@ function(savelore_generate target)
     COMMENT "Generating ${arg_NAME}.h and ${arg_NAME}.c with savelore"
     VERBATIM)
 
-  add_library(${target} STATIC "${stem}.c" "${stem}.h")
+  add_library(${target} STATIC "${stem}.c" ${headers})
   set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
   target_compile_features(${target} PRIVATE c_std_99)
+  if(arg_CPP)
+    target_compile_features(${target} INTERFACE cxx_std_17)
+  endif()
   target_include_directories(${target} PUBLIC "$<BUILD_INTERFACE:${folder}>")
   target_link_libraries(${target} PUBLIC savelore::savelore)
 endfunction()

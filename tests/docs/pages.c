@@ -7,9 +7,9 @@
  *     <!-- run -->            run each line that starts with "$ ", and expect the lines after it
  *
  * In what is expected, a line "..." stands for any lines. A command must succeed, unless it ends in
- * "# exits N". `cc` and `pkg-config` are set up for this build, with warnings as errors. A block
- * between a line "<!--" and a line "-->" is hidden from readers, and its marker is then the bare
- * "file: NAME", "append: NAME" or "run". */
+ * "# exits N". `cc`, `c++` and `pkg-config` are set up for this build, with warnings as errors. A
+ * block between a line "<!--" and a line "-->" is hidden from readers, and its marker is then the
+ * bare "file: NAME", "append: NAME" or "run". */
 #include <glob.h>
 #include <stdbool.h>
 #include <stdio.h>
@@ -56,7 +56,7 @@ static void run_block(const char *page, const char *at, const char *end)
         const char *const exits = strstr(at, "# exits ");
         const int status = exits && exits < expected ? (int)strtol(exits + 8, NULL, 10) : 0;
         const char *const output =
-            run_expecting(status, "exec 2>&1; . \"$SOURCE_ROOT/tests/docs/tools.sh\"; %.*s",
+            run_expecting(status, "exec 2>&1; . \"$SOURCE_ROOT/tests/docs/tools.sh\"\n%.*s",
                           (int)(expected - at - 2), at + 2)
                 .out;
         ck_assert_msg(output_matches(output, expected, next),

@@ -38,7 +38,7 @@ static void use(const struct lock *lock, struct report *report)
     struct text file = text_new(pool);
     text_add(&file, empty_lock);
     require_publishable(file, schema);
-    emit_check(schema, &(struct emit_options){"save", "save"}, report);
+    emit_check(schema, &(struct emit_options){"save", "save", false}, report);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

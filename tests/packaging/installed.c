@@ -159,7 +159,7 @@ START_TEST(the_drop_in_copy_needs_nothing_else)
 {
     enter_game(_i == 0 ? "engine in C" : "engine in C++");
     run_expecting(0, "cp -R ../prefix/share/savelore/drop-in/savelore . && savelore generate");
-    ck_assert_str_eq(run_expecting(0, "ls savelore").out, "savelore.c\nsavelore.h\n");
+    ck_assert_str_eq(run_expecting(0, "ls savelore").out, "savelore.c\nsavelore.h\nsavelore.hpp\n");
     ck_assert_str_eq(run_expecting(0, "%s -I. game.c save.c savelore/savelore.c && ./a.out",
                                    drop_in_compilers[_i])
                          .out,

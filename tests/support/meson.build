@@ -10,16 +10,17 @@ suite_dep = declare_dependency(
 )
 
 # What a test compiles as it runs is instrumented as the libraries that it links are.
-test_cc = cc.cmd_array()
+instrumentation = []
 if get_option('b_sanitize') != 'none'
-  test_cc += ['-fsanitize=' + get_option('b_sanitize'), '-fno-sanitize-recover=all']
+  instrumentation += ['-fsanitize=' + get_option('b_sanitize'), '-fno-sanitize-recover=all']
 endif
 if get_option('b_coverage')
-  test_cc += '--coverage'
+  instrumentation += '--coverage'
 endif
 
 suite_env = environment({
-  'TEST_CC': ' '.join(test_cc),
+  'TEST_CC': ' '.join(cc.cmd_array() + instrumentation),
+  'TEST_CXX': ' '.join(cxx.cmd_array() + instrumentation),
   'CK_DEFAULT_TIMEOUT': '300',
   'SOURCE_ROOT': meson.project_source_root(),
   'BUILD_ROOT': meson.project_build_root(),

@@ -1,0 +1,45 @@
+/* The C++ names of a schema's types, and the order in which C++ can define them.
+ *
+ * A name in the namespace PREFIX is the C name without PREFIX_, and a field has its C name. So no
+ * two clash. A name that C++ or a header has taken gets a trailing underscore. */
+#ifndef EMIT_CPP_NAMES_H
+#define EMIT_CPP_NAMES_H
+
+#include "emit/names.h"
+
+struct cpp_type {
+    const struct c_type *c;
+    const char *name;     /* a named type's, as it is declared; otherwise NULL */
+    const char *spelling; /* for use in the namespace, such as `std::vector<pet>` */
+    const char **members; /* its fields, the values of an enum or the alternatives of a union */
+    size_t component;     /* equal for types that lead to one another */
+    /* It is a class or struct, and the only named type of its component. So all that it leads to is
+     * complete where its fields' initializers are compiled. */
+    bool is_complete_inside;
+};
+
+struct cpp_program {
+    const struct program *c;
+    struct cpp_type *types;        /* parallel to `c->types` */
+    const struct cpp_type **order; /* each comes after its parts, unless they lead back to it */
+};
+
+static inline const struct cpp_type *cpp_part(const struct cpp_program *program,
+                                              const struct cpp_type *type, size_t index)
+{
+    return &program->types[type->c->parts[index]->lowered->index];
+}
+
+/* The name in the namespace for a C name that starts with the prefix. */
+const char *cpp_name_of(struct pool *pool, const struct cpp_program *program, const char *c_name);
+
+/* Such a name as it is written anywhere, such as `::save::pet`. */
+const char *cpp_qualify(struct pool *pool, const struct cpp_program *program, const char *name);
+
+const char *cpp_spelling_of(struct pool *pool, const struct cpp_program *program,
+                            const struct type *type);
+
+/* Returns NULL if it reported an error. */
+const struct cpp_program *name_cpp_program(const struct program *program, struct report *report);
+
+#endif

@@ -1,0 +1,238 @@
+/* An owner of the store, a player or a save slot. Most members are the function of that name in
+ * store.h, which gives its contract. */
+#ifndef SAVELORE_CPP_OWNER_HPP
+#define SAVELORE_CPP_OWNER_HPP
+
+#include "store_state.hpp"
+
+namespace savelore
+{
+
+namespace detail
+{
+
+/* Starts a background call, whose `done` is called once with a result<>. */
+template <class Done, class Start> result<> start_async(store_state *store, Done done, Start start)
+{
+    struct job {
+        store_state *store;
+        Done done;
+    };
+    svl_callback *const finish = [](void *user, const svl_event *event) noexcept {
+        const std::unique_ptr<job> finished(static_cast<job *>(user));
+        finished->store->notify(event,
+                                [&](const result<> &outcome) { finished->done(outcome, event); });
+    };
+    std::unique_ptr<job> started(new job{store, std::move(done)});
+    result<> outcome = start(finish, static_cast<void *>(started.get()));
+    if (outcome)
+        (void)started.release(); /* NOLINT(bugprone-unused-return-value): `finish` frees it */
+    return outcome;
+}
+
+template <class Done> auto without_event(Done done)
+{
+    return [done = std::move(done)](const result<> &outcome, const svl_event * /*event*/) mutable {
+        done(outcome);
+    };
+}
+
+} // namespace detail
+
+/* An owner, without the duty to leave. Callbacks are given one, and so are the global roots. */
+template <class Schema, bool IsGlobal = false> class owner_ref
+{
+  public:
+    explicit owner_ref(std::shared_ptr<detail::typed_owner_state<Schema>> state) noexcept
+        : state_(std::move(state))
+    {
+    }
+    /* A copy would be a way around const. */
+    owner_ref(const owner_ref &) = delete;
+    owner_ref &operator=(const owner_ref &) = delete;
+    ~owner_ref() = default;
+
+    /* False once it has left, or its store is closed. The values can then still be read, but
+     * nothing is saved, and calls fail with SVL_INVALID. */
+    bool is_joined() const noexcept
+    {
+        return handle() != nullptr;
+    }
+
+    /* ---- Roots ----
+     * A reference to a root's value lasts as long as the `owner`, and a change through a kept one
+     * is saved. References into the value's containers end at clear, load and reload. */
+
+    template <class Root> const typename Root::type &get(Root root) const
+    {
+        return value_of(root).value;
+    }
+
+    template <class Root> typename Root::type &edit(Root root)
+    {
+        if (handle() && !Root::is_session)
+            svl_root_edit(handle(), Root::index);
+        value_of(root).has_record = true;
+        return value_of(root).value;
+    }
+
+    template <class Root> bool has(Root root) const
+    {
+        return value_of(root).has_record || !detail::equal(get(root), typename Root::type{});
+    }
+
+    template <class Root> void clear(Root root)
+    {
+        detail::root_value<Root> cleared;
+        if (handle() && !Root::is_session)
+            detail::expect_memory(svl_root_clear(handle(), Root::index) == SVL_OK);
+        value_of(root) = std::move(cleared);
+    }
+
+    /* ---- Saving and loading. An empty `slot` is the owner's own. ---- */
+
+    result<> save()
+    {
+        return detail::call_store(svl_save, handle());
+    }
+    result<> save_as(const std::string &slot)
+    {
+        return detail::call_store(svl_save_as, handle(), slot);
+    }
+    /* If this succeeds, `done` is later called once, with a `const result<> &`. */
+    template <class Done> result<> save_async(Done done, const std::string &slot = {})
+    {
+        if (detail::holds_nul(slot))
+            return detail::nul_error();
+        return start(std::move(done), [&](svl_callback *finish, void *job) {
+            return detail::call_store(svl_save_async, handle(), detail::or_null(slot), finish, job);
+        });
+    }
+    result<> checkpoint(const std::string &name)
+    {
+        return detail::call_store(svl_checkpoint, handle(), name);
+    }
+    result<> load(const std::string &slot, const std::string &copy = {})
+    {
+        if (detail::holds_nul(slot))
+            return detail::nul_error();
+        return detail::call_store(svl_load, handle(), detail::or_null(slot), copy);
+    }
+    result<> reload()
+    {
+        return detail::call_store(svl_reload, handle());
+    }
+
+    void abandon() noexcept
+    {
+        svl_abandon(handle());
+    }
+
+    /* ---- Autosave ---- */
+
+    void autosave_hold(bool hold) noexcept
+    {
+        if (handle())
+            svl_autosave_hold(handle(), hold);
+    }
+    void autosave_now() noexcept
+    {
+        if (handle())
+            svl_autosave_now(handle());
+    }
+    result<> autosave_rotate(const std::string &prefix, unsigned count)
+    {
+        return detail::call_store(svl_autosave_rotate, handle(), prefix, count);
+    }
+
+    /* ---- The last load, the group, and the keys of world objects ---- */
+
+    svl_age age() const noexcept
+    {
+        return handle() ? svl_owner_age(handle()) : SVL_AGE_SAME;
+    }
+    bool migrated() const noexcept
+    {
+        return handle() && svl_owner_migrated(handle());
+    }
+    std::string changes() const
+    {
+        return handle() ? svl_owner_changes(handle()) : "";
+    }
+    result<> set_group(const std::string &group)
+    {
+        return detail::call_store(svl_owner_set_group, handle(), group);
+    }
+    result<> claim_key(const std::string &key, const std::string &object)
+    {
+        return detail::call_store(svl_key_claim, handle(), key, object);
+    }
+    void release_key(const std::string &key) noexcept
+    {
+        if (handle() && !detail::holds_nul(key))
+            svl_key_release(handle(), key.c_str());
+    }
+
+  protected:
+    svl_owner *handle() const noexcept
+    {
+        return state_ ? state_->handle : nullptr;
+    }
+    template <class Done, class Start> result<> start(Done done, Start start_call)
+    {
+        return detail::start_async(handle() ? state_->store : nullptr,
+                                   detail::without_event(std::move(done)), start_call);
+    }
+
+    std::shared_ptr<detail::typed_owner_state<Schema>> state_;
+
+  private:
+    template <class Root> detail::root_value<Root> &value_of(Root root) const
+    {
+        static_assert(std::is_same_v<typename Root::schema, Schema>,
+                      "the root belongs to another schema");
+        static_assert(Root::is_global == IsGlobal,
+                      "a global root belongs to store.globals(), and any other to an owner");
+        return state_->values.of(root);
+    }
+};
+
+/* A joined owner. Destroying it leaves, and so saves. If that save fails, the store keeps the
+ * owner, tries again in its ticks and when it closes, and tells `on_event` of each failure. Call
+ * `leave` to deal with one on the spot. After a move, it can only be assigned to or destroyed. */
+template <class Schema> class owner : public owner_ref<Schema>
+{
+  public:
+    using owner_ref<Schema>::owner_ref;
+    owner(owner &&other) noexcept : owner_ref<Schema>(std::move(other.state_))
+    {
+    }
+    owner &operator=(owner other) noexcept
+    {
+        this->state_.swap(other.state_);
+        return *this;
+    }
+    ~owner()
+    {
+        if (!this->handle() || svl_leave(this->handle(), nullptr) == SVL_OK)
+            return;
+        this->state_->is_dropped = this->state_->store->has_dropped = true;
+        this->state_->store->retry_in = 0;
+    }
+
+    /* If either fails, the owner stays joined with all its changes. */
+    result<> leave()
+    {
+        return detail::call_store(svl_leave, this->handle());
+    }
+    template <class Done> result<> leave_async(Done done)
+    {
+        return this->start(std::move(done), [this](svl_callback *finish, void *job) {
+            return detail::call_store(svl_leave_async, this->handle(), finish, job);
+        });
+    }
+};
+
+} // namespace savelore
+
+#endif
