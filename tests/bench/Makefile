@@ -13,7 +13,7 @@ LDFLAGS = -Wl,--gc-sections
 
 OURS = bench next previous
 PEERS = workloads.pb.h workloads.pb-c.h workloads_generated.h workloads.capnp.h
-CODECS = main native savelore growth tiles protobuf flatbuffers capnproto cereal
+CODECS = main native savelore savelore_cpp growth tiles protobuf flatbuffers capnproto cereal
 OBJECTS = $(addsuffix .o, $(OURS) $(CODECS) workloads workloads.pb workloads.pb-c workloads.capnp)
 
 all: measure size-empty size-savelore size-protobuf-c
@@ -42,7 +42,7 @@ EDIT_next = s/^    Id:.*/    Added:int = 7\n&/
 EDIT_previous = /^    Id:/d
 $(OURS:=.c): %.c: source/workloads/workloads.verse $(SAVELORE)
 	sed '$(EDIT_$*)' $< >$*.verse
-	$(SAVELORE) generate $*.verse --name $* --config $(<D)/savelore.yaml
+	$(SAVELORE) generate $*.verse --name $* --cpp --config $(<D)/savelore.yaml
 	touch $@
 
 %.pb.cc %.pb.h: %.proto

@@ -11,6 +11,7 @@
 #define SAVELORE_STORE_HPP
 
 #include <string_view>
+#include <unordered_map>
 
 #include "cpp/owner.hpp"
 #include "cpp/slot_store.hpp"

@@ -93,6 +93,7 @@ template <typename Codec> void add_trials(trials &all, const char *name, const w
 }
 
 void add_savelore(trials &all, const workloads &values);
+void add_savelore_cpp(trials &all, const workloads &values);
 void add_protobuf(trials &all, const workloads &values);
 void add_flatbuffers(trials &all, const workloads &values);
 void add_capnproto(trials &all, const workloads &values);

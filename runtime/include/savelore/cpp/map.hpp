@@ -3,7 +3,6 @@
 #define SAVELORE_CPP_MAP_HPP
 
 #include <list>
-#include <unordered_map>
 
 #include "form.hpp"
 #include "result.hpp"
@@ -53,6 +52,7 @@ template <class Key, class Value> class map
     {
         entries_.swap(other.entries_);
         index_.swap(other.index_);
+        std::swap(seed_, other.seed_);
     }
 
     iterator begin() noexcept
@@ -82,8 +82,10 @@ template <class Key, class Value> class map
 
     iterator find(const Key &key)
     {
-        const auto found = index_.find(&key);
-        return found == index_.end() ? end() : found->second;
+        if (empty())
+            return end();
+        const slot &found = index_[find_slot(key, hash_of(key))];
+        return found.hash != 0 ? found.entry : end();
     }
     const_iterator find(const Key &key) const
     {
@@ -110,23 +112,23 @@ template <class Key, class Value> class map
     }
 
     /* These add at the end, unless the key is there. A new value has the schema's defaults. */
-    Value &operator[](Key key)
+    Value &operator[](const Key &key)
     {
-        return try_emplace(std::move(key)).first->second;
+        const iterator found = find(key);
+        return (found != end() ? found : try_emplace(key).first)->second;
     }
     template <class... Arguments>
     std::pair<iterator, bool> try_emplace(Key key, Arguments &&...arguments)
     {
-        if (const iterator found = find(key); found != end())
-            return {found, false};
-        /* The entry joins the list last, so that a failed allocation changes nothing. */
-        std::list<value_type> added;
-        added.emplace_back(std::piecewise_construct, std::forward_as_tuple(std::move(key)),
-                           std::forward_as_tuple(std::forward<Arguments>(arguments)...));
-        const iterator entry = added.begin();
-        index_.emplace(&entry->first, entry);
-        entries_.splice(end(), added);
-        return {entry, true};
+        reserve(size() + 1);
+        const std::uint64_t hash = hash_of(key);
+        slot &found = index_[find_slot(key, hash)];
+        if (found.hash != 0)
+            return {found.entry, false};
+        entries_.emplace_back(std::piecewise_construct, std::forward_as_tuple(std::move(key)),
+                              std::forward_as_tuple(std::forward<Arguments>(arguments)...));
+        found = {hash, std::prev(end())};
+        return {found.entry, true};
     }
     std::pair<iterator, bool> emplace(Key key, Value value)
     {
@@ -147,7 +149,7 @@ template <class Key, class Value> class map
 
     iterator erase(const_iterator entry)
     {
-        index_.erase(&entry->first);
+        free_slot(find_slot(entry->first, hash_of(entry->first)));
         return entries_.erase(entry);
     }
     size_type erase(const Key &key)
@@ -162,8 +164,16 @@ template <class Key, class Value> class map
     }
     void reserve(size_type count)
     {
-        if (count > size())
-            index_.reserve(count);
+        if (count <= index_.size() / 2)
+            return;
+        std::size_t slot_count = 4;
+        while (slot_count / 2 < count)
+            slot_count *= 2;
+        std::vector<slot> old(slot_count);
+        old.swap(index_);
+        for (const slot &moved : old)
+            if (moved.hash != 0)
+                index_[find_slot(moved.entry->first, moved.hash)] = moved;
     }
 
     friend bool operator==(const map &a, const map &b)
@@ -176,28 +186,48 @@ template <class Key, class Value> class map
     }
 
   private:
-    /* The seed is an address, so that a save cannot be made of keys that are known to collide. */
-    struct key_hash {
-        key_hash() noexcept : seed(reinterpret_cast<std::uintptr_t>(this))
-        {
-        }
-        std::size_t operator()(const Key *key) const
-        {
-            std::uint64_t state = seed;
-            detail::hash(state, *key);
-            return static_cast<std::size_t>(state);
-        }
-        std::uint64_t seed;
-    };
-    struct key_equal {
-        bool operator()(const Key *a, const Key *b) const
-        {
-            return detail::equal(*a, *b);
-        }
+    /* The index is a table with linear probing, of which at most half is taken. std::unordered_map
+     * would allocate once more for each entry, which slows a whole load by a quarter. */
+    struct slot {
+        std::uint64_t hash; /* 0 if the slot is free */
+        iterator entry;
     };
 
+    std::uint64_t hash_of(const Key &key) const
+    {
+        std::uint64_t state = seed_;
+        detail::hash(state, key);
+        return state | std::uint64_t{1} << 63;
+    }
+
+    /* Returns the slot that holds the key, or the free one where it belongs. */
+    std::size_t find_slot(const Key &key, std::uint64_t hash) const
+    {
+        std::size_t at = wrap(hash);
+        while (index_[at].hash != 0 &&
+               (index_[at].hash != hash || !detail::equal(index_[at].entry->first, key)))
+            at = wrap(at + 1);
+        return at;
+    }
+
+    /* Moves back the later slots whose keys had probed past this one. */
+    void free_slot(std::size_t hole) noexcept
+    {
+        for (std::size_t at = wrap(hole + 1); index_[at].hash != 0; at = wrap(at + 1))
+            if (wrap(at - index_[at].hash) >= wrap(at - hole))
+                index_[std::exchange(hole, at)] = index_[at];
+        index_[hole] = {};
+    }
+
+    std::size_t wrap(std::uint64_t number) const noexcept
+    {
+        return static_cast<std::size_t>(number & (index_.size() - 1));
+    }
+
     std::list<value_type> entries_;
-    std::unordered_map<const Key *, iterator, key_hash, key_equal> index_;
+    std::vector<slot> index_;
+    /* An address, so that a save cannot be made of keys that are known to collide. */
+    std::uint64_t seed_ = reinterpret_cast<std::uintptr_t>(this);
 };
 
 } // namespace savelore
