@@ -91,13 +91,13 @@ template <class... Parameters> class hook : public std::function<result<>(Parame
 
     template <class Function, class Returned = std::invoke_result_t<Function &, Parameters...>,
               std::enable_if_t<!std::is_same_v<Function, hook>, int> = 0>
-    hook(Function function)
+    hook(Function given)
         : std::function<result<>(Parameters...)>(
-              [function = std::move(function)](Parameters... arguments) mutable -> result<> {
+              [call = std::move(given)](Parameters... arguments) mutable -> result<> {
                   if constexpr (std::is_void_v<Returned>)
-                      return function(arguments...), result<>();
+                      return call(arguments...), result<>();
                   else
-                      return function(arguments...);
+                      return call(arguments...);
               })
     {
     }

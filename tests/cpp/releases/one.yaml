@@ -1,0 +1,4 @@
+sources: [one.verse]
+name: one
+global: [Settings]
+limits: {roots: 4}

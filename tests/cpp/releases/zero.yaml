@@ -1,0 +1,2 @@
+sources: [zero.verse]
+name: zero
