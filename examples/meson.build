@@ -1,4 +1,4 @@
-# The two example games. They are built with the tests, or on request by their scripts.
+# The example games. They are built with the tests, or on request by their scripts.
 example_schema = {
   'input': 'savelore.yaml',
   'output': ['save.h', 'save.c'],
@@ -11,4 +11,5 @@ example_options = {
 }
 
 subdir('dungeon')
+subdir('orchard')
 subdir('server')

@@ -1,0 +1,3 @@
+sources: [orchard.verse]
+limits:
+  roots: 8
