@@ -8,6 +8,10 @@ foreach release, sources : {'2': dungeon_2_sources, '3': dungeon_3_sources}
     suite: 'examples', kwargs: suite_options)
 endforeach
 
+test('orchard',
+  executable('orchard', 'orchard.cpp', dependencies: [suite_dep, orchard_dep], kwargs: orchard_options),
+  depends: orchard, suite: 'examples', kwargs: suite_options)
+
 test('server', find_program('../backends/postgres-server'),
   args: ['run', executable('server', 'server.c', c_args: strict_args, dependencies: suite_dep)],
   depends: [example_server, savelore], suite: 'examples', kwargs: suite_options)
