@@ -196,6 +196,8 @@ START_TEST(a_damaged_save_is_shown_and_left_untouched)
     {
         game orchard;
         start(orchard);
+        if (_i < 2) // Damage to the garden alone shows only once the player chooses the slot.
+            ck_assert(shows(orchard, "Cannot load", card(0)));
         press(orchard, "\n");
         ck_assert(shows(orchard, "Cannot load", card(0)));
         press(orchard, "\nv ");
