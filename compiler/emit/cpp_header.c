@@ -52,11 +52,39 @@ static const char *cpp_literal(struct printer *out, const struct cpp_type *type,
     return NULL;
 }
 
-/* Braces would have the compiler look into a type that may not be complete yet. A part that leads
- * to one is no scalar, so it starts as it should without them. */
+static bool may_be_incomplete(const struct cpp_type *holder, const struct cpp_type *part)
+{
+    return part->component == holder->component && !holder->is_complete_inside;
+}
+
+/* Braces would have the compiler look into such a part. It is no scalar, so it needs none. */
 static const char *plain_initializer(const struct cpp_type *holder, const struct cpp_type *part)
 {
-    return part->component == holder->component && !holder->is_complete_inside ? "" : "{}";
+    return may_be_incomplete(holder, part) ? "" : "{}";
+}
+
+/* Whether the field's default is left to a constructor, which comes after all the types. */
+static bool starts_later(const struct cpp_program *program, const struct cpp_type *type,
+                         size_t index)
+{
+    return type->c->table->fields[index].initial &&
+           may_be_incomplete(type, cpp_part(program, type, index));
+}
+
+static bool has_constructors(const struct cpp_program *program, const struct cpp_type *type)
+{
+    for (size_t i = 0; svl_is_object(type->c->table->kind) && i < type->c->table->count; i++)
+        if (starts_later(program, type, i))
+            return true;
+    return false;
+}
+
+/* Gives an expression that takes a field's default from the C struct. */
+static const char *initial_from_c(struct pool *pool, const struct cpp_type *type, size_t index)
+{
+    const char *const name = type->members[index];
+    return pool_format(pool, "savelore::detail::initial<decltype(%s), &::%s::%s>(::%s_init)", name,
+                       type->c->c_name, name, type->c->c_name);
 }
 
 static void emit_field(struct printer *out, const struct cpp_program *program,
@@ -66,17 +94,50 @@ static void emit_field(struct printer *out, const struct cpp_program *program,
     const struct cpp_type *const part = cpp_part(program, type, index);
     const char *const name = type->members[index];
     const char *const literal = field->initial ? cpp_literal(out, part, field->initial) : NULL;
+    const bool is_from_c = !literal && type->c->table->fields[index].initial;
     comment(out, field->is_legacy ? "Private: a legacy field." : field->comment);
+    if (is_from_c)
+        format_comment(out, "Starts as %s", default_label(out->text.pool, type->c, index));
     if (literal) {
         line(out, "%s %s = %s;", part->spelling, name, literal);
-    } else if (!type->c->table->fields[index].initial) {
-        line(out, "%s %s%s;", part->spelling, name, plain_initializer(type, part));
-    } else {
-        format_comment(out, "Starts as %s", default_label(out->text.pool, type->c, index));
+    } else if (is_from_c && !starts_later(program, type, index)) {
         line(out, "%s %s =", part->spelling, name);
-        line(out, "    savelore::detail::initial<decltype(%s), &::%s::%s>(::%s_init);", name,
-             type->c->c_name, name, type->c->c_name);
+        line(out, "    %s;", initial_from_c(out->text.pool, type, index));
+    } else {
+        line(out, "%s %s%s;", part->spelling, name, plain_initializer(type, part));
     }
+}
+
+/* A struct with constructors is no aggregate, so loading needs one that takes every member. */
+static const char *all_members(struct pool *pool, const struct cpp_type *type, bool as_parameters)
+{
+    const size_t count = type->c->table->count;
+    struct text text = text_new(pool);
+    for (size_t i = 0; i < count + (type->c->table->kind == SVL_TYPE_CLASS); i++) {
+        const char *const name = i < count ? type->members[i] : "unknown_";
+        text_add(&text, i > 0 ? ", " : "");
+        text_format(&text, as_parameters ? "decltype(%s) svlg_%zu" : "%s(std::move(svlg_%zu))",
+                    name, i);
+    }
+    return text.data;
+}
+
+static void define_constructors(struct printer *out, const struct cpp_program *program,
+                                const struct cpp_type *type)
+{
+    struct pool *const pool = out->text.pool;
+    const char *joint = ":";
+    blank_line(out);
+    line(out, "inline %s::%s()", type->name, type->name);
+    for (size_t i = 0; i < type->c->table->count; i++) {
+        if (!starts_later(program, type, i))
+            continue;
+        line(out, "    %s %s(%s)", joint, type->members[i], initial_from_c(pool, type, i));
+        joint = ",";
+    }
+    line(out, "{}");
+    wrapped_line(out, "inline %s::%s(%s) : %s {}", type->name, type->name,
+                 all_members(pool, type, true), all_members(pool, type, false));
 }
 
 /* ---- Types ---- */
@@ -102,6 +163,10 @@ static void emit_struct(struct printer *out, const struct cpp_program *program,
         emit_field(out, program, type, i);
     if (type->c->table->kind == SVL_TYPE_CLASS)
         line(out, "savelore::detail::unknown_fields unknown_{};");
+    if (has_constructors(program, type)) {
+        line(out, "%s();", type->name);
+        wrapped_line(out, "explicit %s(%s);", type->name, all_members(out->text.pool, type, true));
+    }
     close_block(out, "};");
 }
 
@@ -125,23 +190,24 @@ static void emit_union(struct printer *out, const struct cpp_program *program,
                        const struct cpp_type *type)
 {
     struct pool *const pool = out->text.pool;
-    const char *const base = pool_format(pool, "svlg_%s", type->name);
+    const char *const base = pool_format(pool, "svlg_of_%s", type->name);
     struct text alternatives = text_new(pool);
     format_comment(out, "A std::variant of these, each of which is named as in %s::%s.", type->name,
                    type->members[0]);
     open_block(out, "struct %s {", base);
     for (size_t i = 0; i < type->c->table->count; i++) {
         emit_alternative(out, program, type, i);
-        text_format(&alternatives, "%s%s::%s", i > 0 ? ", " : "", base, type->members[i]);
+        text_format(&alternatives, "%s%s", i > 0 ? ", " : "", type->members[i]);
     }
     if (type->c->definition->is_open) {
         comment(out, "A variant from a later release, kept to be saved again.");
         line(out, "using unknown = savelore::detail::unknown_variant<%s>;", type->spelling);
-        text_format(&alternatives, ", %s::unknown", base);
+        text_add(&alternatives, ", unknown");
     }
+    wrapped_line(out, "using svlg_variant = std::variant<%s>;", alternatives.data);
     close_block(out, "};");
-    wrapped_line(out, "struct %s : %s, std::variant<%s> {", type->name, base, alternatives.data);
-    line(out, "    using variant::variant;");
+    line(out, "struct %s : %s, %s::svlg_variant {", type->name, base, base);
+    line(out, "    using svlg_variant::svlg_variant;");
     line(out, "};");
 }
 
@@ -164,6 +230,9 @@ static void emit_types(struct printer *out, const struct cpp_program *program)
         else
             emit_struct(out, program, type);
     }
+    for (size_t i = 0; i < count; i++)
+        if (has_constructors(program, &program->types[i]))
+            define_constructors(out, program, &program->types[i]);
 }
 
 /* ---- What the game defines ---- */

@@ -8,7 +8,7 @@
 
 /* Each list of words that a scope has taken has a space on both sides of each word. */
 static const char taken_everywhere[] = " std savelore ";
-static const char taken_in_namespace[] = " serialize deserialize ";
+static const char taken_in_namespace[] = " serialize deserialize unknown ";
 static const char taken_in_union[] = " unknown variant index emplace swap visit "
                                      "valueless_by_exception ";
 

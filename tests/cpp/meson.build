@@ -23,7 +23,5 @@ foreach name : ['values', 'map', 'migrations', 'store', 'handles']
     kwargs: suite_options, suite: 'cpp')
 endforeach
 
-foreach name : ['mistakes']
-  test('cpp-' + name, executable('cpp-' + name, name + '.c', dependencies: [suite_dep, store_dep]),
-    depends: savelore, kwargs: suite_options, suite: 'cpp')
-endforeach
+test('cpp-mistakes', executable('cpp-mistakes', 'mistakes.c', dependencies: [suite_dep, store_dep]),
+  depends: savelore, kwargs: suite_options, suite: 'cpp')

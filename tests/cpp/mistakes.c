@@ -100,7 +100,7 @@ START_TEST(the_rest_do_no_harm_or_are_reported)
                      ".Pets[1].Version == 1 and (.Pets[0].Name | startswith(\"a name\"))' "
                      "saved.json");
 #ifdef __SANITIZE_ADDRESS__
-    assert_contains(run_expecting(1, "rm -r saves && KEEP_PET=1 ./a.out").err, "heap-use-after-free");
+    run_expecting(0, "rm -r saves && KEEP_PET=1 ./a.out 2>&1 | grep -q heap-use-after-free");
 #endif
 }
 END_TEST

@@ -4,6 +4,7 @@
 
 #define STRICT " -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror "
 #define SAMPLES "\"$SOURCE_ROOT/tests/samples\""
+#define CPP_TESTS "\"$SOURCE_ROOT/tests/cpp\""
 #define UNION " := union<persistable>"
 #define CLASS " := class<final><persistable>"
 
@@ -83,6 +84,42 @@ START_TEST(edge_cases_compile_cleanly)
 }
 END_TEST
 
+/* They share one program, since each run of a C++ compiler takes seconds. */
+START_TEST(edge_cases_save_and_load_in_cpp)
+{
+    for (size_t i = 0; i < sizeof clean_sources / sizeof *clean_sources; i++) {
+        write_file("game.verse", clean_sources[i]);
+        run_expecting(0, "savelore generate game.verse --cpp --name game%zu", i);
+    }
+    run_expecting(0, "savelore generate " SAMPLES "/awkward.verse --cpp --name odd && "
+                     "savelore generate " CPP_TESTS "/awkward.verse --cpp --name cpp");
+    run_expecting(0, "cc -c *.c" INCLUDES "&& " CPP_TESTS "/write-round-trips *.hpp >main.cpp && "
+                     "test \"$(grep -c comes_back main.cpp)\" -gt 40");
+    run_expecting(0, "$TEST_CXX -std=c++17 main.cpp *.o" STRICT INCLUDES CORE_LIBRARY "&& ./a.out");
+}
+END_TEST
+
+START_TEST(the_cpp_option_adds_a_header_that_must_stay_in_step)
+{
+    write_file("game.verse", "a" CLASS "{X:int = 1}");
+    run_expecting(0, "savelore generate game.verse --out plain && ! test -e plain/save.hpp && "
+                     "savelore generate game.verse --cpp && cmp save.c plain/save.c && "
+                     "grep -v SVLG_STAMP save.h | cmp - plain/save.h && cp save.h before.h");
+
+    /* A default is not in the C header, yet a build that watches only that has to notice. */
+    write_file("game.verse", "a" CLASS "{X:int = 2}");
+    run_expecting(1, "savelore generate game.verse --cpp && cmp -s save.h before.h");
+    run_expecting(0, "savelore generate game.verse");
+    assert_contains(run_expecting(1, "c++ -std=c++17 -E save.hpp >/dev/null" INCLUDES).err,
+                    "out of date");
+
+    run_expecting(0, "cp save.c before.c && cp save.h before.h && rm save.hpp && mkdir save.hpp");
+    write_file("game.verse", "b" CLASS "{}");
+    run_expecting(2, "savelore generate game.verse --cpp");
+    run_expecting(0, "cmp save.c before.c && cmp save.h before.h");
+}
+END_TEST
+
 START_TEST(fields_keep_clear_of_the_macros_of_system_headers)
 {
     write_file("system.h", "#include <errno.h>\n#include <math.h>\n#include <signal.h>\n"
@@ -130,6 +167,8 @@ START_TEST(a_name_or_prefix_that_c_cannot_take_is_refused)
     assert_contains(run_expecting(2, "savelore generate game.verse --name 'a\"b' --prefix a").err,
                     "cannot be the name");
     assert_contains(run_expecting(2, "savelore generate game.verse --prefix svl").err, "own names");
+    assert_contains(run_expecting(2, "savelore generate game.verse --cpp --prefix std").err,
+                    "cannot be a C++ namespace");
     run_expecting(0, "savelore generate game.verse --name 'my save' --prefix my");
     run_expecting(0, "cc -fsyntax-only 'my save.c'" INCLUDES);
 }
@@ -180,6 +219,8 @@ Suite *test_suite(void)
     tcase_add_test(tests, the_sample_contract_holds);
     tcase_add_test(tests, two_prefixes_share_one_translation_unit);
     tcase_add_loop_test(tests, edge_cases_compile_cleanly, 0, COUNT(clean_sources));
+    tcase_add_test(tests, edge_cases_save_and_load_in_cpp);
+    tcase_add_test(tests, the_cpp_option_adds_a_header_that_must_stay_in_step);
     tcase_add_test(tests, fields_keep_clear_of_the_macros_of_system_headers);
     tcase_add_loop_test(tests, a_clash_is_one_error_that_names_both, 0, COUNT(clashes));
     tcase_add_test(tests, a_name_or_prefix_that_c_cannot_take_is_refused);

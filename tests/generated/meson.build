@@ -26,8 +26,8 @@ generated_suites = {
   'allocations': ['allocations.c'],
   'compiles': ['compiles.c'],
   'labels': ['labels.c'],
-  'property': ['property/history.c', 'property/property.c', 'property/schema.c',
-    'property/visitor.c'],
+  'property': ['property/filler.c', 'property/history.c', 'property/property.c',
+    'property/schema.c', 'property/visitor.c'],
 }
 foreach name, sources : generated_suites
   test('generated-' + name,

@@ -1,4 +1,5 @@
 /* Games that use a copy of Savelore which was installed from its release archive. */
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "game.h"
@@ -56,6 +57,46 @@ START_TEST(a_game_builds_by_each_route)
     enter_game(routes[_i].folder);
     run_build(routes[_i].configure);
     check_build_follows_edits(routes[_i].build, "savelore");
+}
+END_TEST
+
+/* Beside the option, each build file only has to name the game's new source and language. */
+static const struct cpp_route {
+    const char *edits;
+    const char *build;
+} cpp_routes[] = {
+    {"sed -i \"s/'generate'/&, '--cpp'/; s/'c')/'c', 'cpp', default_options: 'cpp_std=c++17')/; "
+     "s/game.c/&pp/\" meson.build && meson setup build",
+     "ninja -C build"},
+    {"sed -i 's/(game_saves/& CPP/; s/(game C/&XX/; s/game.c/&pp/' CMakeLists.txt && "
+     "cmake -B build -DCMAKE_CXX_STANDARD=11",
+     "cmake --build build"},
+    {"sed -i 's/ generate/& --cpp/; s/game.c/&pp/; s/(COMPILE.c/&c/; s/(CC)/(CXX)/' Makefile",
+     "make CXXFLAGS=-std=c++17"},
+    {"cp -R ../prefix/share/savelore/drop-in/savelore . && mkdir build",
+     "savelore generate --cpp && cc -c -I. -DSVL_WITH_STORE save.c savelore/savelore.c && "
+     "c++ -std=c++17 -Wall -Werror -I. game.cpp *.o -pthread -o build/game"},
+};
+
+START_TEST(each_route_takes_cpp_with_one_option)
+{
+    char folder[32];
+    snprintf(folder, sizeof folder, "C++ game %d", _i);
+    enter_game(folder);
+    write_file("game.cpp", "#include <cstdio>\n#include \"save.hpp\"\n"
+                           "#ifdef SVL_DROP_IN\ntemplate class savelore::store<save::schema>;\n"
+                           "#endif\n"
+                           "int main() {\n"
+                           "    auto bytes = save::serialize(save::profile{});\n"
+                           "    std::printf(\"%d\", int(save::deserialize<save::profile>(*bytes)"
+                           "->Gold));\n"
+                           "}\n");
+    run_build(cpp_routes[_i].edits);
+    run_build(cpp_routes[_i].build);
+    ck_assert_str_eq(run_expecting(0, "build/game").out, "10");
+    run_expecting(0, "sed -i 's/= 10/= 20/' schemas/profile.verse");
+    run_build(cpp_routes[_i].build);
+    ck_assert_str_eq(run_expecting(0, "build/game").out, "20");
 }
 END_TEST
 
@@ -191,6 +232,8 @@ Suite *test_suite(void)
     tcase_add_unchecked_fixture(tests, install_from_archive, sandbox_leave);
     tcase_add_test(tests, the_contract_runs_by_the_commands_in_its_comment);
     tcase_add_loop_test(tests, a_game_builds_by_each_route, 0, sizeof routes / sizeof *routes);
+    tcase_add_loop_test(tests, each_route_takes_cpp_with_one_option, 0,
+                        sizeof cpp_routes / sizeof *cpp_routes);
     tcase_add_test(tests, cmake_takes_sources_names_and_prefixes);
     tcase_add_test(tests, cmake_refuses_what_is_not_installed);
     tcase_add_test(tests, cmake_follows_a_subfolder_with_an_awkward_name_or_refuses_it);

@@ -160,6 +160,41 @@ START_TEST(awkward_names_compile_after_windows_h)
 }
 END_TEST
 
+static const struct cpp_build {
+    const struct platform *platform;
+    const char *compiler;
+} cpp_builds[] = {
+    {&platforms[0], MINGW "g++ -std=c++17 -static -include windows.h"},
+    {&platforms[0], MINGW "g++ -std=c++17 -static -fno-exceptions -fno-rtti"},
+    {&platforms[3], "g++ -std=c++20 -fshort-enums -pthread -fno-exceptions -fno-rtti"},
+    {&platforms[3], "clang++ -std=c++17 -fshort-enums -pthread -fno-exceptions -fno-rtti"},
+    {&platforms[3], "clang++ -std=c++20 -fshort-enums -pthread"},
+    {&platforms[4], "em++ -std=c++17 -sNODERAWFS -sSINGLE_FILE -sENVIRONMENT=node -fno-exceptions"},
+};
+
+/* The awkward names are only compiled. */
+START_TEST(the_cpp_api_works_with_each_compiler)
+{
+    const struct platform *const platform = cpp_builds[_i].platform;
+    install_runtime(platform);
+    run_expecting(0,
+                  "mkdir cpp%d && cd cpp%d && PATH=\"$BUILD_ROOT/compiler/cli:$PATH\" && "
+                  "for name in one two; do savelore generate --cpp --config " HERE
+                  "/../cpp/releases/$name.yaml; done && "
+                  "savelore generate " HERE "/../cpp/awkward.verse --cpp --name cpp && "
+                  "savelore generate " HERE "/../samples/awkward.verse --cpp --name odd",
+                  _i, _i);
+    run_expecting(0,
+                  "cd cpp%d && copy=../%s && %s -w -I$copy/include -c one.c two.c && "
+                  "%s " WARNINGS
+                  " -Wshadow -I. -I$copy/include -include cpp.hpp -include odd.hpp " HERE
+                  "/in_cpp.cpp one.o two.o $copy/lib/libsavelore-store.a $copy/lib/libsavelore.a "
+                  "%s -o game%s && %s ./game%s",
+                  _i, platform->name, platform->compiler, cpp_builds[_i].compiler,
+                  platform->libraries, platform->suffix, platform->runner, platform->suffix);
+}
+END_TEST
+
 START_TEST(the_drop_in_copy_runs_on_windows)
 {
     install_runtime(&platforms[0]);
@@ -238,6 +273,8 @@ Suite *test_suite(void)
     tcase_add_test(tests, the_armv8_build_uses_the_crc_instructions);
     tcase_add_test(tests, the_file_store_shares_its_files_as_windows_does);
     tcase_add_test(tests, awkward_names_compile_after_windows_h);
+    tcase_add_loop_test(tests, the_cpp_api_works_with_each_compiler, 0,
+                        sizeof cpp_builds / sizeof *cpp_builds);
     tcase_add_test(tests, the_drop_in_copy_runs_on_windows);
     tcase_add_test(tests, cmake_builds_a_windows_game_with_the_dlls);
     tcase_add_test(tests, meson_builds_a_windows_game_with_its_own_tool);

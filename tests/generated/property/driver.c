@@ -1,4 +1,4 @@
-/* Passes saves of each release through every other, as records and as JSON. */
+/* Passes saves of each release through every other, as records and as JSON, and through C++. */
 #include "driver.h"
 
 #include <savelore/internal/tables.h>
@@ -104,7 +104,12 @@ static void *pass_through(int release)
     EXPECT(svl_record_load(descriptor, root, record.data, record.size, &brief, &error) == SVL_OK);
     EXPECT(svl_value_copy(descriptor->type, root, root, &arena) == SVL_OK);
     svl_arena_free(&brief);
+    svl_buffer loaded = record;
+    record = (svl_buffer){0};
     save(release, root);
+    if (release == in_cpp.number)
+        in_cpp.pass_through(&loaded, &record);
+    svl_buffer_free(&loaded);
     return root;
 }
 
@@ -116,6 +121,8 @@ static void try_route(uint64_t key, int writer, int reader)
     releases[writer]->visit(root, key, writer, FUEL);
     is_filling = false;
     save(writer, root);
+    if (writer == in_cpp.number)
+        in_cpp.fill(key, FUEL, &record);
     releases[reader]->visit(pass_through(reader), key, writer, FUEL);
     for (uint64_t hop = 0; hop < key % 3; hop++)
         pass_through((int)(dice_mix(key, hop) % RELEASES));
@@ -125,6 +132,7 @@ static void try_route(uint64_t key, int writer, int reader)
 
 int main(void)
 {
+    in_cpp.check_defaults();
     for (int i = 0; i < VALUES * RELEASES * RELEASES; i++)
         try_route(dice_mix(0, (uint64_t)i), i % RELEASES, i / RELEASES % RELEASES);
     return EXIT_SUCCESS;

@@ -17,6 +17,18 @@ struct release {
 };
 
 extern const struct release release0, release1, release2, release3;
+
+/* One release also has its C++ types. Each check ends the program unless C++ saves the bytes that C
+ * saved, and loads those as the value that it has. */
+struct cpp_release {
+    int number;
+    void (*fill)(uint64_t key, int fuel, const svl_buffer *from_c);
+    void (*pass_through)(const svl_buffer *loaded, const svl_buffer *from_c);
+    void (*check_defaults)(void);
+};
+
+extern const struct cpp_release in_cpp;
+
 extern bool is_filling;
 extern int defaults_entered; /* above 0 while the place is part of a default */
 extern svl_arena arena;

@@ -115,4 +115,7 @@ void write_schema(FILE *out, const struct history *history, int release);
 void write_config(FILE *out, const struct history *history, int release);
 void write_visitor(FILE *out, const struct history *history, int release);
 
+/* The same part in C++, which one release of each history has. */
+void write_cpp_filler(FILE *out, const struct history *history, int release);
+
 #endif

@@ -1,5 +1,6 @@
 /* Random schemas go through chains of compatible changes. Each release is published and compiled,
- * and then every release's saves must load in every other with nothing lost.
+ * and then every release's saves must load in every other with nothing lost. One release, which
+ * the seed picks, does all that in C++ too.
  *
  * PROPERTY_SEEDS=N in the environment tries N seeds, from PROPERTY_FIRST or else from 0. */
 #include <stdlib.h>
@@ -9,6 +10,7 @@
 #include "support/suite.h"
 
 #define HERE "\"$SOURCE_ROOT/tests/generated/property\""
+#define OUR_HEADERS "-I" HERE " -I\"$SOURCE_ROOT/tests\" "
 
 static struct history history;
 
@@ -31,11 +33,14 @@ START_TEST(saves_pass_between_all_releases)
         write_with(write_schema, "game.verse", release);
         write_with(write_config, "savelore.yaml", release);
         write_with(write_visitor, visitor, release);
-        run_expecting(0, "savelore publish v%d && savelore generate --name r%d", release, release);
+        run_expecting(0, "savelore publish v%d && savelore generate --cpp --name r%d", release,
+                      release);
     }
+    write_with(write_cpp_filler, "filler.cpp", _i % RELEASES);
+    run_expecting(0, "$TEST_CXX -std=c++17 -c filler.cpp" INCLUDES OUR_HEADERS);
     run_expecting(0, "cc -fsyntax-only -std=c99 -Wall -Wextra -Wpedantic -Werror r?.c" INCLUDES);
-    run_expecting(0, COMPILE "-I" HERE " -I\"$SOURCE_ROOT/tests\" " HERE
-                             "/driver.c *.c" JSON_LIBRARY "-lm && ./a.out");
+    run_expecting(0, COMPILE OUR_HEADERS HERE "/driver.c *.c filler.o" JSON_LIBRARY
+                                              "-lm -lstdc++ && ./a.out");
 }
 END_TEST
 

@@ -4,10 +4,21 @@
 
 #include <memory>
 #include <optional>
+#include <type_traits>
 #include <utility>
 
 namespace savelore
 {
+
+namespace detail
+{
+
+/* A plain `const T &` would have the compiler ask, on each copy of a box, whether the box converts
+ * to a T. The answer depends on the box in turn. */
+template <class From, class T>
+using if_same = std::enable_if_t<std::is_same_v<std::decay_t<From>, T>, int>;
+
+} // namespace detail
 
 /* An option that leads back to its own type. It is used as std::optional is. */
 template <class T> class optional_box
@@ -19,10 +30,8 @@ template <class T> class optional_box
     optional_box(std::nullopt_t /*none*/) noexcept
     {
     }
-    optional_box(const T &value) : held_(new T(value))
-    {
-    }
-    optional_box(T &&value) : held_(new T(std::move(value)))
+    template <class From = T, detail::if_same<From, T> = 0>
+    optional_box(From &&value) : held_(new T(std::forward<From>(value)))
     {
     }
     optional_box(const optional_box &other) : held_(other ? new T(*other) : nullptr)
@@ -90,10 +99,8 @@ template <class T> class box : private optional_box<T>
     box() : optional_box<T>(T{})
     {
     }
-    box(const T &value) : optional_box<T>(value)
-    {
-    }
-    box(T &&value) : optional_box<T>(std::move(value))
+    template <class From = T, detail::if_same<From, T> = 0>
+    box(From &&value) : optional_box<T>(std::forward<From>(value))
     {
     }
 

@@ -352,7 +352,7 @@ class writer
 
     template <class T, class C> void write_union(const T &from, C &to)
     {
-        write_enum(static_cast<std::uint32_t>(from.index()), to.tag);
+        write_enum(static_cast<std::uint32_t>(detail::tag_of(from)), to.tag);
         for_each(typename form<T>::alternatives{}, [&](auto each) {
             using type = typename decltype(each)::type;
             if (const type *const held = std::get_if<type>(&from)) {

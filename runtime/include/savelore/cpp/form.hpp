@@ -85,6 +85,12 @@ template <class T, class = void> inline constexpr bool is_union = false;
 template <class T>
 inline constexpr bool is_union<T, std::void_t<typename form<T>::alternatives>> = true;
 
+/* `index()` would not do, since a union's own name may hide it. */
+template <class... Alternatives> std::size_t tag_of(const std::variant<Alternatives...> &value)
+{
+    return value.index();
+}
+
 /* An alternative has the member `value`, unless its variant is void. */
 template <class T, class = void> inline constexpr bool has_payload = false;
 template <class T> inline constexpr bool has_payload<T, std::void_t<decltype(T::value)>> = true;
@@ -181,7 +187,7 @@ template <class T> bool equal_records(const T &a, const T &b)
 {
     bool same = true;
     if constexpr (is_union<T>) {
-        same = a.index() == b.index();
+        same = detail::tag_of(a) == detail::tag_of(b);
         for_each(typename form<T>::alternatives{}, [&](auto each) {
             using type = typename decltype(each)::type;
             if (same && std::holds_alternative<type>(a))
@@ -249,7 +255,7 @@ template <class T> void hash(std::uint64_t &state, const T &key)
     } else if constexpr (is_union<T>) {
         for_each(typename form<T>::alternatives{}, [&](auto each) {
             if (const auto *const held = std::get_if<typename decltype(each)::type>(&key))
-                add(key.index(), *held);
+                add(detail::tag_of(key), *held);
         });
     } else if constexpr (is_record<T>) {
         for_each(typename form<T>::members{}, [&](auto each) { add(key.*decltype(each)::cpp); });
