@@ -15,10 +15,10 @@ static void end_with_list(struct printer *out, const char *name, const char **it
     close_block(out, "};");
 }
 
-static const char *member_item(struct pool *pool, const char *cpp, const char *c, const char *name,
-                               const char *role)
+static const char *member_item(struct pool *pool, const char *cpp, const char *name, const char *c,
+                               const char *c_member, const char *role)
 {
-    return pool_format(pool, "member<&%s::%s, &::%s::%s%s>", cpp, name, c, name, role);
+    return pool_format(pool, "member<&%s::%s, &::%s::%s%s>", cpp, name, c, c_member, role);
 }
 
 static const char *role_of(const svl_type *table, size_t index)
@@ -37,10 +37,11 @@ static void emit_members(struct printer *out, const struct cpp_type *type, const
     size_t count = 0;
     for (size_t i = 0; i < table->count; i++)
         PUSH(pool, items, count,
-             member_item(pool, cpp, type->c->c_name, type->members[i], role_of(table, i)));
+             member_item(pool, cpp, type->members[i], type->c->c_name, type->c->members[i],
+                         role_of(table, i)));
     if (table->kind == SVL_TYPE_CLASS)
         PUSH(pool, items, count,
-             member_item(pool, cpp, type->c->c_name, "unknown_", ", role::hidden"));
+             member_item(pool, cpp, "unknown_", type->c->c_name, "unknown_", ", role::hidden"));
     end_with_list(out, "members", items, count);
 }
 
@@ -89,7 +90,9 @@ static void emit_named_form(struct printer *out, const struct cpp_program *progr
                  program->c->prefix, c, c);
     out->indent++;
     if (type->c->table->kind == SVL_TYPE_UNION)
-        emit_alternatives(out, type, cpp);
+        emit_alternatives(
+            out, type,
+            cpp_qualify(out->text.pool, program, cpp_alternatives_name(out->text.pool, type)));
     else
         emit_members(out, type, cpp);
 }
@@ -101,9 +104,11 @@ static void emit_hooks_form(struct printer *out, const struct cpp_program *progr
     const char *const c = pool_format(pool, "%s_migrations", program->c->prefix);
     const char **items = NULL;
     size_t count = 0;
-    for (size_t i = 0; i < program->c->lowered->type_count; i++)
-        if (program->c->types[i].hook)
-            PUSH(pool, items, count, member_item(pool, cpp, c, program->c->types[i].hook, ""));
+    for (size_t i = 0; i < program->c->lowered->type_count; i++) {
+        const char *const hook = program->c->types[i].hook;
+        if (hook)
+            PUSH(pool, items, count, member_item(pool, cpp, hook, c, hook, ""));
+    }
     blank_line(out);
     line(out, "template <>");
     open_block(out, "struct form<%s> {", cpp);
@@ -175,7 +180,7 @@ void emit_cpp_forms(struct printer *out, const struct cpp_program *program)
         const struct cpp_type *const type = &program->types[i];
         if (type->name)
             emit_named_form(out, program, type);
-        else if (type->c->table->kind == SVL_TYPE_TUPLE && type->c->table->count > 0)
+        else if (type->c->table->kind == SVL_TYPE_TUPLE)
             emit_tuple_form(out, type->c);
     }
     emit_hooks_form(out, program);

@@ -8,7 +8,7 @@
 
 /* Each list of words that a scope has taken has a space on both sides of each word. */
 static const char taken_everywhere[] = " std savelore ";
-static const char taken_in_namespace[] = " serialize deserialize unknown ";
+static const char taken_in_namespace[] = " serialize deserialize ";
 static const char taken_in_union[] = " unknown variant index emplace swap visit "
                                      "valueless_by_exception ";
 
@@ -95,15 +95,18 @@ static void name_members(struct pool *pool, const struct cpp_program *program,
                          struct cpp_type *type, struct table *hiding)
 {
     const struct definition *const definition = type->c->definition;
+    const char *const own = without_underscores(pool, type->name);
     const char *const taken =
-        definition->kind == SVL_TYPE_UNION
-            ? pool_format(pool, "%s%s ", taken_in_union, without_underscores(pool, type->name))
-            : "";
+        definition->kind == SVL_TYPE_UNION ? pool_format(pool, "%s%s ", taken_in_union, own) : "";
     type->members = pool_allocate(pool, definition->field_count, sizeof *type->members);
     for (size_t i = 0; i < definition->field_count; i++) {
-        type->members[i] = svl_is_object(definition->kind)
-                               ? type->c->members[i]
-                               : free_name(pool, program->c, definition->fields[i].name, taken);
+        const char *const in_c = type->c->members[i];
+        if (!svl_is_object(definition->kind))
+            type->members[i] = free_name(pool, program->c, definition->fields[i].name, taken);
+        else if (strcmp(without_underscores(pool, in_c), own) == 0)
+            type->members[i] = pool_format(pool, "%s_", in_c);
+        else
+            type->members[i] = in_c;
         if (definition->kind != SVL_TYPE_ENUM)
             table_set(pool, hiding, type->members[i], type);
     }
@@ -166,15 +169,13 @@ const struct cpp_program *name_cpp_program(const struct program *program, struct
     struct cpp_program *const cpp = NEW(pool, struct cpp_program);
     cpp->c = program;
     cpp->types = pool_allocate(pool, count, sizeof *cpp->types);
-    size_t *const named_counts = pool_allocate(pool, count + 1, sizeof *named_counts);
-    for (size_t i = 0; i < count; i++)
-        named_counts[components[i]] += program->types[i].definition != NULL;
-    for (size_t i = 0; i < count; i++)
-        cpp->types[i] =
-            (struct cpp_type){.c = &program->types[i],
-                              .component = components[i],
-                              .is_complete_inside = svl_is_object(program->types[i].table->kind) &&
-                                                    named_counts[components[i]] == 1};
+    for (size_t i = 0; i < count; i++) {
+        struct cpp_type *const type = &cpp->types[i];
+        *type = (struct cpp_type){.c = &program->types[i], .component = components[i]};
+        for (size_t j = 0; j < lowered_part_count(type->c->lowered); j++)
+            type->is_recursive = type->is_recursive ||
+                                 components[type->c->parts[j]->lowered->index] == components[i];
+    }
     spell_types(pool, cpp);
     order_types(pool, cpp);
     return cpp;

@@ -1,7 +1,7 @@
 /* The C++ names of a schema's types, and the order in which C++ can define them.
  *
  * A name in the namespace PREFIX is the C name without PREFIX_, and a field has its C name. So no
- * two clash. A name that C++ or a header has taken gets a trailing underscore. */
+ * two clash. A name that C++, a header or its own type has taken gets a trailing underscore. */
 #ifndef EMIT_CPP_NAMES_H
 #define EMIT_CPP_NAMES_H
 
@@ -13,9 +13,7 @@ struct cpp_type {
     const char *spelling; /* for use in the namespace, such as `std::vector<pet>` */
     const char **members; /* its fields, the values of an enum or the alternatives of a union */
     size_t component;     /* equal for types that lead to one another */
-    /* It is a class or struct, and the only named type of its component. So all that it leads to is
-     * complete where its fields' initializers are compiled. */
-    bool is_complete_inside;
+    bool is_recursive;    /* some part is in its component */
 };
 
 struct cpp_program {
@@ -28,6 +26,12 @@ static inline const struct cpp_type *cpp_part(const struct cpp_program *program,
                                               const struct cpp_type *type, size_t index)
 {
     return &program->types[type->c->parts[index]->lowered->index];
+}
+
+/* The name of the struct that holds a union's alternatives. */
+static inline const char *cpp_alternatives_name(struct pool *pool, const struct cpp_type *type)
+{
+    return pool_format(pool, "svlg_of_%s", type->name);
 }
 
 /* The name in the namespace for a C name that starts with the prefix. */

@@ -3,6 +3,7 @@ compiler_sources += files(
   'cpp_forms.c',
   'cpp_header.c',
   'cpp_names.c',
+  'cpp_types.c',
   'emit.c',
   'functions.c',
   'header.c',

@@ -21,7 +21,9 @@ PEERS = {
     "protobuf-c": "protobuf-c",
 }
 IN_PLACE = "flatbuffers-in-place"
-CODECS = {"Savelore": "Savelore", **PEERS, IN_PLACE: "FlatBuffers, in place", "memcpy": "memcpy"}
+IN_CPP = "Savelore-C++"
+OURS = {"Savelore": "Savelore", IN_CPP: "Savelore, C++ API"}
+CODECS = {**OURS, **PEERS, IN_PLACE: "FlatBuffers, in place", "memcpy": "memcpy"}
 TILES = {
     "tiles": "4.2 million `uint16`",
     "cells": "1 million structs of a `uint16` and two `uint8`",
@@ -82,6 +84,8 @@ def speed_targets(figures):
         for workload, factor in zip(WORKLOADS, factors):
             what = f"{action.title()} {workload}, against the fastest peer"
             yield race(what, factor, workload, action, PEERS)
+    for action in "save", "load":
+        yield race(f"{action.title()} M in C++, against cereal", 1, "M", action, ["cereal"], IN_CPP)
     for workload in "M", "L":
         what = f"Load {workload}, against FlatBuffers in place"
         yield race(what, 1, workload, "load", [IN_PLACE])
@@ -211,19 +215,19 @@ def panel(figures, workload, action, left, top):
     for row, (codec, value) in enumerate(zip(CODECS, seconds), 1):
         if value:
             width, y = math.ceil(150 * value / max(seconds)), top + 20 * row
-            colour = "#d9480f" if codec == "Savelore" else "#868e96"
+            colour = "#d9480f" if codec in OURS else "#868e96"
             yield f'<rect x="{left}" y="{y - 12}" width="{width}" height="15" fill="{colour}"/>'
             yield f'<text x="{left + width + 5}" y="{y}">{duration(value)}</text>'
 
 
 def chart(figures):
     parts = [
-        '<svg xmlns="http://www.w3.org/2000/svg" width="850" height="410" '
+        '<svg xmlns="http://www.w3.org/2000/svg" width="850" height="450" '
         'font-family="sans-serif" font-size="12" fill="#212529">',
         "<title>Time to save and to load one record; shorter is faster</title>",
-        '<rect width="850" height="410" fill="white"/>',
+        '<rect width="850" height="450" fill="white"/>',
     ]
-    for top, action in (25, "save"), (230, "load"):
+    for top, action in (25, "save"), (250, "load"):
         for row, name in enumerate(CODECS.values(), 1):
             parts.append(f'<text x="165" y="{top + 20 * row}" text-anchor="end">{name}</text>')
         for column, workload in enumerate(WORKLOADS):

@@ -39,6 +39,9 @@ bird := class<final><persistable>{Home:flock = flock{}}
 crate := class<final><persistable>{Loot:[]loot = array{loot.Gold(1)}}
 loot := union<persistable>{Crate:crate, Gold:int, Pile:[]loot}
 
+next := class<final><persistable>{next:?next = false, next_:int = 1, assert:[]next = array{}}
+lone := struct<persistable>{Inner:[]lone}
+
 keys := class<final><persistable>:
     Nested:[[string]?float]int = map{map{"a" => option{NaN}} => 1}
     Listed:[[]logic]bytes = map{array{true} => bytes{1}}

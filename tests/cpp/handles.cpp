@@ -107,6 +107,25 @@ START_TEST(an_owner_that_cannot_leave_when_it_is_destroyed_leaves_later)
 }
 END_TEST
 
+START_TEST(a_destroyed_owner_that_cannot_be_encoded_is_reported_and_can_be_mended)
+{
+    rig game;
+    game.options.no_threads = true;
+    game.options.on_event = [](const old_store::event &event) {
+        if (event.error)
+            event.owner->edit(one::Hero).Picture.resize(1);
+    };
+    old_store store = game.open();
+    {
+        old_store::owner ada = *store.join("Ada");
+        ada.autosave_hold(true);
+        ada.edit(one::Hero).Picture.resize(200000);
+    }
+    assert_fails(store.tick(0), SVL_TOO_LARGE, "Picture");
+    ck_assert(store.tick(5) && store.join("Ada")->get(one::Hero).Picture.size() == 1);
+}
+END_TEST
+
 START_TEST(a_destroyed_owner_in_conflict_is_kept_as_a_copy_and_let_go)
 {
     rig game;
@@ -140,7 +159,7 @@ START_TEST(background_calls_take_lambdas_that_can_only_be_moved)
             ada->edit(one::Hero).XP = *xp;
         }));
     assert_fails(store.join_async("Ada", [](auto) {}), SVL_BUSY, "Ada");
-    ck_assert(store.wait() && ada->save_async(note, "quick"));
+    ck_assert(store.wait() && ada->save_as_async("quick", note));
     ada->edit(one::Hero).XP = 7;
     assert_fine(ada->leave_async(note));
     ada.reset();
@@ -215,6 +234,7 @@ Suite *test_suite(void)
                     {destroying_or_replacing_an_owner_saves_it, an_owner_may_outlive_its_store,
                      a_failed_autosave_is_the_result_of_the_tick,
                      an_owner_that_cannot_leave_when_it_is_destroyed_leaves_later,
+                     a_destroyed_owner_that_cannot_be_encoded_is_reported_and_can_be_mended,
                      a_destroyed_owner_in_conflict_is_kept_as_a_copy_and_let_go,
                      background_calls_take_lambdas_that_can_only_be_moved,
                      an_exception_from_a_callback_fails_the_call_that_ran_it,

@@ -45,6 +45,8 @@ START_TEST(without_its_hook_an_instance_keeps_its_version)
 {
     const two::hero hero = *two::deserialize<two::hero>(old_save());
     ck_assert(hero.Pets[1].Version == 1 && hero.Pets[1].Price == 8);
+    ck_assert(*load_with(nullptr) == hero);
+    ck_assert(*load_with(std::function<void(two::pet &, const savelore::migration &)>()) == hero);
 }
 END_TEST
 

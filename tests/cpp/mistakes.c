@@ -42,6 +42,13 @@ static const char *const refusals[][2] = {
     {"ada.save();", "if (!ada.save()) return 1;"},
     {"store.tick(1);", "if (!store.tick(1)) return 1;"},
     {"one::serialize(hero);", "if (!one::serialize(hero)) return 1;"},
+    /* These belong to C++ alone: a status taken for a value, a hook that migrates a copy, and a
+     * token that could keep nothing. */
+    {"savelore::result<int> a = SVL_INVALID;",
+     "savelore::result<int> a = savelore::error{SVL_INVALID};"},
+    {"one::migrations{}.pet = [](auto, auto &) {};",
+     "one::migrations{}.pet = [](auto &, auto &) {};"},
+    {"savelore::token<one::item> b;", "savelore::token<one::pet> b;"},
 };
 
 /* All the wrong lines go in one file, since each run of the compiler takes seconds. */

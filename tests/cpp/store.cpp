@@ -126,7 +126,7 @@ START_TEST(a_name_with_a_nul_is_not_taken_for_a_shorter_one)
     assert_fails(store.join(name), SVL_INVALID, "NUL");
     assert_fails(store.delete_slot(name), SVL_INVALID, "NUL");
     assert_fails(guest.load(name), SVL_INVALID, "NUL");
-    assert_fails(guest.save_async([](const savelore::result<> &) {}, name), SVL_INVALID, "NUL");
+    assert_fails(guest.save_as_async(name, [](const savelore::result<> &) {}), SVL_INVALID, "NUL");
     game.options.space = name;
     assert_fails(old_store::open(game.options), SVL_INVALID, "NUL");
 }

@@ -62,12 +62,28 @@ START_TEST(recursive_types_save_and_load)
 }
 END_TEST
 
-START_TEST(a_part_can_replace_the_box_that_holds_it)
+START_TEST(a_part_can_replace_the_value_that_holds_it)
 {
     one::node list;
-    list.Next.emplace().Next.emplace().Value = 2;
+    one::node *last = &list;
+    for (std::int64_t value = 1; value <= 5; value++)
+        (last = &last->Next.emplace())->Value = value;
     list.Next = std::move(list.Next->Next);
-    ck_assert(list.Next->Value == 2 && !list.Next->Next);
+    ck_assert(list.Next.value().Value == 2);
+    list = *list.Next;
+    list = std::move(*list.Next);
+    ck_assert(list.Value == 3);
+    *list.Next = *list.Next->Next;
+    ck_assert(list.Next->Value == 5 && list.Next->Next == std::nullopt && list.Next != list);
+
+    one::item item = one::item::Sack{{one::item::Sack{{one::item::Coins{42}}}}};
+    item = std::move(std::get<one::item::Sack>(item).value[0]);
+    item = std::get<one::item::Sack>(item).value[0];
+    ck_assert_int_eq(std::get<one::item::Coins>(item).value, 42);
+
+    one::tree tree;
+    tree = tree.Kids[0];
+    ck_assert(tree.Kids.empty());
 }
 END_TEST
 
@@ -222,7 +238,7 @@ Suite *test_suite(void)
     return suite_of("values",
                     {a_new_value_has_the_defaults_and_the_bytes_of_c,
                      a_copy_is_deep_and_equality_is_that_of_the_save, recursive_types_save_and_load,
-                     a_part_can_replace_the_box_that_holds_it,
+                     a_part_can_replace_the_value_that_holds_it,
                      depth_is_limited_as_in_c_and_without_the_stack,
                      a_value_that_cannot_be_saved_fails_with_its_path, a_failed_load_gives_no_value,
                      a_root_of_any_type_saves_also_as_json,

@@ -14,6 +14,6 @@ static inline void expect(bool holds, const char *what, const char *file, int li
     }
 }
 
-#define EXPECT(condition) expect((condition), #condition, __FILE__, __LINE__)
+#define EXPECT(condition) expect(!!(condition), #condition, __FILE__, __LINE__)
 
 #endif

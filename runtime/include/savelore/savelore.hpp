@@ -40,19 +40,10 @@ template <class Enum, class C = typename detail::form<Enum>::c_type> const char 
 namespace detail
 {
 
-template <class T> void copy_hidden(const T &from, T &to);
-
-template <class Tuple, std::size_t... Index>
-void copy_hidden_parts([[maybe_unused]] const Tuple &from, [[maybe_unused]] Tuple &to,
-                       std::index_sequence<Index...> /*indexes*/)
-{
-    (detail::copy_hidden(std::get<Index>(from), std::get<Index>(to)), ...);
-}
-
 template <class T> void copy_hidden([[maybe_unused]] const T &from, [[maybe_unused]] T &to)
 {
     if constexpr (is_a<std::tuple, T>) {
-        copy_hidden_parts(from, to, std::make_index_sequence<std::tuple_size_v<T>>{});
+        for_each_part<T>([&](auto i) { detail::copy_hidden(std::get<i>(from), std::get<i>(to)); });
     } else if constexpr (is_record<T> && !is_union<T>) {
         for_each(typename form<T>::members{}, [&](auto each) {
             using held = decltype(each);
@@ -72,6 +63,9 @@ template <class T> void copy_hidden([[maybe_unused]] const T &from, [[maybe_unus
  * but not those in arrays, maps, options and unions. An empty token stands for a new instance. */
 template <class T> class token
 {
+    static_assert(detail::is_record<T> && !detail::is_union<T>,
+                  "a token is for a class or struct; keep any other value whole");
+
   public:
     token() = default;
     token(const T &instance)
@@ -149,6 +143,8 @@ result<T> load_record(const svl_descriptor *descriptor, const Data &data, const 
                       const svl_format *format)
 {
     static_assert(sizeof *std::data(data) == 1, "a record is a range of bytes");
+    static_assert(!std::is_same_v<std::remove_extent_t<Data>, char>,
+                  "a literal's size counts its NUL: give a std::string_view");
     scoped_arena arena;
     C *const loaded = allocate<C>(&arena);
     const void *const start = std::data(data);

@@ -30,11 +30,12 @@ template <class Schema> struct event {
 
 template <class Schema> struct store_options : plain_options {
     typename Schema::migrations migrations{};
-    hook<owner_ref<Schema> &> migrate_owner{};
+    /* This and before_dropping return a result<>, or nothing if they cannot fail. */
+    detail::callback<owner_ref<Schema> &> migrate_owner{};
     std::function<void(const event<Schema> &)> on_event{};
 #if SVL_API_LEVEL >= 2
     /* The owner is NULL for the global roots. */
-    hook<owner_ref<Schema> *, const error &> before_dropping{};
+    detail::callback<owner_ref<Schema> *, const error &> before_dropping{};
 #endif
 };
 
@@ -239,15 +240,13 @@ template <class Schema> class store : public slot_store
     /* If this succeeds, `done` is later called once, with a `result<owner>`. */
     template <class Done> result<> join_async(const std::string &name, Done done)
     {
-        auto finish_join = [&joining = own(), done = std::move(done)](
+        auto finish_join = [&joining = own(), call = std::move(done)](
                                const result<> &outcome, const svl_event *joined) mutable {
-            done(outcome ? result<owner>(owner(joining.state_of(joined->owner)))
+            call(outcome ? result<owner>(owner(joining.state_of(joined->owner)))
                          : result<owner>(outcome.error()));
         };
-        return detail::start_async(
-            state_.get(), std::move(finish_join), [&](svl_callback *finish, void *job) {
-                return detail::call_store(svl_join_async, handle(), name, finish, job);
-            });
+        return detail::start_async(state_.get(), std::move(finish_join), svl_join_async, handle(),
+                                   name);
     }
 
     /* Reads and migrates one root of a slot, without joining it. */

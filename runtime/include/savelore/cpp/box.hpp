@@ -7,6 +7,8 @@
 #include <type_traits>
 #include <utility>
 
+#include "result.hpp"
+
 namespace savelore
 {
 
@@ -71,6 +73,16 @@ template <class T> class optional_box
     {
         return held_.get();
     }
+    T &value()
+    {
+        return const_cast<T &>(std::as_const(*this).value());
+    }
+    const T &value() const
+    {
+        if (!held_)
+            detail::raise(std::bad_optional_access());
+        return *held_;
+    }
     T value_or(T other) const
     {
         return held_ ? *held_ : std::move(other);
@@ -84,6 +96,15 @@ template <class T> class optional_box
     void reset() noexcept
     {
         held_.reset();
+    }
+
+    friend bool operator==(const optional_box &a, const optional_box &b)
+    {
+        return a && b ? *a == *b : !a && !b;
+    }
+    friend bool operator!=(const optional_box &a, const optional_box &b)
+    {
+        return !(a == b);
     }
 
   private:

@@ -283,7 +283,8 @@ class writer
             write(from.first, to.key);
             write(from.second, to.value);
         } else if constexpr (is_a<std::tuple, T>) {
-            write_tuple(from, to, std::make_index_sequence<std::tuple_size_v<T>>{});
+            for_each_part<T>(
+                [&](auto i) { this->write(std::get<i>(from), to.*std::get<i>(form<C>::members)); });
         } else if constexpr (is_union<T>) {
             write_union(from, to);
         } else {
@@ -341,13 +342,6 @@ class writer
         for (const typename T::value_type &item : from)
             write(item, *next++);
         depth_--;
-    }
-
-    template <class T, class C, std::size_t... Index>
-    void write_tuple([[maybe_unused]] const T &from, [[maybe_unused]] C &to,
-                     std::index_sequence<Index...> /*indexes*/)
-    {
-        (write(std::get<Index>(from), to.*std::get<Index>(form<C>::members)), ...);
     }
 
     template <class T, class C> void write_union(const T &from, C &to)

@@ -36,6 +36,15 @@ template <class... Items, class Visit> void for_each(list<Items...> /*items*/, V
     (void)visit;
 }
 
+template <std::size_t... Index>
+list<std::integral_constant<std::size_t, Index>...> as_list(std::index_sequence<Index...>);
+
+/* Calls `visit` with each index of a tuple or pair, as a constant. */
+template <class Tuple, class Visit> void for_each_part(Visit &&visit)
+{
+    for_each(decltype(as_list(std::make_index_sequence<std::tuple_size_v<Tuple>>())){}, visit);
+}
+
 enum class role {
     field,
     hidden,  /* the Version, the unknown fields or a legacy field, all of which a token keeps */
@@ -176,13 +185,6 @@ inline constexpr svl_type string_table = table_of(SVL_TYPE_STRING, sizeof(svl_st
 
 template <class T> bool equal(const T &a, const T &b);
 
-template <class Tuple, std::size_t... Index>
-bool equal_parts(const Tuple &a, const Tuple &b, std::index_sequence<Index...> /*indexes*/)
-{
-    (void)a, (void)b;
-    return (detail::equal(std::get<Index>(a), std::get<Index>(b)) && ...);
-}
-
 template <class T> bool equal_records(const T &a, const T &b)
 {
     bool same = true;
@@ -219,7 +221,10 @@ template <class T> bool equal(const T &a, const T &b)
         return std::equal(a.begin(), a.end(), b.begin(), b.end(),
                           detail::equal<typename T::value_type>);
     } else if constexpr (is_a<std::tuple, T> || is_a<std::pair, T>) {
-        return equal_parts(a, b, std::make_index_sequence<std::tuple_size_v<T>>{});
+        bool same = true;
+        for_each_part<T>(
+            [&](auto i) { same = same && detail::equal(std::get<i>(a), std::get<i>(b)); });
+        return same;
     } else if constexpr (is_record<T>) {
         return equal_records(a, b);
     } else if constexpr (has_payload<T>) {
@@ -251,7 +256,7 @@ template <class T> void hash(std::uint64_t &state, const T &key)
         for (const typename T::value_type &item : key)
             add(item);
     } else if constexpr (is_a<std::tuple, T> || is_a<std::pair, T>) {
-        std::apply(add, key);
+        for_each_part<T>([&](auto i) { add(std::get<i>(key)); });
     } else if constexpr (is_union<T>) {
         for_each(typename form<T>::alternatives{}, [&](auto each) {
             if (const auto *const held = std::get_if<typename decltype(each)::type>(&key))

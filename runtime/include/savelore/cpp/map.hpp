@@ -5,7 +5,6 @@
 #include <list>
 
 #include "form.hpp"
-#include "result.hpp"
 
 namespace savelore
 {
@@ -33,8 +32,7 @@ template <class Key, class Value> class map
     map(const map &other)
     {
         reserve(other.size());
-        for (const value_type &entry : other)
-            insert(entry);
+        insert(other.begin(), other.end());
     }
     map(map &&other) noexcept
     {
@@ -137,6 +135,11 @@ template <class Key, class Value> class map
     std::pair<iterator, bool> insert(const value_type &entry)
     {
         return try_emplace(entry.first, entry.second);
+    }
+    template <class Iterator> void insert(Iterator first, Iterator last)
+    {
+        for (; first != last; ++first)
+            insert(*first);
     }
     std::pair<iterator, bool> insert_or_assign(Key key, Value value)
     {

@@ -83,28 +83,30 @@ class migration
     detail::reader &in_;
 };
 
-/* Holds a function of the game's that returns a result<>, or nothing if it cannot fail. */
-template <class... Parameters> class hook : public std::function<result<>(Parameters...)>
-{
-  public:
-    hook() = default;
-
-    template <class Function, class Returned = std::invoke_result_t<Function &, Parameters...>,
-              std::enable_if_t<!std::is_same_v<Function, hook>, int> = 0>
-    hook(Function given)
-        : std::function<result<>(Parameters...)>(
-              [call = std::move(given)](Parameters... arguments) mutable -> result<> {
-                  if constexpr (std::is_void_v<Returned>)
-                      return call(arguments...), result<>();
-                  else
-                      return call(arguments...);
-              })
-    {
-    }
-};
-
 namespace detail
 {
+
+/* Holds a function of the game's that returns a result<>, or nothing if it cannot fail. */
+template <class... Parameters> struct callback : std::function<result<>(Parameters...)> {
+    callback(std::nullptr_t /*none*/ = nullptr) noexcept
+    {
+    }
+
+    template <class Function, class Returned = std::invoke_result_t<Function &, Parameters...>>
+    callback(Function given)
+    {
+        if constexpr (std::is_pointer_v<Function> || is_a<std::function, Function>)
+            if (!given)
+                return;
+        this->std::function<result<>(Parameters...)>::operator=
+            ([call = std::move(given)](Parameters... arguments) mutable -> result<> {
+                if constexpr (std::is_void_v<Returned>)
+                    return call(arguments...), result<>();
+                else
+                    return call(arguments...);
+            });
+    }
+};
 
 /* Runs a hook or step on one C instance. */
 template <class T, class Step>
@@ -150,16 +152,10 @@ svl_status call_native(result<T> (*native)(Parameters...), C *returned, svl_aren
 }
 
 /* The runtime's `user` is the C++ struct of hooks, of which this calls one. */
-template <class Hooks, class Member, class T>
-svl_status call_hook(typename form<T>::c_type *instance, const svl_migration *c) noexcept
+template <class Hooks, class Member, class C>
+svl_status call_hook(C *instance, const svl_migration *c) noexcept
 {
-    return call_step<T>(static_cast<const Hooks *>(c->user)->*Member::cpp, instance, c);
-}
-
-template <class Member, class Hooks, class T, class C>
-void connect_hook(const Hooks & /*hooks*/, const hook<T &, const migration &> &given, C &to)
-{
-    to = given ? call_hook<Hooks, Member, T> : nullptr;
+    return (static_cast<const Hooks *>(c->user)->*Member::cpp).call_(instance, c);
 }
 
 /* Makes the C table of a game's hooks. */
@@ -168,12 +164,37 @@ template <class Hooks> typename form<Hooks>::c_type c_hooks(const Hooks &hooks)
     typename form<Hooks>::c_type table{};
     for_each(typename form<Hooks>::members{}, [&](auto each) {
         using held = decltype(each);
-        detail::connect_hook<held>(hooks, hooks.*held::cpp, table.*held::c);
+        if ((hooks.*held::cpp).call_)
+            table.*held::c = call_hook<Hooks, held>;
     });
     return table;
 }
 
 } // namespace detail
+
+/* The hook of the class T. Assign it a function of a `T &` and a `const migration &`, which returns
+ * a result<>, or nothing if it cannot fail. Only a class that has one is compiled for it. */
+template <class T> struct hook {
+    hook(std::nullptr_t /*none*/ = nullptr) noexcept
+    {
+    }
+
+    template <class Function,
+              std::enable_if_t<std::is_invocable_v<Function &, T &, const migration &>, int> = 0>
+    hook(Function given)
+    {
+        static_assert(!std::is_invocable_v<Function &, T, const migration &>,
+                      "a hook has to take its instance as a plain reference, or its work is lost");
+        if (detail::callback<T &, const migration &> step = std::move(given))
+            call_ = [step](void *instance, const svl_migration *c) {
+                using c_type = typename detail::form<T>::c_type;
+                return detail::call_step<T>(step, static_cast<c_type *>(instance), c);
+            };
+    }
+
+    std::function<svl_status(void *, const svl_migration *)> call_;
+};
+
 } // namespace savelore
 
 #endif

@@ -11,8 +11,10 @@ namespace savelore
 namespace detail
 {
 
-/* Starts a background call, whose `done` is called once with a result<>. */
-template <class Done, class Start> result<> start_async(store_state *store, Done done, Start start)
+/* Starts a background call, whose `done` is called once with a result<> and the C event. */
+template <class Done, class Function, class... Arguments>
+result<> start_async(store_state *store, Done done, Function function,
+                     const Arguments &...arguments)
 {
     struct job {
         store_state *store;
@@ -24,17 +26,11 @@ template <class Done, class Start> result<> start_async(store_state *store, Done
                                 [&](const result<> &outcome) { finished->done(outcome, event); });
     };
     std::unique_ptr<job> started(new job{store, std::move(done)});
-    result<> outcome = start(finish, static_cast<void *>(started.get()));
+    result<> outcome =
+        call_store(function, arguments..., finish, static_cast<void *>(started.get()));
     if (outcome)
         (void)started.release(); /* NOLINT(bugprone-unused-return-value): `finish` frees it */
     return outcome;
-}
-
-template <class Done> auto without_event(Done done)
-{
-    return [done = std::move(done)](const result<> &outcome, const svl_event * /*event*/) mutable {
-        done(outcome);
-    };
 }
 
 } // namespace detail
@@ -89,7 +85,7 @@ template <class Schema, bool IsGlobal = false> class owner_ref
         value_of(root) = std::move(cleared);
     }
 
-    /* ---- Saving and loading. An empty `slot` is the owner's own. ---- */
+    /* ---- Saving and loading ---- */
 
     result<> save()
     {
@@ -99,19 +95,20 @@ template <class Schema, bool IsGlobal = false> class owner_ref
     {
         return detail::call_store(svl_save_as, handle(), slot);
     }
-    /* If this succeeds, `done` is later called once, with a `const result<> &`. */
-    template <class Done> result<> save_async(Done done, const std::string &slot = {})
+    /* If one of these succeeds, `done` is later called once, with a `const result<> &`. */
+    template <class Done> result<> save_async(Done done)
     {
-        if (detail::holds_nul(slot))
-            return detail::nul_error();
-        return start(std::move(done), [&](svl_callback *finish, void *job) {
-            return detail::call_store(svl_save_async, handle(), detail::or_null(slot), finish, job);
-        });
+        return start(svl_save_async, std::move(done), nullptr);
+    }
+    template <class Done> result<> save_as_async(const std::string &slot, Done done)
+    {
+        return start(svl_save_async, std::move(done), slot);
     }
     result<> checkpoint(const std::string &name)
     {
         return detail::call_store(svl_checkpoint, handle(), name);
     }
+    /* An empty `slot` is the owner's own, and an empty `copy` is the current save. */
     result<> load(const std::string &slot, const std::string &copy = {})
     {
         if (detail::holds_nul(slot))
@@ -178,10 +175,15 @@ template <class Schema, bool IsGlobal = false> class owner_ref
     {
         return state_ ? state_->handle : nullptr;
     }
-    template <class Done, class Start> result<> start(Done done, Start start_call)
+    template <class Function, class Done, class... Arguments>
+    result<> start(Function function, Done done, const Arguments &...arguments)
     {
-        return detail::start_async(handle() ? state_->store : nullptr,
-                                   detail::without_event(std::move(done)), start_call);
+        return detail::start_async(
+            handle() ? state_->store : nullptr,
+            [call = std::move(done)](const result<> &outcome, const svl_event * /*event*/) mutable {
+                call(outcome);
+            },
+            function, handle(), arguments...);
     }
 
     std::shared_ptr<detail::typed_owner_state<Schema>> state_;
@@ -216,6 +218,7 @@ template <class Schema> class owner : public owner_ref<Schema>
     {
         if (!this->handle() || svl_leave(this->handle(), nullptr) == SVL_OK)
             return;
+        this->autosave_hold(false);
         this->state_->is_dropped = this->state_->store->has_dropped = true;
         this->state_->store->retry_in = 0;
     }
@@ -225,11 +228,10 @@ template <class Schema> class owner : public owner_ref<Schema>
     {
         return detail::call_store(svl_leave, this->handle());
     }
+    /* What the game edits after this call is saved only if it then fails. */
     template <class Done> result<> leave_async(Done done)
     {
-        return this->start(std::move(done), [this](svl_callback *finish, void *job) {
-            return detail::call_store(svl_leave_async, this->handle(), finish, job);
-        });
+        return this->start(svl_leave_async, std::move(done));
     }
 };
 

@@ -51,6 +51,8 @@ template <class T = void> class [[nodiscard]] result
     result(From &&value) : held_(std::in_place_index<0>, std::forward<From>(value))
     {
     }
+    /* A status would otherwise pass for a number. Return `error{status, "why"}`. */
+    result(svl_status status) = delete;
     result(savelore::error failure) : held_(std::in_place_index<1>, std::move(failure))
     {
     }
