@@ -55,7 +55,7 @@ static two::hero play_new(bool throws)
     EXPECT(ada.status() == (throws ? SVL_FAILED : SVL_OK));
     if (!ada)
         return {};
-    const two::hero loaded = ada->get(two::Hero);
+    two::hero loaded = ada->get(two::Hero);
     ada->edit(two::Hero).Hand = two::item::Scroll{"of mending"};
     ada->edit(two::Hero).Mood = two::mood::Sleepy;
     return loaded;

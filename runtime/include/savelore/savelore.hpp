@@ -110,24 +110,12 @@ template <class Root> const svl_descriptor *descriptor_of()
     return Root::schema::c_schema->roots[Root::index].descriptor;
 }
 
-struct scoped_buffer : svl_buffer {
-    scoped_buffer() noexcept : svl_buffer{}
-    {
-    }
-    scoped_buffer(const scoped_buffer &) = delete;
-    scoped_buffer &operator=(const scoped_buffer &) = delete;
-    ~scoped_buffer()
-    {
-        svl_buffer_free(this);
-    }
-};
-
 template <class C, class T>
 result<bytes> save_record(const svl_descriptor *descriptor, const T &value,
                           const svl_format *format)
 {
     scoped_arena arena;
-    scoped_buffer record;
+    scoped<svl_buffer, svl_buffer_free> record;
     C *const view = allocate<C>(&arena);
     writer(&arena).write(value, *view);
     const result<> saved =

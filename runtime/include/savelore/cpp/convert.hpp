@@ -19,25 +19,26 @@ inline void expect_memory(bool has_succeeded)
 
 template <class C> C *allocate(svl_arena *arena, std::size_t count = 1)
 {
-    if (count == 0)
-        return nullptr;
     void *const memory =
         count <= SIZE_MAX / sizeof(C) ? svl_arena_allocate(arena, count * sizeof(C)) : nullptr;
     expect_memory(memory != nullptr);
     return static_cast<C *>(memory);
 }
 
-struct scoped_arena : svl_arena {
-    scoped_arena() noexcept : svl_arena{}
+/* An empty C struct, which is freed with its scope. */
+template <class C, void Free(C *)> struct scoped : C {
+    scoped() noexcept : C{}
     {
     }
-    scoped_arena(const scoped_arena &) = delete;
-    scoped_arena &operator=(const scoped_arena &) = delete;
-    ~scoped_arena()
+    scoped(const scoped &) = delete;
+    scoped &operator=(const scoped &) = delete;
+    ~scoped()
     {
-        svl_arena_free(this);
+        Free(this);
     }
 };
+
+using scoped_arena = scoped<svl_arena, svl_arena_free>;
 
 /* Whether a T has the bytes of a C, so that an array of them needs no conversion. */
 template <class T, class C> constexpr bool is_laid_out_as();
@@ -329,7 +330,7 @@ class writer
     {
         using c_item = std::remove_pointer_t<decltype(to.items)>;
         to = C();
-        if (is_too_deep())
+        if (from.empty() || is_too_deep())
             return;
         to.count = from.size();
         if constexpr (is_laid_out_as<typename T::value_type, c_item>()) {

@@ -241,7 +241,8 @@ template <class T> void hash(std::uint64_t &state, const T &key)
     if constexpr (std::is_floating_point_v<T>) {
         state = svl_value_hash(&real_table<T>, &key, state);
     } else if constexpr (std::is_scalar_v<T>) {
-        const auto word = static_cast<std::uint64_t>(key);
+        std::uint64_t word = 0;
+        std::memcpy(&word, &key, sizeof key);
         state = svl_value_hash(&word_table, &word, state);
     } else if constexpr (std::is_same_v<T, std::string>) {
         const svl_string view = {const_cast<char *>(key.data()), key.size()};

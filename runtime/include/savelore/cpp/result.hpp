@@ -143,7 +143,7 @@ result<> call_c(Function function, Arguments... arguments)
     return cause.status == SVL_OK ? result<>() : error_of(cause);
 }
 
-inline svl_status pass_to_c(const result<> &outcome, svl_error *to) noexcept
+inline svl_status pass_to_c(const result<> &outcome, svl_error *to)
 {
     if (outcome)
         return SVL_OK;
