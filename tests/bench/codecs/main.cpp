@@ -83,7 +83,8 @@ static void add_codecs(trials &all)
     for (uint64_t seed = 1; seed <= 8; seed++)
         values.medium.push_back(make_save(seed, 1, &arena));
     values.large.push_back(make_world(1, 1, &arena));
-    for (const auto add : {add_savelore, add_savelore_cpp, add_protobuf, add_flatbuffers, add_capnproto, add_cereal})
+    for (const auto add :
+         {add_savelore, add_savelore_cpp, add_protobuf, add_flatbuffers, add_capnproto, add_cereal})
         add(all, values);
 }
 
