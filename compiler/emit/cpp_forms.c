@@ -147,9 +147,7 @@ static void define_step_macro(struct printer *out, const struct cpp_program *pro
                               const struct cpp_type *type, const char *c_name)
 {
     struct pool *const pool = out->text.pool;
-    define_macro(out, c_name,
-                 pool_format(pool, "svl_status %s(%s *value, const svl_migration *migration)",
-                             c_name, type->c->c_name),
+    define_macro(out, c_name, step_signature(pool, type->c, c_name),
                  pool_format(pool, "call_step<%s>(%s, value, migration)",
                              cpp_qualify(pool, program, type->name),
                              cpp_qualify(pool, program, cpp_name_of(pool, program, c_name))));

@@ -68,8 +68,7 @@ static const char *template_of(const struct cpp_program *program, const struct c
 {
     const svl_type_kind kind = svl_kind_of(type->c->table);
     if (kind == SVL_TYPE_OPTION)
-        return cpp_part(program, type, 0)->component == type->component ? "savelore::optional_box"
-                                                                        : "std::optional";
+        return cpp_leads_back(program, type, 0) ? "savelore::optional_box" : "std::optional";
     return kind == SVL_TYPE_ARRAY ? "std::vector"
            : kind == SVL_TYPE_MAP ? "savelore::map"
                                   : "std::tuple";
@@ -169,13 +168,8 @@ const struct cpp_program *name_cpp_program(const struct program *program, struct
     struct cpp_program *const cpp = NEW(pool, struct cpp_program);
     cpp->c = program;
     cpp->types = pool_allocate(pool, count, sizeof *cpp->types);
-    for (size_t i = 0; i < count; i++) {
-        struct cpp_type *const type = &cpp->types[i];
-        *type = (struct cpp_type){.c = &program->types[i], .component = components[i]};
-        for (size_t j = 0; j < lowered_part_count(type->c->lowered); j++)
-            type->is_recursive = type->is_recursive ||
-                                 components[type->c->parts[j]->lowered->index] == components[i];
-    }
+    for (size_t i = 0; i < count; i++)
+        cpp->types[i] = (struct cpp_type){.c = &program->types[i], .component = components[i]};
     spell_types(pool, cpp);
     order_types(pool, cpp);
     return cpp;

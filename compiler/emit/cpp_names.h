@@ -13,7 +13,6 @@ struct cpp_type {
     const char *spelling; /* for use in the namespace, such as `std::vector<pet>` */
     const char **members; /* its fields, the values of an enum or the alternatives of a union */
     size_t component;     /* equal for types that lead to one another */
-    bool is_recursive;    /* some part is in its component */
 };
 
 struct cpp_program {
@@ -26,6 +25,13 @@ static inline const struct cpp_type *cpp_part(const struct cpp_program *program,
                                               const struct cpp_type *type, size_t index)
 {
     return &program->types[type->c->parts[index]->lowered->index];
+}
+
+/* Whether a part holds, at any depth, the type that it is a part of. */
+static inline bool cpp_leads_back(const struct cpp_program *program, const struct cpp_type *type,
+                                  size_t index)
+{
+    return cpp_part(program, type, index)->component == type->component;
 }
 
 /* The name of the struct that holds a union's alternatives. */

@@ -2,7 +2,8 @@
  *
  * Most classes and structs are aggregates. A recursive type has constructors and an assignment of
  * its own, for two reasons. They can be defined after all the types, when its parts are complete.
- * And the assignment takes a copy first, so a value can be replaced with one of its own parts. */
+ * And the assignment takes a copy first, so a value can be replaced with one of its own parts.
+ * A part that leads back is never a scalar, so it needs no initializer where it is declared. */
 #include "emit/cpp_types.h"
 
 #include <math.h>
@@ -51,13 +52,15 @@ static const char *initial_from_c(struct pool *pool, const struct cpp_type *type
                        type->c->c_name);
 }
 
-/* Such a part may not be complete yet, so it gets no initializer. It is never a scalar. */
-static bool leads_back(const struct cpp_program *program, const struct cpp_type *type, size_t index)
-{
-    return cpp_part(program, type, index)->component == type->component;
-}
-
 /* ---- The members of a recursive type ---- */
+
+static bool is_recursive(const struct cpp_program *program, const struct cpp_type *type)
+{
+    for (size_t i = 0; i < lowered_part_count(type->c->lowered); i++)
+        if (cpp_leads_back(program, type, i))
+            return true;
+    return false;
+}
 
 /* Fills in a pattern with the name and the number of each member, `unknown_` included. */
 static const char *for_each_member(struct pool *pool, const struct cpp_type *type,
@@ -100,7 +103,7 @@ static void define_constructors(struct printer *out, const struct cpp_program *p
     const char *joint = ":";
     line(out, "inline %s::%s()", name, name);
     for (size_t i = 0; !is_union && i < type->c->table->count; i++) {
-        if (!type->c->table->fields[i].initial || !leads_back(program, type, i))
+        if (!type->c->table->fields[i].initial || !cpp_leads_back(program, type, i))
             continue;
         line(out, "    %s %s{%s}", joint, type->members[i], initial_from_c(pool, type, i));
         joint = ",";
@@ -158,7 +161,7 @@ static void emit_field(struct printer *out, const struct cpp_program *program,
     comment(out, field->is_legacy ? "Private: a legacy field." : field->comment);
     if (is_from_c)
         format_comment(out, "Starts as %s", default_label(out->text.pool, type->c, index));
-    if (leads_back(program, type, index)) {
+    if (cpp_leads_back(program, type, index)) {
         line(out, "%s %s;", part->spelling, name);
     } else if (is_from_c) {
         line(out, "%s %s =", part->spelling, name);
@@ -177,7 +180,7 @@ static void emit_struct(struct printer *out, const struct cpp_program *program,
         emit_field(out, program, type, i);
     if (type->c->table->kind == SVL_TYPE_CLASS)
         line(out, "savelore::detail::unknown_fields unknown_{};");
-    if (type->is_recursive)
+    if (is_recursive(program, type))
         declare_members(out, type);
     close_block(out, "};");
 }
@@ -194,7 +197,7 @@ static void emit_alternative(struct printer *out, const struct cpp_program *prog
         line(out, "struct %s { savelore::box<%s> value; };", name, part->spelling);
     else
         line(out, "struct %s { %s value%s; };", name, part->spelling,
-             leads_back(program, type, index) ? "" : "{}");
+             cpp_leads_back(program, type, index) ? "" : "{}");
 }
 
 /* The alternatives have to be complete before the variant is, so they come from a first base. */
@@ -219,7 +222,7 @@ static void emit_union(struct printer *out, const struct cpp_program *program,
     close_block(out, "};");
     open_block(out, "struct %s : %s, %s::svlg_variant {", type->name, base, base);
     line(out, "using svlg_variant::svlg_variant;");
-    if (type->is_recursive)
+    if (is_recursive(program, type))
         declare_members(out, type);
     close_block(out, "};");
 }
@@ -244,6 +247,6 @@ void emit_cpp_types(struct printer *out, const struct cpp_program *program)
             emit_struct(out, program, type);
     }
     for (size_t i = 0; i < count; i++)
-        if (program->types[i].name && program->types[i].is_recursive)
+        if (program->types[i].name && is_recursive(program, &program->types[i]))
             define_members(out, program, &program->types[i]);
 }

@@ -6,7 +6,7 @@
 #include "support/diagnostics.h"
 
 struct emit_options {
-    const char *name;   /* of the two files, without ".h" and ".c" */
+    const char *name;   /* of the files, without ".h" and the like */
     const char *prefix; /* of every C name, without its "_" */
     bool with_cpp;      /* also write NAME.hpp */
 };

@@ -31,6 +31,12 @@ const char *native_signature(struct pool *pool, const struct program *program,
                        function->c_name, c_name_of(pool, program, native->result), parameters.data);
 }
 
+const char *step_signature(struct pool *pool, const struct c_type *type, const char *c_name)
+{
+    return pool_format(pool, "svl_status %s(%s *value, const svl_migration *migration)", c_name,
+                       type->c_name);
+}
+
 static void declare_steps(struct printer *out, const struct c_type *type)
 {
     const struct definition *const definition = type->definition;
@@ -48,8 +54,7 @@ static void declare_steps(struct printer *out, const struct c_type *type)
                  ? pool_format(out->text.pool, ": %s again", type->steps[i])
                  : "");
         if (!table_get(&declared, type->steps[i]))
-            wrapped_line(out, "svl_status %s(%s *value, const svl_migration *migration);",
-                         type->steps[i], type->c_name);
+            wrapped_line(out, "%s;", step_signature(out->text.pool, type, type->steps[i]));
         table_set(out->text.pool, &declared, type->steps[i], type);
     }
 }

@@ -7,8 +7,11 @@
 
 /* A native function takes scalars, strings, bytes and enums by value, and the rest by pointer. */
 bool is_passed_by_value(const struct program *program, const struct type *type);
+
+/* The C signatures of the functions that the game defines. */
 const char *native_signature(struct pool *pool, const struct program *program,
                              const struct c_native *function);
+const char *step_signature(struct pool *pool, const struct c_type *type, const char *c_name);
 
 /* Declares, in the header, the native functions and steps that the game has to define. */
 void declare_game_functions(struct printer *out, const struct program *program);

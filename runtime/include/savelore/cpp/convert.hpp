@@ -240,12 +240,18 @@ class reader
     std::shared_ptr<kept_fields> kept_;
 };
 
-template <class T, class C> T from_c(const C &from)
+/* Gives `work` a reader. The C++ values that outlast `work` then have their own unknown fields. */
+template <class Work> auto with_reader(Work work)
 {
     reader in;
-    T value = in.read<T>(from);
+    auto outcome = work(in);
     in.finish();
-    return value;
+    return outcome;
+}
+
+template <class T, class C> T from_c(const C &from)
+{
+    return with_reader([&from](reader &in) { return in.read<T>(from); });
 }
 
 /* ---- To C ---- */

@@ -114,9 +114,8 @@ svl_status call_step(const Step &step, typename form<T>::c_type *instance,
                      const svl_migration *c) noexcept
 {
     return guard(c->error, [&] {
-        reader in;
-        const svl_unknown *const carried = instance->unknown_;
-        result<> outcome = [&] {
+        return with_reader([&](reader &in) {
+            const svl_unknown *const carried = instance->unknown_;
             T value = in.read<T>(*instance);
             result<> stepped = step(value, migration(*c, in));
             const svl_unknown *const not_dropped = instance->unknown_;
@@ -125,9 +124,7 @@ svl_status call_step(const Step &step, typename form<T>::c_type *instance,
             if (instance->unknown_ == carried)
                 instance->unknown_ = not_dropped;
             return stepped;
-        }();
-        in.finish();
-        return outcome;
+        });
     });
 }
 
@@ -138,16 +135,13 @@ svl_status call_native(result<T> (*native)(Parameters...), C *returned, svl_aren
                        svl_error *error, const Arguments &...arguments) noexcept
 {
     return guard(error, [&] {
-        reader in;
-        result<> outcome = [&]() -> result<> {
+        return with_reader([&](reader &in) -> result<> {
             const result<T> made = native(in.read<std::decay_t<Parameters>>(arguments)...);
             if (!made)
                 return made.error();
             writer(arena, &in).write(*made, *returned);
             return {};
-        }();
-        in.finish();
-        return outcome;
+        });
     });
 }
 
