@@ -1,5 +1,5 @@
 store_sources = os_sources + files(
-  'base/names.c', 'base/objects.c', 'base/saved.c',
+  'base/built_in.c', 'base/names.c', 'base/objects.c', 'base/saved.c',
   'commit/aside.c', 'commit/committer.c', 'commit/context.c', 'commit/origin.c',
   'commit/raw_store.c', 'commit/replace.c', 'commit/snapshot.c',
   'session/binding.c', 'session/confirm.c', 'session/jobs.c', 'session/keys.c',

@@ -42,7 +42,9 @@ typedef struct svl_head {
     const char *group; /* never NULL */
 } svl_head;
 
-/* One root's bytes. `data` is NULL only in a commit, to remove the root; `size` may be 0. */
+/* One root's bytes. `data` is NULL only in a commit, to remove the root; `size` may be 0.
+ * Each entry of a paged root is a blob too, whose name starts with "@" and has at most 1,024 bytes.
+ * Only requests tell entries from roots. */
 typedef struct svl_blob {
     const char *root; /* never empty */
     const void *data;
@@ -69,6 +71,47 @@ typedef struct svl_commit {
 /* `list` calls this for each save. `head` is NULL if it is too damaged to read. A visitor must not
  * call the backend. Any result but SVL_OK ends `list`, which returns it with `error` untouched. */
 typedef svl_status svl_visitor(void *user, const svl_address *address, const svl_head *head);
+
+#if SVL_API_LEVEL >= 2
+/* Requests are work that a backend may be able to do at less cost than the store can with the
+ * plain calls. Each fails as `read` or `write` does, and later releases may add kinds. */
+typedef enum svl_request_kind {
+    /* Reads the head and every root, but no entry. */
+    SVL_REQUEST_READ_ROOTS = 0,
+    /* Reads the head and the first `limit` entries whose names lie between `after` and `before`, in
+     * the order of strcmp. */
+    SVL_REQUEST_READ_ENTRIES = 1,
+    /* Does the same, but gives only the names, each with no bytes. */
+    SVL_REQUEST_LIST_ENTRIES = 2,
+    /* Applies `commit`, which is whole, on top of the entries of the owner's copy `source`. Those
+     * keep their bytes, damaged or not. It is SVL_CONFLICT unless that copy has `source_id`. */
+    SVL_REQUEST_WRITE_WITH_ENTRIES = 3,
+    /* Applies `commit` to a current save, and makes the save that it replaces the copy "@previous",
+     * with the head that it had. The copy is replaced only if the commit succeeds, and only by a
+     * save whose every byte is known to be as it was written. */
+    SVL_REQUEST_WRITE_AND_BACK_UP = 4,
+    SVL_REQUEST_WIDTH_ = 0x7fffffff
+} svl_request_kind;
+
+/* The store owns a request, and later releases may add members at its end. */
+typedef struct svl_request {
+    svl_request_kind kind;
+    svl_address address;
+
+    const char *after; /* these two are not themselves included */
+    const char *before;
+    size_t limit;
+
+    svl_commit commit;
+    const char *source; /* never `address.copy` */
+    svl_id source_id;
+
+    /* The backend fills these in. They come cleared, which means success. */
+    svl_error error;
+    svl_saved saved;  /* what was read */
+    svl_error backup; /* why "@previous" was not replaced, though the commit succeeded */
+} svl_request;
+#endif
 
 typedef struct svl_backend {
     void *self;
@@ -118,6 +161,14 @@ typedef struct svl_backend {
 
     /* Optional. Frees `self`. Whoever opened the backend calls it. */
     void (*close)(void *self);
+
+#if SVL_API_LEVEL >= 2
+    /* Optional, as a pair. `requests` has the bit 1 << KIND for each kind that `perform` takes. It
+     * carries out each request, and reads into `arena`. The requests of one call are for different
+     * saves or only read, so it may work on them all at once; each succeeds or fails by itself. */
+    uint32_t requests;
+    void (*perform)(void *self, svl_request *const *requests, size_t count, svl_arena *arena);
+#endif
 } svl_backend;
 
 /* Lets a store open a backend from a location such as "sqlite:saves.db". To register a driver, put

@@ -94,8 +94,8 @@ typedef enum svl_mode {
     SVL_MODE_WIDTH_ = 0x7fffffff
 } svl_mode;
 
-/* Zero means the default. The members down to `no_threads`, and `refuse_ahead`, can also be set
- * from text. */
+/* Zero means the default. The members down to `no_threads`, `refuse_ahead` and `compression` can
+ * also be set from text. */
 typedef struct svl_store_options {
     /* A folder, "memory:", or what one of `drivers` opens. The default is the folder "saves". */
     const char *location;
@@ -136,6 +136,9 @@ typedef struct svl_store_options {
      * kept as SVL_COPY_MIGRATION before it is replaced, and svl_owner_changes lists the paths. */
     svl_status (*lenient)(const svl_descriptor *descriptor, void *value, const void *data,
                           size_t size, svl_buffer *changes, svl_arena *arena, svl_error *error);
+    /* "none", the default, or "zstd" once svl_zstd_format() is among `formats`. It applies to what
+     * is written from now on, and needs the binary format. */
+    const char *compression;
 #endif
 } svl_store_options;
 

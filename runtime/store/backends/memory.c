@@ -6,7 +6,7 @@
 
 #include "core/base/error.h"
 #include "os/thread.h"
-#include "store/base/api_level.h"
+#include "store/base/built_in.h"
 #include "store/base/names.h"
 #include "store/base/objects.h"
 #include "store/base/saved.h"
@@ -30,6 +30,7 @@ typedef struct memory_owner {
 
 typedef struct memory_backend {
     svl_arena arena;
+    svl_backend table; /* see store/base/built_in.h */
     svl_monitor *monitor;
     svl_table owners;
     double now;
@@ -338,7 +339,7 @@ svl_status svl_memory_open(svl_backend *backend, const svl_allocator *allocator,
     memory->owners.memory.allocator = memory->arena.allocator;
     svl_backend_give(backend,
                      (svl_backend){memory, memory_read, memory_write, memory_erase, memory_list,
-                                   memory_lease, memory_release, memory_close});
+                                   memory_lease, memory_release, memory_close, 0, NULL});
     return SVL_OK;
 }
 

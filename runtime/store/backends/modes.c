@@ -3,6 +3,7 @@
 #include "store/backends/modes.h"
 
 #include "store/backends/locate.h"
+#include "store/base/built_in.h"
 #include "store/base/names.h"
 #include "store/base/objects.h"
 #include "store/base/status.h"
@@ -150,9 +151,12 @@ static svl_status import_release(void *self, const svl_address *address, const s
 static svl_status modes_open(svl_backend *backend, const char *location,
                              const svl_store_options *options, svl_error *error)
 {
-    return svl_backend_open(backend, location, options->drivers,
-                            sizeof options->drivers / sizeof *options->drivers, &options->allocator,
-                            error);
+    const svl_status status = svl_backend_open(backend, location, options->drivers,
+                                               sizeof options->drivers / sizeof *options->drivers,
+                                               &options->allocator, error);
+    if (status == SVL_OK)
+        svl_backend_complete(backend);
+    return status;
 }
 
 static svl_status modes_check_scratch(const svl_store_options *options, svl_error *error)
@@ -179,6 +183,7 @@ svl_status svl_backends_open(svl_backends *backends, const svl_store_options *op
     backends->allocator = options->allocator;
     if (uses_live && options->backend) {
         backends->live = *options->backend;
+        svl_backend_complete(&backends->live);
         backends->live.close = NULL;
     } else if (uses_live) {
         status = modes_open(&backends->live, options->location, options, error);
@@ -188,10 +193,10 @@ svl_status svl_backends_open(svl_backends *backends, const svl_store_options *op
     /* These are in the order of svl_mode. */
     const svl_backend by_mode[] = {
         backends->live,
-        {NULL, off_read, off_write, off_erase, off_list, NULL, NULL, NULL},
+        {NULL, off_read, off_write, off_erase, off_list, NULL, NULL, NULL, 0, NULL},
         backends->scratch,
         {backends, import_read, import_write, import_erase, import_list, import_lease,
-         import_release, NULL},
+         import_release, NULL, 0, NULL},
     };
     backends->chosen = by_mode[mode];
     return status;

@@ -16,7 +16,7 @@ static const struct svl_api_sizes {
 } svl_api_levels[SVL_NEWEST_API_LEVEL] = {
     {SVL_END_OF(svl_store_options, allocator), SVL_END_OF(svl_backend, close),
      SVL_END_OF(svl_format, to_record)},
-    {SVL_END_OF(svl_store_options, lenient), SVL_END_OF(svl_backend, close),
+    {SVL_END_OF(svl_store_options, compression), SVL_END_OF(svl_backend, perform),
      SVL_END_OF(svl_format, to_record)},
 };
 
@@ -26,12 +26,6 @@ static inline svl_status svl_api_level_check(int api_level, svl_error *error)
         return SVL_OK;
     svl_error_set(error, SVL_INVALID, "SVL_API_LEVEL %d needs a newer Savelore library", api_level);
     return SVL_INVALID;
-}
-
-/* Gives an opened backend to a caller whose level is not known. */
-static inline void svl_backend_give(svl_backend *callers, svl_backend opened)
-{
-    memcpy(callers, &opened, svl_api_levels[0].backend);
 }
 
 #endif

@@ -4,6 +4,17 @@
 
 #include <savelore/backend.h>
 
+/* The name of a paged root's entry is "@ROOT[KEY]", as in "@Chunks[3,-4]". So every entry's name
+ * lies between these two, and no root's does. */
+#define SVL_ENTRIES_AFTER "@"
+#define SVL_ENTRIES_BEFORE "A"
+#define SVL_MAX_ENTRY_NAME_BYTES 1024
+
+static inline bool svl_is_entry(const char *name)
+{
+    return name[0] == '@' && name[1] != '\0';
+}
+
 /* Compares the bytes, and ignores the roots' names. */
 bool svl_blob_equal(const svl_blob *a, const svl_blob *b);
 

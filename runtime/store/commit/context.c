@@ -26,7 +26,10 @@ bool svl_store_context_saves(const svl_store_context *context, size_t index, boo
 const svl_format *svl_store_context_format_of(const svl_store_context *context,
                                               const svl_blob *blob)
 {
-    if (blob->size >= 4 && memcmp(blob->data, "\x89SVL", 4) == 0)
+    /* A compressed record starts as a plain one does, up to its flags. */
+    const uint8_t *const bytes = (const uint8_t *)blob->data;
+    if (blob->size >= 4 && memcmp(bytes, "\x89SVL", 4) == 0 &&
+        (blob->size < 8 || memcmp(bytes + 4, "\1\0\0\0", 4) == 0))
         return NULL;
     for (size_t i = 0; i < SVL_FORMAT_COUNT; i++)
         if (context->formats[i] && context->formats[i]->recognizes(blob->data, blob->size))

@@ -35,6 +35,7 @@ static const struct options_row {
     {OPTIONS_MEMBER(refuse_newer), OPTIONS_LOGIC, "false, true"},
     {OPTIONS_MEMBER(no_threads), OPTIONS_LOGIC, "false, true"},
     {OPTIONS_MEMBER(refuse_ahead), OPTIONS_LOGIC, "false, true"},
+    {OPTIONS_MEMBER(compression), OPTIONS_TEXT, NULL},
 };
 
 static const char options_blanks[] = " \t\r\n";
@@ -151,19 +152,42 @@ svl_status svl_store_options_set(svl_store_options *options, const char *key, co
     return svl_store_options_set_at_level(1, options, key, value, error);
 }
 
+static const svl_format *options_format_named(const svl_store_options *options, const char *name)
+{
+    for (size_t i = 0; i < SVL_FORMAT_COUNT; i++) {
+        const svl_format *const offered = options->formats[i];
+        if (offered && (strcmp(name, offered->name) == 0 ||
+                        options_is_word(name, offered->name, strlen(offered->name))))
+            return offered;
+    }
+    return NULL;
+}
+
+/* To the rest of the store, a compressed record is one more format. */
 static svl_status options_find_format(const svl_store_options *options, const svl_format **format,
                                       svl_error *error)
 {
-    if (!options->format || options_find_word(options->format, "binary") == 0)
+    const bool is_binary = !options->format || options_find_word(options->format, "binary") == 0;
+    const int compression =
+        options->compression ? options_find_word(options->compression, "none, zstd") : 0;
+    if (compression < 0)
+        return svl_error_set(error, SVL_INVALID,
+                             "the store's compression is '%.100s', which is none of: none, zstd",
+                             options->compression);
+    if (compression > 0 && !is_binary)
+        return svl_error_set(error, SVL_INVALID,
+                             "the store's compression is for binary records, but its format is "
+                             "'%.100s'",
+                             options->format);
+    if (is_binary && compression == 0)
         return SVL_OK;
-    for (size_t i = 0; i < SVL_FORMAT_COUNT; i++) {
-        const svl_format *const offered = options->formats[i];
-        if (offered && (strcmp(options->format, offered->name) == 0 ||
-                        options_is_word(options->format, offered->name, strlen(offered->name)))) {
-            *format = offered;
-            return SVL_OK;
-        }
-    }
+    *format = options_format_named(options, is_binary ? "zstd" : options->format);
+    if (*format)
+        return SVL_OK;
+    if (is_binary)
+        return svl_error_set(error, SVL_INVALID,
+                             "the store's compression needs svl_zstd_format() among the game's "
+                             "`formats`, from the library savelore-zstd");
     return svl_error_set(error, SVL_INVALID,
                          "the store's format is '%.100s', which is neither binary nor one of the "
                          "game's `formats`, such as svl_json_format()",
@@ -181,11 +205,12 @@ svl_status svl_options_complete(svl_store_options *options, const svl_format **f
                              "longer than 1000000 seconds");
     if ((unsigned)options->autosave > SVL_AUTOSAVE_OFF || (unsigned)options->mode > SVL_MODE_IMPORT)
         return svl_error_set(error, SVL_INVALID, "the store's autosave or mode is out of range");
-    if (backend && (!backend->read || !backend->write || !backend->erase || !backend->list ||
-                    !backend->lease != !backend->release))
+    if (backend &&
+        (!backend->read || !backend->write || !backend->erase || !backend->list ||
+         !backend->lease != !backend->release || (backend->requests && !backend->perform)))
         return svl_error_set(error, SVL_INVALID,
                              "a backend needs read, write, erase and list, and either both or "
-                             "neither of lease and release");
+                             "neither of lease and release, and perform if it has requests");
     options->location = options->location ? options->location : "saves";
     options->scratch = options->scratch ? options->scratch : "memory:";
     options->space = options->space ? options->space : "";

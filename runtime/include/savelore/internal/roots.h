@@ -9,6 +9,7 @@
 extern "C" {
 #endif
 
+struct svl_event;
 struct svl_owner;
 struct svl_store;
 
@@ -38,6 +39,26 @@ SVL_API svl_status svl_root_peek_checked(struct svl_store *store, const char *sl
                                          svl_arena *arena, svl_error *error);
 SVL_API svl_status svl_root_peek(struct svl_store *store, const char *slot, size_t index,
                                  void *value, svl_arena *arena, svl_error *error);
+
+/* These are for a paged root. `key` points to a key of its map. Where `item` or `keys` is not
+ * const, it is the address of the caller's pointer, which is written only on success. */
+SVL_API svl_status svl_entry_get(struct svl_owner *owner, size_t index, const void *key, void *item,
+                                 svl_error *error);
+SVL_API svl_status svl_entry_edit(struct svl_owner *owner, size_t index, const void *key,
+                                  void *item, svl_error *error);
+SVL_API const void *svl_entry_find(const struct svl_owner *owner, size_t index, const void *key);
+SVL_API svl_arena *svl_entry_arena(struct svl_owner *owner, size_t index, const void *key);
+SVL_API svl_status svl_entry_set(struct svl_owner *owner, size_t index, const void *key,
+                                 const void *item, svl_error *error);
+SVL_API svl_status svl_entry_remove(struct svl_owner *owner, size_t index, const void *key,
+                                    svl_error *error);
+SVL_API svl_status svl_entry_load_async(struct svl_owner *owner, size_t index, const void *key,
+                                        void (*done)(void *user, const struct svl_event *event),
+                                        void *user, svl_error *error);
+SVL_API svl_status svl_entry_unload(struct svl_owner *owner, size_t index, const void *key,
+                                    svl_error *error);
+SVL_API svl_status svl_entry_keys(struct svl_owner *owner, size_t index, void *keys, size_t *count,
+                                  svl_arena *arena, svl_error *error);
 
 #ifdef __cplusplus
 }

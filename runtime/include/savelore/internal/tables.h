@@ -123,8 +123,9 @@ struct svl_descriptor {
 };
 
 enum {
-    SVL_ROOT_GLOBAL = 1, /* shared by all owners */
-    SVL_ROOT_SESSION = 2 /* never stored */
+    SVL_ROOT_GLOBAL = 1,  /* shared by all owners */
+    SVL_ROOT_SESSION = 2, /* never stored */
+    SVL_ROOT_PAGED = 4    /* a map whose entries are each stored as a record of the map's type */
 };
 
 typedef struct svl_root {

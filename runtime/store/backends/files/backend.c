@@ -8,7 +8,7 @@
 #include "os/browser.h"
 #include "store/backends/files/list.h"
 #include "store/backends/files/strays.h"
-#include "store/base/api_level.h"
+#include "store/base/built_in.h"
 #include "store/base/names.h"
 #include "store/base/saved.h"
 
@@ -362,9 +362,9 @@ svl_status svl_files_open_on(svl_backend *backend, const svl_system *system, con
         svl_folder_close(self);
         return status;
     }
-    svl_backend_give(backend,
-                     (svl_backend){self, files_read, files_write, files_erase, svl_folder_list,
-                                   svl_folder_lease, svl_folder_release, svl_folder_close});
+    svl_backend_give(backend, (svl_backend){self, files_read, files_write, files_erase,
+                                            svl_folder_list, svl_folder_lease, svl_folder_release,
+                                            svl_folder_close, 0, NULL});
     return SVL_OK;
 }
 

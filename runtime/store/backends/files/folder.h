@@ -21,6 +21,7 @@
 
 typedef struct svl_folder {
     svl_arena arena;
+    svl_backend table; /* see store/base/built_in.h */
     const svl_system *system;
     const char *path;
     svl_table leases; /* by the paths of their locks */

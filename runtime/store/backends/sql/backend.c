@@ -4,7 +4,7 @@
 #include "store/backends/sql/backend.h"
 
 #include "store/backends/sql/call.h"
-#include "store/base/api_level.h"
+#include "store/base/built_in.h"
 #include "store/base/names.h"
 #include "store/base/objects.h"
 #include "store/base/status.h"
@@ -428,7 +428,7 @@ svl_status svl_sql_open(svl_backend *backend, void *self, svl_status status, svl
         status = svl_sql_perform_if_any(&call, NULL, error);
     if (status == SVL_OK)
         svl_backend_give(backend, (svl_backend){self, sql_read, sql_write, sql_erase, sql_list,
-                                                sql_lease, sql_release, sql_close});
+                                                sql_lease, sql_release, sql_close, 0, NULL});
     else
         sql_close(self);
     return status;

@@ -79,6 +79,7 @@ typedef struct svl_sql_dialect {
 /* The first member of a dialect's own struct, which is allocated in `arena`. */
 typedef struct svl_sql {
     svl_arena arena;
+    svl_backend table; /* see store/base/built_in.h */
     const svl_sql_dialect *dialect;
     bool has_tables;
     bool has_failed_commit; /* a COMMIT since the last lease may be visible but not durable */
