@@ -83,8 +83,8 @@ typedef enum svl_request_kind {
     SVL_REQUEST_READ_ENTRIES = 1,
     /* Does the same, but gives only the names, each with no bytes. */
     SVL_REQUEST_LIST_ENTRIES = 2,
-    /* Applies `commit`, which is whole, on top of the entries of the owner's copy `source`. Those
-     * keep their bytes, damaged or not. It is SVL_CONFLICT unless that copy has `source_id`. */
+    /* Applies `commit`, which is whole, on top of the entries of the save at `source`. Those
+     * keep their bytes, damaged or not. It is SVL_CONFLICT unless that save has `source_id`. */
     SVL_REQUEST_WRITE_WITH_ENTRIES = 3,
     /* Applies `commit` to a current save, and makes the save that it replaces the copy "@previous",
      * with the head that it had. The copy is replaced only if the commit succeeds, and only by a
@@ -103,7 +103,7 @@ typedef struct svl_request {
     size_t limit;
 
     svl_commit commit;
-    const char *source; /* never `address.copy` */
+    svl_address source; /* never the same as `address` */
     svl_id source_id;
 
     /* The backend fills these in. They come cleared, which means success. */

@@ -94,6 +94,7 @@ template <class Schema, std::size_t Index, class T, class C, std::uint32_t Flags
     static constexpr std::size_t index = Index;
     static constexpr bool is_global = (Flags & SVL_ROOT_GLOBAL) != 0;
     static constexpr bool is_session = (Flags & SVL_ROOT_SESSION) != 0;
+    static constexpr bool is_paged = (Flags & SVL_ROOT_PAGED) != 0;
 };
 
 namespace detail

@@ -23,8 +23,23 @@
  * through a kept _edit pointer is saved too. Pointers into the value's strings, arrays, maps and
  * options end at _set, _clear, _compact, svl_load and svl_reload.
  *
+ * A paged root has these instead. Each entry of its map loads and is saved by itself.
+ *
+ *     _get(owner, key, &item, error)     loads it; SVL_NOT_FOUND only if there is no such entry
+ *     _edit(owner, key, &item, error)    loads or adds it, and marks it for the next save
+ *     _find(owner, key)                  the entry if it is in memory, or NULL; never waits
+ *     _arena(owner, key)                 of an entry that is in memory, or NULL
+ *     _set(owner, key, item, error)      replaces it without reading it, even if it is damaged
+ *     _remove(owner, key, error)         removes it in the same way
+ *     _load_async(owner, key, done, user, error)    after which _get and _edit do not wait
+ *     _unload(owner, key, error)         frees it; its changes go out with the next save
+ *     _keys(owner, &keys, &count, arena, error)     lists every key
+ *
+ * An entry's pointers end at its _remove or _unload, and at svl_load, svl_reload and leaving. Call
+ * _edit again for a change in a later frame: a save in the background sees only marked entries.
+ *
  * Use a store and its owners from one thread at a time, the game's. Hooks and callbacks run on it,
- * but svl_join_async calls the <native> functions of field migrations on the store's thread.
+ * but a load in the background calls the <native> functions of field migrations on the store's.
  * Autosaves and the functions that end in _async use the backend on a thread of the store's. Any
  * other function that needs the backend first waits for those, so all happens in the game's order.
  * In a browser without ASYNCIFY, blocking calls that write return SVL_BUSY: see docs/builds.md.
@@ -63,6 +78,7 @@ typedef enum svl_event_kind {
      * SVL_MISMATCH, with the path, though no call has failed. What the game now adds to that
      * instance would be migrated by a later build that has the hook. */
     SVL_EVENT_BEHIND = 7,
+    SVL_EVENT_ENTRY = 8, /* a paged root's _load_async ended; it succeeds for a missing entry too */
     SVL_EVENT_WIDTH_ = 0x7fffffff
 } svl_event_kind;
 
@@ -238,8 +254,13 @@ SVL_API svl_status svl_owner_set_group(svl_owner *owner, const char *group, svl_
 /* Writes the roots that changed, all or none. SVL_CONFLICT means that something else has changed,
  * damaged or deleted the save. That side stays, and until svl_reload this owner's saves go to its
  * SVL_COPY_CONFLICT and report the same; they also take the place of a save that was deleted. With
- * no changes, it checks that the save is still there, and whole. */
+ * no changes, it checks that the save is still there, and that its roots are whole. */
 SVL_API svl_status svl_save(svl_owner *owner, svl_error *error);
+
+/* Says that the game has finished editing a root, where `value` is from its _edit or _get. Once its
+ * changes are saved, no save encodes it, and a change through a kept pointer is not noticed. That
+ * lasts until the next _edit, _set or _clear. */
+SVL_API svl_status svl_edit_finish(svl_owner *owner, const void *value, svl_error *error);
 
 /* Writes all the owner's roots over another slot: a quicksave, or a named manual save. If that
  * held another playthrough, its checkpoints are set aside. */

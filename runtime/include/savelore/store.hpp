@@ -167,7 +167,12 @@ template <class Schema> struct typed_store_state : Schema::migrations, store_sta
         }
     }
 
-    static constexpr svl_binding binding = {adopt, lend, release};
+    static constexpr svl_binding binding = {adopt,
+                                            lend,
+                                            release,
+                                            entry_binding<Schema>::adopt,
+                                            entry_binding<Schema>::lend,
+                                            entry_binding<Schema>::release};
 
     const store_options<Schema> options;
     const typename form<hooks>::c_type table;
@@ -254,8 +259,8 @@ template <class Schema> class store : public slot_store
     result<typename Root::type> peek(Root /*root*/, const std::string &slot) const
     {
         static_assert(std::is_same_v<typename Root::schema, Schema> && !Root::is_global &&
-                          !Root::is_session,
-                      "only a root that this store keeps for each owner can be peeked at");
+                          !Root::is_session && !Root::is_paged,
+                      "only a root that this store keeps whole for each owner can be peeked at");
         detail::scoped_arena arena;
         auto *const value = detail::allocate<typename Root::c_type>(&arena);
         const result<> outcome =

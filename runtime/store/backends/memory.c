@@ -139,22 +139,14 @@ static svl_status memory_check_lease(const memory_backend *memory, const memory_
 static bool memory_merge(svl_saved *to, const svl_saved *changes, const svl_saved *base,
                          svl_arena *arena)
 {
-    const size_t most = changes->count + (base ? base->count : 0);
-    svl_blob *const blobs = (svl_blob *)svl_arena_zeros(arena, most, sizeof *blobs);
-    svl_saved merged = {changes->head, blobs, 0};
+    svl_saved merged = *changes;
     merged.head.group = svl_arena_text(arena, changes->head.group);
-    if (!blobs || !merged.head.group)
+    if (!merged.head.group || !svl_saved_overlay(&merged, base, arena))
         return false;
-    for (size_t i = 0; i < most; i++) {
-        const bool changed = i < changes->count;
-        const svl_blob *const from =
-            changed ? &changes->blobs[i] : &base->blobs[i - changes->count];
-        if (!from->data || (!changed && svl_saved_find(changes, from->root)))
-            continue;
-        svl_blob *const blob = &blobs[merged.count++];
-        blob->root = svl_arena_text(arena, from->root);
-        blob->data = svl_arena_bytes(arena, from->data, from->size);
-        blob->size = from->size;
+    for (size_t i = 0; i < merged.count; i++) {
+        svl_blob *const blob = (svl_blob *)&merged.blobs[i];
+        blob->root = svl_arena_text(arena, blob->root);
+        blob->data = svl_arena_bytes(arena, blob->data, blob->size);
         if (!blob->root || !blob->data)
             return false;
     }

@@ -1,4 +1,4 @@
-/* Comparing and searching saves, in the form in which a backend gives them. */
+/* Comparing, searching and combining saves, in the form in which a backend gives them. */
 #ifndef SVL_STORE_BASE_SAVED_H
 #define SVL_STORE_BASE_SAVED_H
 
@@ -15,13 +15,31 @@ static inline bool svl_is_entry(const char *name)
     return name[0] == '@' && name[1] != '\0';
 }
 
+/* Returns the length of ROOT if the name has the form of an entry's, and else 0. */
+size_t svl_entry_root_size(const char *name);
+
+/* Whether `name` is the root itself, or one of its entries. */
+bool svl_name_is_in_root(const char *name, const char *root);
+
 /* Compares the bytes, and ignores the roots' names. */
 bool svl_blob_equal(const svl_blob *a, const svl_blob *b);
 
-/* Whether two saves have the same group and roots, whatever their ids and times. */
-bool svl_saved_equal(const svl_saved *a, const svl_saved *b);
-
 /* Returns NULL if the save lacks the root. */
 const svl_blob *svl_saved_find(const svl_saved *saved, const char *root);
+
+/* These sort by name in the order of strcmp, and search what is so sorted. */
+void svl_blobs_sort(svl_blob *blobs, size_t count);
+bool svl_blobs_hold(const svl_blob *sorted, size_t count, const char *name);
+
+/* ---- These give a save a new list of blobs in `arena`, and fail only for lack of memory. ---- */
+
+/* Makes room for `more` blobs after its own, and returns the list, or NULL. */
+svl_blob *svl_saved_extend(svl_saved *saved, size_t more, svl_arena *arena);
+
+/* Turns a partial commit into the save that it makes of `base`, in order. `base` may be NULL. */
+bool svl_saved_overlay(svl_saved *changes, const svl_saved *base, svl_arena *arena);
+
+/* Turns a save into the partial commit that makes it of `stored`, which must have few blobs. */
+bool svl_saved_subtract(svl_saved *wanted, const svl_saved *stored, svl_arena *arena);
 
 #endif

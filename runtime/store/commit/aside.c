@@ -4,7 +4,6 @@
 
 #include <stdio.h>
 
-#include "store/base/saved.h"
 #include "store/commit/origin.h"
 
 static const char aside_checkpoint[] = "@checkpoint";
@@ -45,46 +44,46 @@ static bool aside_differ_only_in_id(const char *a, const char *b, size_t id_star
  * first write may have failed before it was durable. A save keeps its time wherever it is copied,
  * so only copies of that time are read. */
 svl_status svl_aside_keep(const svl_raw_store *raw_store, const char *owner, const char *copy,
-                          const svl_saved *saved, svl_name_text name, svl_error *error)
+                          const svl_whole_save *save, svl_name_text name, svl_error *error)
 {
-    const size_t id_start = aside_spell(name, copy, &saved->head.id);
+    const size_t id_start = aside_spell(name, copy, &save->saved.head.id);
     svl_arena arena = svl_arena_with(raw_store->allocator);
     svl_slots copies = {NULL, 0};
     svl_status status = svl_raw_store_list(raw_store, owner, &copies, &arena, error);
     for (size_t i = 0; i < copies.count && status == SVL_OK; i++) {
         const svl_slot *const item = &copies.items[i];
-        if (item->saved_at != saved->head.saved_at ||
+        if (item->saved_at != save->saved.head.saved_at ||
             !aside_differ_only_in_id(item->name, name, id_start))
             continue;
-        svl_saved other;
+        svl_whole_save other;
         svl_error cause;
-        status = svl_raw_store_read(raw_store, owner, item->name, NULL, &other, &arena, &cause);
-        if (status == SVL_OK && svl_saved_equal(saved, &other)) {
+        status = svl_whole_save_read(raw_store, owner, item->name, &other, &arena, &cause);
+        if (status == SVL_OK && svl_whole_save_equal(save, &other)) {
             svl_name_copy(name, item->name);
             break;
         }
         status = svl_is_unreadable(status) ? SVL_OK : svl_pass_error(status, &cause, error);
     }
     svl_arena_free(&arena);
-    return status == SVL_OK ? svl_raw_store_write(raw_store, owner, name, saved, NULL, error)
+    return status == SVL_OK ? svl_whole_save_write(raw_store, owner, name, save, NULL, error)
                             : status;
 }
 
 svl_status svl_aside_replace(const svl_raw_store *raw_store, const char *owner, const char *copy,
-                             const svl_saved *saved, svl_error *error)
+                             const svl_whole_save *save, svl_error *error)
 {
     svl_arena arena = svl_arena_with(raw_store->allocator);
-    svl_saved old;
+    svl_whole_save old;
     svl_name_text name;
     svl_error cause;
-    const svl_status found = svl_raw_store_read(raw_store, owner, copy, NULL, &old, &arena, &cause);
+    const svl_status found = svl_whole_save_read(raw_store, owner, copy, &old, &arena, &cause);
     svl_status status = svl_is_unreadable(found) ? SVL_OK : svl_pass_error(found, &cause, error);
-    if (found == SVL_OK && !svl_saved_equal(&old, saved))
+    if (found == SVL_OK && !svl_whole_save_equal(&old, save))
         status = svl_aside_keep(raw_store, owner, copy, &old, name, error);
-    const svl_id expected = found == SVL_OK ? old.head.id : svl_no_id();
+    const svl_id expected = found == SVL_OK ? old.saved.head.id : svl_no_id();
     if (status == SVL_OK)
-        status = svl_raw_store_write(raw_store, owner, copy, saved,
-                                     found == SVL_DAMAGED ? NULL : &expected, error);
+        status = svl_whole_save_write(raw_store, owner, copy, save,
+                                      found == SVL_DAMAGED ? NULL : &expected, error);
     svl_arena_free(&arena);
     return status;
 }
@@ -109,19 +108,18 @@ static svl_status aside_move_checkpoint(const svl_raw_store *raw_store, const ch
                                         svl_error *error)
 {
     svl_arena arena = svl_arena_with(raw_store->allocator);
-    svl_saved saved;
+    svl_whole_save save;
     svl_name_text name;
-    svl_status status =
-        svl_raw_store_read(raw_store, owner, checkpoint, NULL, &saved, &arena, error);
+    svl_status status = svl_whole_save_read(raw_store, owner, checkpoint, &save, &arena, error);
     if (svl_is_unreadable(status)) {
         status = SVL_OK;
     } else if (status == SVL_OK &&
-               (change->old_id ? !svl_origin_same_playthrough(&saved.head.id, change->new_id)
-                               : aside_is_other_playthrough(change, &saved.head.id))) {
+               (change->old_id ? !svl_origin_same_playthrough(&save.saved.head.id, change->new_id)
+                               : aside_is_other_playthrough(change, &save.saved.head.id))) {
         /* The checkpoint joins the old save's playthrough, so that it comes back with that save. */
         if (change->old_id)
-            svl_origin_follow(&saved.head.id, change->old_id);
-        status = svl_aside_keep(raw_store, owner, checkpoint, &saved, name, error);
+            svl_origin_follow(&save.saved.head.id, change->old_id);
+        status = svl_aside_keep(raw_store, owner, checkpoint, &save, name, error);
         if (status == SVL_OK)
             status = svl_raw_store_erase(raw_store, owner, checkpoint, error);
     }
@@ -175,9 +173,9 @@ static void aside_return_checkpoint(const svl_raw_store *raw_store, const char *
 {
     const svl_id none = svl_no_id();
     svl_arena arena = svl_arena_with(raw_store->allocator);
-    svl_saved saved;
-    if (svl_raw_store_read(raw_store, owner, copy, NULL, &saved, &arena, NULL) == SVL_OK &&
-        svl_raw_store_write(raw_store, owner, copy + ASIDE_PREFIX_BYTES, &saved, &none, NULL) ==
+    svl_whole_save save;
+    if (svl_whole_save_read(raw_store, owner, copy, &save, &arena, NULL) == SVL_OK &&
+        svl_whole_save_write(raw_store, owner, copy + ASIDE_PREFIX_BYTES, &save, &none, NULL) ==
             SVL_OK)
         svl_raw_store_erase(raw_store, owner, copy, NULL);
     svl_arena_free(&arena);
@@ -192,18 +190,16 @@ void svl_aside_return_checkpoints(const svl_raw_store *raw_store, const char *ow
     svl_arena_free(&arena);
 }
 
-svl_status svl_aside_read(const svl_raw_store *raw_store, const char *owner, const char *copy,
-                          const char *root, svl_saved *saved, svl_arena *arena, svl_error *error)
+const char *svl_aside_find(const svl_raw_store *raw_store, const char *owner, const char *copy,
+                           svl_arena *arena)
 {
-    svl_error cause;
-    const svl_status status =
-        svl_raw_store_read(raw_store, owner, copy, root, saved, arena, &cause);
-    if (status == SVL_NOT_FOUND && copy[0] != '\0' && copy[0] != '@') {
-        const svl_slots own = aside_list_returnable(raw_store, owner, arena);
-        for (size_t i = 0; i < own.count; i++)
-            if (strcmp(own.items[i].name + ASIDE_PREFIX_BYTES, copy) == 0)
-                return svl_raw_store_read(raw_store, owner, own.items[i].name, root, saved, arena,
-                                          error);
-    }
-    return svl_pass_error(status, &cause, error);
+    svl_saved saved;
+    if (copy[0] == '\0' || copy[0] == '@' ||
+        svl_raw_store_read(raw_store, owner, copy, "", &saved, arena, NULL) != SVL_NOT_FOUND)
+        return copy;
+    const svl_slots own = aside_list_returnable(raw_store, owner, arena);
+    for (size_t i = 0; i < own.count; i++)
+        if (strcmp(own.items[i].name + ASIDE_PREFIX_BYTES, copy) == 0)
+            return own.items[i].name;
+    return copy;
 }

@@ -9,15 +9,15 @@
 #ifndef SVL_STORE_COMMIT_ASIDE_H
 #define SVL_STORE_COMMIT_ASIDE_H
 
-#include "store/commit/raw_store.h"
+#include "store/commit/whole_save.h"
 
-/* Sets aside `saved`, which is or was the owner's copy `copy`, and sets `name` to its new name. */
+/* Sets aside `save`, which is or was the owner's copy `copy`, and sets `name` to its new name. */
 svl_status svl_aside_keep(const svl_raw_store *raw_store, const char *owner, const char *copy,
-                          const svl_saved *saved, svl_name_text name, svl_error *error);
+                          const svl_whole_save *save, svl_name_text name, svl_error *error);
 
-/* Writes `saved` as the owner's copy `copy`, after setting aside any other save of that name. */
+/* Writes `save` as the owner's copy `copy`, after setting aside any other save of that name. */
 svl_status svl_aside_replace(const svl_raw_store *raw_store, const char *owner, const char *copy,
-                             const svl_saved *saved, svl_error *error);
+                             const svl_whole_save *save, svl_error *error);
 
 /* A change of an owner's current save, which decides whose checkpoints are set aside. */
 typedef struct svl_save_change {
@@ -37,9 +37,9 @@ svl_status svl_aside_move_checkpoints(const svl_raw_store *raw_store, const char
  * back. If that fails they stay aside, which loses nothing. */
 void svl_aside_return_checkpoints(const svl_raw_store *raw_store, const char *owner);
 
-/* Reads as svl_raw_store_read does, but also finds a checkpoint of the current playthrough that is
- * still set aside, as after a crash. */
-svl_status svl_aside_read(const svl_raw_store *raw_store, const char *owner, const char *copy,
-                          const char *root, svl_saved *saved, svl_arena *arena, svl_error *error);
+/* Returns the name under which to read a copy. That is `copy` itself, unless it is a checkpoint of
+ * the current playthrough that is still set aside, as after a crash. */
+const char *svl_aside_find(const svl_raw_store *raw_store, const char *owner, const char *copy,
+                           svl_arena *arena);
 
 #endif

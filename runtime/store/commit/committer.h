@@ -21,6 +21,7 @@ typedef struct svl_committer {
     /* The last save that is known to be stored. In a conflict, that is the game's side. A temporary
      * owner stores nothing, and only compares its next save with this one. */
     svl_snapshot *stored;
+    svl_entries *entries; /* of the game's values; NULL unless they have or may get any */
     bool needs_migration_copy;
     bool is_missing;    /* there was no current save to load, but there are copies */
     bool has_committed; /* the stored save is one that this committer wrote */
@@ -71,11 +72,13 @@ void svl_committer_release(const svl_committer *committer);
 void svl_committer_reset(svl_committer *committer, svl_snapshot *stored, bool is_migrated,
                          bool is_missing);
 
-/* Notes that the owner's values now come from `source`, and takes over its unknown roots. */
+/* Notes that the owner's values now come from `source`, and takes over its unknown roots and
+ * its entries. */
 void svl_committer_load(svl_committer *committer, svl_snapshot *source, bool is_migrated);
 
-/* Commits the roots of `draft` that differ from the stored save. If none does, `verifies` asks for
- * a check that the save is still stored. The draft is left holding buffers to reuse. */
+/* Commits the roots of `draft` and the entries that differ from the stored save. If none does,
+ * `verifies` asks for a check that the save is still stored. The draft is left holding buffers to
+ * reuse. */
 void svl_committer_save(svl_committer *committer, svl_snapshot *draft, bool verifies,
                         svl_outcome *outcome);
 

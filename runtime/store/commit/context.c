@@ -3,10 +3,14 @@
 
 #include <stdio.h>
 
+#include "store/base/saved.h"
+#include "store/commit/marker.h"
+
 size_t svl_store_context_find(const svl_store_context *context, const char *root)
 {
     size_t index = 0;
-    while (index < context->schema.count && strcmp(context->schema.roots[index].name, root) != 0)
+    while (index < context->schema.count &&
+           !svl_name_is_in_root(root, context->schema.roots[index].name))
         index++;
     return index;
 }
@@ -23,6 +27,20 @@ bool svl_store_context_saves(const svl_store_context *context, size_t index, boo
            !(context->schema.roots[index].flags & SVL_ROOT_SESSION);
 }
 
+bool svl_store_context_pages(const svl_store_context *context, size_t index, bool is_global)
+{
+    return svl_store_context_has(context, index, is_global) &&
+           context->schema.roots[index].flags & SVL_ROOT_PAGED;
+}
+
+bool svl_store_context_pages_any(const svl_store_context *context, bool is_global)
+{
+    for (size_t i = 0; i < context->schema.count; i++)
+        if (svl_store_context_pages(context, i, is_global))
+            return true;
+    return false;
+}
+
 const svl_format *svl_store_context_format_of(const svl_store_context *context,
                                               const svl_blob *blob)
 {
@@ -30,6 +48,8 @@ const svl_format *svl_store_context_format_of(const svl_store_context *context,
     const uint8_t *const bytes = (const uint8_t *)blob->data;
     if (blob->size >= 4 && memcmp(bytes, "\x89SVL", 4) == 0 &&
         (blob->size < 8 || memcmp(bytes + 4, "\1\0\0\0", 4) == 0))
+        return NULL;
+    if (svl_marker_recognize(blob))
         return NULL;
     for (size_t i = 0; i < SVL_FORMAT_COUNT; i++)
         if (context->formats[i] && context->formats[i]->recognizes(blob->data, blob->size))
@@ -44,11 +64,13 @@ svl_status svl_store_context_check(const void *user, const svl_blob *blob, svl_e
     const bool is_known = index < context->schema.count;
     const svl_format *const format = svl_store_context_format_of(context, blob);
     svl_buffer record = svl_buffer_with(context->raw_store.allocator);
+    svl_marker marker;
     svl_error cause;
     const svl_status status =
         format ? format->to_record(is_known ? context->schema.roots[index].descriptor : NULL,
                                    blob->data, blob->size, &record, &cause)
-               : svl_record_verify(blob->data, blob->size, &cause);
+        : svl_marker_recognize(blob) ? svl_marker_read(&marker, blob, &cause)
+                                     : svl_record_verify(blob->data, blob->size, &cause);
     svl_buffer_free(&record);
     if (status == SVL_NO_MEMORY)
         return svl_error_no_memory(error);
@@ -64,9 +86,15 @@ svl_status svl_error_in_root(svl_error *error, svl_status status, const char *ro
     if (!error || status == SVL_OK)
         return status;
     char path[2 * sizeof error->path];
-    const char *const dot = error->path[0] != '\0' && error->path[0] != '[' ? "." : "";
-    snprintf(path, sizeof path, "%.250s%s%s", root, dot, error->path);
-    svl_error_set(error, status, "%s: %s", root, error->message);
+    const char *inner = error->path;
+    /* An entry's record is a map with one item, whose place the entry's name already gives. */
+    if (svl_is_entry(root)) {
+        root++;
+        inner += svl_starts_with(inner, "[0]") ? strlen("[0]") : 0;
+    }
+    const char *const dot = inner[0] != '\0' && inner[0] != '[' ? "." : "";
+    snprintf(path, sizeof path, "%.250s%s%s", root, dot, inner);
+    svl_error_set(error, status, "%.250s: %s", root, error->message);
     snprintf(error->path, sizeof error->path, "%.*s", (int)sizeof error->path - 1, path);
     return status;
 }

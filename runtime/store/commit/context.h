@@ -16,10 +16,11 @@ typedef struct svl_store_context {
     const svl_format *formats[SVL_FORMAT_COUNT];
     double lease_seconds;
     svl_timeline timeline;
+    bool keeps_nothing;  /* the mode is `off` */
     bool has_lost_saves; /* some owner's save was deleted during play */
 } svl_store_context;
 
-/* Returns the root's index in the schema, or the count of roots if this build does not know it. */
+/* Returns the index in the schema of a root, or of an entry's root; or else the count of roots. */
 size_t svl_store_context_find(const svl_store_context *context, const char *root);
 
 /* Whether the root belongs to the global owner or, with `is_global` false, to each other owner. */
@@ -28,6 +29,10 @@ bool svl_store_context_has(const svl_store_context *context, size_t index, bool 
 /* Whether the root belongs to such an owner and is also saved, which a session root is not. */
 bool svl_store_context_saves(const svl_store_context *context, size_t index, bool is_global);
 
+/* Whether the root belongs to such an owner and is paged; and whether any root is. */
+bool svl_store_context_pages(const svl_store_context *context, size_t index, bool is_global);
+bool svl_store_context_pages_any(const svl_store_context *context, bool is_global);
+
 /* Returns the format of stored bytes, or NULL for a binary record and for unrecognized bytes. */
 const svl_format *svl_store_context_format_of(const svl_store_context *context,
                                               const svl_blob *blob);
@@ -35,7 +40,7 @@ const svl_format *svl_store_context_format_of(const svl_store_context *context,
 /* Serves as a raw store's `check`, with the store context as `user`. */
 svl_status svl_store_context_check(const void *user, const svl_blob *blob, svl_error *error);
 
-/* Puts the root's name before an error's path and message, and returns `status`. */
+/* Puts a root's or an entry's name before an error's path and message, and returns `status`. */
 svl_status svl_error_in_root(svl_error *error, svl_status status, const char *root);
 
 #endif

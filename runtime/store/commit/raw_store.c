@@ -1,4 +1,4 @@
-/* Dates, lists, reads, writes and deletes whole saves. */
+/* Dates, lists, reads, writes and deletes saves. */
 #include "store/commit/raw_store.h"
 
 #include <savelore/internal/tables.h>
@@ -6,6 +6,7 @@
 
 #include "os/inline/clock.h"
 #include "os/random.h"
+#include "store/commit/marker.h"
 #include "store/commit/origin.h"
 
 /* ---- Times ---- */
@@ -108,9 +109,8 @@ svl_status svl_raw_store_list(const svl_raw_store *raw_store, const char *owner,
 
 /* ---- Reading ---- */
 
-/* Checks both names. If `copy` is only a kind, such as "@conflict", sets it to the newest one. */
-static svl_status raw_store_resolve(const svl_raw_store *raw_store, const char *owner,
-                                    const char **copy, svl_arena *arena, svl_error *error)
+svl_status svl_raw_store_resolve(const svl_raw_store *raw_store, const char *owner,
+                                 const char **copy, svl_arena *arena, svl_error *error)
 {
     if (svl_name_check(owner, "slot", error) != SVL_OK ||
         svl_name_check(*copy, "copy", error) != SVL_OK)
@@ -128,23 +128,40 @@ static svl_status raw_store_resolve(const svl_raw_store *raw_store, const char *
     return status;
 }
 
+static svl_status raw_store_end_read(const svl_raw_store *raw_store, const svl_address *address,
+                                     svl_status status, const svl_saved *saved, svl_error *error)
+{
+    if (status == SVL_OK)
+        timeline_note(raw_store->timeline, saved->head.saved_at);
+    if (status != SVL_NOT_FOUND)
+        return status;
+    if (address->copy[0] == '\0')
+        return svl_error_set(error, status, "'%s' has no save", address->owner);
+    return svl_error_set(error, status, "'%s' has no copy '%s'", address->owner, address->copy);
+}
+
 svl_status svl_raw_store_read(const svl_raw_store *raw_store, const char *owner, const char *copy,
                               const char *root, svl_saved *saved, svl_arena *arena,
                               svl_error *error)
 {
-    svl_status status = raw_store_resolve(raw_store, owner, &copy, arena, error);
+    svl_status status = svl_raw_store_resolve(raw_store, owner, &copy, arena, error);
     if (status != SVL_OK)
         return status;
     const svl_address address = {raw_store->space, owner, copy};
     status =
         raw_store->backend->read(raw_store->backend->self, &address, root, saved, arena, error);
-    if (status == SVL_OK)
-        timeline_note(raw_store->timeline, saved->head.saved_at);
-    if (status != SVL_NOT_FOUND)
-        return status;
-    if (copy[0] == '\0')
-        return svl_error_set(error, status, "'%s' has no save", owner);
-    return svl_error_set(error, status, "'%s' has no copy '%s'", owner, copy);
+    return raw_store_end_read(raw_store, &address, status, saved, error);
+}
+
+svl_status svl_raw_store_read_roots(const svl_raw_store *raw_store, const char *owner,
+                                    const char *copy, svl_saved *saved, svl_arena *arena,
+                                    svl_error *error)
+{
+    const svl_address address = {raw_store->space, owner, copy};
+    svl_request request = svl_request_make(SVL_REQUEST_READ_ROOTS, &address);
+    const svl_status status = svl_request_perform(raw_store->backend, &request, arena, error);
+    *saved = request.saved;
+    return raw_store_end_read(raw_store, &address, status, saved, error);
 }
 
 svl_status svl_raw_store_read_head(const svl_raw_store *raw_store, const char *owner,
@@ -165,74 +182,47 @@ svl_status svl_raw_store_check(const svl_raw_store *raw_store, const svl_saved *
     svl_status status = SVL_OK;
     for (size_t i = 0; i < saved->count && status == SVL_OK; i++) {
         const svl_blob *const blob = &saved->blobs[i];
-        status = raw_store->check ? raw_store->check(raw_store->user, blob, error)
-                                  : svl_record_verify(blob->data, blob->size, error);
+        svl_marker marker;
+        if (svl_marker_recognize(blob))
+            status = svl_marker_read(&marker, blob, error);
+        else if (blob->data)
+            status = raw_store->check ? raw_store->check(raw_store->user, blob, error)
+                                      : svl_record_verify(blob->data, blob->size, error);
     }
-    return status;
-}
-
-/* A copy with no roots is skipped: a new player's checkpoint may be one, with no save beside it. */
-svl_status svl_raw_store_find_best_copy(const svl_raw_store *raw_store, const char *owner,
-                                        svl_name_text copy, svl_error *error)
-{
-    svl_arena arena = svl_arena_with(raw_store->allocator);
-    svl_slots copies = {NULL, 0};
-    const svl_status status = svl_raw_store_list(raw_store, owner, &copies, &arena, error);
-    copy[0] = '\0';
-    bool is_intact = false;
-    for (size_t i = 0; i < copies.count && !is_intact; i++) {
-        const char *const name = copies.items[i].name;
-        svl_saved saved;
-        const bool is_read =
-            svl_raw_store_read(raw_store, owner, name, NULL, &saved, &arena, NULL) == SVL_OK;
-        if (is_read && saved.count == 0)
-            continue;
-        is_intact = is_read && svl_raw_store_check(raw_store, &saved, NULL) == SVL_OK;
-        if (is_intact || !copy[0])
-            svl_name_copy(copy, name);
-    }
-    svl_arena_free(&arena);
     return status;
 }
 
 /* ---- Writing ---- */
 
-static svl_status raw_store_commit(const svl_raw_store *raw_store, const char *owner,
-                                   const char *copy, svl_commit commit, svl_error *error)
+svl_entry_source svl_raw_store_source(const svl_raw_store *raw_store, const char *owner,
+                                      const char *copy, const svl_id *id)
+{
+    return (svl_entry_source){raw_store->backend, {raw_store->space, owner, copy}, *id};
+}
+
+svl_status svl_raw_store_commit(const svl_raw_store *raw_store, const char *owner, const char *copy,
+                                svl_commit commit, const svl_entry_source *source, svl_error *error)
 {
     const svl_backend *const backend = raw_store->backend;
     const svl_address address = {raw_store->space, owner, copy};
+    svl_id *const id = &commit.saved.head.id;
     svl_error cause;
-    const svl_id origin = commit.saved.head.id;
-    svl_status status = svl_id_make(&commit.saved.head.id, &cause);
-    memcpy(commit.saved.head.id.bytes, origin.bytes, SVL_ORIGIN_BYTES);
+    const svl_id origin = *id;
+    svl_status status = svl_id_make(id, &cause);
+    memcpy(id->bytes, origin.bytes, SVL_ORIGIN_BYTES);
     if (status == SVL_OK)
-        status = backend->write(backend->self, &address, &commit, &cause);
+        status =
+            svl_backend_write(backend, &address, &commit, source, raw_store->allocator, &cause);
     if (status == SVL_CONFLICT) {
         /* The backend may have sent the commit twice, and be reporting a conflict with itself. */
         svl_arena arena = svl_arena_with(raw_store->allocator);
         svl_saved stored;
         if (backend->read(backend->self, &address, "", &stored, &arena, NULL) == SVL_OK &&
-            svl_id_equal(&stored.head.id, &commit.saved.head.id))
+            svl_id_equal(&stored.head.id, id))
             status = SVL_OK;
         svl_arena_free(&arena);
     }
     return svl_pass_error(status, &cause, error);
-}
-
-svl_status svl_raw_store_write(const svl_raw_store *raw_store, const char *owner, const char *copy,
-                               const svl_saved *saved, const svl_id *expected, svl_error *error)
-{
-    const svl_commit commit = {expected, &raw_store->holder, true, *saved};
-    return raw_store_commit(raw_store, owner, copy, commit, error);
-}
-
-svl_status svl_raw_store_keep(const svl_raw_store *raw_store, const char *owner, const char *kind,
-                              const svl_id *suffix, const svl_saved *saved, svl_error *error)
-{
-    svl_name_text copy;
-    svl_copy_spell(copy, kind, suffix);
-    return raw_store_commit(raw_store, owner, copy, (svl_commit){NULL, NULL, true, *saved}, error);
 }
 
 /* ---- Deleting ---- */
@@ -252,7 +242,7 @@ svl_status svl_raw_store_delete(const svl_raw_store *raw_store, const char *owne
     svl_saved saved;
     svl_error cause;
     const char *last = copy ? copy : "";
-    svl_status status = raw_store_resolve(raw_store, owner, &last, &arena, &cause);
+    svl_status status = svl_raw_store_resolve(raw_store, owner, &last, &arena, &cause);
     if (status == SVL_OK && !copy)
         status = svl_raw_store_list(raw_store, owner, &copies, &arena, &cause);
     if (status == SVL_OK && copies.count == 0)

@@ -6,6 +6,7 @@
 
 #include "core/base/arena.h"
 #include "store/base/names.h"
+#include "store/base/requests.h"
 #include "store/base/status.h"
 
 /* Saves are ordered by their times, and a clock can be wrong or be set back. So a new save is dated
@@ -31,11 +32,20 @@ typedef struct svl_raw_store {
 svl_status svl_raw_store_list(const svl_raw_store *raw_store, const char *owner, svl_slots *slots,
                               svl_arena *arena, svl_error *error);
 
-/* Reads as the backend does, but SVL_COPY_MIGRATION and SVL_COPY_CONFLICT stand for the newest copy
- * of their kind. `copy` is "" for the current save. */
+/* Checks both names. If `*copy` is SVL_COPY_MIGRATION or SVL_COPY_CONFLICT, sets it to the newest
+ * copy of that kind. */
+svl_status svl_raw_store_resolve(const svl_raw_store *raw_store, const char *owner,
+                                 const char **copy, svl_arena *arena, svl_error *error);
+
+/* Resolves the names, and reads as the backend does. `copy` is "" for the current save. */
 svl_status svl_raw_store_read(const svl_raw_store *raw_store, const char *owner, const char *copy,
                               const char *root, svl_saved *saved, svl_arena *arena,
                               svl_error *error);
+
+/* Reads a save without its entries. `copy` is an exact name. */
+svl_status svl_raw_store_read_roots(const svl_raw_store *raw_store, const char *owner,
+                                    const char *copy, svl_saved *saved, svl_arena *arena,
+                                    svl_error *error);
 
 /* Reads the id and time of the owner's current save. `head` is all zeros if that fails, and its
  * group is always NULL. */
@@ -46,19 +56,14 @@ svl_status svl_raw_store_read_head(const svl_raw_store *raw_store, const char *o
 svl_status svl_raw_store_check(const svl_raw_store *raw_store, const svl_saved *saved,
                                svl_error *error);
 
-/* Sets `copy` to the name of the owner's newest undamaged copy that has any roots. Failing that, it
- * names a damaged copy, or else is "". */
-svl_status svl_raw_store_find_best_copy(const svl_raw_store *raw_store, const char *owner,
-                                        svl_name_text copy, svl_error *error);
+/* Names one of the raw store's saves as the source of entries. The names must outlive it. */
+svl_entry_source svl_raw_store_source(const svl_raw_store *raw_store, const char *owner,
+                                      const char *copy, const svl_id *id);
 
-/* Writes `saved` whole, under a new id with the same origin. `expected` is as in svl_commit. */
-svl_status svl_raw_store_write(const svl_raw_store *raw_store, const char *owner, const char *copy,
-                               const svl_saved *saved, const svl_id *expected, svl_error *error);
-
-/* Writes `saved` as the copy "KIND-SUFFIX", where `kind` is SVL_COPY_MIGRATION or
- * SVL_COPY_CONFLICT. No one else writes to that name, so leases are ignored. */
-svl_status svl_raw_store_keep(const svl_raw_store *raw_store, const char *owner, const char *kind,
-                              const svl_id *suffix, const svl_saved *saved, svl_error *error);
+/* Writes the commit under a new id with the same origin. `source` may be NULL. */
+svl_status svl_raw_store_commit(const svl_raw_store *raw_store, const char *owner, const char *copy,
+                                svl_commit commit, const svl_entry_source *source,
+                                svl_error *error);
 
 /* Returns the time for a new save; the raw store must have a timeline. It lists the namespace to
  * learn the latest time: on every call while that is as small as one player's slots, else once. */

@@ -1,8 +1,9 @@
 /* Converts between a snapshot and a save as the backend has it. */
 #include "store/commit/snapshot.h"
 
-#include "core/base/json_start.h"
+#include "store/base/saved.h"
 #include "store/commit/aside.h"
+#include "store/commit/marker.h"
 
 svl_snapshot *svl_snapshot_create(const svl_store_context *context)
 {
@@ -11,7 +12,7 @@ svl_snapshot *svl_snapshot_create(const svl_store_context *context)
     if (!snapshot)
         return NULL;
     snapshot->unknown.arena.allocator = allocator;
-    snapshot->roots = (svl_snapshot_root *)svl_arena_zeros(&snapshot->arena, context->schema.count,
+    snapshot->roots = (svl_stored_record *)svl_arena_zeros(&snapshot->arena, context->schema.count,
                                                            sizeof *snapshot->roots);
     if (!snapshot->roots) {
         svl_object_free(snapshot);
@@ -19,7 +20,7 @@ svl_snapshot *svl_snapshot_create(const svl_store_context *context)
     }
     snapshot->count = context->schema.count;
     for (size_t i = 0; i < snapshot->count; i++)
-        snapshot->roots[i].record = snapshot->roots[i].text = svl_buffer_with(allocator);
+        snapshot->roots[i] = svl_stored_record_empty(allocator);
     return snapshot;
 }
 
@@ -27,29 +28,19 @@ void svl_snapshot_free(svl_snapshot *snapshot)
 {
     if (!snapshot)
         return;
-    for (size_t i = 0; i < snapshot->count; i++) {
-        svl_buffer_free(&snapshot->roots[i].record);
-        svl_buffer_free(&snapshot->roots[i].text);
-    }
+    for (size_t i = 0; i < snapshot->count; i++)
+        svl_stored_record_free(&snapshot->roots[i]);
+    svl_entries_free(snapshot->entries);
     svl_arena_free(&snapshot->unknown.arena);
     svl_object_free(snapshot);
 }
 
-static svl_status snapshot_take_known(svl_snapshot_root *root, const svl_descriptor *descriptor,
-                                      const svl_store_context *context, const svl_blob *blob,
-                                      svl_error *error)
+void svl_snapshot_shed(svl_snapshot *draft)
 {
-    const svl_format *const format = svl_store_context_format_of(context, blob);
-    if (svl_buffer_append(format ? &root->text : &root->record, blob->data, blob->size) != SVL_OK)
-        return svl_error_no_memory(error);
-    const svl_status status =
-        format ? format->to_record(descriptor, blob->data, blob->size, &root->record, error)
-               : svl_record_verify(blob->data, blob->size, error);
-    /* Games get one status for all damage. JSON in a store that lacks that format is not damage. */
-    const bool is_json = svl_json_start_of(blob->data, blob->size) == SVL_START_BRACE;
-    if (status == SVL_TRUNCATED || (status == SVL_NOT_A_RECORD && !is_json))
-        return error ? svl_error_set(error, SVL_DAMAGED, "%s", error->message) : SVL_DAMAGED;
-    return status;
+    const size_t large = (size_t)1 << 20;
+    for (size_t i = 0; i < draft->count; i++)
+        if (draft->roots[i].record.capacity >= large)
+            svl_stored_record_free(&draft->roots[i]);
 }
 
 /* A damaged unknown root fails the load, or it would go on to replace a good backup. */
@@ -73,13 +64,18 @@ static svl_status snapshot_take(svl_snapshot *snapshot, const svl_store_context 
     snapshot->id = saved->head.id;
     snapshot->saved_at = saved->head.saved_at;
     svl_name_copy(snapshot->group, saved->head.group);
+    if (svl_saved_has_markers(saved) &&
+        !(snapshot->entries = svl_entries_create(context, is_global)))
+        return svl_error_no_memory(error);
     for (size_t i = 0; i < saved->count && status == SVL_OK; i++) {
         const svl_blob *const blob = &saved->blobs[i];
+        if (snapshot->entries && svl_is_entry(blob->root)) {
+            status = svl_entries_take(snapshot->entries, blob, error);
+            continue;
+        }
         const size_t index = svl_store_context_find(context, blob->root);
-        if (svl_store_context_saves(context, index, is_global)) {
-            status =
-                snapshot_take_known(&snapshot->roots[index],
-                                    context->schema.roots[index].descriptor, context, blob, error);
+        if (svl_store_context_saves(context, index, is_global) && !svl_is_entry(blob->root)) {
+            status = svl_stored_record_take(&snapshot->roots[index], context, index, blob, error);
             svl_error_in_root(error, status, blob->root);
             continue;
         }
@@ -89,8 +85,9 @@ static svl_status snapshot_take(svl_snapshot *snapshot, const svl_store_context 
         status = unknown->blobs ? snapshot_take_unknown(unknown, context, blob, error)
                                 : svl_error_no_memory(error);
     }
-    /* Only the backend may say that there is no save. */
-    return status == SVL_NOT_FOUND ? SVL_FAILED : status;
+    return status == SVL_OK && snapshot->entries
+               ? svl_entries_take_markers(snapshot->entries, snapshot->roots, error)
+               : status;
 }
 
 svl_status svl_snapshot_read(svl_snapshot *snapshot, svl_store_context *context, const char *owner,
@@ -98,11 +95,31 @@ svl_status svl_snapshot_read(svl_snapshot *snapshot, svl_store_context *context,
 {
     svl_arena arena = svl_arena_with(context->raw_store.allocator);
     svl_saved saved;
+    const svl_raw_store *const raw_store = &context->raw_store;
     svl_status status =
-        svl_aside_read(&context->raw_store, owner, copy, only, &saved, &arena, error);
+        svl_raw_store_read(raw_store, owner, svl_aside_find(raw_store, owner, copy, &arena), only,
+                           &saved, &arena, error);
     if (status == SVL_OK)
         status = snapshot_take(snapshot, context, &saved, owner[0] == '\0', error);
     svl_arena_free(&arena);
+    return status;
+}
+
+svl_status svl_snapshot_read_current(svl_snapshot *snapshot, svl_store_context *context,
+                                     const char *owner, svl_error *error)
+{
+    svl_arena arena = svl_arena_with(context->raw_store.allocator);
+    svl_saved saved;
+    svl_status status =
+        svl_raw_store_read_roots(&context->raw_store, owner, "", &saved, &arena, error);
+    if (status == SVL_OK)
+        status = snapshot_take(snapshot, context, &saved, owner[0] == '\0', error);
+    svl_arena_free(&arena);
+    if (snapshot->entries) {
+        snapshot->entries->is_whole = false;
+        snapshot->entries->owner = owner;
+        snapshot->entries->id = snapshot->id;
+    }
     return status;
 }
 
@@ -110,12 +127,9 @@ svl_status svl_snapshot_format(svl_snapshot *draft, const svl_store_context *con
                                svl_error *error)
 {
     for (size_t i = 0; i < draft->count; i++) {
-        svl_snapshot_root *const root = &draft->roots[i];
-        root->text.size = 0;
-        if (!context->format || !root->is_included || root->record.size == 0)
-            continue;
+        svl_stored_record *const root = &draft->roots[i];
         const svl_status status =
-            context->format->from_record(root->record.data, root->record.size, &root->text, error);
+            root->is_included ? svl_stored_record_format(root, context, error) : SVL_OK;
         if (status != SVL_OK)
             return svl_error_in_root(error, status, context->schema.roots[i].name);
     }
@@ -125,10 +139,7 @@ svl_status svl_snapshot_format(svl_snapshot *draft, const svl_store_context *con
 svl_blob svl_snapshot_blob(const svl_snapshot *snapshot, const svl_store_context *context,
                            size_t index)
 {
-    const svl_snapshot_root *const root = &snapshot->roots[index];
-    const svl_buffer *const bytes = root->text.size > 0 ? &root->text : &root->record;
-    return (svl_blob){context->schema.roots[index].name, bytes->size > 0 ? bytes->data : NULL,
-                      bytes->size};
+    return svl_stored_record_blob(&snapshot->roots[index], context->schema.roots[index].name);
 }
 
 svl_status svl_snapshot_gather(const svl_snapshot *base, const svl_snapshot *draft,

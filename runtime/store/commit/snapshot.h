@@ -2,14 +2,7 @@
 #ifndef SVL_STORE_COMMIT_SNAPSHOT_H
 #define SVL_STORE_COMMIT_SNAPSHOT_H
 
-#include "store/base/objects.h"
-#include "store/commit/context.h"
-
-typedef struct svl_snapshot_root {
-    svl_buffer record; /* empty if the root has none */
-    svl_buffer text;   /* the stored bytes, if they are in another format than the binary record */
-    bool is_included;  /* in a draft: this root replaces the stored one */
-} svl_snapshot_root;
+#include "store/commit/entries.h"
 
 /* Stored roots that the owner does not have in this build. They are kept, and saved again. The
  * struct may be moved by assignment. */
@@ -24,18 +17,27 @@ typedef struct svl_snapshot {
     svl_id id; /* all zeros if there is no such save */
     int64_t saved_at;
     svl_name_text group;
-    svl_snapshot_root *roots; /* by their index in the schema */
+    svl_stored_record *roots; /* by their index in the schema */
     size_t count;
     svl_unknown_roots unknown;
+    svl_entries *entries; /* of a save that is being loaded, if it has or may get any; else NULL */
 } svl_snapshot;
 
 /* Returns an empty snapshot, or NULL for lack of memory. svl_snapshot_free accepts NULL. */
 svl_snapshot *svl_snapshot_create(const svl_store_context *context);
 void svl_snapshot_free(svl_snapshot *snapshot);
 
+/* Frees the large buffers that a draft keeps for its next use, to make room for other work. */
+void svl_snapshot_shed(svl_snapshot *draft);
+
 /* Fills an empty snapshot from the backend: with the root `only`, or with all if that is NULL. */
 svl_status svl_snapshot_read(svl_snapshot *snapshot, svl_store_context *context, const char *owner,
                              const char *copy, const char *only, svl_error *error);
+
+/* Fills it with the owner's current save, and leaves the entries in the backend. `owner` must
+ * outlive them. */
+svl_status svl_snapshot_read_current(svl_snapshot *snapshot, svl_store_context *context,
+                                     const char *owner, svl_error *error);
 
 /* Converts the roots that a draft includes into the format that the store writes. */
 svl_status svl_snapshot_format(svl_snapshot *draft, const svl_store_context *context,

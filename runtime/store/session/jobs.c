@@ -46,3 +46,14 @@ void svl_job_start(svl_job *job, svl_owner *owner, void (*run)(svl_task *task),
     svl_confirm_job(job);
     svl_queue_add(&owner->store->queue, &job->task);
 }
+
+void svl_job_report_behind(svl_owner *owner, const svl_root *root, const char *name,
+                           const void *value)
+{
+    svl_job *const notice = &owner->behind_notice;
+    if (notice->is_pending ||
+        !svl_version_is_behind(root->descriptor, value, &notice->outcome.error))
+        return;
+    notice->outcome.status = svl_error_in_root(&notice->outcome.error, SVL_MISMATCH, name);
+    svl_job_start(notice, owner, NULL, NULL);
+}

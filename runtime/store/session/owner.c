@@ -4,6 +4,7 @@
 
 #include "os/inline/clock.h"
 #include "store/session/binding.h"
+#include "store/session/entry.h"
 #include "store/session/jobs.h"
 
 static bool owner_is_global(const svl_owner *owner)
@@ -19,6 +20,7 @@ static void owner_free(svl_owner *owner)
     for (svl_spare *spare = owner->spares; spare; spare = spare->next)
         svl_arena_free(&spare->state.arena);
     svl_root_states_free(owner->states, &owner->store->context);
+    svl_paged_free(owner->paged);
     svl_buffer_free(&owner->loaded.changes);
     svl_snapshot_free(owner->autosave.draft);
     svl_committer_end(&owner->committer);
@@ -128,14 +130,19 @@ static svl_status owner_pass_error(const char *slot, svl_status status, svl_erro
     return status;
 }
 
-static svl_status owner_decode(const svl_store *store, svl_root_state *states,
-                               const svl_snapshot *snapshot, svl_decoded *decoded, svl_error *error)
+/* Fills `states` with the snapshot's roots, and sets `*paged` to an empty table for its entries. */
+static svl_status owner_decode(const svl_owner *owner, svl_root_state *states, svl_paged **paged,
+                               svl_snapshot *snapshot, svl_decoded *decoded, svl_error *error)
 {
-    const svl_status status =
-        svl_root_states_fill(states, snapshot, &store->context, &store->options, decoded, error);
-    if (status == SVL_OK && store->options.refuse_newer && (decoded->age & SVL_AGE_NEWER))
-        return svl_error_set(error, SVL_NEWER, "it was saved by a newer version of the game");
-    return status;
+    const svl_store *const store = owner->store;
+    if (svl_store_context_pages_any(&store->context, owner_is_global(owner))) {
+        if (!snapshot->entries)
+            snapshot->entries = svl_entries_create(&store->context, owner_is_global(owner));
+        *paged = snapshot->entries ? svl_paged_create(store, snapshot->entries) : NULL;
+        if (!*paged)
+            return svl_error_no_memory(error);
+    }
+    return svl_root_states_fill(states, snapshot, &store->context, &store->options, decoded, error);
 }
 
 /* Takes the lease and reads the current save. It succeeds with an empty snapshot only if there
@@ -152,11 +159,10 @@ static svl_status owner_read_own(svl_owner *owner, svl_snapshot *snapshot, svl_e
     svl_status status = svl_committer_lease(&owner->committer, error);
     if (status != SVL_OK)
         return status;
-    status = svl_snapshot_read(snapshot, context, owner->link.name, "", NULL, error);
+    status = svl_snapshot_read_current(snapshot, context, owner->link.name, error);
     if (status != SVL_NOT_FOUND)
         return status;
-    return svl_raw_store_find_best_copy(&context->raw_store, owner->link.name, owner->best_copy,
-                                        error);
+    return svl_whole_save_find_best(&context->raw_store, owner->link.name, owner->best_copy, error);
 }
 
 /* Starts the committer from what owner_read_own found, and tells the game of a missing save. */
@@ -186,13 +192,16 @@ static svl_status owner_migrate_roots(svl_owner *owner, bool *is_migrated, svl_e
         bool has_run = false;
         if (!state->has_record || root->flags & SVL_ROOT_SESSION)
             continue;
-        const svl_status status =
+        svl_status status =
             svl_value_migrate(root->descriptor->type, state->value, store->options.migrations,
                               store->options.user, &has_run, &state->arena, error);
         if (status != SVL_OK)
             return svl_error_in_root(error, status, root->name);
         state->is_exposed = state->is_exposed || has_run;
         *is_migrated = *is_migrated || has_run;
+        if (root->flags & SVL_ROOT_PAGED &&
+            (status = svl_paged_split(owner, i, is_migrated, error)) != SVL_OK)
+            return status;
     }
     return SVL_OK;
 }
@@ -221,16 +230,10 @@ static svl_status owner_run_hook(svl_owner *owner, bool *is_migrated, svl_error 
 static void owner_report_behind(svl_owner *owner)
 {
     const svl_schema *const schema = &owner->store->context.schema;
-    svl_job *const notice = &owner->behind_notice;
-    for (size_t i = 0; i < schema->count && !notice->is_pending; i++) {
+    for (size_t i = 0; i < schema->count; i++) {
         const svl_root *const root = &schema->roots[i];
-        if (!owner->states[i].has_record || root->flags & SVL_ROOT_SESSION ||
-            !svl_version_is_behind(root->descriptor, owner->states[i].value,
-                                   &notice->outcome.error))
-            continue;
-        notice->outcome.status =
-            svl_error_in_root(&notice->outcome.error, SVL_MISMATCH, root->name);
-        svl_job_start(notice, owner, NULL, NULL);
+        if (owner->states[i].has_record && !(root->flags & SVL_ROOT_SESSION))
+            svl_job_report_behind(owner, root, root->name, owner->states[i].value);
     }
 }
 
@@ -245,14 +248,11 @@ static svl_status owner_migrate(svl_owner *owner, const svl_snapshot *snapshot, 
         status = owner_run_hook(owner, &is_migrated, error);
     if (status != SVL_OK)
         return status;
-    for (size_t i = 0; i < store->context.schema.count; i++) {
-        svl_root_state *const state = &owner->states[i];
-        const svl_type *const type = store->context.schema.roots[i].descriptor->type;
-        const size_t size = state->has_record ? svl_value_size(type, state->value) : 0;
-        state->limit = size > state->limit ? size : state->limit;
-        if (state->has_record && store->options.before_dropping)
-            state->carried = svl_value_carried(type, state->value);
-    }
+    for (size_t i = 0; i < store->context.schema.count; i++)
+        if (owner->states[i].has_record)
+            svl_root_state_measure(&owner->states[i],
+                                   store->context.schema.roots[i].descriptor->type,
+                                   &store->options);
     status = svl_binding_adopt(owner, error);
     if (status != SVL_OK)
         return status;
@@ -273,7 +273,7 @@ static svl_status owner_fetch(svl_owner *owner, svl_error *error)
     svl_snapshot *const snapshot = owner->committer.stored;
     svl_status status = owner_read_own(owner, snapshot, error);
     if (status == SVL_OK)
-        status = owner_decode(owner->store, owner->states, snapshot, &owner->loaded, error);
+        status = owner_decode(owner, owner->states, &owner->paged, snapshot, &owner->loaded, error);
     if (status != SVL_OK)
         svl_committer_release(&owner->committer);
     return status;
@@ -432,9 +432,12 @@ void svl_owner_tick_lease(svl_owner *owner, double seconds, double now)
 
 /* ---- Loading into a joined owner ---- */
 
-static void owner_swap_saved_roots(svl_owner *owner, svl_root_state *states)
+static void owner_swap_saved_roots(svl_owner *owner, svl_root_state *states, svl_paged **paged)
 {
     const svl_store_context *const context = &owner->store->context;
+    svl_paged *const own = owner->paged;
+    owner->paged = *paged;
+    *paged = own;
     for (size_t i = 0; i < context->schema.count; i++)
         if (svl_store_context_saves(context, i, owner_is_global(owner)))
             svl_root_state_swap(&owner->states[i], &states[i],
@@ -442,17 +445,20 @@ static void owner_swap_saved_roots(svl_owner *owner, svl_root_state *states)
 }
 
 /* The hooks work on the owner itself, so the new values go in first, and out again on failure.
- * `states` and `decoded` are left with whichever are not the owner's. */
-static svl_status owner_try_values(svl_owner *owner, svl_root_state *states, svl_decoded *decoded,
-                                   const svl_snapshot *snapshot, svl_error *error)
+ * `states`, `paged` and `decoded` are left with whichever are not the owner's. */
+static svl_status owner_try_values(svl_owner *owner, svl_root_state *states, svl_paged **paged,
+                                   svl_decoded *decoded, const svl_snapshot *snapshot,
+                                   svl_error *error)
 {
     const svl_decoded before = owner->loaded;
     const bool was_dirty = owner->is_dirty;
     for (size_t i = 0; i < snapshot->count; i++) {
         states[i].is_exposed = states[i].is_exposed || owner->states[i].is_exposed;
+        states[i].is_finished = owner->states[i].is_finished;
+        states[i].finished_at = owner->serial;
         states[i].limit = owner->states[i].limit;
     }
-    owner_swap_saved_roots(owner, states);
+    owner_swap_saved_roots(owner, states, paged);
     owner->loaded = *decoded;
     owner->phase = SVL_OWNER_LOADING;
     const svl_status status = owner_migrate(owner, snapshot, error);
@@ -460,25 +466,26 @@ static svl_status owner_try_values(svl_owner *owner, svl_root_state *states, svl
     if (status == SVL_OK) {
         *decoded = before;
     } else {
-        owner_swap_saved_roots(owner, states);
+        owner_swap_saved_roots(owner, states, paged);
         owner->loaded = before;
         owner->is_dirty = was_dirty;
     }
     return status;
 }
 
-static svl_status owner_replace_values(svl_owner *owner, const svl_snapshot *snapshot,
-                                       svl_error *error)
+static svl_status owner_replace_values(svl_owner *owner, svl_snapshot *snapshot, svl_error *error)
 {
     const svl_store *const store = owner->store;
     svl_arena arena = svl_arena_with(store->arena.allocator);
     svl_root_state *const states =
         svl_root_states_create(&store->context, owner_is_global(owner), &arena);
     svl_decoded decoded = {SVL_AGE_SAME, false, svl_buffer_with(store->arena.allocator)};
-    svl_status status = states ? owner_decode(store, states, snapshot, &decoded, error)
+    svl_paged *paged = NULL;
+    svl_status status = states ? owner_decode(owner, states, &paged, snapshot, &decoded, error)
                                : svl_error_no_memory(error);
     if (status == SVL_OK)
-        status = owner_try_values(owner, states, &decoded, snapshot, error);
+        status = owner_try_values(owner, states, &paged, &decoded, snapshot, error);
+    svl_paged_free(paged);
     svl_buffer_free(&decoded.changes);
     svl_root_states_free(states, &store->context);
     svl_arena_free(&arena);

@@ -1,6 +1,8 @@
 /* Decodes a snapshot's records into values. */
 #include "store/session/root_state.h"
 
+#include "store/commit/marker.h"
+
 svl_root_state *svl_root_states_create(const svl_store_context *context, bool is_global,
                                        svl_arena *arena)
 {
@@ -59,9 +61,9 @@ svl_status svl_root_load(const svl_root *root, const svl_buffer *record, void *v
     return status;
 }
 
-static svl_status root_state_fill(svl_root_state *state, const svl_root *root,
-                                  const svl_buffer *record, const svl_store_options *options,
-                                  svl_decoded *decoded, svl_error *error)
+svl_status svl_root_state_fill(svl_root_state *state, const svl_root *root,
+                               const svl_buffer *record, const svl_store_options *options,
+                               svl_decoded *decoded, svl_error *error)
 {
     const svl_descriptor *const descriptor = root->descriptor;
     if (record->size == 0)
@@ -93,12 +95,15 @@ svl_status svl_root_states_fill(svl_root_state *states, const svl_snapshot *snap
                                 const svl_store_context *context, const svl_store_options *options,
                                 svl_decoded *decoded, svl_error *error)
 {
+    const svl_buffer none = svl_buffer_with(options->allocator);
     for (size_t i = 0; i < context->schema.count; i++) {
         const svl_root *const root = &context->schema.roots[i];
         if (!states[i].value)
             continue;
-        const svl_status status =
-            root_state_fill(&states[i], root, &snapshot->roots[i].record, options, decoded, error);
+        const svl_blob stored = svl_snapshot_blob(snapshot, context, i);
+        const svl_status status = svl_root_state_fill(
+            &states[i], root, svl_marker_recognize(&stored) ? &none : &snapshot->roots[i].record,
+            options, decoded, error);
         if (status != SVL_OK)
             return svl_error_in_root(error, status, root->name);
         states[i].compact_size = svl_arena_size(&states[i].arena);
@@ -108,6 +113,41 @@ svl_status svl_root_states_fill(svl_root_state *states, const svl_snapshot *snap
         if (svl_store_context_find(context, snapshot->unknown.blobs[i].root) ==
             context->schema.count)
             decoded->age |= SVL_AGE_NEWER;
+    return svl_decoded_check_age(decoded, options, error);
+}
+
+svl_status svl_decoded_check_age(const svl_decoded *decoded, const svl_store_options *options,
+                                 svl_error *error)
+{
+    if (options->refuse_newer && (decoded->age & SVL_AGE_NEWER))
+        return svl_error_set(error, SVL_NEWER, "it was saved by a newer version of the game");
+    return SVL_OK;
+}
+
+void svl_root_state_measure(svl_root_state *state, const svl_type *type,
+                            const svl_store_options *options)
+{
+    const size_t size = svl_value_size(type, state->value);
+    state->limit = size > state->limit ? size : state->limit;
+    if (options->before_dropping)
+        state->carried = svl_value_carried(type, state->value);
+}
+
+svl_status svl_root_state_allow_dropping(svl_root_state *state, size_t carried, const char *name,
+                                         svl_owner *owner, const svl_store_options *options,
+                                         svl_error *error)
+{
+    if (carried < state->carried) {
+        svl_error report;
+        svl_error_set(&report, SVL_NEWER,
+                      "this save would drop %lu of the %lu fields and versions from a newer build",
+                      (unsigned long)(state->carried - carried), (unsigned long)state->carried);
+        svl_error_in_root(&report, SVL_NEWER, name);
+        report.status = options->before_dropping(options->user, owner, &report);
+        if (report.status != SVL_OK)
+            return svl_pass_error(report.status, &report, error);
+    }
+    state->carried = carried;
     return SVL_OK;
 }
 

@@ -14,6 +14,10 @@ typedef struct svl_root_state {
     size_t carried;      /* svl_value_carried at the last load or save, for `before_dropping` */
     bool has_record;
     bool is_exposed; /* the game could change the value, and may have kept a pointer to it */
+    /* After svl_edit_finish, a root stays exposed only until a save of the owner succeeds whose
+     * serial is above `finished_at`. */
+    bool is_finished;
+    uint64_t finished_at;
 } svl_root_state;
 
 /* Returns a state for each of the schema's roots, whose values are still to be filled; or NULL for
@@ -33,6 +37,25 @@ typedef struct svl_decoded {
 svl_status svl_root_load(const svl_root *root, const svl_buffer *record, void *value,
                          const svl_store_options *options, svl_decoded *decoded, svl_arena *arena,
                          svl_error *error);
+
+/* Gives a new state a record's value, or the defaults if that is empty, and adds to `decoded`. */
+svl_status svl_root_state_fill(svl_root_state *state, const svl_root *root,
+                               const svl_buffer *record, const svl_store_options *options,
+                               svl_decoded *decoded, svl_error *error);
+
+/* Fails with SVL_NEWER if the options refuse what was decoded. */
+svl_status svl_decoded_check_age(const svl_decoded *decoded, const svl_store_options *options,
+                                 svl_error *error);
+
+/* Notes the size of a value that was loaded and migrated, and how much it carries. */
+void svl_root_state_measure(svl_root_state *state, const svl_type *type,
+                            const svl_store_options *options);
+
+/* Tells the game if the root or entry `name` now carries less for newer builds than it did, and
+ * lets it stop the save. */
+svl_status svl_root_state_allow_dropping(svl_root_state *state, size_t carried, const char *name,
+                                         svl_owner *owner, const svl_store_options *options,
+                                         svl_error *error);
 
 /* Gives new states the snapshot's values, or their defaults, and adds to `decoded`. */
 svl_status svl_root_states_fill(svl_root_state *states, const svl_snapshot *snapshot,

@@ -123,6 +123,7 @@ static void roots_mark(svl_owner *owner, size_t index, bool has_record)
     }
     state->has_record = has_record;
     state->is_exposed = true;
+    state->is_finished = false;
 }
 
 void *svl_root_edit(svl_owner *owner, size_t index)
@@ -132,6 +133,23 @@ void *svl_root_edit(svl_owner *owner, size_t index)
     else
         roots_mark(owner, index, true);
     return (void *)svl_root_get(owner, index);
+}
+
+svl_status svl_edit_finish(svl_owner *owner, const void *value, svl_error *error)
+{
+    for (size_t i = 0; value && i < owner->store->context.schema.count; i++) {
+        svl_root_state *const state = &owner->states[i];
+        if (state->value != value)
+            continue;
+        if (!state->is_finished)
+            state->finished_at = owner->serial;
+        state->is_finished = true;
+        return SVL_OK;
+    }
+    return svl_error_set(
+        error, SVL_INVALID,
+        "svl_edit_finish needs the pointer that _edit or _get gave for one of this "
+        "owner's roots, other than a paged one");
 }
 
 svl_arena *svl_root_arena(svl_owner *owner, size_t index)

@@ -5,13 +5,12 @@
 
 #include "store/session/binding.h"
 #include "store/session/confirm.h"
+#include "store/session/entry.h"
 #include "store/session/jobs.h"
 #include "store/session/owner.h"
 
-/* Tells the game if a root carries less for newer builds than it did, and lets it stop the save. */
 static svl_status saving_check_carried(svl_owner *owner, size_t index, svl_error *error)
 {
-    const svl_store_options *const options = &owner->store->options;
     const svl_root *const root = &owner->store->context.schema.roots[index];
     svl_root_state *const state = &owner->states[index];
     const svl_status status = svl_binding_borrow(owner, index, error);
@@ -19,49 +18,50 @@ static svl_status saving_check_carried(svl_owner *owner, size_t index, svl_error
         return status;
     const size_t carried = svl_value_carried(root->descriptor->type, state->value);
     svl_binding_forget(owner, index);
-    if (carried < state->carried) {
-        svl_error report;
-        svl_error_set(&report, SVL_NEWER,
-                      "this save would drop %lu of the %lu fields and versions from a newer build",
-                      (unsigned long)(state->carried - carried), (unsigned long)state->carried);
-        svl_error_in_root(&report, SVL_NEWER, root->name);
-        report.status = options->before_dropping(options->user, owner, &report);
-        if (report.status != SVL_OK)
-            return svl_pass_error(report.status, &report, error);
-    }
-    state->carried = carried;
-    return SVL_OK;
+    return svl_root_state_allow_dropping(state, carried, root->name, owner, &owner->store->options,
+                                         error);
 }
 
-/* Encodes every root that the game has ever had a way to change, and not only those edited since
- * the last save: the other half of a change may have gone through a pointer that the game kept. */
-static svl_status saving_encode(svl_owner *owner, svl_snapshot *draft, svl_error *error)
+static svl_status saving_encode_root(svl_owner *owner, size_t index, svl_buffer *record,
+                                     svl_error *error)
+{
+    const svl_root *const root = &owner->store->context.schema.roots[index];
+    svl_root_state *const state = &owner->states[index];
+    svl_status status = svl_binding_borrow(owner, index, error);
+    const bool has_record = status == SVL_OK && svl_root_has(owner, index);
+    if (has_record)
+        status = svl_record_save(root->descriptor, state->value, state->limit, record, error);
+    /* Once it is not exposed, nothing else would tell of a record that a kept pointer made. */
+    state->has_record = state->has_record || (has_record && state->is_finished);
+    svl_binding_forget(owner, index);
+    return svl_error_in_root(error, status, root->name);
+}
+
+/* Fills the job's draft and messages. It encodes every root that the game has had a way to change,
+ * and not only those edited since the last save: the other half of a change may have gone through a
+ * pointer that the game kept. Entries are too many for that, unless the save `is_thorough`. */
+static svl_status saving_encode(svl_owner *owner, svl_job *job, bool is_thorough, svl_error *error)
 {
     const svl_schema *const schema = &owner->store->context.schema;
-    for (size_t i = 0; i < schema->count; i++) {
-        const bool may_drop = owner->states[i].carried > 0 && owner->states[i].is_exposed;
-        const svl_status status = may_drop ? saving_check_carried(owner, i, error) : SVL_OK;
-        if (status != SVL_OK)
-            return status;
-    }
-    svl_name_copy(draft->group, owner->group);
-    for (size_t i = 0; i < schema->count; i++) {
-        const svl_root *const root = &schema->roots[i];
-        const svl_root_state *const state = &owner->states[i];
-        svl_snapshot_root *const encoded = &draft->roots[i];
-        encoded->is_included = state->is_exposed && !(root->flags & SVL_ROOT_SESSION);
+    svl_status status = SVL_OK;
+    for (size_t i = 0; i < schema->count && status == SVL_OK; i++)
+        if (owner->states[i].carried > 0 && owner->states[i].is_exposed)
+            status = saving_check_carried(owner, i, error);
+    if (status == SVL_OK && owner->paged)
+        status = svl_paged_encode(owner, is_thorough, error);
+    svl_name_copy(job->draft->group, owner->group);
+    for (size_t i = 0; i < schema->count && status == SVL_OK; i++) {
+        svl_stored_record *const encoded = &job->draft->roots[i];
+        encoded->is_included = owner->states[i].is_exposed &&
+                               !(schema->roots[i].flags & (SVL_ROOT_SESSION | SVL_ROOT_PAGED));
         encoded->record.size = 0;
-        if (!encoded->is_included)
-            continue;
-        svl_status status = svl_binding_borrow(owner, i, error);
-        if (status == SVL_OK && svl_root_has(owner, i))
-            status = svl_record_save(root->descriptor, state->value, state->limit, &encoded->record,
-                                     error);
-        svl_binding_forget(owner, i);
-        if (status != SVL_OK)
-            return svl_error_in_root(error, status, root->name);
+        if (encoded->is_included)
+            status = saving_encode_root(owner, i, &encoded->record, error);
     }
-    return SVL_OK;
+    job->serial = ++owner->serial;
+    if (status == SVL_OK && owner->paged)
+        svl_entry_messages_move(&job->messages, &owner->paged->outbox);
+    return status;
 }
 
 /* ---- Rotations, which write each autosave over the oldest of a row of slots ---- */
@@ -151,6 +151,8 @@ static void saving_run(svl_task *task)
     /* An autosave with nothing to write reports no success, so it need not verify the save. */
     const bool verifies =
         job != &job->owner->autosave && job->owner->store->options.mode != SVL_MODE_OFF;
+    if (committer->entries)
+        svl_entry_messages_move(&committer->entries->inbox, &job->messages);
     if (job->slot)
         outcome->status = svl_committer_save_as(committer, job->draft, job->slot, &outcome->error);
     else
@@ -167,10 +169,23 @@ static void saving_run(svl_task *task)
         svl_committer_release(committer);
 }
 
+/* Later saves pass over each root that the game had finished editing before this one. */
+static void saving_close_finished(const svl_job *job)
+{
+    for (size_t i = 0; i < job->owner->store->context.schema.count; i++) {
+        svl_root_state *const state = &job->owner->states[i];
+        if (state->is_finished && state->finished_at < job->serial &&
+            !(job->owner->store->context.schema.roots[i].flags & SVL_ROOT_SESSION))
+            state->is_exposed = false;
+    }
+}
+
 static bool saving_finish(svl_job *job)
 {
     svl_owner *const owner = job->owner;
     svl_job *const notice = &owner->backup_notice;
+    if (job->outcome.status == SVL_OK && !job->slot)
+        saving_close_finished(job);
     if (job->outcome.backup.status != SVL_OK && !notice->is_pending) {
         notice->outcome.status = job->outcome.backup.status;
         notice->outcome.error = job->outcome.backup;
@@ -228,7 +243,7 @@ static svl_status saving_now(svl_owner *owner, svl_event_kind kind, const char *
         return status;
     if (!saving_discards(&job, owner)) {
         svl_queue_drain(&owner->store->queue);
-        status = saving_encode(owner, job.draft, error);
+        status = saving_encode(owner, &job, true, error);
         if (status != SVL_OK)
             return status;
         saving_take_misuse(&job, owner);
@@ -247,7 +262,10 @@ static svl_status saving_later(svl_owner *owner, svl_job *job, svl_error *error)
     svl_status status = job ? saving_resolve_target(job, owner, error) : svl_error_no_memory(error);
     if (status == SVL_OK && !saving_discards(job, owner)) {
         job->draft = svl_snapshot_create(&owner->store->context);
-        status = job->draft ? saving_encode(owner, job->draft, error) : svl_error_no_memory(error);
+        if (!owner->autosave.is_pending)
+            svl_snapshot_shed(owner->autosave.draft);
+        status = job->draft ? saving_encode(owner, job, job->kind == SVL_EVENT_LEAVE, error)
+                            : svl_error_no_memory(error);
     }
     if (status != SVL_OK) {
         svl_job_free(job);
@@ -348,7 +366,7 @@ void svl_owner_tick_autosave(svl_owner *owner, double seconds)
     if (!owner->link.name && !job->rotates)
         return;
     job->outcome.backup.status = SVL_OK;
-    job->outcome.status = saving_encode(owner, job->draft, &job->outcome.error);
+    job->outcome.status = saving_encode(owner, job, false, &job->outcome.error);
     svl_job_start(job, owner, job->outcome.status == SVL_OK ? saving_run : NULL,
                   saving_finish_autosave);
 }

@@ -28,7 +28,10 @@ typedef struct svl_job {
     svl_snapshot *draft;
     const char *slot;
     bool rotates;
-    const svl_root *misused; /* the owner's `misused` at the time when the save began */
+    svl_entry_messages messages; /* for the backend's side of the owner's entries */
+    struct svl_entry *entry;     /* that the job loads */
+    uint64_t serial;             /* from the owner's, for a save or the load of an entry */
+    const svl_root *misused;     /* the owner's `misused` at the time when the save began */
     svl_outcome outcome;
 } svl_job;
 
@@ -52,7 +55,9 @@ struct svl_owner {
     svl_owner_phase phase;
     size_t references; /* one until the owner is gone, and one for each pending job */
 
-    svl_root_state *states; /* of its roots, by their index in the schema */
+    svl_root_state *states;  /* of its roots, by their index in the schema */
+    struct svl_paged *paged; /* NULL unless it has a paged root */
+    uint64_t serial;         /* counts the saves that were encoded and the loads of entries */
     svl_name_text group;
     svl_name_text best_copy; /* the newest usable copy if the last load found no save; else "" */
     svl_decoded loaded;      /* by the last load; once its hooks have run, they count too */

@@ -127,6 +127,7 @@ static svl_status store_prepare(svl_store *store, svl_error *error)
     context->raw_store.check = svl_store_context_check;
     context->raw_store.user = context;
     context->raw_store.timeline = &context->timeline;
+    context->keeps_nothing = options->mode == SVL_MODE_OFF;
     context->lease_seconds = options->lease_seconds;
     memcpy(context->formats, options->formats, sizeof context->formats);
     if (!context->raw_store.space || !store_make_defaults(store))

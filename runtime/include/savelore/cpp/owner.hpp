@@ -3,7 +3,7 @@
 #ifndef SAVELORE_CPP_OWNER_HPP
 #define SAVELORE_CPP_OWNER_HPP
 
-#include "store_state.hpp"
+#include "entry.hpp"
 
 namespace savelore
 {
@@ -83,6 +83,88 @@ template <class Schema, bool IsGlobal = false> class owner_ref
         if (handle() && !Root::is_session)
             detail::expect_memory(svl_root_clear(handle(), Root::index) == SVL_OK);
         value_of(root) = std::move(cleared);
+    }
+
+    /* Once its changes are saved, no save looks at the root until the next `edit` or `clear`. */
+    template <class Root> void edit_finish(Root root) noexcept
+    {
+        value_of(root);
+        if (handle())
+            svl_edit_finish(handle(), svl_root_get(handle(), Root::index), nullptr);
+    }
+
+    /* ---- Paged roots ----
+     * A pointer to an entry ends at its remove or unload, and at load, reload and leaving. Call
+     * `edit` again for a change in a later frame. */
+
+    /* Fails with SVL_NOT_FOUND only if there is no such entry. */
+    template <class Root>
+    result<const detail::item_of<Root> *> get(Root root, const detail::key_of<Root> &key) const
+    {
+        return detail::reach_entry<Root, const detail::item_of<Root>>(svl_entry_get,
+                                                                      paged_handle(root), key);
+    }
+
+    template <class Root>
+    result<detail::item_of<Root> *> edit(Root root, const detail::key_of<Root> &key)
+    {
+        return detail::reach_entry<Root, detail::item_of<Root>>(svl_entry_edit, paged_handle(root),
+                                                                key);
+    }
+
+    /* NULL unless the entry is in memory. It never waits. */
+    template <class Root>
+    const detail::item_of<Root> *find(Root root, const detail::key_of<Root> &key) const
+    {
+        return static_cast<const detail::item_of<Root> *>(
+            detail::with_c_key<Root>(key, [owner = paged_handle(root)](const void *c_key) {
+                return owner ? svl_entry_find(owner, Root::index, c_key) : nullptr;
+            }));
+    }
+
+    template <class Root>
+    result<> set(Root root, const detail::key_of<Root> &key, const detail::item_of<Root> &item)
+    {
+        detail::scoped_arena arena;
+        auto *const c_item = detail::allocate<detail::c_item_of<Root>>(&arena);
+        detail::writer(&arena).write(item, *c_item);
+        return detail::call_entry<Root>(svl_entry_set, paged_handle(root), key, c_item);
+    }
+
+    template <class Root> result<> remove(Root root, const detail::key_of<Root> &key)
+    {
+        return detail::call_entry<Root>(svl_entry_remove, paged_handle(root), key);
+    }
+
+    /* If this succeeds, `done` is later called once, with a `const result<> &`. */
+    template <class Root, class Done>
+    result<> load_async(Root root, const detail::key_of<Root> &key, Done done)
+    {
+        paged_handle(root);
+        return detail::with_c_key<Root>(key, [&](const void *c_key) {
+            return start(svl_entry_load_async, std::move(done), Root::index, c_key);
+        });
+    }
+
+    template <class Root> result<> unload(Root root, const detail::key_of<Root> &key)
+    {
+        return detail::call_entry<Root>(svl_entry_unload, paged_handle(root), key);
+    }
+
+    template <class Root> result<std::vector<detail::key_of<Root>>> keys(Root root) const
+    {
+        detail::scoped_arena arena;
+        detail::c_key_of<Root> *found = nullptr;
+        std::size_t count = 0;
+        const result<> outcome = detail::call_store(svl_entry_keys, paged_handle(root), Root::index,
+                                                    &found, &count, &arena);
+        if (!outcome)
+            return outcome.error();
+        std::vector<detail::key_of<Root>> listed;
+        listed.reserve(count);
+        for (std::size_t i = 0; i < count; i++)
+            listed.push_back(detail::from_c<detail::key_of<Root>>(found[i]));
+        return listed;
     }
 
     /* ---- Saving and loading ---- */
@@ -189,13 +271,24 @@ template <class Schema, bool IsGlobal = false> class owner_ref
     std::shared_ptr<detail::typed_owner_state<Schema>> state_;
 
   private:
-    template <class Root> detail::root_value<Root> &value_of(Root root) const
+    template <class Root> static void expect_own(Root /*root*/)
     {
         static_assert(std::is_same_v<typename Root::schema, Schema>,
                       "the root belongs to another schema");
         static_assert(Root::is_global == IsGlobal,
                       "a global root belongs to store.globals(), and any other to an owner");
+    }
+    template <class Root> detail::root_value<Root> &value_of(Root root) const
+    {
+        static_assert(!Root::is_paged, "a paged root is reached one entry at a time, by its key");
+        expect_own(root);
         return state_->values.of(root);
+    }
+    template <class Root> svl_owner *paged_handle(Root root) const
+    {
+        static_assert(Root::is_paged, "only a root under `paged` in the config has entries");
+        expect_own(root);
+        return handle();
     }
 };
 

@@ -3,8 +3,6 @@
 #ifndef SAVELORE_CPP_SLOT_STORE_HPP
 #define SAVELORE_CPP_SLOT_STORE_HPP
 
-#include <array>
-
 #include "store_state.hpp"
 
 namespace savelore
@@ -17,6 +15,9 @@ struct plain_options : svl_store_options {
     }
 
     std::string location, format, space, scratch;
+#if SVL_API_LEVEL >= 2
+    std::string compression;
+#endif
 
     result<> set(const std::string &key, const std::string &value)
     {
@@ -37,12 +38,18 @@ struct plain_options : svl_store_options {
     friend class slot_store;
 
     using text = std::pair<std::string plain_options::*, const char * svl_store_options::*>;
-    static std::array<text, 4> texts()
+    static std::vector<text> texts()
     {
-        return {{{&plain_options::location, &svl_store_options::location},
-                 {&plain_options::format, &svl_store_options::format},
-                 {&plain_options::space, &svl_store_options::space},
-                 {&plain_options::scratch, &svl_store_options::scratch}}};
+        return
+        {
+            {&plain_options::location, &svl_store_options::location},
+                {&plain_options::format, &svl_store_options::format},
+                {&plain_options::space, &svl_store_options::space},
+                {&plain_options::scratch, &svl_store_options::scratch},
+#if SVL_API_LEVEL >= 2
+                {&plain_options::compression, &svl_store_options::compression},
+#endif
+        };
     }
 };
 

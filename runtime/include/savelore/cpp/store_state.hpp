@@ -84,7 +84,7 @@ template <class Schema> struct typed_owner_state : owner_state {
     /* Whether the root is one of those that a load replaces. */
     template <class Root> bool loads(Root /*root*/) const
     {
-        return !Root::is_session && svl_root_get(handle, Root::index) != nullptr;
+        return !Root::is_session && !Root::is_paged && svl_root_get(handle, Root::index) != nullptr;
     }
 
     std::unique_ptr<root_values<roots>> read_c_values() const

@@ -21,6 +21,13 @@ typedef struct svl_binding {
                        svl_error *error);
     /* Learns that the owner is gone, whether or not it was ever adopted. */
     void (*release)(void *user, svl_owner *owner);
+
+    /* These three do the same for an entry of the paged root `index`, whose accessors then give
+     * `*bound` in place of a C value. adopt_entry makes that if it is NULL, and else assigns it. */
+    svl_status (*adopt_entry)(size_t index, const void *item, void **bound, svl_error *error);
+    svl_status (*lend_entry)(size_t index, const void *bound, void *item, svl_arena *arena,
+                             svl_error *error);
+    void (*release_entry)(size_t index, void *bound);
 } svl_binding;
 
 /* Does what svl_store_open_at_level does. `binding` must outlive the store. */

@@ -1,28 +1,13 @@
-/* The calls of a SQL backend. A read is one statement, and so sees one commit. A change is a
- * transaction that waits for the owner's earlier ones, checks the lease and the stored commit id,
- * and writes. */
+/* The calls of a SQL backend that change it, and its table. A change is a transaction that waits
+ * for the owner's earlier ones, checks the lease and the stored commit id, and writes. */
 #include "store/backends/sql/backend.h"
 
 #include "store/backends/sql/call.h"
+#include "store/backends/sql/read.h"
 #include "store/base/built_in.h"
 #include "store/base/names.h"
 #include "store/base/objects.h"
 #include "store/base/status.h"
-
-/* Gives a row for each root that the condition `roots` lets through, or else one row with no root.
- * It gives no row only if the address has neither a head nor any root. */
-#define SQL_READ(roots)                                                                  \
-    "SELECT s.commit_id, s.saved_at, s.group_name, r.root, r.data" SVL_SQL_FROM_HEAD     \
-    " LEFT JOIN savelore_roots r ON r.space = $1 AND r.owner = $2 AND r.copy = $3" roots \
-    " WHERE s.copy IS NOT NULL OR EXISTS (SELECT 1 FROM savelore_roots" SVL_SQL_AT_ADDRESS ")"
-
-/* Gives the saves that match `which`. If a save has roots but no head row, its head is NULLs. */
-#define SQL_LIST(which)                                                                           \
-    "SELECT commit_id, saved_at, group_name, space, owner, copy FROM savelore_saves WHERE " which \
-    " UNION ALL SELECT NULL, NULL, NULL, space, owner, copy FROM savelore_roots r WHERE " which   \
-    " AND NOT EXISTS (SELECT 1 FROM savelore_saves s"                                             \
-    " WHERE s.space = r.space AND s.owner = r.owner AND s.copy = r.copy)"                         \
-    " GROUP BY space, owner, copy"
 
 #define SQL_WRITE_HEAD                                                                 \
     "INSERT INTO savelore_saves (space, owner, copy, commit_id, saved_at, group_name)" \
@@ -36,125 +21,14 @@
 
 #define SQL_DELETE_ROOTS "DELETE FROM savelore_roots" SVL_SQL_AT_ADDRESS
 
-/* ---- Reading ---- */
+#define SQL_FIND_SLICE                                                          \
+    "SELECT max(root) FROM (SELECT root FROM savelore_roots" SVL_SQL_AT_ADDRESS \
+    " AND root > $4 AND root < '" SVL_ENTRIES_BEFORE "' ORDER BY root LIMIT 64) AS slice"
 
-/* Returns false if the column holds no id. */
-static bool sql_take_id(const svl_sql_value *column, svl_id *id)
-{
-    if (column->size != sizeof id->bytes)
-        return false;
-    memcpy(id->bytes, column->data, sizeof id->bytes);
-    return true;
-}
-
-/* Reads a head from three columns, and returns false if it is damaged. The types are checked
- * because SQLite lets a person put any type in any column. */
-static bool sql_take_head(const svl_sql_value *columns, svl_head *head)
-{
-    head->saved_at = columns[1].number;
-    head->group = (const char *)columns[2].data;
-    return sql_take_id(&columns[0], &head->id) && columns[1].type == SVL_SQL_NUMBER &&
-           columns[2].type == SVL_SQL_TEXT;
-}
-
-static svl_status sql_take_root(void *context, const svl_sql_value *columns)
-{
-    svl_sql_call *const call = (svl_sql_call *)context;
-    const bool has_root = columns[3].type != SVL_SQL_NULL;
-    /* One root of a damaged save that was set aside can be read even if the head is lost. */
-    const bool salvages = call->root && call->root[0] && svl_copy_is_damaged(call->address->copy);
-    svl_head head;
-    const bool has_head = sql_take_head(columns, &head);
-    if (!has_head)
-        head = (svl_head){svl_no_id(), 0, ""};
-    if ((!has_head && !salvages) ||
-        (has_root && (columns[3].type != SVL_SQL_TEXT || !columns[4].data)))
-        return svl_error_set(&call->error, SVL_DAMAGED, "the save's rows are damaged");
-    if (!call->head.group) {
-        call->head = (svl_head){head.id, head.saved_at, svl_arena_text(call->arena, head.group)};
-        if (!call->head.group)
-            return svl_error_no_memory(&call->error);
-    }
-    if (!has_root)
-        return SVL_OK;
-    const svl_blob blob = {svl_arena_text(call->arena, (const char *)columns[3].data),
-                           svl_arena_bytes(call->arena, columns[4].data, columns[4].size),
-                           columns[4].size};
-    if (!blob.root || !blob.data || svl_buffer_append(&call->blobs, &blob, sizeof blob) != SVL_OK)
-        return svl_error_no_memory(&call->error);
-    return SVL_OK;
-}
-
-static svl_status sql_do_read(svl_sql_call *call)
-{
-    svl_sql_query query =
-        svl_sql_at(call, call->root ? SQL_READ(" AND r.root = $4") : SQL_READ(""));
-    if (call->root)
-        query.values[3] = svl_sql_text(call->root);
-    query.row = sql_take_root;
-    query.context = call;
-    const svl_status status = svl_sql_run(call, query);
-    return status == SVL_OK && !call->head.group ? SVL_NOT_FOUND : status;
-}
-
-static svl_status sql_read(void *self, const svl_address *address, const char *root,
-                           svl_saved *saved, svl_arena *arena, svl_error *error)
-{
-    svl_sql_call call = {.sql = (svl_sql *)self, .address = address, .root = root, .arena = arena};
-    call.blobs.allocator = call.sql->arena.allocator;
-    svl_status status = svl_sql_perform(&call, false, sql_do_read);
-    if (status == SVL_NOT_FOUND)
-        svl_error_set(&call.error, status, "there is no such save");
-    if (status == SVL_OK) {
-        const size_t count = call.blobs.size / sizeof(svl_blob);
-        svl_blob *const blobs = (svl_blob *)svl_arena_zeros(arena, count, sizeof *blobs);
-        if (blobs && count > 0)
-            memcpy(blobs, call.blobs.data, call.blobs.size);
-        if (blobs)
-            *saved = (svl_saved){call.head, blobs, count};
-        else
-            status = svl_error_no_memory(&call.error);
-    }
-    svl_buffer_free(&call.blobs);
-    return svl_pass_error(status, &call.error, error);
-}
-
-static svl_status sql_visit(void *context, const svl_sql_value *columns)
-{
-    svl_sql_call *const call = (svl_sql_call *)context;
-    for (size_t i = 3; i < 6; i++)
-        if (columns[i].type != SVL_SQL_TEXT)
-            return svl_error_set(&call->error, SVL_DAMAGED, "a save's address is not text");
-    const svl_address address = {(const char *)columns[3].data, (const char *)columns[4].data,
-                                 (const char *)columns[5].data};
-    svl_head head;
-    const svl_status status =
-        call->visit(call->user, &address, sql_take_head(columns, &head) ? &head : NULL);
-    call->was_stopped = status != SVL_OK;
-    return status;
-}
-
-static svl_status sql_do_list(svl_sql_call *call)
-{
-    svl_sql_query query = {.text = SQL_LIST("copy = ''"), .row = sql_visit, .context = call};
-    if (call->address->space) {
-        query.text = SQL_LIST("space = $1 AND copy = ''");
-        query.values[0] = svl_sql_text(call->address->space);
-    }
-    if (call->address->space && call->address->owner) {
-        query.text = SQL_LIST("space = $1 AND owner = $2");
-        query.values[1] = svl_sql_text(call->address->owner);
-    }
-    return svl_sql_run(call, query);
-}
-
-static svl_status sql_list(void *self, const char *space, const char *owner, svl_visitor *visit,
-                           void *user, svl_error *error)
-{
-    const svl_address address = {space, owner, NULL};
-    svl_sql_call call = {.sql = (svl_sql *)self, .address = &address, .visit = visit, .user = user};
-    return svl_sql_perform_if_any(&call, sql_do_list, error);
-}
+#define SQL_COPY_SLICE                                                      \
+    "INSERT INTO savelore_roots (space, owner, copy, root, data)"           \
+    " SELECT $6, $7, $8, root, data FROM savelore_roots" SVL_SQL_AT_ADDRESS \
+    " AND root > $4 AND root <= $5"
 
 /* ---- Changing ---- */
 
@@ -179,10 +53,11 @@ static svl_status sql_take_state(void *context, const svl_sql_value *columns)
     sql_state *const state = (sql_state *)context;
     svl_head head;
     state->exists = columns[0].type || columns[1].type || columns[2].type || columns[5].type;
-    state->lacks_id = state->exists && !sql_take_id(&columns[0], &state->id);
-    state->damaged = state->exists && (!sql_take_head(columns, &head) || columns[5].number != 0);
+    state->lacks_id = state->exists && !svl_sql_take_id(&columns[0], &state->id);
+    state->damaged =
+        state->exists && (!svl_sql_take_head(columns, &head) || columns[5].number != 0);
     state->format = columns[3].number;
-    state->leased = sql_take_id(&columns[4], &state->holder);
+    state->leased = svl_sql_take_id(&columns[4], &state->holder);
     return SVL_OK;
 }
 
@@ -269,6 +144,63 @@ static svl_status sql_check_commit(svl_sql_call *call, const sql_state *state)
     return SVL_OK;
 }
 
+/* Another owner's save may change during this transaction, so this comes after the copying. */
+static svl_status sql_check_source(svl_sql_call *call)
+{
+    sql_state state = {.format = 0};
+    svl_sql_query query = svl_sql_at_address(&call->request->source, call->sql->dialect->state);
+    query.row = sql_take_state;
+    query.context = &state;
+    const svl_status status = svl_sql_run(call, query);
+    if (status != SVL_OK || (state.exists && svl_id_equal(&state.id, &call->request->source_id)))
+        return status;
+    return svl_error_set(&call->error, SVL_CONFLICT, "the save that holds the entries has changed");
+}
+
+/* The entries that one statement copies: those after `after`, up to and with `last`. */
+typedef struct sql_slice {
+    svl_arena arena;
+    const char *after;
+    const char *last; /* NULL if there are no more */
+    svl_error *error;
+} sql_slice;
+
+static svl_status sql_take_last(void *context, const svl_sql_value *columns)
+{
+    sql_slice *const slice = (sql_slice *)context;
+    slice->last = NULL;
+    if (columns[0].type != SVL_SQL_TEXT)
+        return SVL_OK;
+    slice->last = svl_arena_text(&slice->arena, (const char *)columns[0].data);
+    return slice->last ? SVL_OK : svl_error_no_memory(slice->error);
+}
+
+/* Copies the source's entries a slice at a time. One statement for a large world would outlast
+ * PostgreSQL's wait for a reply, and make SQLite write it all to a temporary file first. */
+static svl_status sql_copy_entries(svl_sql_call *call)
+{
+    sql_slice slice = {svl_arena_with(call->sql->arena.allocator), SVL_ENTRIES_AFTER, NULL,
+                       &call->error};
+    svl_status status = SVL_OK;
+    for (; status == SVL_OK && slice.after; slice.after = slice.last) {
+        svl_sql_query query = svl_sql_at_address(&call->request->source, SQL_FIND_SLICE);
+        query.values[3] = svl_sql_text(slice.after);
+        query.row = sql_take_last;
+        query.context = &slice;
+        status = svl_sql_run(call, query);
+        if (status != SVL_OK || !slice.last)
+            break;
+        query.text = SQL_COPY_SLICE;
+        query.values[4] = svl_sql_text(slice.last);
+        query.values[5] = svl_sql_text(call->address->space);
+        query.values[6] = svl_sql_text(call->address->owner);
+        query.values[7] = svl_sql_text(call->address->copy);
+        status = svl_sql_run(call, query);
+    }
+    svl_arena_free(&slice.arena);
+    return status == SVL_OK ? sql_check_source(call) : status;
+}
+
 static svl_status sql_write_save(svl_sql_call *call, const sql_state *state)
 {
     const svl_commit *const commit = call->commit;
@@ -281,6 +213,8 @@ static svl_status sql_write_save(svl_sql_call *call, const sql_state *state)
         status = svl_sql_run(call, query);
     if (status == SVL_OK && commit->whole)
         status = svl_sql_run(call, svl_sql_at(call, SQL_DELETE_ROOTS));
+    if (status == SVL_OK && call->request)
+        status = sql_copy_entries(call);
     for (size_t i = 0; i < commit->saved.count && status == SVL_OK; i++)
         status = sql_write_root(call, &commit->saved.blobs[i]);
     return status;
@@ -405,6 +339,32 @@ static svl_status sql_release(void *self, const svl_address *address, const svl_
     return svl_sql_perform_if_any(&call, sql_do_release, error);
 }
 
+/* ---- Requests ---- */
+
+#define SQL_REQUESTS                                                 \
+    (1U << SVL_REQUEST_READ_ROOTS | 1U << SVL_REQUEST_READ_ENTRIES | \
+     1U << SVL_REQUEST_LIST_ENTRIES | 1U << SVL_REQUEST_WRITE_WITH_ENTRIES)
+
+static svl_status sql_write_with_entries(void *self, svl_request *request)
+{
+    svl_sql_call call = {.sql = (svl_sql *)self,
+                         .address = &request->address,
+                         .holder = request->commit.holder,
+                         .request = request,
+                         .commit = &request->commit};
+    return svl_pass_error(svl_sql_perform(&call, true, sql_do_write), &call.error, &request->error);
+}
+
+static void sql_perform(void *self, svl_request *const *requests, size_t count, svl_arena *arena)
+{
+    for (size_t i = 0; i < count; i++) {
+        svl_request *const request = requests[i];
+        request->error.status = request->kind == SVL_REQUEST_WRITE_WITH_ENTRIES
+                                    ? sql_write_with_entries(self, request)
+                                    : svl_sql_read_part(self, request, arena);
+    }
+}
+
 /* ---- Opening ---- */
 
 static void sql_close(void *self)
@@ -427,8 +387,9 @@ svl_status svl_sql_open(svl_backend *backend, void *self, svl_status status, svl
     if (status == SVL_OK)
         status = svl_sql_perform_if_any(&call, NULL, error);
     if (status == SVL_OK)
-        svl_backend_give(backend, (svl_backend){self, sql_read, sql_write, sql_erase, sql_list,
-                                                sql_lease, sql_release, sql_close, 0, NULL});
+        svl_backend_give(backend, (svl_backend){self, svl_sql_read, sql_write, sql_erase,
+                                                svl_sql_list, sql_lease, sql_release, sql_close,
+                                                SQL_REQUESTS, sql_perform});
     else
         sql_close(self);
     return status;

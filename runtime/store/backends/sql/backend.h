@@ -3,10 +3,10 @@
 #ifndef SVL_STORE_BACKENDS_SQL_BACKEND_H
 #define SVL_STORE_BACKENDS_SQL_BACKEND_H
 
-#include <savelore/backend.h>
+#include "store/base/saved.h"
 
 /* The most parameters, and the most columns, that a statement has. */
-#define SVL_SQL_MAX_VALUES 6
+#define SVL_SQL_MAX_VALUES 8
 
 typedef enum svl_sql_type {
     SVL_SQL_NULL,
@@ -43,13 +43,24 @@ typedef struct svl_sql_query {
     " FROM (SELECT 1) AS one LEFT JOIN savelore_saves s" \
     " ON s.space = $1 AND s.owner = $2 AND s.copy = $3"
 
+#define SVL_SQL_TEST_ROOTS(unreadable, which) \
+    "SELECT CASE WHEN " unreadable            \
+    " THEN 1 ELSE 0 END AS damaged FROM savelore_roots" SVL_SQL_AT_ADDRESS " AND root " which
+
 /* The query for all that a change must check first. `lasts` is the dialect's test that a lease has
- * not ended, and `unreadable` is its test that a root's row is damaged. */
-#define SVL_SQL_STATE(lasts, unreadable)                                                        \
-    "SELECT s.commit_id, s.saved_at, s.group_name, (SELECT max(version) FROM savelore_format)," \
-    " (SELECT holder FROM savelore_leases WHERE space = $1 AND owner = $2 AND " lasts "),"      \
-    " (SELECT max(CASE WHEN " unreadable " THEN 1 ELSE 0 END)"                                  \
-    " FROM savelore_roots" SVL_SQL_AT_ADDRESS ")" SVL_SQL_FROM_HEAD
+ * not ended, and `unreadable` is its test that a root's row is damaged. The last column is NULL if
+ * the save has no rows of roots. It does not go through the entries, which may be very many. */
+#define SVL_SQL_STATE(lasts, unreadable)                                                         \
+    "SELECT s.commit_id, s.saved_at, s.group_name, (SELECT max(version) FROM savelore_format),"  \
+    " (SELECT holder FROM savelore_leases WHERE space = $1 AND owner = $2 AND " lasts "),"       \
+    " (SELECT max(damaged) FROM (" SVL_SQL_TEST_ROOTS(                                           \
+        unreadable,                                                                              \
+        "<= '" SVL_ENTRIES_AFTER                                                                 \
+        "'") " UNION ALL " SVL_SQL_TEST_ROOTS(unreadable,                                        \
+                                              ">= '" SVL_ENTRIES_BEFORE                          \
+                                              "'") " UNION ALL SELECT 0 WHERE EXISTS (SELECT 1 " \
+                                                   "FROM savelore_roots" SVL_SQL_AT_ADDRESS "))" \
+                                                   " AS tested)" SVL_SQL_FROM_HEAD
 
 /* What differs between databases. `self` is the dialect's own struct, and `error` is never NULL. */
 typedef struct svl_sql_dialect {

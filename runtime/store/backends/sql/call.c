@@ -14,7 +14,11 @@ svl_sql_value svl_sql_text(const char *text)
 
 svl_sql_query svl_sql_at(const svl_sql_call *call, const char *text)
 {
-    const svl_address *const at = call->address;
+    return svl_sql_at_address(call->address, text);
+}
+
+svl_sql_query svl_sql_at_address(const svl_address *at, const char *text)
+{
     return (svl_sql_query){
         .text = text,
         .values = {svl_sql_text(at->space), svl_sql_text(at->owner), svl_sql_text(at->copy)}};

@@ -12,6 +12,7 @@ typedef struct svl_sql_call {
     svl_error error; /* the caller sees it only if the call fails */
     bool is_retry;   /* an earlier try was cut off, and may have taken effect */
 
+    const svl_request *request; /* NULL in a plain call */
     const svl_commit *commit;
     double seconds;
 
@@ -35,7 +36,8 @@ svl_status svl_sql_perform(svl_sql_call *call, bool create, svl_sql_body *body);
 svl_status svl_sql_perform_if_any(svl_sql_call *call, svl_sql_body *body, svl_error *error);
 
 svl_sql_value svl_sql_text(const char *text);
-/* Returns a query whose parameters $1, $2 and $3 are the call's address. */
+/* Returns a query whose parameters $1, $2 and $3 are the call's address, or another. */
+svl_sql_query svl_sql_at_address(const svl_address *at, const char *text);
 svl_sql_query svl_sql_at(const svl_sql_call *call, const char *text);
 svl_status svl_sql_run(svl_sql_call *call, svl_sql_query query);
 /* Ends the transaction, with a commit if `status` is SVL_OK and otherwise with a rollback. */

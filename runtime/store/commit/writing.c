@@ -1,0 +1,286 @@
+/* Writes commits. A failed write may have been applied, so the stored id decides what happened: it
+ * is still the old one, or one of this committer's, or else another writer's. */
+#include "store/commit/writing.h"
+
+#include "store/base/saved.h"
+#include "store/commit/entry_copies.h"
+#include "store/commit/marker.h"
+#include "store/commit/origin.h"
+#include "store/commit/replace.h"
+
+/* ---- Ids ---- */
+
+static uint64_t committer_id_number(const svl_id *id)
+{
+    uint64_t number;
+    memcpy(&number, id->bytes + SVL_ORIGIN_BYTES, sizeof number);
+    return number;
+}
+
+svl_id svl_committer_next_id(svl_committer *committer)
+{
+    svl_id id = committer->first_id;
+    const uint64_t number = committer_id_number(&id) + committer->serial++;
+    memcpy(id.bytes + SVL_ORIGIN_BYTES, &number, sizeof number);
+    return id;
+}
+
+uint64_t svl_committer_serial_of(const svl_committer *committer, const svl_id *id)
+{
+    return committer_id_number(id) - committer_id_number(&committer->first_id);
+}
+
+bool svl_committer_has_made(const svl_committer *committer, const svl_id *id, uint64_t first)
+{
+    return svl_committer_serial_of(committer, id) >= first &&
+           svl_committer_serial_of(committer, id) < committer->serial;
+}
+
+/* ---- Committing ---- */
+
+/* Gives the commit the lease and a new id, which keeps the origin of the id that it came with. */
+static void committer_sign(svl_committer *committer, svl_commit *commit)
+{
+    commit->holder = &committer->holder;
+    svl_id id = svl_committer_next_id(committer);
+    memcpy(id.bytes, commit->saved.head.id.bytes, SVL_ORIGIN_BYTES);
+    commit->saved.head.id = id;
+}
+
+svl_status svl_committer_write(svl_committer *committer, const char *copy, svl_commit *commit,
+                               const svl_entry_source *source, svl_error *error)
+{
+    const svl_raw_store *const raw_store = &committer->context->raw_store;
+    const svl_address address = svl_committer_address(committer, copy);
+    committer_sign(committer, commit);
+    return svl_backend_write(raw_store->backend, &address, commit, source, raw_store->allocator,
+                             error);
+}
+
+/* Writes the current save, and has the backend keep the one that it replaces. */
+static svl_status committer_write_and_back_up(svl_committer *committer, svl_commit *commit,
+                                              svl_error *backup, svl_error *error)
+{
+    const svl_raw_store *const raw_store = &committer->context->raw_store;
+    const svl_address address = svl_committer_address(committer, "");
+    svl_request request = svl_request_make(SVL_REQUEST_WRITE_AND_BACK_UP, &address);
+    svl_arena arena = svl_arena_with(raw_store->allocator);
+    committer_sign(committer, commit);
+    request.commit = *commit;
+    const svl_status status = svl_request_perform(raw_store->backend, &request, &arena, error);
+    svl_arena_free(&arena);
+    if (status == SVL_OK)
+        *backup = request.backup;
+    return status;
+}
+
+/* Replaces the current save. It begins a conflict if the stored save is damaged, or is neither the
+ * last known one nor one of the commits that are in doubt. Unless `backup` is NULL, the first try
+ * asks the backend for the backup too, and if it succeeds, sets `backup` to the outcome of that. */
+static svl_status committer_commit(svl_committer *committer, svl_commit *commit, svl_error *backup,
+                                   svl_error *error)
+{
+    svl_id expected = committer->stored->id;
+    svl_status status = SVL_OK;
+    for (int tries = 0; tries < 3; tries++) {
+        commit->expected = &expected;
+        status = backup && tries == 0
+                     ? committer_write_and_back_up(committer, commit, backup, error)
+                     : svl_committer_write(committer, "", commit, NULL, error);
+        commit->expected = NULL;
+        if (status == SVL_OK)
+            return SVL_OK;
+        svl_head found;
+        svl_error cause;
+        const svl_status read_status = svl_raw_store_read_head(&committer->context->raw_store,
+                                                               committer->name, &found, &cause);
+        if (read_status != SVL_OK && !svl_is_unreadable(read_status))
+            return status == SVL_CONFLICT ? svl_pass_error(read_status, &cause, error) : status;
+        if (read_status == SVL_DAMAGED || status == SVL_DAMAGED ||
+            (!svl_id_equal(&found.id, &committer->stored->id) &&
+             !svl_committer_has_made(committer, &found.id, committer->first_in_doubt))) {
+            committer->conflict_id = svl_committer_next_id(committer);
+            return SVL_CONFLICT;
+        }
+        /* A backend may send a commit twice, so a conflict with this very commit is a success. But
+         * a commit that is stored after any other failure may not be durable, and is made again. */
+        const bool is_stored = svl_id_equal(&found.id, &commit->saved.head.id);
+        if (is_stored && status == SVL_CONFLICT)
+            return SVL_OK;
+        if (!is_stored && status != SVL_CONFLICT)
+            return status;
+        expected = found.id;
+    }
+    if (status == SVL_CONFLICT)
+        return svl_error_set(error, SVL_BUSY, "the stored save keeps changing");
+    return status;
+}
+
+/* Makes the commit name only some roots of `snapshot`: those that `wanted` marks or, if that is
+ * NULL, those that the snapshot includes. */
+static svl_status committer_narrow(const svl_committer *committer, svl_commit *commit,
+                                   const svl_snapshot *snapshot, const bool *wanted,
+                                   svl_arena *arena, svl_error *error)
+{
+    svl_blob *const blobs = (svl_blob *)svl_arena_zeros(arena, snapshot->count, sizeof *blobs);
+    if (!blobs)
+        return svl_error_no_memory(error);
+    commit->whole = false;
+    commit->saved.blobs = blobs;
+    commit->saved.count = 0;
+    for (size_t i = 0; i < snapshot->count; i++)
+        if (wanted ? wanted[i] : snapshot->roots[i].is_included)
+            blobs[commit->saved.count++] = svl_snapshot_blob(snapshot, committer->context, i);
+    return SVL_OK;
+}
+
+/* Writes `old` as SVL_COPY_PREVIOUS. It comes from memory, where it is known to be undamaged. */
+static svl_status committer_back_up(svl_committer *committer, const svl_saved *old,
+                                    svl_arena *arena, svl_error *error)
+{
+    const svl_id expected = committer->backup_id;
+    svl_commit commit = {&expected, NULL, false, *old};
+    committer->backup_id = svl_no_id();
+    svl_status status = SVL_CONFLICT;
+    if (!svl_id_is_none(&expected)) {
+        status = committer_narrow(committer, &commit, committer->stored, committer->stale_in_backup,
+                                  arena, error);
+        if (status == SVL_OK)
+            status = svl_committer_write(committer, SVL_COPY_PREVIOUS, &commit, NULL, error);
+    }
+    if (status == SVL_CONFLICT || status == SVL_DAMAGED) {
+        commit = (svl_commit){NULL, NULL, true, *old};
+        status = svl_committer_write(committer, SVL_COPY_PREVIOUS, &commit, NULL, error);
+    }
+    if (status == SVL_OK && !committer->replaces_unknown)
+        committer->backup_id = commit.saved.head.id;
+    return status;
+}
+
+svl_raw_store svl_committer_raw_store(const svl_committer *committer)
+{
+    svl_raw_store raw_store = committer->context->raw_store;
+    raw_store.holder = committer->holder;
+    return raw_store;
+}
+
+svl_status svl_committer_protect_copies(svl_committer *committer, const svl_saved *next,
+                                        svl_error *error)
+{
+    const svl_whole_save save = svl_whole_save_of(next);
+    const svl_raw_store raw_store = svl_committer_raw_store(committer);
+    const svl_status status =
+        committer->is_missing
+            ? svl_raw_store_protect_copies(&raw_store, committer->name, &save, error)
+            : SVL_OK;
+    committer->is_missing = status != SVL_OK;
+    return status;
+}
+
+/* Adds to the commit a removal of each root that it lacks. With that, a partial commit that has all
+ * the other roots undoes whatever the commits in doubt may have done to them. */
+static bool committer_add_removals(const svl_committer *committer, svl_saved *saved,
+                                   svl_arena *arena)
+{
+    const svl_store_context *const context = committer->context;
+    svl_blob *const blobs = svl_saved_extend(saved, context->schema.count, arena);
+    for (size_t i = 0; blobs && i < context->schema.count; i++) {
+        const char *const root = context->schema.roots[i].name;
+        if (svl_store_context_saves(context, i, !committer->name[0]) &&
+            !svl_saved_find(saved, root))
+            blobs[saved->count++] = (svl_blob){root, NULL, 0};
+    }
+    return blobs != NULL;
+}
+
+/* Turns a whole commit of roots into the least that has to be written, with its entries. */
+static svl_status committer_plan(const svl_committer *committer, const svl_snapshot *draft,
+                                 svl_commit *commit, svl_arena *arena, svl_error *error)
+{
+    const svl_entries *const entries = committer->entries;
+    const bool has_entries = svl_saved_has_markers(&commit->saved);
+    const bool keeps_entries = has_entries && !entries->is_whole;
+    const bool replaces_entries = !keeps_entries && entries && (has_entries || entries->is_loaded);
+    svl_status status = SVL_OK;
+    if (keeps_entries && committer->is_in_doubt) {
+        commit->whole = false;
+        if (!committer_add_removals(committer, &commit->saved, arena))
+            status = svl_error_no_memory(error);
+    } else if (!committer->is_in_doubt && !committer->replaces_unknown && !replaces_entries) {
+        status = committer_narrow(committer, commit, draft, NULL, arena, error);
+    }
+    if (status == SVL_OK && has_entries &&
+        !svl_entries_add_to(entries, keeps_entries, &commit->saved, arena))
+        status = svl_error_no_memory(error);
+    return status;
+}
+
+/* If the entries of `old` are gone, the commit that follows finds the conflict. */
+static svl_status committer_keep_unmigrated(svl_committer *committer, const svl_saved *old,
+                                            svl_error *error)
+{
+    const svl_raw_store *const raw_store = &committer->context->raw_store;
+    svl_whole_save save = svl_whole_save_of(old);
+    if (svl_saved_has_markers(old))
+        save.source = svl_raw_store_source(raw_store, committer->name, "", &old->head.id);
+    const svl_status status = svl_whole_save_keep(raw_store, committer->name, SVL_COPY_MIGRATION,
+                                                  &old->head.id, &save, error);
+    return save.source.backend && (status == SVL_CONFLICT || status == SVL_DAMAGED) ? SVL_OK
+                                                                                    : status;
+}
+
+/* Makes the commit, and keeps `old`, the save that it replaces, as SVL_COPY_PREVIOUS. The backend
+ * does that if it can. Otherwise a save with entries is backed up before the commit overwrites
+ * them, and any other save afterwards. */
+static svl_status committer_commit_and_back_up(svl_committer *committer, svl_commit *commit,
+                                               const svl_saved *old, svl_arena *arena,
+                                               svl_outcome *outcome)
+{
+    if (svl_id_is_none(&old->head.id))
+        return committer_commit(committer, commit, NULL, &outcome->error);
+    const svl_raw_store raw_store = svl_committer_raw_store(committer);
+    const bool is_by_backend = svl_backend_takes(raw_store.backend, SVL_REQUEST_WRITE_AND_BACK_UP);
+    const bool has_entries = svl_saved_has_markers(old);
+    /* This status says that `old` is no longer the current save, or has not been backed up yet. */
+    svl_error backup = {SVL_CONFLICT, "", ""};
+    if (has_entries && !is_by_backend)
+        backup.status = svl_entry_copies_back_up(&raw_store, committer->name, old, &backup);
+    if (has_entries || is_by_backend)
+        committer->backup_id = svl_no_id();
+    const svl_status status =
+        committer_commit(committer, commit, is_by_backend ? &backup : NULL, &outcome->error);
+    if (status != SVL_OK || backup.status == SVL_OK)
+        return status;
+    if (!has_entries)
+        outcome->backup.status = committer_back_up(committer, old, arena, &outcome->backup);
+    else if (backup.status != SVL_CONFLICT)
+        outcome->backup = backup;
+    return status;
+}
+
+svl_status svl_committer_replace(svl_committer *committer, const svl_snapshot *draft,
+                                 svl_saved *next, svl_arena *arena, svl_outcome *outcome)
+{
+    const svl_snapshot *const stored = committer->stored;
+    svl_error *const error = &outcome->error;
+    svl_commit commit = {NULL, NULL, true, *next};
+    svl_saved old;
+    svl_status status =
+        svl_snapshot_gather(stored, NULL, &stored->unknown, committer->context, &old, arena, error);
+    if (status == SVL_OK && committer->needs_migration_copy)
+        status = committer_keep_unmigrated(committer, &old, error);
+    if (status == SVL_OK)
+        status = svl_committer_protect_copies(committer, next, error);
+    if (status == SVL_OK)
+        status = committer_plan(committer, draft, &commit, arena, error);
+    if (status != SVL_OK)
+        return status;
+    committer->needs_migration_copy = false;
+    if (!committer->is_in_doubt)
+        committer->first_in_doubt = committer->serial;
+    committer->is_in_doubt = true;
+    status = committer_commit_and_back_up(committer, &commit, &old, arena, outcome);
+    next->head.id = commit.saved.head.id;
+    committer->has_committed = committer->has_committed || status == SVL_OK;
+    return status;
+}
