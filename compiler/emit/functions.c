@@ -65,7 +65,7 @@ static const struct function option_functions[] = {
 };
 
 /* These are static inline in the header, so a game that calls none of them needs no store. */
-const struct function root_accessors[] = {
+static const struct function root_accessors[] = {
     {"static inline bool ", "has", "$C", "return svl_root_has($R);"},
     {"static inline const $T *", "get", "$C", "return (const $T *)svl_root_get($R);"},
     {"static inline $T *", "edit", "$O", "return ($T *)svl_root_edit($R);"},
@@ -79,6 +79,36 @@ const struct function root_accessors[] = {
      "return svl_root_peek_checked(store, slot, $S, value, arena, error);"},
     {0},
 };
+
+/* A paged root has these instead, since its whole map is never in memory. The cast in `get` is for
+ * Microsoft's compiler, which takes a pointer to a pointer to const for a pointer to const. */
+static const struct function entry_accessors[] = {
+    {"static inline svl_status ", "get", "$O, $K, const $V **item, svl_error *error",
+     "return svl_entry_get($R, $k, (void *)item, error);"},
+    {"static inline svl_status ", "edit", "$O, $K, $V **item, svl_error *error",
+     "return svl_entry_edit($R, $k, item, error);"},
+    {"static inline const $V *", "find", "$C, $K", "return (const $V *)svl_entry_find($R, $k);"},
+    {"static inline svl_arena *", "arena", "$O, $K", "return svl_entry_arena($R, $k);"},
+    {"static inline svl_status ", "set", "$O, $K, $I, svl_error *error",
+     "return svl_entry_set($R, $k, $i, error);"},
+    {"static inline svl_status ", "remove", "$O, $K, svl_error *error",
+     "return svl_entry_remove($R, $k, error);"},
+    {"static inline svl_status ", "load_async",
+     "$O, $K, void (*done)(void *user, const struct svl_event *event), void *user, "
+     "svl_error *error",
+     "return svl_entry_load_async($R, $k, done, user, error);"},
+    {"static inline svl_status ", "unload", "$O, $K, svl_error *error",
+     "return svl_entry_unload($R, $k, error);"},
+    {"static inline svl_status ", "keys",
+     "$O, $Y **keys, size_t *count, svl_arena *arena, svl_error *error",
+     "return svl_entry_keys($R, keys, count, arena, error);"},
+    {0},
+};
+
+const struct function *accessors_of(const struct root *root)
+{
+    return root->is_paged ? entry_accessors : root_accessors;
+}
 
 /* A root has only the functions of records, whatever its type. */
 static bool has_variants(const struct c_type *type)
@@ -144,6 +174,8 @@ static void add_placeholder(struct text *text, char letter, const struct program
         add_operand(text, type->parts[0], "key", letter == 'K');
     else if (letter == 'I' || letter == 'i')
         add_operand(text, type->parts[type->table->count - 1], "item", letter == 'I');
+    else if (letter == 'Y')
+        text_add(text, type->parts[0]->c_name);
     else if (letter == 'V')
         text_add(text, type->parts[type->table->count - 1]->c_name);
     else
@@ -230,7 +262,7 @@ void define_accessors(struct printer *out, const struct program *program, const 
 {
     /* Only a root that is stored for each owner can be peeked at in a slot. */
     const bool can_peek = !root->root->is_global && !root->root->is_session;
-    for (const struct function *function = root_accessors; function->suffix; function++)
+    for (const struct function *function = accessors_of(root->root); function->suffix; function++)
         if (can_peek || strcmp(function->suffix, "peek") != 0)
             emit_function(out, program, root, function, true);
 }

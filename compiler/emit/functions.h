@@ -8,7 +8,7 @@
 
 /* In these patterns, `$` and a letter stand for something that depends on the type or root:
  *   $T  its C type             $t  its table          $D  its descriptor    $M  PREFIX_migrations
- *   $K  a key parameter        $k  the key's address
+ *   $K  a key parameter        $k  the key's address  $Y  a key's C type
  *   $I  an item parameter      $i  the item's address $V  an item's C type
  *   $O  the owner parameter    $C  $O, const if it can be
  *   $S  schema and root index  $R  owner and root index */
@@ -21,7 +21,7 @@ struct function {
 
 /* These lists end in a function that has no suffix. */
 const struct function *functions_of(const struct c_type *type);
-extern const struct function root_accessors[];
+const struct function *accessors_of(const struct root *root);
 
 void declare_functions(struct printer *out, const struct program *program,
                        const struct c_type *type);

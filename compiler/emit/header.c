@@ -32,6 +32,17 @@ static const char guide[] =
     "A union's `tag` tells which member of `as` to use. Its _set_ functions copy a payload in, as\n"
     "containers do. The _name of an enum or union is \"(unknown)\" if this build does not list it.";
 
+static const char paged_guide[] =
+    "These need savelore-store: see <savelore/store.h>. The root is paged, so each entry is a\n"
+    "record of its own, and limits.record_bytes bounds each.\n"
+    "  _get           loads the entry if need be; SVL_NOT_FOUND if there is none\n"
+    "  _edit          loads the entry or adds it with defaults, and marks it for the next save\n"
+    "  _find, _arena  the entry and its arena if it is in memory, or else NULL; they never wait\n"
+    "  _set, _remove  replace or delete the entry without reading it\n"
+    "  _load_async    loads the entry in the background, and then calls `done`\n"
+    "  _unload        lets the entry leave memory\n"
+    "  _keys          lists the keys of all the entries, in `arena`";
+
 static void emit_enum(struct printer *out, const struct c_type *type)
 {
     const struct definition *const definition = type->definition;
@@ -200,7 +211,10 @@ static void emit_root(struct printer *out, const struct program *program, const 
     line(out, "typedef %s %s;", program->types[type->lowered->index].c_name, type->c_name);
     declare_functions(out, program, type);
     blank_line(out);
-    line(out, "/* These need savelore-store: see <savelore/store.h>. */");
+    if (type->root->is_paged)
+        comment(out, paged_guide);
+    else
+        line(out, "/* These need savelore-store: see <savelore/store.h>. */");
     define_accessors(out, program, type);
 }
 

@@ -329,7 +329,7 @@ static void name_root(struct namer *namer, struct c_type *type)
     type->c_name =
         claim_global(namer, namer->prefix, stem_of_name(namer->pool, root->name), claimant);
     claim_functions(namer, type, claimant);
-    for (const struct function *accessor = root_accessors; accessor->suffix; accessor++)
+    for (const struct function *accessor = accessors_of(root); accessor->suffix; accessor++)
         claim_global(namer, type->c_name, accessor->suffix, claimant);
 }
 

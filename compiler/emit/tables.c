@@ -320,6 +320,8 @@ static void emit_descriptor(struct printer *out, const struct c_type *type, cons
 
 const char *root_flags(struct pool *pool, const struct root *root)
 {
+    if (root->is_paged)
+        return root->is_global ? "SVL_ROOT_GLOBAL | SVL_ROOT_PAGED" : "SVL_ROOT_PAGED";
     return pool_format(pool, "%s%s", root->is_global ? "SVL_ROOT_GLOBAL" : "0",
                        root->is_session ? " | SVL_ROOT_SESSION" : "");
 }

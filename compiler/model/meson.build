@@ -5,6 +5,7 @@ compiler_sources += files(
   'migrations.c',
   'modules.c',
   'names.c',
+  'paging.c',
   'ranges.c',
   'schema.c',
   'sizes.c',

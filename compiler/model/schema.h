@@ -117,7 +117,8 @@ struct root {
     const struct type *type;
     bool is_session;     /* weak_map(session, t): never stored, compared or published */
     bool is_global;      /* the config lists it under `global` */
-    size_t record_bytes; /* its size limit, from the config's `limits` */
+    bool is_paged;       /* the config lists it under `paged`, and it passes root_check_paging */
+    size_t record_bytes; /* its size limit from the config; if it is paged, each entry's */
     const char *comment;
     struct location location; /* of the name */
     struct location type_location;

@@ -120,13 +120,16 @@ static void set_entries_aside(struct config *config, struct pool *pool)
             PUSH(pool, config->not_verse.items, config->not_verse.count, lists[i]->items[j]);
         *lists[i] = (struct config_entries){0};
     }
+    config->not_verse_paged = config->paged;
+    config->paged = (struct config_entries){0};
 }
 
 const struct config *config_read(const struct source *source, const char *folder,
                                  struct report *report)
 {
-    static const char *const keys[] = {"sources", "name",    "prefix",  "lock",  "limits", "global",
-                                       "renamed", "retired", "exclude", "verse", NULL};
+    static const char *const keys[] = {"sources", "name",    "prefix", "lock",
+                                       "limits",  "global",  "paged",  "renamed",
+                                       "retired", "exclude", "verse",  NULL};
     const size_t errors = report->error_count;
     const struct document *const top = document_read(source, report);
     if (!top || !document_expect(top, DOCUMENT_MAP, "a config",
@@ -155,6 +158,7 @@ const struct config *config_read(const struct source *source, const char *folder
         config->lock = read_path(config, lock->text, lock->location, report);
     read_limits(config, document_get(top, "limits"), report);
     read_list(document_get(top, "global"), "`global`", "a list of roots", &config->global, report);
+    read_list(document_get(top, "paged"), "`paged`", "a list of roots", &config->paged, report);
     read_map(document_get(top, "renamed"), "`renamed`", "lines such as `player_profile.Gold: Glod`",
              "the name that it was published under", true, &config->renamed, report);
     read_map(document_get(top, "retired"), "`retired`",

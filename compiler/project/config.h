@@ -42,10 +42,12 @@ struct config {
     size_t record_bytes; /* of a root that `root_bytes` leaves out */
     struct config_entries root_bytes;
     struct config_entries global;
+    struct config_entries paged;
     struct config_entries renamed;
     struct config_entries retired;
     /* With `is_verse`, the entries of those two are here instead, where they hide no break. */
     struct config_entries not_verse;
+    struct config_entries not_verse_paged; /* likewise, those of `paged` */
 };
 
 /* Reads the config at `path`. If that is NULL, it looks in this folder and above, and finding none

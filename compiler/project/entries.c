@@ -11,6 +11,7 @@
 #include "model/keys.h"
 #include "model/modules.h"
 #include "model/names.h"
+#include "model/paging.h"
 #include "project/lock_history.h"
 #include "support/suggest.h"
 
@@ -359,6 +360,18 @@ static void apply_to_roots(struct applier *applier)
     }
 }
 
+static void apply_paged(struct applier *applier)
+{
+    struct report ignored = {.pool = applier->pool};
+    for (size_t i = 0; i < applier->config->paged.count; i++) {
+        const struct config_entry *const entry = &applier->config->paged.items[i];
+        struct root *const root = find_root(applier, entry, "paged");
+        if (root)
+            root->is_paged = root_check_paging(applier->schema, root, entry->location,
+                                               applier->is_loose ? &ignored : applier->report);
+    }
+}
+
 /* A type, member or root that has a stored name. */
 struct claim {
     struct target target;
@@ -451,6 +464,7 @@ static void apply(struct applier *applier)
     apply_retired(applier);
     check_renamed(applier);
     apply_to_roots(applier);
+    apply_paged(applier);
     if (applier->config->renamed.count + applier->config->retired.count > 0)
         check_stored_names(applier);
 }

@@ -1,4 +1,5 @@
-/* Applies a config's entries to a schema: stored names, retired fields, global roots and limits. */
+/* Applies a config's entries to a schema: stored names, retired fields, limits, and which roots are
+ * global or paged. */
 #ifndef PROJECT_ENTRIES_H
 #define PROJECT_ENTRIES_H
 

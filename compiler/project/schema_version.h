@@ -19,7 +19,7 @@ struct schema_version {
     bool is_from_git;
     bool is_absent;  /* the revision lacks the project, so the schema is empty */
     bool is_verse;   /* its saves belong to UEFN, so only Epic's rules count */
-    bool has_config; /* without one, its limits and global roots are unknown */
+    bool has_config; /* without one, its limits and global or paged roots are unknown */
 };
 
 /* Loads the project's own sources. What is wrong with the config's entries goes to `entry_report`,

@@ -56,10 +56,14 @@ void find_what_verse_lacks(struct workspace *workspace)
 {
     struct report *const findings = &workspace->findings;
     const struct config_entries *const entries = &workspace->project.config->not_verse;
+    const struct config_entries *const paged = &workspace->project.config->not_verse_paged;
     const struct schema *const schema = workspace->sources.schema;
     for (size_t i = 0; i < entries->count; i++)
         refuse(findings, entries->items[i].location, entries->items[i].key,
                "an entry under `renamed` or `retired`");
+    for (size_t i = 0; i < paged->count; i++)
+        refuse(findings, paged->items[i].location, paged->items[i].key, "a paged root")->help =
+            "delete `paged`, since UEFN stores each root whole";
     for (size_t i = 0; i < schema->definition_count; i++) {
         refuse_migrations(findings, schema->definitions[i]);
         refuse_types(findings, schema->definitions[i]);
