@@ -39,8 +39,9 @@ static void describe_as_text(struct text *out, const struct schema *schema)
         const struct root *const root = schema->roots[i];
         if (root->is_session)
             continue;
-        text_format(out, "%sroot %s: %s, at most %zu bytes", root->is_global ? "global " : "",
-                    root->name, type_show(out->pool, root->type), root->record_bytes);
+        text_format(out, "%s%sroot %s: %s, at most %zu bytes%s", root->is_global ? "global " : "",
+                    root->is_paged ? "paged " : "", root->name, type_show(out->pool, root->type),
+                    root->record_bytes, root->is_paged ? " an entry" : "");
         add_stored_name(out, root->name, root->stored_name);
     }
     if (out->size == 0)
@@ -97,9 +98,10 @@ static void describe_as_json(struct text *out, const struct schema *schema)
     for (size_t i = 0; i < schema->root_count; i++) {
         const struct root *const root = schema->roots[i];
         if (!root->is_session)
-            json_push(roots, json_pack("{ss ss ss sb sI}", "name", root->name, "type",
+            json_push(roots, json_pack("{ss ss ss sb so* sI}", "name", root->name, "type",
                                        type_show(out->pool, root->type), "stored_name",
-                                       root->stored_name, "global", root->is_global, "record_bytes",
+                                       root->stored_name, "global", root->is_global, "paged",
+                                       root->is_paged ? json_true() : NULL, "record_bytes",
                                        (json_int_t)root->record_bytes));
     }
     json_print(out, json_pack("{so so}", "types", types, "roots", roots));

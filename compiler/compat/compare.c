@@ -8,6 +8,7 @@
 #include "compat/migration_warnings.h"
 #include "compat/migrations.h"
 #include "compat/names_and_types.h"
+#include "compat/paging.h"
 #include "compat/routes.h"
 #include "compat/show.h"
 #include "compat/warnings.h"
@@ -182,12 +183,13 @@ static void compare_root(const struct comparison *comparison, const struct pair 
 {
     struct pool *const pool = comparison->pool;
     if (!pair->old)
-        add_finding(comparison, RULE_ROOT_ADDED, pair, "was added, as a root that holds %s",
-                    type_show(pool, pair->now->type))
+        add_finding(comparison, RULE_ROOT_ADDED, pair, "was added, as a %sroot that holds %s",
+                    pair->now->root->is_paged ? "paged " : "", type_show(pool, pair->now->type))
             ->note = "existing saves start it from its default";
     if (!pair->old || !compare_names(comparison, pair, RULE_ROOT_REMOVED) ||
         !keeps_type(comparison, pair, RULE_ROOT_RETYPED))
         return;
+    compare_paging(comparison, pair);
     const bool was_global = pair->old->root->is_global;
     if (was_global == pair->now->root->is_global || !comparison->old->has_config ||
         !comparison->now->has_config)

@@ -57,6 +57,8 @@ struct table spell_declarations(struct pool *pool, const struct schema *schema)
             table_set(pool, &texts, root_key(pool, root->name),
                       pool_format(pool, "%s %d %zu", type_spell(pool, root->type), root->is_global,
                                   root->record_bytes));
+        if (root->is_paged)
+            table_set(pool, &texts, paging_key(pool, root->name), "paged");
     }
     return texts;
 }

@@ -11,6 +11,7 @@ compiler_sources += files(
   'migration_warnings.c',
   'migrations.c',
   'names_and_types.c',
+  'paging.c',
   'pairs.c',
   'ranges.c',
   'routes.c',

@@ -16,6 +16,7 @@
 #define LEVEL(most) HERO("Level:type{_X:int where 1 <= _X, _X <= " most "} = 1")
 #define USING "using { /Savelore }\n"
 #define ROOT(name, type) "\nvar " name ":weak_map(player, " type ") = map{}"
+#define ROSTER HERO("XP:int = 0") ROOT("Heroes", "[int]hero")
 
 /* clang-format off */
 const struct rule rules[RULE_COUNT] = {
@@ -222,6 +223,22 @@ const struct rule rules[RULE_COUNT] = {
             .now = HERO("XP:int = 0") ROOT("Heroes", "[]hero"),
         },
     },
+    [RULE_ROOT_UNPAGED] = {
+        .name = "root-unpaged",
+        .kind = RULE_IS_BREAKING,
+        .when = "a root that was published paged is no longer under `paged`",
+        .why = "Saves keep each of its entries as a record of its own, and nothing joins those "
+               "into one map again, so the saves do not load.",
+        .instead = "Keep the root under `paged` in savelore.yaml. To have the whole map in memory, "
+                   "list its keys and get each entry.",
+        .rollback = "the older build splits the map of each new save into entries",
+        .example = {
+            .published = ROSTER,
+            .now = ROSTER,
+            .config = "paged: [Heroes]",
+            .command = "savelore publish 1.1 && sed -i.old /paged/d savelore.yaml && savelore check",
+        },
+    },
     [RULE_NAME_REUSED] = {
         .name = "name-reused",
         .kind = RULE_IS_BREAKING,
@@ -378,6 +395,16 @@ const struct rule rules[RULE_COUNT] = {
         .rollback = "the older build leaves the root's record as it is",
         .example = {HERO("XP:int = 0"), HERO("XP:int = 0") ROOT("Heroes", "hero"), NULL, NULL},
     },
+    [RULE_ROOT_PAGED] = {
+        .name = "root-paged",
+        .kind = RULE_IS_COMPATIBLE,
+        .when = "a published root that holds a map is listed under `paged`",
+        .why = "The store splits the map into a record for each entry at the first join, and keeps "
+               "the old save as a `@migration` copy. From this release on, the root stays paged.",
+        .rollback = "the older build refuses a save that was split as newer, and leaves it "
+                    "untouched",
+        .example = {ROSTER, ROSTER, "paged: [Heroes]", NULL},
+    },
     [RULE_RENAMED] = {
         .name = "renamed",
         .kind = RULE_IS_COMPATIBLE,
@@ -418,10 +445,11 @@ const struct rule rules[RULE_COUNT] = {
     [RULE_ROOT_CANNOT_GROW] = {
         .name = "root-cannot-grow",
         .kind = RULE_IS_WARNING,
-        .when = "a new root holds something other than a class",
+        .when = "a new root, or each entry of a new paged root, holds something other than a class",
         .why = "Only a class can gain fields, and a root's type cannot change once it is "
                "published.",
-        .instead = "Put the value in a field of a class, and let the root hold that.",
+        .instead = "Put the value in a field of a class, and let the root or its entries hold "
+                   "that.",
         .example = {HERO("XP:int = 0"), HERO("XP:int = 0") ROOT("Scores", "int"), NULL, NULL},
     },
     [RULE_ENUM_CANNOT_GROW] = {
@@ -483,6 +511,19 @@ const struct rule rules[RULE_COUNT] = {
             .published = HERO("Heir:?hero = false"),
             .now = HERO("Heir:?hero = false, Path:[]tuple(int, int) = array{(0, 0)}"),
         },
+    },
+    [RULE_PAGING_ONE_WAY] = {
+        .name = "paging-one-way",
+        .kind = RULE_IS_WARNING,
+        .when = "a published root is about to become paged",
+        .why = "The store splits each save at its first join, and keeps the old one as a "
+               "`@migration` copy. From then on, a build where the root is not paged refuses the "
+               "save as newer, and leaves it untouched. The map's order of insertion is not kept, "
+               "and a key may spell to about 1,000 bytes at most.",
+        .instead = "Ship the change in a release that you will not roll back. If the order "
+                   "matters, keep it in a field of the entries first. If keys may be that long, "
+                   "leave the root as it is, and add a paged one with shorter keys.",
+        .example = {ROSTER, ROSTER, "paged: [Heroes]", NULL},
     },
     [RULE_MIGRATION_LATE] = {
         .name = "migration-late",
@@ -689,8 +730,8 @@ const struct rule rules[RULE_COUNT] = {
     [RULE_NOT_VERSE] = {
         .name = "not-verse",
         .kind = RULE_IS_FAILURE,
-        .when = "a project with `verse: true` has an entry, a migration attribute, a union or a "
-                "sized type",
+        .when = "a project with `verse: true` has an entry, a migration attribute, a union, a "
+                "sized type or a paged root",
         .why = "Its saves belong to UEFN, which has none of those, and would refuse the change.",
         .instead = "Keep what was published. Add a field of one of Verse's types, and fill it in "
                    "the game's code.",

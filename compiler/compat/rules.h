@@ -5,9 +5,9 @@
  * 1. Add its id below, and its row in rules.c. The tests run the row's example.
  * 2. Report it with add_finding (comparison.h): a change in compare.c or classes.c, and a warning,
  *    which is only for what is new since the last release, in warnings.c. advice.c words the longer
- *    remedies. Migrations have a file of each sort. project/ and resolve/ are below this layer, so
- *    they give their few rules by name. The rules about a lock's releases are reported in
- *    workspace/.
+ *    remedies. Migrations have a file of each sort, and paging has one for both. project/ and
+ *    resolve/ are below this layer, so they give their few rules by name. The rules about a lock's
+ *    releases are reported in workspace/.
  * 3. Add a case to tests/gate/cases, and a line to the table in docs/changing-a-schema.md, which
  *    has the order of the ids and the words of `when`. */
 #ifndef COMPAT_RULES_H
@@ -34,6 +34,7 @@ enum rule_id {
     RULE_KIND_CHANGED,
     RULE_ROOT_REMOVED,
     RULE_ROOT_RETYPED,
+    RULE_ROOT_UNPAGED,
     RULE_NAME_REUSED,
     RULE_MIGRATION_REMOVED,
     RULE_MIGRATION_CHANGED,
@@ -50,6 +51,7 @@ enum rule_id {
     RULE_RANGE_WIDENED,
     RULE_TYPE_ADDED,
     RULE_ROOT_ADDED,
+    RULE_ROOT_PAGED,
     RULE_RENAMED,
     RULE_RETIRED,
     RULE_MIGRATION_ADDED,
@@ -60,6 +62,7 @@ enum rule_id {
     RULE_DEFAULT_NEAR_LIMIT,
     RULE_LIMIT_LOWERED,
     RULE_GROWTH_PAST_LIMIT,
+    RULE_PAGING_ONE_WAY,
     RULE_MIGRATION_LATE,
     RULE_MIGRATION_ONE_WAY,
     RULE_MIGRATION_BEFORE_STEP,

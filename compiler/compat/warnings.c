@@ -5,31 +5,57 @@
 #include "compat/advice.h"
 #include "compat/routes.h"
 #include "compat/show.h"
+#include "model/paging.h"
 #include "model/sizes.h"
 #include "model/spell.h"
 
-static void check_root(const struct comparison *comparison, const struct pair *pair)
+/* Whether paging would let the root grow. A map that is published in a class can never be paged,
+ * so that choice is offered in time. */
+static bool can_advise_paging(const struct comparison *comparison, const struct root *root)
+{
+    const struct schema *const schema = comparison->now->schema;
+    struct report ignored = {.pool = comparison->pool};
+    return !comparison->now->is_verse && root_check_paging(schema, root, nowhere, &ignored) &&
+           type_kind(schema, root->type->parts[1]) == SVL_TYPE_CLASS;
+}
+
+/* A paged root has to hold a map, so there it is the entries that need a class. */
+static void check_new_root(const struct comparison *comparison, const struct pair *pair)
 {
     struct pool *const pool = comparison->pool;
+    const bool is_paged = pair->now->root->is_paged;
+    const struct type *const held = is_paged ? pair->now->type->parts[1] : pair->now->type;
+    if (type_kind(comparison->now->schema, held) == SVL_TYPE_CLASS ||
+        !can_advise_type(comparison, held))
+        return;
+    const char *const type = type_show(pool, held);
+    struct diagnostic *const finding =
+        add_finding(comparison, RULE_ROOT_CANNOT_GROW, pair, "holds %s%s, which is not a class",
+                    type, is_paged ? " in each entry" : "");
+    finding->note = pool_format(pool, "once it is published, %s can never gain a field",
+                                is_paged ? "an entry" : "the root");
+    finding->help = pool_format(pool, "let %s hold a class with a field such as `Value:%s = %s`",
+                                is_paged ? "each entry" : "it", type,
+                                zero_show(pool, comparison->now->schema, held, NULL));
+    if (can_advise_paging(comparison, pair->now->root))
+        finding->help = pool_format(
+            pool, "%s\nor, if the map may grow large, list the root under `paged:` in " CONFIG_NAME,
+            finding->help);
+}
+
+static void check_root(const struct comparison *comparison, const struct pair *pair)
+{
     const struct root *const root = pair->now->root;
-    const struct definition *const held = type_definition(comparison->now->schema, root->type);
-    if (!pair->old && !(held && held->kind == SVL_TYPE_CLASS) &&
-        can_advise_type(comparison, root->type)) {
-        const char *const type = type_show(pool, root->type);
-        struct diagnostic *const finding = add_finding(comparison, RULE_ROOT_CANNOT_GROW, pair,
-                                                       "holds %s, which is not a class", type);
-        finding->note = "once it is published, the root can never gain a field";
-        finding->help =
-            pool_format(pool, "let it hold a class with a field such as `Value:%s = %s`", type,
-                        zero_show(pool, comparison->now->schema, root->type, NULL));
-    }
-    if (pair->old && root->record_bytes < pair->old->root->record_bytes &&
-        comparison->old->has_config && comparison->now->has_config) {
-        struct diagnostic *const finding =
-            add_finding(comparison, RULE_LIMIT_LOWERED, pair, "may take %zu bytes, down from %zu",
-                        root->record_bytes, pair->old->root->record_bytes);
-        finding->note = pool_format(pool, "%s may be larger, and could then not grow",
-                                    saves_since(comparison, NULL));
+    if (!pair->old) {
+        check_new_root(comparison, pair);
+    } else if (root->record_bytes < pair->old->root->record_bytes && comparison->old->has_config &&
+               comparison->now->has_config) {
+        struct diagnostic *const finding = add_finding(
+            comparison, RULE_LIMIT_LOWERED, pair, "may take %zu bytes%s, down from %zu",
+            root->record_bytes, root->is_paged ? " an entry" : "", pair->old->root->record_bytes);
+        finding->note =
+            pool_format(comparison->pool, "%s%s may be larger, and could then not grow",
+                        root->is_paged ? "an entry in " : "", saves_since(comparison, NULL));
         finding->help = "raise `limits.record_bytes` in " CONFIG_NAME;
     }
 }
@@ -152,6 +178,15 @@ static void place_mentions(struct survey *survey, const struct type *type, size_
         survey->ready[survey->ready_count++] = placement;
 }
 
+/* A record of a paged root holds a map with only one entry. */
+static void place_root(struct survey *survey, const struct root *root)
+{
+    if (!root->is_paged)
+        place_mentions(survey, root->type, 0, false);
+    for (size_t i = 0; root->is_paged && i < root->type->part_count; i++)
+        place_mentions(survey, root->type->parts[i], 1, false);
+}
+
 /* Visits each type after all the types that hold it. A type that still has holders at the end is
  * recursive, or lies in a type that is. */
 static struct table find_placements(struct pool *pool, const struct schema *schema)
@@ -172,7 +207,7 @@ static struct table find_placements(struct pool *pool, const struct schema *sche
         if (placements[i].holders == 0)
             survey.ready[survey.ready_count++] = &placements[i];
     for (size_t i = 0; i < schema->root_count; i++)
-        place_mentions(&survey, schema->roots[i]->type, 0, false);
+        place_root(&survey, schema->roots[i]);
     for (size_t i = 0; i < survey.ready_count; i++) {
         const struct placement *const holder = survey.ready[i];
         for (size_t j = 0; j < typed_field_count(holder->type); j++)

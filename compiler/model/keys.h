@@ -17,6 +17,13 @@ static inline const char *root_key(struct pool *pool, const char *root)
     return pool_format(pool, "var %s", root);
 }
 
+/* A root's paging has a key of its own, since it may start in a later release than the root, and
+ * on another branch than a change to the root's limit. */
+static inline const char *paging_key(struct pool *pool, const char *root)
+{
+    return pool_format(pool, "paged %s", root);
+}
+
 /* Returns the key of a member's type. Any other key is returned as it is. */
 static inline const char *key_of_type(struct pool *pool, const char *key)
 {

@@ -59,9 +59,12 @@ void lock_history_add(struct pool *pool, struct lock *lock, const struct release
     const struct document *const roots = part_of(release->entry, "roots", DOCUMENT_MAP);
     for (size_t i = 0; i < types->count; i += 2)
         add_type(pool, lock, types->items[i]->text, types->items[i + 1], mention);
-    for (size_t i = 0; i < roots->count; i += 2)
+    for (size_t i = 0; i < roots->count; i += 2) {
         if (document_get(roots->items[i + 1], "type"))
             add_mention(pool, lock, root_key(pool, roots->items[i]->text), mention);
+        if (document_get(roots->items[i + 1], "paged"))
+            add_mention(pool, lock, paging_key(pool, roots->items[i]->text), mention);
+    }
 }
 
 bool lock_mentions(const struct lock *lock, const char *key)

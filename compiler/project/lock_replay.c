@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "model/names.h"
+#include "model/paging.h"
 #include "model/validate.h"
 #include "project/lock_migrations.h"
 #include "resolve/load.h"
@@ -23,6 +24,7 @@ struct published {
     bool is_listed; /* it is in its type's `members` */
     bool is_retired;
     bool is_global;
+    const struct document *paged; /* where a root became paged, or NULL */
     size_t record_bytes;
 };
 
@@ -232,12 +234,14 @@ static bool read_bytes(const struct replay *replay, const struct document *map, 
 static bool replay_root(struct replay *replay, const struct document *key,
                         const struct document *map)
 {
-    static const char *const keys[] = {"type", "scope", "name", "record_bytes", NULL};
-    if (!expect_map(replay, map, keys))
+    static const char *const keys[] = {"paged", "type", "scope", "name", "record_bytes", NULL};
+    const size_t later_keys = 1; /* which come first, since format 1 lacks them */
+    if (!expect_map(replay, map, replay->format == FIRST_LOCK_FORMAT ? keys + later_keys : keys))
         return false;
     struct published *const root = find_or_add(replay, &replay->roots_by_name, key);
     const struct document *const type = document_get(map, "type");
     const struct document *const scope = document_get(map, "scope");
+    const struct document *const paged = document_get(map, "paged");
     const struct document *const name = document_get(map, "name");
     const bool is_new = !root->spelling;
     /* From format 2 on, a root has its type again whenever a range in that widens. */
@@ -245,6 +249,10 @@ static bool replay_root(struct replay *replay, const struct document *key,
         return refuse(replay, key, "a root gets its `type` and `scope` when it is new");
     if (scope && strcmp(scope->text, "global") != 0)
         return refuse(replay, scope, "the only scope is `global`");
+    if (paged && strcmp(paged->text, "true") != 0)
+        return refuse(replay, paged, "`paged` can only be `true`, since a root stays paged");
+    if (paged)
+        root->paged = paged;
     if (type)
         root->spelling = type;
     if (is_new) {
@@ -323,6 +331,7 @@ static bool build_root(const struct replay *replay, const struct published *item
     root->name = item->key->text;
     root->stored_name = item->name;
     root->is_global = item->is_global;
+    root->is_paged = item->paged != NULL;
     root->record_bytes = item->record_bytes;
     root->location = item->key->location;
     root->type_location = item->spelling->location;
@@ -357,6 +366,17 @@ static bool build_defaults(const struct replay *replay, const struct published *
     return true;
 }
 
+static bool check_paging(const struct replay *replay, const struct schema *schema)
+{
+    for (size_t i = 0; i < replay->root_count; i++) {
+        const struct published *const root = replay->roots[i];
+        if (root->paged && !root_check_paging(schema, schema_find_root(schema, root->key->text),
+                                              root->paged->location, replay->report))
+            return false;
+    }
+    return true;
+}
+
 /* The lock is written in stored names, so the schema is built with `name` and `stored_name` in each
  * other's place, and they are swapped at the end. */
 static bool build_schemas(const struct replay *replay, struct line *line)
@@ -380,7 +400,7 @@ static bool build_schemas(const struct replay *replay, struct line *line)
     schema_finish(replay->pool, stored);
     for (size_t i = 0; is_valid && i < replay->type_count; i++)
         is_valid = build_defaults(replay, replay->types[i], stored);
-    is_valid = is_valid && schema_validate(stored, replay->report);
+    is_valid = is_valid && schema_validate(stored, replay->report) && check_paging(replay, stored);
     for (size_t i = 0; is_valid && i < replay->type_count; i++) {
         const struct published *const type = replay->types[i];
         is_valid = type->migration_count == 0 ||

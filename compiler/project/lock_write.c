@@ -102,6 +102,8 @@ static struct document *root_changes(struct pool *pool, const struct root *old,
                    type_spell(pool, now->type));
     if (!old && now->is_global)
         set_text(pool, map, "scope", "global");
+    if (now->is_paged && !(old && old->is_paged))
+        set_plain(pool, map, "paged", "true");
     set_if_changed(pool, map, "name", old ? old->stored_name : now->name, now->stored_name);
     set_limit(pool, map, old ? old->record_bytes : DEFAULT_RECORD_BYTES, now->record_bytes);
     return map;
@@ -116,6 +118,7 @@ static bool set_changes(struct pool *pool, const struct lock *lock, const struct
     struct document *const types = document_new(pool, DOCUMENT_MAP);
     struct document *const roots = document_new(pool, DOCUMENT_MAP);
     bool has_migrations = false;
+    bool has_paged_root = false;
     for (size_t i = 0; i < now->definition_count; i++) {
         const struct definition *const type = now->definitions[i];
         if (type->is_builtin)
@@ -130,6 +133,7 @@ static bool set_changes(struct pool *pool, const struct lock *lock, const struct
     }
     for (size_t i = 0; i < now->root_count; i++) {
         const struct root *const root = now->roots[i];
+        has_paged_root |= root->is_paged;
         if (!root->is_session)
             document_set(pool, roots, root->name,
                          root_changes(pool, schema_find_root(line->stored, root->name), root));
@@ -137,7 +141,7 @@ static bool set_changes(struct pool *pool, const struct lock *lock, const struct
     set_limit(pool, release, line->stored->record_bytes, now->record_bytes);
     document_set(pool, release, "types", types);
     document_set(pool, release, "roots", roots);
-    return has_migrations || schema_has_engine_defaults(schema) ||
+    return has_migrations || has_paged_root || schema_has_engine_defaults(schema) ||
            has_types_past_first_format(schema);
 }
 

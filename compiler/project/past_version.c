@@ -63,6 +63,13 @@ static const struct source *no_releases(struct pool *pool, const char *label)
     return source_new(pool, label, empty_lock, strlen(empty_lock));
 }
 
+/* A revision with no config had no paged root, so its saves hold each map whole. */
+static void forget_paging(struct schema *schema)
+{
+    for (size_t i = 0; i < schema->root_count; i++)
+        schema->roots[i]->is_paged = false;
+}
+
 bool schema_version_at(const struct project *project, const struct revision *revision,
                        enum preference preference, struct schema_version *version,
                        struct report *report)
@@ -93,7 +100,12 @@ bool schema_version_at(const struct project *project, const struct revision *rev
     version->revision = *revision;
     version->is_from_git = true;
     version->is_absent = is_absent;
-    return version->line || schema_version_load(past.config, version, report);
+    if (version->line)
+        return true;
+    struct schema *const schema = schema_version_load(past.config, version, report);
+    if (schema && past.config == project->config)
+        forget_paging(schema);
+    return schema != NULL;
 }
 
 bool project_find_revision(const struct project *project, const char *name,
@@ -140,8 +152,10 @@ bool schema_version_to_record(const struct project *project, const char *revisio
         (past.lock && !(version->published = lock_read(past.lock, report))))
         return false;
     struct schema *const schema = schema_version_load(config, version, report);
-    if (schema && past.config == project->config)
+    if (schema && past.config == project->config) {
         forget_renames(schema);
+        forget_paging(schema);
+    }
     if (version->sources.count == 0)
         report->items[report->count - 1]->help =
             "if they were elsewhere then, add those paths after the revision";
