@@ -17,6 +17,8 @@ static svl_status atomic_fill(const svl_system *system, const svl_replacement *r
     const svl_blob *const parts = replacement->parts;
     for (size_t i = 0; i < replacement->count && status == SVL_OK; i++)
         status = system->write(system->user, path, file, parts[i].data, parts[i].size, error);
+    if (status == SVL_OK && replacement->fill)
+        status = replacement->fill(replacement->source, path, file, error);
     if (status == SVL_OK)
         status = system->sync(system->user, path, file, error);
     const svl_status closed =
@@ -24,8 +26,21 @@ static svl_status atomic_fill(const svl_system *system, const svl_replacement *r
     return status == SVL_OK ? closed : status;
 }
 
-static svl_status atomic_rename(const svl_system *system, const svl_replacement *replacement,
-                                svl_error *error)
+svl_status svl_atomic_prepare(const svl_system *system, const svl_replacement *replacement,
+                              svl_error *error)
+{
+    svl_status status;
+    unsigned tries = 0;
+    do
+        status = atomic_fill(system, replacement, error);
+    while (svl_system_retry(system, status, &tries));
+    if (status != SVL_OK)
+        system->remove(system->user, replacement->new_path, NULL);
+    return status;
+}
+
+svl_status svl_atomic_finish(const svl_system *system, const svl_replacement *replacement,
+                             svl_error *error)
 {
     svl_status status;
     unsigned tries = 0;
@@ -35,20 +50,14 @@ static svl_status atomic_rename(const svl_system *system, const svl_replacement 
             break;
         status = system->rename(system->user, replacement->new_path, replacement->target, error);
     } while (svl_system_retry(system, status, &tries));
+    if (status != SVL_OK)
+        system->remove(system->user, replacement->new_path, NULL);
     return status;
 }
 
 svl_status svl_atomic_write(const svl_system *system, const svl_replacement *replacement,
                             svl_error *error)
 {
-    svl_status status;
-    unsigned tries = 0;
-    do
-        status = atomic_fill(system, replacement, error);
-    while (svl_system_retry(system, status, &tries));
-    if (status == SVL_OK)
-        status = atomic_rename(system, replacement, error);
-    if (status != SVL_OK)
-        system->remove(system->user, replacement->new_path, NULL);
-    return status;
+    const svl_status status = svl_atomic_prepare(system, replacement, error);
+    return status == SVL_OK ? svl_atomic_finish(system, replacement, error) : status;
 }

@@ -217,6 +217,8 @@ const svl_system *svl_browser_wrap(const svl_system *system, svl_arena *arena)
     wrapped->unlock = browser_unlock;
     wrapped->sync = browser_sync;
     wrapped->sync_folder = browser_sync_folder;
+    /* Emscripten's file systems have no hard links, and IndexedDB stores each path by itself. */
+    wrapped->link = NULL;
     return wrapped;
 }
 #endif

@@ -60,6 +60,10 @@ typedef struct svl_system {
     /* Optional. Gives a new file the owner and mode of `from`, as far as this user may. Returns
      * whether `from` exists. */
     bool (*copy_access)(void *user, const char *from, svl_file to);
+    /* Optional. Makes the contents of `from` durable, and gives the file the second name `to`,
+     * which must not exist. It refuses a symbolic link, and a file that has another name already,
+     * through which another program could change it. */
+    svl_status (*link)(void *user, const char *from, const char *to, svl_error *error);
 } svl_system;
 
 /* ---- On any system ---- */

@@ -221,6 +221,20 @@ static svl_status posix_rename(void *user, const char *from, const char *to, svl
     return rename(from, to) == 0 ? SVL_OK : svl_system_failure(error, "replace", to);
 }
 
+static svl_status posix_link(void *user, const char *from, const char *to, svl_error *error)
+{
+    struct stat facts;
+    const int descriptor = posix_open_descriptor(from, O_RDONLY | O_NOFOLLOW);
+    if (descriptor < 0)
+        return svl_system_failure(error, "open", from);
+    const svl_status status = fstat(descriptor, &facts) == 0 && facts.st_nlink == 1
+                                  ? posix_sync(user, from, descriptor, error)
+                                  : svl_error_set(error, SVL_IO, "%.400s has other names", from);
+    close(descriptor);
+    return status != SVL_OK || link(from, to) == 0 ? status
+                                                   : svl_system_failure(error, "link", from);
+}
+
 static svl_status posix_remove(void *user, const char *path, svl_error *error)
 {
     (void)user;
@@ -457,6 +471,7 @@ const svl_system *svl_system_native(void)
         .sleep = posix_sleep,
         .resolve = posix_resolve,
         .copy_access = posix_copy_access,
+        .link = posix_link,
     };
     return &native;
 }

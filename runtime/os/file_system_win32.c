@@ -337,6 +337,31 @@ static svl_status win32_resolve(void *user, const char *path, const char **targe
     return status;
 }
 
+/* FlushFileBuffers needs a handle that may write. */
+static svl_status win32_link(void *user, const char *from, const char *to, svl_error *error)
+{
+    svl_file file = 0;
+    BY_HANDLE_FILE_INFORMATION facts;
+    if (!win32_open_with(from, GENERIC_READ | GENERIC_WRITE, FILE_SHARE_READ | FILE_SHARE_DELETE,
+                         OPEN_EXISTING, &file))
+        return svl_system_failure(error, "open", from);
+    const bool is_only_name = !win32_is_link(from) &&
+                              GetFileInformationByHandle(win32_handle(file), &facts) &&
+                              facts.nNumberOfLinks == 1;
+    const svl_status status = is_only_name
+                                  ? win32_sync(user, from, file, error)
+                                  : svl_error_set(error, SVL_IO, "%.400s has other names", from);
+    CloseHandle(win32_handle(file));
+    if (status != SVL_OK)
+        return status;
+    win32_path existing;
+    win32_path added;
+    return win32_widen(from, &existing) && win32_widen(to, &added) &&
+                   CreateHardLinkW(added.units, existing.units, NULL)
+               ? SVL_OK
+               : svl_system_failure(error, "link", from);
+}
+
 const svl_system *svl_system_native(void)
 {
     static const svl_system native = {
@@ -356,6 +381,7 @@ const svl_system *svl_system_native(void)
         .unlock = win32_unlock,
         .sleep = win32_sleep,
         .resolve = win32_resolve,
+        .link = win32_link,
     };
     return &native;
 }
