@@ -67,30 +67,48 @@ const char *svl_folder_new_path(svl_folder_call *call, bool of_copy)
     return svl_path_append(&call->scratch, call->owner_path, of_copy ? ".copies/.new" : ".new");
 }
 
-svl_status svl_folder_replace(svl_folder_call *call, svl_replacement replacement, bool of_copy)
+const char *svl_folder_link_path(svl_folder_call *call)
 {
-    const svl_system *const system = call->system;
-    const char *const path = replacement.target;
+    return svl_path_append(&call->scratch, call->copies_path, "/.previous.new");
+}
+
+svl_status svl_folder_aim(svl_folder_call *call, svl_replacement *replacement, bool of_copy)
+{
+    const char *const path = replacement->target;
     svl_status status =
-        of_copy ? svl_path_make_parents(system, path, &call->scratch, &call->error) : SVL_OK;
+        of_copy ? svl_path_make_parents(call->system, path, &call->scratch, &call->error) : SVL_OK;
     if (status == SVL_OK)
-        status = svl_folder_resolve(call, path, &replacement.target);
+        status = svl_folder_resolve(call, path, &replacement->target);
     if (status != SVL_OK)
         return status;
     /* A link may lead to another file system, and a rename cannot. */
-    replacement.new_path = replacement.target == path
-                               ? svl_folder_new_path(call, of_copy)
-                               : svl_path_append(&call->scratch, replacement.target, ".new");
-    const char *const folder = svl_path_parent(&call->scratch, replacement.target);
-    if (!replacement.new_path || !folder)
-        return svl_error_no_memory(&call->error);
+    replacement->new_path = replacement->target == path
+                                ? svl_folder_new_path(call, of_copy)
+                                : svl_path_append(&call->scratch, replacement->target, ".new");
     /* A new copy is as private as the save that it is a copy of. */
-    replacement.models[0] = call->stray_path;
-    replacement.models[1] = call->current_path;
-    status = svl_atomic_write(system, &replacement, &call->error);
+    replacement->models[0] = call->stray_path;
+    replacement->models[1] = call->current_path;
+    return replacement->new_path ? SVL_OK : svl_error_no_memory(&call->error);
+}
+
+svl_status svl_folder_finish(svl_folder_call *call, const svl_replacement *replacement)
+{
+    const svl_system *const system = call->system;
+    const char *const folder = svl_path_parent(&call->scratch, replacement->target);
+    if (!folder) {
+        system->remove(system->user, replacement->new_path, NULL);
+        return svl_error_no_memory(&call->error);
+    }
+    const svl_status status = svl_atomic_finish(system, replacement, &call->error);
     if (status != SVL_OK)
         return status;
     return system->sync_folder(system->user, folder, &call->error) == SVL_OK ? SVL_OK : SVL_IO;
+}
+
+void svl_folder_forget_head(svl_folder *folder)
+{
+    svl_arena_free(&folder->known_memory);
+    folder->known.count = 0;
 }
 
 /* ---- Leases and turns ----
@@ -153,6 +171,25 @@ static void locks_end(svl_folder *folder, locks_lease *lease)
     svl_object_free(lease);
 }
 
+/* Each lease keeps a file open. Beside its turn, a write needs the old file and the new one, and a
+ * third if it keeps a damaged save while it holds the source of its entries. If leases used those
+ * up, no owner could save, or leave to make room. */
+static svl_status locks_check_room(svl_folder_call *call)
+{
+    const svl_system *const system = call->system;
+    svl_file files[3];
+    size_t count = 0;
+    svl_status status = SVL_OK;
+    while (count < sizeof files / sizeof *files && status == SVL_OK) {
+        uint64_t size = 0;
+        status = system->open(system->user, call->lease_path, &files[count], &size, &call->error);
+        count += status == SVL_OK;
+    }
+    while (count > 0)
+        system->close(system->user, call->lease_path, files[--count], NULL);
+    return status;
+}
+
 static svl_status locks_take(svl_folder_call *call, const svl_id *holder)
 {
     const svl_system *const system = call->system;
@@ -165,9 +202,7 @@ static svl_status locks_take(svl_folder_call *call, const svl_id *holder)
         status = locks_claim(call, &file);
     if (status != SVL_OK)
         return status;
-    /* Each lease keeps a file open, and a save needs two more: its turn and one other, which this
-     * probe tests for. If leases used those up, no owner could save, or leave to make room. */
-    status = svl_file_probe(system, path, &call->error);
+    status = locks_check_room(call);
     locks_lease *const lease =
         status == SVL_OK ? (locks_lease *)svl_object_create(&call->scratch.allocator, sizeof *lease)
                          : NULL;
@@ -208,6 +243,7 @@ svl_status svl_folder_release(void *self, const svl_address *address, const svl_
     locks_lease *const lease = status == SVL_OK ? locks_find(&call, holder) : NULL;
     if (lease)
         locks_end(call.folder, lease);
+    svl_folder_forget_head(call.folder);
     return svl_folder_end(&call, status, error);
 }
 
@@ -217,5 +253,6 @@ void svl_folder_close(void *self)
     while (folder->leases.first)
         locks_end(folder, (locks_lease *)folder->leases.first);
     svl_table_free(&folder->leases);
+    svl_folder_forget_head(folder);
     svl_object_free(folder);
 }

@@ -5,6 +5,7 @@
  *     hero.lock                     exists while the owner is leased
  *     hero.busy                     exists while a call has the owner's turn
  *     hero.new, hero.copies/.new    the file that a write is making
+ *     hero.copies/.previous.new     a hard link to the old save, while a write replaces that
  *     debug.space/                  the same again for the namespace "debug"
  *
  * An owner has two locks. The lease is held until it is released or its process ends. The turn is
@@ -25,6 +26,9 @@ typedef struct svl_folder {
     const svl_system *system;
     const char *path;
     svl_table leases; /* by the paths of their locks */
+    /* The head that entries were last read by, and its memory. See reading.c. */
+    svl_container known;
+    svl_arena known_memory;
 } svl_folder;
 
 /* One call on the backend. */
@@ -67,9 +71,19 @@ svl_status svl_folder_resolve(svl_folder_call *call, const char *path, const cha
  * save, and one for all of its copies. Returns NULL for lack of memory. */
 const char *svl_folder_new_path(svl_folder_call *call, bool of_copy);
 
-/* Durably replaces one of the owner's files, or the file that it is a link to. The caller leaves
- * `new_path` and `models` for this function to choose. */
-svl_status svl_folder_replace(svl_folder_call *call, svl_replacement replacement, bool of_copy);
+/* Makes the path of the hard link that is about to become the owner's backup. It may be a second
+ * name of the current save, so nothing may write to it. That is why it is not the path of a new
+ * copy, which the first release on Windows empties and fills. Returns NULL for lack of memory. */
+const char *svl_folder_link_path(svl_folder_call *call);
+
+/* Aims a replacement at one of the owner's files, or at the file that it is a link to, and chooses
+ * its `new_path` and `models`. For a copy, it also makes the folder. */
+svl_status svl_folder_aim(svl_folder_call *call, svl_replacement *replacement, bool of_copy);
+
+/* Durably renames a replacement that svl_atomic_prepare has written. */
+svl_status svl_folder_finish(svl_folder_call *call, const svl_replacement *replacement);
+
+void svl_folder_forget_head(svl_folder *folder);
 
 /* Waits for the owner's turn, which lasts until svl_folder_end. Then fails with SVL_BUSY if
  * someone other than `holder` has the lease. A `holder` of NULL ignores leases. */
