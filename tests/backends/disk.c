@@ -158,6 +158,23 @@ static svl_status disk_rename(void *user, const char *from, const char *to, svl_
     return SVL_OK;
 }
 
+static svl_status disk_link(void *user, const char *from, const char *to, svl_error *error)
+{
+    struct disk *const disk = user;
+    STEP(disk, error);
+    const int file = disk_find(disk, from);
+    if (!file || !has_parent(disk, to))
+        return not_found(from, error);
+    int names = 0;
+    for (int i = 0; i < DISK_NAMES; i++)
+        names += disk->names[i].now == file;
+    if (disk->has_no_links || names > 1 || disk_find(disk, to))
+        return svl_error_set(error, SVL_IO, "%s cannot be linked", from);
+    disk->files[file].synced = true;
+    set_name(disk, to, file);
+    return SVL_OK;
+}
+
 static svl_status disk_remove(void *user, const char *path, svl_error *error)
 {
     STEP((struct disk *)user, error);
@@ -248,6 +265,7 @@ svl_system disk_system(struct disk *disk)
         .lock = disk_lock,
         .unlock = disk_unlock,
         .sleep = disk_sleep,
+        .link = disk_link,
     };
 }
 

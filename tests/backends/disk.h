@@ -33,6 +33,7 @@ struct disk {
         bool synced;
     } files[DISK_FILES];
     int file_count;
+    bool has_no_links;
 
     int steps;     /* the calls so far that could fail */
     int first_bad; /* the steps from this to `last_bad`, counting from 1, fail; 0 is none */

@@ -5,7 +5,9 @@
 
 #include "coins.h"
 #include "disk.h"
+#include "file_requests.h"
 #include "saves.h"
+#include "store/base/built_in.h"
 
 #define HERO "/home/saves/hero.save"
 
@@ -18,6 +20,7 @@ static void enter(void)
     memset(&disk, 0, sizeof disk);
     system_of_disk = disk_system(&disk);
     assert_ok(svl_files_open_on(&backend, &system_of_disk, "/home/saves", NULL, &error));
+    svl_backend_complete(&backend);
 }
 
 static void leave(void)
@@ -180,6 +183,113 @@ START_TEST(a_file_that_is_swapped_during_a_save_is_kept)
 }
 END_TEST
 
+/* ---- A commit with its backup ---- */
+
+static const struct change third = {3, 2, .roots = "B=3"};
+static const char first_shown[] = "1: A=1 B=1";
+static const char second_shown[] = "2: A=1 B=2";
+static const char third_shown[] = "3: A=1 B=3";
+
+static void save_twice(bool has_links)
+{
+    disk.has_no_links = !has_links;
+    assert_ok(write_change(&backend, &hero, (struct change){1, 0, .roots = "A=1 B=1"}));
+    assert_ok(write_and_back_up(&backend, &hero, (struct change){2, 1, .roots = "B=2"}));
+    assert_shows(&backend, &hero_backup, first_shown);
+    /* Another program has put the save back without syncing it, which the backup must not trust. */
+    disk.files[disk_find(&disk, HERO)].synced = false;
+}
+
+static bool shows(const svl_address *address, const char *text)
+{
+    return strcmp(shown(&backend, address), text) == 0;
+}
+
+static void assert_no_leftovers(void)
+{
+    for (int i = 0; i < DISK_NAMES; i++)
+        if (disk.names[i].now)
+            assert_lacks(disk.names[i].path, ".new");
+}
+
+/* Whatever was left, other writes do not reach the save or its backup, and they tidy up. */
+static void assert_carries_on(bool is_committed)
+{
+    const svl_address boss = {"", "hero", "boss"};
+    const char *const current = is_committed ? third_shown : second_shown;
+    const struct change next = {5, is_committed ? 3 : 2, .roots = "B=5"};
+    assert_ok(write_change(&backend, &boss, (struct change){4, ANY, .roots = "A=4"}));
+    assert_shows(&backend, &hero, current);
+    assert_ok(write_and_back_up(&backend, &hero, next));
+    assert_shows(&backend, &hero_backup, current);
+    assert_no_leftovers();
+}
+
+/* The even runs have links. In the first two, every later step fails too, as if the power went. */
+START_TEST(a_backup_is_whole_whichever_step_fails)
+{
+    static struct disk before;
+    static struct disk after;
+    save_twice(_i % 2 == 0);
+    before = after = disk;
+    for (int step = before.steps + 1; step <= after.steps + 1; step++) {
+        disk = before;
+        disk.first_bad = step;
+        disk.last_bad = _i < 2 ? INT_MAX : step;
+        const bool is_acknowledged = write_and_back_up(&backend, &hero, third) == SVL_OK;
+        const bool is_backed_up = is_acknowledged && backup_error.status == SVL_OK;
+        after = disk;
+        /* The save that the other program left is that program's to lose. */
+        const bool may_decay = !after.files[disk_find(&before, HERO)].synced;
+        for (unsigned i = 0; i < disk_outcomes(&after) * DECAY_COUNT; i++) {
+            disk = after;
+            disk_lose_power(&disk, i / DECAY_COUNT, (enum decay)(i % DECAY_COUNT));
+            const bool is_committed = shows(&hero, third_shown);
+            ck_assert_msg(is_committed || !is_acknowledged, "lost after step %d", step);
+            if (is_backed_up || !is_acknowledged || !shows(&hero_backup, first_shown))
+                assert_shows(&backend, &hero_backup, is_acknowledged ? second_shown : first_shown);
+            if (is_committed || !may_decay || i % DECAY_COUNT == DECAY_NONE)
+                assert_carries_on(is_committed);
+        }
+    }
+    ck_assert_int_gt(after.steps, before.steps + 20);
+}
+END_TEST
+
+START_TEST(erasing_removes_a_link_that_was_left)
+{
+    assert_ok(write_change(&backend, &hero, (struct change){1, 0, .roots = "A=1"}));
+    assert_ok(system_of_disk.make_folder(&disk, "/home/saves/hero.copies", &error));
+    assert_ok(system_of_disk.link(&disk, HERO, "/home/saves/hero.copies/.previous.new", &error));
+    assert_ok(erase_as(&backend, &hero, 0));
+    ck_assert_int_eq(disk_find(&disk, "/home/saves/hero.copies"), 0);
+}
+END_TEST
+
+static void block_the_next_rename_too(struct disk *blocked)
+{
+    blocked->blocks = disk_find(blocked, "/home/saves/hero.new") && blocked->slept < 75;
+}
+
+START_TEST(a_backup_waits_for_a_blocked_commit_and_yields_to_a_swapped_one)
+{
+    save_twice(_i == 0);
+    disk.blocks = 1;
+    disk.on_sleep = block_the_next_rename_too;
+    assert_ok(write_and_back_up(&backend, &hero, third));
+    ck_assert_uint_eq(disk.slept, 25 + 50);
+    assert_shows(&backend, &hero_backup, second_shown);
+
+    disk.blocks = 1;
+    disk.on_sleep = bring_back_first_file;
+    assert_status(write_and_back_up(&backend, &hero, (struct change){4, 3, .roots = "B=4"}),
+                  SVL_CONFLICT);
+    assert_shows(&backend, &hero, first_shown);
+    assert_shows(&backend, &hero_backup, second_shown);
+    assert_no_leftovers();
+}
+END_TEST
+
 TCase *faults_case(void)
 {
     TCase *const tests = tcase_create("faults");
@@ -189,5 +299,9 @@ TCase *faults_case(void)
     tcase_add_test(tests, a_deleted_save_stays_deleted);
     tcase_add_test(tests, a_blocked_rename_is_tried_again_but_not_for_ever);
     tcase_add_test(tests, a_file_that_is_swapped_during_a_save_is_kept);
+    tcase_add_loop_test(tests, a_backup_is_whole_whichever_step_fails, 0, 4);
+    tcase_add_test(tests, erasing_removes_a_link_that_was_left);
+    tcase_add_loop_test(tests, a_backup_waits_for_a_blocked_commit_and_yields_to_a_swapped_one, 0,
+                        2);
     return tests;
 }

@@ -6,7 +6,9 @@
 #include <unistd.h>
 
 #include "faults.h"
+#include "file_requests.h"
 #include "saves.h"
+#include "store/base/built_in.h"
 #include "support/records.h"
 #include "support/suite.h"
 
@@ -180,6 +182,12 @@ START_TEST(leases_leave_room_to_save)
     assert_contains(error.message, "Too many open files");
     assert_ok(write_change(&backend, &hero, (struct change){1, 0, 7, .roots = "A=1"}));
     assert_ok(write_change(&backend, &hero, (struct change){2, 1, 7, .roots = "B=2"}));
+    svl_backend_complete(&backend);
+    assert_ok(write_and_back_up(&backend, &hero, (struct change){3, 2, 7, .roots = "B=3"}));
+    assert_status(backup_error.status, SVL_OK);
+    ck_assert_int_eq(truncate(HERO, 20), 0);
+    assert_ok(write_with_entries(&backend, &hero, (struct change){4, ANY, 7, .roots = "A=4"},
+                                 SVL_COPY_PREVIOUS, 2));
     ck_assert_int_eq(setrlimit(RLIMIT_NOFILE, &usual), 0);
 }
 END_TEST
@@ -238,5 +246,6 @@ Suite *test_suite(void)
     tcase_add_test(tests, the_save_folder_follows_the_environment);
     suite_add_tcase(suite, tests);
     suite_add_tcase(suite, faults_case());
+    suite_add_tcase(suite, file_requests_case());
     return suite;
 }

@@ -15,8 +15,8 @@ disk_dep = declare_dependency(
 )
 
 test('files',
-  executable('files', 'faults.c', 'files.c', 'saves.c',
-    dependencies: [suite_dep, coins_dep, disk_dep]),
+  executable('files', 'faults.c', 'file_requests.c', 'files.c', 'saves.c',
+    c_args: api_level_arg, dependencies: [suite_dep, coins_dep, disk_dep]),
   kwargs: suite_options, suite: 'backends')
 
 backends_suite = executable('backends',

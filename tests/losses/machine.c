@@ -103,9 +103,16 @@ int rename(const char *from, const char *to)
     return step_fails(false) ? -1 : renameat(AT_FDCWD, from, AT_FDCWD, to);
 }
 
+int link(const char *from, const char *to)
+{
+    return step_fails(true) ? -1 : linkat(AT_FDCWD, from, AT_FDCWD, to, 0);
+}
+
+/* Removing what is not there changes nothing, so it is no step. */
 int unlink(const char *path)
 {
-    return step_fails(false) ? -1 : unlinkat(AT_FDCWD, path, 0);
+    struct stat facts;
+    return lstat(path, &facts) == 0 && step_fails(false) ? -1 : unlinkat(AT_FDCWD, path, 0);
 }
 
 int mkdir(const char *path, mode_t mode)
