@@ -63,8 +63,10 @@ static void assert_milliseconds_since_1970(const char *number)
     ck_assert_int_lt(llabs(strtoll(number, NULL, 10) / 1000 - time(NULL)), day);
 }
 
-/* Writes the path and the bytes of each save in a folder to `listing`. It leaves out bytes 12 to
- * 35, the commit id and the time, and the checksum that follows the head and covers them. */
+/* Writes the path and the bytes of each save in a folder to `listing`. It leaves out bytes 8 to
+ * 35, the head's size, the commit id and the time, and the checksum that covers them. It also
+ * leaves out the backup's name, since a backup that is a link has the head of the save that it was.
+ */
 static void describe_folder(const char *folder, const char *listing)
 {
     run_expecting(0,
@@ -72,8 +74,9 @@ static void describe_folder(const char *folder, const char *listing)
                   "find . -name '*.save' \\( -name @previous.save -o ! -name '@*' \\) | sort | "
                   "while read -r file; do echo \"$file\"; "
                   "head=$(od -An -tu4 --endian=little -j8 -N4 \"$file\"); "
-                  "od -c -N12 \"$file\"; od -c -j36 -N$((head - 24)) \"$file\"; "
-                  "od -c -j$((head + 16)) \"$file\"; done",
+                  "od -c -N8 \"$file\"; tail -c +37 \"$file\" | head -c $((head - 24)) | "
+                  "LC_ALL=C sed 's/@previous//' | od -c; "
+                  "tail -c +$((head + 17)) \"$file\" | od -c; done",
                   listing, folder);
 }
 
