@@ -70,11 +70,23 @@ START_TEST(an_unknown_format_or_flag_is_newer_not_damaged)
 {
     for (size_t byte = 4; byte < 8; byte++) {
         FORGE(PET_LAYOUT, "\0" TWO "\0\0\0\0\1\0\0\0");
-        bytes.data[byte] += 2;
+        bytes.data[byte] += 4;
         expect_refusal(SVL_DAMAGED, "damaged");
         mend_checksum(bytes.data, bytes.size);
         expect_refusal(SVL_NEWER, "newer version");
     }
+}
+END_TEST
+
+START_TEST(a_flag_of_an_optional_feature_is_named)
+{
+    FORGE(PET_LAYOUT, "\0" TWO "\0\0\0\0\1\0\0\0");
+    bytes.data[6] = 1;
+    mend_checksum(bytes.data, bytes.size);
+    expect_refusal(SVL_NEWER, "compressed, and needs savelore-zstd");
+    bytes.data[6] = 2;
+    mend_checksum(bytes.data, bytes.size);
+    expect_refusal(SVL_NEWER, "the root is paged");
 }
 END_TEST
 
@@ -259,6 +271,7 @@ Suite *test_suite(void)
                                    a_root_need_not_be_a_class,
                                    other_files_are_told_apart_from_damage,
                                    an_unknown_format_or_flag_is_newer_not_damaged,
+                                   a_flag_of_an_optional_feature_is_named,
                                    a_record_cut_at_any_byte_is_truncated,
                                    a_payload_cut_at_any_byte_is_damaged_whatever_its_checksum,
                                    no_flipped_bit_goes_unnoticed,

@@ -55,11 +55,18 @@ static svl_status explain_start(const uint8_t *record, size_t size, svl_error *e
         return svl_error_set(
             error, SVL_NOT_A_RECORD, "this is not a Savelore record%s",
             svl_json_start_of(record, size) == SVL_START_BRACE ? "; it looks like JSON" : "");
-    return svl_error_set(error, SVL_NEWER,
-                         "the record was written by a newer version of Savelore (format %u, flags "
-                         "0x%x)",
-                         (unsigned)(svl_get_u32(record + 4) & 0xFFFF),
-                         (unsigned)(svl_get_u32(record + 4) >> 16));
+    const unsigned format = svl_get_u32(record + 4) & 0xFFFF;
+    const unsigned flags = svl_get_u32(record + 4) >> 16;
+    if (format == SVL_RECORD_FORMAT && flags == SVL_RECORD_COMPRESSED)
+        return svl_error_set(error, SVL_NEWER, "the record is compressed, and needs savelore-zstd");
+    if (format == SVL_RECORD_FORMAT && flags == SVL_RECORD_PAGED)
+        return svl_error_set(error, SVL_NEWER,
+                             "the root is paged: its entries are stored apart, and this build does "
+                             "not have it under `paged`");
+    return svl_error_set(
+        error, SVL_NEWER,
+        "the record was written by a newer version of Savelore (format %u, flags 0x%x)", format,
+        flags);
 }
 
 svl_status svl_frame_open(svl_frame *frame, const void *data, size_t size, svl_error *error)

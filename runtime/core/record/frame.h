@@ -8,6 +8,8 @@
 
 enum {
     SVL_RECORD_FORMAT = 1,
+    SVL_RECORD_COMPRESSED = 1, /* the flags of what is stored in place of a plain record */
+    SVL_RECORD_PAGED = 2,
     SVL_HEADER_BYTES = 12,                 /* before the layout */
     SVL_FRAME_BYTES = SVL_HEADER_BYTES + 8 /* all but the layout and the payload */
 };
