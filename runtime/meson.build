@@ -1,8 +1,9 @@
 # The folders list their sources, and this file makes the libraries of them. It defines core_dep,
-# json_dep, store_dep, sqlite_dep and postgres_dep, which link statically and are disablers for
-# parts that are left out, and tool_runtime_dep, which holds all that the tool links.
+# json_dep, zstd_dep, store_dep, sqlite_dep and postgres_dep, which link statically and are
+# disablers for parts that are left out, and tool_runtime_dep, which holds all that the tool links.
 subdir('core')
 subdir('json')
+subdir('zstd')
 subdir('os')
 subdir('store')
 
@@ -44,6 +45,13 @@ parts = {
     'package': 'jansson',
     'wanted': get_option('json'),
     'in_tool': true,
+  },
+  'zstd': {
+    'summary': 'Savelore records compressed with zstd',
+    'sources': zstd_sources,
+    'uses': ['core'],
+    'package': 'libzstd',
+    'wanted': get_option('zstd'),
   },
   'store': {
     'summary': 'Savelore slots, autosave, and the file and memory backends',

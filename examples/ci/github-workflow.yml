@@ -27,7 +27,7 @@ jobs:
       - name: Build savelore
         run: |
           sudo apt-get update
-          sudo apt-get install --yes meson flex bison libyaml-dev libjansson-dev
+          sudo apt-get install --yes meson flex bison libyaml-dev libjansson-dev libzstd-dev
           meson setup "$RUNNER_TEMP/savelore" "$SAVELORE_SOURCE" -Dtests=disabled
           ninja -C "$RUNNER_TEMP/savelore" compiler/cli/savelore
           echo "$RUNNER_TEMP/savelore/compiler/cli" >>"$GITHUB_PATH"

@@ -7,7 +7,7 @@
     GIT_SUBMODULE_STRATEGY: normal
   before_script:
     - apt-get update
-    - apt-get install --yes gcc git jq meson pkg-config flex bison libyaml-dev libjansson-dev
+    - apt-get install --yes gcc git jq meson pkg-config flex bison libyaml-dev libjansson-dev libzstd-dev
     - meson setup /tmp/savelore "$SAVELORE_SOURCE" -Dtests=disabled
     - ninja -C /tmp/savelore compiler/cli/savelore
     - export PATH="/tmp/savelore/compiler/cli:$PATH"

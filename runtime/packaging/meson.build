@@ -66,6 +66,7 @@ if bash.found()
       core_sources,
       '--if', 'SVL_WITH_STORE', store_sources,
       '--if', 'SVL_WITH_JSON', json_sources,
+      '--if', 'SVL_WITH_ZSTD', zstd_sources,
       '--if', 'SVL_WITH_SQLITE', sqlite_sources,
       '--if', 'SVL_WITH_POSTGRES', postgres_sources,
     ],

@@ -20,9 +20,9 @@ ISO_HEADERS = [name + '.h' for name in (
     'assert ctype errno float inttypes limits locale math stdarg stdbool stddef stdint stdio '
     'stdlib string time').split()]
 # The outside libraries, and the processor's instructions for CRC-32C.
-OTHER_HEADERS = ['jansson.h', 'yaml.h', 'sqlite3.h', 'libpq-fe.h', 'getopt.h', 'arm_acle.h',
-                 'cpuid.h', 'intrin.h', 'nmmintrin.h', 'immintrin.h', 'wmmintrin.h']
-LIBRARY_PREFIXES = ('_', 'json_', 'yaml_', 'sqlite3_', 'PQ', 'getopt', 'opt')
+OTHER_HEADERS = ['jansson.h', 'yaml.h', 'sqlite3.h', 'libpq-fe.h', 'zstd.h', 'getopt.h',
+                 'arm_acle.h', 'cpuid.h', 'intrin.h', 'nmmintrin.h', 'immintrin.h', 'wmmintrin.h']
+LIBRARY_PREFIXES = ('_', 'json_', 'yaml_', 'sqlite3_', 'PQ', 'ZSTD_', 'getopt', 'opt')
 
 Graph = dict[str, set[str]]
 

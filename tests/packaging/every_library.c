@@ -6,6 +6,7 @@
 #include <savelore/postgres.h>
 #include <savelore/sqlite.h>
 #include <savelore/store.h>
+#include <savelore/zstd.h>
 #endif
 #include <stdio.h>
 #include <stdlib.h>
@@ -20,6 +21,7 @@ int main(void)
     options.drivers[0] = svl_sqlite_driver();
     options.drivers[1] = svl_postgres_driver();
     options.formats[0] = svl_json_format();
+    options.formats[1] = svl_zstd_format();
 
     svl_store *store = NULL;
     svl_owner *hero = NULL;

@@ -158,9 +158,10 @@ START_TEST(cmake_links_every_library_from_a_moved_copy)
 {
     run_expecting(0, "cp -R prefix 'moved prefix'");
     enter_game("full game");
-    run_expecting(0, "cp " EVERY_LIBRARY " game.c && sed -i -e "
-                     "'s/REQUIRED/& COMPONENTS json store sqlite postgres/' -e 's/PRIVATE/& "
-                     "savelore::json savelore::sqlite savelore::postgres/' CMakeLists.txt");
+    run_expecting(
+        0, "cp " EVERY_LIBRARY " game.c && sed -i -e "
+           "'s/REQUIRED/& COMPONENTS json zstd store sqlite postgres/' -e 's/PRIVATE/& "
+           "savelore::json savelore::zstd savelore::sqlite savelore::postgres/' CMakeLists.txt");
     for (int shared = 0; shared <= 1; shared++) {
         run_expecting(0,
                       "cmake -B build -G Ninja -DCMAKE_PREFIX_PATH=\"$SANDBOX/moved prefix\" "
@@ -186,8 +187,9 @@ END_TEST
 START_TEST(pkg_config_links_every_library)
 {
     enter_game("linked game");
-    run_expecting(0, "savelore generate && cc -I. " EVERY_LIBRARY " save.c $(pkg-config --cflags "
-                     "--libs savelore-json savelore-sqlite savelore-postgres) && ./a.out");
+    run_expecting(
+        0, "savelore generate && cc -I. " EVERY_LIBRARY " save.c $(pkg-config --cflags "
+           "--libs savelore-json savelore-zstd savelore-sqlite savelore-postgres) && ./a.out");
 }
 END_TEST
 
@@ -210,8 +212,8 @@ START_TEST(the_drop_in_copy_needs_nothing_else)
     run_expecting(0,
                   "cp " EVERY_LIBRARY " . && printf '#include \"%%s\"\\n' savelore/savelore.c "
                   "save.c every_library.c >unity.c && %s -I. -DSVL_WITH_STORE -DSVL_WITH_JSON "
-                  "-DSVL_WITH_SQLITE -DSVL_WITH_POSTGRES unity.c -pthread "
-                  "$(pkg-config --cflags --libs jansson sqlite3 libpq) && ./a.out",
+                  "-DSVL_WITH_ZSTD -DSVL_WITH_SQLITE -DSVL_WITH_POSTGRES unity.c -pthread "
+                  "$(pkg-config --cflags --libs jansson libzstd sqlite3 libpq) && ./a.out",
                   drop_in_compilers[_i]);
 }
 END_TEST

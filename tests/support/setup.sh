@@ -34,7 +34,7 @@ need_packages() {
 # dpkg-dev, Meson installs to lib64, where Debian's pkg-config and CMake do not look.
 need_build_packages() {
     need_packages gcc libc6-dev dpkg-dev meson ninja-build pkg-config flex bison libyaml-dev \
-        libjansson-dev "$@"
+        libjansson-dev libzstd-dev "$@"
 }
 
 need_test_packages() {

@@ -15,11 +15,6 @@ struct svl_block {
     size_t fixed;  /* nonzero for the caller's memory; a size_t keeps the header a multiple of 8 */
 };
 
-static void *allocate_with(const svl_allocator *allocator, size_t size)
-{
-    return allocator->allocate ? allocator->allocate(allocator->user, size) : malloc(size);
-}
-
 static void release_with(const svl_allocator *allocator, void *memory, size_t size)
 {
     if (!allocator->allocate)
@@ -62,7 +57,7 @@ static bool add_block(svl_arena *arena, size_t needed)
         return false;
     size += needed + sizeof(struct svl_block);
     size = size > SMALLEST_BLOCK ? size : (size_t)SMALLEST_BLOCK;
-    struct svl_block *const block = (struct svl_block *)allocate_with(&arena->allocator, size);
+    struct svl_block *const block = (struct svl_block *)svl_allocate_with(&arena->allocator, size);
     if (!block)
         return false;
     *block = (struct svl_block){arena->blocks_, size, taken, 0};
@@ -149,7 +144,7 @@ bool svl_buffer_reserve(svl_buffer *buffer, size_t more)
         return false;
     const size_t needed = buffer->size + more;
     const size_t capacity = needed + needed / 2 + 256;
-    uint8_t *const data = (uint8_t *)allocate_with(&buffer->allocator, capacity);
+    uint8_t *const data = (uint8_t *)svl_allocate_with(&buffer->allocator, capacity);
     if (!data)
         return false;
     if (buffer->data)

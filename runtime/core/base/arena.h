@@ -4,7 +4,13 @@
 #define SVL_CORE_BASE_ARENA_H
 
 #include <savelore/savelore.h>
+#include <stdlib.h>
 #include <string.h>
+
+static inline void *svl_allocate_with(const svl_allocator *allocator, size_t size)
+{
+    return allocator->allocate ? allocator->allocate(allocator->user, size) : malloc(size);
+}
 
 static inline svl_arena svl_arena_with(svl_allocator allocator)
 {

@@ -16,11 +16,20 @@ svl_status svl_format_serialize(const svl_format *format, const svl_descriptor *
     return status;
 }
 
+/* To the core, a compressed record is a newer one. No other format is given those, since a game's
+ * own may take any bytes for its own, and would report them as damaged. */
+static bool format_converts(const svl_format *format, const void *data, size_t size)
+{
+    const svl_status status = svl_record_verify(data, size, NULL);
+    return status == SVL_NEWER ? format->name && strcmp(format->name, "zstd") == 0
+                               : status == SVL_NOT_A_RECORD && size > 0;
+}
+
 svl_status svl_format_deserialize(const svl_format *format, const svl_descriptor *descriptor,
                                   void *value, const void *data, size_t size, svl_arena *arena,
                                   svl_error *error)
 {
-    if (size == 0 || svl_record_verify(data, size, NULL) != SVL_NOT_A_RECORD)
+    if (!format_converts(format, data, size))
         return svl_record_load(descriptor, value, data, size, arena, error);
     /* A fixed arena has no allocator to borrow from, so it holds the working memory itself. */
     const svl_arena mark = *arena;

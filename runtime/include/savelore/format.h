@@ -166,7 +166,7 @@ SVL_API svl_status svl_writer_finish(svl_writer *writer);
 typedef struct svl_format {
     const char *name; /* for the store's `format` option */
 
-    /* Whether bytes that are no binary record start as this format does. */
+    /* Whether bytes that are no plain binary record start as this format does. */
     bool (*recognizes)(const void *data, size_t size);
 
     svl_status (*from_record)(const void *record, size_t size, svl_buffer *out, svl_error *error);

@@ -169,7 +169,7 @@ template <class T, std::enable_if_t<is_record<T>, int> = 0> bool operator!=(cons
 
 /* ---- Saving and loading ----
  * These take a class, struct or union; or a root, and a value of its type. `format` may be such as
- * svl_json_format(), and a binary record then loads too. */
+ * svl_json_format() or svl_zstd_format(), and a plain binary record then loads too. */
 
 template <class T, class Form = detail::form<T>, class C = typename Form::c_type>
 result<bytes> serialize(const T &value, const svl_format *format = nullptr)

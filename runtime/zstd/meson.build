@@ -1,0 +1,1 @@
+zstd_sources = files('format.c')
