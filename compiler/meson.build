@@ -4,6 +4,7 @@ compiler_include = include_directories('.', '../runtime')
 compiler_args = system_args + [
   api_level_arg,
   '-DSAVELORE_VERSION="@0@"'.format(meson.project_version()),
+  '-DSAVELORE_HAS_ZSTD=@0@'.format(tool_parts.contains('zstd').to_int()),
   '-DSAVELORE_HAS_SQLITE=@0@'.format(tool_parts.contains('sqlite').to_int()),
   '-DSAVELORE_HAS_POSTGRES=@0@'.format(tool_parts.contains('postgres').to_int()),
 ]

@@ -217,7 +217,7 @@ const struct command save_pack_command = {
     .details = "Takes what `save show` printed, edited or not, or a bare value with --type. Fields "
                "may come in any order, and those that are left out take their "
                "defaults. With a schema, it refuses a number that is out of its refinement's "
-               "range. It writes one record, and never a store's file: use `store put` for "
+               "range. It writes one plain record, and never a store's file: use `store put` for "
                "that.\n" SAVE_DETAILS,
     .example = "savelore save pack hero.json -o hero.sav\n"
                "savelore save pack rich.json --type player_profile -o rich.sav",

@@ -5,9 +5,10 @@
 #include "cli/command.h"
 #include "saves/save.h"
 
-#define SAVE_DETAILS                                                                              \
-    "A save is a binary record, JSON, or a file store's .save file, which has a record for each " \
-    "root. - is standard input. JSON with no layout needs --type and a schema."
+#define SAVE_DETAILS                                                                               \
+    "A save is a plain or compressed binary record, JSON, or a file store's .save file, "          \
+    "which has a record for each root. - is standard input. JSON with no layout needs --type and " \
+    "a schema."
 
 #define SCHEMA_FLAGS                                                                       \
     {.name = "schema",                                                                     \

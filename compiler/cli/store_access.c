@@ -10,6 +10,7 @@
 
 #include "core/base/json_start.h"
 #include "os/command_files.h"
+#include "saves/compressed.h"
 #include "store/backends/files/strays.h"
 #include "store/backends/locate.h"
 #include "support/files.h"
@@ -25,7 +26,7 @@ const char *store_printable(struct pool *pool, const char *name)
 svl_status store_check_known(const void *user, const svl_blob *blob, svl_error *error)
 {
     (void)user;
-    const svl_status status = svl_record_verify(blob->data, blob->size, error);
+    const svl_status status = compressed_verify(blob->data, blob->size, error);
     const char *const text = blob->data;
     size_t at = svl_bom_size(text, blob->size);
     while (at < blob->size && isspace((unsigned char)text[at]))

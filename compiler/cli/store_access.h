@@ -33,7 +33,7 @@ void store_close(struct store *store);
 enum exit_status store_run(struct invocation *invocation, enum store_need need,
                            enum exit_status (*work)(const struct store *, struct invocation *));
 
-/* A raw store's `check` that accepts only a sound record or JSON object. */
+/* A raw store's `check` that accepts only a sound record, plain or compressed, or JSON object. */
 svl_status store_check_known(const void *user, const svl_blob *blob, svl_error *error);
 
 /* Reports a failure to do `action`, such as "delete", to an owner. Returns the exit status. */

@@ -5,6 +5,7 @@
 
 #include "core/record/frame.h"
 #include "core/stream/reader.h"
+#include "saves/compressed.h"
 #include "saves/mend.h"
 #include "saves/salvage.h"
 #include "saves/values.h"
@@ -64,7 +65,7 @@ static void try_undoing_text_mode(struct pool *pool, struct damaged_record *dama
     for (size_t at = 0; at < damaged->size; at++)
         if (mended[at] != '\r' || at + 1 == damaged->size || mended[at + 1] != '\n')
             mended[size++] = mended[at];
-    if (svl_record_verify(mended, size, NULL) == SVL_OK)
+    if (size < damaged->size && compressed_verify(mended, size, NULL) == SVL_OK)
         *damaged = (struct damaged_record){.record = mended, .size = size, .is_mended = true};
 }
 
@@ -110,18 +111,9 @@ static const char *locate_mended_byte(struct pool *pool, struct damaged_record *
                                                                             : "the value";
 }
 
-/* Fills `damaged`, with a mended record if it can, and returns what damage_locate does. */
-static const char *examine(struct pool *pool, const struct save *save,
-                           struct damaged_record *damaged)
+/* Mends a plain record if it can, and says where its damage is. */
+static const char *examine_plain(struct pool *pool, struct damaged_record *damaged)
 {
-    *damaged = (struct damaged_record){.record = save->record, .size = save->size};
-    if (svl_record_verify(save->record, save->size, NULL) == SVL_OK) {
-        damaged->is_mended = save->mending != NULL;
-        return save->mending;
-    }
-    try_undoing_text_mode(pool, damaged);
-    if (damaged->is_mended)
-        return "it was written or copied in text mode, with a CR put before each LF";
     try_mending(pool, damaged);
     if (damaged->is_mended)
         return pool_format(pool, "the checksum points to byte %zu, in %s", damaged->changed,
@@ -134,6 +126,81 @@ static const char *examine(struct pool *pool, const struct save *save,
     return pool_format(pool, "reading stops at byte %zu, in %s",
                        (size_t)(damaged->reader.cursor.at - damaged->record),
                        *damaged->error.path ? damaged->error.path : "the value");
+}
+
+static bool holds_sound_record(const uint8_t *data, size_t size, const void *context)
+{
+    (void)context;
+    struct recovery recovery = compressed_recover(data, size);
+    const svl_status status = svl_record_verify(recovery.plain.data, recovery.plain.size, NULL);
+    svl_buffer_free(&recovery.plain);
+    return status == SVL_OK;
+}
+
+/* Replaces a compressed record with what can be decompressed of it, which the pool then owns. */
+static struct recovery take_plain(struct pool *pool, struct damaged_record *damaged)
+{
+    struct recovery recovery = compressed_recover(damaged->record, damaged->size);
+    damaged->size = recovery.plain.size;
+    if (damaged->size > 0)
+        damaged->record = (const uint8_t *)pool_copy(pool, recovery.plain.data, damaged->size);
+    svl_buffer_free(&recovery.plain);
+    return recovery;
+}
+
+/* Leaves a plain record in `damaged`, or as much of one as there is, and says what that is worth.
+ * zstd builds later bytes from earlier ones, so damage spreads, and nothing lets reading resume. */
+static const char *examine_compressed(struct pool *pool, struct damaged_record *damaged,
+                                      bool is_truncated)
+{
+    const struct mending mending = {damaged->record, damaged->size, CRC_WITH_OWN_CHECKSUM,
+                                    holds_sound_record, NULL};
+    size_t changed = 0;
+    const uint8_t *const mended = mend_one_byte(pool, mending, &changed);
+    damaged->record = mended ? mended : damaged->record;
+    damaged->is_mended = mended != NULL;
+    const struct recovery recovery = take_plain(pool, damaged);
+    if (mended)
+        return pool_format(pool, "the checksum points to byte %zu of the compressed record",
+                           changed);
+    if (damaged->size == 0)
+        return pool_format(pool, "nothing can be decompressed, since %s",
+                           recovery.obstacle ? recovery.obstacle
+                                             : "zstd needs its first block whole");
+    if (svl_record_verify(damaged->record, damaged->size, NULL) == SVL_OK)
+        return "the record inside is whole, and its own checksum is right";
+    const char *const amount =
+        recovery.is_finished
+            ? pool_format(pool, "it decompresses to %zu bytes", damaged->size)
+            : pool_format(pool, "only its first %zu bytes can be decompressed, and %s",
+                          damaged->size,
+                          recovery.obstacle ? recovery.obstacle : "the rest is lost");
+    const char *const doubt =
+        is_truncated && !recovery.is_finished
+            ? ""
+            : "; no byte from the damage on can be trusted, and where it starts is not known";
+    return pool_format(pool, "%s%s; in the decompressed bytes, %s", amount, doubt,
+                       examine_plain(pool, damaged));
+}
+
+/* Fills `damaged` with a plain record, mended if it can be, and returns what damage_locate does. */
+static const char *examine(struct pool *pool, const struct save *save,
+                           struct damaged_record *damaged)
+{
+    *damaged = (struct damaged_record){.record = save->record, .size = save->size};
+    if (svl_record_verify(save->record, save->size, NULL) == SVL_OK) {
+        damaged->is_mended = save->mending != NULL;
+        return save->mending;
+    }
+    try_undoing_text_mode(pool, damaged);
+    const bool is_compressed = compressed_recognize(damaged->record, damaged->size);
+    if (!damaged->is_mended)
+        return is_compressed
+                   ? examine_compressed(pool, damaged, save->error.status == SVL_TRUNCATED)
+                   : examine_plain(pool, damaged);
+    if (is_compressed)
+        take_plain(pool, damaged);
+    return "it was written or copied in text mode, with a CR put before each LF";
 }
 
 const char *damage_locate(struct pool *pool, const struct save *save)

@@ -1,6 +1,7 @@
 compiler_sources += files(
   'catalog.c',
   'changes.c',
+  'compressed.c',
   'damage.c',
   'mend.c',
   'output.c',

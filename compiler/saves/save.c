@@ -5,6 +5,7 @@
 
 #include "core/record/layout_print.h"
 #include "core/stream/reader.h"
+#include "saves/compressed.h"
 #include "saves/store_file.h"
 #include "support/files.h"
 #include "json/pack.h"
@@ -72,9 +73,24 @@ static svl_status convert_json(struct pool *pool, const struct catalog *catalog,
     return status;
 }
 
+/* After a failure the save keeps its compressed bytes, for damage.c to look into. */
+static svl_status decompress(struct pool *pool, struct save *save)
+{
+    svl_buffer record = pool_buffer(pool);
+    const svl_status status = compressed_expand(save->record, save->size, &record, &save->error);
+    if (status == SVL_OK) {
+        save->compressed_size = save->size;
+        save->record = record.data;
+        save->size = record.size;
+    }
+    return status;
+}
+
 void save_open(struct pool *pool, const struct catalog *catalog, struct save *save)
 {
     svl_reader *reader;
+    if (compressed_recognize(save->record, save->size) && decompress(pool, save) != SVL_OK)
+        return;
     if (svl_record_verify(save->record, save->size, NULL) == SVL_NOT_A_RECORD &&
         convert_json(pool, catalog, save) != SVL_OK)
         return;

@@ -1,5 +1,6 @@
-/* Reads the saves in a file, each as a binary record. The file holds a record or JSON, or it is a
- * file store's .save file, which holds one of those for each root. */
+/* Reads the saves in a file, each as a plain binary record. The file holds a record, which may be
+ * compressed, or JSON; or it is a file store's .save file, which holds one of those for each root.
+ */
 #ifndef SAVES_SAVE_H
 #define SAVES_SAVE_H
 
@@ -12,6 +13,7 @@ struct save {
     svl_error error;       /* SVL_OK if the save is sound */
     const uint8_t *record; /* NULL after an error, unless there is something to salvage */
     size_t size;
+    size_t compressed_size;           /* of the bytes that `record` was decompressed from, or 0 */
     const char *type;                 /* as a layout spells it, or NULL if that is not known */
     const svl_descriptor *descriptor; /* NULL if the catalog has none for it */
     bool is_json;                     /* it was converted from JSON */
@@ -30,8 +32,8 @@ struct saves {
 bool saves_read(const char *path, const char *root, const struct catalog *catalog,
                 struct saves *saves, struct report *report);
 
-/* Checks the bytes in `save->record`, converts them to a binary record if they are JSON, and fills
- * in the rest of `save`. */
+/* Checks the bytes in `save->record`, converts them to a plain record if they are compressed or
+ * JSON, and fills in the rest of `save`. */
 void save_open(struct pool *pool, const struct catalog *catalog, struct save *save);
 
 /* The type that a record or JSON says it holds, or NULL if it cannot be read or does not say. */

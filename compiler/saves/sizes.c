@@ -147,8 +147,11 @@ void sizes_chart(const struct save *save, struct text *out)
     const bool is_loaded = save->descriptor && save_load(save, &counted, NULL) == SVL_OK;
 
     text_add_printable(out, save->label, strlen(save->label));
-    text_format(out, ": %s, %zu bytes and %zu of layout and frame\n[", save->type, whole.bytes,
+    text_format(out, ": %s, %zu bytes and %zu of layout and frame", save->type, whole.bytes,
                 save->size - whole.bytes);
+    if (save->compressed_size > 0)
+        text_format(out, ", compressed to %zu", save->compressed_size);
+    text_add(out, "\n[");
     add_bar(out, counted, limit, '.');
     text_format(out, "] %.1f%% of the %slimit of %zu bytes",
                 100.0 * (double)counted / (double)limit, save->descriptor ? "" : "default ", limit);

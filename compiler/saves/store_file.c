@@ -4,6 +4,7 @@
 
 #include <savelore/internal/generated.h>
 
+#include "saves/compressed.h"
 #include "saves/mend.h"
 #include "store/backends/files/container.h"
 
@@ -76,7 +77,7 @@ bool store_file_recognize(const struct text *contents)
         return true;
     /* One changed byte can turn a record's magic into this one, but its checksum then shows it. */
     return memcmp(data, SVL_CONTAINER_MAGIC, SVL_CONTAINER_MAGIC_BYTES) == 0 &&
-           svl_record_verify(data, size, NULL) != SVL_DAMAGED;
+           compressed_verify(data, size, NULL) != SVL_DAMAGED;
 }
 
 /* A wrong size hides where the checksum is, so each change of one of its bytes is tried. */
@@ -159,7 +160,8 @@ static void add_root(const struct store_file *file, const svl_container_root *li
                         .record = (const uint8_t *)contents->data + start,
                         .size = listed->size < rest ? (size_t)listed->size : rest};
     svl_blob blob;
-    if (svl_record_verify(save.record, save.size, NULL) == SVL_NOT_A_RECORD)
+    if (!compressed_recognize(save.record, save.size) &&
+        svl_record_verify(save.record, save.size, NULL) == SVL_NOT_A_RECORD)
         open_text_root(file, listed, catalog, &save);
     else
         save_open(pool, catalog, &save);
