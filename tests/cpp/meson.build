@@ -10,10 +10,12 @@ foreach name : ['zero', 'one', 'two']
   cpp_headers += [code[1], code[2]]
 endforeach
 
+has_zstd = libraries.has_key('savelore-zstd')
 cpp_options = {
   'override_options': ['cpp_std=c++17'],
-  'cpp_args': ['-Wconversion', '-Wshadow', '-Wundef', '-Werror', '-DSVL_API_LEVEL=2'],
-  'dependencies': [suite_dep, store_dep, json_dep],
+  'cpp_args': ['-Wconversion', '-Wshadow', '-Wundef', '-Werror', '-DSVL_API_LEVEL=2',
+    '-DHAS_ZSTD=@0@'.format(has_zstd.to_int())],
+  'dependencies': [suite_dep, store_dep, json_dep] + (has_zstd ? [zstd_dep] : []),
 }
 cpp_game = static_library('cpp-game', 'game.cpp', cpp_sources, kwargs: cpp_options)
 

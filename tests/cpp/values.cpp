@@ -1,5 +1,6 @@
 /* The generated C++ types: defaults, equality, recursion, and what they carry for other builds. */
 #include <savelore/json.h>
+#include <savelore/zstd.h>
 
 #include <cmath>
 
@@ -153,6 +154,18 @@ START_TEST(a_root_of_any_type_saves_also_as_json)
 }
 END_TEST
 
+#if HAS_ZSTD
+START_TEST(a_value_saves_also_compressed)
+{
+    const std::vector<std::int64_t> scores(40, 3);
+    const savelore::bytes small = *one::serialize(one::Scores, scores, svl_zstd_format());
+    ck_assert(small.size() < one::serialize(one::Scores, scores)->size());
+    ck_assert(*one::deserialize(one::Scores, small, {}, svl_zstd_format()) == scores);
+    assert_fails(one::deserialize(one::Scores, small), SVL_NEWER, "savelore-zstd");
+}
+END_TEST
+#endif
+
 START_TEST(what_a_later_release_stored_survives_copies_moves_and_edits)
 {
     auto loaded = std::make_unique<one::hero>(pass<one::hero>(later_hero()));
@@ -235,14 +248,18 @@ END_TEST
 
 Suite *test_suite(void)
 {
-    return suite_of("values",
-                    {a_new_value_has_the_defaults_and_the_bytes_of_c,
-                     a_copy_is_deep_and_equality_is_that_of_the_save, recursive_types_save_and_load,
-                     a_part_can_replace_the_value_that_holds_it,
-                     depth_is_limited_as_in_c_and_without_the_stack,
-                     a_value_that_cannot_be_saved_fails_with_its_path, a_failed_load_gives_no_value,
-                     a_root_of_any_type_saves_also_as_json,
-                     what_a_later_release_stored_survives_copies_moves_and_edits,
-                     unknown_fields_and_variants_count_in_equality_and_keys,
-                     a_token_carries_an_instance_through_a_rebuild, a_token_keeps_legacy_fields});
+    return suite_of("values", {
+        a_new_value_has_the_defaults_and_the_bytes_of_c,
+            a_copy_is_deep_and_equality_is_that_of_the_save, recursive_types_save_and_load,
+            a_part_can_replace_the_value_that_holds_it,
+            depth_is_limited_as_in_c_and_without_the_stack,
+            a_value_that_cannot_be_saved_fails_with_its_path, a_failed_load_gives_no_value,
+            a_root_of_any_type_saves_also_as_json,
+#if HAS_ZSTD
+            a_value_saves_also_compressed,
+#endif
+            what_a_later_release_stored_survives_copies_moves_and_edits,
+            unknown_fields_and_variants_count_in_equality_and_keys,
+            a_token_carries_an_instance_through_a_rebuild, a_token_keeps_legacy_fields
+    });
 }

@@ -1,7 +1,12 @@
 # Each fuzzer is replayed on its corpus as a test. tests/fuzz/run builds it with libFuzzer.
 fuzz_deps = [suite_dep, compiler_dep, kinds_dep, history_dep, types_dep, disk_dep]
 
-foreach name : ['config', 'lock', 'json', 'record', 'schema', 'store_file']
+fuzzers = ['config', 'lock', 'json', 'record', 'schema', 'store_file']
+if tool_parts.contains('zstd')
+  fuzzers += 'compressed'
+endif
+
+foreach name : fuzzers
   fuzzer = static_library(name, name + '.c', dependencies: fuzz_deps)
   test('replay-' + name,
     executable('replay-' + name, 'replay.c', c_args: '-DFUZZER="@0@"'.format(name),

@@ -1,0 +1,2 @@
+sources: [world.verse]
+limits: {record_bytes: 16000000}
