@@ -5,6 +5,7 @@
 #include "os/process.h"
 #include "saves/damage.h"
 #include "saves/refinements.h"
+#include "store/base/saved.h"
 #include "support/files.h"
 #include "support/paths.h"
 
@@ -78,6 +79,14 @@ static const char *find_fault(struct pool *pool, const struct save_job *job, str
                        where ? where : "");
 }
 
+/* One warning is enough for all the entries of a root that the schema lacks. */
+static bool repeats_unknown_root(const struct save *before, const struct save *save)
+{
+    const size_t size = save->root ? svl_entry_root_size(save->root) : 0;
+    return size > 0 && !save->descriptor && !save->is_bare && save->error.status == SVL_OK &&
+           strncmp(before->root, save->root, size + strlen("@[")) == 0;
+}
+
 static void verify_file(struct verification *verification, const char *path)
 {
     const struct invocation *const invocation = verification->job.invocation;
@@ -88,6 +97,8 @@ static void verify_file(struct verification *verification, const char *path)
         report_error(invocation->report, nowhere, "%s", report.items[0]->message);
     bool loads = true;
     for (size_t i = 0; i < saves.count; i++) {
+        if (i > 0 && repeats_unknown_root(&saves.items[i - 1], &saves.items[i]))
+            continue;
         const char *const fault = find_fault(&pool, &verification->job, &saves.items[i]);
         if (fault) {
             const char *const line = pool_format(&pool, "%s: %s", saves.items[i].label, fault);

@@ -35,15 +35,29 @@ static enum exit_status get_root(const struct store *store, struct invocation *i
  * bytes that cannot be checked will not replace it. */
 static svl_raw_store guard_backup(const struct store *store, const char *owner, struct pool *pool)
 {
-    svl_raw_store raw_store = store->raw_store;
-    svl_saved saved;
-    svl_status status =
-        svl_raw_store_read(&raw_store, owner, SVL_COPY_PREVIOUS, NULL, &saved, &pool->arena, NULL);
-    for (size_t i = 0; status == SVL_OK && i < saved.count; i++)
-        status = store_check_known(NULL, &saved.blobs[i], NULL);
-    if (status == SVL_OK)
-        raw_store.check = store_check_known;
-    return raw_store;
+    svl_raw_store strict = store->raw_store;
+    svl_whole_save backup;
+    strict.check = store_check_known;
+    const bool is_good = svl_whole_save_read(&strict, owner, SVL_COPY_PREVIOUS, &backup,
+                                             &pool->arena, NULL) == SVL_OK &&
+                         svl_whole_save_check(&strict, &backup, NULL) == SVL_OK;
+    return is_good ? strict : store->raw_store;
+}
+
+/* Reads what warn_of_change needs: the roots, or for an entry of a paged root, just that entry.
+ * Returns false if there is nothing to warn of. */
+static bool read_before(const svl_raw_store *raw_store, const char *owner, const char *name,
+                        svl_saved *before, struct pool *pool)
+{
+    svl_whole_save save;
+    if (svl_whole_save_read(raw_store, owner, "", &save, &pool->arena, NULL) != SVL_OK)
+        return false;
+    *before = save.saved;
+    const size_t size = svl_entry_root_size(name);
+    if (size == 0 || !svl_saved_find(before, pool_copy(pool, name + 1, size)))
+        return true;
+    return svl_raw_store_read(raw_store, owner, "", name, before, &pool->arena, NULL) == SVL_OK &&
+           before->count > 0;
 }
 
 #define UNDO_HELP "`savelore store restore` brings back the save from before"
@@ -97,7 +111,7 @@ static bool check_against_schema(struct invocation *invocation, const svl_blob *
     const bool is_json = svl_json_format()->recognizes(blob->data, blob->size);
     if (!save_job_start(&job, invocation, is_json ? SCHEMA_IF_FOUND : SCHEMA_IF_NAMED))
         return false;
-    if (!table_get(&job.catalog.by_root, blob->root))
+    if (!catalog_find_root(invocation->pool, &job.catalog, blob->root))
         return true;
     save_open(invocation->pool, &job.catalog, &save);
     if (save.error.status == SVL_OK)
@@ -122,8 +136,7 @@ static enum exit_status put_root(const struct store *store, struct invocation *i
     const svl_raw_store raw_store = guard_backup(store, owner, pool);
     svl_saved before;
     svl_error error;
-    const bool existed =
-        svl_raw_store_read(&raw_store, owner, "", NULL, &before, &pool->arena, NULL) == SVL_OK;
+    const bool existed = read_before(&raw_store, owner, blob.root, &before, pool);
     const svl_status status =
         svl_raw_store_put(&raw_store, owner, &blob, original ? &replaces : NULL, &error);
     if (status == SVL_CONFLICT && original) {
@@ -284,8 +297,9 @@ const struct command store_get_command = {
     .min_operands = 3,
     .max_operands = 3,
     .summary = "write one stored root to a file",
-    .details = "Writes the root's bytes exactly as they are stored, also while a game holds the "
-               "owner.\n" STORE_DETAILS,
+    .details =
+        "Writes the root's bytes exactly as they are stored, also while a game holds the "
+        "owner. ROOT may be an entry of a paged root, as `store list` names it.\n" STORE_DETAILS,
     .example = "savelore store get saves hero Profile -o hero.sav\n"
                "savelore store get sqlite:saves.db hero Profile -o - | savelore save show -",
     .flags =
@@ -343,7 +357,9 @@ const struct command store_delete_command = {
     .flags =
         {
             {.name = "copy", .value = "NAME", .help = "delete only this checkpoint or backup"},
-            {.name = "root", .value = "ROOT", .help = "delete only this root of the current save"},
+            {.name = "root",
+             .value = "ROOT",
+             .help = "delete only this root or entry of the current save"},
             SPACE_FLAG,
         },
     .run = run_delete,

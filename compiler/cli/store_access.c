@@ -13,6 +13,7 @@
 #include "saves/compressed.h"
 #include "store/backends/files/strays.h"
 #include "store/backends/locate.h"
+#include "store/base/built_in.h"
 #include "support/files.h"
 #include "support/paths.h"
 
@@ -112,6 +113,7 @@ bool store_open(struct store *store, const char *location, enum store_need need,
                      store_printable(invocation->pool, error.message));
         return false;
     }
+    svl_backend_complete(&store->backend);
     const bool is_server = !is_sqlite && svl_looks_like_database(location);
     return is_server ||
            check_path(location + (is_sqlite ? strlen("sqlite:") : 0), !is_sqlite, need, invocation);

@@ -1,22 +1,28 @@
-/* `savelore store list`: a store's owners, or one owner's roots and copies. */
-#include <stdlib.h>
+/* `savelore store list`: a store's owners, one owner's roots and copies, or a root's entries. */
 #include <string.h>
 #include <time.h>
 
 #include "cli/store_access.h"
+#include "store/base/saved.h"
+#include "store/commit/marker.h"
+#include "store/commit/whole_save.h"
 #include "support/json.h"
 
 /* `slots` holds the copies of `owner` or, if that is NULL, the store's owners. */
 struct contents {
     const char *owner;
     svl_slots slots;
-    svl_blob *roots;
+    const svl_blob *roots;
     size_t root_count;
+    svl_saved entries; /* only their names */
 };
 
-static int compare_roots(const void *a, const void *b)
+static size_t count_entries(const struct contents *contents, const char *root)
 {
-    return strcmp(((const svl_blob *)a)->root, ((const svl_blob *)b)->root);
+    size_t count = 0;
+    for (size_t i = 0; i < contents->entries.count; i++)
+        count += svl_name_is_in_root(contents->entries.blobs[i].root, root);
+    return count;
 }
 
 static void print_time(struct text *out, const svl_slot *slot)
@@ -31,7 +37,10 @@ static void print_time(struct text *out, const svl_slot *slot)
 static void print_text(const struct contents *contents, bool is_long, struct text *out)
 {
     for (size_t i = 0; i < contents->root_count; i++) {
-        if (is_long)
+        if (is_long && svl_marker_recognize(&contents->roots[i]))
+            text_format(out, "root  %12zu entries  ",
+                        count_entries(contents, contents->roots[i].root));
+        else if (is_long)
             text_format(out, "root  %14zu bytes  ", contents->roots[i].size);
         text_format(out, "%s\n", store_printable(out->pool, contents->roots[i].root));
     }
@@ -67,9 +76,15 @@ static void print_json(const struct contents *contents, struct text *out)
                                    json_name(out->pool, slot->group), "saved_at",
                                    (json_int_t)slot->saved_at, "damaged", slot->damaged));
     }
-    for (size_t i = 0; i < contents->root_count; i++)
-        json_push(roots, json_pack("{sosI}", "name", json_name(out->pool, contents->roots[i].root),
-                                   "size", (json_int_t)contents->roots[i].size));
+    for (size_t i = 0; i < contents->root_count; i++) {
+        const svl_blob *const root = &contents->roots[i];
+        json_t *const item = json_pack("{sosI}", "name", json_name(out->pool, root->root), "size",
+                                       (json_int_t)root->size);
+        if (svl_marker_recognize(root))
+            json_object_set_new(item, "entries",
+                                json_integer((json_int_t)count_entries(contents, root->root)));
+        json_push(roots, item);
+    }
     json_print(out, contents->owner ? json_pack("{sOsO}", "roots", roots, "copies", slots)
                                     : json_pack("{sO}", "owners", slots));
     json_decref(roots);
@@ -79,17 +94,46 @@ static void print_json(const struct contents *contents, struct text *out)
 static svl_status read_roots(const struct store *store, struct contents *contents,
                              struct pool *pool, svl_error *error)
 {
-    svl_saved saved;
-    const svl_status status = svl_raw_store_read(&store->raw_store, contents->owner, "", NULL,
-                                                 &saved, &pool->arena, error);
+    svl_whole_save save;
+    svl_status status =
+        svl_whole_save_read(&store->raw_store, contents->owner, "", &save, &pool->arena, error);
     if (status != SVL_OK)
         return status;
-    contents->root_count = saved.count;
-    contents->roots = pool_allocate(pool, saved.count, sizeof *saved.blobs);
-    for (size_t i = 0; i < saved.count; i++)
-        contents->roots[i] = saved.blobs[i];
-    qsort(contents->roots, saved.count, sizeof *saved.blobs, compare_roots);
-    return SVL_OK;
+    expect_memory(svl_saved_overlay(&save.saved, NULL, &pool->arena));
+    svl_request request = svl_request_for_entries(SVL_REQUEST_LIST_ENTRIES, &save.source.address);
+    if (save.source.backend)
+        status = svl_request_perform(save.source.backend, &request, &pool->arena, error);
+    contents->roots = save.saved.blobs;
+    contents->root_count = save.saved.count;
+    contents->entries = request.saved;
+    return status;
+}
+
+static enum exit_status list_entries(const struct store *store, struct invocation *invocation)
+{
+    struct contents contents = {.owner = invocation->operands[1]};
+    const char *const root = invocation->operands[2];
+    const char *const format = flag_value(invocation, "format");
+    svl_error error;
+    svl_status status = read_roots(store, &contents, invocation->pool, &error);
+    const svl_saved roots = {.blobs = contents.roots, .count = contents.root_count};
+    if (status == SVL_OK && !svl_marker_recognize(svl_saved_find(&roots, root)))
+        status = svl_error_set(&error, SVL_NOT_FOUND, "it has no paged root '%.400s'", root);
+    if (status != SVL_OK)
+        return store_outcome(invocation, status, &error, "list", contents.owner);
+    json_t *const names = format && strcmp(format, "json") == 0 ? json_array() : NULL;
+    for (size_t i = 0; i < contents.entries.count; i++) {
+        const char *const name = contents.entries.blobs[i].root;
+        if (!svl_name_is_in_root(name, root))
+            continue;
+        if (names)
+            json_push(names, json_name(invocation->pool, name));
+        else
+            text_format(invocation->out, "%s\n", store_printable(invocation->pool, name));
+    }
+    if (names)
+        json_print(invocation->out, json_pack("{so}", "entries", names));
+    return STATUS_FINE;
 }
 
 /* An owner whose save is damaged or gone is an error, but its copies are still shown. */
@@ -119,16 +163,19 @@ static enum exit_status list_contents(const struct store *store, struct invocati
 
 static enum exit_status run_list(struct invocation *invocation)
 {
-    return store_run(invocation, STORE_MUST_EXIST, list_contents);
+    return store_run(invocation, STORE_MUST_EXIST,
+                     invocation->operand_count == 3 ? list_entries : list_contents);
 }
 
 const struct command store_list_command = {
     .name = "store list",
-    .operands = "STORE [OWNER]",
+    .operands = "STORE [OWNER [ROOT]]",
     .min_operands = 1,
-    .max_operands = 2,
+    .max_operands = 3,
     .summary = "list a store's owners, or one owner's roots",
-    .details = "Prints a name on each line, with the owner that was saved last first. It changes "
+    .details = "Prints a name on each line, with the owner that was saved last first. With ROOT, "
+               "it lists the entries of that paged root, under the names that `store get` and "
+               "`put` take. It changes "
                "nothing, and works while a game is running.\n" STORE_DETAILS,
     .example = "savelore store list saves\n"
                "savelore store list --long sqlite:saves.db hero",

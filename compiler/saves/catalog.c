@@ -6,6 +6,7 @@
 #include "core/record/layout_print.h"
 #include "model/spell.h"
 #include "saves/refinements.h"
+#include "store/base/saved.h"
 #include "support/suggest.h"
 
 /* Finds the root, class, struct or union that has this name in the source or, failing that, this
@@ -69,6 +70,23 @@ bool catalog_fill(struct catalog *catalog, const struct schema *schema, struct r
     if (catalog->chosen_name)
         catalog->chosen = find_chosen(lowered, catalog->chosen_name, report);
     return !catalog->chosen_name || catalog->chosen;
+}
+
+const svl_descriptor *catalog_find_root(struct pool *pool, const struct catalog *catalog,
+                                        const char *name)
+{
+    const size_t size = svl_entry_root_size(name);
+    return table_get(&catalog->by_root, size > 0 ? pool_copy(pool, name + 1, size) : name);
+}
+
+bool catalog_has_unpaged(const struct catalog *catalog, const char *root)
+{
+    for (size_t i = 0; catalog->lowered && i < catalog->lowered->root_count; i++) {
+        const struct root *const own = catalog->lowered->roots[i].root;
+        if (!own->is_session && !own->is_paged && strcmp(own->stored_name, root) == 0)
+            return true;
+    }
+    return false;
 }
 
 const struct type *catalog_declared_type(struct pool *pool, const struct catalog *catalog,

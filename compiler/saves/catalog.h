@@ -20,6 +20,13 @@ struct catalog {
  * a NULL schema, whose errors are already in the report. */
 bool catalog_fill(struct catalog *catalog, const struct schema *schema, struct report *report);
 
+/* Returns the descriptor of a stored root, or of an entry's root, or NULL. */
+const svl_descriptor *catalog_find_root(struct pool *pool, const struct catalog *catalog,
+                                        const char *name);
+
+/* Whether the schema has this stored root, but not as a paged one. */
+bool catalog_has_unpaged(const struct catalog *catalog, const char *root);
+
 /* The type of one of the catalog's descriptors as the schema declares it, with its refinements. */
 const struct type *catalog_declared_type(struct pool *pool, const struct catalog *catalog,
                                          const svl_descriptor *descriptor);

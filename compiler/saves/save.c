@@ -43,12 +43,13 @@ svl_status save_load(const struct save *save, size_t *size, svl_error *error)
 }
 
 /* `type` is what the save says it holds, or NULL. */
-static void choose_descriptor(const struct catalog *catalog, const char *type, struct save *save)
+static void choose_descriptor(struct pool *pool, const struct catalog *catalog, const char *type,
+                              struct save *save)
 {
     if (catalog->chosen)
         save->descriptor = catalog->chosen;
     else if (save->root)
-        save->descriptor = table_get(&catalog->by_root, save->root);
+        save->descriptor = catalog_find_root(pool, catalog, save->root);
     else if (type)
         save->descriptor = table_get(&catalog->by_spelling, type);
 }
@@ -64,7 +65,7 @@ static svl_status convert_json(struct pool *pool, const struct catalog *catalog,
         save->is_json = true;
         save->is_bare = !json_object_get(heading, "layout");
         save->is_salvaged = json_object_get(heading, "salvaged") != NULL;
-        choose_descriptor(catalog, json_string_value(json_object_get(tree, "type")), save);
+        choose_descriptor(pool, catalog, json_string_value(json_object_get(tree, "type")), save);
         status = svl_json_pack(save->descriptor, tree, &record, &save->error);
     }
     json_decref(tree);
@@ -98,7 +99,7 @@ void save_open(struct pool *pool, const struct catalog *catalog, struct save *sa
         return;
     const char *const layout = svl_reader_layout(reader);
     save->type = pool_copy(pool, layout, strcspn(layout, "\n"));
-    choose_descriptor(catalog, save->type, save);
+    choose_descriptor(pool, catalog, save->type, save);
     const bool is_as_asked =
         !catalog->chosen_name ||
         (catalog->chosen ? svl_type_matches(catalog->chosen->type, reader->whole.type)

@@ -7,6 +7,8 @@
 #include "saves/compressed.h"
 #include "saves/mend.h"
 #include "store/backends/files/container.h"
+#include "store/base/saved.h"
+#include "store/commit/marker.h"
 
 struct store_file {
     struct text contents;
@@ -159,12 +161,20 @@ static void add_root(const struct store_file *file, const svl_container_root *li
                         .root = listed->name,
                         .record = (const uint8_t *)contents->data + start,
                         .size = listed->size < rest ? (size_t)listed->size : rest};
-    svl_blob blob;
-    if (!compressed_recognize(save.record, save.size) &&
-        svl_record_verify(save.record, save.size, NULL) == SVL_NOT_A_RECORD)
+    svl_blob blob = {listed->name, save.record, save.size};
+    svl_marker marker;
+    /* A marker holds no value, and matters only if it would stop the game from loading. */
+    if (svl_marker_recognize(&blob) && !catalog_has_unpaged(catalog, listed->name)) {
+        if (svl_marker_read(&marker, &blob, &save.error) == SVL_OK)
+            return;
+        save.record = NULL;
+        save.size = 0;
+    } else if (!compressed_recognize(save.record, save.size) &&
+               svl_record_verify(save.record, save.size, NULL) == SVL_NOT_A_RECORD) {
         open_text_root(file, listed, catalog, &save);
-    else
+    } else {
         save_open(pool, catalog, &save);
+    }
     /* A record's own errors say more, so the file's checksum comes last. Only JSON needs it. */
     if (save.error.status == SVL_OK &&
         svl_container_read(&file->container, listed, &blob, &pool->arena, &save.error) == SVL_OK &&
@@ -188,13 +198,18 @@ bool store_file_read(const struct text *contents, const char *label, const char 
         return true;
     }
     struct text names = text_new(pool);
+    bool is_found = !root;
     for (size_t i = 0; i < container->count; i++) {
-        text_format(&names, " %s", container->roots[i].name);
-        if (!root || strcmp(root, container->roots[i].name) == 0)
-            add_root(&file, &container->roots[i], label, catalog, saves);
+        const char *const name = container->roots[i].name;
+        if (svl_entry_root_size(name) == 0)
+            text_format(&names, " %s", name);
+        if (root && strcmp(root, name) != 0 && !svl_name_is_in_root(name, root))
+            continue;
+        is_found = true;
+        add_root(&file, &container->roots[i], label, catalog, saves);
     }
-    if (root && saves->count == 0)
+    if (!is_found)
         report_error(report, nowhere, "%s has no root `%s`", label, root)->help =
             pool_format(pool, "it holds%s", container->count > 0 ? names.data : " none");
-    return !root || saves->count > 0;
+    return is_found;
 }

@@ -63,8 +63,9 @@ svl_status write_and_back_up(const svl_backend *backend, const svl_address *addr
 svl_status write_with_entries(const svl_backend *backend, const svl_address *address,
                               struct change change, const char *source, int source_id)
 {
-    struct asking asking = {
-        backend, {SVL_REQUEST_WRITE_WITH_ENTRIES, .source = source, .source_id = id_of(source_id)}};
+    struct asking asking = {backend,
+                            {SVL_REQUEST_WRITE_WITH_ENTRIES, .source = {"", "hero", source},
+                             .source_id = id_of(source_id)}};
     change.whole = true;
     return write_change(&(svl_backend){&asking, .write = ask_to_write}, address, change);
 }

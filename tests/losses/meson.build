@@ -1,4 +1,4 @@
-losses_common = ['machine.c', 'play.c', store_releases]
+losses_common = [files('machine.c', 'play.c'), store_releases]
 losses_options = {
   'include_directories': [compiler_include, include_directories('../store')],
   'dependencies': [suite_dep, coins_dep, sqlite_dep, postgres_dep],

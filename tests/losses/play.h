@@ -29,7 +29,7 @@ extern svl_store_options options;
 extern svl_store *store; /* NULL between launches */
 
 extern struct heard {
-    int failures[SVL_EVENT_BEHIND + 1];
+    int failures[SVL_EVENT_ENTRY + 1];
     svl_owner *owner; /* these two are the last failure's */
     svl_error error;
 } heard;

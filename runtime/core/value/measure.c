@@ -212,14 +212,20 @@ static svl_status explain_excess(const svl_type *type, const void *value, size_t
     svl_error_set(error, SVL_TOO_LARGE,
                   "the value has %lu bytes, over the limit of %lu (limits.record_bytes)",
                   (unsigned long)size, (unsigned long)limit);
-    const size_t largest = find_largest(type, value, size, error);
+    /* The entry of a paged root is a map with one item. */
+    const bool is_entry = type->kind == SVL_TYPE_MAP && svl_array_load(value).count == 1;
+    const size_t largest =
+        is_entry
+            ? find_largest(type->fields[1].type,
+                           svl_member(svl_array_load(value).items, &type->fields[1]), size, error)
+            : find_largest(type, value, size, error);
     if (error->path[0] == '\0')
         return SVL_TOO_LARGE;
     memcpy(path, error->path, strlen(error->path) + 1);
     svl_error_set(error, SVL_TOO_LARGE, "%s; its largest field is %s, with %lu", error->message,
                   path, (unsigned long)largest);
     memcpy(error->path, path, strlen(path) + 1);
-    return SVL_TOO_LARGE;
+    return is_entry ? svl_error_in_part(error, SVL_TOO_LARGE, type, 0, 1) : SVL_TOO_LARGE;
 }
 
 /* Measures again a sound value that is past the base budget, to find its room for growth. */

@@ -44,16 +44,17 @@ bool svl_store_context_pages_any(const svl_store_context *context, bool is_globa
 const svl_format *svl_store_context_format_of(const svl_store_context *context,
                                               const svl_blob *blob)
 {
-    /* A compressed record starts as a plain one does, up to its flags. */
-    const uint8_t *const bytes = (const uint8_t *)blob->data;
-    if (blob->size >= 4 && memcmp(bytes, "\x89SVL", 4) == 0 &&
-        (blob->size < 8 || memcmp(bytes + 4, "\1\0\0\0", 4) == 0))
-        return NULL;
+    /* What starts as a binary record is one, though perhaps a newer one, unless it is compressed.
+     * A game's own format is not asked about it, since that may claim any bytes. */
+    const bool is_binary = blob->size >= 4 && memcmp(blob->data, "\x89SVL", 4) == 0;
     if (svl_marker_recognize(blob))
         return NULL;
-    for (size_t i = 0; i < SVL_FORMAT_COUNT; i++)
-        if (context->formats[i] && context->formats[i]->recognizes(blob->data, blob->size))
-            return context->formats[i];
+    for (size_t i = 0; i < SVL_FORMAT_COUNT; i++) {
+        const svl_format *const format = context->formats[i];
+        if (format && (!is_binary || strcmp(format->name, "zstd") == 0) &&
+            format->recognizes(blob->data, blob->size))
+            return format;
+    }
     return NULL;
 }
 
@@ -90,7 +91,8 @@ svl_status svl_error_in_root(svl_error *error, svl_status status, const char *ro
     /* An entry's record is a map with one item, whose place the entry's name already gives. */
     if (svl_is_entry(root)) {
         root++;
-        inner += svl_starts_with(inner, "[0]") ? strlen("[0]") : 0;
+        inner += svl_starts_with(inner, "[0].value") ? strlen("[0].value") : 0;
+        inner += inner[0] == '.';
     }
     const char *const dot = inner[0] != '\0' && inner[0] != '[' ? "." : "";
     snprintf(path, sizeof path, "%.250s%s%s", root, dot, inner);

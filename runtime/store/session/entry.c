@@ -126,15 +126,16 @@ void svl_entry_discard(svl_paged *paged, svl_entry *entry)
 
 /* ---- Loading ---- */
 
-/* Moves the value of the map that was loaded into the entry's own pair, which never moves. */
+/* Moves the value of the map that was loaded or migrated into the entry's own pair, which never
+ * moves. */
 static svl_status entry_take_pair(const svl_store *store, svl_entry *entry, svl_error *error)
 {
     const svl_type *const type = entry_map_type(store, entry->root);
     const svl_array loaded = svl_array_load(entry->state.value);
     if (loaded.count != 1 || !svl_value_equal(type->fields[0].type, loaded.items, entry->pair))
         return svl_error_set(error, SVL_DAMAGED, "its record does not hold just this key");
-    memcpy(entry_c_item(store, entry), svl_member(loaded.items, &type->fields[1]),
-           type->fields[1].type->size);
+    memmove(entry_c_item(store, entry), svl_member(loaded.items, &type->fields[1]),
+            type->fields[1].type->size);
     entry_view(type, entry->state.value, entry->pair);
     return SVL_OK;
 }
@@ -179,6 +180,8 @@ static svl_status entry_migrate(svl_owner *owner, svl_entry *entry, svl_error *e
     svl_status status =
         svl_value_migrate(root->descriptor->type, state->value, store->options.migrations,
                           store->options.user, &has_run, &state->arena, error);
+    if (status == SVL_OK && has_run)
+        status = entry_take_pair(store, entry, error);
     if (status != SVL_OK)
         return status;
     entry->is_migrated = entry->is_migrated || has_run;

@@ -80,9 +80,8 @@ static svl_status files_open_source(files_commit *work)
 {
     svl_folder_call *const call = &work->call;
     const svl_request *const request = work->request;
-    const svl_address address = {call->address.space, call->address.owner, request->source};
     svl_folder_call source;
-    svl_status status = svl_folder_begin(&source, call->folder, &address);
+    svl_status status = svl_folder_begin(&source, call->folder, &request->source);
     if (status == SVL_OK)
         status = svl_folder_open_save(&source, &work->old, &call->scratch);
     work->is_open = status == SVL_OK;

@@ -1,0 +1,24 @@
+# The releases `flat` and `paged` have these same declarations.
+
+hero := class<final><persistable>:
+    Gold:int = 0
+
+chunk := class<final><persistable>:
+    Version:int = 0
+    Ore:int = 0
+    Tiles:[]uint8 = array{}
+
+layer := enum<persistable><open>{Cave, Sky}
+
+spot := struct<persistable>:
+    Name:string = ""
+    Layer:layer = layer.Cave
+    Depth:int8 = 0
+    Seed:uint64 = 0
+    Height:float = 0.0
+    Lit:logic = false
+
+var Hero:weak_map(player, hero) = map{}
+var Chunks:weak_map(player, [int]chunk) = map{}
+var Signs:weak_map(player, [spot]string) = map{}
+var Zones:weak_map(player, [tuple(int, int)]int) = map{}
