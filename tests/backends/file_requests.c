@@ -8,67 +8,11 @@
 
 #include "store/backends/files/backend.h"
 #include "store/base/built_in.h"
+#include "store/base/requests.h"
 #include "support/suite.h"
 
 #define HERO "saves/hero.save"
 #define PREVIOUS "saves/hero.copies/@previous.save"
-
-/* ---- Requests as short text ---- */
-
-svl_error backup_error;
-
-/* Stands in for a backend, and turns a plain call into this request. */
-struct asking {
-    const svl_backend *backend;
-    svl_request request;
-};
-
-static svl_status perform(const svl_backend *backend, svl_request *request, svl_arena *arena)
-{
-    ck_assert(backend->requests >> request->kind & 1);
-    backend->perform(backend->self, &request, 1, arena);
-    error = request->error;
-    backup_error = request->backup;
-    return error.status;
-}
-
-static svl_status ask_to_write(void *self, const svl_address *address, const svl_commit *commit,
-                               svl_error *unused)
-{
-    (void)unused;
-    struct asking *const asking = self;
-    asking->request.address = *address;
-    asking->request.commit = *commit;
-    return perform(asking->backend, &asking->request, NULL);
-}
-
-static svl_status ask_to_read(void *self, const svl_address *address, const char *root,
-                              svl_saved *saved, svl_arena *arena, svl_error *unused)
-{
-    (void)root, (void)unused;
-    struct asking *const asking = self;
-    asking->request.address = *address;
-    const svl_status status = perform(asking->backend, &asking->request, arena);
-    *saved = asking->request.saved;
-    return status;
-}
-
-svl_status write_and_back_up(const svl_backend *backend, const svl_address *address,
-                             struct change change)
-{
-    struct asking asking = {backend, {.kind = SVL_REQUEST_WRITE_AND_BACK_UP}};
-    return write_change(&(svl_backend){&asking, .write = ask_to_write}, address, change);
-}
-
-svl_status write_with_entries(const svl_backend *backend, const svl_address *address,
-                              struct change change, const char *source, int source_id)
-{
-    struct asking asking = {backend,
-                            {SVL_REQUEST_WRITE_WITH_ENTRIES, .source = {"", "hero", source},
-                             .source_id = id_of(source_id)}};
-    change.whole = true;
-    return write_change(&(svl_backend){&asking, .write = ask_to_write}, address, change);
-}
 
 /* ---- A backend that counts what it uses ---- */
 
@@ -135,16 +79,11 @@ static void leave(void)
     sandbox_leave();
 }
 
-static const char *asked(const svl_address *address, svl_request request)
-{
-    struct asking asking = {&files, request};
-    return shown(&(svl_backend){&asking, .read = ask_to_read}, address);
-}
-
 static const char *entries(svl_request_kind kind, const char *after, const char *before,
                            size_t limit)
 {
-    return asked(&hero, (svl_request){kind, .after = after, .before = before, .limit = limit});
+    return asked(&files, &hero,
+                 (svl_request){kind, .after = after, .before = before, .limit = limit});
 }
 
 static struct stat facts_of(const char *path)
@@ -197,7 +136,7 @@ static void commit_blobs(int id, const svl_blob *blobs, size_t count)
     svl_request request = {SVL_REQUEST_WRITE_AND_BACK_UP, hero,
                            .commit = {&expected, NULL, false, {{id_of(id), 0, ""}, blobs, count}}};
     memset(&cost, 0, sizeof cost);
-    assert_ok(perform(&files, &request, NULL));
+    assert_ok(svl_request_perform(&files, &request, NULL, &error));
     assert_status(backup_error.status, SVL_OK);
 }
 
@@ -368,7 +307,7 @@ START_TEST(a_save_whose_end_cannot_be_read_is_saved_only_without_that_end)
     else
         bad_sector = (uint64_t)facts_of(HERO).st_size - 1;
     const svl_status expected = _i == 0 ? SVL_DAMAGED : SVL_IO;
-    ck_assert_str_eq(asked(&hero, (svl_request){.kind = SVL_REQUEST_READ_ROOTS}),
+    ck_assert_str_eq(asked(&files, &hero, (svl_request){.kind = SVL_REQUEST_READ_ROOTS}),
                      svl_status_text(expected));
     assert_status(write_and_back_up(&files, &hero, (struct change){3, 2, .roots = "A=3"}),
                   expected);
@@ -418,12 +357,12 @@ START_TEST(a_damaged_entry_is_carried_until_it_is_replaced)
     assert_ok(
         write_with_entries(&files, &boss, (struct change){4, 0, .roots = "@M[a] C=4"}, "", 3));
     run_expecting(0, "grep 'be!' " HERO " && grep 'be!' saves/hero.copies/boss.save");
-    ck_assert_str_eq(asked(&boss, (svl_request){.kind = SVL_REQUEST_READ_ROOTS}), "4: C=4");
+    ck_assert_str_eq(asked(&files, &boss, (svl_request){.kind = SVL_REQUEST_READ_ROOTS}), "4: C=4");
     ck_assert_str_eq(shown_root(&files, &boss, "@M[a]"), "4:");
     ck_assert_str_eq(shown_root(&files, &boss, "@M[b]"), svl_status_text(SVL_DAMAGED));
     ck_assert_str_eq(shown_root(&files, &boss, "@M[c]"), "4: @M[c]=cat");
 
-    ck_assert_str_eq(asked(&hero, (svl_request){.kind = SVL_REQUEST_READ_ROOTS}),
+    ck_assert_str_eq(asked(&files, &hero, (svl_request){.kind = SVL_REQUEST_READ_ROOTS}),
                      "3: 0=zero A=two B=old");
     ck_assert_str_eq(entries(SVL_REQUEST_LIST_ENTRIES, "", "z", 9), "3: @M[a]= @M[b]= @M[c]=");
     ck_assert_str_eq(entries(SVL_REQUEST_READ_ENTRIES, "@", "@M[b]", 9), "3: @M[a]=ant");

@@ -15,15 +15,17 @@ disk_dep = declare_dependency(
 )
 
 test('files',
-  executable('files', 'faults.c', 'file_requests.c', 'files.c', 'saves.c',
+  executable('files', 'asking.c', 'faults.c', 'file_requests.c', 'files.c', 'saves.c',
     c_args: api_level_arg, dependencies: [suite_dep, coins_dep, disk_dep]),
   kwargs: suite_options, suite: 'backends')
 
 backends_suite = executable('backends',
-  'commands.c', 'conformance.c', 'databases.c', 'games.c', 'locations.c', 'places.c',
-  'postgres.c', 'proxies.c', 'relay.c', 'saves.c', 'schemas.c', 'sqlite.c', 'standbys.c',
+  'asking.c', 'commands.c', 'conformance.c', 'conformance_worlds.c', 'databases.c', 'games.c',
+  'locations.c', 'places.c', 'postgres.c', 'proxies.c', 'relay.c', 'saves.c', 'schemas.c',
+  'sqlite.c', 'standbys.c', world_releases['paged'],
+  c_args: api_level_arg,
   include_directories: compiler_include,
-  dependencies: [suite_dep, coins_dep, sqlite_dep, postgres_dep],
+  dependencies: [suite_dep, coins_dep, sqlite_dep, postgres_dep, zstd_dep],
 )
 test('backends', postgres_server, args: ['run', backends_suite], depends: savelore,
   kwargs: suite_options, suite: 'backends')

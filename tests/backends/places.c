@@ -63,7 +63,7 @@ svl_status try_open(svl_backend *backend, const char *location, const svl_alloca
 
 svl_backend open_location(const char *location)
 {
-    svl_backend backend;
+    svl_backend backend = {0};
     assert_ok(try_open(&backend, location, NULL));
     return backend;
 }
@@ -93,6 +93,7 @@ Suite *test_suite(void)
 {
     Suite *const suite = suite_create("backends");
     suite_add_tcase(suite, conformance_case());
+    suite_add_tcase(suite, conformance_worlds_case());
     suite_add_tcase(suite, databases_case());
     suite_add_tcase(suite, locations_case());
     suite_add_tcase(suite, sqlite_case());

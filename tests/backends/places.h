@@ -33,6 +33,7 @@ void pause_for(double seconds);
 
 /* The parts of the suite. */
 TCase *conformance_case(void);
+TCase *conformance_worlds_case(void);
 TCase *commands_case(void);
 TCase *databases_case(void);
 TCase *games_case(void);

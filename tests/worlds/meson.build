@@ -1,19 +1,10 @@
-world_releases = {}
-foreach name, source : {'early': 'early', 'flat': 'world', 'paged': 'world', 'later': 'later'}
-  world_releases += {name: custom_target('worlds-' + name,
-    input: ['releases' / name + '.yaml', 'releases' / source + '.verse'],
-    output: [name + '.c', name + '.h', name + '.hpp'],
-    command: [savelore, 'generate', '--cpp', '--config', '@INPUT0@', '--out', '@OUTDIR@'],
-  )}
-endforeach
-
 worlds_suite = executable('worlds',
-  'commands.c', 'copies.c', 'costs.c', 'entries.c', 'failures.c', 'finishing.c', 'keys.c',
+  'commands.c', 'copies.c', 'costs.c', 'entries.c', 'failures.c', 'finishing.c', 'keys.c', 'large_roots.c',
   'random_play.c', 'updates.c', 'world.c', losses_common,
   world_releases['early'], world_releases['flat'], world_releases['paged'], world_releases['later'],
   c_args: api_level_arg,
   include_directories: [compiler_include, include_directories('../store', '../losses')],
-  dependencies: [suite_dep, coins_dep, json_dep, sqlite_dep, postgres_dep],
+  dependencies: [suite_dep, coins_dep, json_dep, zstd_dep, sqlite_dep, postgres_dep],
 )
 test('worlds', postgres_server, args: ['run', worlds_suite], depends: savelore,
   suite: 'worlds', kwargs: suite_options)

@@ -2,6 +2,7 @@
  * the model's world, and whatever is stored must be a world that the game has tried to save.
  *
  * $WORLD_SEEDS is the number of games on each backend. */
+#include <savelore/zstd.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -69,6 +70,7 @@ static void change_world(int64_t number)
     if (verb <= 1 && succeeds(paged_Chunks_edit(hero, key, &chunk, &error))) {
         ck_assert_int_eq(chunk->Ore, played.ore[key] == ABSENT ? 0 : played.ore[key]);
         chunk->Ore = played.ore[key] = number;
+        assert_ok(paged_array_of_uint8_resize(&chunk->Tiles, 300, paged_Chunks_arena(hero, key)));
         paged_hero *const purse = paged_Hero_edit(hero);
         purse->Gold = played.gold = number;
         if (verb == 0)
@@ -145,6 +147,8 @@ START_TEST(the_game_and_the_store_agree_with_a_model)
     begin(_i % BACKEND_COUNT);
     dice = (uint64_t)_i;
     options.no_threads = _i / BACKEND_COUNT % 2 == 0;
+    options.formats[0] = svl_zstd_format();
+    options.compression = _i / BACKEND_COUNT % 3 == 0 ? NULL : "zstd";
     options.autosave = SVL_AUTOSAVE_OFF;
     start(&paged_schema);
     hero = join("hero");

@@ -191,6 +191,7 @@ Suite *test_suite(void)
     suite_add_tcase(suite, failures_case());
     suite_add_tcase(suite, updates_case());
     suite_add_tcase(suite, costs_case());
+    suite_add_tcase(suite, large_roots_case());
     suite_add_tcase(suite, commands_case());
     suite_add_tcase(suite, random_case());
     return suite;

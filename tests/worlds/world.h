@@ -52,6 +52,7 @@ TCase *entries_case(void);
 TCase *failures_case(void);
 TCase *finishing_case(void);
 TCase *keys_case(void);
+TCase *large_roots_case(void);
 TCase *random_case(void);
 TCase *updates_case(void);
 

@@ -90,6 +90,9 @@ typedef enum svl_request_kind {
      * with the head that it had. The copy is replaced only if the commit succeeds, and only by a
      * save whose every byte is known to be as it was written. */
     SVL_REQUEST_WRITE_AND_BACK_UP = 4,
+    /* Reads only the head, but is SVL_DAMAGED unless every root is known to be as it was written.
+     * Entries do not count. */
+    SVL_REQUEST_CHECK_ROOTS = 5,
     SVL_REQUEST_WIDTH_ = 0x7fffffff
 } svl_request_kind;
 

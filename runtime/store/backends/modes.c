@@ -183,7 +183,6 @@ svl_status svl_backends_open(svl_backends *backends, const svl_store_options *op
     backends->allocator = options->allocator;
     if (uses_live && options->backend) {
         backends->live = *options->backend;
-        svl_backend_complete(&backends->live);
         backends->live.close = NULL;
     } else if (uses_live) {
         status = modes_open(&backends->live, options->location, options, error);

@@ -17,7 +17,7 @@ void svl_backend_give(svl_backend *callers, svl_backend opened)
 
 void svl_backend_complete(svl_backend *backend)
 {
-    if (backend->close != built_in_close || backend->perform)
+    if (backend->close != built_in_close)
         return;
     const svl_backend *const table = &((const svl_built_in *)backend->self)->table;
     if (memcmp(backend, table, offsetof(svl_backend, close)) != 0)

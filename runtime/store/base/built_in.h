@@ -14,8 +14,8 @@ typedef struct svl_built_in {
 /* Ends an `open`, by giving the caller the backend that `opened` describes. */
 void svl_backend_give(svl_backend *callers, svl_backend opened);
 
-/* Adds the later members to a built-in backend's table. One in which a game has replaced any call
- * stays as it is, since requests would go around that call. */
+/* Sets the later members of a built-in backend's table, which need not have been cleared. One in
+ * which a game has replaced any call stays as it is, since requests would go around that call. */
 void svl_backend_complete(svl_backend *backend);
 
 #endif

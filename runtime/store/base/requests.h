@@ -23,8 +23,8 @@ svl_request svl_request_make(svl_request_kind kind, const svl_address *address);
 /* Returns a request to read or list every entry of a save. */
 svl_request svl_request_for_entries(svl_request_kind kind, const svl_address *address);
 
-/* Performs one request, and returns its status. One that writes is only for a backend that takes
- * it. */
+/* Performs one request, and returns its status. One that writes or checks is only for a backend
+ * that takes it. */
 svl_status svl_request_perform(const svl_backend *backend, svl_request *request, svl_arena *arena,
                                svl_error *error);
 

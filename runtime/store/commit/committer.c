@@ -94,6 +94,16 @@ void svl_committer_load(svl_committer *committer, svl_snapshot *source, bool is_
 
 /* ---- Saving ---- */
 
+/* A backend that backs up by itself never needs the old bytes from memory. */
+void svl_committer_lend(svl_committer *committer, size_t root, svl_buffer *record)
+{
+    const size_t large = (size_t)1 << 20;
+    svl_stored_record *const stored = &committer->stored->roots[root];
+    if (stored->record.size >= large &&
+        svl_backend_takes(committer->context->raw_store.backend, SVL_REQUEST_WRITE_AND_BACK_UP))
+        svl_stored_record_lend(stored, record);
+}
+
 /* Includes the markers of paged roots in the draft. */
 static svl_status committer_prepare_entries(svl_committer *committer, svl_snapshot *draft,
                                             svl_error *error)
@@ -120,7 +130,7 @@ static bool committer_find_changes(const svl_committer *committer, svl_snapshot 
                (!svl_id_is_none(&stored->id) && strcmp(draft->group, stored->group) != 0);
     for (size_t i = 0; i < draft->count; i++) {
         svl_stored_record *const root = &draft->roots[i];
-        root->is_included = root->is_included && !svl_stored_record_equal(root, &stored->roots[i]);
+        root->is_included = root->is_included && !svl_stored_record_match(&stored->roots[i], root);
         any = any || root->is_included;
     }
     return any;
@@ -146,6 +156,7 @@ static void committer_adopt(svl_committer *committer, svl_snapshot *draft, const
         const svl_stored_record old = stored->roots[i];
         stored->roots[i] = draft->roots[i];
         draft->roots[i] = old;
+        draft->roots[i].lent.size = 0;
     }
     if (committer->replaces_unknown)
         committer_swap_unknown(&stored->unknown, &committer->loaded_unknown);
@@ -179,7 +190,6 @@ void svl_committer_save(svl_committer *committer, svl_snapshot *draft, bool veri
     svl_status status = committer_prepare_entries(committer, draft, &outcome->error);
     outcome->had_changes = status == SVL_OK && committer_find_changes(committer, draft);
     if (status == SVL_OK && !outcome->had_changes && verifies && committer->name) {
-        svl_snapshot_shed(draft);
         status = svl_committer_verify(committer, &outcome->error);
         outcome->had_changes = committer->is_in_doubt;
     }

@@ -76,6 +76,11 @@ void svl_committer_reset(svl_committer *committer, svl_snapshot *stored, bool is
  * its entries. */
 void svl_committer_load(svl_committer *committer, svl_snapshot *source, bool is_migrated);
 
+/* May give a draft the memory of a large stored root to encode into, so that the two are not in
+ * memory at once. No save may be under way, and every draft must then include that root until one
+ * has been committed. */
+void svl_committer_lend(svl_committer *committer, size_t root, svl_buffer *record);
+
 /* Commits the roots of `draft` and the entries that differ from the stored save. If none does,
  * `verifies` asks for a check that the save is still stored. The draft is left holding buffers to
  * reuse. */

@@ -112,9 +112,12 @@ svl_status svl_committer_verify(svl_committer *committer, svl_error *error)
     if (committer->is_in_doubt || svl_id_is_none(&committer->stored->id))
         return SVL_OK;
     svl_arena arena = svl_arena_with(raw_store->allocator);
-    svl_saved found;
-    svl_status status =
-        svl_raw_store_read_roots(raw_store, committer->name, "", &found, &arena, error);
+    const svl_address address = svl_committer_address(committer, "");
+    svl_request request = svl_request_make(SVL_REQUEST_CHECK_ROOTS, &address);
+    if (!svl_backend_takes(raw_store->backend, request.kind))
+        request.kind = SVL_REQUEST_READ_ROOTS;
+    svl_status status = svl_raw_store_perform(raw_store, &request, &arena, error);
+    svl_saved found = request.saved;
     if (status == SVL_OK)
         status = svl_raw_store_check(raw_store, &found, error);
     svl_arena_free(&arena);

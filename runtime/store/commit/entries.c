@@ -80,7 +80,7 @@ static void entries_update(svl_entries *entries, svl_entry_record *record,
 {
     record->is_held = message->is_held;
     if (message->bytes.is_included && (message->bytes.record.size == 0 ||
-                                       !svl_stored_record_equal(&record->bytes, &message->bytes))) {
+                                       !svl_stored_record_match(&record->bytes, &message->bytes))) {
         const svl_stored_record old = record->bytes;
         record->bytes = message->bytes;
         message->bytes = old;
@@ -111,8 +111,9 @@ static svl_status entries_open_inbox(svl_entries *entries, svl_error *error)
     return SVL_OK;
 }
 
-svl_status svl_entries_take(svl_entries *entries, const svl_blob *blob, svl_error *error)
+svl_status svl_entries_take(void *user, const svl_blob *blob, svl_error *error)
 {
+    svl_entries *const entries = (svl_entries *)user;
     const svl_store_context *const context = entries->context;
     const svl_status status = svl_store_context_check(context, blob, error);
     if (status != SVL_OK)

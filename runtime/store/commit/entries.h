@@ -33,8 +33,8 @@ typedef struct svl_entries {
 svl_entries *svl_entries_create(const svl_store_context *context, bool is_global);
 void svl_entries_free(svl_entries *entries);
 
-/* Checks a stored entry and adds it to a whole table. */
-svl_status svl_entries_take(svl_entries *entries, const svl_blob *blob, svl_error *error);
+/* Checks a stored entry and adds it to the whole table `user`. It is an svl_entry_visitor. */
+svl_status svl_entries_take(void *user, const svl_blob *blob, svl_error *error);
 
 /* Notes the markers among a save's roots, which are by their index in the schema. */
 svl_status svl_entries_take_markers(svl_entries *entries, const svl_stored_record *roots,

@@ -153,15 +153,22 @@ svl_status svl_raw_store_read(const svl_raw_store *raw_store, const char *owner,
     return raw_store_end_read(raw_store, &address, status, saved, error);
 }
 
+svl_status svl_raw_store_perform(const svl_raw_store *raw_store, svl_request *request,
+                                 svl_arena *arena, svl_error *error)
+{
+    const svl_status status = svl_request_perform(raw_store->backend, request, arena, error);
+    return raw_store_end_read(raw_store, &request->address, status, &request->saved, error);
+}
+
 svl_status svl_raw_store_read_roots(const svl_raw_store *raw_store, const char *owner,
                                     const char *copy, svl_saved *saved, svl_arena *arena,
                                     svl_error *error)
 {
     const svl_address address = {raw_store->space, owner, copy};
     svl_request request = svl_request_make(SVL_REQUEST_READ_ROOTS, &address);
-    const svl_status status = svl_request_perform(raw_store->backend, &request, arena, error);
+    const svl_status status = svl_raw_store_perform(raw_store, &request, arena, error);
     *saved = request.saved;
-    return raw_store_end_read(raw_store, &address, status, saved, error);
+    return status;
 }
 
 svl_status svl_raw_store_read_head(const svl_raw_store *raw_store, const char *owner,

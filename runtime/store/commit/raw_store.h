@@ -42,6 +42,10 @@ svl_status svl_raw_store_read(const svl_raw_store *raw_store, const char *owner,
                               const char *root, svl_saved *saved, svl_arena *arena,
                               svl_error *error);
 
+/* Performs a request to read, and tells the timeline of the save. */
+svl_status svl_raw_store_perform(const svl_raw_store *raw_store, svl_request *request,
+                                 svl_arena *arena, svl_error *error);
+
 /* Reads a save without its entries. `copy` is an exact name. */
 svl_status svl_raw_store_read_roots(const svl_raw_store *raw_store, const char *owner,
                                     const char *copy, svl_saved *saved, svl_arena *arena,

@@ -35,14 +35,6 @@ void svl_snapshot_free(svl_snapshot *snapshot)
     svl_object_free(snapshot);
 }
 
-void svl_snapshot_shed(svl_snapshot *draft)
-{
-    const size_t large = (size_t)1 << 20;
-    for (size_t i = 0; i < draft->count; i++)
-        if (draft->roots[i].record.capacity >= large)
-            svl_stored_record_free(&draft->roots[i]);
-}
-
 /* A damaged unknown root fails the load, or it would go on to replace a good backup. */
 static svl_status snapshot_take_unknown(svl_unknown_roots *unknown,
                                         const svl_store_context *context, const svl_blob *blob,
@@ -94,13 +86,18 @@ svl_status svl_snapshot_read(svl_snapshot *snapshot, svl_store_context *context,
                              const char *copy, const char *only, svl_error *error)
 {
     svl_arena arena = svl_arena_with(context->raw_store.allocator);
-    svl_saved saved;
     const svl_raw_store *const raw_store = &context->raw_store;
+    const char *const name = svl_aside_find(raw_store, owner, copy, &arena);
+    svl_whole_save save;
+    save.source.backend = NULL;
     svl_status status =
-        svl_raw_store_read(raw_store, owner, svl_aside_find(raw_store, owner, copy, &arena), only,
-                           &saved, &arena, error);
+        only ? svl_raw_store_read(raw_store, owner, name, only, &save.saved, &arena, error)
+             : svl_whole_save_read(raw_store, owner, name, &save, &arena, error);
     if (status == SVL_OK)
-        status = snapshot_take(snapshot, context, &saved, owner[0] == '\0', error);
+        status = snapshot_take(snapshot, context, &save.saved, owner[0] == '\0', error);
+    if (status == SVL_OK && save.source.backend)
+        status = svl_entry_source_visit(&save.source, arena.allocator, svl_entries_take,
+                                        snapshot->entries, error);
     svl_arena_free(&arena);
     return status;
 }

@@ -27,9 +27,6 @@ typedef struct svl_snapshot {
 svl_snapshot *svl_snapshot_create(const svl_store_context *context);
 void svl_snapshot_free(svl_snapshot *snapshot);
 
-/* Frees the large buffers that a draft keeps for its next use, to make room for other work. */
-void svl_snapshot_shed(svl_snapshot *draft);
-
 /* Fills an empty snapshot from the backend: with the root `only`, or with all if that is NULL. */
 svl_status svl_snapshot_read(svl_snapshot *snapshot, svl_store_context *context, const char *owner,
                              const char *copy, const char *only, svl_error *error);

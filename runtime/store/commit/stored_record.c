@@ -1,12 +1,16 @@
 /* Converts between a binary record and its stored format. */
 #include "store/commit/stored_record.h"
 
+#include <savelore/internal/generated.h>
+
+#include "core/base/hash.h"
 #include "core/base/json_start.h"
 #include "store/commit/marker.h"
 
 svl_stored_record svl_stored_record_empty(svl_allocator allocator)
 {
-    return (svl_stored_record){svl_buffer_with(allocator), svl_buffer_with(allocator), false};
+    return (svl_stored_record){
+        svl_buffer_with(allocator), svl_buffer_with(allocator), false, {0, 0, 0}};
 }
 
 void svl_stored_record_free(svl_stored_record *stored)
@@ -53,9 +57,39 @@ svl_blob svl_stored_record_blob(const svl_stored_record *stored, const char *nam
     return (svl_blob){name, bytes->size > 0 ? bytes->data : NULL, bytes->size};
 }
 
-bool svl_stored_record_equal(const svl_stored_record *a, const svl_stored_record *b)
+/* A record ends in its own checksum. */
+static svl_digest stored_record_digest(const svl_stored_record *stored, const svl_buffer *record)
 {
-    const size_t size = a->record.size;
-    return size == b->record.size &&
-           (size == 0 || memcmp(a->record.data, b->record.data, size) == 0);
+    if (record->size == 0)
+        return (svl_digest){0, 0, 0};
+    return (svl_digest){record->size,
+                        svl_hash_bytes(svl_hash_seed(stored), record->data, record->size),
+                        svl_get_u32(record->data + record->size - 4)};
+}
+
+void svl_stored_record_lend(svl_stored_record *stored, svl_buffer *to)
+{
+    stored->lent = stored_record_digest(stored, &stored->record);
+    svl_buffer_free(to);
+    *to = stored->record;
+    to->size = 0;
+    stored->record = svl_buffer_with(to->allocator);
+}
+
+bool svl_stored_record_match(svl_stored_record *stored, svl_stored_record *draft)
+{
+    const size_t size = draft->record.size;
+    if (stored->lent.size == 0)
+        return size == stored->record.size &&
+               (size == 0 || memcmp(stored->record.data, draft->record.data, size) == 0);
+    const svl_digest now = stored_record_digest(stored, &draft->record);
+    if (now.size != stored->lent.size || now.hash != stored->lent.hash ||
+        now.checksum != stored->lent.checksum) {
+        svl_buffer_free(&stored->text);
+        return false;
+    }
+    stored->record = draft->record;
+    stored->lent.size = 0;
+    draft->record = svl_buffer_with(stored->record.allocator);
+    return true;
 }

@@ -40,14 +40,12 @@ svl_status svl_whole_save_read(const svl_raw_store *raw_store, const char *owner
                : status;
 }
 
-/* Checks the entries of the source that are not among the `count` blobs in `own`. */
-static svl_status whole_check_source(const svl_raw_store *raw_store, const svl_entry_source *source,
-                                     const svl_blob *own, size_t count, svl_error *error)
+svl_status svl_entry_source_visit(const svl_entry_source *source, svl_allocator allocator,
+                                  svl_entry_visitor *visit, void *user, svl_error *error)
 {
     const bool has_ranges = svl_backend_takes(source->backend, SVL_REQUEST_READ_ENTRIES);
     /* The next read starts after a name of the last, so two arenas take turns. */
-    svl_arena arenas[] = {svl_arena_with(raw_store->allocator),
-                          svl_arena_with(raw_store->allocator)};
+    svl_arena arenas[] = {svl_arena_with(allocator), svl_arena_with(allocator)};
     const char *after = SVL_ENTRIES_AFTER;
     svl_status status = SVL_OK;
     for (size_t turn = 0; after && status == SVL_OK; turn ^= 1) {
@@ -58,16 +56,27 @@ static svl_status whole_check_source(const svl_raw_store *raw_store, const svl_e
         svl_arena_reset(&arenas[turn]);
         status = svl_entry_source_read(source, &request, &arenas[turn], error);
         const svl_saved *const read = &request.saved;
-        for (size_t i = 0; i < read->count && status == SVL_OK; i++) {
-            const svl_saved one = {read->head, &read->blobs[i], 1};
-            if (!svl_blobs_hold(own, count, one.blobs->root))
-                status = svl_raw_store_check(raw_store, &one, error);
-        }
+        for (size_t i = 0; i < read->count && status == SVL_OK; i++)
+            status = visit(user, &read->blobs[i], error);
         after = read->count == request.limit ? read->blobs[read->count - 1].root : NULL;
     }
     svl_arena_free(&arenas[0]);
     svl_arena_free(&arenas[1]);
     return status;
+}
+
+typedef struct whole_check {
+    const svl_raw_store *raw_store;
+    svl_saved own; /* sorted; these replace the source's */
+} whole_check;
+
+static svl_status whole_check_entry(void *user, const svl_blob *entry, svl_error *error)
+{
+    const whole_check *const check = (const whole_check *)user;
+    const svl_saved one = {check->own.head, entry, 1};
+    return svl_blobs_hold(check->own.blobs, check->own.count, entry->root)
+               ? SVL_OK
+               : svl_raw_store_check(check->raw_store, &one, error);
 }
 
 svl_status svl_whole_save_check(const svl_raw_store *raw_store, const svl_whole_save *save,
@@ -77,11 +86,12 @@ svl_status svl_whole_save_check(const svl_raw_store *raw_store, const svl_whole_
     if (status != SVL_OK || !save->source.backend)
         return status;
     svl_arena arena = svl_arena_with(raw_store->allocator);
-    svl_saved own = save->saved;
-    svl_blob *const sorted = svl_saved_extend(&own, 0, &arena);
+    whole_check check = {raw_store, save->saved};
+    svl_blob *const sorted = svl_saved_extend(&check.own, 0, &arena);
     if (sorted)
-        svl_blobs_sort(sorted, own.count);
-    status = sorted ? whole_check_source(raw_store, &save->source, sorted, own.count, error)
+        svl_blobs_sort(sorted, check.own.count);
+    status = sorted ? svl_entry_source_visit(&save->source, arena.allocator, whole_check_entry,
+                                             &check, error)
                     : svl_error_no_memory(error);
     svl_arena_free(&arena);
     return status;

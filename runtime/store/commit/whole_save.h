@@ -20,6 +20,11 @@ static inline svl_whole_save svl_whole_save_of(const svl_saved *saved)
 svl_status svl_whole_save_read(const svl_raw_store *raw_store, const char *owner, const char *copy,
                                svl_whole_save *save, svl_arena *arena, svl_error *error);
 
+/* Reads the entries of a source a few at a time, and gives each to `visit` until that fails. */
+typedef svl_status svl_entry_visitor(void *user, const svl_blob *entry, svl_error *error);
+svl_status svl_entry_source_visit(const svl_entry_source *source, svl_allocator allocator,
+                                  svl_entry_visitor *visit, void *user, svl_error *error);
+
 /* Runs the raw store's `check` on each root and entry. */
 svl_status svl_whole_save_check(const svl_raw_store *raw_store, const svl_whole_save *save,
                                 svl_error *error);

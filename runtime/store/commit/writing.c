@@ -215,18 +215,31 @@ static svl_status committer_plan(const svl_committer *committer, const svl_snaps
     return status;
 }
 
-/* If the entries of `old` are gone, the commit that follows finds the conflict. */
+/* Whether `old`, the stored save as it is in memory, lacks entries or a root that was lent. */
+static bool committer_lacks_bytes(const svl_committer *committer, const svl_saved *old)
+{
+    for (size_t i = 0; i < committer->stored->count; i++)
+        if (committer->stored->roots[i].lent.size > 0)
+            return true;
+    return svl_saved_has_markers(old);
+}
+
+/* If the stored save is needed and is gone, the commit that follows finds the conflict. */
 static svl_status committer_keep_unmigrated(svl_committer *committer, const svl_saved *old,
-                                            svl_error *error)
+                                            svl_arena *arena, svl_error *error)
 {
     const svl_raw_store *const raw_store = &committer->context->raw_store;
+    const bool is_read = committer_lacks_bytes(committer, old);
     svl_whole_save save = svl_whole_save_of(old);
-    if (svl_saved_has_markers(old))
-        save.source = svl_raw_store_source(raw_store, committer->name, "", &old->head.id);
-    const svl_status status = svl_whole_save_keep(raw_store, committer->name, SVL_COPY_MIGRATION,
-                                                  &old->head.id, &save, error);
-    return save.source.backend && (status == SVL_CONFLICT || status == SVL_DAMAGED) ? SVL_OK
-                                                                                    : status;
+    svl_status status = SVL_OK;
+    if (is_read) {
+        status = svl_whole_save_read(raw_store, committer->name, "", &save, arena, error);
+        status = svl_entry_source_expect(&old->head.id, status, &save.saved, error);
+    }
+    if (status == SVL_OK)
+        status = svl_whole_save_keep(raw_store, committer->name, SVL_COPY_MIGRATION, &old->head.id,
+                                     &save, error);
+    return is_read && (status == SVL_CONFLICT || status == SVL_DAMAGED) ? SVL_OK : status;
 }
 
 /* Makes the commit, and keeps `old`, the save that it replaces, as SVL_COPY_PREVIOUS. The backend
@@ -251,7 +264,7 @@ static svl_status committer_commit_and_back_up(svl_committer *committer, svl_com
         committer_commit(committer, commit, is_by_backend ? &backup : NULL, &outcome->error);
     if (status != SVL_OK || backup.status == SVL_OK)
         return status;
-    if (!has_entries)
+    if (!committer_lacks_bytes(committer, old))
         outcome->backup.status = committer_back_up(committer, old, arena, &outcome->backup);
     else if (backup.status != SVL_CONFLICT)
         outcome->backup = backup;
@@ -268,7 +281,7 @@ svl_status svl_committer_replace(svl_committer *committer, const svl_snapshot *d
     svl_status status =
         svl_snapshot_gather(stored, NULL, &stored->unknown, committer->context, &old, arena, error);
     if (status == SVL_OK && committer->needs_migration_copy)
-        status = committer_keep_unmigrated(committer, &old, error);
+        status = committer_keep_unmigrated(committer, &old, arena, error);
     if (status == SVL_OK)
         status = svl_committer_protect_copies(committer, next, error);
     if (status == SVL_OK)

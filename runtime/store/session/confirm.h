@@ -7,6 +7,9 @@
 
 #ifdef __EMSCRIPTEN__
 
+/* Whether a save may be made again later, from what the committer has in memory. */
+#define SVL_CONFIRM_MAY_REPEAT true
+
 /* These two go around the writes of a blocking call, once the queue is drained. `slot` is the slot
  * that the call writes, or NULL if it saves `owner` itself. A call with no owner passes the global
  * one. svl_confirm_end takes the call's status, and returns the status to give the game. */
@@ -24,6 +27,8 @@ svl_task *svl_confirm_collect(svl_store *store);
 bool svl_confirm_wait(svl_store *store);
 
 #else
+
+#define SVL_CONFIRM_MAY_REPEAT false
 
 static inline void svl_confirm_begin(svl_owner *owner, const char *slot)
 {

@@ -29,6 +29,8 @@ static svl_status saving_encode_root(svl_owner *owner, size_t index, svl_buffer 
     svl_root_state *const state = &owner->states[index];
     svl_status status = svl_binding_borrow(owner, index, error);
     const bool has_record = status == SVL_OK && svl_root_has(owner, index);
+    if (has_record && owner->pending_saves == 0 && !SVL_CONFIRM_MAY_REPEAT)
+        svl_committer_lend(&owner->committer, index, record);
     if (has_record)
         status = svl_record_save(root->descriptor, state->value, state->limit, record, error);
     /* Once it is not exposed, nothing else would tell of a record that a kept pointer made. */
@@ -184,6 +186,7 @@ static bool saving_finish(svl_job *job)
 {
     svl_owner *const owner = job->owner;
     svl_job *const notice = &owner->backup_notice;
+    owner->pending_saves -= job->is_pending;
     if (job->outcome.status == SVL_OK && !job->slot)
         saving_close_finished(job);
     if (job->outcome.backup.status != SVL_OK && !notice->is_pending) {
@@ -262,8 +265,6 @@ static svl_status saving_later(svl_owner *owner, svl_job *job, svl_error *error)
     svl_status status = job ? saving_resolve_target(job, owner, error) : svl_error_no_memory(error);
     if (status == SVL_OK && !saving_discards(job, owner)) {
         job->draft = svl_snapshot_create(&owner->store->context);
-        if (!owner->autosave.is_pending)
-            svl_snapshot_shed(owner->autosave.draft);
         status = job->draft ? saving_encode(owner, job, job->kind == SVL_EVENT_LEAVE, error)
                             : svl_error_no_memory(error);
     }
@@ -274,6 +275,7 @@ static svl_status saving_later(svl_owner *owner, svl_job *job, svl_error *error)
     saving_take_misuse(job, owner);
     if (job->kind == SVL_EVENT_LEAVE)
         owner->phase = SVL_OWNER_LEAVING;
+    owner->pending_saves++;
     svl_job_start(job, owner, job->draft ? saving_run : NULL, saving_finish);
     return SVL_OK;
 }
@@ -367,6 +369,7 @@ void svl_owner_tick_autosave(svl_owner *owner, double seconds)
         return;
     job->outcome.backup.status = SVL_OK;
     job->outcome.status = saving_encode(owner, job, false, &job->outcome.error);
+    owner->pending_saves++;
     svl_job_start(job, owner, job->outcome.status == SVL_OK ? saving_run : NULL,
                   saving_finish_autosave);
 }

@@ -68,6 +68,7 @@ struct svl_owner {
     const svl_root *misused; /* a root whose spare value was changed since the last save */
 
     double unsaved_seconds;
+    size_t pending_saves;  /* whose events have not been delivered */
     bool is_held;          /* by svl_autosave_hold */
     bool is_due;           /* an autosave is to start as soon as it can */
     bool has_failed;       /* the last autosave failed, so the timer runs even with autosaves off */

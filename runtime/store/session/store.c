@@ -1,6 +1,7 @@
 /* Opens, ticks and closes a store, and delivers the events of finished jobs to the game. */
 #include "os/inline/clock.h"
 #include "store/base/api_level.h"
+#include "store/base/built_in.h"
 #include "store/session/confirm.h"
 #include "store/session/jobs.h"
 #include "store/session/options.h"
@@ -144,9 +145,11 @@ static void store_copy_options(svl_store *store, const svl_store_options *given,
                                const struct svl_api_sizes *sizes)
 {
     memcpy(&store->options, given, sizes->options);
-    if (given->backend)
-        store->options.backend =
-            (svl_backend *)memcpy(&store->given_backend, given->backend, sizes->backend);
+    if (given->backend) {
+        memcpy(&store->given_backend, given->backend, sizes->backend);
+        svl_backend_complete(&store->given_backend);
+        store->options.backend = &store->given_backend;
+    }
     for (size_t i = 0; i < SVL_FORMAT_COUNT; i++)
         if (given->formats[i])
             store->options.formats[i] =

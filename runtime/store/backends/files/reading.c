@@ -3,6 +3,7 @@
 #include "store/backends/files/reading.h"
 
 #include "store/backends/files/strays.h"
+#include "store/backends/files/transfer.h"
 #include "store/base/names.h"
 #include "store/base/saved.h"
 
@@ -160,8 +161,18 @@ svl_status svl_folder_read(void *self, const svl_address *address, const char *r
     return svl_folder_end(&call, status, error);
 }
 
-static svl_status files_give_roots(const svl_container *stored, svl_saved *saved, svl_arena *arena,
-                                   svl_error *error)
+static svl_status files_check_roots(const svl_container *stored, svl_arena *arena, svl_error *error)
+{
+    svl_file_input input = svl_input_of(stored);
+    svl_status status = svl_input_begin(&input, arena, error);
+    for (size_t i = 0; i < stored->count && status == SVL_OK; i++)
+        if (!svl_is_entry(stored->roots[i].name))
+            status = svl_input_check(&input, stored, &stored->roots[i], error);
+    return status;
+}
+
+static svl_status files_give_roots(const svl_container *stored, svl_request *request,
+                                   svl_arena *arena, svl_error *error)
 {
     /* A file that was cut short among its entries could not be saved again. */
     if (stored->count > 0 &&
@@ -169,8 +180,13 @@ static svl_status files_give_roots(const svl_container *stored, svl_saved *saved
         return SVL_DAMAGED;
     const files_span entries =
         files_span_between(stored, SVL_ENTRIES_AFTER, SVL_ENTRIES_BEFORE, SIZE_MAX);
-    const files_span spans[2] = {{0, entries.first}, {entries.end, stored->count}};
-    return files_give(stored, spans, FILES_CHECKED, saved, arena, error);
+    const files_span roots[2] = {{0, entries.first}, {entries.end, stored->count}};
+    const files_span none[2] = {{0, 0}, {0, 0}};
+    const bool checks = request->kind == SVL_REQUEST_CHECK_ROOTS;
+    const svl_status status = checks ? files_check_roots(stored, arena, error) : SVL_OK;
+    return status == SVL_OK ? files_give(stored, checks ? none : roots, FILES_CHECKED,
+                                         &request->saved, arena, error)
+                            : status;
 }
 
 static svl_status files_give_entries(const svl_container *stored, svl_request *request,
@@ -185,7 +201,8 @@ static svl_status files_give_entries(const svl_container *stored, svl_request *r
 
 void svl_folder_perform_read(void *self, svl_request *request, svl_arena *arena)
 {
-    const bool of_roots = request->kind == SVL_REQUEST_READ_ROOTS;
+    const bool of_roots =
+        request->kind == SVL_REQUEST_READ_ROOTS || request->kind == SVL_REQUEST_CHECK_ROOTS;
     svl_folder_call call;
     svl_container stored;
     svl_status status = svl_folder_begin(&call, self, &request->address);
@@ -196,7 +213,7 @@ void svl_folder_perform_read(void *self, svl_request *request, svl_arena *arena)
         files_end_unopened(&call, status, &request->error);
         return;
     }
-    status = of_roots ? files_give_roots(&stored, &request->saved, arena, &call.error)
+    status = of_roots ? files_give_roots(&stored, request, arena, &call.error)
                       : files_give_entries(&stored, request, arena, &call.error);
     svl_container_close(&stored);
     svl_folder_end(&call, status, &request->error);

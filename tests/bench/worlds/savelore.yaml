@@ -1,0 +1,3 @@
+sources: [land.verse]
+name: land
+paged: [Chunks]
