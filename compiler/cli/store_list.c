@@ -3,8 +3,8 @@
 #include <time.h>
 
 #include "cli/store_access.h"
+#include "store/base/marker.h"
 #include "store/base/saved.h"
-#include "store/commit/marker.h"
 #include "store/commit/whole_save.h"
 #include "support/json.h"
 

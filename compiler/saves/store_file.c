@@ -7,8 +7,8 @@
 #include "saves/compressed.h"
 #include "saves/mend.h"
 #include "store/backends/files/container.h"
+#include "store/base/marker.h"
 #include "store/base/saved.h"
-#include "store/commit/marker.h"
 
 struct store_file {
     struct text contents;

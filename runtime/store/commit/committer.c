@@ -2,8 +2,8 @@
 #include "store/commit/committer.h"
 
 #include "os/random.h"
+#include "store/base/marker.h"
 #include "store/commit/conflict.h"
-#include "store/commit/marker.h"
 #include "store/commit/origin.h"
 #include "store/commit/replace.h"
 #include "store/commit/writing.h"

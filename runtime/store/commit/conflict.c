@@ -1,8 +1,8 @@
 /* In a conflict the other side stays the current save, and this game's saves go to a copy. */
 #include "store/commit/conflict.h"
 
+#include "store/base/marker.h"
 #include "store/commit/entry_copies.h"
-#include "store/commit/marker.h"
 #include "store/commit/writing.h"
 
 svl_status svl_committer_report_conflict(const svl_committer *committer, svl_error *error)

@@ -3,8 +3,8 @@
 
 #include <stdio.h>
 
+#include "store/base/marker.h"
 #include "store/base/saved.h"
-#include "store/commit/marker.h"
 
 size_t svl_store_context_find(const svl_store_context *context, const char *root)
 {

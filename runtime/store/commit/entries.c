@@ -4,8 +4,8 @@
 #include <stdio.h>
 
 #include "os/random.h"
+#include "store/base/marker.h"
 #include "store/base/saved.h"
-#include "store/commit/marker.h"
 
 svl_entries *svl_entries_create(const svl_store_context *context, bool is_global)
 {

@@ -1,8 +1,8 @@
 /* Compares saves by their markers, to bring a backup up to date or to find lost entries. */
 #include "store/commit/entry_copies.h"
 
+#include "store/base/marker.h"
 #include "store/base/saved.h"
-#include "store/commit/marker.h"
 
 /* How a save's entries relate to those of this game's save. */
 typedef enum copies_likeness {

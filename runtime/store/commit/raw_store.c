@@ -6,7 +6,7 @@
 
 #include "os/inline/clock.h"
 #include "os/random.h"
-#include "store/commit/marker.h"
+#include "store/base/marker.h"
 #include "store/commit/origin.h"
 
 /* ---- Times ---- */

@@ -3,8 +3,8 @@
  * one exception is SVL_COPY_PREVIOUS, which the next backup may overwrite. */
 #include "store/commit/replace.h"
 
+#include "store/base/marker.h"
 #include "store/commit/aside.h"
-#include "store/commit/marker.h"
 #include "store/commit/origin.h"
 #include "store/commit/save_edit.h"
 

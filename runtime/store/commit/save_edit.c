@@ -3,8 +3,8 @@
 
 #include "core/base/utf8.h"
 #include "os/random.h"
+#include "store/base/marker.h"
 #include "store/base/saved.h"
-#include "store/commit/marker.h"
 
 svl_status svl_save_edit_check_name(const char *name, svl_error *error)
 {

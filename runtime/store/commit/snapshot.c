@@ -1,9 +1,9 @@
 /* Converts between a snapshot and a save as the backend has it. */
 #include "store/commit/snapshot.h"
 
+#include "store/base/marker.h"
 #include "store/base/saved.h"
 #include "store/commit/aside.h"
-#include "store/commit/marker.h"
 
 svl_snapshot *svl_snapshot_create(const svl_store_context *context)
 {

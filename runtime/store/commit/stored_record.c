@@ -5,7 +5,7 @@
 
 #include "core/base/hash.h"
 #include "core/base/json_start.h"
-#include "store/commit/marker.h"
+#include "store/base/marker.h"
 
 svl_stored_record svl_stored_record_empty(svl_allocator allocator)
 {

@@ -1,8 +1,8 @@
 /* Reads, checks, compares and writes whole saves, whose entries stay in the backend. */
 #include "store/commit/whole_save.h"
 
+#include "store/base/marker.h"
 #include "store/base/saved.h"
-#include "store/commit/marker.h"
 
 enum {
     WHOLE_ENTRIES_AT_ONCE = 64

@@ -2,9 +2,9 @@
  * is still the old one, or one of this committer's, or else another writer's. */
 #include "store/commit/writing.h"
 
+#include "store/base/marker.h"
 #include "store/base/saved.h"
 #include "store/commit/entry_copies.h"
-#include "store/commit/marker.h"
 #include "store/commit/origin.h"
 #include "store/commit/replace.h"
 

@@ -1,7 +1,7 @@
 /* Decodes a snapshot's records into values. */
 #include "store/session/root_state.h"
 
-#include "store/commit/marker.h"
+#include "store/base/marker.h"
 
 svl_root_state *svl_root_states_create(const svl_store_context *context, bool is_global,
                                        svl_arena *arena)

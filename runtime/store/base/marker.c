@@ -1,5 +1,5 @@
 /* Reads and writes the markers of paged roots. */
-#include "store/commit/marker.h"
+#include "store/base/marker.h"
 
 #include <savelore/internal/generated.h>
 

@@ -5,8 +5,8 @@
  * A build in which the root is not paged takes that for a newer record, and leaves the save alone.
  * The marker also tells which entries the save holds, so that saves can be compared, and a backup
  * brought up to date, without reading them all. */
-#ifndef SVL_STORE_COMMIT_MARKER_H
-#define SVL_STORE_COMMIT_MARKER_H
+#ifndef SVL_STORE_BASE_MARKER_H
+#define SVL_STORE_BASE_MARKER_H
 
 #include <savelore/backend.h>
 
