@@ -97,8 +97,9 @@ static bool read_root(struct invocation *invocation, const char *path, svl_blob 
 }
 
 /* Reads the file as the root's type, if there is a schema that has the root. Only JSON, which may
- * have been edited, is held to the project's schema unasked. Returns false after an error. A file
- * that cannot be read may be meant for another release, so `misfit` only says why. */
+ * have been edited, and an entry, whose name has to fit its key, are held to the project's schema
+ * unasked. Returns false after an error. A file that cannot be read may be meant for another
+ * release, so `misfit` only says why. */
 static bool check_against_schema(struct invocation *invocation, const svl_blob *blob,
                                  const char **misfit)
 {
@@ -109,11 +110,22 @@ static bool check_against_schema(struct invocation *invocation, const svl_blob *
                         .size = blob->size};
     struct save_job job;
     const bool is_json = svl_json_format()->recognizes(blob->data, blob->size);
-    if (!save_job_start(&job, invocation, is_json ? SCHEMA_IF_FOUND : SCHEMA_IF_NAMED))
+    if (!save_job_start(&job, invocation,
+                        is_json || svl_entry_root_size(blob->root) > 0 ? SCHEMA_IF_FOUND
+                                                                       : SCHEMA_IF_NAMED))
         return false;
     if (!catalog_find_root(invocation->pool, &job.catalog, blob->root))
         return true;
     save_open(invocation->pool, &job.catalog, &save);
+    size_t size = 0;
+    svl_error error;
+    if (save.error.status == SVL_OK && save.is_entry &&
+        save_load(&save, &size, &error) == SVL_INVALID) {
+        report_error(invocation->report, nowhere, "%s was not stored: %s",
+                     store_printable(invocation->pool, save.label),
+                     store_printable(invocation->pool, error.message));
+        return false;
+    }
     if (save.error.status == SVL_OK)
         return save_job_check_ranges(&job, &save);
     *misfit = error_spell(invocation->pool, &save.error);

@@ -35,8 +35,7 @@ static void add_paged(const struct comparison *comparison, const struct pair *pa
         "the store splits %s at the first join, and keeps each as a @migration copy.\n"
         "From then on, a build where the root is not paged refuses the save as newer, and leaves "
         "it untouched.\n"
-        "The map's order of insertion is not kept, and a key may spell to about 1,000 bytes at "
-        "most",
+        "The map's order of insertion is not kept",
         saves_holding(comparison, pair));
     warning->help = "ship it in a release that you will not roll back. If the order matters, keep "
                     "it in the entries first";

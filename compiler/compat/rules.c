@@ -518,8 +518,7 @@ const struct rule rules[RULE_COUNT] = {
         .when = "a published root is about to become paged",
         .why = "The store splits each save at its first join, and keeps the old one as a "
                "`@migration` copy. From then on, a build where the root is not paged refuses the "
-               "save as newer, and leaves it untouched. The map's order of insertion is not kept, "
-               "and a key may spell to about 1,000 bytes at most.",
+               "save as newer, and leaves it untouched. The map's order of insertion is not kept.",
         .instead = "Ship the change in a release that you will not roll back. If the order "
                    "matters, keep it in a field of the entries first. If keys may be that long, "
                    "leave the root as it is, and add a paged one with shorter keys.",

@@ -3,10 +3,14 @@
 
 #include <string.h>
 
+#include "core/base/arena.h"
 #include "core/record/layout_print.h"
 #include "core/stream/reader.h"
+#include "core/value/value.h"
 #include "saves/compressed.h"
 #include "saves/store_file.h"
+#include "store/base/entry_key.h"
+#include "store/base/saved.h"
 #include "support/files.h"
 #include "json/pack.h"
 #include "json/parse.h"
@@ -28,14 +32,34 @@ svl_reader *save_reader(struct pool *pool, const struct save *save)
     return reader;
 }
 
+/* A game finds an entry by the name that its key spells. */
+static svl_status check_entry_name(const struct save *save, const void *map, svl_arena *arena,
+                                   svl_error *error)
+{
+    const size_t size = svl_entry_root_size(save->root);
+    const svl_array items = svl_array_load(map);
+    const svl_root root = {svl_arena_bytes(arena, save->root + 1, size), save->descriptor, 0};
+    expect_memory(root.name != NULL);
+    svl_name_text name;
+    if (items.count != 1)
+        return svl_error_set(error, SVL_INVALID, "an entry's record holds one key, and not %zu",
+                             items.count);
+    const svl_status status = svl_entry_name_spell(name, &root, items.items, error);
+    if (status != SVL_OK || strcmp(name, save->root) == 0)
+        return status;
+    return svl_error_set(error, SVL_INVALID, "its key is that of the entry %.450s", name);
+}
+
 svl_status save_load(const struct save *save, size_t *size, svl_error *error)
 {
     const svl_type *const type = save->descriptor->type;
     svl_arena arena = {0};
     void *const value = svl_arena_allocate(&arena, type->size);
     expect_memory(value != NULL);
-    const svl_status status =
+    svl_status status =
         svl_record_load(save->descriptor, value, save->record, save->size, &arena, error);
+    if (status == SVL_OK && save->is_entry)
+        status = check_entry_name(save, value, &arena, error);
     if (status == SVL_OK)
         *size = svl_value_size(type, value);
     svl_arena_free(&arena);
@@ -52,6 +76,9 @@ static void choose_descriptor(struct pool *pool, const struct catalog *catalog, 
         save->descriptor = catalog_find_root(pool, catalog, save->root);
     else if (type)
         save->descriptor = table_get(&catalog->by_spelling, type);
+    const size_t size = save->root ? svl_entry_root_size(save->root) : 0;
+    save->is_entry = size > 0 && save->descriptor && !catalog->chosen &&
+                     !catalog_has_unpaged(catalog, pool_copy(pool, save->root + 1, size));
 }
 
 static svl_status convert_json(struct pool *pool, const struct catalog *catalog, struct save *save)

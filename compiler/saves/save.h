@@ -16,6 +16,7 @@ struct save {
     size_t compressed_size;           /* of the bytes that `record` was decompressed from, or 0 */
     const char *type;                 /* as a layout spells it, or NULL if that is not known */
     const svl_descriptor *descriptor; /* NULL if the catalog has none for it */
+    bool is_entry;                    /* it is an entry of a root that the catalog has paged */
     bool is_json;                     /* it was converted from JSON */
     bool is_bare;                     /* that JSON had no layout */
     bool is_salvaged;                 /* that JSON was marked as salvaged */
@@ -42,7 +43,8 @@ const char *save_type_of(struct pool *pool, const void *data, size_t size);
 /* A reader of a sound save. */
 svl_reader *save_reader(struct pool *pool, const struct save *save);
 
-/* Loads a sound save as a game would, and gives the size that counts against the limit. */
+/* Loads a sound save as a game would, and gives the size that counts against the limit. An
+ * entry whose key is another's fails with SVL_INVALID. */
 svl_status save_load(const struct save *save, size_t *size, svl_error *error);
 
 /* A buffer that the pool owns. */

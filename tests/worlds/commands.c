@@ -23,6 +23,7 @@ START_TEST(a_damaged_entry_is_mended_from_the_backup)
     run_expecting(0, "savelore store list --format json \"$S\" hero Chunks | "
                      "jq -e '.entries[1] == \"@Chunks[2]\"'");
     assert_contains(run_expecting(2, "savelore store list \"$S\" hero Hero").err, "no paged root");
+    assert_contains(run_expecting(2, "savelore store copy \"$S\" twin").err, "Chunks[2]");
     run_expecting(0, "savelore store get \"$S\" hero '@Chunks[2]' --copy @previous -o old.sav");
     assert_contains(run_expecting(0, "savelore save show old.sav").out, "\"Ore\": 20");
     ck_assert_str_eq(run_expecting(0, "savelore store put \"$S\" hero '@Chunks[2]' old.sav").err,
@@ -44,6 +45,10 @@ START_TEST(an_edited_entry_reaches_the_next_backup)
     assert_world("hero", SVL_COPY_PREVIOUS, "0: 1=11 2=20 3=30");
     save_ore(1, 12);
     assert_world("hero", SVL_COPY_PREVIOUS, "0: 1=11 2=25 3=30");
+    assert_contains(
+        run_expecting(2, "savelore store put \"$S\" hero '@Chunks[3]' new.sav" RELEASE("paged"))
+            .err,
+        "its key is that of the entry @Chunks[2]");
     run_expecting(0, "savelore store delete \"$S\" hero --root '@Chunks[3]'");
     run_expecting(2, "savelore store delete \"$S\" hero --root '@Chunks[3]'");
     save_ore(1, 13);
@@ -103,6 +108,11 @@ START_TEST(a_copy_to_files_is_read_by_the_save_commands)
     assert_contains(
         run_expecting(1, "savelore save diff twin/hero.copies/@previous.save twin/hero.save").out,
         "11");
+    assert_contains(run_expecting(1, "savelore store get twin hero '@Chunks[1]' -o one.sav && "
+                                     "savelore store put odd hero '@Chunks[5]' one.sav && "
+                                     "savelore save verify odd" RELEASE("paged"))
+                        .out,
+                    "its key is that of the entry @Chunks[1]");
     quit();
     options.backend = NULL;
     options.location = "twin";

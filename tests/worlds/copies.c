@@ -147,6 +147,91 @@ START_TEST(a_side_that_was_overwritten_has_its_entries_in_memory_and_the_rest_of
     svl_abandon(hero);
     assert_world("hero", SVL_COPY_CONFLICT, "0: 1=11 2=20 3=902 4=40");
     assert_world("hero", NULL, "0: 1=10 2=20 3=902 4=40");
+    assert_world("hero", SVL_COPY_PREVIOUS, "0: 1=10 2=20 3=901 4=40");
+}
+END_TEST
+
+START_TEST(a_game_that_has_lost_its_save_leaves_the_other_backup_alone)
+{
+    begin_without_leases(_i);
+    build_world("hero", 1, 0);
+    svl_owner *const hero = join("hero");
+    svl_store *const own = store;
+    store = NULL;
+    start(&paged_schema);
+    svl_owner *const other = join("hero");
+    for (int64_t gold = 1; gold <= 2; gold++) {
+        paged_Hero_edit(other)->Gold = gold;
+        assert_ok(svl_save(other, &error));
+    }
+    set_ore(hero, 1, 11);
+    assert_status(svl_store_close(own, &error), SVL_CONFLICT);
+    assert_world("hero", SVL_COPY_PREVIOUS, "1: 1=10");
+}
+END_TEST
+
+/* The slot gets the other side's entries, so its backup must not be taken to have them already. */
+START_TEST(a_slot_from_a_conflict_is_not_taken_for_the_save_before_it)
+{
+    begin_without_leases(_i);
+    build_world("hero", 3, 0);
+    svl_owner *hero = join("hero");
+    assert_ok(svl_save_as(hero, "quick", &error));
+    take_over(2);
+    paged_Hero_edit(hero)->Gold = 1;
+    assert_status(svl_save(hero, &error), SVL_CONFLICT);
+    assert_ok(svl_save_as(hero, "quick", &error));
+    svl_abandon(hero);
+    hero = join("quick");
+    save_ore(hero, 1, 11);
+    assert_world("quick", SVL_COPY_PREVIOUS, "1: 1=10 2=20 3=902");
+}
+END_TEST
+
+START_TEST(a_root_that_only_the_other_side_has_begun_stays_there)
+{
+    begin_without_leases(_i);
+    svl_owner *const hero = join("hero");
+    assert_ok(paged_Signs_set(hero, &(paged_spot){0}, svl_string_view("mine"), &error));
+    assert_ok(svl_save(hero, &error));
+    take_over(2);
+    assert_status(svl_save_as(hero, "quick", &error), SVL_CONFLICT);
+    set_ore(hero, 1, 1);
+    assert_status(svl_save(hero, &error), SVL_CONFLICT);
+    ck_assert_str_eq(world_of(hero), "0: 1=1");
+    svl_abandon(hero);
+}
+END_TEST
+
+START_TEST(a_damaged_root_costs_the_game_none_of_its_entries)
+{
+    begin(_i);
+    build_world("hero", 2, 0);
+    svl_owner *const hero = join("hero");
+    paged_Hero_edit(hero)->Gold = 1;
+    save_ore(hero, 3, 30);
+    damage(_i, "", "@Chunks[2]");
+    damage(_i, "", "Hero");
+    assert_status(svl_save(hero, &error), SVL_CONFLICT);
+    ck_assert_str_eq(world_of(hero), "1: 1=10 2=-2 3=30");
+    svl_abandon(hero);
+    assert_world("hero", SVL_COPY_CONFLICT, "1: 1=10 2=-2 3=30");
+}
+END_TEST
+
+START_TEST(entries_that_went_with_a_deleted_save_are_lost_and_not_missing)
+{
+    begin(_i);
+    build_world("hero", 2, 0);
+    svl_owner *const hero = join("hero");
+    set_ore(hero, 1, 11);
+    assert_ok(paged_Chunks_unload(hero, 1, &error));
+    save_ore(hero, 3, 30);
+    lose_save("hero");
+    assert_ok(paged_Chunks_set(hero, 4, NULL, &error));
+    assert_status(svl_save(hero, &error), SVL_CONFLICT);
+    assert_ok(svl_reload(hero, &error));
+    ck_assert_str_eq(world_of(hero), "0: 1=-2 2=20 3=-2 4=0");
 }
 END_TEST
 
@@ -178,6 +263,11 @@ TCase *copies_case(void)
     ADD(a_temporary_owner_keeps_its_world_in_memory);
     ADD(a_conflict_keeps_both_worlds_and_never_reads_the_other);
     ADD(a_side_that_was_overwritten_has_its_entries_in_memory_and_the_rest_of_the_other);
+    ADD(a_game_that_has_lost_its_save_leaves_the_other_backup_alone);
+    ADD(a_slot_from_a_conflict_is_not_taken_for_the_save_before_it);
+    ADD(a_root_that_only_the_other_side_has_begun_stays_there);
+    ADD(a_damaged_root_costs_the_game_none_of_its_entries);
+    ADD(entries_that_went_with_a_deleted_save_are_lost_and_not_missing);
     ADD(a_deleted_save_is_made_again_from_memory_and_the_backup);
     return tests;
 }

@@ -43,7 +43,7 @@ START_TEST(a_damaged_entry_stops_neither_the_game_nor_its_saves_and_reaches_no_c
     ck_assert_int_eq(heard.failures[SVL_EVENT_BACKUP], 2);
     ck_assert_str_eq(world_of(hero), "0: 1=12 2=-2 3=30");
     assert_world("hero", SVL_COPY_PREVIOUS, "0: 1=10 2=20 3=30");
-    assert_world("hero", NULL, "damaged");
+    assert_world("hero", NULL, "0: 1=12 2=-2 3=30");
     assert_status(svl_save_as(hero, "quick", &error), SVL_DAMAGED);
     assert_status(svl_checkpoint(hero, "boss", &error), SVL_DAMAGED);
     assert_status(svl_slot_copy(store, "hero", "twin", &error), SVL_DAMAGED);
@@ -74,6 +74,54 @@ START_TEST(a_restore_refuses_a_damaged_entry_and_keeps_one_that_it_replaces)
     assert_ok(backend()->read(backend()->self, &(svl_address){"", "hero", SVL_COPY_DAMAGED},
                               "@Chunks[1]", &kept, &arena, &error));
     ck_assert_uint_eq(kept.count, 1);
+}
+END_TEST
+
+START_TEST(setting_a_loaded_entry_to_its_own_value_mends_it)
+{
+    begin(_i);
+    build_world("hero", 1, 0);
+    svl_owner *const hero = join("hero");
+    ck_assert_int_eq(ore_at(hero, 1), 10);
+    damage(_i, "", "@Chunks[1]");
+    assert_ok(paged_Chunks_set(hero, 1, paged_Chunks_find(hero, 1), &error));
+    assert_ok(svl_leave(hero, &error));
+    assert_world("hero", NULL, "0: 1=10");
+}
+END_TEST
+
+START_TEST(a_damaged_entry_that_is_loaded_stays_lost_and_out_of_the_backup)
+{
+    begin(_i);
+    build_world("hero", 2, 0);
+    svl_owner *hero = join("hero");
+    assert_ok(svl_checkpoint(hero, "boss", &error));
+    damage(_i, "boss", "@Chunks[2]");
+    assert_ok(svl_load(hero, NULL, "boss", &error));
+    ck_assert_int_eq(ore_at(hero, 2), DAMAGED);
+    assert_status(svl_save_as(hero, "quick", &error), SVL_DAMAGED);
+    assert_ok(svl_leave(hero, &error));
+    hero = join("hero");
+    ck_assert_int_eq(ore_at(hero, 2), DAMAGED);
+    assert_contains(error.message, "Chunks[2]: the entry was lost");
+    set_ore(hero, 1, 11);
+    assert_ok(svl_save(hero, &error));
+    assert_world("hero", SVL_COPY_PREVIOUS, "0: 1=10 2=20");
+}
+END_TEST
+
+START_TEST(entries_whose_marker_is_gone_fail_the_join)
+{
+    begin(_i);
+    build_world("hero", 1, 0);
+    const svl_address address = {"", "hero", ""};
+    svl_commit commit = {.expected = &commit.saved.head.id};
+    assert_ok(backend()->read(backend()->self, &address, "Chunks", &commit.saved, &arena, &error));
+    commit.saved.blobs = &(svl_blob){"Chunks", NULL, 0};
+    assert_ok(backend()->write(backend()->self, &address, &commit, &error));
+    svl_owner *hero = NULL;
+    assert_status(svl_join(store, "hero", &hero, &error), SVL_DAMAGED);
+    ck_assert_str_eq(error.path, "Chunks");
 }
 END_TEST
 
@@ -166,6 +214,9 @@ TCase *failures_case(void)
     ADD(a_failed_read_names_the_entry_and_is_no_missing_one);
     ADD(a_damaged_entry_stops_neither_the_game_nor_its_saves_and_reaches_no_copy);
     ADD(a_restore_refuses_a_damaged_entry_and_keeps_one_that_it_replaces);
+    ADD(setting_a_loaded_entry_to_its_own_value_mends_it);
+    ADD(a_damaged_entry_that_is_loaded_stays_lost_and_out_of_the_backup);
+    ADD(entries_whose_marker_is_gone_fail_the_join);
     tcase_add_test(tests, any_damage_to_the_marker_fails_the_join);
     tcase_add_test(tests, each_allocation_may_fail);
     return tests;

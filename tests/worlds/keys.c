@@ -1,5 +1,6 @@
 /* The names that keys are stored under. */
 #include <math.h>
+#include <stdio.h>
 
 #include "world.h"
 
@@ -58,22 +59,39 @@ START_TEST(every_key_has_one_fixed_name_and_is_listed_as_it_was)
 }
 END_TEST
 
-START_TEST(a_name_has_at_most_1024_bytes)
+/* The two longest keys differ only past the part that their names keep. */
+START_TEST(a_key_of_any_length_is_stored_and_listed)
 {
-    static char text[2000];
-    memset(text, 'x', sizeof text);
+    static char text[6000];
+    const size_t fits = SVL_MAX_NAME_BYTES - strlen(spots[0].name);
+    const size_t sizes[] = {fits, fits + 1, sizeof text - 1, sizeof text};
+    for (size_t i = 0; i < sizeof text; i++)
+        text[i] = "城"[i % 3];
+    memset(text + 474, 'x', 100);
     begin(_i);
-    svl_owner *const hero = join("hero");
-    paged_spot key = {.Name = {text, 1024 - strlen(spots[0].name)}};
-    assert_ok(paged_Signs_set(hero, &key, svl_string_view("far"), &error));
-    assert_ok(svl_checkpoint(hero, "boss", &error));
-    assert_ok(svl_reload(hero, &error));
-    const svl_string *found = NULL;
-    assert_ok(paged_Signs_get(hero, &key, &found, &error));
-    ck_assert_str_eq(found->data, "far");
-    key.Name.size++;
-    assert_status(paged_Signs_get(hero, &key, &found, &error), SVL_TOO_LARGE);
-    assert_contains(error.message, "Signs: the key is too long");
+    svl_owner *hero = join("hero");
+    for (size_t i = 0; i < 4; i++)
+        assert_ok(paged_Signs_set(hero, &(paged_spot){.Name = {text, sizes[i]}},
+                                  (svl_string){text, i}, &error));
+    for (int round = 0; round < 2; round++) {
+        paged_spot *keys = NULL;
+        size_t count = 0;
+        size_t seen = 0;
+        assert_ok(paged_Signs_keys(hero, &keys, &count, &arena, &error));
+        ck_assert_uint_eq(count, 4);
+        for (size_t i = 0; i < count; i++) {
+            const svl_string *found = NULL;
+            assert_ok(paged_Signs_get(hero, &keys[i], &found, &error));
+            ck_assert_uint_eq(keys[i].Name.size, sizes[found->size]);
+            seen |= (size_t)1 << found->size;
+        }
+        ck_assert_uint_eq(seen, 15);
+        assert_ok(svl_leave(hero, &error));
+        hero = join("hero");
+    }
+    char name[SVL_MAX_NAME_BYTES + 1];
+    snprintf(name, sizeof name, "@Signs[%.471s%%%%554eac93254eb9cb3ae0ae25]", text);
+    ck_assert_uint_eq(stored(name).count, 1);
     assert_status(paged_Signs_remove(hero, &(paged_spot){.Layer = 2}, &error), SVL_INVALID);
 }
 END_TEST
@@ -111,7 +129,7 @@ TCase *keys_case(void)
 {
     TCase *const tests = play_case("keys");
     ADD(every_key_has_one_fixed_name_and_is_listed_as_it_was);
-    ADD(a_name_has_at_most_1024_bytes);
+    ADD(a_key_of_any_length_is_stored_and_listed);
     ADD(a_name_that_no_key_has_and_a_record_of_another_key_are_damage);
     return tests;
 }

@@ -149,6 +149,7 @@ START_TEST(a_rollback_keeps_newer_fields_or_refuses_them)
     assert_ok(paged_Chunks_set(hero, 1, NULL, &error));
     assert_status(svl_save(hero, &error), SVL_NEWER);
     assert_contains(error.message, "Chunks[1]: this save would drop");
+    assert_status(paged_Chunks_remove(hero, 2, &error), SVL_NEWER);
     svl_abandon(hero);
 
     const paged_chunk *old = NULL;
@@ -156,7 +157,9 @@ START_TEST(a_rollback_keeps_newer_fields_or_refuses_them)
         options.refuse_newer = i == 0;
         options.refuse_ahead = i == 1;
         start(&paged_schema);
-        assert_status(paged_Chunks_get(join("hero"), 2, &old, &error), SVL_NEWER);
+        hero = join("hero");
+        assert_status(paged_Chunks_get(hero, 2, &old, &error), SVL_NEWER);
+        assert_status(paged_Chunks_set(hero, 2, NULL, &error), SVL_NEWER);
     }
     start_later();
     assert_ok(later_Chunks_edit(join("hero"), 1, &chunk, &error));

@@ -61,8 +61,7 @@ static svl_status explain_start(const uint8_t *record, size_t size, svl_error *e
         return svl_error_set(error, SVL_NEWER, "the record is compressed, and needs savelore-zstd");
     if (format == SVL_RECORD_FORMAT && flags == SVL_RECORD_PAGED)
         return svl_error_set(error, SVL_NEWER,
-                             "the root is paged: its entries are stored apart, and this build does "
-                             "not have it under `paged`");
+                             "the root is paged in this save, so it holds no value of its own");
     return svl_error_set(
         error, SVL_NEWER,
         "the record was written by a newer version of Savelore (format %u, flags 0x%x)", format,

@@ -18,7 +18,7 @@
 extern "C" {
 #endif
 
-/* The longest namespace, owner, copy or group name, in bytes. */
+/* The longest namespace, owner, copy, group or entry name, in bytes. */
 #define SVL_MAX_NAME_BYTES 512
 
 /* Names a commit or the holder of a lease. The store makes them, and never the same one twice on
@@ -43,8 +43,8 @@ typedef struct svl_head {
 } svl_head;
 
 /* One root's bytes. `data` is NULL only in a commit, to remove the root; `size` may be 0.
- * Each entry of a paged root is a blob too, whose name starts with "@" and has at most 1,024 bytes.
- * Only requests tell entries from roots. */
+ * Each entry of a paged root is a blob too, whose name starts with "@". One with no bytes stands
+ * for an entry that was lost. Only requests tell entries from roots. */
 typedef struct svl_blob {
     const char *root; /* never empty */
     const void *data;
@@ -88,7 +88,7 @@ typedef enum svl_request_kind {
     SVL_REQUEST_WRITE_WITH_ENTRIES = 3,
     /* Applies `commit` to a current save, and makes the save that it replaces the copy "@previous",
      * with the head that it had. The copy is replaced only if the commit succeeds, and only by a
-     * save whose every byte is known to be as it was written. */
+     * save whose every byte is known to be as it was written, and that has no lost entry. */
     SVL_REQUEST_WRITE_AND_BACK_UP = 4,
     /* Reads only the head, but is SVL_DAMAGED unless every root is known to be as it was written.
      * Entries do not count. */

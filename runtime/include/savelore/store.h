@@ -29,7 +29,7 @@
  *     _edit(owner, key, &item, error)    loads or adds it, and marks it for the next save
  *     _find(owner, key)                  the entry if it is in memory, or NULL; never waits
  *     _arena(owner, key)                 of an entry that is in memory, or NULL
- *     _set(owner, key, item, error)      replaces it without reading it, even if it is damaged
+ *     _set(owner, key, item, error)      replaces it, even if it is damaged
  *     _remove(owner, key, error)         removes it in the same way
  *     _load_async(owner, key, done, user, error)    after which _get and _edit do not wait
  *     _unload(owner, key, error)         frees it; its changes go out with the next save

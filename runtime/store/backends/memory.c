@@ -165,7 +165,7 @@ static svl_status memory_copy_out(const memory_save *save, const char *root, svl
         return svl_error_set(error, SVL_DAMAGED, "the save is damaged");
     svl_saved wanted = save->saved;
     if (root) {
-        wanted.blobs = svl_saved_find(&save->saved, root);
+        wanted.blobs = svl_blobs_find(save->saved.blobs, save->saved.count, root);
         wanted.count = wanted.blobs != NULL;
     }
     return memory_merge(saved, &wanted, NULL, arena) ? SVL_OK : svl_error_no_memory(error);

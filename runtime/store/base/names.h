@@ -34,6 +34,15 @@ void svl_id_spell(char text[SVL_KEY_SIZE], const svl_id *id);
 /* Spells "KIND-ID", the name of one of several copies of a kind such as SVL_COPY_CONFLICT. */
 void svl_copy_spell(svl_name_text copy, const char *kind, const svl_id *id);
 
+/* Continues the 64-bit FNV-1a hash that stands for a name which is too long to store. */
+#define SVL_NAME_HASH_START UINT64_C(0xCBF29CE484222325)
+static inline uint64_t svl_name_hash(uint64_t hash, const char *text, size_t size)
+{
+    for (size_t i = 0; i < size; i++)
+        hash = (hash ^ (unsigned char)text[i]) * 0x100000001B3U;
+    return hash;
+}
+
 static inline bool svl_starts_with(const char *text, const char *start)
 {
     return strncmp(text, start, strlen(start)) == 0;

@@ -1,6 +1,8 @@
 /* Stands in for the requests that a backend lacks. */
 #include "store/base/requests.h"
 
+#include <stdio.h>
+
 #include "core/base/arena.h"
 #include "store/base/names.h"
 #include "store/base/saved.h"
@@ -22,6 +24,24 @@ svl_request svl_request_for_entries(svl_request_kind kind, const svl_address *ad
     request.before = SVL_ENTRIES_BEFORE;
     request.limit = SIZE_MAX;
     return request;
+}
+
+static const char *request_spell_bound(const char *root, char last, svl_arena *arena)
+{
+    const size_t size = strlen(root) + sizeof "@[";
+    char *const bound = (char *)svl_arena_allocate(arena, size);
+    if (bound)
+        snprintf(bound, size, "@%s%c", root, last);
+    return bound;
+}
+
+bool svl_request_to_list(svl_request *request, const svl_address *address, const char *root,
+                         svl_arena *arena)
+{
+    *request = svl_request_for_entries(SVL_REQUEST_LIST_ENTRIES, address);
+    request->after = request_spell_bound(root, '[', arena);
+    request->before = request_spell_bound(root, '[' + 1, arena);
+    return request->after && request->before;
 }
 
 static bool request_wants(const svl_request *request, const char *name)

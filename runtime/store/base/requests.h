@@ -23,6 +23,10 @@ svl_request svl_request_make(svl_request_kind kind, const svl_address *address);
 /* Returns a request to read or list every entry of a save. */
 svl_request svl_request_for_entries(svl_request_kind kind, const svl_address *address);
 
+/* Makes a request to list the entries of one root. Returns false for lack of memory. */
+bool svl_request_to_list(svl_request *request, const svl_address *address, const char *root,
+                         svl_arena *arena);
+
 /* Performs one request, and returns its status. One that writes or checks is only for a backend
  * that takes it. */
 svl_status svl_request_perform(const svl_backend *backend, svl_request *request, svl_arena *arena,

@@ -1,9 +1,18 @@
 /* Compares and combines saves, whose roots may come in any order. */
 #include "store/base/saved.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "core/base/arena.h"
+#include "store/base/names.h"
+
+svl_status svl_error_entry_is_lost(svl_error *error)
+{
+    svl_error_set(error, SVL_DAMAGED,
+                  "the entry was lost when an earlier save was damaged, deleted or overwritten");
+    return SVL_DAMAGED;
+}
 
 size_t svl_entry_root_size(const char *name)
 {
@@ -41,10 +50,10 @@ void svl_blobs_sort(svl_blob *blobs, size_t count)
     qsort(blobs, count, sizeof *blobs, saved_compare_names);
 }
 
-bool svl_blobs_hold(const svl_blob *sorted, size_t count, const char *name)
+const svl_blob *svl_blobs_find(const svl_blob *sorted, size_t count, const char *name)
 {
     const svl_blob key = {name, NULL, 0};
-    return bsearch(&key, sorted, count, sizeof *sorted, saved_compare_names) != NULL;
+    return (const svl_blob *)bsearch(&key, sorted, count, sizeof *sorted, saved_compare_names);
 }
 
 svl_blob *svl_saved_extend(svl_saved *saved, size_t more, svl_arena *arena)
@@ -67,7 +76,7 @@ bool svl_saved_overlay(svl_saved *changes, const svl_saved *base, svl_arena *are
     svl_blobs_sort(blobs, given);
     size_t count = given;
     for (size_t i = 0; base && i < base->count; i++)
-        if (!svl_blobs_hold(blobs, given, base->blobs[i].root))
+        if (!svl_blobs_find(blobs, given, base->blobs[i].root))
             blobs[count++] = base->blobs[i];
     changes->count = 0;
     for (size_t i = 0; i < count; i++)
@@ -93,4 +102,23 @@ bool svl_saved_subtract(svl_saved *wanted, const svl_saved *stored, svl_arena *a
         if (!svl_saved_find(&all, stored->blobs[i].root))
             blobs[wanted->count++] = (svl_blob){stored->blobs[i].root, NULL, 0};
     return true;
+}
+
+svl_status svl_error_in_root(svl_error *error, svl_status status, const char *root)
+{
+    if (!error || status == SVL_OK)
+        return status;
+    char path[2 * sizeof error->path];
+    const char *inner = error->path;
+    /* An entry's record is a map with one item, whose place the entry's name already gives. */
+    if (svl_is_entry(root)) {
+        root++;
+        inner += svl_starts_with(inner, "[0].value") ? strlen("[0].value") : 0;
+        inner += inner[0] == '.';
+    }
+    const char *const dot = inner[0] != '\0' && inner[0] != '[' ? "." : "";
+    snprintf(path, sizeof path, "%.250s%s%s", root, dot, inner);
+    svl_error_set(error, status, "%.250s: %s", root, error->message);
+    snprintf(error->path, sizeof error->path, "%.*s", (int)sizeof error->path - 1, path);
+    return status;
 }

@@ -8,18 +8,28 @@
  * lies between these two, and no root's does. */
 #define SVL_ENTRIES_AFTER "@"
 #define SVL_ENTRIES_BEFORE "A"
-#define SVL_MAX_ENTRY_NAME_BYTES 1024
 
 static inline bool svl_is_entry(const char *name)
 {
     return name[0] == '@' && name[1] != '\0';
 }
 
+/* An entry whose bytes are gone is stored with none, so that it does not pass for a missing one. */
+static inline svl_blob svl_lost_entry(const char *name)
+{
+    return (svl_blob){name, "", 0};
+}
+
+svl_status svl_error_entry_is_lost(svl_error *error);
+
 /* Returns the length of ROOT if the name has the form of an entry's, and else 0. */
 size_t svl_entry_root_size(const char *name);
 
 /* Whether `name` is the root itself, or one of its entries. */
 bool svl_name_is_in_root(const char *name, const char *root);
+
+/* Puts a root's or an entry's name before an error's path and message, and returns `status`. */
+svl_status svl_error_in_root(svl_error *error, svl_status status, const char *root);
 
 /* Compares the bytes, and ignores the roots' names. */
 bool svl_blob_equal(const svl_blob *a, const svl_blob *b);
@@ -29,7 +39,7 @@ const svl_blob *svl_saved_find(const svl_saved *saved, const char *root);
 
 /* These sort by name in the order of strcmp, and search what is so sorted. */
 void svl_blobs_sort(svl_blob *blobs, size_t count);
-bool svl_blobs_hold(const svl_blob *sorted, size_t count, const char *name);
+const svl_blob *svl_blobs_find(const svl_blob *sorted, size_t count, const char *name);
 
 /* ---- These give a save a new list of blobs in `arena`, and fail only for lack of memory. ---- */
 

@@ -54,12 +54,14 @@ static svl_status committer_add_own_entries(const svl_committer *committer, svl_
                                             svl_arena *arena, svl_error *error)
 {
     const svl_entries *const entries = committer->entries;
-    svl_status status = SVL_OK;
-    if (!entries->is_whole)
-        status = svl_entry_copies_choose(&committer->context->raw_store, committer->name,
-                                         entries->copy, &side->saved, &side->source, error);
+    const svl_snapshot *const snapshot = committer->stored;
+    svl_saved stored;
+    svl_status status = svl_snapshot_gather(snapshot, NULL, &snapshot->unknown, committer->context,
+                                            &stored, arena, error);
     if (status == SVL_OK)
         status = svl_saved_restamp(&side->saved, arena, error);
+    if (status == SVL_OK && !entries->is_whole)
+        status = svl_entry_copies_rescue(entries, &stored, side, arena, error);
     if (status == SVL_OK && !svl_entries_add_to(entries, false, &side->saved, arena))
         status = svl_error_no_memory(error);
     return status;

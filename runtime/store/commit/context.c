@@ -1,10 +1,7 @@
 /* Finds roots by name, and recognizes and checks the formats of their stored bytes. */
 #include "store/commit/context.h"
 
-#include <stdio.h>
-
 #include "store/base/marker.h"
-#include "store/base/saved.h"
 
 size_t svl_store_context_find(const svl_store_context *context, const char *root)
 {
@@ -65,13 +62,11 @@ svl_status svl_store_context_check(const void *user, const svl_blob *blob, svl_e
     const bool is_known = index < context->schema.count;
     const svl_format *const format = svl_store_context_format_of(context, blob);
     svl_buffer record = svl_buffer_with(context->raw_store.allocator);
-    svl_marker marker;
     svl_error cause;
     const svl_status status =
         format ? format->to_record(is_known ? context->schema.roots[index].descriptor : NULL,
                                    blob->data, blob->size, &record, &cause)
-        : svl_marker_recognize(blob) ? svl_marker_read(&marker, blob, &cause)
-                                     : svl_record_verify(blob->data, blob->size, &cause);
+               : svl_record_verify(blob->data, blob->size, &cause);
     svl_buffer_free(&record);
     if (status == SVL_NO_MEMORY)
         return svl_error_no_memory(error);
@@ -79,24 +74,5 @@ svl_status svl_store_context_check(const void *user, const svl_blob *blob, svl_e
     if (status == SVL_OK || status == SVL_NEWER ||
         (!is_known && status != SVL_DAMAGED && status != SVL_TRUNCATED))
         return SVL_OK;
-    return svl_pass_error(svl_error_in_root(&cause, SVL_DAMAGED, blob->root), &cause, error);
-}
-
-svl_status svl_error_in_root(svl_error *error, svl_status status, const char *root)
-{
-    if (!error || status == SVL_OK)
-        return status;
-    char path[2 * sizeof error->path];
-    const char *inner = error->path;
-    /* An entry's record is a map with one item, whose place the entry's name already gives. */
-    if (svl_is_entry(root)) {
-        root++;
-        inner += svl_starts_with(inner, "[0].value") ? strlen("[0].value") : 0;
-        inner += inner[0] == '.';
-    }
-    const char *const dot = inner[0] != '\0' && inner[0] != '[' ? "." : "";
-    snprintf(path, sizeof path, "%.250s%s%s", root, dot, inner);
-    svl_error_set(error, status, "%.250s: %s", root, error->message);
-    snprintf(error->path, sizeof error->path, "%.*s", (int)sizeof error->path - 1, path);
-    return status;
+    return svl_error_set(error, SVL_DAMAGED, "%s", cause.message);
 }

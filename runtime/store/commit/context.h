@@ -5,6 +5,7 @@
 #include <savelore/format.h>
 #include <savelore/internal/tables.h>
 
+#include "store/base/saved.h"
 #include "store/commit/raw_store.h"
 
 #define SVL_FORMAT_COUNT (sizeof((svl_store_options *)NULL)->formats / sizeof(svl_format *))
@@ -39,8 +40,5 @@ const svl_format *svl_store_context_format_of(const svl_store_context *context,
 
 /* Serves as a raw store's `check`, with the store context as `user`. */
 svl_status svl_store_context_check(const void *user, const svl_blob *blob, svl_error *error);
-
-/* Puts a root's or an entry's name before an error's path and message, and returns `status`. */
-svl_status svl_error_in_root(svl_error *error, svl_status status, const char *root);
 
 #endif

@@ -1,8 +1,6 @@
 /* Reads entries through the table, and turns the table's changes into markers and blobs. */
 #include "store/commit/entries.h"
 
-#include <stdio.h>
-
 #include "os/random.h"
 #include "store/base/marker.h"
 #include "store/base/saved.h"
@@ -54,7 +52,8 @@ void svl_entries_free(svl_entries *entries)
 
 static svl_blob entries_blob(const svl_entry_record *record)
 {
-    return svl_stored_record_blob(&record->bytes, record->link.name);
+    return record->is_lost ? svl_lost_entry(record->link.name)
+                           : svl_stored_record_blob(&record->bytes, record->link.name);
 }
 
 static void entries_drop_if_unneeded(svl_entries *entries, svl_entry_record *record)
@@ -79,11 +78,12 @@ static void entries_update(svl_entries *entries, svl_entry_record *record,
                            svl_entry_record *message)
 {
     record->is_held = message->is_held;
-    if (message->bytes.is_included && (message->bytes.record.size == 0 ||
+    if (message->bytes.is_included && (message->bytes.record.size == 0 || message->is_replaced ||
                                        !svl_stored_record_match(&record->bytes, &message->bytes))) {
         const svl_stored_record old = record->bytes;
         record->bytes = message->bytes;
         message->bytes = old;
+        record->is_lost = false;
         record->is_migrated = record->is_migrated || message->is_migrated;
         entries->is_prepared = false;
     }
@@ -115,13 +115,18 @@ svl_status svl_entries_take(void *user, const svl_blob *blob, svl_error *error)
 {
     svl_entries *const entries = (svl_entries *)user;
     const svl_store_context *const context = entries->context;
-    const svl_status status = svl_store_context_check(context, blob, error);
-    if (status != SVL_OK)
-        return status;
-    /* It is converted only if the game reads it. */
+    const svl_saved one = {{{{0}}, 0, ""}, blob, 1};
+    const svl_status status = svl_raw_store_check(&context->raw_store, &one, NULL);
     svl_entry_record *const record =
-        entries_add(entries, svl_store_context_find(context, blob->root), blob->root);
-    return record && svl_buffer_append(&record->bytes.text, blob->data, blob->size) == SVL_OK
+        status == SVL_NO_MEMORY
+            ? NULL
+            : entries_add(entries, svl_store_context_find(context, blob->root), blob->root);
+    if (!record)
+        return svl_error_no_memory(error);
+    record->is_lost = status != SVL_OK;
+    /* It is converted only if the game reads it. */
+    return record->is_lost ||
+                   svl_buffer_append(&record->bytes.text, blob->data, blob->size) == SVL_OK
                ? SVL_OK
                : svl_error_no_memory(error);
 }
@@ -204,6 +209,8 @@ static svl_status entries_fetch(svl_entries *entries, size_t root, const char *n
                                            entries->copy, name, &saved, &arena, error);
     if (status == SVL_OK)
         status = entries_check_commit(entries, root, name, &saved.head.id, &arena, error);
+    if (status == SVL_OK && saved.count > 0 && saved.blobs->size == 0)
+        status = svl_error_entry_is_lost(error);
     if (status == SVL_OK && saved.count > 0) {
         *found = entries_add(entries, root, name);
         status = *found ? svl_stored_record_take(&(*found)->bytes, entries->context, root,
@@ -240,6 +247,8 @@ svl_status svl_entries_read(svl_entries *entries, size_t root, const char *name,
         status = entries_fetch(entries, root, name, &found, error);
     if (status != SVL_OK || !found || !entries_blob(found).data)
         return status;
+    if (found->is_lost)
+        return svl_error_entry_is_lost(error);
     if (found->bytes.record.size == 0 &&
         (status = entries_convert(entries, found, error)) != SVL_OK)
         return status;
@@ -257,25 +266,14 @@ void svl_entries_release(svl_entries *entries, const char *name)
     entries_drop_if_unneeded(entries, record);
 }
 
-static const char *entries_spell_bound(const char *root, char last, svl_arena *arena)
-{
-    const size_t size = strlen(root) + sizeof "@[";
-    char *const bound = (char *)svl_arena_allocate(arena, size);
-    if (bound)
-        snprintf(bound, size, "@%s%c", root, last);
-    return bound;
-}
-
 static svl_status entries_list_stored(const svl_entries *entries, size_t root, svl_saved *names,
                                       svl_arena *arena, svl_error *error)
 {
     const svl_raw_store *const raw_store = &entries->context->raw_store;
     const svl_address address = {raw_store->space, entries->owner, entries->copy};
     const char *const name = entries->context->schema.roots[root].name;
-    svl_request request = svl_request_for_entries(SVL_REQUEST_LIST_ENTRIES, &address);
-    request.after = entries_spell_bound(name, '[', arena);
-    request.before = entries_spell_bound(name, '[' + 1, arena);
-    if (!request.after || !request.before)
+    svl_request request;
+    if (!svl_request_to_list(&request, &address, name, arena))
         return svl_error_no_memory(error);
     const svl_status status = svl_request_perform(raw_store->backend, &request, arena, error);
     *names = request.saved;
@@ -311,7 +309,7 @@ static svl_status entries_find_source(const svl_entries *entries, svl_entry_sour
     svl_status status =
         svl_raw_store_read(raw_store, entries->owner, entries->copy, "", &found, arena, error);
     for (size_t i = 0; i < entries->context->schema.count && status == SVL_OK; i++)
-        if (entries_are_stored(entries, i))
+        if (svl_store_context_pages(entries->context, i, entries->is_global))
             status = entries_check_commit(entries, i, NULL, &found.head.id, arena, error);
     if (status == SVL_OK)
         *source = svl_raw_store_source(raw_store, entries->owner, entries->copy, &found.head.id);
@@ -323,9 +321,11 @@ svl_status svl_entries_complete(const svl_entries *entries, svl_whole_save *save
 {
     if (!svl_entries_add_to(entries, false, &save->saved, arena))
         return svl_error_no_memory(error);
-    if (entries->is_whole)
-        return SVL_OK;
-    const svl_status status = entries_find_source(entries, &save->source, arena, error);
+    svl_status status =
+        entries->is_whole ? SVL_OK : entries_find_source(entries, &save->source, arena, error);
+    /* Another commit's entries may not all be those that this game's markers stand for. */
+    if (status == SVL_OK && save->source.backend && !svl_id_equal(&save->source.id, &entries->id))
+        status = svl_saved_restamp(&save->saved, arena, error);
     return status == SVL_OK ? svl_whole_save_check(&entries->context->raw_store, save, error)
                             : status;
 }

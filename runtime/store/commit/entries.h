@@ -33,7 +33,8 @@ typedef struct svl_entries {
 svl_entries *svl_entries_create(const svl_store_context *context, bool is_global);
 void svl_entries_free(svl_entries *entries);
 
-/* Checks a stored entry and adds it to the whole table `user`. It is an svl_entry_visitor. */
+/* Adds a stored entry to the whole table `user`, as a lost one if it is damaged. That does not keep
+ * the player from the rest of the world, any more than in a join. It is an svl_entry_visitor. */
 svl_status svl_entries_take(void *user, const svl_blob *blob, svl_error *error);
 
 /* Notes the markers among a save's roots, which are by their index in the schema. */

@@ -14,6 +14,8 @@ typedef struct svl_entry_record {
     svl_stored_record bytes;
     bool is_held;     /* the game has the entry in memory */
     bool is_migrated; /* the new bytes come from a migration */
+    bool is_replaced; /* they are written even if they are as before, to mend what is stored */
+    bool is_lost;     /* the entry exists, but its bytes are gone */
 } svl_entry_record;
 
 /* Messages in the order of sending, joined by `link.next`. `{0}` is an empty list. */

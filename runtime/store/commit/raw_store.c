@@ -7,6 +7,7 @@
 #include "os/inline/clock.h"
 #include "os/random.h"
 #include "store/base/marker.h"
+#include "store/base/saved.h"
 #include "store/commit/origin.h"
 
 /* ---- Times ---- */
@@ -183,20 +184,29 @@ svl_status svl_raw_store_read_head(const svl_raw_store *raw_store, const char *o
     return status;
 }
 
+static svl_status raw_store_check_blob(const svl_raw_store *raw_store, const svl_blob *blob,
+                                       svl_error *error)
+{
+    svl_marker marker;
+    if (svl_marker_recognize(blob))
+        return svl_marker_read(&marker, blob, error);
+    if (blob->size == 0 && svl_entry_root_size(blob->root) > 0)
+        return svl_error_entry_is_lost(error);
+    return raw_store->check ? raw_store->check(raw_store->user, blob, error)
+                            : svl_record_verify(blob->data, blob->size, error);
+}
+
 svl_status svl_raw_store_check(const svl_raw_store *raw_store, const svl_saved *saved,
                                svl_error *error)
 {
-    svl_status status = SVL_OK;
-    for (size_t i = 0; i < saved->count && status == SVL_OK; i++) {
+    for (size_t i = 0; i < saved->count; i++) {
         const svl_blob *const blob = &saved->blobs[i];
-        svl_marker marker;
-        if (svl_marker_recognize(blob))
-            status = svl_marker_read(&marker, blob, error);
-        else if (blob->data)
-            status = raw_store->check ? raw_store->check(raw_store->user, blob, error)
-                                      : svl_record_verify(blob->data, blob->size, error);
+        const svl_status status =
+            blob->data ? raw_store_check_blob(raw_store, blob, error) : SVL_OK;
+        if (status != SVL_OK)
+            return status == SVL_NO_MEMORY ? status : svl_error_in_root(error, status, blob->root);
     }
-    return status;
+    return SVL_OK;
 }
 
 /* ---- Writing ---- */

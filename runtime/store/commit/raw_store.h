@@ -56,7 +56,7 @@ svl_status svl_raw_store_read_roots(const svl_raw_store *raw_store, const char *
 svl_status svl_raw_store_read_head(const svl_raw_store *raw_store, const char *owner,
                                    svl_head *head, svl_error *error);
 
-/* Runs the raw store's `check` on each root. */
+/* Runs the raw store's `check` on each root and entry, and names the one that fails. */
 svl_status svl_raw_store_check(const svl_raw_store *raw_store, const svl_saved *saved,
                                svl_error *error);
 

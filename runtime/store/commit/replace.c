@@ -262,8 +262,10 @@ static svl_status replace_root(const svl_raw_store *raw_store, const char *owner
                                const svl_blob *blob, const svl_blob *replaces, svl_error *error)
 {
     const svl_save_edit edit = {root, blob, replaces};
-    if (svl_save_edit_check_name(root, error) != SVL_OK)
+    if (svl_name_check(root, "root", error) != SVL_OK)
         return SVL_INVALID;
+    if (root[0] == '\0')
+        return svl_error_set(error, SVL_INVALID, "the root's name is empty");
     replace_target target;
     svl_status status = replace_begin(&target, raw_store, owner, error);
     if (status == SVL_OK)

@@ -1,21 +1,9 @@
 /* Works out an edit as a partial commit, and lays that over the old save. */
 #include "store/commit/save_edit.h"
 
-#include "core/base/utf8.h"
 #include "os/random.h"
 #include "store/base/marker.h"
 #include "store/base/saved.h"
-
-svl_status svl_save_edit_check_name(const char *name, svl_error *error)
-{
-    const size_t size = name ? strlen(name) : 0;
-    if (size > 0 && svl_entry_root_size(name) > 0 && size <= SVL_MAX_ENTRY_NAME_BYTES &&
-        svl_is_utf8(name, size))
-        return SVL_OK;
-    if (svl_name_check(name, "root", error) != SVL_OK)
-        return SVL_INVALID;
-    return size > 0 ? SVL_OK : svl_error_set(error, SVL_INVALID, "the root's name is empty");
-}
 
 /* Sets `stored` to what the edit replaces, or to NULL. An entry that the backend finds damaged is
  * there, but has none of its bytes. */
@@ -76,23 +64,6 @@ static svl_status edit_add_marker(const svl_saved *old, const char *name, svl_sa
                                                                       : svl_error_no_memory(error);
 }
 
-/* Adds the removal of each of a root's entries. */
-static svl_status edit_add_removals(const svl_whole_save *old, const char *root, svl_saved *changes,
-                                    svl_arena *arena, svl_error *error)
-{
-    svl_request request = svl_request_for_entries(SVL_REQUEST_LIST_ENTRIES, &old->source.address);
-    const svl_status status =
-        old->source.backend ? svl_entry_source_read(&old->source, &request, arena, error) : SVL_OK;
-    const svl_saved *const all = old->source.backend ? &request.saved : &old->saved;
-    if (status != SVL_OK)
-        return status;
-    svl_blob *const blobs = svl_saved_extend(changes, all->count, arena);
-    for (size_t i = 0; blobs && i < all->count; i++)
-        if (svl_is_entry(all->blobs[i].root) && svl_name_is_in_root(all->blobs[i].root, root))
-            blobs[changes->count++] = (svl_blob){all->blobs[i].root, NULL, 0};
-    return blobs ? SVL_OK : svl_error_no_memory(error);
-}
-
 svl_status svl_save_edit_apply(const svl_save_edit *edit, const svl_whole_save *old,
                                svl_whole_save *save, svl_arena *arena, svl_error *error)
 {
@@ -111,7 +82,7 @@ svl_status svl_save_edit_apply(const svl_save_edit *edit, const svl_whole_save *
     if (status == SVL_OK && is_change && svl_entry_root_size(edit->name) > 0)
         status = edit_add_marker(&old->saved, edit->name, &changes, arena, error);
     else if (status == SVL_OK && is_change && svl_marker_recognize(stored))
-        status = edit_add_removals(old, edit->name, &changes, arena, error);
+        status = svl_whole_save_add_removals(old, edit->name, &changes, arena, error);
     if (status != SVL_OK)
         return status;
     *save = (svl_whole_save){changes, old->source};

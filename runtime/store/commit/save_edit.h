@@ -10,8 +10,6 @@ typedef struct svl_save_edit {
     const svl_blob *replaces; /* optional: it must now hold these bytes, or those of `blob` */
 } svl_save_edit;
 
-svl_status svl_save_edit_check_name(const char *name, svl_error *error);
-
 /* Sets `save` to `old` with the edit, and with the same head. `old` is all zeros for a new owner.
  * An edit of an entry updates its root's marker, and one of a paged root removes its entries. */
 svl_status svl_save_edit_apply(const svl_save_edit *edit, const svl_whole_save *old,

@@ -44,7 +44,8 @@ static svl_status snapshot_take_unknown(svl_unknown_roots *unknown,
     kept->root = svl_arena_text(&unknown->arena, blob->root);
     kept->data = svl_arena_bytes(&unknown->arena, blob->data, blob->size);
     kept->size = blob->size;
-    return kept->root && kept->data ? svl_store_context_check(context, blob, error)
+    const svl_saved one = {{{{0}}, 0, ""}, blob, 1};
+    return kept->root && kept->data ? svl_raw_store_check(&context->raw_store, &one, error)
                                     : svl_error_no_memory(error);
 }
 
@@ -102,6 +103,22 @@ svl_status svl_snapshot_read(svl_snapshot *snapshot, svl_store_context *context,
     return status;
 }
 
+/* Without this, a root whose marker is gone would pass for an empty one. */
+static svl_status snapshot_check_empty(const svl_store_context *context, const char *owner,
+                                       const char *root, svl_arena *arena, svl_error *error)
+{
+    const svl_address address = {context->raw_store.space, owner, ""};
+    svl_request request;
+    if (!svl_request_to_list(&request, &address, root, arena))
+        return svl_error_no_memory(error);
+    request.limit = 1;
+    const svl_status status = svl_raw_store_perform(&context->raw_store, &request, arena, error);
+    if (status != SVL_OK || request.saved.count == 0)
+        return status == SVL_NOT_FOUND ? SVL_OK : status;
+    svl_error_set(error, SVL_DAMAGED, "the save has its entries, but has lost its marker");
+    return svl_error_in_root(error, SVL_DAMAGED, root);
+}
+
 svl_status svl_snapshot_read_current(svl_snapshot *snapshot, svl_store_context *context,
                                      const char *owner, svl_error *error)
 {
@@ -111,6 +128,11 @@ svl_status svl_snapshot_read_current(svl_snapshot *snapshot, svl_store_context *
         svl_raw_store_read_roots(&context->raw_store, owner, "", &saved, &arena, error);
     if (status == SVL_OK)
         status = snapshot_take(snapshot, context, &saved, owner[0] == '\0', error);
+    for (size_t i = 0; i < snapshot->count && status == SVL_OK; i++)
+        if (svl_store_context_pages(context, i, owner[0] == '\0') &&
+            snapshot->roots[i].record.size == 0)
+            status =
+                snapshot_check_empty(context, owner, context->schema.roots[i].name, &arena, error);
     svl_arena_free(&arena);
     if (snapshot->entries) {
         snapshot->entries->is_whole = false;

@@ -40,6 +40,29 @@ svl_status svl_whole_save_read(const svl_raw_store *raw_store, const char *owner
                : status;
 }
 
+/* Repeats a request that a damaged entry has failed, one entry at a time. That one is then lost. */
+static svl_status whole_read_each(const svl_entry_source *source, svl_request *request,
+                                  svl_arena *arena, svl_error *error)
+{
+    svl_request list = svl_request_for_entries(SVL_REQUEST_LIST_ENTRIES, &source->address);
+    list.after = request->after;
+    list.limit = request->limit;
+    svl_status status = svl_entry_source_read(source, &list, arena, error);
+    svl_blob *const blobs = status == SVL_OK ? svl_saved_extend(&list.saved, 0, arena) : NULL;
+    if (!blobs)
+        return status == SVL_OK ? svl_error_no_memory(error) : status;
+    for (size_t i = 0; i < list.saved.count && status == SVL_OK; i++) {
+        svl_saved one;
+        status = source->backend->read(source->backend->self, &source->address, blobs[i].root, &one,
+                                       arena, error);
+        status = svl_entry_source_expect(&source->id, status, &one, error);
+        blobs[i] = status == SVL_OK && one.count > 0 ? one.blobs[0] : svl_lost_entry(blobs[i].root);
+        status = status == SVL_DAMAGED ? SVL_OK : status;
+    }
+    request->saved = list.saved;
+    return status;
+}
+
 svl_status svl_entry_source_visit(const svl_entry_source *source, svl_allocator allocator,
                                   svl_entry_visitor *visit, void *user, svl_error *error)
 {
@@ -55,6 +78,8 @@ svl_status svl_entry_source_visit(const svl_entry_source *source, svl_allocator 
             request.limit = WHOLE_ENTRIES_AT_ONCE;
         svl_arena_reset(&arenas[turn]);
         status = svl_entry_source_read(source, &request, &arenas[turn], error);
+        if (status == SVL_DAMAGED)
+            status = whole_read_each(source, &request, &arenas[turn], error);
         const svl_saved *const read = &request.saved;
         for (size_t i = 0; i < read->count && status == SVL_OK; i++)
             status = visit(user, &read->blobs[i], error);
@@ -74,7 +99,7 @@ static svl_status whole_check_entry(void *user, const svl_blob *entry, svl_error
 {
     const whole_check *const check = (const whole_check *)user;
     const svl_saved one = {check->own.head, entry, 1};
-    return svl_blobs_hold(check->own.blobs, check->own.count, entry->root)
+    return svl_blobs_find(check->own.blobs, check->own.count, entry->root)
                ? SVL_OK
                : svl_raw_store_check(check->raw_store, &one, error);
 }
@@ -115,6 +140,22 @@ bool svl_whole_save_equal(const svl_whole_save *a, const svl_whole_save *b)
 {
     return strcmp(a->saved.head.group, b->saved.head.group) == 0 &&
            whole_is_within(&a->saved, &b->saved) && whole_is_within(&b->saved, &a->saved);
+}
+
+svl_status svl_whole_save_add_removals(const svl_whole_save *old, const char *root,
+                                       svl_saved *changes, svl_arena *arena, svl_error *error)
+{
+    svl_request request = svl_request_for_entries(SVL_REQUEST_LIST_ENTRIES, &old->source.address);
+    const svl_status status =
+        old->source.backend ? svl_entry_source_read(&old->source, &request, arena, error) : SVL_OK;
+    const svl_saved *const all = old->source.backend ? &request.saved : &old->saved;
+    if (status != SVL_OK)
+        return status;
+    svl_blob *const blobs = svl_saved_extend(changes, all->count, arena);
+    for (size_t i = 0; blobs && i < all->count; i++)
+        if (svl_is_entry(all->blobs[i].root) && svl_name_is_in_root(all->blobs[i].root, root))
+            blobs[changes->count++] = (svl_blob){all->blobs[i].root, NULL, 0};
+    return blobs ? SVL_OK : svl_error_no_memory(error);
 }
 
 svl_status svl_whole_save_write(const svl_raw_store *raw_store, const char *owner, const char *copy,

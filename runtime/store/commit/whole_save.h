@@ -20,7 +20,8 @@ static inline svl_whole_save svl_whole_save_of(const svl_saved *saved)
 svl_status svl_whole_save_read(const svl_raw_store *raw_store, const char *owner, const char *copy,
                                svl_whole_save *save, svl_arena *arena, svl_error *error);
 
-/* Reads the entries of a source a few at a time, and gives each to `visit` until that fails. */
+/* Reads the entries of a source a few at a time, and gives each to `visit` until that fails. One
+ * that the backend finds damaged is given as lost. */
 typedef svl_status svl_entry_visitor(void *user, const svl_blob *entry, svl_error *error);
 svl_status svl_entry_source_visit(const svl_entry_source *source, svl_allocator allocator,
                                   svl_entry_visitor *visit, void *user, svl_error *error);
@@ -39,6 +40,10 @@ static inline bool svl_is_unsound(svl_status status)
 /* Whether two saves have the same group and roots, whatever their ids and times. The markers of
  * paged roots stand for their entries. */
 bool svl_whole_save_equal(const svl_whole_save *a, const svl_whole_save *b);
+
+/* Adds to `changes` the removal of each entry that `old` has of a root. */
+svl_status svl_whole_save_add_removals(const svl_whole_save *old, const char *root,
+                                       svl_saved *changes, svl_arena *arena, svl_error *error);
 
 /* Writes the save under a new id with the same origin. `expected` is as in svl_commit. */
 svl_status svl_whole_save_write(const svl_raw_store *raw_store, const char *owner, const char *copy,

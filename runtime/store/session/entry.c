@@ -3,7 +3,7 @@
 #include "store/session/entry.h"
 
 #include "core/value/value.h"
-#include "store/session/entry_key.h"
+#include "store/base/entry_key.h"
 #include "store/session/jobs.h"
 
 static const svl_root *entry_root(const svl_store *store, size_t root)
@@ -126,6 +126,11 @@ void svl_entry_discard(svl_paged *paged, svl_entry *entry)
 
 /* ---- Loading ---- */
 
+static svl_status entry_report_other_keys(svl_error *error)
+{
+    return svl_error_set(error, SVL_DAMAGED, "its record does not hold just this key");
+}
+
 /* Moves the value of the map that was loaded or migrated into the entry's own pair, which never
  * moves. */
 static svl_status entry_take_pair(const svl_store *store, svl_entry *entry, svl_error *error)
@@ -133,7 +138,7 @@ static svl_status entry_take_pair(const svl_store *store, svl_entry *entry, svl_
     const svl_type *const type = entry_map_type(store, entry->root);
     const svl_array loaded = svl_array_load(entry->state.value);
     if (loaded.count != 1 || !svl_value_equal(type->fields[0].type, loaded.items, entry->pair))
-        return svl_error_set(error, SVL_DAMAGED, "its record does not hold just this key");
+        return entry_report_other_keys(error);
     memmove(entry_c_item(store, entry), svl_member(loaded.items, &type->fields[1]),
             type->fields[1].type->size);
     entry_view(type, entry->state.value, entry->pair);
@@ -169,6 +174,28 @@ svl_status svl_entry_fetch(const svl_store *store, svl_entries *stored, svl_entr
         (status = entry_decode(store, entry, record, error)) != SVL_OK)
         svl_entries_release(stored, entry->link.name);
     return entry_fail(entry, status, error);
+}
+
+svl_status svl_entry_fetch_key(const svl_store *store, svl_entries *stored, size_t root,
+                               const char *name, void *key, svl_arena *arena, svl_error *error)
+{
+    const svl_type *const type = entry_map_type(store, root);
+    svl_arena scratch = svl_arena_with(store->arena.allocator);
+    void *const map = svl_arena_zeros(&scratch, 1, type->size);
+    const svl_buffer *record = NULL;
+    svl_status status =
+        map ? svl_entries_read(stored, root, name, &record, error) : svl_error_no_memory(error);
+    if (status == SVL_OK && record)
+        status = svl_record_load(entry_root(store, root)->descriptor, map, record->data,
+                                 record->size, &scratch, error);
+    if (status == SVL_OK && svl_array_load(map).count != 1)
+        status = entry_report_other_keys(error);
+    else if (status == SVL_OK &&
+             svl_value_copy(type->fields[0].type, key, svl_array_load(map).items, arena) != SVL_OK)
+        status = svl_error_no_memory(error);
+    svl_entries_release(stored, name);
+    svl_arena_free(&scratch);
+    return svl_error_in_root(error, status, name);
 }
 
 static svl_status entry_migrate(svl_owner *owner, svl_entry *entry, svl_error *error)
@@ -267,6 +294,16 @@ svl_status svl_entry_assign(const svl_store *store, svl_entry *entry, const void
 
 /* ---- Encoding ---- */
 
+svl_status svl_entry_allow_dropping(svl_owner *owner, svl_entry *entry, size_t carried,
+                                    svl_error *error)
+{
+    owner->paged->is_locked = true;
+    const svl_status status = svl_root_state_allow_dropping(
+        &entry->state, carried, entry->link.name, owner, &owner->store->options, error);
+    owner->paged->is_locked = false;
+    return status;
+}
+
 static svl_status entry_encode(svl_owner *owner, svl_entry *entry, svl_buffer *record,
                                svl_error *error)
 {
@@ -286,11 +323,7 @@ static svl_status entry_encode(svl_owner *owner, svl_entry *entry, svl_buffer *r
         svl_arena_free(&state->arena);
     if (status != SVL_OK)
         return svl_error_in_root(error, status, entry->link.name);
-    owner->paged->is_encoding = true;
-    status = svl_root_state_allow_dropping(state, carried, entry->link.name, owner, &store->options,
-                                           error);
-    owner->paged->is_encoding = false;
-    return status;
+    return svl_entry_allow_dropping(owner, entry, carried, error);
 }
 
 /* Sends whether the game still holds the entry, and with `encodes`, its bytes. */
@@ -309,7 +342,8 @@ static svl_status entry_send(svl_owner *owner, svl_entry *entry, bool encodes, b
     message->bytes.is_included = encodes;
     message->is_held = is_held;
     message->is_migrated = entry->is_migrated;
-    entry->is_migrated = false;
+    message->is_replaced = entry->is_replaced;
+    entry->is_migrated = entry->is_replaced = false;
     entry_unmark(entry);
     svl_entry_messages_add(&owner->paged->outbox, message);
     return SVL_OK;
@@ -357,7 +391,7 @@ static svl_status entry_split_off(svl_owner *owner, size_t index, void *map, voi
                                   svl_error *error)
 {
     const svl_root *const root = entry_root(owner->store, index);
-    svl_entry_name name;
+    svl_name_text name;
     const svl_status status = svl_entry_name_spell(name, root, pair, error);
     if (status != SVL_OK)
         return status;

@@ -13,7 +13,9 @@ typedef struct svl_entry {
     unsigned char *pair;
     void *bound;      /* the value in the binding's form, if the store has a binding */
     uint64_t loading; /* not 0 while it stands in for an entry that is loading in the background */
-    bool is_migrated; /* since it was last encoded */
+    /* These two tell what has happened to it since it was last encoded. */
+    bool is_migrated;
+    bool is_replaced;
 
     /* The entries that the next save encodes are a list. Both are NULL in any other entry. */
     struct svl_entry *next_edited;
@@ -29,7 +31,7 @@ typedef struct svl_paged {
     svl_entry *edited;
     svl_entry *last_missing;   /* stays in the table, since an _edit often follows such a _get */
     svl_entry_messages outbox; /* goes with the next job or call that uses `stored` */
-    bool is_encoding;
+    bool is_locked;            /* `before_dropping` is running for one of the entries */
 } svl_paged;
 
 /* Returns NULL for lack of memory. Both functions that free accept NULL. */
@@ -47,6 +49,10 @@ void *svl_entry_item(const svl_store *store, const svl_entry *entry);
 svl_status svl_entry_fetch(const svl_store *store, svl_entries *stored, svl_entry *entry,
                            svl_error *error);
 
+/* Reads the key of an entry that the game does not hold from its record, into `arena`. */
+svl_status svl_entry_fetch_key(const svl_store *store, svl_entries *stored, size_t root,
+                               const char *name, void *key, svl_arena *arena, svl_error *error);
+
 /* The second half, which runs the game's hooks, and adds the entry to the table. If it fails, the
  * entry is freed. */
 svl_status svl_entry_admit(svl_owner *owner, svl_entry *entry, svl_error *error);
@@ -57,6 +63,10 @@ svl_status svl_entry_assign(const svl_store *store, svl_entry *entry, const void
 
 /* Has the next save encode the entry. */
 void svl_entry_mark(svl_owner *owner, svl_entry *entry);
+
+/* Does what svl_root_state_allow_dropping does. The game cannot use any entry meanwhile. */
+svl_status svl_entry_allow_dropping(svl_owner *owner, svl_entry *entry, size_t carried,
+                                    svl_error *error);
 
 /* Puts the entry's removal in the outbox. */
 svl_status svl_entry_send_removal(svl_owner *owner, size_t root, const char *name,

@@ -1,6 +1,6 @@
 /* What the generated accessors of a paged root call. */
+#include "store/base/entry_key.h"
 #include "store/session/entry.h"
-#include "store/session/entry_key.h"
 #include "store/session/jobs.h"
 #include "store/session/owner.h"
 
@@ -9,7 +9,7 @@ typedef struct access_target {
     svl_owner *owner;
     size_t root;
     const void *key;
-    svl_entry_name name;
+    svl_name_text name;
     svl_entry *entry; /* NULL unless it is in the table */
 } access_target;
 
@@ -18,7 +18,7 @@ static svl_status access_check(const svl_owner *owner, size_t root, svl_error *e
 {
     if (root >= owner->store->context.schema.count || !owner->paged)
         return svl_error_set(error, SVL_INVALID, "the store or owner has no such paged root");
-    if (owner->paged->is_encoding)
+    if (owner->paged->is_locked)
         return svl_error_set(error, SVL_INVALID, "entries cannot be used while one is being saved");
     /* migrate_owner runs while the owner is being loaded. */
     return owner->phase == SVL_OWNER_LOADING ? SVL_OK : svl_owner_check(owner, error);
@@ -158,11 +158,26 @@ static svl_status access_add(access_target *target, svl_error *error)
     return status;
 }
 
+/* Begins a call that replaces or removes an entry. It is read first only if the options guard what
+ * a newer build has saved, and then a damaged one may still go. */
+static svl_status access_begin_replacing(access_target *target, svl_owner *owner, size_t root,
+                                         const void *key, svl_error *error)
+{
+    const svl_store_options *const options = &owner->store->options;
+    svl_status status = access_begin(target, owner, root, key, error);
+    if (status != SVL_OK ||
+        !(options->refuse_newer || options->refuse_ahead || options->before_dropping))
+        return status;
+    svl_error cause;
+    status = access_load(target, &cause);
+    return status == SVL_DAMAGED ? SVL_OK : svl_pass_error(status, &cause, error);
+}
+
 svl_status svl_entry_set(svl_owner *owner, size_t index, const void *key, const void *item,
                          svl_error *error)
 {
     access_target target;
-    svl_status status = access_begin(&target, owner, index, key, error);
+    svl_status status = access_begin_replacing(&target, owner, index, key, error);
     const bool is_new = !target.entry;
     if (status == SVL_OK)
         status = access_add(&target, error);
@@ -171,6 +186,7 @@ svl_status svl_entry_set(svl_owner *owner, size_t index, const void *key, const 
     status = svl_entry_assign(owner->store, target.entry, item, error);
     if (status == SVL_OK) {
         target.entry->loading = 0;
+        target.entry->is_replaced = true;
         owner->has_moved_records = true;
         access_note_edit(&target);
     } else if (is_new) {
@@ -182,7 +198,9 @@ svl_status svl_entry_set(svl_owner *owner, size_t index, const void *key, const 
 svl_status svl_entry_remove(svl_owner *owner, size_t index, const void *key, svl_error *error)
 {
     access_target target;
-    svl_status status = access_begin(&target, owner, index, key, error);
+    svl_status status = access_begin_replacing(&target, owner, index, key, error);
+    if (status == SVL_OK && target.entry)
+        status = svl_entry_allow_dropping(owner, target.entry, 0, error);
     if (status == SVL_OK)
         status = svl_entry_send_removal(owner, index, target.name, error);
     if (status == SVL_OK && target.entry)
@@ -277,6 +295,20 @@ static svl_status access_list(svl_owner *owner, size_t root, svl_saved *names, s
     return blobs && svl_saved_overlay(names, &stored, arena) ? SVL_OK : svl_error_no_memory(error);
 }
 
+/* An entry in memory has its key, and may have no record yet. */
+static svl_status access_read_long_key(svl_owner *owner, size_t root, const char *name, void *key,
+                                       svl_arena *arena, svl_error *error)
+{
+    const svl_entry *const entry = (const svl_entry *)svl_table_find(&owner->paged->table, name);
+    const svl_type *const type = owner->store->context.schema.roots[root].descriptor->type;
+    if (!entry)
+        return svl_entry_fetch_key(owner->store, owner->paged->stored, root, name, key, arena,
+                                   error);
+    return svl_value_copy(type->fields[0].type, key, entry->pair, arena) == SVL_OK
+               ? SVL_OK
+               : svl_error_no_memory(error);
+}
+
 svl_status svl_entry_keys(svl_owner *owner, size_t index, void *keys, size_t *count,
                           svl_arena *arena, svl_error *error)
 {
@@ -292,8 +324,12 @@ svl_status svl_entry_keys(svl_owner *owner, size_t index, void *keys, size_t *co
     char *const made = status == SVL_OK ? (char *)svl_arena_zeros(arena, names.count, size) : NULL;
     if (status == SVL_OK && !made)
         status = svl_error_no_memory(error);
-    for (size_t i = 0; i < names.count && status == SVL_OK; i++)
-        status = svl_entry_name_read(names.blobs[i].root, root, made + i * size, arena, error);
+    for (size_t i = 0; i < names.count && status == SVL_OK; i++) {
+        const char *const name = names.blobs[i].root;
+        status = svl_entry_name_is_shortened(name)
+                     ? access_read_long_key(owner, index, name, made + i * size, arena, error)
+                     : svl_entry_name_read(name, root, made + i * size, arena, error);
+    }
     svl_arena_free(&scratch);
     if (status == SVL_OK) {
         memcpy(keys, &made, sizeof made);

@@ -10,6 +10,13 @@
 #include "core/base/error.h"
 #include "store/base/saved.h"
 
+static void files_merge_note_loss(svl_merge *merge, const svl_container_root *root)
+{
+    if (merge->flaw.status == SVL_OK && root->size == 0 && svl_is_entry(root->name))
+        svl_error_set(&merge->flaw, SVL_DAMAGED, "%.300s has lost its entry %.150s",
+                      merge->old->path, root->name);
+}
+
 /* Checks a root that the new file does not take from the old one. */
 static void files_merge_skip(svl_merge *merge, const svl_container_root *root)
 {
@@ -17,6 +24,7 @@ static void files_merge_skip(svl_merge *merge, const svl_container_root *root)
     if (merge->checks_all && merge->flaw.status == SVL_OK &&
         svl_input_check(&merge->input, merge->old, root, &error) != SVL_OK)
         merge->flaw = error;
+    files_merge_note_loss(merge, root);
 }
 
 static svl_status files_merge_copy(svl_merge *merge, const svl_container_root *root,
@@ -32,6 +40,7 @@ static svl_status files_merge_copy(svl_merge *merge, const svl_container_root *r
     /* One damaged entry must not stop the player from saving the rest of a world. */
     if (merge->flaw.status == SVL_OK)
         svl_container_check_crc(merge->old, root, crc, &merge->flaw);
+    files_merge_note_loss(merge, root);
     return SVL_OK;
 }
 

@@ -5,6 +5,8 @@
 #include <stdint.h>
 #include <string.h>
 
+#include "store/base/names.h"
+
 /* A shortened stem is the start of the spelling, "=" and 16 hex digits. */
 enum {
     STEM_KEPT_BYTES = SVL_MAX_STEM_BYTES - 17
@@ -30,9 +32,7 @@ static bool stem_is_device(const char *name)
 
 static void stem_shorten(svl_stem *stem, const char *name)
 {
-    uint64_t hash = 0xCBF29CE484222325U; /* FNV-1a */
-    for (const char *at = name; *at; at++)
-        hash = (hash ^ (unsigned char)*at) * 0x100000001B3U;
+    uint64_t hash = svl_name_hash(SVL_NAME_HASH_START, name, strlen(name));
     stem->text[STEM_KEPT_BYTES] = '=';
     for (size_t i = SVL_MAX_STEM_BYTES - 1; i > STEM_KEPT_BYTES; i--, hash >>= 4)
         stem->text[i] = stem_digits[hash & 15];

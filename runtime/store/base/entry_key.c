@@ -1,5 +1,5 @@
 /* Spells a key as its scalars in order, with commas between them, and reads it back. */
-#include "store/session/entry_key.h"
+#include "store/base/entry_key.h"
 
 #include <savelore/internal/generated.h>
 #include <stdio.h>
@@ -87,25 +87,37 @@ static void key_store(void *value, size_t size, uint64_t number)
 
 /* ---- Spelling ---- */
 
+/* A name that is too long keeps about this much, and then has "%%", two hashes of it all and "]".
+ */
+enum {
+    KEY_KEPT_BYTES = 480
+};
+
 typedef struct key_speller {
     char *name;
     size_t size; /* goes on counting once the name is full */
+    bool hashes; /* on a second pass, which only a long name needs */
+    uint64_t hash;
+    uint32_t checksum;
     size_t scalars;
     bool has_bad_enum;
 } key_speller;
 
 static void key_add(key_speller *speller, const char *text, size_t size)
 {
-    if (speller->size + size <= SVL_MAX_ENTRY_NAME_BYTES)
+    if (speller->hashes) {
+        speller->hash = svl_name_hash(speller->hash, text, size);
+        speller->checksum = svl_crc32c(speller->checksum, text, size);
+    } else if (speller->size + size <= SVL_MAX_NAME_BYTES) {
         memcpy(speller->name + speller->size, text, size);
+    }
     speller->size += size;
 }
 
 /* The name has to be UTF-8 with no NUL, and the string must not seem to end before it does. */
 static void key_add_string(key_speller *speller, const svl_string *string)
 {
-    for (size_t at = 0, size; at < string->size && speller->size <= SVL_MAX_ENTRY_NAME_BYTES;
-         at += size) {
+    for (size_t at = 0, size; at < string->size; at += size) {
         const unsigned char first = (unsigned char)string->data[at];
         size = svl_utf8_decode(string->data + at, string->size - at, NULL);
         if (size > 0 && first >= ' ' && !strchr("%,]\x7F", first)) {
@@ -158,27 +170,50 @@ static void key_add_value(key_speller *speller, const svl_type *type, const void
         key_add_number(speller, type, form, value);
 }
 
-svl_status svl_entry_name_spell(svl_entry_name name, const svl_root *root, const void *key,
+static void key_add_name(key_speller *speller, const svl_root *root, const void *key)
+{
+    key_add(speller, "@", 1);
+    key_add(speller, root->name, strlen(root->name));
+    key_add(speller, "[", 1);
+    key_add_value(speller, root->descriptor->type->fields[0].type, key);
+    key_add(speller, "]", 1);
+}
+
+static void key_shorten(svl_name_text name, const svl_root *root, const void *key)
+{
+    key_speller speller = {NULL, 0, true, SVL_NAME_HASH_START, 0, 0, false};
+    key_add_name(&speller, root, key);
+    size_t size = KEY_KEPT_BYTES;
+    while (((unsigned char)name[size] & 0xC0) == 0x80)
+        size--;
+    snprintf(name + size, sizeof(svl_name_text) - size, "%%%%%016llx%08lx]",
+             (unsigned long long)speller.hash, (unsigned long)speller.checksum);
+}
+
+svl_status svl_entry_name_spell(svl_name_text name, const svl_root *root, const void *key,
                                 svl_error *error)
 {
-    key_speller speller = {name, 0, 0, false};
+    key_speller speller = {name, 0, false, 0, 0, 0, false};
     if (!key)
         return svl_error_set(error, SVL_INVALID, "%.200s: the key is NULL", root->name);
-    key_add(&speller, "@", 1);
-    key_add(&speller, root->name, strlen(root->name));
-    key_add(&speller, "[", 1);
-    key_add_value(&speller, root->descriptor->type->fields[0].type, key);
-    key_add(&speller, "]", 1);
+    key_add_name(&speller, root, key);
     if (speller.has_bad_enum)
         return svl_error_set(error, SVL_INVALID, "%.200s: the key has an enum that is out of range",
                              root->name);
-    if (speller.size > SVL_MAX_ENTRY_NAME_BYTES)
+    if (speller.size <= SVL_MAX_NAME_BYTES)
+        name[speller.size] = '\0';
+    else if (strlen(root->name) + strlen("@[") <= KEY_KEPT_BYTES)
+        key_shorten(name, root, key);
+    else
         return svl_error_set(error, SVL_TOO_LARGE,
-                             "%.200s: the key is too long, since an entry's name has at most %d "
-                             "bytes",
-                             root->name, SVL_MAX_ENTRY_NAME_BYTES);
-    name[speller.size] = '\0';
+                             "%.200s: the root's name leaves no room for a key", root->name);
     return SVL_OK;
+}
+
+/* In any other name, "%" is followed by a hex digit. */
+bool svl_entry_name_is_shortened(const char *name)
+{
+    return strstr(name, "%%") != NULL;
 }
 
 /* ---- Reading ----
@@ -241,7 +276,7 @@ svl_status svl_entry_name_read(const char *name, const svl_root *root, void *key
                                svl_error *error)
 {
     const char *text = name + strlen(root->name) + strlen("@[");
-    svl_entry_name again;
+    svl_name_text again;
     if (!key_take_value(&text, root->descriptor->type->fields[0].type, key, arena))
         return svl_error_no_memory(error);
     if (svl_entry_name_spell(again, root, key, NULL) == SVL_OK && strcmp(again, name) == 0)
