@@ -1,5 +1,6 @@
 losses_common = [files('machine.c', 'play.c'), store_releases]
 losses_options = {
+  'c_args': api_level_arg,
   'include_directories': [compiler_include, include_directories('../store')],
   'dependencies': [suite_dep, coins_dep, sqlite_dep, postgres_dep],
 }
