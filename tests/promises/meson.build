@@ -41,3 +41,13 @@ stored_formats = executable('stored-formats', 'stored_formats.c', accounts_code,
   dependencies: [suite_dep, sqlite_dep, postgres_dep])
 test('stored-formats', postgres_server, args: ['run', stored_formats], kwargs: suite_options,
   suite: 'promises', depends: savelore)
+
+atlas_code = custom_target('atlas',
+  input: ['atlas/savelore.yaml', 'atlas/atlas.verse', 'atlas/savelore.lock'],
+  output: ['atlas.c', 'atlas.h'],
+  command: [savelore, 'generate', '--config', '@INPUT0@', '--out', '@OUTDIR@'],
+)
+test('frozen-paged-stores',
+  executable('paged-stores', 'paged_stores.c', atlas_code, c_args: api_level_arg,
+    dependencies: [suite_dep, zstd_dep, sqlite_dep]),
+  kwargs: suite_options, suite: 'promises', depends: savelore)
