@@ -1,6 +1,7 @@
 /* Four servers each take every player in turn, from one PostgreSQL database. They go through the
  * players in the same order, and so contend for them. Meanwhile servers are killed, servers stall
- * for longer than their leases, and the database stops or crashes. */
+ * for longer than their leases, and the database stops or crashes. Two of the servers compress what
+ * they write. */
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -66,9 +67,10 @@ static svl_status attend(svl_store *store, int server, struct seat *seat, svl_er
         }
         return status;
     }
-    if (seat->receipt < 0)
-        seat->receipt = ledger_play(seat->owner, seat->player);
-    const svl_status status = svl_save(seat->owner, error);
+    svl_status status =
+        seat->receipt < 0 ? ledger_play(seat->owner, seat->player, &seat->receipt, error) : SVL_OK;
+    if (status == SVL_OK)
+        status = svl_save(seat->owner, error);
     if (status == SVL_OK) {
         ledger_acknowledge(seat->receipt);
         seat->receipt = -1;
@@ -82,7 +84,7 @@ static _Noreturn void serve(int server)
     svl_store *store;
     svl_error error;
     struct seat seats[SEATS] = {{NULL, 0, 0, 0}};
-    while (open_store(&store, fleet->url, &error) != SVL_OK)
+    while (open_store(&store, fleet->url, server % 2, &error) != SVL_OK)
         pause_for(0.05);
     for (double last = svl_clock_steady();;) {
         struct seat *const seat = &seats[random_below(SEATS)];

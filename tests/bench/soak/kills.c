@@ -14,16 +14,20 @@ struct progress {
     atomic_int microseconds; /* that the last save took, in any process */
 };
 
-static _Noreturn void save_for_ever(const char *location, int player, struct progress *progress)
+static _Noreturn void save_for_ever(const char *location, int player, bool compresses,
+                                    struct progress *progress)
 {
     svl_store *store;
     svl_owner *owner;
     svl_error error;
-    svl_status status = open_store(&store, location, &error);
+    svl_status status = open_store(&store, location, compresses, &error);
     if (status == SVL_OK)
         status = join_player(store, player, &owner, &error);
     while (status == SVL_OK) {
-        const long receipt = ledger_play(owner, player);
+        long receipt = 0;
+        status = ledger_play(owner, player, &receipt, &error);
+        if (status != SVL_OK)
+            break;
         const double start = svl_clock_steady();
         progress->is_saving = true;
         status = svl_save(owner, &error);
@@ -47,7 +51,7 @@ struct audit soak_kills(const char *location, int kills)
         progress->is_saving = false;
         const pid_t child = start_child();
         if (child == 0)
-            save_for_ever(location, done % PLAYERS, progress);
+            save_for_ever(location, done % PLAYERS, done % 3 == 0, progress);
         /* After up to three saves, and then anywhere in the next; with none, also in the join. */
         for (int i = 0; progress->saves < done % 4 && i < 100000; i++)
             pause_for(0.0002);

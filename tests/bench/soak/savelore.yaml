@@ -1,0 +1,5 @@
+sources: [vaults.verse]
+name: vaults
+limits:
+  roots: 3
+paged: [Boxes]
