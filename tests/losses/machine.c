@@ -22,15 +22,24 @@ static int steps;
 enum {
     EXIT_RAN = 64,
     EXIT_CUT = 4,
-    EXIT_SUCCEEDED = 8
+    EXIT_SUCCEEDED = 8,
+    EXIT_LINK = 16,
+    EXIT_LATE_WRITE = 32
 };
+
+static int struck; /* the bit for the kind of step that the mishap struck, or 0 */
+
+static bool is_next_struck(void)
+{
+    return steps + 1 == armed_step;
+}
 
 static bool step_fails(bool needs_room)
 {
     if (armed_step == 0 || ++steps < armed_step)
         return false;
     if (armed_mishap == KILL)
-        _exit(EXIT_RAN | EXIT_CUT);
+        _exit(EXIT_RAN | EXIT_CUT | struck);
     errno = ENOSPC;
     return steps == armed_step || needs_room;
 }
@@ -42,13 +51,16 @@ struct cut run_cut_off(enum mishap mishap, int step, bool (*work)(const void *jo
         armed_mishap = mishap;
         armed_step = step;
         const bool succeeded = work(job);
-        _exit(EXIT_RAN | (steps >= step ? EXIT_CUT : 0) | (succeeded ? EXIT_SUCCEEDED : 0));
+        _exit(EXIT_RAN | (steps >= step ? EXIT_CUT : 0) | (succeeded ? EXIT_SUCCEEDED : 0) |
+              struck);
     }
     int status = 0;
     ck_assert_int_eq(waitpid(child, &status, 0), child);
     ck_assert_msg(WIFEXITED(status) && WEXITSTATUS(status) & EXIT_RAN, "it crashed at step %d",
                   step);
-    return (struct cut){WEXITSTATUS(status) & EXIT_CUT, WEXITSTATUS(status) & EXIT_SUCCEEDED};
+    const int code = WEXITSTATUS(status);
+    return (struct cut){code & EXIT_CUT, code & EXIT_SUCCEEDED, code & EXIT_LINK,
+                        code & EXIT_LATE_WRITE};
 }
 
 /* A fork takes time for each page in use, and AddressSanitizer would hold on to 256 MB. */
@@ -69,6 +81,8 @@ int clock_gettime(clockid_t clock, struct timespec *now)
 
 ssize_t write(int file, const void *data, size_t size)
 {
+    if (file > STDERR_FILENO && is_next_struck() && lseek(file, 0, SEEK_CUR) >= 1 << 16)
+        struck = EXIT_LATE_WRITE;
     return file > STDERR_FILENO && step_fails(true) ? -1 : syscall(SYS_write, file, data, size);
 }
 
@@ -105,6 +119,8 @@ int rename(const char *from, const char *to)
 
 int link(const char *from, const char *to)
 {
+    if (is_next_struck())
+        struck = EXIT_LINK;
     return step_fails(true) ? -1 : linkat(AT_FDCWD, from, AT_FDCWD, to, 0);
 }
 

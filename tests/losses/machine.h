@@ -23,6 +23,8 @@ extern struct machine {
 struct cut {
     bool happened; /* the work had that many steps */
     bool succeeded;
+    bool struck_link;       /* the step made a hard link */
+    bool struck_late_write; /* the step wrote to a file that had 64 KiB already */
 };
 
 /* Runs `work` in a child process, where the mishap strikes at its `step`th change to a file,
