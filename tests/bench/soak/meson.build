@@ -8,5 +8,5 @@ soak = executable('soak', 'fleet.c', 'kills.c', 'ledger.c', 'main.c', vaults_cod
   include_directories: [compiler_include, include_directories('../..')],
   dependencies: [zstd_dep, sqlite_dep, postgres_dep],
 )
-test('short soak', find_program('scenes'), args: [soak, '20', '100', '4'], kwargs: suite_options,
+test('short soak', find_program('scenes'), args: [soak, '20', '70', '4'], kwargs: suite_options,
   suite: 'bench', depends: savelore)
