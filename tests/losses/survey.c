@@ -9,7 +9,7 @@
 #include <zstd.h>
 
 #include "store/backends/locate.h"
-#include "store/commit/marker.h"
+#include "store/base/marker.h"
 #include "store/commit/raw_store.h"
 #include "zstd/envelope.h"
 
