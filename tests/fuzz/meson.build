@@ -7,7 +7,9 @@ if tool_parts.contains('zstd')
 endif
 
 foreach name : fuzzers
-  fuzzer = static_library(name, name + '.c', dependencies: fuzz_deps)
+  # The compiler comes first, since tests/saves generates a namesake of its saves/save.h.
+  fuzzer = static_library(name, name + '.c', include_directories: compiler_include,
+    dependencies: fuzz_deps)
   test('replay-' + name,
     executable('replay-' + name, 'replay.c', c_args: '-DFUZZER="@0@"'.format(name),
       link_with: fuzzer, dependencies: fuzz_deps),

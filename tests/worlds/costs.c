@@ -56,7 +56,7 @@ START_TEST(walking_and_copying_a_world_take_memory_for_a_part_of_it)
         ck_assert_int_eq(ore_at(hero, -key), ABSENT);
         assert_ok(paged_Chunks_unload(hero, key, &error));
     }
-    ck_assert_uint_lt(meter.peak, 40 * TILES);
+    ck_assert_uint_lt(meter.peak, (size_t)40 * TILES);
     assert_ok(svl_checkpoint(hero, "boss", &error));
     assert_ok(svl_save_as(hero, "quick", &error));
     assert_ok(svl_leave(hero, &error));
