@@ -250,6 +250,9 @@ SVL_API svl_status svl_owner_set_group(svl_owner *owner, const char *group, svl_
 #define SVL_COPY_DAMAGED "@damaged"     /* the last damaged save that was replaced */
 #define SVL_COPY_MIGRATION "@migration" /* the save as it was before a migration */
 #define SVL_COPY_CONFLICT "@conflict"   /* the game's side of a conflict */
+/* The option `history_days` adds copies that are named for their times in UTC, such as
+ * "@history-2031-05-17T140509Z". */
+#define SVL_COPY_HISTORY "@history"
 
 /* Writes the roots that changed, all or none. SVL_CONFLICT means that something else has changed,
  * damaged or deleted the save. That side stays, and until svl_reload this owner's saves go to its
