@@ -1,6 +1,7 @@
 /* Threads on POSIX and on Windows, and what stands in for them under SVL_NO_THREADS. */
 #include "os/thread.h"
 
+#include "os/inline/clock.h"
 #include "os/inline/win32.h"
 
 #if defined(SVL_NO_THREADS)
@@ -98,6 +99,22 @@ void svl_monitor_wait(svl_monitor *monitor)
 {
     SVL_THREAD_CALL(SleepConditionVariableSRW(&monitor->condition, &monitor->mutex, INFINITE, 0),
                     pthread_cond_wait(&monitor->condition, &monitor->mutex));
+}
+
+void svl_monitor_wait_for(svl_monitor *monitor, double seconds)
+{
+    const int64_t milliseconds = seconds <= 0     ? 1
+                                 : seconds < 3600 ? (int64_t)(seconds * 1000) + 1
+                                                  : 3600000;
+#if defined(SVL_NO_THREADS)
+    (void)monitor, (void)milliseconds;
+#elif defined(_WIN32)
+    SleepConditionVariableSRW(&monitor->condition, &monitor->mutex, (DWORD)milliseconds, 0);
+#else
+    const int64_t end = svl_clock_wall() + milliseconds;
+    const struct timespec until = {(time_t)(end / 1000), (long)(end % 1000) * 1000000};
+    pthread_cond_timedwait(&monitor->condition, &monitor->mutex, &until);
+#endif
 }
 
 void svl_monitor_wake(svl_monitor *monitor)

@@ -16,6 +16,7 @@ void svl_monitor_unlock(svl_monitor *monitor);
 
 /* The caller holds the lock. Waits for svl_monitor_wake, but may also return without it. */
 void svl_monitor_wait(svl_monitor *monitor);
+void svl_monitor_wait_for(svl_monitor *monitor, double seconds); /* for at most an hour */
 void svl_monitor_wake(svl_monitor *monitor);
 
 #ifdef SVL_NO_THREADS

@@ -84,7 +84,8 @@ START_TEST(each_request_of_one_call_has_its_own_result)
     svl_request missing = svl_request_make(SVL_REQUEST_READ_ROOTS, &hero_backup);
     svl_request found = svl_request_for_entries(SVL_REQUEST_LIST_ENTRIES, &hero);
     open_with_world(_i);
-    backend.perform(backend.self, (svl_request *[]){&missing, &found}, 2, &arena);
+    missing.arena = found.arena = &arena;
+    backend.perform(backend.self, (svl_request *[]){&missing, &found}, 2);
     ck_assert(missing.error.status == SVL_NOT_FOUND && found.error.status == SVL_OK);
     ck_assert_uint_eq(found.saved.count, 4);
     svl_arena_free(&arena);

@@ -15,8 +15,6 @@ enum {
     /* These only name socket files. */
     SERVER_PORT = 5432,
     RELAY_PORT = 5433,
-    /* A Parse message: its kind, its size and an empty name come before the text. */
-    STATEMENT_OFFSET = 6,
     PACKET_BYTES = 8192
 };
 
@@ -47,6 +45,15 @@ static void misbehave(enum mishap mishap, int client, int server, const char *pa
     }
 }
 
+/* In a Parse message, the NUL of an empty name comes before the text. */
+static bool has_statement(const char *packet, size_t size, const char *start)
+{
+    for (size_t at = 1; at + strlen(start) <= size; at++)
+        if (packet[at - 1] == '\0' && memcmp(packet + at, start, strlen(start)) == 0)
+            return true;
+    return false;
+}
+
 /* Returns whether the mishap happened. */
 static bool carry(int client, enum mishap mishap, const char *statement)
 {
@@ -61,7 +68,7 @@ static bool carry(int client, enum mishap mishap, const char *statement)
         const ssize_t size = read(ends[from].fd, packet, sizeof packet);
         if (size <= 0)
             break;
-        if (statement && strncmp(packet + STATEMENT_OFFSET, statement, strlen(statement)) == 0) {
+        if (statement && has_statement(packet, (size_t)size, statement)) {
             misbehave(mishap, client, server, packet, (size_t)size);
             return true;
         }

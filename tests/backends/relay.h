@@ -12,7 +12,7 @@ enum mishap {
 };
 
 /* Relays `connections` connections, and then accepts no more. The first meets with the mishap, at
- * the first statement that starts with `statement`. Returns the URL to connect to. */
+ * the first packet with a statement that starts with `statement`. Returns the URL to connect to. */
 const char *relay_start(enum mishap mishap, const char *statement, int connections);
 
 /* Waits until the connections have all ended, and fails unless the mishap happened. */

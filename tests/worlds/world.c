@@ -58,11 +58,11 @@ static svl_status watch_write(void *self, const svl_address *address, const svl_
     return fails ? fail_call(cause) : status;
 }
 
-static void watch_perform(void *self, svl_request *const *requests, size_t count, svl_arena *into)
+static void watch_perform(void *self, svl_request *const *requests, size_t count)
 {
     const bool fails = next_call_fails();
     if (!fails || traffic.loses_reply)
-        inner.perform(self, requests, count, into);
+        inner.perform(self, requests, count);
     for (size_t i = 0; i < count; i++) {
         traffic.bytes_read += size_of(&requests[i]->saved);
         traffic.bytes_written += size_of(&requests[i]->commit.saved);

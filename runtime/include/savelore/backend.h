@@ -93,6 +93,21 @@ typedef enum svl_request_kind {
     /* Reads only the head, but is SVL_DAMAGED unless every root is known to be as it was written.
      * Entries do not count. */
     SVL_REQUEST_CHECK_ROOTS = 5,
+    /* Applies all of `parts` or none. They are SVL_REQUEST_WRITEs for different owners, and a
+     * failure of any is reported in this request. */
+    SVL_REQUEST_WRITE_TOGETHER = 6,
+    /* Does what `lease` does, for a lease that the holder most likely has. All of a store's come in
+     * one call, with no other request. */
+    SVL_REQUEST_RENEW = 7,
+
+    /* These are the plain calls. If a backend takes all six, the store works on many owners at a
+     * time, and sends their requests together. */
+    SVL_REQUEST_READ = 8,
+    SVL_REQUEST_WRITE = 9,
+    SVL_REQUEST_ERASE = 10,
+    SVL_REQUEST_LIST = 11, /* of `address.space` and `.owner`; it may stop after `limit` saves */
+    SVL_REQUEST_LEASE = 12,
+    SVL_REQUEST_RELEASE = 13,
     SVL_REQUEST_WIDTH_ = 0x7fffffff
 } svl_request_kind;
 
@@ -100,6 +115,7 @@ typedef enum svl_request_kind {
 typedef struct svl_request {
     svl_request_kind kind;
     svl_address address;
+    svl_arena *arena; /* for what is read */
 
     const char *after; /* these two are not themselves included */
     const char *before;
@@ -108,11 +124,26 @@ typedef struct svl_request {
     svl_commit commit;
     svl_address source; /* never the same as `address` */
     svl_id source_id;
+    const struct svl_request *parts;
+    size_t part_count;
+
+    /* The other arguments of the plain calls. */
+    const char *root;
+    const svl_id *holder;
+    double seconds;
+    svl_visitor *visit;
+    void *user;
+
+    /* A backend need not keep the others waiting for a request that has to wait its turn. If it
+     * `may_postpone`, it can do nothing and set `is_postponed`. The store then sends it again. */
+    bool may_postpone;
+    double postponed_seconds; /* since it was first sent */
 
     /* The backend fills these in. They come cleared, which means success. */
     svl_error error;
     svl_saved saved;  /* what was read */
     svl_error backup; /* why "@previous" was not replaced, though the commit succeeded */
+    bool is_postponed;
 } svl_request;
 #endif
 
@@ -166,11 +197,14 @@ typedef struct svl_backend {
     void (*close)(void *self);
 
 #if SVL_API_LEVEL >= 2
-    /* Optional, as a pair. `requests` has the bit 1 << KIND for each kind that `perform` takes. It
-     * carries out each request, and reads into `arena`. The requests of one call are for different
-     * saves or only read, so it may work on them all at once; each succeeds or fails by itself. */
+    /* Optional, as a pair. `requests` has the bit 1 << KIND for each kind that `perform` takes. The
+     * requests of one call are for different owners or only read, so it may work on them all at
+     * once; each succeeds or fails by itself. */
     uint32_t requests;
-    void (*perform)(void *self, svl_request *const *requests, size_t count, svl_arena *arena);
+    void (*perform)(void *self, svl_request *const *requests, size_t count);
+
+    /* Its leases are locks that end with their process, so none is ever at risk. */
+    bool ignores_lease_time;
 #endif
 } svl_backend;
 

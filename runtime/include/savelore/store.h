@@ -42,6 +42,7 @@
  * but a load in the background calls the <native> functions of field migrations on the store's.
  * Autosaves and the functions that end in _async use the backend on a thread of the store's. Any
  * other function that needs the backend first waits for those, so all happens in the game's order.
+ * On PostgreSQL, only the background work of different owners overlaps, and may end in any order.
  * In a browser without ASYNCIFY, blocking calls that write return SVL_BUSY: see docs/builds.md.
  */
 #ifndef SAVELORE_STORE_H
@@ -64,7 +65,9 @@ typedef enum svl_event_kind {
     SVL_EVENT_SAVE = 1,   /* svl_save_async ended, or an autosave wrote something or failed */
     SVL_EVENT_LEAVE = 2,  /* svl_leave_async ended, or closing the store could not save an owner */
     SVL_EVENT_BACKUP = 3, /* a save succeeded, but the one before could not be kept */
-    SVL_EVENT_LEASE = 4,  /* a lease could not be renewed; with SVL_BUSY, another may have it */
+    /* A lease could not be renewed, or its renewal is so late that only a third of it is left. With
+     * SVL_BUSY it is lost, and with any other status it is at risk. */
+    SVL_EVENT_LEASE = 4,
     /* A join or a reload found no save, but copies of one, and has started a new game. The error is
      * SVL_NOT_FOUND, though no call has failed. The copies outlive the new game's saves: to go on
      * from one, svl_load the first of svl_slot_list_copies that loads. A new save would add to that
@@ -110,8 +113,8 @@ typedef enum svl_mode {
     SVL_MODE_WIDTH_ = 0x7fffffff
 } svl_mode;
 
-/* Zero means the default. The members down to `no_threads`, `refuse_ahead` and `compression` can
- * also be set from text. */
+/* Zero means the default. The members down to `no_threads`, `refuse_ahead`, `compression` and
+ * `history_days` can also be set from text. */
 typedef struct svl_store_options {
     /* A folder, "memory:", or what one of `drivers` opens. The default is the folder "saves". */
     const char *location;
@@ -137,7 +140,7 @@ typedef struct svl_store_options {
     svl_callback *on_event; /* for events that have no callback of their own */
     void *user;             /* for migrations, migrate_owner and on_event */
 
-    svl_allocator allocator; /* is called from both threads */
+    svl_allocator allocator; /* is called from the game's thread and the store's */
 
 #if SVL_API_LEVEL >= 2
     /* Loading fails with SVL_NEWER if some instance's Version is above this build's. Unlike
@@ -155,6 +158,9 @@ typedef struct svl_store_options {
     /* "none", the default, or "zstd" once svl_zstd_format() is among `formats`. It applies to what
      * is written from now on, and needs the binary format. */
     const char *compression;
+    /* Keeps past saves as copies for this many days: the last of each hour for one day, and then
+     * the last of each day. 0 keeps none, and removes none. */
+    double history_days;
 #endif
 } svl_store_options;
 

@@ -2,6 +2,7 @@
 #ifndef SVL_OS_INLINE_CLOCK_H
 #define SVL_OS_INLINE_CLOCK_H
 
+#include <stdbool.h>
 #include <stdint.h>
 #include <time.h>
 
@@ -30,6 +31,17 @@ static inline int64_t svl_clock_wall(void)
     struct timespec now = {0, 0};
     clock_gettime(CLOCK_REALTIME, &now);
     return (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
+#endif
+}
+
+/* Splits a time of svl_clock_wall into its date and time in UTC. Returns false if it has none. */
+static inline bool svl_clock_split(int64_t milliseconds, struct tm *parts)
+{
+    const time_t seconds = (time_t)(milliseconds / 1000);
+#ifdef _WIN32
+    return gmtime_s(parts, &seconds) == 0;
+#else
+    return gmtime_r(&seconds, parts) != NULL;
 #endif
 }
 

@@ -200,21 +200,28 @@ static void memory_keep_damaged(memory_owner *owner, memory_save *save, const sv
         svl_name_copy(save->copy, SVL_COPY_DAMAGED);
 }
 
-static svl_status memory_apply(memory_backend *memory, const svl_address *address,
-                               const svl_commit *commit, svl_error *error)
+/* A commit that has been checked, and whose new save has been built. */
+typedef struct memory_change {
+    memory_owner *owner;
+    memory_save *save;
+} memory_change;
+
+static svl_status memory_prepare(memory_backend *memory, const svl_address *address,
+                                 const svl_commit *commit, memory_change *change, svl_error *error)
 {
     const svl_id none = svl_no_id();
     memory_owner *const owner = memory_find_or_add(memory, address);
     if (!owner)
         return svl_error_no_memory(error);
-    if (memory_check_lease(memory, owner, commit->holder, error) != SVL_OK)
-        return SVL_BUSY;
-    memory_save **const pointer = memory_pointer_to(owner, address->copy);
-    memory_save *const old = *pointer;
-    if (commit->expected && old && old->damaged)
-        return svl_error_set(error, SVL_DAMAGED, "the save is damaged");
-    if (commit->expected && !svl_id_equal(commit->expected, old ? &old->saved.head.id : &none))
-        return svl_error_set(error, SVL_CONFLICT, "the save has changed since it was read");
+    svl_status status = memory_check_lease(memory, owner, commit->holder, error);
+    const memory_save *const old = *memory_pointer_to(owner, address->copy);
+    if (status == SVL_OK && commit->expected && old && old->damaged)
+        status = svl_error_set(error, SVL_DAMAGED, "the save is damaged");
+    if (status == SVL_OK && commit->expected &&
+        !svl_id_equal(commit->expected, old ? &old->saved.head.id : &none))
+        status = svl_error_set(error, SVL_CONFLICT, "the save has changed since it was read");
+    if (status != SVL_OK)
+        return status;
 
     memory_save *const save =
         (memory_save *)svl_object_create(&memory->arena.allocator, sizeof *save);
@@ -224,22 +231,62 @@ static svl_status memory_apply(memory_backend *memory, const svl_address *addres
         return svl_error_no_memory(error);
     }
     svl_name_copy(save->copy, address->copy);
-    if (old && old->damaged)
-        memory_keep_damaged(owner, old, &commit->saved.head.id);
+    *change = (memory_change){owner, save};
+    return SVL_OK;
+}
+
+static void memory_apply(const memory_change *change)
+{
+    memory_save **const pointer = memory_pointer_to(change->owner, change->save->copy);
+    if (*pointer && (*pointer)->damaged)
+        memory_keep_damaged(change->owner, *pointer, &change->save->saved.head.id);
     else
         memory_unlink(pointer);
-    save->next = *pointer;
-    *pointer = save;
-    return SVL_OK;
+    change->save->next = *pointer;
+    *pointer = change->save;
 }
 
 static svl_status memory_write(void *self, const svl_address *address, const svl_commit *commit,
                                svl_error *error)
 {
     const memory_call call = memory_enter(self, SVL_MEMORY_CALL_WRITE);
+    memory_change change = {NULL, NULL};
     const svl_status status =
-        call.proceeds ? memory_apply(call.memory, address, commit, error) : SVL_OK;
+        call.proceeds ? memory_prepare(call.memory, address, commit, &change, error) : SVL_OK;
+    if (change.save)
+        memory_apply(&change);
     return memory_exit(&call, status, error);
+}
+
+static svl_status memory_apply_together(memory_backend *memory, svl_request *request)
+{
+    svl_arena arena = svl_arena_with(memory->arena.allocator);
+    memory_change *const changes =
+        (memory_change *)svl_arena_zeros(&arena, request->part_count, sizeof *changes);
+    if (!changes)
+        return svl_error_no_memory(&request->error);
+    svl_status status = SVL_OK;
+    for (size_t i = 0; i < request->part_count && status == SVL_OK; i++)
+        status = memory_prepare(memory, &request->parts[i].address, &request->parts[i].commit,
+                                &changes[i], &request->error);
+    for (size_t i = 0; i < request->part_count && changes[i].save; i++) {
+        if (status == SVL_OK)
+            memory_apply(&changes[i]);
+        else
+            svl_object_free(changes[i].save);
+    }
+    svl_arena_free(&arena);
+    return status;
+}
+
+/* The only kind that it takes is SVL_REQUEST_WRITE_TOGETHER, which counts as one write. */
+static void memory_perform(void *self, svl_request *const *requests, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        const memory_call call = memory_enter(self, SVL_MEMORY_CALL_WRITE);
+        memory_exit(&call, call.proceeds ? memory_apply_together(call.memory, requests[i]) : SVL_OK,
+                    &requests[i]->error);
+    }
 }
 
 static svl_status memory_erase(void *self, const svl_address *address, const svl_id *holder,
@@ -331,7 +378,8 @@ svl_status svl_memory_open(svl_backend *backend, const svl_allocator *allocator,
     memory->owners.memory.allocator = memory->arena.allocator;
     svl_backend_give(backend,
                      (svl_backend){memory, memory_read, memory_write, memory_erase, memory_list,
-                                   memory_lease, memory_release, memory_close, 0, NULL});
+                                   memory_lease, memory_release, memory_close,
+                                   1U << SVL_REQUEST_WRITE_TOGETHER, memory_perform, false});
     return SVL_OK;
 }
 

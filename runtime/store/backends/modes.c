@@ -6,6 +6,7 @@
 #include "store/base/built_in.h"
 #include "store/base/names.h"
 #include "store/base/objects.h"
+#include "store/base/requests.h"
 #include "store/base/status.h"
 
 /* ---- Off ---- */
@@ -36,6 +37,12 @@ static svl_status off_list(void *self, const char *space, const char *owner, svl
 {
     (void)self, (void)space, (void)owner, (void)visit, (void)user, (void)error;
     return SVL_OK;
+}
+
+/* A request comes cleared, which means success. */
+static void off_perform(void *self, svl_request *const *requests, size_t count)
+{
+    (void)self, (void)requests, (void)count;
 }
 
 /* ---- Import ----
@@ -80,6 +87,36 @@ static svl_status import_write(void *self, const svl_address *address, const svl
     svl_commit over_marker = *commit;
     over_marker.expected = &import_deleted;
     return scratch->write(scratch->self, address, &over_marker, error);
+}
+
+/* A part that expects no save has to expect a marker instead, if there is one. */
+static void import_write_together(const svl_backends *backends, svl_request *request)
+{
+    const svl_backend *const scratch = &backends->scratch;
+    svl_arena arena = svl_arena_with(backends->allocator);
+    svl_request passed = *request;
+    svl_request *const parts =
+        (svl_request *)svl_arena_array(&arena, request->part_count, sizeof *parts);
+    for (size_t i = 0; parts && i < request->part_count; i++) {
+        svl_saved found;
+        parts[i] = request->parts[i];
+        if (parts[i].commit.expected && svl_id_is_none(parts[i].commit.expected) &&
+            scratch->read(scratch->self, &parts[i].address, "", &found, &arena, NULL) == SVL_OK &&
+            import_is_marker(&found.head))
+            parts[i].commit.expected = &import_deleted;
+    }
+    passed.parts = parts;
+    if (parts)
+        svl_request_perform(scratch, &passed, &arena, &request->error);
+    else
+        svl_error_no_memory(&request->error);
+    svl_arena_free(&arena);
+}
+
+static void import_perform(void *self, svl_request *const *requests, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        import_write_together((const svl_backends *)self, requests[i]);
 }
 
 static svl_status import_erase(void *self, const svl_address *address, const svl_id *holder,
@@ -189,13 +226,16 @@ svl_status svl_backends_open(svl_backends *backends, const svl_store_options *op
     }
     if (uses_scratch && status == SVL_OK)
         status = modes_open(&backends->scratch, options->scratch, options, error);
+    const uint32_t together = 1U << SVL_REQUEST_WRITE_TOGETHER;
     /* These are in the order of svl_mode. */
     const svl_backend by_mode[] = {
         backends->live,
-        {NULL, off_read, off_write, off_erase, off_list, NULL, NULL, NULL, 0, NULL},
+        {NULL, off_read, off_write, off_erase, off_list, NULL, NULL, NULL, together, off_perform,
+         false},
         backends->scratch,
         {backends, import_read, import_write, import_erase, import_list, import_lease,
-         import_release, NULL, 0, NULL},
+         import_release, NULL, backends->scratch.requests & together, import_perform,
+         backends->scratch.ignores_lease_time || !backends->scratch.lease},
     };
     backends->chosen = by_mode[mode];
     return status;

@@ -22,6 +22,6 @@ void svl_backend_complete(svl_backend *backend)
     const svl_backend *const table = &((const svl_built_in *)backend->self)->table;
     if (memcmp(backend, table, offsetof(svl_backend, close)) != 0)
         return;
-    backend->requests = table->requests;
-    backend->perform = table->perform;
+    *backend = *table;
+    backend->close = built_in_close;
 }

@@ -43,9 +43,9 @@ void *svl_table_find(const svl_table *table, const char *name)
     return link;
 }
 
-bool svl_table_add(svl_table *table, svl_link *link)
+bool svl_table_reserve(svl_table *table, size_t more)
 {
-    if (table->count == table->capacity) {
+    while (table->count + more > table->capacity) {
         const size_t capacity = table->capacity > 0 ? 2 * table->capacity : 16;
         svl_link **const buckets =
             (svl_link **)svl_arena_zeros(&table->memory, capacity, sizeof *buckets);
@@ -56,6 +56,13 @@ bool svl_table_add(svl_table *table, svl_link *link)
         for (svl_link *old = table->first; old; old = old->next)
             table_index(table, old);
     }
+    return true;
+}
+
+bool svl_table_add(svl_table *table, svl_link *link)
+{
+    if (!svl_table_reserve(table, 1))
+        return false;
     link->next = NULL;
     link->previous = table->last;
     *(table->last ? &table->last->next : &table->first) = link;

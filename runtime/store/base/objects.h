@@ -32,7 +32,8 @@ typedef struct svl_table {
 
 void *svl_table_find(const svl_table *table, const char *name);
 
-/* Adding returns false for lack of memory. */
+/* These return false for lack of memory. Adding cannot fail while there is reserved room. */
+bool svl_table_reserve(svl_table *table, size_t more);
 bool svl_table_add(svl_table *table, svl_link *link);
 void svl_table_remove(svl_table *table, svl_link *link);
 

@@ -81,7 +81,8 @@ svl_status svl_request_perform(const svl_backend *backend, svl_request *request,
 {
     if (!svl_backend_takes(backend, request->kind))
         return request_read_plainly(backend, request, arena, error);
-    backend->perform(backend->self, &request, 1, arena);
+    request->arena = arena;
+    backend->perform(backend->self, &request, 1);
     return svl_pass_error(request->error.status, &request->error, error);
 }
 

@@ -1,6 +1,7 @@
 /* Starts and ends a committer, and turns each draft into the save that is to be written. */
 #include "store/commit/committer.h"
 
+#include "os/inline/clock.h"
 #include "os/random.h"
 #include "store/base/marker.h"
 #include "store/commit/conflict.h"
@@ -29,20 +30,27 @@ void svl_committer_end(svl_committer *committer)
     svl_arena_free(&committer->loaded_unknown.arena);
 }
 
-svl_status svl_committer_lease(const svl_committer *committer, svl_error *error)
+svl_status svl_committer_lease(svl_committer *committer, svl_error *error)
 {
     const svl_backend *const backend = committer->context->raw_store.backend;
     const svl_address address = svl_committer_address(committer, "");
     if (!backend->lease || svl_id_is_none(&committer->holder))
         return SVL_OK;
-    return backend->lease(backend->self, &address, &committer->holder,
-                          committer->context->lease_seconds, error);
+    const double now = svl_clock_steady();
+    const svl_status status = backend->lease(backend->self, &address, &committer->holder,
+                                             committer->context->lease_seconds, error);
+    if (status == SVL_OK) {
+        committer->has_lease = true;
+        committer->leased_at = now;
+    }
+    return status;
 }
 
-void svl_committer_release(const svl_committer *committer)
+void svl_committer_release(svl_committer *committer)
 {
     const svl_backend *const backend = committer->context->raw_store.backend;
     const svl_address address = svl_committer_address(committer, "");
+    committer->has_lease = false;
     if (backend->release && !svl_id_is_none(&committer->holder))
         backend->release(backend->self, &address, &committer->holder, NULL);
 }
@@ -69,6 +77,7 @@ void svl_committer_reset(svl_committer *committer, svl_snapshot *stored, bool is
     committer->needs_migration_copy = is_migrated;
     committer->conflict_id = committer->backup_id = svl_no_id();
     committer->is_in_doubt = committer->replaces_unknown = committer->has_committed = false;
+    committer->has_failed_trade = false;
 }
 
 static void committer_swap_unknown(svl_unknown_roots *a, svl_unknown_roots *b)
@@ -184,6 +193,58 @@ static svl_status committer_compose(const svl_committer *committer, svl_snapshot
     return status;
 }
 
+/* Commits the changes unless they have a conflict. */
+static svl_status committer_try(svl_change *changes, bool is_broken, svl_arena *arena,
+                                svl_error *error)
+{
+    bool has_conflict = is_broken;
+    for (svl_change *change = changes; change; change = change->next) {
+        svl_committer *const committer = change->committer;
+        const svl_status status =
+            committer_compose(committer, change->draft, &change->new_save, arena, error);
+        if (status != SVL_OK)
+            return status;
+        has_conflict = has_conflict || !svl_id_is_none(&committer->conflict_id);
+    }
+    const int64_t now = svl_raw_store_time(&changes->committer->context->raw_store);
+    for (svl_change *change = changes; change; change = change->next)
+        change->new_save.head.saved_at = now;
+    if (has_conflict)
+        return SVL_CONFLICT;
+    return changes->committer->name ? svl_committer_replace(changes, arena, error) : SVL_OK;
+}
+
+/* Gives each change its outcome. Returns whether all are stored, or else all are in conflict. */
+static bool committer_save_changes(svl_change *changes, bool is_broken)
+{
+    svl_arena arena = svl_arena_with(changes->committer->context->raw_store.allocator);
+    svl_error cause = {SVL_OK, "", ""};
+    const svl_status result = committer_try(changes, is_broken, &arena, &cause);
+    bool has_conflict = is_broken;
+    for (const svl_change *change = changes; change; change = change->next)
+        has_conflict = has_conflict || !svl_id_is_none(&change->committer->conflict_id);
+    has_conflict = has_conflict && result == SVL_CONFLICT;
+    for (svl_change *change = changes; change; change = change->next) {
+        svl_committer *const committer = change->committer;
+        svl_error *const error = &change->outcome->error;
+        svl_status status = svl_pass_error(result, &cause, error);
+        if (has_conflict) {
+            if (svl_id_is_none(&committer->conflict_id))
+                committer->conflict_id = svl_committer_next_id(committer);
+            committer->has_failed_trade |= is_broken || changes->next != NULL;
+            committer->is_in_doubt = true;
+            status = svl_committer_keep_conflict(committer, &change->new_save, &arena, error);
+        }
+        if (status == SVL_OK)
+            committer_adopt(committer, change->draft, &change->new_save.head);
+        if (status == SVL_OK && has_conflict)
+            status = svl_committer_report_conflict(committer, error);
+        change->outcome->status = status;
+    }
+    svl_arena_free(&arena);
+    return result == SVL_OK || has_conflict;
+}
+
 void svl_committer_save(svl_committer *committer, svl_snapshot *draft, bool verifies,
                         svl_outcome *outcome)
 {
@@ -193,25 +254,35 @@ void svl_committer_save(svl_committer *committer, svl_snapshot *draft, bool veri
         status = svl_committer_verify(committer, &outcome->error);
         outcome->had_changes = committer->is_in_doubt;
     }
-    if (outcome->had_changes) {
-        svl_arena arena = svl_arena_with(committer->context->raw_store.allocator);
-        svl_saved next;
-        status = committer_compose(committer, draft, &next, &arena, &outcome->error);
-        const bool is_composed = status == SVL_OK;
-        next.head.saved_at = svl_raw_store_time(&committer->context->raw_store);
-        if (is_composed && committer->name && svl_id_is_none(&committer->conflict_id))
-            status = svl_committer_replace(committer, draft, &next, &arena, outcome);
-        if (is_composed && !svl_id_is_none(&committer->conflict_id)) {
-            committer->is_in_doubt = true;
-            status = svl_committer_keep_conflict(committer, &next, &arena, &outcome->error);
-        }
-        if (status == SVL_OK)
-            committer_adopt(committer, draft, &next.head);
-        svl_arena_free(&arena);
-    }
-    if (status == SVL_OK && committer->name && !svl_id_is_none(&committer->conflict_id))
+    if (status == SVL_OK && !svl_id_is_none(&committer->conflict_id))
         status = svl_committer_report_conflict(committer, &outcome->error);
     outcome->status = status;
+    if (!outcome->had_changes)
+        return;
+    svl_change change = {.committer = committer, .draft = draft, .outcome = outcome};
+    committer_save_changes(&change, false);
+}
+
+/* An owner with no changes is committed too, which checks its lease and its stored save. */
+bool svl_committer_save_together(svl_change *changes, bool is_broken)
+{
+    svl_error error;
+    svl_status status = SVL_OK;
+    for (svl_change *change = changes; change && status == SVL_OK; change = change->next) {
+        status = committer_prepare_entries(change->committer, change->draft, &error);
+        committer_find_changes(change->committer, change->draft);
+    }
+    for (svl_change *change = changes; change; change = change->next) {
+        change->outcome->had_changes = true;
+        change->outcome->status = svl_pass_error(status, &error, &change->outcome->error);
+    }
+    return status == SVL_OK && committer_save_changes(changes, is_broken);
+}
+
+void svl_committer_rehearse(svl_committer *committer, svl_snapshot *draft, svl_outcome *outcome)
+{
+    outcome->status = committer_prepare_entries(committer, draft, &outcome->error);
+    outcome->had_changes = outcome->status == SVL_OK && committer_find_changes(committer, draft);
 }
 
 /* ---- Other slots and copies ---- */

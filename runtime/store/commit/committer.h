@@ -16,7 +16,9 @@ typedef struct svl_rotation {
 typedef struct svl_committer {
     svl_store_context *context;
     const char *name; /* NULL for a temporary owner */
-    svl_id holder; /* of the lease; all zeros for the global roots, which many servers may read */
+    svl_id holder;  /* of the lease; all zeros for the global roots, which many servers may read */
+    bool has_lease; /* it was taken, and has not been released; it may have been lost */
+    double leased_at; /* by the steady clock, when it was last asked for with success */
 
     /* The last save that is known to be stored. In a conflict, that is the game's side. A temporary
      * owner stores nothing, and only compares its next save with this one. */
@@ -26,8 +28,11 @@ typedef struct svl_committer {
     bool is_missing;    /* there was no current save to load, but there are copies */
     bool has_committed; /* the stored save is one that this committer wrote */
     bool has_listed_copies;
+    svl_id history_id;  /* the last save that it added to the history */
     svl_id conflict_id; /* in a conflict, the suffix of the copy that saves go to; else zeros */
     bool has_recreated; /* the other side deleted the save, and this side has taken its place */
+    bool
+        has_failed_trade; /* the conflict's side holds half of a trade, so never takes that place */
 
     /* Commit ids count up from `first_id`, which is random and also names the playthrough. While
      * `is_in_doubt`, the backend may hold something other than `stored`: the commits from the
@@ -58,6 +63,20 @@ typedef struct svl_outcome {
     svl_error backup; /* its status is SVL_OK unless SVL_COPY_PREVIOUS could not be written */
 } svl_outcome;
 
+/* One owner's part in a commit. The caller sets the first four members. */
+typedef struct svl_change {
+    struct svl_change *next; /* the part of another owner, or NULL */
+    svl_committer *committer;
+    svl_snapshot *draft;
+    svl_outcome *outcome;
+
+    svl_saved new_save;
+    svl_saved old_save;
+    svl_commit commit;
+    svl_id expected;
+    svl_error backup; /* SVL_CONFLICT until `old_save` is backed up, or if it is not current */
+} svl_change;
+
 /* `committer` must be all zeros, and `arena` and `name` must outlive it. Call svl_committer_end
  * even if this fails. */
 svl_status svl_committer_begin(svl_committer *committer, svl_store_context *context,
@@ -65,8 +84,8 @@ svl_status svl_committer_begin(svl_committer *committer, svl_store_context *cont
 void svl_committer_end(svl_committer *committer);
 
 /* Takes or renews the lease, if there is one. Releasing cannot fail, since a lease also expires. */
-svl_status svl_committer_lease(const svl_committer *committer, svl_error *error);
-void svl_committer_release(const svl_committer *committer);
+svl_status svl_committer_lease(svl_committer *committer, svl_error *error);
+void svl_committer_release(svl_committer *committer);
 
 /* Starts afresh from `stored`, the current save as it was just read, and takes ownership of it. */
 void svl_committer_reset(svl_committer *committer, svl_snapshot *stored, bool is_migrated,
@@ -86,6 +105,14 @@ void svl_committer_lend(svl_committer *committer, size_t root, svl_buffer *recor
  * reuse. */
 void svl_committer_save(svl_committer *committer, svl_snapshot *draft, bool verifies,
                         svl_outcome *outcome);
+
+/* Commits the drafts of the owners of a trade, all or none. If one has a conflict, or the trade
+ * `is_broken` by the loss of an owner, then each has a conflict. Returns whether they are past the
+ * trade in either way, so that each may save by itself again. */
+bool svl_committer_save_together(svl_change *changes, bool is_broken);
+
+/* Only finds out whether svl_committer_save would write anything. */
+void svl_committer_rehearse(svl_committer *committer, svl_snapshot *draft, svl_outcome *outcome);
 
 /* Writes the stored save, with the draft's changes, over another slot. */
 svl_status svl_committer_save_as(svl_committer *committer, svl_snapshot *draft, const char *slot,

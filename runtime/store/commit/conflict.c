@@ -8,6 +8,13 @@
 svl_status svl_committer_report_conflict(const svl_committer *committer, svl_error *error)
 {
     const bool is_global = committer->name[0] == '\0';
+    if (committer->has_failed_trade)
+        return svl_error_set(
+            error, SVL_CONFLICT,
+            "a trade of %s%.300s%s could not be saved, since one of its owners had "
+            "a conflict, or was abandoned or reloaded; this game's side is kept as "
+            "the copy " SVL_COPY_CONFLICT,
+            is_global ? "the global roots" : "'", committer->name, is_global ? "" : "'");
     return svl_error_set(error, SVL_CONFLICT,
                          "something else has %s the save of %s%.300s%s since it was loaded; "
                          "this game's side is kept %sas its copy " SVL_COPY_CONFLICT,
@@ -76,7 +83,8 @@ svl_status svl_committer_keep_conflict(svl_committer *committer, svl_saved *next
                             ? committer_add_own_entries(committer, &side, arena, error)
                             : SVL_OK;
     if (status == SVL_OK) {
-        committer->has_recreated = committer_recreate(committer, &side);
+        committer->has_recreated =
+            !committer->has_failed_trade && committer_recreate(committer, &side);
         committer->context->has_lost_saves =
             committer->context->has_lost_saves || committer->has_recreated;
         status = svl_whole_save_keep(&committer->context->raw_store, committer->name,

@@ -16,6 +16,7 @@ typedef struct svl_store_context {
     const svl_format *format; /* to write; NULL for binary */
     const svl_format *formats[SVL_FORMAT_COUNT];
     double lease_seconds;
+    double history_days;
     svl_timeline timeline;
     bool keeps_nothing;  /* the mode is `off` */
     bool has_lost_saves; /* some owner's save was deleted during play */

@@ -15,6 +15,7 @@
 /* The start of the year 10000. No real clock gives a later time, and adding to one may overflow. */
 #define TIMELINE_END INT64_C(253402300800000)
 #define TIMELINE_FEW_SAVES 64
+#define TIMELINE_MOST_SAVES 1000 /* that a backend is asked for, if it takes a limit */
 
 static void timeline_note(svl_timeline *timeline, int64_t saved_at)
 {
@@ -22,27 +23,45 @@ static void timeline_note(svl_timeline *timeline, int64_t saved_at)
         timeline->latest = saved_at;
 }
 
+typedef struct timeline_listing {
+    svl_timeline *timeline;
+    size_t count;
+} timeline_listing;
+
 static svl_status timeline_visit(void *user, const svl_address *address, const svl_head *head)
 {
     (void)address;
-    svl_timeline *const timeline = (svl_timeline *)user;
-    timeline->save_count++;
+    timeline_listing *const listing = (timeline_listing *)user;
+    listing->count++;
     if (head)
-        timeline_note(timeline, head->saved_at);
+        timeline_note(listing->timeline, head->saved_at);
     return SVL_OK;
+}
+
+/* A save matters more than its order, so if listing fails, the next save tries again. */
+static void timeline_list(const svl_raw_store *raw_store)
+{
+    const svl_backend *const backend = raw_store->backend;
+    const svl_address address = {raw_store->space, NULL, ""};
+    timeline_listing listing = {raw_store->timeline, 0};
+    svl_request request = svl_request_make(SVL_REQUEST_LIST, &address);
+    request.limit = TIMELINE_MOST_SAVES;
+    request.visit = timeline_visit;
+    request.user = &listing;
+    listing.timeline->is_listing = true;
+    const svl_status status =
+        svl_backend_takes(backend, request.kind)
+            ? svl_request_perform(backend, &request, NULL, NULL)
+            : backend->list(backend->self, address.space, NULL, timeline_visit, &listing, NULL);
+    listing.timeline->is_listing = false;
+    listing.timeline->is_large = status == SVL_OK && listing.count > TIMELINE_FEW_SAVES;
 }
 
 int64_t svl_raw_store_time(const svl_raw_store *raw_store)
 {
-    const svl_backend *const backend = raw_store->backend;
     svl_timeline *const timeline = raw_store->timeline;
-    if (timeline->save_count <= TIMELINE_FEW_SAVES) {
-        timeline->save_count = 0;
-        /* A save matters more than its order, so if listing fails, the next save tries again. */
-        if (backend->list(backend->self, raw_store->space, NULL, timeline_visit, timeline, NULL) !=
-            SVL_OK)
-            timeline->save_count = 0;
-    }
+    if (!timeline->is_large && !timeline->is_listing)
+        timeline_list(raw_store);
     const int64_t now = svl_clock_wall();
     timeline->latest = now > timeline->latest ? now : timeline->latest + 1;
     return timeline->latest;

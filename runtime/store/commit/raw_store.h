@@ -13,7 +13,8 @@
  * after every save that is known, whatever the clock says. `{0}` knows of no save. */
 typedef struct svl_timeline {
     int64_t latest;
-    size_t save_count; /* how many saves the namespace had when it was last listed */
+    bool is_large;   /* the namespace has too many saves to list again */
+    bool is_listing; /* another task is waiting for the list */
 } svl_timeline;
 
 typedef struct svl_raw_store {
@@ -70,7 +71,8 @@ svl_status svl_raw_store_commit(const svl_raw_store *raw_store, const char *owne
                                 svl_error *error);
 
 /* Returns the time for a new save; the raw store must have a timeline. It lists the namespace to
- * learn the latest time: on every call while that is as small as one player's slots, else once. */
+ * learn the latest time: on every call while that is as small as one player's slots, else once.
+ * Of a fleet's, it reads only the first 1,000. */
 int64_t svl_raw_store_time(const svl_raw_store *raw_store);
 
 /* Removes just the save at this address, if there is one. */

@@ -5,6 +5,7 @@
 #include "store/base/marker.h"
 #include "store/base/saved.h"
 #include "store/commit/entry_copies.h"
+#include "store/commit/history.h"
 #include "store/commit/origin.h"
 #include "store/commit/replace.h"
 
@@ -57,59 +58,97 @@ svl_status svl_committer_write(svl_committer *committer, const char *copy, svl_c
                              error);
 }
 
-/* Writes the current save, and has the backend keep the one that it replaces. */
-static svl_status committer_write_and_back_up(svl_committer *committer, svl_commit *commit,
-                                              svl_error *backup, svl_error *error)
+static bool committer_asks_for_backup(const svl_change *changes)
 {
-    const svl_raw_store *const raw_store = &committer->context->raw_store;
-    const svl_address address = svl_committer_address(committer, "");
-    svl_request request = svl_request_make(SVL_REQUEST_WRITE_AND_BACK_UP, &address);
-    svl_arena arena = svl_arena_with(raw_store->allocator);
-    committer_sign(committer, commit);
-    request.commit = *commit;
-    const svl_status status = svl_request_perform(raw_store->backend, &request, &arena, error);
-    svl_arena_free(&arena);
+    return !changes->next && !svl_id_is_none(&changes->old_save.head.id) &&
+           svl_backend_takes(changes->committer->context->raw_store.backend,
+                             SVL_REQUEST_WRITE_AND_BACK_UP);
+}
+
+static svl_request committer_request(svl_request_kind kind, svl_change *change)
+{
+    const svl_address address = svl_committer_address(change->committer, "");
+    svl_request request = svl_request_make(kind, &address);
+    committer_sign(change->committer, &change->commit);
+    request.commit = change->commit;
+    return request;
+}
+
+static svl_status committer_send_together(svl_change *changes, svl_arena *arena, svl_error *error)
+{
+    const svl_address address = svl_committer_address(changes->committer, "");
+    svl_request request = svl_request_make(SVL_REQUEST_WRITE_TOGETHER, &address);
+    for (const svl_change *change = changes; change; change = change->next)
+        request.part_count++;
+    svl_request *part = (svl_request *)svl_arena_array(arena, request.part_count, sizeof *part);
+    if (!part)
+        return svl_error_no_memory(error);
+    request.parts = part;
+    for (svl_change *change = changes; change; change = change->next)
+        *part++ = committer_request(SVL_REQUEST_WRITE, change);
+    return svl_request_perform(changes->committer->context->raw_store.backend, &request, arena,
+                               error);
+}
+
+/* Sends the commits once, under new ids. The first try may ask the backend for the backup too. */
+static svl_status committer_send(svl_change *changes, bool is_first, svl_arena *arena,
+                                 svl_error *error)
+{
+    if (changes->next)
+        return committer_send_together(changes, arena, error);
+    if (!is_first || !committer_asks_for_backup(changes))
+        return svl_committer_write(changes->committer, "", &changes->commit, NULL, error);
+    svl_request request = committer_request(SVL_REQUEST_WRITE_AND_BACK_UP, changes);
+    const svl_status status =
+        svl_request_perform(changes->committer->context->raw_store.backend, &request, arena, error);
     if (status == SVL_OK)
-        *backup = request.backup;
+        changes->backup = request.backup;
     return status;
 }
 
-/* Replaces the current save. It begins a conflict if the stored save is damaged, or is neither the
- * last known one nor one of the commits that are in doubt. Unless `backup` is NULL, the first try
- * asks the backend for the backup too, and if it succeeds, sets `backup` to the outcome of that. */
-static svl_status committer_commit(svl_committer *committer, svl_commit *commit, svl_error *backup,
-                                   svl_error *error)
+/* After a commit has failed with `status`, reads which save is stored, to expect it next time. It
+ * begins a conflict if that is damaged, or is neither the last known one nor one of the commits
+ * that are in doubt. */
+static svl_status committer_look(svl_change *change, svl_status status, svl_error *error)
 {
-    svl_id expected = committer->stored->id;
+    svl_committer *const committer = change->committer;
+    svl_head found;
+    svl_error cause;
+    const svl_status read_status =
+        svl_raw_store_read_head(&committer->context->raw_store, committer->name, &found, &cause);
+    if (read_status != SVL_OK && !svl_is_unreadable(read_status))
+        return status == SVL_CONFLICT ? svl_pass_error(read_status, &cause, error) : status;
+    if (read_status == SVL_DAMAGED || status == SVL_DAMAGED ||
+        (!svl_id_equal(&found.id, &committer->stored->id) &&
+         !svl_committer_has_made(committer, &found.id, committer->first_in_doubt))) {
+        committer->conflict_id = svl_committer_next_id(committer);
+        return SVL_CONFLICT;
+    }
+    change->expected = found.id;
+    return SVL_OK;
+}
+
+/* Replaces the current saves. */
+static svl_status committer_commit(svl_change *changes, svl_arena *arena, svl_error *error)
+{
     svl_status status = SVL_OK;
     for (int tries = 0; tries < 3; tries++) {
-        commit->expected = &expected;
-        status = backup && tries == 0
-                     ? committer_write_and_back_up(committer, commit, backup, error)
-                     : svl_committer_write(committer, "", commit, NULL, error);
-        commit->expected = NULL;
+        status = committer_send(changes, tries == 0, arena, error);
         if (status == SVL_OK)
             return SVL_OK;
-        svl_head found;
-        svl_error cause;
-        const svl_status read_status = svl_raw_store_read_head(&committer->context->raw_store,
-                                                               committer->name, &found, &cause);
-        if (read_status != SVL_OK && !svl_is_unreadable(read_status))
-            return status == SVL_CONFLICT ? svl_pass_error(read_status, &cause, error) : status;
-        if (read_status == SVL_DAMAGED || status == SVL_DAMAGED ||
-            (!svl_id_equal(&found.id, &committer->stored->id) &&
-             !svl_committer_has_made(committer, &found.id, committer->first_in_doubt))) {
-            committer->conflict_id = svl_committer_next_id(committer);
-            return SVL_CONFLICT;
+        bool is_stored = true;
+        for (svl_change *change = changes; change; change = change->next) {
+            const svl_status looked = committer_look(change, status, error);
+            if (looked != SVL_OK)
+                return looked;
+            is_stored = is_stored && svl_id_equal(&change->expected, &change->commit.saved.head.id);
         }
         /* A backend may send a commit twice, so a conflict with this very commit is a success. But
          * a commit that is stored after any other failure may not be durable, and is made again. */
-        const bool is_stored = svl_id_equal(&found.id, &commit->saved.head.id);
         if (is_stored && status == SVL_CONFLICT)
             return SVL_OK;
         if (!is_stored && status != SVL_CONFLICT)
             return status;
-        expected = found.id;
     }
     if (status == SVL_CONFLICT)
         return svl_error_set(error, SVL_BUSY, "the stored save keeps changing");
@@ -224,76 +263,114 @@ static bool committer_lacks_bytes(const svl_committer *committer, const svl_save
     return svl_saved_has_markers(old);
 }
 
-/* If the stored save is needed and is gone, the commit that follows finds the conflict. */
-static svl_status committer_keep_unmigrated(svl_committer *committer, const svl_saved *old,
-                                            svl_arena *arena, svl_error *error)
+/* Keeps the old save as SVL_COPY_MIGRATION, or else in the history. If it has to be read and is
+ * gone, the commit that follows finds the conflict. */
+static svl_status committer_keep_old(const svl_change *change, bool is_migration, svl_arena *arena,
+                                     svl_error *error)
 {
-    const svl_raw_store *const raw_store = &committer->context->raw_store;
-    const bool is_read = committer_lacks_bytes(committer, old);
-    svl_whole_save save = svl_whole_save_of(old);
+    const svl_committer *const committer = change->committer;
+    const svl_raw_store raw_store = svl_committer_raw_store(committer);
+    const svl_id *const id = &change->old_save.head.id;
+    const bool is_read = committer_lacks_bytes(committer, &change->old_save);
+    svl_whole_save save = svl_whole_save_of(&change->old_save);
     svl_status status = SVL_OK;
     if (is_read) {
-        status = svl_whole_save_read(raw_store, committer->name, "", &save, arena, error);
-        status = svl_entry_source_expect(&old->head.id, status, &save.saved, error);
+        status = svl_whole_save_read(&raw_store, committer->name, "", &save, arena, error);
+        status = svl_entry_source_expect(id, status, &save.saved, error);
     }
     if (status == SVL_OK)
-        status = svl_whole_save_keep(raw_store, committer->name, SVL_COPY_MIGRATION, &old->head.id,
-                                     &save, error);
+        status = is_migration ? svl_whole_save_keep(&raw_store, committer->name, SVL_COPY_MIGRATION,
+                                                    id, &save, error)
+                              : svl_history_add(&raw_store, committer->name, &save,
+                                                committer->context->history_days, error);
     return is_read && (status == SVL_CONFLICT || status == SVL_DAMAGED) ? SVL_OK : status;
 }
 
-/* Makes the commit, and keeps `old`, the save that it replaces, as SVL_COPY_PREVIOUS. The backend
- * does that if it can. Otherwise a save with entries is backed up before the commit overwrites
- * them, and any other save afterwards. */
-static svl_status committer_commit_and_back_up(svl_committer *committer, svl_commit *commit,
-                                               const svl_saved *old, svl_arena *arena,
-                                               svl_outcome *outcome)
+/* The history is a backup, so a failure to keep it does not fail the save. */
+static void committer_keep_history(const svl_change *change, svl_arena *arena)
 {
-    if (svl_id_is_none(&old->head.id))
-        return committer_commit(committer, commit, NULL, &outcome->error);
-    const svl_raw_store raw_store = svl_committer_raw_store(committer);
-    const bool is_by_backend = svl_backend_takes(raw_store.backend, SVL_REQUEST_WRITE_AND_BACK_UP);
-    const bool has_entries = svl_saved_has_markers(old);
-    /* This status says that `old` is no longer the current save, or has not been backed up yet. */
-    svl_error backup = {SVL_CONFLICT, "", ""};
-    if (has_entries && !is_by_backend)
-        backup.status = svl_entry_copies_back_up(&raw_store, committer->name, old, &backup);
-    if (has_entries || is_by_backend)
-        committer->backup_id = svl_no_id();
-    const svl_status status =
-        committer_commit(committer, commit, is_by_backend ? &backup : NULL, &outcome->error);
-    if (status != SVL_OK || backup.status == SVL_OK)
-        return status;
-    if (!committer_lacks_bytes(committer, old))
-        outcome->backup.status = committer_back_up(committer, old, arena, &outcome->backup);
-    else if (backup.status != SVL_CONFLICT)
-        outcome->backup = backup;
-    return status;
+    svl_committer *const committer = change->committer;
+    const svl_head *const old = &change->old_save.head;
+    if (!(committer->context->history_days > 0) || svl_id_is_none(&old->id) ||
+        svl_id_equal(&old->id, &committer->history_id) ||
+        !svl_history_wants(old->saved_at, change->new_save.head.saved_at))
+        return;
+    svl_error *const error = &change->outcome->backup;
+    error->status = committer_keep_old(change, false, arena, error);
+    if (error->status == SVL_OK)
+        committer->history_id = old->id;
 }
 
-svl_status svl_committer_replace(svl_committer *committer, const svl_snapshot *draft,
-                                 svl_saved *next, svl_arena *arena, svl_outcome *outcome)
+/* Does all that must come before the commit, and plans that. */
+static svl_status committer_prepare(svl_change *change, svl_arena *arena, svl_error *error)
 {
+    svl_committer *const committer = change->committer;
     const svl_snapshot *const stored = committer->stored;
-    svl_error *const error = &outcome->error;
-    svl_commit commit = {NULL, NULL, true, *next};
-    svl_saved old;
-    svl_status status =
-        svl_snapshot_gather(stored, NULL, &stored->unknown, committer->context, &old, arena, error);
+    change->expected = stored->id;
+    change->commit = (svl_commit){&change->expected, NULL, true, change->new_save};
+    change->backup = (svl_error){SVL_CONFLICT, "", ""};
+    svl_status status = svl_snapshot_gather(stored, NULL, &stored->unknown, committer->context,
+                                            &change->old_save, arena, error);
     if (status == SVL_OK && committer->needs_migration_copy)
-        status = committer_keep_unmigrated(committer, &old, arena, error);
+        status = committer_keep_old(change, true, arena, error);
     if (status == SVL_OK)
-        status = svl_committer_protect_copies(committer, next, error);
+        status = svl_committer_protect_copies(committer, &change->new_save, error);
     if (status == SVL_OK)
-        status = committer_plan(committer, draft, &commit, arena, error);
+        status = committer_plan(committer, change->draft, &change->commit, arena, error);
     if (status != SVL_OK)
         return status;
+    committer_keep_history(change, arena);
     committer->needs_migration_copy = false;
     if (!committer->is_in_doubt)
         committer->first_in_doubt = committer->serial;
     committer->is_in_doubt = true;
-    status = committer_commit_and_back_up(committer, &commit, &old, arena, outcome);
-    next->head.id = commit.saved.head.id;
-    committer->has_committed = committer->has_committed || status == SVL_OK;
+    return SVL_OK;
+}
+
+/* The old save becomes SVL_COPY_PREVIOUS. The backend sees to that if it can. Otherwise a save with
+ * entries is backed up before the commit overwrites them, and any other save afterwards. */
+static void committer_back_up_before(svl_change *change, bool is_by_backend)
+{
+    svl_committer *const committer = change->committer;
+    const svl_raw_store raw_store = svl_committer_raw_store(committer);
+    const bool has_entries =
+        !svl_id_is_none(&change->old_save.head.id) && svl_saved_has_markers(&change->old_save);
+    if (has_entries && !is_by_backend)
+        change->backup.status = svl_entry_copies_back_up(&raw_store, committer->name,
+                                                         &change->old_save, &change->backup);
+    if (has_entries || is_by_backend)
+        committer->backup_id = svl_no_id();
+}
+
+static void committer_back_up_after(svl_change *change, svl_arena *arena)
+{
+    svl_error *const backup = &change->backup;
+    if (svl_id_is_none(&change->old_save.head.id) || backup->status == SVL_OK)
+        return;
+    if (!committer_lacks_bytes(change->committer, &change->old_save))
+        backup->status = committer_back_up(change->committer, &change->old_save, arena, backup);
+    else if (backup->status == SVL_CONFLICT)
+        return;
+    svl_pass_error(backup->status, backup, &change->outcome->backup);
+}
+
+svl_status svl_committer_replace(svl_change *changes, svl_arena *arena, svl_error *error)
+{
+    svl_status status = SVL_OK;
+    for (svl_change *change = changes; change && status == SVL_OK; change = change->next)
+        status = committer_prepare(change, arena, error);
+    for (svl_change *change = changes; change && status == SVL_OK; change = change->next)
+        committer_back_up_before(change, committer_asks_for_backup(changes));
+    if (status == SVL_OK)
+        status = committer_commit(changes, arena, error);
+    for (svl_change *change = changes; change; change = change->next) {
+        if (status != SVL_OK) {
+            change->outcome->backup.status = SVL_OK;
+            continue;
+        }
+        change->new_save.head.id = change->commit.saved.head.id;
+        change->committer->has_committed = true;
+        committer_back_up_after(change, arena);
+    }
     return status;
 }

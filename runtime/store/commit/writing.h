@@ -31,9 +31,9 @@ svl_raw_store svl_committer_raw_store(const svl_committer *committer);
 svl_status svl_committer_protect_copies(svl_committer *committer, const svl_saved *next,
                                         svl_error *error);
 
-/* Commits `next` as the current save and sets its id. The save from before a migration is kept
- * first. */
-svl_status svl_committer_replace(svl_committer *committer, const svl_snapshot *draft,
-                                 svl_saved *next, svl_arena *arena, svl_outcome *outcome);
+/* Commits each `new_save` as its owner's current save, all or none, and sets its id. The saves from
+ * before are kept first for a migration or the history. If it finds a conflict, it begins one for
+ * that owner. */
+svl_status svl_committer_replace(svl_change *changes, svl_arena *arena, svl_error *error);
 
 #endif

@@ -4,6 +4,7 @@
 
 #include "os/browser.h"
 #include "store/session/jobs.h"
+#include "store/session/leases.h"
 
 #ifdef __EMSCRIPTEN__
 
@@ -63,7 +64,7 @@ static bool confirm_poll(svl_job *job)
     const bool is_own_conflict = status == SVL_CONFLICT && !job->slot && owner->link.name;
     if (had_writes || !is_own_conflict)
         job->outcome.status = svl_pass_error(status, &cause, &job->outcome.error);
-    svl_queue_drain(&owner->store->queue);
+    svl_store_drain(owner->store);
     if (had_writes && !job->slot)
         owner->committer.rotation.is_behind = true;
     if (is_own_conflict)
@@ -75,6 +76,7 @@ static bool confirm_poll(svl_job *job)
 static void confirm_poll_all(svl_store *store)
 {
     svl_tasks *const tasks = &store->queue.unconfirmed;
+    svl_store_drain(store);
     for (svl_task *task = svl_queue_collect(&store->queue), *next; task; task = next) {
         next = task->next;
         svl_tasks_append(tasks, task);
@@ -117,11 +119,8 @@ svl_task *svl_confirm_collect(svl_store *store)
     svl_tasks *const tasks = &store->queue.unconfirmed;
     svl_tasks confirmed = {NULL, NULL};
     confirm_poll_all(store);
-    while (tasks->first && !tasks->first->ticket) {
-        svl_task *const task = tasks->first;
-        tasks->first = task->next;
-        svl_tasks_append(&confirmed, task);
-    }
+    while (tasks->first && !tasks->first->ticket)
+        svl_tasks_append(&confirmed, svl_tasks_pop(tasks));
     return confirmed.first;
 }
 
@@ -140,6 +139,11 @@ bool svl_confirm_wait(svl_store *store)
     svl_browser_forget(job->task.ticket);
     job->task.ticket = 0;
     return true;
+}
+
+bool svl_confirm_can_wait(void)
+{
+    return svl_browser_pause();
 }
 
 /* ---- Blocking calls ---- */

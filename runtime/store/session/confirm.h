@@ -26,6 +26,9 @@ svl_task *svl_confirm_collect(svl_store *store);
  * store that is closing cannot try again later, so then its jobs fail instead. */
 bool svl_confirm_wait(svl_store *store);
 
+/* Whether svl_confirm_wait can ever wait. */
+bool svl_confirm_can_wait(void);
+
 #else
 
 #define SVL_CONFIRM_MAY_REPEAT false
@@ -55,6 +58,11 @@ static inline svl_task *svl_confirm_collect(svl_store *store)
 static inline bool svl_confirm_wait(svl_store *store)
 {
     (void)store;
+    return true;
+}
+
+static inline bool svl_confirm_can_wait(void)
+{
     return true;
 }
 

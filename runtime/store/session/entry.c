@@ -94,7 +94,7 @@ void svl_entry_free(const svl_binding *binding, svl_entry *entry)
 void svl_entry_mark(svl_owner *owner, svl_entry *entry)
 {
     svl_paged *const paged = owner->paged;
-    owner->is_dirty = true;
+    svl_owner_note_edit(owner);
     if (entry->edited_from)
         return;
     entry->next_edited = paged->edited;
@@ -356,7 +356,7 @@ svl_status svl_entry_send_removal(svl_owner *owner, size_t root, const char *nam
         return svl_error_no_memory(error);
     message->bytes.is_included = true;
     svl_entry_messages_add(&owner->paged->outbox, message);
-    owner->is_dirty = true;
+    svl_owner_note_edit(owner);
     return SVL_OK;
 }
 
@@ -375,10 +375,12 @@ svl_status svl_paged_encode(svl_owner *owner, bool is_thorough, svl_error *error
 {
     svl_paged *const paged = owner->paged;
     const bool was_dirty = owner->is_dirty;
+    const double edited_at = owner->edited_at;
     for (svl_link *link = paged->table.first; link && is_thorough; link = link->next)
         if (((svl_entry *)link)->state.is_exposed)
             svl_entry_mark(owner, (svl_entry *)link);
     owner->is_dirty = was_dirty;
+    owner->edited_at = edited_at;
     svl_status status = SVL_OK;
     while (paged->edited && status == SVL_OK)
         status = entry_send(owner, paged->edited, true, true, error);

@@ -2,6 +2,7 @@
 #include "store/base/entry_key.h"
 #include "store/session/entry.h"
 #include "store/session/jobs.h"
+#include "store/session/leases.h"
 #include "store/session/owner.h"
 
 /* An entry that an accessor was asked for. */
@@ -48,7 +49,7 @@ static svl_entry *access_create(const access_target *target)
 /* Waits for the store's jobs, so that this thread may use the backend's side. */
 static svl_entries *access_stored(svl_owner *owner)
 {
-    svl_queue_drain(&owner->store->queue);
+    svl_store_drain(owner->store);
     svl_entry_messages_move(&owner->paged->stored->inbox, &owner->paged->outbox);
     return owner->paged->stored;
 }

@@ -34,17 +34,46 @@ void svl_job_free(svl_job *job)
     svl_object_free(job->object);
 }
 
-void svl_job_start(svl_job *job, svl_owner *owner, void (*run)(svl_task *task),
-                   bool (*finish)(svl_job *job))
+/* Temporary owners share one name, which is not UTF-8 and so is no other owner's. A rotation may
+ * write any of its slots, so it takes no turns, and runs alone. */
+static void jobs_plan_turns(svl_job *job)
 {
-    job->task.run = run;
+    const bool is_load = job->kind == SVL_EVENT_JOIN || job->kind == SVL_EVENT_ENTRY;
+    job->task.lane = is_load ? SVL_LANE_LOADS : SVL_LANE_SAVES;
+    job->task.turns = job->rotates ? NULL : &job->turn;
+    for (svl_job *part = job; part; part = part->next_part) {
+        part->turn.link.name = part->owner->link.name ? part->owner->link.name : "\xFF";
+        part->turn.also = part->next_part ? &part->next_part->turn : NULL;
+    }
+    if (job->slot && !is_load) {
+        job->slot_turn.link.name = job->slot;
+        job->turn.also = &job->slot_turn;
+    }
+}
+
+static void jobs_begin(svl_job *job, svl_owner *owner, bool (*finish)(svl_job *job))
+{
     job->finish = finish;
     job->owner = owner;
     job->is_pending = true;
     owner->references++;
     owner->store->pending++;
+}
+
+void svl_job_start(svl_job *job, svl_owner *owner, void (*run)(svl_task *task),
+                   bool (*finish)(svl_job *job))
+{
+    job->task.run = run;
+    jobs_begin(job, owner, finish);
+    jobs_plan_turns(job);
     svl_confirm_job(job);
     svl_queue_add(&owner->store->queue, &job->task);
+}
+
+void svl_job_post(svl_job *job, svl_owner *owner, bool (*finish)(svl_job *job))
+{
+    jobs_begin(job, owner, finish);
+    svl_queue_add_done(&owner->store->queue, &job->task);
 }
 
 void svl_job_report_behind(svl_owner *owner, const svl_root *root, const char *name,

@@ -13,6 +13,9 @@ void svl_job_free(svl_job *job);
 void svl_job_start(svl_job *job, svl_owner *owner, void (*run)(svl_task *task),
                    bool (*finish)(svl_job *job));
 
+/* Has the next delivery carry the job's outcome to the game, however long the queue is. */
+void svl_job_post(svl_job *job, svl_owner *owner, bool (*finish)(svl_job *job));
+
 /* Sends SVL_EVENT_BEHIND if a value of the root, or of its entry `name`, has an instance that
  * nothing could migrate. Only one such event waits at a time. */
 void svl_job_report_behind(svl_owner *owner, const svl_root *root, const char *name,

@@ -11,6 +11,7 @@ typedef enum options_form {
     OPTIONS_TEXT,
     OPTIONS_LINE, /* text with no line end in it */
     OPTIONS_SECONDS,
+    OPTIONS_DAYS,   /* which may be 0 */
     OPTIONS_CHOICE, /* an enum, whose values are `words` in order */
     OPTIONS_LOGIC
 } options_form;
@@ -36,6 +37,7 @@ static const struct options_row {
     {OPTIONS_MEMBER(no_threads), OPTIONS_LOGIC, "false, true"},
     {OPTIONS_MEMBER(refuse_ahead), OPTIONS_LOGIC, "false, true"},
     {OPTIONS_MEMBER(compression), OPTIONS_TEXT, NULL},
+    {OPTIONS_MEMBER(history_days), OPTIONS_DAYS, NULL},
 };
 
 static const char options_blanks[] = " \t\r\n";
@@ -68,8 +70,8 @@ static int options_find_word(const char *text, const char *words)
 }
 
 /* This avoids strtod, which would want a decimal comma in a German locale. */
-static svl_status options_take_seconds(const char *key, const char *value, double *seconds,
-                                       svl_error *error)
+static svl_status options_take_time(const char *key, const char *value, bool is_days, double *time,
+                                    svl_error *error)
 {
     const char *at = value + strspn(value, options_blanks);
     double number = 0;
@@ -83,13 +85,13 @@ static svl_status options_take_seconds(const char *key, const char *value, doubl
         }
     }
     number /= scale;
-    if (!options_is_blank(at) || !(number > 0 && number <= DBL_MAX))
+    const bool is_number = options_is_blank(at) && strpbrk(value, "0123456789");
+    if (!is_number || !((number > 0 || is_days) && number <= DBL_MAX))
         return svl_error_set(
             error, SVL_INVALID,
-            "the store's %s is '%.100s', which is not a number of seconds above 0, "
-            "such as 30 or 0.5",
-            key, value);
-    *seconds = number;
+            "the store's %s is '%.100s', which is not a number of %s, such as 30 or 0.5", key,
+            value, is_days ? "days" : "seconds above 0");
+    *time = number;
     return SVL_OK;
 }
 
@@ -110,7 +112,8 @@ static svl_status options_take(const struct options_row *row, const char *key, c
         *(const char **)member = value;
         break;
     case OPTIONS_SECONDS:
-        return options_take_seconds(key, value, (double *)member, error);
+    case OPTIONS_DAYS:
+        return options_take_time(key, value, row->form == OPTIONS_DAYS, (double *)member, error);
     case OPTIONS_CHOICE:
         memcpy(member, &choice, sizeof choice); /* each public enum is as wide as an int */
         break;
@@ -203,6 +206,8 @@ svl_status svl_options_complete(svl_store_options *options, const svl_format **f
         return svl_error_set(error, SVL_INVALID,
                              "autosave_seconds and lease_seconds cannot be negative, nor a lease "
                              "longer than 1000000 seconds");
+    if (!(options->history_days >= 0))
+        return svl_error_set(error, SVL_INVALID, "history_days cannot be negative");
     if ((unsigned)options->autosave > SVL_AUTOSAVE_OFF || (unsigned)options->mode > SVL_MODE_IMPORT)
         return svl_error_set(error, SVL_INVALID, "the store's autosave or mode is out of range");
     if (backend &&

@@ -2,10 +2,11 @@
  * the game's hooks run on the game's. The committer learns of a load only after both succeed. */
 #include "store/session/owner.h"
 
-#include "os/inline/clock.h"
 #include "store/session/binding.h"
 #include "store/session/entry.h"
 #include "store/session/jobs.h"
+#include "store/session/leases.h"
+#include "store/session/ties.h"
 
 static bool owner_is_global(const svl_owner *owner)
 {
@@ -33,9 +34,7 @@ static svl_status owner_prepare(svl_owner *owner, const char *name, svl_error *e
     svl_arena *const arena = &owner->link.arena;
     owner->references = 1;
     owner->claims.memory.allocator = arena->allocator;
-    owner->renewed_at = svl_clock_steady();
     owner->autosave.kind = SVL_EVENT_SAVE;
-    owner->renewal.kind = SVL_EVENT_LEASE;
     owner->backup_notice.kind = SVL_EVENT_BACKUP;
     owner->missing_notice.kind = SVL_EVENT_MISSING;
     owner->misuse_notice.kind = SVL_EVENT_MISUSE;
@@ -76,6 +75,7 @@ void svl_owner_unref(svl_owner *owner)
 void svl_owner_remove(svl_owner *owner)
 {
     owner->phase = SVL_OWNER_GONE;
+    svl_ties_drop(owner);
     svl_binding_release(owner);
     svl_table_remove(&owner->store->owners, &owner->link);
     svl_owner_unref(owner);
@@ -172,6 +172,10 @@ static void owner_start_committer(svl_owner *owner, svl_snapshot *snapshot)
     svl_job *const notice = &owner->missing_notice;
     svl_committer_reset(&owner->committer, snapshot, owner->loaded.is_migrated,
                         best_copy[0] != '\0');
+    svl_lease_begin(owner);
+    svl_ties_drop(owner);
+    owner->unsaved_since = 0;
+    owner->edited_at = owner->is_dirty ? svl_clock_steady() : 0;
     if (!best_copy[0] || notice->is_pending)
         return;
     const bool is_global = owner_is_global(owner);
@@ -313,17 +317,18 @@ svl_status svl_owner_join(svl_store *store, const char *name, svl_owner **joined
     if (status != SVL_OK)
         return status;
     if (name)
-        svl_queue_drain(&store->queue);
+        svl_store_drain(store);
     svl_error cause;
     status = owner_fetch(owner, &cause);
     if (status == SVL_OK && (status = owner_complete_join(owner, &cause)) != SVL_OK) {
-        svl_queue_drain(&store->queue);
+        svl_store_drain(store);
         svl_committer_release(&owner->committer);
     }
     if (status == SVL_OK)
         *joined = owner;
     else
         svl_owner_remove(owner);
+    store->stats.failed_joins += status != SVL_OK;
     return owner_pass_error(name, status, &cause, error);
 }
 
@@ -365,6 +370,7 @@ static bool owner_finish_join(svl_job *job)
         if (outcome->status != SVL_OK)
             owner_release_and_remove(owner);
     }
+    owner->store->stats.failed_joins += outcome->status != SVL_OK;
     owner_pass_error(job->slot, outcome->status, &cause, &outcome->error);
     return true;
 }
@@ -387,7 +393,8 @@ svl_status svl_join_async(svl_store *store, const char *name, svl_callback *done
 
 void svl_abandon(svl_owner *owner)
 {
-    if (owner && owner->phase == SVL_OWNER_JOINED && owner != owner->store->globals)
+    if (owner && owner->phase == SVL_OWNER_JOINED && owner != owner->store->globals &&
+        !owner->is_visited)
         owner_release_and_remove(owner);
 }
 
@@ -404,30 +411,6 @@ const char *svl_owner_changes(const svl_owner *owner)
 bool svl_owner_migrated(const svl_owner *owner)
 {
     return owner->loaded.is_migrated;
-}
-
-/* ---- Leases ---- */
-
-static void owner_run_renewal(svl_task *task)
-{
-    svl_job *const job = (svl_job *)task;
-    job->outcome.status = svl_committer_lease(&job->owner->committer, &job->outcome.error);
-}
-
-void svl_owner_tick_lease(svl_owner *owner, double seconds, double now)
-{
-    /* Either clock can make a renewal due: the game's time may be paused or slowed, and in a test
-     * it outruns the steady clock. */
-    const svl_store_context *const context = &owner->store->context;
-    const double period = context->lease_seconds / 3;
-    owner->leased_seconds += seconds;
-    if ((owner->leased_seconds < period && now - owner->renewed_at < period) ||
-        owner->renewal.is_pending || !context->raw_store.backend->lease ||
-        svl_id_is_none(&owner->committer.holder))
-        return;
-    owner->leased_seconds = 0;
-    owner->renewed_at = now;
-    svl_job_start(&owner->renewal, owner, owner_run_renewal, owner_finish_quietly);
 }
 
 /* ---- Loading into a joined owner ---- */
@@ -509,7 +492,7 @@ svl_status svl_load(svl_owner *owner, const char *slot, const char *copy, svl_er
     if (owner_check_source(owner, source, error) != SVL_OK)
         return SVL_INVALID;
     svl_store *const store = owner->store;
-    svl_queue_drain(&store->queue);
+    svl_store_drain(store);
     svl_snapshot *const snapshot = svl_snapshot_create(&store->context);
     svl_error cause;
     svl_status status = snapshot ? svl_snapshot_read(snapshot, &store->context, source,
@@ -520,7 +503,7 @@ svl_status svl_load(svl_owner *owner, const char *slot, const char *copy, svl_er
     if (status == SVL_OK) {
         for (size_t i = 0; i < snapshot->count; i++)
             owner->states[i].is_exposed = owner->states[i].value != NULL;
-        owner->is_dirty = true;
+        svl_owner_note_edit(owner);
         svl_committer_load(&owner->committer, snapshot, owner->loaded.is_migrated);
     }
     svl_snapshot_free(snapshot);
@@ -531,7 +514,7 @@ svl_status svl_reload(svl_owner *owner, svl_error *error)
 {
     if (owner_check_source(owner, owner->link.name, error) != SVL_OK)
         return SVL_INVALID;
-    svl_queue_drain(&owner->store->queue);
+    svl_store_drain(owner->store);
     svl_snapshot *const snapshot = svl_snapshot_create(&owner->store->context);
     svl_error cause;
     svl_status status =

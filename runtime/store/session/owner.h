@@ -14,9 +14,6 @@ svl_status svl_owner_check(const svl_owner *owner, svl_error *error);
 void svl_owner_remove(svl_owner *owner);
 void svl_owner_unref(svl_owner *owner);
 
-/* Renews the lease if that is due. */
-void svl_owner_tick_lease(svl_owner *owner, double seconds, double now);
-
 /* Refuses a bad name, and a slot that is joined in this store. */
 svl_status svl_slot_check_free(const svl_store *store, const char *slot, svl_error *error);
 

@@ -1,6 +1,7 @@
 /* What the generated accessors call. An accessor may be given an owner that lacks its root. Most
  * cannot fail, so they then work on a spare value that is never saved, and the game is told. */
 #include "store/session/jobs.h"
+#include "store/session/leases.h"
 #include "store/session/owner.h"
 
 /* ---- Misuse ---- */
@@ -118,7 +119,7 @@ static void roots_mark(svl_owner *owner, size_t index, bool has_record)
 {
     svl_root_state *const state = &owner->states[index];
     if (!(roots_at(owner, index)->flags & SVL_ROOT_SESSION)) {
-        owner->is_dirty = true;
+        svl_owner_note_edit(owner);
         owner->has_moved_records = owner->has_moved_records || state->has_record != has_record;
     }
     state->has_record = has_record;
@@ -243,7 +244,7 @@ svl_status svl_root_peek(svl_store *store, const char *slot, size_t index, void 
     svl_snapshot *const snapshot = svl_snapshot_create(&store->context);
     if (!snapshot)
         return svl_error_no_memory(error);
-    svl_queue_drain(&store->queue);
+    svl_store_drain(store);
     svl_status status = svl_snapshot_read(snapshot, &store->context, slot, "", root->name, error);
     const svl_buffer *const record = &snapshot->roots[index].record;
     if (status == SVL_OK && record->size == 0)

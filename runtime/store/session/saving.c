@@ -1,13 +1,14 @@
 /* Saving, autosaving and leaving. The game's thread encodes, and the committer does the rest. */
 #include "store/session/saving.h"
 
-#include <stdio.h>
-
+#include "store/commit/rotation.h"
 #include "store/session/binding.h"
 #include "store/session/confirm.h"
 #include "store/session/entry.h"
 #include "store/session/jobs.h"
+#include "store/session/leases.h"
 #include "store/session/owner.h"
+#include "store/session/ties.h"
 
 static svl_status saving_check_carried(svl_owner *owner, size_t index, svl_error *error)
 {
@@ -29,7 +30,7 @@ static svl_status saving_encode_root(svl_owner *owner, size_t index, svl_buffer 
     svl_root_state *const state = &owner->states[index];
     svl_status status = svl_binding_borrow(owner, index, error);
     const bool has_record = status == SVL_OK && svl_root_has(owner, index);
-    if (has_record && owner->pending_saves == 0 && !SVL_CONFIRM_MAY_REPEAT)
+    if (has_record && owner->pending_saves == 0 && !owner->ties && !SVL_CONFIRM_MAY_REPEAT)
         svl_committer_lend(&owner->committer, index, record);
     if (has_record)
         status = svl_record_save(root->descriptor, state->value, state->limit, record, error);
@@ -39,11 +40,13 @@ static svl_status saving_encode_root(svl_owner *owner, size_t index, svl_buffer 
     return svl_error_in_root(error, status, root->name);
 }
 
-/* Fills the job's draft and messages. It encodes every root that the game has had a way to change,
- * and not only those edited since the last save: the other half of a change may have gone through a
- * pointer that the game kept. Entries are too many for that, unless the save `is_thorough`. */
-static svl_status saving_encode(svl_owner *owner, svl_job *job, bool is_thorough, svl_error *error)
+/* Fills the job's draft, and the owner's outbox. It encodes every root that the game has had a way
+ * to change, and not only those edited since the last save: the other half of a change may have
+ * gone through a pointer that the game kept. Entries are too many for that, unless the save
+ * `is_thorough`. */
+static svl_status saving_encode_part(svl_job *job, bool is_thorough, svl_error *error)
 {
+    svl_owner *const owner = job->owner;
     const svl_schema *const schema = &owner->store->context.schema;
     svl_status status = SVL_OK;
     for (size_t i = 0; i < schema->count && status == SVL_OK; i++)
@@ -60,87 +63,51 @@ static svl_status saving_encode(svl_owner *owner, svl_job *job, bool is_thorough
         if (encoded->is_included)
             status = saving_encode_root(owner, i, &encoded->record, error);
     }
-    job->serial = ++owner->serial;
-    if (status == SVL_OK && owner->paged)
-        svl_entry_messages_move(&job->messages, &owner->paged->outbox);
     return status;
 }
 
-/* ---- Rotations, which write each autosave over the oldest of a row of slots ---- */
-
-static void rotation_spell_slot(const svl_rotation *rotation, unsigned number, svl_name_text slot)
+static void saving_name_owner(const svl_owner *owner, svl_status status, svl_error *error)
 {
-    snprintf(slot, sizeof(svl_name_text), "%.*s%u", SVL_MAX_NAME_BYTES - 3, rotation->prefix,
-             number % 1000);
+    const svl_error cause = *error;
+    svl_error_set(error, status, "cannot save '%.100s' for its trade: %s", owner->link.name,
+                  cause.message);
+    memcpy(error->path, cause.path, sizeof error->path);
 }
 
-/* A slot that is missing or damaged counts as older than any other. */
-static svl_status rotation_read_time(const svl_committer *committer, unsigned number,
-                                     int64_t *saved_at, svl_error *error)
+static void saving_hand_over(svl_job *part)
 {
-    svl_name_text slot;
-    svl_head head;
-    rotation_spell_slot(&committer->rotation, number, slot);
-    const svl_status status =
-        svl_raw_store_read_head(&committer->context->raw_store, slot, &head, error);
-    *saved_at = status == SVL_OK ? head.saved_at : INT64_MIN;
-    return svl_is_unreadable(status) ? SVL_OK : status;
+    svl_owner *const owner = part->owner;
+    part->serial = ++owner->serial;
+    if (owner->paged)
+        svl_entry_messages_move(&part->messages, &owner->paged->outbox);
+    if (part->slot)
+        return;
+    part->encoded_at = svl_clock_steady();
+    owner->saved_serial = part->serial;
+    owner->unsaved_since = owner->unsaved_since > 0 ? owner->unsaved_since : owner->edited_at;
+    owner->edited_at = 0;
 }
 
-static svl_status rotation_find_oldest(svl_committer *committer, svl_error *error)
+/* Encodes the job's owner, and all that it is tied to. Half of a trade may have gone through a kept
+ * pointer into an entry, so a trade is always thorough. */
+static svl_status saving_encode(svl_job *job, bool is_thorough, svl_error *error)
 {
-    int64_t oldest = INT64_MAX;
-    unsigned found = 1;
-    for (unsigned number = 1; number <= committer->rotation.count && oldest != INT64_MIN;
-         number++) {
-        int64_t saved_at = 0;
-        const svl_status status = rotation_read_time(committer, number, &saved_at, error);
-        if (status != SVL_OK)
-            return status;
-        found = saved_at < oldest ? number : found;
-        oldest = saved_at < oldest ? saved_at : oldest;
+    const bool is_tied = job->owner->ties && !job->slot;
+    svl_status status = !is_tied || svl_ties_gather(job) ? SVL_OK : svl_error_no_memory(error);
+    for (svl_job *part = job; part && status == SVL_OK; part = part->next_part) {
+        status = saving_encode_part(part, is_thorough || is_tied, error);
+        if (status != SVL_OK && job->next_part && error)
+            saving_name_owner(part->owner, status, error);
     }
-    committer->rotation.next = found;
-    return SVL_OK;
-}
-
-/* Writes the committer's stored save to the next slot, so it comes after svl_committer_save. */
-static svl_status rotation_save(svl_committer *committer, svl_error *error)
-{
-    svl_rotation *const rotation = &committer->rotation;
-    svl_status status = rotation->next == 0 ? rotation_find_oldest(committer, error) : SVL_OK;
-    if (status != SVL_OK)
+    if (status != SVL_OK) {
+        svl_ties_finish(job);
         return status;
-    /* A slot that is joined, as when the player has continued from it, is skipped. */
-    for (unsigned i = 0; i < rotation->count; i++) {
-        svl_name_text slot;
-        rotation_spell_slot(rotation, rotation->next, slot);
-        const bool is_own = committer->name && strcmp(slot, committer->name) == 0;
-        if (!is_own)
-            status = svl_committer_save_as(committer, NULL, slot, error);
-        if (status != SVL_OK && status != SVL_BUSY)
-            break;
-        const unsigned tried = rotation->next;
-        rotation->next = tried % rotation->count + 1;
-        if (status == SVL_OK && !is_own) {
-            rotation->last = tried;
-            break;
-        }
     }
-    rotation->is_behind = status != SVL_OK;
-    return status;
-}
-
-/* Marks the rotation as behind if the slot that it wrote last has been lost since. */
-static svl_status rotation_verify(svl_committer *committer, svl_error *error)
-{
-    svl_rotation *const rotation = &committer->rotation;
-    if (rotation->is_behind || rotation->last == 0)
-        return SVL_OK;
-    int64_t saved_at = 0;
-    const svl_status status = rotation_read_time(committer, rotation->last, &saved_at, error);
-    rotation->is_behind = status == SVL_OK && saved_at < committer->stored->saved_at;
-    return status;
+    for (svl_job *part = job; part; part = part->next_part) {
+        part->owner->pending_saves += part != job;
+        saving_hand_over(part);
+    }
+    return SVL_OK;
 }
 
 /* ---- Jobs ---- */
@@ -153,17 +120,20 @@ static void saving_run(svl_task *task)
     /* An autosave with nothing to write reports no success, so it need not verify the save. */
     const bool verifies =
         job != &job->owner->autosave && job->owner->store->options.mode != SVL_MODE_OFF;
-    if (committer->entries)
-        svl_entry_messages_move(&committer->entries->inbox, &job->messages);
+    for (svl_job *part = job; part; part = part->next_part)
+        if (part->owner->committer.entries)
+            svl_entry_messages_move(&part->owner->committer.entries->inbox, &part->messages);
     if (job->slot)
         outcome->status = svl_committer_save_as(committer, job->draft, job->slot, &outcome->error);
-    else
+    else if (job->is_rehearsal)
+        svl_committer_rehearse(committer, job->draft, outcome);
+    else if (!svl_ties_save(job))
         svl_committer_save(committer, job->draft, verifies, outcome);
     if (outcome->status == SVL_OK && job->rotates && verifies)
-        outcome->status = rotation_verify(committer, &outcome->error);
+        outcome->status = svl_rotation_verify(committer, &outcome->error);
     if (outcome->status == SVL_OK && job->rotates && committer->rotation.is_behind) {
         outcome->had_changes = true;
-        outcome->status = rotation_save(committer, &outcome->error);
+        outcome->status = svl_rotation_save(committer, &outcome->error);
     }
     if (outcome->status == SVL_OK && job->misused)
         outcome->status = svl_misuse_report(job->misused, &outcome->error);
@@ -182,18 +152,58 @@ static void saving_close_finished(const svl_job *job)
     }
 }
 
+static void saving_count(svl_store *store, svl_status status, bool has_written)
+{
+    store->stats.saves += status == SVL_OK && has_written;
+    store->stats.failed_saves += status != SVL_OK;
+    store->stats.conflicts += status == SVL_CONFLICT;
+}
+
+/* A save that was encoded later has only later edits. A failed save may hold changes that were made
+ * through a kept pointer, and that no edit has dated. */
+static void saving_note_age(const svl_job *part)
+{
+    svl_owner *const owner = part->owner;
+    if (part->outcome.status != SVL_OK) {
+        if (owner->unsaved_since == 0 && owner->edited_at == 0 && part->outcome.had_changes)
+            owner->unsaved_since = part->encoded_at;
+    } else if (part->serial == owner->saved_serial) {
+        owner->unsaved_since = 0;
+    } else if (owner->unsaved_since > 0 && owner->unsaved_since < part->encoded_at) {
+        owner->unsaved_since = part->encoded_at;
+    }
+}
+
+static void saving_finish_part(const svl_job *part)
+{
+    svl_owner *const owner = part->owner;
+    const svl_outcome *const outcome = &part->outcome;
+    svl_job *const notice = &owner->backup_notice;
+    saving_count(owner->store, outcome->status,
+                 (outcome->had_changes || part->slot) && !part->is_rehearsal);
+    if (!part->slot)
+        saving_note_age(part);
+    if (outcome->status == SVL_OK && !part->slot)
+        saving_close_finished(part);
+    if (outcome->backup.status != SVL_OK && !notice->is_pending) {
+        notice->outcome.status = outcome->backup.status;
+        notice->outcome.error = outcome->backup;
+        svl_job_start(notice, owner, NULL, NULL);
+    }
+}
+
 static bool saving_finish(svl_job *job)
 {
     svl_owner *const owner = job->owner;
-    svl_job *const notice = &owner->backup_notice;
     owner->pending_saves -= job->is_pending;
-    if (job->outcome.status == SVL_OK && !job->slot)
-        saving_close_finished(job);
-    if (job->outcome.backup.status != SVL_OK && !notice->is_pending) {
-        notice->outcome.status = job->outcome.backup.status;
-        notice->outcome.error = job->outcome.backup;
-        svl_job_start(notice, owner, NULL, NULL);
+    saving_finish_part(job);
+    /* A part that had no changes was not needed, and so was not saved. */
+    for (const svl_job *part = job->next_part; part; part = part->next_part) {
+        part->owner->pending_saves--;
+        if (part->outcome.had_changes)
+            saving_finish_part(part);
     }
+    svl_ties_finish(job);
     if (job->kind == SVL_EVENT_LEAVE && job->outcome.status == SVL_OK)
         svl_owner_remove(owner);
     else if (job->kind == SVL_EVENT_LEAVE)
@@ -208,6 +218,8 @@ static svl_status saving_resolve_target(svl_job *job, const svl_owner *owner, sv
     const bool is_global = owner == owner->store->globals;
     if (svl_owner_check(owner, error) != SVL_OK)
         return SVL_INVALID;
+    if (owner->is_visited)
+        return svl_error_set(error, SVL_INVALID, "the sweep saves this owner after its visit");
     if (job->kind == SVL_EVENT_LEAVE) {
         job->rotates = !own && owner->committer.rotation.count > 0;
         return is_global ? svl_error_set(error, SVL_INVALID, "the global roots cannot leave")
@@ -245,10 +257,12 @@ static svl_status saving_now(svl_owner *owner, svl_event_kind kind, const char *
     if (status != SVL_OK)
         return status;
     if (!saving_discards(&job, owner)) {
-        svl_queue_drain(&owner->store->queue);
-        status = saving_encode(owner, &job, true, error);
-        if (status != SVL_OK)
+        svl_store_drain(owner->store);
+        status = saving_encode(&job, true, error);
+        if (status != SVL_OK) {
+            saving_count(owner->store, status, false);
             return status;
+        }
         saving_take_misuse(&job, owner);
         svl_confirm_begin(owner, job.slot);
         saving_run(&job.task);
@@ -260,13 +274,16 @@ static svl_status saving_now(svl_owner *owner, svl_event_kind kind, const char *
     return svl_pass_error(job.outcome.status, &job.outcome.error, error);
 }
 
-static svl_status saving_later(svl_owner *owner, svl_job *job, svl_error *error)
+static svl_status saving_later(svl_owner *owner, svl_job *job, bool (*finish)(svl_job *job),
+                               svl_error *error)
 {
     svl_status status = job ? saving_resolve_target(job, owner, error) : svl_error_no_memory(error);
     if (status == SVL_OK && !saving_discards(job, owner)) {
+        job->owner = owner;
         job->draft = svl_snapshot_create(&owner->store->context);
-        status = job->draft ? saving_encode(owner, job, job->kind == SVL_EVENT_LEAVE, error)
+        status = job->draft ? saving_encode(job, job->kind == SVL_EVENT_LEAVE, error)
                             : svl_error_no_memory(error);
+        saving_count(owner->store, status, false);
     }
     if (status != SVL_OK) {
         svl_job_free(job);
@@ -276,7 +293,7 @@ static svl_status saving_later(svl_owner *owner, svl_job *job, svl_error *error)
     if (job->kind == SVL_EVENT_LEAVE)
         owner->phase = SVL_OWNER_LEAVING;
     owner->pending_saves++;
-    svl_job_start(job, owner, job->draft ? saving_run : NULL, saving_finish);
+    svl_job_start(job, owner, job->draft ? saving_run : NULL, finish);
     return SVL_OK;
 }
 
@@ -298,7 +315,7 @@ svl_status svl_save_async(svl_owner *owner, const char *slot, svl_callback *done
                           svl_error *error)
 {
     return saving_later(owner, svl_job_create(owner->store, SVL_EVENT_SAVE, done, user, slot),
-                        error);
+                        saving_finish, error);
 }
 
 svl_status svl_leave(svl_owner *owner, svl_error *error)
@@ -309,7 +326,23 @@ svl_status svl_leave(svl_owner *owner, svl_error *error)
 svl_status svl_leave_async(svl_owner *owner, svl_callback *done, void *user, svl_error *error)
 {
     return saving_later(owner, svl_job_create(owner->store, SVL_EVENT_LEAVE, done, user, NULL),
-                        error);
+                        saving_finish, error);
+}
+
+static bool saving_finish_unheard(svl_job *job)
+{
+    saving_finish(job);
+    *(svl_outcome *)job->user = job->outcome;
+    ((svl_outcome *)job->user)->error.status = job->outcome.status;
+    return false;
+}
+
+svl_status svl_owner_leave_unheard(svl_owner *owner, bool is_rehearsal, svl_outcome *outcome)
+{
+    svl_job *const job = svl_job_create(owner->store, SVL_EVENT_LEAVE, NULL, outcome, NULL);
+    if (job)
+        job->is_rehearsal = is_rehearsal;
+    return outcome->status = saving_later(owner, job, saving_finish_unheard, &outcome->error);
 }
 
 svl_status svl_checkpoint(svl_owner *owner, const char *name, svl_error *error)
@@ -319,11 +352,11 @@ svl_status svl_checkpoint(svl_owner *owner, const char *name, svl_error *error)
     if (name[0] == '\0' || name[0] == '@')
         return svl_error_set(error, SVL_INVALID,
                              "a checkpoint's name cannot be empty or start with '@'");
-    svl_queue_drain(&owner->store->queue);
+    svl_store_drain(owner->store);
     svl_confirm_begin(owner, NULL);
     svl_status status = svl_save(owner, error);
     if (status == SVL_OK) {
-        svl_queue_drain(&owner->store->queue);
+        svl_store_drain(owner->store);
         status = svl_committer_checkpoint(&owner->committer, name, error);
     }
     return svl_confirm_end(owner, NULL, status, error);
@@ -333,9 +366,48 @@ svl_status svl_owner_set_group(svl_owner *owner, const char *group, svl_error *e
 {
     if (svl_name_check(group, "group", error) != SVL_OK)
         return SVL_INVALID;
-    owner->is_dirty = owner->is_dirty || strcmp(owner->group, group) != 0;
+    if (strcmp(owner->group, group) != 0)
+        svl_owner_note_edit(owner);
     svl_name_copy(owner->group, group);
     return SVL_OK;
+}
+
+/* ---- Trades ---- */
+
+/* Each owner takes a lock in the database. */
+#define SAVING_MOST_TOGETHER 256
+
+static svl_status saving_tie(svl_owner *const *owners, size_t count, svl_error *error)
+{
+    if (count == 0 || count > SAVING_MOST_TOGETHER)
+        return svl_error_set(error, SVL_INVALID, "from 1 to %d owners can be saved together",
+                             SAVING_MOST_TOGETHER);
+    for (size_t i = 0; i < count; i++) {
+        svl_job check = {.kind = SVL_EVENT_SAVE};
+        if (!owners[i] || owners[i]->store != owners[0]->store)
+            return svl_error_set(error, SVL_INVALID,
+                                 "owners that are saved together must be joined in one store");
+        if (saving_resolve_target(&check, owners[i], error) != SVL_OK)
+            return SVL_INVALID;
+    }
+    if (!svl_backend_takes(owners[0]->store->queue.backend, SVL_REQUEST_WRITE_TOGETHER))
+        return svl_error_set(error, SVL_INVALID,
+                             "this store's backend cannot save several owners in one commit; "
+                             "SQLite, PostgreSQL and memory can");
+    return svl_ties_add(owners, count) ? SVL_OK : svl_error_no_memory(error);
+}
+
+svl_status svl_save_together(svl_owner *const *owners, size_t count, svl_error *error)
+{
+    const svl_status status = saving_tie(owners, count, error);
+    return status == SVL_OK ? svl_save(owners[0], error) : status;
+}
+
+svl_status svl_save_together_async(svl_owner *const *owners, size_t count, svl_callback *done,
+                                   void *user, svl_error *error)
+{
+    const svl_status status = saving_tie(owners, count, error);
+    return status == SVL_OK ? svl_save_async(owners[0], NULL, done, user, error) : status;
 }
 
 /* ---- Autosave ---- */
@@ -368,7 +440,8 @@ void svl_owner_tick_autosave(svl_owner *owner, double seconds)
     if (!owner->link.name && !job->rotates)
         return;
     job->outcome.backup.status = SVL_OK;
-    job->outcome.status = saving_encode(owner, job, false, &job->outcome.error);
+    job->owner = owner;
+    job->outcome.status = saving_encode(job, false, &job->outcome.error);
     owner->pending_saves++;
     svl_job_start(job, owner, job->outcome.status == SVL_OK ? saving_run : NULL,
                   saving_finish_autosave);
@@ -396,7 +469,7 @@ svl_status svl_autosave_rotate(svl_owner *owner, const char *prefix, unsigned co
     if (owner == owner->store->globals)
         return svl_error_set(error, SVL_INVALID, "the global roots are not a slot's");
     svl_rotation *const rotation = &owner->committer.rotation;
-    svl_queue_drain(&owner->store->queue);
+    svl_store_drain(owner->store);
     svl_name_copy(rotation->prefix, count > 0 ? prefix : "");
     rotation->count = count;
     rotation->next = rotation->last = 0;

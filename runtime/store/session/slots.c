@@ -1,11 +1,12 @@
 /* The svl_slot_ functions, which work on what is stored. Each first waits for pending saves. */
 #include "store/commit/replace.h"
 #include "store/session/confirm.h"
+#include "store/session/leases.h"
 #include "store/session/owner.h"
 
 static const svl_raw_store *slots_raw_store(svl_store *store)
 {
-    svl_queue_drain(&store->queue);
+    svl_store_drain(store);
     return &store->context.raw_store;
 }
 

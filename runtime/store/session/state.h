@@ -6,12 +6,14 @@
 #ifndef SVL_STORE_SESSION_STATE_H
 #define SVL_STORE_SESSION_STATE_H
 
+#include <savelore/fleet.h>
 #include <savelore/internal/binding.h>
 #include <savelore/internal/roots.h>
 
+#include "os/inline/clock.h"
 #include "store/backends/modes.h"
 #include "store/commit/committer.h"
-#include "store/session/queue.h"
+#include "store/queue/queue.h"
 #include "store/session/root_state.h"
 
 typedef struct svl_job {
@@ -24,16 +26,51 @@ typedef struct svl_job {
     void *user;
     void *object; /* freed afterwards, with the draft; NULL for a job that is part of its owner */
     bool is_pending;
+    svl_turn turn;      /* among the owner's jobs */
+    svl_turn slot_turn; /* among those of the slot that it writes */
 
     svl_snapshot *draft;
     const char *slot;
     bool rotates;
+    bool is_rehearsal;           /* it only finds out whether there is anything to save */
     svl_entry_messages messages; /* for the backend's side of the owner's entries */
     struct svl_entry *entry;     /* that the job loads */
     uint64_t serial;             /* from the owner's, for a save or the load of an entry */
     const svl_root *misused;     /* the owner's `misused` at the time when the save began */
+    double encoded_at;           /* by the steady clock */
     svl_outcome outcome;
+
+    /* A save of an owner that is tied to others has a part for each: a job that is never queued. */
+    struct svl_job *next_part;
+    struct svl_tie_use *ties; /* those that bound this owner when the save was encoded */
+    svl_arena tie_memory;     /* on the first part: holds those lists */
+    bool has_settled;         /* on the first part: the save has put an end to those ties */
 } svl_job;
+
+/* An owner's lease, as the game's thread knows it. */
+typedef struct svl_lease {
+    double confirmed_at; /* by the steady clock, when its last successful request was sent */
+    bool is_lost;
+    bool was_warned_of;
+    svl_job notice;
+
+    /* The store's thread has these while a renewal is pending. */
+    svl_owner *next; /* in that renewal */
+    bool was_sent;
+    svl_request request;
+} svl_lease;
+
+/* The one task that renews all the leases. */
+typedef struct svl_renewal {
+    svl_task task;
+    svl_owner *owners; /* NULL unless it is pending */
+    size_t count;
+    double sent_at; /* by the steady clock, as the next two are */
+    double due_at;
+    double retry_at;     /* 0 unless the last renewal failed */
+    double game_seconds; /* since it was last due */
+    bool is_retry;
+} svl_renewal;
 
 /* A value that is never saved, for accessors to use when the owner lacks their root. */
 typedef struct svl_spare {
@@ -68,16 +105,24 @@ struct svl_owner {
     const svl_root *misused; /* a root whose spare value was changed since the last save */
 
     double unsaved_seconds;
-    size_t pending_saves;  /* whose events have not been delivered */
-    bool is_held;          /* by svl_autosave_hold */
-    bool is_due;           /* an autosave is to start as soon as it can */
-    bool has_failed;       /* the last autosave failed, so the timer runs even with autosaves off */
-    double renewed_at;     /* by the steady clock */
-    double leased_seconds; /* since the last renewal, by the game's clock */
+    size_t pending_saves; /* whose events have not been delivered */
+    bool is_held;         /* by svl_autosave_hold */
+    bool is_due;          /* an autosave is to start as soon as it can */
+    bool has_failed;      /* the last autosave failed, so the timer runs even with autosaves off */
+
+    /* By the steady clock, or 0: the first edit since a save was last encoded, and the oldest edit
+     * before that which is not known to be stored. */
+    double edited_at;
+    double unsaved_since;
+    uint64_t saved_serial; /* of the last save to its own slot that was encoded */
+
+    svl_lease lease;
+    struct svl_tie_member *ties; /* trades of this owner that may not be stored yet */
+    uint64_t gathered;           /* see ties.c */
+    bool is_visited;             /* a sweep has it, so nothing else may save it or let it go */
 
     /* These jobs are part of the owner, so that starting one cannot fail for lack of memory. */
     svl_job autosave;
-    svl_job renewal;
     svl_job release;
     svl_job backup_notice;
     svl_job missing_notice;
@@ -96,8 +141,12 @@ struct svl_store {
     svl_backends backends;
     svl_store_context context;
     svl_queue queue;
+    svl_renewal renewal;
+    svl_stats stats;
+    uint64_t gathering; /* see ties.c */
     size_t pending;
     bool is_delivering;
+    bool is_sweeping;
     bool has_schema;
     bool is_closing;
 
@@ -105,5 +154,12 @@ struct svl_store {
     svl_owner *globals;
     void **defaults; /* the default value of each root */
 };
+
+static inline void svl_owner_note_edit(svl_owner *owner)
+{
+    owner->is_dirty = true;
+    if (owner->edited_at == 0)
+        owner->edited_at = svl_clock_steady();
+}
 
 #endif

@@ -1,9 +1,9 @@
 /* Opens, ticks and closes a store, and delivers the events of finished jobs to the game. */
-#include "os/inline/clock.h"
 #include "store/base/api_level.h"
 #include "store/base/built_in.h"
 #include "store/session/confirm.h"
 #include "store/session/jobs.h"
+#include "store/session/leases.h"
 #include "store/session/options.h"
 #include "store/session/owner.h"
 #include "store/session/saving.h"
@@ -25,6 +25,7 @@ static void store_send_event(svl_owner *owner, svl_event_kind kind, const svl_er
 /* Delivers the jobs that are done, and keeps the first failure in `first`. */
 static void store_deliver(svl_store *store, svl_status *first)
 {
+    svl_leases_collect(store);
     for (svl_task *task = svl_confirm_collect(store), *next; task; task = next) {
         svl_job *const job = (svl_job *)task;
         svl_owner *const owner = job->owner;
@@ -47,8 +48,8 @@ static void store_deliver(svl_store *store, svl_status *first)
 
 static void store_deliver_all(svl_store *store, svl_status *first)
 {
-    while (store->pending > 0) {
-        svl_queue_drain(&store->queue);
+    while (store->pending > 0 || store->renewal.owners) {
+        svl_store_drain(store);
         if (!svl_confirm_wait(store)) {
             *first = *first != SVL_OK ? *first : SVL_BUSY;
             return;
@@ -63,19 +64,23 @@ svl_status svl_store_tick(svl_store *store, double seconds)
         return SVL_INVALID;
     svl_status first = SVL_OK;
     const double passed = seconds > 0 ? seconds : 0;
-    const double now = svl_clock_steady();
     store->is_delivering = true;
-    if (store->pending > 0)
+    if (!store->queue.has_thread && store->pending > 0)
+        svl_store_drain(store);
+    store_deliver(store, &first);
+    const size_t pending = store->pending;
+    svl_leases_tick(store, passed);
+    if (store->pending > pending)
         store_deliver(store, &first);
     for (svl_link *link = store->owners.first; link; link = link->next) {
         svl_owner *const owner = (svl_owner *)link;
-        if (owner->phase != SVL_OWNER_JOINED)
-            continue;
-        svl_owner_tick_lease(owner, passed, now);
-        svl_owner_tick_autosave(owner, passed);
+        if (owner->phase == SVL_OWNER_JOINED && !owner->is_visited)
+            svl_owner_tick_autosave(owner, passed);
     }
-    if (store->pending > 0 && !store->queue.has_thread)
+    if (!store->queue.has_thread && (store->pending > 0 || store->renewal.owners)) {
+        svl_store_drain(store);
         store_deliver(store, &first);
+    }
     store->is_delivering = false;
     return first;
 }
@@ -122,7 +127,6 @@ static svl_status store_prepare(svl_store *store, svl_error *error)
     const svl_store_options *const options = &store->options;
     svl_store_context *const context = &store->context;
     store->owners.memory.allocator = options->allocator;
-    context->raw_store.backend = &store->backends.chosen;
     context->raw_store.space = svl_arena_text(&store->arena, options->space);
     context->raw_store.allocator = options->allocator;
     context->raw_store.check = svl_store_context_check;
@@ -130,13 +134,15 @@ static svl_status store_prepare(svl_store *store, svl_error *error)
     context->raw_store.timeline = &context->timeline;
     context->keeps_nothing = options->mode == SVL_MODE_OFF;
     context->lease_seconds = options->lease_seconds;
+    context->history_days = options->history_days;
     memcpy(context->formats, options->formats, sizeof context->formats);
     if (!context->raw_store.space || !store_make_defaults(store))
         return svl_error_no_memory(error);
     svl_status status = svl_backends_open(&store->backends, options, error);
     if (status == SVL_OK)
-        status = svl_queue_open(&store->queue, SVL_HAS_THREADS && !options->no_threads,
-                                &store->arena, error);
+        status = svl_queue_open(&store->queue, &store->backends.chosen,
+                                SVL_HAS_THREADS && !options->no_threads, &store->arena, error);
+    context->raw_store.backend = store->queue.backend;
     return status == SVL_OK ? svl_owner_join(store, "", &store->globals, error) : status;
 }
 
@@ -211,15 +217,32 @@ static svl_status store_close_owner(svl_owner *owner, svl_error *cause)
     return status;
 }
 
+/* If jobs overlap, all the owners first try to leave at once. Any that cannot will try again alone,
+ * and be heard of then. A misuse fails only one save, so that owner waits for the second try. */
+static void store_leave_all(svl_store *store)
+{
+    svl_status reported = SVL_OK;
+    svl_outcome ignored;
+    store_deliver_all(store, &reported);
+    for (svl_link *link = store->owners.last; link; link = link->previous) {
+        svl_owner *const owner = (svl_owner *)link;
+        if (owner != store->globals && !owner->misused)
+            svl_owner_leave_unheard(owner, false, &ignored);
+    }
+    store_deliver_all(store, &reported);
+}
+
 svl_status svl_store_close(svl_store *store, svl_error *error)
 {
     if (!store)
         return SVL_OK;
-    if (store->is_delivering)
+    if (store->is_delivering || store->is_sweeping)
         return svl_error_set(error, SVL_INVALID, "a callback cannot close the store");
     store->is_delivering = store->is_closing = true;
     svl_status first = SVL_OK;
     svl_status reported = SVL_OK;
+    if (store->queue.workers)
+        store_leave_all(store);
     /* The global roots joined first, so they go last, and other owners' events may edit them. */
     for (bool is_last = false; !is_last;) {
         store_deliver_all(store, &reported);

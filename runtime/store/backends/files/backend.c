@@ -16,14 +16,14 @@ enum {
         FILES_READS | 1 << SVL_REQUEST_WRITE_WITH_ENTRIES | 1 << SVL_REQUEST_WRITE_AND_BACK_UP
 };
 
-static void files_perform(void *self, svl_request *const *requests, size_t count, svl_arena *arena)
+static void files_perform(void *self, svl_request *const *requests, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
         svl_request *const request = requests[i];
         const unsigned kind = (unsigned)request->kind;
         const uint32_t bit = kind < 32 ? (uint32_t)1 << kind : 0;
         if (bit & FILES_READS)
-            svl_folder_perform_read(self, request, arena);
+            svl_folder_perform_read(self, request, request->arena);
         else if (bit & FILES_REQUESTS)
             svl_folder_perform_write(self, request);
         else
@@ -52,7 +52,7 @@ svl_status svl_files_open_on(svl_backend *backend, const svl_system *system, con
     svl_backend_give(backend,
                      (svl_backend){self, svl_folder_read, svl_folder_write, svl_folder_erase,
                                    svl_folder_list, svl_folder_lease, svl_folder_release,
-                                   svl_folder_close, FILES_REQUESTS, files_perform});
+                                   svl_folder_close, FILES_REQUESTS, files_perform, true});
     return SVL_OK;
 }
 

@@ -67,19 +67,36 @@ typedef struct svl_sql_dialect {
     const char *const *create_tables; /* statements, up to a NULL */
     const char *state;                /* a query made with SVL_SQL_STATE */
     const char *take_lease; /* a statement whose parameters are space, owner, holder and term */
-    const char *skip_sync;  /* optional: lets this transaction end without waiting for the disk */
-    bool has_standbys;      /* other clients may see a commit before it is durable */
+    /* Optional: a query that renews many leases with no owner's lock. $1 has SPACE:OWNER:HOLDER for
+     * each, in hex and with blanks between, and $2 is the term. It gives the place in that list,
+     * from 1, of each lease that it could safely renew. */
+    const char *renew_leases;
+    const char *skip_sync; /* optional: lets this transaction end without waiting for the disk */
+    /* It is a server: a statement costs a round trip, a lease ends by a clock, and other clients
+     * may see a commit before a standby has it. */
+    bool is_server;
 
     /* Connects if need be. Without `create`, a missing database gives SVL_NOT_FOUND. */
     svl_status (*connect)(void *self, bool create, svl_error *error);
     /* Counts Savelore's tables. It fails if there are none and making them would be a mistake. */
     svl_status (*count_tables)(void *self, int64_t *count, svl_error *error);
-    svl_status (*run)(void *self, const svl_sql_query *query, svl_error *error);
-    /* Starts a transaction, once every other transaction on the address's owner has ended. The
-     * transactions that create the tables have a NULL address, and wait for each other. */
-    svl_status (*begin)(void *self, const svl_address *address, svl_error *error);
-    /* Commits or rolls back. Either way the transaction is over. */
+
+    /* Sends a query, which may not run or give its rows until `wait` or `end`. Its values need not
+     * outlast this call. After a failure, none that was sent later has run. */
+    svl_status (*send)(void *self, const svl_sql_query *query, svl_error *error);
+    /* Optional, if `send` always runs its query at once. */
+    svl_status (*wait)(void *self, svl_error *error);
+
+    /* Sends the start of a transaction. */
+    svl_status (*begin)(void *self, svl_error *error);
+    /* Optional, if `begin` shuts all others out. Sends a query that shuts them out of one owner
+     * until this transaction ends. It waits for its turn, or else sets `*is_locked` to whether it
+     * had it at once. A NULL address stands for creating the tables. */
+    svl_status (*lock)(void *self, const svl_address *address, int64_t *is_locked,
+                       svl_error *error);
+    /* Commits or rolls back, and waits. Either way the transaction is over. */
     svl_status (*end)(void *self, bool commit, svl_error *error);
+
     /* Gives the number that tells take_lease when a lease ends. It runs outside a transaction. */
     svl_status (*lease_term)(void *self, double seconds, int64_t *term, svl_error *error);
     /* Whether the last failure was the loss of the database, and so is worth another try. */
@@ -94,7 +111,21 @@ typedef struct svl_sql {
     const svl_sql_dialect *dialect;
     bool has_tables;
     bool has_failed_commit; /* a COMMIT since the last lease may be visible but not durable */
+    bool fails_for_all;     /* the last failure was no one owner's, as a full disk is not */
+    double patience;        /* the seconds for which a request may wait for an owner's lock */
 } svl_sql;
+
+static inline svl_status svl_sql_wait(svl_sql *sql, svl_error *error)
+{
+    return sql->dialect->wait ? sql->dialect->wait(sql, error) : SVL_OK;
+}
+
+/* Sends a query, and waits for it and all before it. */
+static inline svl_status svl_sql_run(svl_sql *sql, const svl_sql_query *query, svl_error *error)
+{
+    const svl_status status = sql->dialect->send(sql, query, error);
+    return status == SVL_OK ? svl_sql_wait(sql, error) : status;
+}
 
 /* A `row` callback that stores the first column in the int64_t at `context`. */
 static inline svl_status svl_sql_take_number(void *context, const svl_sql_value *columns)

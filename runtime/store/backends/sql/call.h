@@ -1,47 +1,50 @@
-/* What every call on a SQL backend does: connect, check or create the tables, and run queries. */
+/* What every request to a SQL backend needs: a connection, the tables, and a way to send queries.
+ * Requests are carried out in batches, which share their round trips and one transaction. */
 #ifndef SVL_STORE_BACKENDS_SQL_CALL_H
 #define SVL_STORE_BACKENDS_SQL_CALL_H
 
 #include "store/backends/sql/backend.h"
 
-/* One call on the backend, with whichever arguments it has. */
+typedef enum svl_sql_stage {
+    SVL_SQL_PENDING,
+    SVL_SQL_ACCEPTED, /* its checks have passed, and it waits for the commit */
+    SVL_SQL_REPEATED, /* an earlier commit did its work, and it waits for that to be durable */
+    SVL_SQL_DONE
+} svl_sql_stage;
+
+/* One request, while it is being carried out. */
 typedef struct svl_sql_call {
-    svl_sql *sql;
-    const svl_address *address;
-    const svl_id *holder;
-    svl_error error; /* the caller sees it only if the call fails */
-    bool is_retry;   /* an earlier try was cut off, and may have taken effect */
+    svl_request *request;
+    svl_sql_stage stage;
 
-    const svl_request *request; /* NULL in a plain call */
-    const svl_commit *commit;
-    double seconds;
+    /* A change has a part for each owner, and a read has none. */
+    struct svl_sql_part *parts;
+    size_t part_count;
 
-    const char *root;
-    svl_arena *arena;
     svl_head head; /* its group is NULL until a row is read */
     svl_buffer blobs;
-
-    svl_visitor *visit;
-    void *user;
-    bool was_stopped; /* by the visitor */
 } svl_sql_call;
 
-typedef svl_status svl_sql_body(svl_sql_call *call);
+typedef struct svl_sql_batch {
+    svl_sql *sql;
+    svl_sql_call *calls; /* those that are done are passed over */
+    size_t count;
+    bool is_retry;   /* an earlier try was cut off, and may have taken effect */
+    svl_error error; /* a failure of the whole batch */
+} svl_sql_batch;
+
+typedef svl_status svl_sql_body(svl_sql_batch *batch);
 
 /* Connects and runs `body`, which may be NULL, with one retry if the database is cut off. If there
  * is no store yet, it creates one or returns SVL_NOT_FOUND, as `create` says. */
-svl_status svl_sql_perform(svl_sql_call *call, bool create, svl_sql_body *body);
-
-/* Performs a call that succeeds, with nothing to do, if there is no store yet. */
-svl_status svl_sql_perform_if_any(svl_sql_call *call, svl_sql_body *body, svl_error *error);
+svl_status svl_sql_try(svl_sql_batch *batch, bool create, svl_sql_body *body);
 
 svl_sql_value svl_sql_text(const char *text);
-/* Returns a query whose parameters $1, $2 and $3 are the call's address, or another. */
-svl_sql_query svl_sql_at_address(const svl_address *at, const char *text);
-svl_sql_query svl_sql_at(const svl_sql_call *call, const char *text);
-svl_status svl_sql_run(svl_sql_call *call, svl_sql_query query);
+/* Returns a query whose parameters $1, $2 and $3 are an address. */
+svl_sql_query svl_sql_at(const svl_address *address, const char *text);
+svl_status svl_sql_send(svl_sql_batch *batch, svl_sql_query query);
 /* Ends the transaction, with a commit if `status` is SVL_OK and otherwise with a rollback. */
-svl_status svl_sql_end(svl_sql_call *call, svl_status status);
-svl_status svl_sql_check_format(svl_sql_call *call, int64_t format);
+svl_status svl_sql_end(svl_sql_batch *batch, svl_status status);
+svl_status svl_sql_check_format(svl_sql_batch *batch, int64_t format);
 
 #endif

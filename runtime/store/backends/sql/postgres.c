@@ -8,167 +8,51 @@
 
 #include "core/base/error.h"
 #include "os/inline/clock.h"
-#include "os/inline/socket.h"
-#include "store/backends/sql/backend.h"
+#include "store/backends/sql/postgres_pipeline.h"
 #include "store/backends/sql/postgres_schema.h"
 #include "store/backends/sql/postgres_server.h"
 
-/* The ids of PostgreSQL's types, which are the same on every server. */
-enum {
-    POSTGRES_BYTEA = 17,
-    POSTGRES_INT8 = 20,
-    POSTGRES_INT4 = 23,
-    POSTGRES_TEXT = 25
-};
-
-#define POSTGRES_LONGEST_POLL 100 /* milliseconds */
+/* The key of an advisory lock is "SVL", one of these, and a hash. */
+typedef enum postgres_lock_kind {
+    POSTGRES_LOCK_TABLES = 0,
+    POSTGRES_LOCK_OWNER = 1,
+    POSTGRES_LOCK_CONNECTION = 2
+} postgres_lock_kind;
 
 typedef struct postgres_database {
     svl_sql sql;
     svl_postgres_server server;
     svl_postgres_schema schema;
-    PGconn *connection;
-    bool was_warned; /* the server itself has sent a warning since the last COMMIT was sent */
-    bool cut_off;
-    int64_t lock_key;    /* the advisory lock of the latest transaction */
-    bool in_doubt;       /* that transaction's COMMIT got no reply, and may still be on its way */
-    const char *problem; /* what postgres_check_server found wrong, or NULL */
+    svl_postgres_pipeline pipeline;
+    int64_t own_key;      /* of a lock that each of this connection's transactions holds */
+    int64_t key_in_doubt; /* or 0; that of one whose COMMIT got no reply, and may be on its way */
+    const char *problem;  /* what postgres_check_server found wrong, or NULL */
 } postgres_database;
 
 static void postgres_close(void *self)
 {
-    postgres_database *const database = (postgres_database *)self;
-    PQfinish(database->connection);
-    database->connection = NULL;
-}
-
-static svl_status postgres_cut_off(postgres_database *database, const char *message,
-                                   svl_error *error)
-{
-    svl_postgres_report(error, SVL_IO, message);
-    postgres_close(database);
-    database->cut_off = true;
-    return SVL_IO;
+    svl_postgres_pipeline_close(&((postgres_database *)self)->pipeline);
 }
 
 static bool postgres_was_cut_off(void *self)
 {
-    return ((postgres_database *)self)->cut_off;
+    return ((postgres_database *)self)->pipeline.was_cut_off;
 }
 
-/* ---- Statements ---- */
-
-/* libpq's blocking calls would wait for ever on a server that has gone silent.
- *
- * libpq may read only a part of a TLS or GSSAPI record. The rest then waits in a buffer that poll
- * does not see, and libpq has no call to ask about it. So libpq is told to read whatever poll has
- * said: at once after the socket has run dry, and then after longer and longer waits. */
-static svl_status postgres_await(postgres_database *database, svl_error *error)
+static svl_status postgres_send(void *self, const svl_sql_query *query, svl_error *error)
 {
-    PGconn *const connection = database->connection;
-    double heard_at = svl_clock_steady();
-    for (int wait = 0;;) {
-        const int unsent = PQflush(connection);
-        if (unsent == 0 && !PQisBusy(connection))
-            return SVL_OK;
-        if (unsent >= 0 && svl_socket_wait(PQsocket(connection), unsent > 0, wait)) {
-            heard_at = svl_clock_steady();
-            wait = 0;
-        } else if (wait > 0 && svl_clock_steady() - heard_at >= database->server.timeout / 1000.0) {
-            return postgres_cut_off(database, "the server did not answer in time", error);
-        } else {
-            wait = 2 * wait < POSTGRES_LONGEST_POLL ? 2 * wait + 1 : POSTGRES_LONGEST_POLL;
-        }
-        if (unsent < 0 || !PQconsumeInput(connection))
-            return postgres_cut_off(database, PQerrorMessage(connection), error);
-    }
+    return svl_postgres_pipeline_send(&((postgres_database *)self)->pipeline, query, error);
 }
 
-/* Waits until the server is ready for the next statement, and keeps this one's first result. */
-static svl_status postgres_collect(postgres_database *database, PGresult **first, svl_error *error)
-{
-    svl_status status;
-    PGresult *result;
-    while ((status = postgres_await(database, error)) == SVL_OK &&
-           (result = PQgetResult(database->connection))) {
-        if (*first)
-            PQclear(result);
-        else
-            *first = result;
-    }
-    const ExecStatusType outcome = PQresultStatus(*first);
-    if (status != SVL_OK || outcome == PGRES_COMMAND_OK || outcome == PGRES_TUPLES_OK)
-        return status;
-    const char *const code = PQresultErrorField(*first, PG_DIAG_SQLSTATE);
-    const char *message = PQresultErrorField(*first, PG_DIAG_MESSAGE_PRIMARY);
-    if (!message)
-        message = PQerrorMessage(database->connection);
-    /* 25006 is "read only": after a failover, a new connection may find the new primary. 42P01 is
-     * "no such table": a new connection looks for the tables, and can say where they are. */
-    if (PQstatus(database->connection) != CONNECTION_OK || !code || strcmp(code, "25006") == 0 ||
-        strcmp(code, "42P01") == 0)
-        return postgres_cut_off(database, message, error);
-    return svl_postgres_report(error, SVL_IO, message);
-}
-
-static svl_status postgres_send(postgres_database *database, const svl_sql_query *query,
-                                svl_error *error)
-{
-    Oid types[SVL_SQL_MAX_VALUES];
-    const char *data[SVL_SQL_MAX_VALUES];
-    int sizes[SVL_SQL_MAX_VALUES];
-    int binary[SVL_SQL_MAX_VALUES];
-    unsigned char numbers[SVL_SQL_MAX_VALUES][8];
-    int count = 0;
-    for (; count < SVL_SQL_MAX_VALUES && query->values[count].type; count++) {
-        const svl_sql_value *const value = &query->values[count];
-        const bool is_number = value->type == SVL_SQL_NUMBER;
-        if (value->size > SVL_MAX_RECORD_BYTES)
-            return svl_postgres_report(error, SVL_TOO_LARGE, "a value may hold at most 1 GB");
-        for (int i = 0; i < 8; i++)
-            numbers[count][i] = (unsigned char)((uint64_t)value->number >> (56 - 8 * i));
-        types[count] = is_number                     ? POSTGRES_INT8
-                       : value->type == SVL_SQL_TEXT ? POSTGRES_TEXT
-                                                     : POSTGRES_BYTEA;
-        data[count] = is_number ? (const char *)numbers[count] : (const char *)value->data;
-        sizes[count] = is_number ? 8 : (int)value->size;
-        binary[count] = 1;
-    }
-    if (PQsendQueryParams(database->connection, query->text, count, types, data, sizes, binary, 1))
-        return SVL_OK;
-    return postgres_cut_off(database, PQerrorMessage(database->connection), error);
-}
-
-static svl_sql_value postgres_column(const PGresult *result, int row, int index)
-{
-    const Oid type = PQftype(result, index);
-    const unsigned char *const data = (const unsigned char *)PQgetvalue(result, row, index);
-    const size_t size = (size_t)PQgetlength(result, row, index);
-    if (PQgetisnull(result, row, index))
-        return (svl_sql_value){SVL_SQL_NULL, NULL, 0, 0};
-    if (type != POSTGRES_INT8 && type != POSTGRES_INT4)
-        return (svl_sql_value){type == POSTGRES_TEXT ? SVL_SQL_TEXT : SVL_SQL_BYTES, data, size, 0};
-    uint64_t number = data[0] & 0x80 ? UINT64_MAX : 0;
-    for (size_t i = 0; i < size; i++)
-        number = number << 8 | data[i];
-    return svl_sql_number((int64_t)number);
-}
-
-static svl_status postgres_run(void *self, const svl_sql_query *query, svl_error *error)
+static svl_status postgres_wait(void *self, svl_error *error)
 {
     postgres_database *const database = (postgres_database *)self;
-    PGresult *result = NULL;
-    svl_status status = postgres_send(database, query, error);
-    if (status == SVL_OK)
-        status = postgres_collect(database, &result, error);
-    for (int row = 0; status == SVL_OK && query->row && row < PQntuples(result); row++) {
-        svl_sql_value columns[SVL_SQL_MAX_VALUES] = {{SVL_SQL_NULL, NULL, 0, 0}};
-        for (int i = 0; i < PQnfields(result); i++)
-            columns[i] = postgres_column(result, row, i);
-        status = query->row(query->context, columns);
-    }
-    PQclear(result);
-    return status;
+    database->problem = NULL;
+    const svl_status status = svl_postgres_pipeline_wait(&database->pipeline, error);
+    database->sql.fails_for_all |= database->pipeline.fails_for_all;
+    return database->problem
+               ? svl_postgres_pipeline_cut_off(&database->pipeline, database->problem, error)
+               : status;
 }
 
 static svl_status postgres_count_tables(void *self, int64_t *count, svl_error *error)
@@ -191,10 +75,10 @@ static svl_status postgres_check_server(void *context, const svl_sql_value *colu
     else if (columns[2].data && database->sql.has_tables &&
              strcmp((const char *)columns[2].data, database->schema.home) != 0)
         database->problem = "the search_path now leads to another schema's saves";
-    return SVL_OK;
+    return database->problem ? SVL_IO : SVL_OK;
 }
 
-/* Begins a transaction and waits for its lock. The timeouts are staggered: a game that stalls in a
+/* The timeouts are staggered: a game that stalls in a
  * transaction loses it before another game gives up waiting for the lock, and that happens before
  * the client gives up on the reply. Each statement must see what was committed during the wait,
  * whatever the database's default isolation.
@@ -202,12 +86,12 @@ static svl_status postgres_check_server(void *context, const svl_sql_value *colu
  * Whatever the other defaults, COMMIT waits for the disk and for any synchronous standby, and the
  * server warns us if that wait is cut short. With row_security off, a policy that has appeared
  * since the tables were checked causes an error instead of hiding rows. */
-static svl_status postgres_lock(postgres_database *database, svl_error *error)
+static svl_status postgres_begin(void *self, svl_error *error)
 {
-    database->problem = NULL;
+    postgres_database *const database = (postgres_database *)self;
     const svl_sql_query begin = {.text = "BEGIN ISOLATION LEVEL READ COMMITTED"};
-    const svl_sql_query lock = {
-        .text = "SELECT pg_advisory_xact_lock($1),"
+    const svl_sql_query settings = {
+        .text = "SELECT pg_try_advisory_xact_lock($1),"
                 " current_setting('transaction_read_only')::bool::int,"
                 " (SELECT nspname::text FROM pg_namespace WHERE oid ="
                 " (SELECT relnamespace FROM pg_class WHERE oid = to_regclass('savelore_saves')))"
@@ -219,28 +103,52 @@ static svl_status postgres_lock(postgres_database *database, svl_error *error)
                 " ELSE current_setting('synchronous_commit') END, true) <> ''"
                 " AND set_config('client_min_messages', 'warning', true) <> ''"
                 " AND set_config('row_security', $3::text, true) <> ''",
-        .values = {svl_sql_number(database->lock_key), svl_sql_number(database->server.timeout),
+        .values = {svl_sql_number(database->own_key), svl_sql_number(database->server.timeout),
                    svl_sql_number(database->schema.has_row_security)},
         .row = postgres_check_server,
         .context = database,
     };
-    svl_status status = postgres_run(database, &begin, error);
-    if (status == SVL_OK)
-        status = postgres_run(database, &lock, error);
-    return database->problem ? postgres_cut_off(database, database->problem, error) : status;
+    const svl_status status = postgres_send(database, &begin, error);
+    return status == SVL_OK ? postgres_send(database, &settings, error) : status;
 }
 
-/* The lock's key is "SVL" followed by 1 and a hash of the owner, or by 0 to create the tables. */
-static svl_status postgres_begin(void *self, const svl_address *address, svl_error *error)
+static int64_t postgres_key(postgres_lock_kind kind, uint32_t hash)
 {
-    postgres_database *const database = (postgres_database *)self;
-    database->lock_key = (int64_t)0x53564C << 40;
-    if (address) {
-        const uint32_t space = svl_crc32c(0, address->space, strlen(address->space) + 1);
-        database->lock_key +=
-            ((int64_t)1 << 32) + svl_crc32c(space, address->owner, strlen(address->owner));
+    return (int64_t)0x53564C << 40 | (int64_t)kind << 32 | hash;
+}
+
+static svl_status postgres_send_lock(void *self, int64_t key, int64_t *is_locked, svl_error *error)
+{
+    svl_sql_query query = {.text = "SELECT pg_advisory_xact_lock($1)",
+                           .values = {svl_sql_number(key)}};
+    if (is_locked) {
+        query.text = "SELECT pg_try_advisory_xact_lock($1)::int";
+        query.row = svl_sql_take_number;
+        query.context = is_locked;
     }
-    return postgres_lock(database, error);
+    return postgres_send(self, &query, error);
+}
+
+static svl_status postgres_lock(void *self, const svl_address *address, int64_t *is_locked,
+                                svl_error *error)
+{
+    if (!address)
+        return postgres_send_lock(self, postgres_key(POSTGRES_LOCK_TABLES, 0), is_locked, error);
+    const uint32_t space = svl_crc32c(0, address->space, strlen(address->space) + 1);
+    const uint32_t hash = svl_crc32c(space, address->owner, strlen(address->owner));
+    return postgres_send_lock(self, postgres_key(POSTGRES_LOCK_OWNER, hash), is_locked, error);
+}
+
+/* The server skips what follows a failed query until its round trip ends, so this needs its own. */
+static void postgres_roll_back(postgres_database *database)
+{
+    const svl_sql_query roll_back = {.text = "ROLLBACK"};
+    svl_postgres_pipeline *const pipeline = &database->pipeline;
+    svl_error ignored;
+    postgres_wait(database, &ignored);
+    if (pipeline->connection && PQtransactionStatus(pipeline->connection) != PQTRANS_IDLE &&
+        svl_sql_run(&database->sql, &roll_back, &ignored) != SVL_OK)
+        postgres_close(database);
 }
 
 /* If its wait for a standby is cancelled, COMMIT succeeds with a warning. That warning has no code
@@ -248,17 +156,20 @@ static svl_status postgres_begin(void *self, const svl_address *address, svl_err
 static svl_status postgres_end(void *self, bool commit, svl_error *error)
 {
     postgres_database *const database = (postgres_database *)self;
-    if (!database->connection || PQtransactionStatus(database->connection) == PQTRANS_IDLE)
+    const svl_sql_query query = {.text = "COMMIT"};
+    const svl_status status = commit ? svl_sql_run(&database->sql, &query, error) : SVL_OK;
+    if (commit && !database->pipeline.connection)
+        database->key_in_doubt = database->own_key;
+    if (!commit || status != SVL_OK) {
+        postgres_roll_back(database);
+        return status;
+    }
+    if (!database->pipeline.was_warned)
         return SVL_OK;
-    const svl_sql_query end = {.text = commit ? "COMMIT" : "ROLLBACK"};
-    database->was_warned = false;
-    const svl_status status = postgres_run(database, &end, error);
-    database->in_doubt |= commit && !database->connection;
-    if (commit && status == SVL_OK && database->was_warned)
-        return svl_postgres_report(error, SVL_IO,
-                                   "the wait for the synchronous standby was cancelled, so a "
-                                   "failover may undo the commit");
-    return status;
+    database->sql.fails_for_all = true;
+    return svl_postgres_report(error, SVL_IO,
+                               "the wait for the synchronous standby was cancelled, so a failover "
+                               "may undo the commit");
 }
 
 static svl_status postgres_lease_term(void *self, double seconds, int64_t *term, svl_error *error)
@@ -272,21 +183,18 @@ static svl_status postgres_lease_term(void *self, double seconds, int64_t *term,
 
 /* ---- The connection ---- */
 
-/* A warning from a trigger has a context, which sets it apart from the server's own. */
-static void postgres_take_notice(void *self, const PGresult *notice)
-{
-    const char *const severity = PQresultErrorField(notice, PG_DIAG_SEVERITY_NONLOCALIZED);
-    if (severity && strcmp(severity, "WARNING") == 0 &&
-        !PQresultErrorField(notice, PG_DIAG_CONTEXT))
-        ((postgres_database *)self)->was_warned = true;
-}
-
 /* A new connection may have another search_path, or reach another server. */
 static svl_status postgres_reconnect(postgres_database *database, svl_error *error)
 {
-    svl_status status = svl_postgres_connect(&database->server, &database->connection, error);
+    svl_postgres_pipeline *const pipeline = &database->pipeline;
+    svl_status status = svl_postgres_connect(&database->server, &pipeline->connection, error);
+    const double now = svl_clock_steady();
+    database->own_key = postgres_key(POSTGRES_LOCK_CONNECTION,
+                                     svl_crc32c((uint32_t)(uintptr_t)database, &now, sizeof now));
+    pipeline->timeout = database->server.timeout;
+    database->sql.patience = pipeline->timeout * 0.75 / 1000;
     if (status == SVL_OK)
-        PQsetNoticeReceiver(database->connection, postgres_take_notice, database);
+        status = svl_postgres_pipeline_start(pipeline, error);
     if (status == SVL_OK && database->sql.has_tables)
         status = svl_postgres_find_schema(&database->sql, &database->schema, error);
     if (status != SVL_OK)
@@ -295,22 +203,28 @@ static svl_status postgres_reconnect(postgres_database *database, svl_error *err
 }
 
 /* If a commit is in doubt, this waits for its lock. The commit has then landed or never will, so
- * every later read tells the truth about it. */
+ * later reads tell the truth about it. It waits only once, since a transaction that is stuck holds
+ * the locks of its own owners, and must not keep the game from all the others. */
 static svl_status postgres_connect(void *self, bool create, svl_error *error)
 {
     (void)create;
     postgres_database *const database = (postgres_database *)self;
-    database->cut_off = false;
-    svl_status status = database->connection ? SVL_OK : postgres_reconnect(database, error);
-    if (status != SVL_OK || !database->in_doubt)
+    database->pipeline.was_cut_off = false;
+    svl_status status =
+        database->pipeline.connection ? SVL_OK : postgres_reconnect(database, error);
+    if (status != SVL_OK || !database->key_in_doubt)
         return status;
-    svl_error ignored;
-    status = postgres_lock(database, error);
-    if (postgres_end(database, false, status == SVL_OK ? error : &ignored) != SVL_OK ||
-        status != SVL_OK)
-        return error->status = SVL_IO;
-    database->in_doubt = false;
-    return SVL_OK;
+    status = postgres_begin(database, error);
+    if (status == SVL_OK)
+        status = postgres_send_lock(database, database->key_in_doubt, NULL, error);
+    if (status == SVL_OK)
+        status = postgres_wait(database, error);
+    postgres_roll_back(database);
+    if (!database->pipeline.connection && status == SVL_OK)
+        return svl_postgres_pipeline_cut_off(&database->pipeline, "the connection was lost", error);
+    if (database->pipeline.connection)
+        database->key_in_doubt = 0;
+    return status;
 }
 
 #define POSTGRES_OWNER "space text COLLATE \"C\", owner text COLLATE \"C\""
@@ -327,6 +241,28 @@ static const char *const postgres_tables[] = {
     NULL,
 };
 
+#define POSTGRES_TEXT_PART(number) \
+    "convert_from(decode(split_part(item, ':', " number "), 'hex'), 'UTF8')"
+
+/* This takes no owner's lock, since thousands would not fit the server's table of locks. Another
+ * game takes only a lease that has ended, so one that has a tenth of its term left is safe to
+ * renew. The LATERAL and the ON CONFLICT each use the index, whatever the table's statistics say.
+ * The commit waits for the disk, but not for a standby. */
+static const char postgres_renew_leases[] =
+    "WITH held AS (SELECT place, found.* FROM"
+    " unnest(string_to_array($1, ' ')) WITH ORDINALITY AS items (item, place),"
+    " LATERAL (SELECT space, owner, holder FROM savelore_leases"
+    "  WHERE space = " POSTGRES_TEXT_PART("1") " AND owner = " POSTGRES_TEXT_PART(
+        "2") "  AND holder = decode(split_part(item, ':', 3), 'hex')"
+             "  AND ends_at > clock_timestamp() + $2 / 10 * interval '1 microsecond'"
+             "  FOR UPDATE SKIP LOCKED) AS found"
+             " WHERE (SELECT set_config('synchronous_commit', 'local', true)) <> ''),"
+             " renewed AS (INSERT INTO savelore_leases (space, owner, holder, ends_at)"
+             "  SELECT space, owner, holder, clock_timestamp() + $2 * interval '1 microsecond' "
+             "FROM held"
+             "  ON CONFLICT (space, owner) DO UPDATE SET ends_at = excluded.ends_at)"
+             " SELECT place FROM held";
+
 static const svl_sql_dialect postgres_dialect = {
     .create_tables = postgres_tables,
     /* now() would give the time before the wait for the owner's lock. */
@@ -335,12 +271,15 @@ static const svl_sql_dialect postgres_dialect = {
                   " VALUES ($1, $2, $3, clock_timestamp() + $4 * interval '1 microsecond')"
                   " ON CONFLICT (space, owner) DO UPDATE"
                   " SET holder = excluded.holder, ends_at = excluded.ends_at",
+    .renew_leases = postgres_renew_leases,
     .skip_sync = "SET LOCAL synchronous_commit = off",
-    .has_standbys = true,
+    .is_server = true,
     .connect = postgres_connect,
     .count_tables = postgres_count_tables,
-    .run = postgres_run,
+    .send = postgres_send,
+    .wait = postgres_wait,
     .begin = postgres_begin,
+    .lock = postgres_lock,
     .end = postgres_end,
     .lease_term = postgres_lease_term,
     .was_cut_off = postgres_was_cut_off,
@@ -354,6 +293,7 @@ static svl_status postgres_open(svl_backend *backend, const char *location,
         (postgres_database *)svl_sql_create(&postgres_dialect, sizeof *database, allocator);
     if (!database)
         return svl_error_no_memory(error);
+    database->pipeline.sent.allocator = database->sql.arena.allocator;
     const svl_status status =
         svl_postgres_take_url(&database->server, location, &database->sql.arena, error);
     return svl_sql_open(backend, database, status, error);

@@ -116,5 +116,5 @@ svl_status svl_postgres_find_schema(svl_sql *sql, svl_postgres_schema *schema, s
     postgres_search search = {schema, sql->has_tables, error};
     const svl_sql_query query = {
         .text = postgres_schema_query, .row = postgres_take_schema, .context = &search};
-    return sql->dialect->run(sql, &query, error);
+    return svl_sql_run(sql, &query, error);
 }

@@ -2,9 +2,8 @@
 #include "store/backends/sql/read.h"
 
 #include "core/base/arena.h"
-#include "store/backends/sql/call.h"
+#include "core/base/error.h"
 #include "store/base/names.h"
-#include "store/base/status.h"
 
 /* Gives a row for each root that the condition `roots` lets through, or else one row with no root.
  * It gives no row only if the address has neither a head nor any root. */
@@ -69,130 +68,122 @@ bool svl_sql_take_head(const svl_sql_value *columns, svl_head *head)
            columns[2].type == SVL_SQL_TEXT;
 }
 
-static svl_status sql_take_root(void *context, const svl_sql_value *columns)
+static svl_status sql_take_root(svl_sql_call *call, const svl_sql_value *columns)
 {
-    svl_sql_call *const call = (svl_sql_call *)context;
+    svl_request *const request = call->request;
+    svl_arena *const arena = request->arena;
     const bool has_root = columns[3].type != SVL_SQL_NULL;
     /* One root of a damaged save that was set aside can be read even if the head is lost. */
-    const bool salvages = call->root && call->root[0] && svl_copy_is_damaged(call->address->copy);
+    const bool salvages =
+        request->root && request->root[0] && svl_copy_is_damaged(request->address.copy);
     svl_head head;
     const bool has_head = svl_sql_take_head(columns, &head);
     if (!has_head)
         head = (svl_head){svl_no_id(), 0, ""};
     if ((!has_head && !salvages) ||
         (has_root && (columns[3].type != SVL_SQL_TEXT || !columns[4].data)))
-        return svl_error_set(&call->error, SVL_DAMAGED, "the save's rows are damaged");
+        return svl_error_set(&request->error, SVL_DAMAGED, "the save's rows are damaged");
     if (!call->head.group) {
-        call->head = (svl_head){head.id, head.saved_at, svl_arena_text(call->arena, head.group)};
+        call->head = (svl_head){head.id, head.saved_at, svl_arena_text(arena, head.group)};
         if (!call->head.group)
-            return svl_error_no_memory(&call->error);
+            return svl_error_no_memory(&request->error);
     }
     if (!has_root)
         return SVL_OK;
-    const svl_blob blob = {svl_arena_text(call->arena, (const char *)columns[3].data),
-                           svl_arena_bytes(call->arena, columns[4].data, columns[4].size),
+    const svl_blob blob = {svl_arena_text(arena, (const char *)columns[3].data),
+                           svl_arena_bytes(arena, columns[4].data, columns[4].size),
                            columns[4].size};
     if (!blob.root || !blob.data || svl_buffer_append(&call->blobs, &blob, sizeof blob) != SVL_OK)
-        return svl_error_no_memory(&call->error);
+        return svl_error_no_memory(&request->error);
     return SVL_OK;
 }
 
-static svl_sql_query sql_read_query(const svl_sql_call *call)
+static svl_status sql_visit(svl_request *request, const svl_sql_value *columns)
 {
-    const svl_request *const request = call->request;
-    svl_sql_query query = svl_sql_at(call, SQL_READ(""));
-    if (call->root) {
+    for (size_t i = 3; i < 6; i++)
+        if (columns[i].type != SVL_SQL_TEXT)
+            return svl_error_set(&request->error, SVL_DAMAGED, "a save's address is not text");
+    const svl_address address = {(const char *)columns[3].data, (const char *)columns[4].data,
+                                 (const char *)columns[5].data};
+    svl_head head;
+    return request->visit(request->user, &address,
+                          svl_sql_take_head(columns, &head) ? &head : NULL);
+}
+
+/* A failure is this request's alone, so it must not end the batch. */
+static svl_status sql_take_row(void *context, const svl_sql_value *columns)
+{
+    svl_sql_call *const call = (svl_sql_call *)context;
+    svl_request *const request = call->request;
+    if (request->error.status == SVL_OK)
+        request->error.status = request->kind == SVL_REQUEST_LIST ? sql_visit(request, columns)
+                                                                  : sql_take_root(call, columns);
+    return SVL_OK;
+}
+
+static svl_sql_value sql_limit(const svl_request *request)
+{
+    return svl_sql_number(request->limit < INT32_MAX ? (int64_t)request->limit : INT32_MAX);
+}
+
+static svl_sql_query sql_read_query(const svl_request *request)
+{
+    svl_sql_query query = svl_sql_at(&request->address, SQL_READ(""));
+    if (request->root) {
         query.text = SQL_READ(" AND r.root = $4");
-        query.values[3] = svl_sql_text(call->root);
-    } else if (request && request->kind == SVL_REQUEST_READ_ROOTS) {
+        query.values[3] = svl_sql_text(request->root);
+    } else if (request->kind == SVL_REQUEST_READ_ROOTS) {
         query.text = SQL_READ_ROOTS;
-    } else if (request) {
+    } else if (request->kind != SVL_REQUEST_READ) {
         query.text = request->kind == SVL_REQUEST_READ_ENTRIES
                          ? SQL_READ_ENTRIES("r.data")
                          : SQL_READ_ENTRIES("substr(s.commit_id, 1, 0)");
         query.values[3] = svl_sql_text(request->after);
         query.values[4] = svl_sql_text(request->before);
-        query.values[5] =
-            svl_sql_number(request->limit < INT32_MAX ? (int64_t)request->limit : INT32_MAX);
+        query.values[5] = sql_limit(request);
     }
     return query;
 }
 
-static svl_status sql_do_read(svl_sql_call *call)
+static svl_sql_query sql_list_query(const svl_request *request)
 {
-    svl_sql_query query = sql_read_query(call);
-    query.row = sql_take_root;
-    query.context = call;
-    const svl_status status = svl_sql_run(call, query);
-    return status == SVL_OK && !call->head.group ? SVL_NOT_FOUND : status;
+    const svl_address *const address = &request->address;
+    svl_sql_query query = {.text = SQL_LIST_ALL};
+    if (!address->space)
+        return query;
+    query.values[0] = svl_sql_text(address->space);
+    query.values[1] = address->owner ? svl_sql_text(address->owner) : sql_limit(request);
+    query.text = address->owner ? SQL_LIST_WITHIN("space = $1 AND owner = $2", "copy",
+                                                  "space = $1 AND owner = $2", "$1, $2, name")
+                                : SQL_LIST_WITHIN("space = $1", "owner", "space = $1 AND copy = ''",
+                                                  "$1, name, ''") " LIMIT $2";
+    return query;
 }
 
-static svl_status sql_read_into(svl_sql_call *call, svl_saved *saved, svl_error *error)
+svl_status svl_sql_send_read(svl_sql_batch *batch, svl_sql_call *call)
 {
-    call->blobs.allocator = call->sql->arena.allocator;
-    svl_status status = svl_sql_perform(call, false, sql_do_read);
-    if (status == SVL_NOT_FOUND)
-        svl_error_set(&call->error, status, "there is no such save");
+    svl_sql_query query = call->request->kind == SVL_REQUEST_LIST ? sql_list_query(call->request)
+                                                                  : sql_read_query(call->request);
+    query.row = sql_take_row;
+    query.context = call;
+    call->head.group = NULL;
+    call->blobs.size = 0;
+    return svl_sql_send(batch, query);
+}
+
+void svl_sql_finish_read(svl_sql_call *call)
+{
+    svl_request *const request = call->request;
     svl_saved read = {call->head, (const svl_blob *)(const void *)call->blobs.data,
                       call->blobs.size / sizeof(svl_blob)};
+    call->stage = SVL_SQL_DONE;
+    if (request->kind == SVL_REQUEST_LIST || request->error.status != SVL_OK)
+        return;
+    if (!call->head.group)
+        svl_error_set(&request->error, SVL_NOT_FOUND, "there is no such save");
     /* This sorts the blobs, and moves their list to the arena. */
-    if (status == SVL_OK && !svl_saved_overlay(&read, NULL, call->arena))
-        status = svl_error_no_memory(&call->error);
-    if (status == SVL_OK)
-        *saved = read;
-    svl_buffer_free(&call->blobs);
-    return svl_pass_error(status, &call->error, error);
-}
-
-svl_status svl_sql_read(void *self, const svl_address *address, const char *root, svl_saved *saved,
-                        svl_arena *arena, svl_error *error)
-{
-    svl_sql_call call = {.sql = (svl_sql *)self, .address = address, .root = root, .arena = arena};
-    return sql_read_into(&call, saved, error);
-}
-
-svl_status svl_sql_read_part(void *self, svl_request *request, svl_arena *arena)
-{
-    svl_sql_call call = {
-        .sql = (svl_sql *)self, .address = &request->address, .request = request, .arena = arena};
-    return sql_read_into(&call, &request->saved, &request->error);
-}
-
-static svl_status sql_visit(void *context, const svl_sql_value *columns)
-{
-    svl_sql_call *const call = (svl_sql_call *)context;
-    for (size_t i = 3; i < 6; i++)
-        if (columns[i].type != SVL_SQL_TEXT)
-            return svl_error_set(&call->error, SVL_DAMAGED, "a save's address is not text");
-    const svl_address address = {(const char *)columns[3].data, (const char *)columns[4].data,
-                                 (const char *)columns[5].data};
-    svl_head head;
-    const svl_status status =
-        call->visit(call->user, &address, svl_sql_take_head(columns, &head) ? &head : NULL);
-    call->was_stopped = status != SVL_OK;
-    return status;
-}
-
-static svl_status sql_do_list(svl_sql_call *call)
-{
-    svl_sql_query query = {.text = SQL_LIST_ALL, .row = sql_visit, .context = call};
-    if (call->address->space) {
-        query.text =
-            SQL_LIST_WITHIN("space = $1", "owner", "space = $1 AND copy = ''", "$1, name, ''");
-        query.values[0] = svl_sql_text(call->address->space);
-    }
-    if (call->address->space && call->address->owner) {
-        query.text = SQL_LIST_WITHIN("space = $1 AND owner = $2", "copy",
-                                     "space = $1 AND owner = $2", "$1, $2, name");
-        query.values[1] = svl_sql_text(call->address->owner);
-    }
-    return svl_sql_run(call, query);
-}
-
-svl_status svl_sql_list(void *self, const char *space, const char *owner, svl_visitor *visit,
-                        void *user, svl_error *error)
-{
-    const svl_address address = {space, owner, NULL};
-    svl_sql_call call = {.sql = (svl_sql *)self, .address = &address, .visit = visit, .user = user};
-    return svl_sql_perform_if_any(&call, sql_do_list, error);
+    else if (!svl_saved_overlay(&read, NULL, request->arena))
+        svl_error_no_memory(&request->error);
+    else
+        request->saved = read;
 }

@@ -1,15 +1,13 @@
-/* The calls of a SQL backend that only read. */
+/* The requests to a SQL backend that only read. */
 #ifndef SVL_STORE_BACKENDS_SQL_READ_H
 #define SVL_STORE_BACKENDS_SQL_READ_H
 
-#include "store/backends/sql/backend.h"
+#include "store/backends/sql/call.h"
 
-/* The backend's `read` and `list`, and its requests to read. */
-svl_status svl_sql_read(void *self, const svl_address *address, const char *root, svl_saved *saved,
-                        svl_arena *arena, svl_error *error);
-svl_status svl_sql_list(void *self, const char *space, const char *owner, svl_visitor *visit,
-                        void *user, svl_error *error);
-svl_status svl_sql_read_part(void *self, svl_request *request, svl_arena *arena);
+/* Sends the query of a read or a list. Once its rows have come, svl_sql_finish_read ends the call.
+ * With no rows, as when there is no store yet, there is no such save. */
+svl_status svl_sql_send_read(svl_sql_batch *batch, svl_sql_call *call);
+void svl_sql_finish_read(svl_sql_call *call);
 
 /* These read an id from one column, and a head from three. They return false if it is damaged. */
 bool svl_sql_take_id(const svl_sql_value *column, svl_id *id);

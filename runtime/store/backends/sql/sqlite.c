@@ -223,9 +223,8 @@ static void lite_abandon_log(const lite_database *database)
 
 /* ---- Transactions ---- */
 
-static svl_status lite_begin(void *self, const svl_address *address, svl_error *error)
+static svl_status lite_begin(void *self, svl_error *error)
 {
-    (void)address;
     return lite_execute((lite_database *)self, "BEGIN IMMEDIATE", error);
 }
 
@@ -475,7 +474,7 @@ static const svl_sql_dialect lite_dialect = {
                   " SET holder = $3, process = $4 WHERE holder <> $3 OR process <> $4",
     .connect = lite_connect,
     .count_tables = lite_count_tables,
-    .run = lite_run,
+    .send = lite_run,
     .begin = lite_begin,
     .end = lite_end,
     .lease_term = lite_lease_term,
