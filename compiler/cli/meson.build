@@ -12,12 +12,13 @@ cli_sources = files(
   'help.c',
   'init.c',
   'merge.c',
+  'progress.c',
   'publish.c',
   'withdraw.c',
 )
 
 # Saves
-cli_sources += files('save.c', 'save_access.c', 'save_verify.c')
+cli_sources += files('save.c', 'save_access.c', 'save_verify.c', 'verdict.c')
 
 # Stores
 cli_sources += files('store.c', 'store_access.c', 'store_list.c')

@@ -1,10 +1,8 @@
 /* `savelore save verify`. Each file has its own pool, so many files need no more memory. */
 #include <string.h>
 
-#include "cli/save_access.h"
-#include "os/process.h"
-#include "saves/damage.h"
-#include "saves/refinements.h"
+#include "cli/progress.h"
+#include "cli/verdict.h"
 #include "store/base/saved.h"
 #include "support/files.h"
 #include "support/paths.h"
@@ -44,41 +42,6 @@ static void add_folder(struct verification *verification, const char *folder)
     }
 }
 
-/* Returns why the save does not load, or NULL. */
-static const char *find_fault(struct pool *pool, const struct save_job *job, struct save *save)
-{
-    const struct invocation *const invocation = job->invocation;
-    size_t size = 0;
-    if (save->is_bare && !save->descriptor)
-        return "this JSON has no layout: give its type with --type";
-    if (save->error.status == SVL_OK && !save->descriptor) {
-        /* A game keeps a root that it does not know, and loads the others. */
-        if (!save->root)
-            return pool_format(pool, "it holds %s, which the schema does not have", save->type);
-        report_warning(invocation->report, nowhere, "%s: the schema has no such root", save->label);
-        return NULL;
-    }
-    if (save->error.status == SVL_OK && save_load(save, &size, &save->error) == SVL_OK) {
-        const char *const out_of_range = refinements_check(pool, &job->catalog, save);
-        if (out_of_range)
-            report_warning(invocation->report, nowhere, "%s loads, but %s", save->label,
-                           out_of_range);
-        if (size == SIZE_MAX)
-            report_warning(invocation->report, nowhere,
-                           "%s loads, but then takes more than 1 GiB, so it cannot be saved again",
-                           save->label);
-        else if (size > save->descriptor->limit)
-            report_warning(
-                invocation->report, nowhere,
-                "%s loads, but its %zu bytes are over the limit of %u, so it cannot grow",
-                save->label, size, (unsigned)save->descriptor->limit);
-        return NULL;
-    }
-    const char *const where = save_is_damaged(save) ? damage_locate(pool, save) : NULL;
-    return pool_format(pool, "%s%s%s", error_spell(pool, &save->error), where ? "; " : "",
-                       where ? where : "");
-}
-
 /* One warning is enough for all the entries of a root that the schema lacks. */
 static bool repeats_unknown_root(const struct save *before, const struct save *save)
 {
@@ -99,13 +62,8 @@ static void verify_file(struct verification *verification, const char *path)
     for (size_t i = 0; i < saves.count; i++) {
         if (i > 0 && repeats_unknown_root(&saves.items[i - 1], &saves.items[i]))
             continue;
-        const char *const fault = find_fault(&pool, &verification->job, &saves.items[i]);
-        if (fault) {
-            const char *const line = pool_format(&pool, "%s: %s", saves.items[i].label, fault);
-            text_add_printable(invocation->out, line, strlen(line));
-            text_add_char(invocation->out, '\n');
-            loads = false;
-        }
+        loads &= verdict_on_save(&pool, &verification->job.catalog, &saves.items[i],
+                                 invocation->out, invocation->report);
     }
     verification->loaded += loads && report.error_count == 0;
     verification->refused += !loads;
@@ -114,16 +72,12 @@ static void verify_file(struct verification *verification, const char *path)
 
 static void verify_files(struct verification *verification)
 {
-    const bool shows_progress = svl_stream_is_terminal(stderr) && verification->path_count > 1;
-    const size_t stride = verification->path_count / 200 + 1;
-    int width = 0;
+    struct progress progress = progress_start("verifying", verification->path_count);
     for (size_t i = 0; i < verification->path_count; i++) {
-        if (shows_progress && i % stride == 0)
-            width = fprintf(stderr, "\rverifying %zu of %zu", i + 1, verification->path_count);
+        progress_show(&progress, i);
         verify_file(verification, verification->paths[i]);
     }
-    if (shows_progress)
-        fprintf(stderr, "\r%*s\r", width, "");
+    progress_end(&progress);
 }
 
 static enum exit_status run_verify(struct invocation *invocation)
@@ -143,15 +97,7 @@ static enum exit_status run_verify(struct invocation *invocation)
             report_error(invocation->report, nowhere, "there is no save in %s", path);
     }
     verify_files(&verification);
-    const size_t total = verification.loaded + verification.refused;
-    if (total > 0 && verification.job.catalog.has_migrations)
-        text_add(invocation->out, "This ran no migrations: only the game can.\n");
-    if (total > 0)
-        text_format(invocation->out, "%zu of %zu %s\n", verification.loaded, total,
-                    total == 1 ? "save loads" : "saves load");
-    if (invocation->report->error_count > 0)
-        return STATUS_FAILED;
-    return verification.refused > 0 ? STATUS_FOUND : STATUS_FINE;
+    return verdict_on_all(&verification.job, verification.loaded, verification.refused);
 }
 
 const struct command save_verify_command = {
