@@ -1,9 +1,10 @@
-/* `savelore store get`, `put`, `delete`, `copy` and `restore`. */
+/* `savelore store get`, `put`, `copy` and `restore`. */
 #include <savelore/json.h>
 #include <string.h>
 
 #include "cli/save_access.h"
 #include "cli/store_access.h"
+#include "cli/store_owners.h"
 #include "saves/output.h"
 #include "saves/save.h"
 #include "store/backends/locate.h"
@@ -31,33 +32,19 @@ static enum exit_status get_root(const struct store *store, struct invocation *i
                : STATUS_FAILED;
 }
 
-/* Returns a raw store with which to change `owner`. If the owner's backup is known to be good,
- * bytes that cannot be checked will not replace it. */
-static svl_raw_store guard_backup(const struct store *store, const char *owner, struct pool *pool)
-{
-    svl_raw_store strict = store->raw_store;
-    svl_whole_save backup;
-    strict.check = store_check_known;
-    const bool is_good = svl_whole_save_read(&strict, owner, SVL_COPY_PREVIOUS, &backup,
-                                             &pool->arena, NULL) == SVL_OK &&
-                         svl_whole_save_check(&strict, &backup, NULL) == SVL_OK;
-    return is_good ? strict : store->raw_store;
-}
-
-/* Reads what warn_of_change needs: the roots, or for an entry of a paged root, just that entry.
- * Returns false if there is nothing to warn of. */
+/* Reads what warn_of_change needs: the root or entry that is replaced or, if that is new, the
+ * other roots. Returns false if there is nothing to warn of. */
 static bool read_before(const svl_raw_store *raw_store, const char *owner, const char *name,
                         svl_saved *before, struct pool *pool)
 {
-    svl_whole_save save;
-    if (svl_whole_save_read(raw_store, owner, "", &save, &pool->arena, NULL) != SVL_OK)
+    if (svl_raw_store_read(raw_store, owner, "", name, before, &pool->arena, NULL) != SVL_OK)
         return false;
-    *before = save.saved;
-    const size_t size = svl_entry_root_size(name);
-    if (size == 0 || !svl_saved_find(before, pool_copy(pool, name + 1, size)))
+    if (before->count > 0)
         return true;
-    return svl_raw_store_read(raw_store, owner, "", name, before, &pool->arena, NULL) == SVL_OK &&
-           before->count > 0;
+    if (svl_raw_store_read_roots(raw_store, owner, "", before, &pool->arena, NULL) != SVL_OK)
+        return false;
+    const size_t size = svl_entry_root_size(name);
+    return size == 0 || !svl_saved_find(before, pool_copy(pool, name + 1, size));
 }
 
 #define UNDO_HELP "`savelore store restore` brings back the save from before"
@@ -145,7 +132,7 @@ static enum exit_status put_root(const struct store *store, struct invocation *i
         (original && !read_root(invocation, original, &replaces)) ||
         !check_against_schema(invocation, &blob, &misfit))
         return STATUS_FAILED;
-    const svl_raw_store raw_store = guard_backup(store, owner, pool);
+    const svl_raw_store raw_store = store_guard_backup(store, owner, pool);
     svl_saved before;
     svl_error error;
     const bool existed = read_before(&raw_store, owner, blob.root, &before, pool);
@@ -168,25 +155,6 @@ static enum exit_status put_root(const struct store *store, struct invocation *i
     return store_outcome(invocation, status, &error, "write to", owner);
 }
 
-static enum exit_status delete_root(const struct store *store, struct invocation *invocation)
-{
-    const char *const owner = invocation->operands[1];
-    const svl_raw_store raw_store = guard_backup(store, owner, invocation->pool);
-    svl_error error;
-    const svl_status status =
-        svl_raw_store_remove(&raw_store, owner, flag_value(invocation, "root"), &error);
-    return store_outcome(invocation, status, &error, "delete a root of", owner);
-}
-
-static enum exit_status delete_owner(const struct store *store, struct invocation *invocation)
-{
-    const char *const owner = invocation->operands[1];
-    svl_error error;
-    const svl_status status =
-        svl_raw_store_delete(&store->raw_store, owner, flag_value(invocation, "copy"), &error);
-    return store_outcome(invocation, status, &error, "delete", owner);
-}
-
 static enum exit_status restore_owner(const struct store *store, struct invocation *invocation)
 {
     const char *const owner = invocation->operands[1];
@@ -197,38 +165,15 @@ static enum exit_status restore_owner(const struct store *store, struct invocati
     return store_outcome(invocation, status, &error, "restore", owner);
 }
 
-struct owners {
-    struct pool *pool;
-    svl_address *items;
-    size_t count;
-};
-
-static svl_status add_owner(void *user, const svl_address *address, const svl_head *head)
-{
-    (void)head;
-    struct owners *const owners = user;
-    const svl_address kept = {pool_string(owners->pool, address->space),
-                              pool_string(owners->pool, address->owner), ""};
-    PUSH(owners->pool, owners->items, owners->count, kept);
-    return SVL_OK;
-}
-
 /* An owner that is damaged, or that a game holds, does not stop the rest. A failing store does. */
 static enum exit_status copy_owners(const struct store *from, const struct store *to,
                                     struct invocation *invocation)
 {
-    struct owners owners = {.pool = invocation->pool};
+    struct owners owners;
+    if (!owners_find(&owners, from, invocation, 2))
+        return STATUS_FAILED;
     svl_error error;
-    svl_status status =
-        invocation->operand_count == 3
-            ? add_owner(&owners, &(svl_address){from->raw_store.space, invocation->operands[2], ""},
-                        NULL)
-            : from->backend.list(from->backend.self, flag_value(invocation, "space"), NULL,
-                                 add_owner, &owners, &error);
-    if (status != SVL_OK)
-        return store_outcome(invocation, status, &error, "list", NULL);
-    if (invocation->operand_count == 2)
-        store_warn_of_unlisted(invocation);
+    svl_status status = SVL_OK;
     svl_raw_store source = from->raw_store;
     svl_raw_store target = to->raw_store;
     size_t copied = 0;
@@ -269,17 +214,6 @@ static enum exit_status run_put(struct invocation *invocation)
     return store_run(invocation, original ? STORE_MUST_EXIST : STORE_MAY_BE_NEW, put_root);
 }
 
-static enum exit_status run_delete(struct invocation *invocation)
-{
-    const bool has_root = flag_value(invocation, "root") != NULL;
-    if (has_root && flag_value(invocation, "copy")) {
-        report_error(invocation->report, nowhere, "--root and --copy cannot be used together")
-            ->help = "a copy is deleted whole, and --root changes only the current save";
-        return STATUS_FAILED;
-    }
-    return store_run(invocation, STORE_MUST_EXIST, has_root ? delete_root : delete_owner);
-}
-
 static enum exit_status run_copy(struct invocation *invocation)
 {
     bool is_same = false;
@@ -300,8 +234,6 @@ static enum exit_status run_restore(struct invocation *invocation)
 {
     return store_run(invocation, STORE_MUST_EXIST, restore_owner);
 }
-
-#define REFUSES_HELD "It refuses an owner that a running game holds.\n"
 
 const struct command store_get_command = {
     .name = "store get",
@@ -353,28 +285,6 @@ const struct command store_put_command = {
             SCHEMA_FLAGS,
         },
     .run = run_put,
-};
-
-const struct command store_delete_command = {
-    .name = "store delete",
-    .operands = "STORE OWNER",
-    .min_operands = 2,
-    .max_operands = 2,
-    .summary = "delete an owner's save, or one copy or root of it",
-    .details =
-        "Deletes the save, its backups and its checkpoints, for good. With --root, the other roots "
-        "stay, and the save from before is kept for `store restore`. " REFUSES_HELD STORE_DETAILS,
-    .example = "savelore store delete saves hero\n"
-               "savelore store delete saves hero --root Profile",
-    .flags =
-        {
-            {.name = "copy", .value = "NAME", .help = "delete only this checkpoint or backup"},
-            {.name = "root",
-             .value = "ROOT",
-             .help = "delete only this root or entry of the current save"},
-            SPACE_FLAG,
-        },
-    .run = run_delete,
 };
 
 const struct command store_copy_command = {

@@ -14,6 +14,7 @@
 #include "store/backends/files/strays.h"
 #include "store/backends/locate.h"
 #include "store/base/built_in.h"
+#include "store/commit/whole_save.h"
 #include "support/files.h"
 #include "support/paths.h"
 
@@ -44,11 +45,59 @@ svl_status store_check_known(const void *user, const svl_blob *blob, svl_error *
     return SVL_OK;
 }
 
+static bool is_other_format(svl_status checked, const svl_blob *blob)
+{
+    return checked == SVL_NEWER || (checked == SVL_NOT_A_RECORD && blob->size > 0);
+}
+
 /* A game may save in a format of its own, which must be copied and restored like any other. */
 static svl_status check_any_format(const void *user, const svl_blob *blob, svl_error *error)
 {
     const svl_status status = store_check_known(user, blob, error);
-    return status == SVL_NEWER || (status == SVL_NOT_A_RECORD && blob->size > 0) ? SVL_OK : status;
+    return is_other_format(status, blob) ? SVL_OK : status;
+}
+
+struct backup_guard {
+    svl_raw_store strict;
+    const char *owner;
+    enum {
+        BACKUP_UNREAD,
+        BACKUP_GOOD,
+        BACKUP_DOUBTFUL
+    } * verdict;
+};
+
+static bool has_good_backup(const struct backup_guard *guard)
+{
+    if (*guard->verdict == BACKUP_UNREAD) {
+        svl_arena arena = {0};
+        svl_whole_save backup;
+        const bool is_good = svl_whole_save_read(&guard->strict, guard->owner, SVL_COPY_PREVIOUS,
+                                                 &backup, &arena, NULL) == SVL_OK &&
+                             svl_whole_save_check(&guard->strict, &backup, NULL) == SVL_OK;
+        *guard->verdict = is_good ? BACKUP_GOOD : BACKUP_DOUBTFUL;
+        svl_arena_free(&arena);
+    }
+    return *guard->verdict == BACKUP_GOOD;
+}
+
+/* The backup is read only for bytes that cannot be checked, which most saves do not have. */
+static svl_status check_beside_backup(const void *user, const svl_blob *blob, svl_error *error)
+{
+    const svl_status status = store_check_known(NULL, blob, error);
+    return is_other_format(status, blob) && !has_good_backup(user) ? SVL_OK : status;
+}
+
+svl_raw_store store_guard_backup(const struct store *store, const char *owner, struct pool *pool)
+{
+    struct backup_guard *const guard = NEW(pool, struct backup_guard);
+    *guard = (struct backup_guard){store->raw_store, owner,
+                                   pool_allocate(pool, 1, sizeof *guard->verdict)};
+    guard->strict.check = store_check_known;
+    svl_raw_store guarded = store->raw_store;
+    guarded.check = check_beside_backup;
+    guarded.user = guard;
+    return guarded;
 }
 
 static bool refuse_missing_library(struct invocation *invocation, const char *database,
@@ -165,17 +214,31 @@ enum exit_status store_run(struct invocation *invocation, enum store_need need,
     return status;
 }
 
+const char *store_owner_label(struct pool *pool, const char *space, const char *owner)
+{
+    const char *const name =
+        *owner ? pool_format(pool, "'%s'", store_printable(pool, owner)) : "the global roots";
+    return *space
+               ? pool_format(pool, "%s in the namespace '%s'", name, store_printable(pool, space))
+               : name;
+}
+
 enum exit_status store_outcome(struct invocation *invocation, svl_status status,
                                const svl_error *error, const char *action, const char *owner)
+{
+    return store_outcome_in(invocation, status, error, action, "", owner);
+}
+
+enum exit_status store_outcome_in(struct invocation *invocation, svl_status status,
+                                  const svl_error *error, const char *action, const char *space,
+                                  const char *owner)
 {
     if (status == SVL_OK)
         return STATUS_FINE;
     struct pool *const pool = invocation->pool;
     struct diagnostic *const diagnostic =
         report_error(invocation->report, nowhere, "cannot %s %s: %s", action,
-                     !owner    ? "the store"
-                     : !*owner ? "the global roots"
-                               : pool_format(pool, "'%s'", store_printable(pool, owner)),
+                     owner ? store_owner_label(pool, space, owner) : "the store",
                      store_printable(pool, error->message));
     if (status == SVL_BUSY)
         diagnostic->help = "it is busy: try again once the game has let go of it";
