@@ -6,7 +6,8 @@ extern const struct command init_command, generate_command, describe_command, ch
 extern const struct command save_show_command, save_pack_command, save_diff_command,
     save_size_command, save_verify_command, save_sample_command;
 extern const struct command store_list_command, store_get_command, store_put_command,
-    store_delete_command, store_copy_command, store_restore_command;
+    store_delete_command, store_copy_command, store_restore_command, store_verify_command,
+    store_prune_command;
 
 const struct command *const commands[] = {
     /* Schemas */
@@ -35,6 +36,8 @@ const struct command *const commands[] = {
     &store_delete_command,
     &store_copy_command,
     &store_restore_command,
+    &store_verify_command,
+    &store_prune_command,
 
     NULL,
 };

@@ -22,7 +22,7 @@ cli_sources += files('save.c', 'save_access.c', 'save_verify.c', 'verdict.c')
 
 # Stores
 cli_sources += files('store.c', 'store_access.c', 'store_delete.c', 'store_list.c',
-  'store_owners.c')
+  'store_owners.c', 'store_prune.c', 'store_verify.c')
 
 # All but main.c is a library, since the manual also reads the table of commands.
 cli_dep = declare_dependency(

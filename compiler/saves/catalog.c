@@ -79,14 +79,20 @@ const svl_descriptor *catalog_find_root(struct pool *pool, const struct catalog 
     return table_get(&catalog->by_root, size > 0 ? pool_copy(pool, name + 1, size) : name);
 }
 
-bool catalog_has_unpaged(const struct catalog *catalog, const char *root)
+const struct root *catalog_declared_root(const struct catalog *catalog, const char *root)
 {
     for (size_t i = 0; catalog->lowered && i < catalog->lowered->root_count; i++) {
         const struct root *const own = catalog->lowered->roots[i].root;
-        if (!own->is_session && !own->is_paged && strcmp(own->stored_name, root) == 0)
-            return true;
+        if (!own->is_session && strcmp(own->stored_name, root) == 0)
+            return own;
     }
-    return false;
+    return NULL;
+}
+
+bool catalog_has_unpaged(const struct catalog *catalog, const char *root)
+{
+    const struct root *const own = catalog_declared_root(catalog, root);
+    return own && !own->is_paged;
 }
 
 const struct type *catalog_declared_type(struct pool *pool, const struct catalog *catalog,

@@ -24,6 +24,9 @@ bool catalog_fill(struct catalog *catalog, const struct schema *schema, struct r
 const svl_descriptor *catalog_find_root(struct pool *pool, const struct catalog *catalog,
                                         const char *name);
 
+/* Returns the declaration of a stored root, or NULL. */
+const struct root *catalog_declared_root(const struct catalog *catalog, const char *root);
+
 /* Whether the schema has this stored root, but not as a paged one. */
 bool catalog_has_unpaged(const struct catalog *catalog, const char *root);
 
