@@ -102,6 +102,7 @@ Suite *test_suite(void)
     suite_add_tcase(suite, standbys_case());
     suite_add_tcase(suite, proxies_case());
     suite_add_tcase(suite, commands_case());
+    suite_add_tcase(suite, maintenance_case());
     suite_add_tcase(suite, games_case());
     return suite;
 }

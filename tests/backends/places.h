@@ -38,6 +38,7 @@ TCase *commands_case(void);
 TCase *databases_case(void);
 TCase *games_case(void);
 TCase *locations_case(void);
+TCase *maintenance_case(void);
 TCase *postgres_case(void);
 TCase *proxies_case(void);
 TCase *schemas_case(void);
