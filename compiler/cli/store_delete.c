@@ -3,6 +3,7 @@
 
 #include "cli/store_access.h"
 #include "store/backends/files/stem.h"
+#include "store/backends/locate.h"
 #include "store/commit/replace.h"
 #include "support/files.h"
 #include "support/paths.h"
@@ -50,10 +51,10 @@ static svl_status add_space_of(void *user, const svl_address *address, const svl
     return SVL_OK;
 }
 
-/* A backend lists only the namespaces in which someone has a current save. A folder shows the rest,
- * and `files` is empty for any other store. */
+/* A database can list an owner in every namespace. A folder lists only those in which someone has a
+ * current save, and its `files` show the rest. `owner` is NULL for a folder. */
 static svl_status find_spaces(const struct store *store, const struct folder_names *files,
-                              struct spaces *spaces, svl_error *error)
+                              const char *owner, struct spaces *spaces, svl_error *error)
 {
     add_space(spaces, "");
     for (size_t i = 0; i < files->count; i++) {
@@ -62,7 +63,7 @@ static svl_status find_spaces(const struct store *store, const struct folder_nam
             add_space(spaces, stem.text);
     }
     const svl_status status =
-        store->backend.list(store->backend.self, NULL, NULL, add_space_of, spaces, error);
+        store->backend.list(store->backend.self, NULL, owner, add_space_of, spaces, error);
     qsort(spaces->names, spaces->count, sizeof *spaces->names, compare_strings);
     return status;
 }
@@ -99,7 +100,9 @@ static enum exit_status delete_everywhere(const struct store *store, struct invo
     svl_error error;
     if (svl_name_check(owner, "slot", &error) != SVL_OK)
         return store_outcome(invocation, SVL_INVALID, &error, "delete", owner);
-    svl_status status = find_spaces(store, &files, &spaces, &error);
+    svl_status status =
+        find_spaces(store, &files, svl_looks_like_database(invocation->operands[0]) ? owner : NULL,
+                    &spaces, &error);
     if (status != SVL_OK)
         return store_outcome(invocation, status, &error, "list", NULL);
     svl_raw_store raw_store = store->raw_store;

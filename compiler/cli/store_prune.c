@@ -5,6 +5,7 @@
 
 #include "cli/store_owners.h"
 #include "os/inline/clock.h"
+#include "store/commit/origin.h"
 #include "store/commit/whole_save.h"
 
 /* A copy of one of these kinds is named "@KIND-" and more, or is one of the two bare names. */
@@ -56,17 +57,6 @@ static bool is_kind(const struct copy *copy, const char *kind)
 static bool is_going(const struct copy *copy)
 {
     return copy->is_due && !copy->reason;
-}
-
-/* These two read a commit id as "Stored formats" in docs/backends.md describes it. */
-static bool has_certain_playthrough(const svl_id *id)
-{
-    return id->bytes[0] == 0x5A && id->bytes[1] == 0x7E && (id->bytes[2] & 1) != 0;
-}
-
-static bool is_same_playthrough(const svl_id *a, const svl_id *b)
-{
-    return memcmp(a->bytes + 3, b->bytes + 3, 5) == 0;
 }
 
 static svl_status add_copy(void *user, const svl_address *address, const svl_head *head)
@@ -155,7 +145,7 @@ static bool may_come_back(const struct copies *copies, const struct copy *checkp
     for (size_t i = 0; i < copies->count; i++) {
         const struct copy *const other = &copies->items[i];
         if (other->has_head && !is_going(other) && !is_kind(other, "checkpoint") &&
-            is_same_playthrough(&other->head.id, &checkpoint->head.id))
+            svl_origin_same_playthrough(&other->head.id, &checkpoint->head.id))
             return true;
     }
     return false;
@@ -178,15 +168,15 @@ static void spare_copies(struct copies *copies, const svl_head *current, int64_t
         else if (copy == last_history || may_have_been_current)
             copy->reason = "it may be what the player had at the cut-off";
         else if (strcmp(copy->name, SVL_COPY_REPLACED) == 0 &&
-                 !is_same_playthrough(&copy->head.id, &current->id))
+                 !svl_origin_same_playthrough(&copy->head.id, &current->id))
             copy->reason = "it is the last save of another playthrough";
     }
     for (size_t i = 0; i < copies->count; i++) {
         struct copy *const copy = &copies->items[i];
         if (!is_going(copy) || !is_kind(copy, "checkpoint"))
             continue;
-        if (!has_certain_playthrough(&copy->head.id) || !has_certain_playthrough(&current->id) ||
-            may_come_back(copies, copy))
+        if (!svl_origin_has(&copy->head.id, SVL_ORIGIN_CERTAIN) ||
+            !svl_origin_has(&current->id, SVL_ORIGIN_CERTAIN) || may_come_back(copies, copy))
             copy->reason = "its playthrough may still be played or restored";
     }
 }

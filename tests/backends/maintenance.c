@@ -250,11 +250,11 @@ START_TEST(an_owner_is_erased_from_every_namespace)
     plant_history("", "hero");
     PLANT("beta", "hero", "");
     PLANT("Copies", "hero", "@previous");
-    PLANT("Copies", "other", "");
     PLANT("elsewhere", "other", "");
     const svl_address held = {"beta", "hero", ""};
     assert_ok(lease_as(&backend, &held, 7, 300));
     PLANT("zone", "hero", "");
+    PLANT("zone", "other", "");
     const struct outcome outcome = run_expecting(2, DELETE "hero --all-spaces");
     ck_assert_str_eq(outcome.out, "deleted 'hero' in the ordinary namespace\n"
                                   "deleted 'hero' in the namespace 'Copies'\n"
@@ -265,7 +265,7 @@ START_TEST(an_owner_is_erased_from_every_namespace)
     run_expecting(0, DELETE "hero --all-spaces");
     assert_contains(run_expecting(2, DELETE "hero --all-spaces").err, "no save in any namespace");
     assert_lacks(listed(&backend, NULL, NULL), "hero");
-    ck_assert(has("Copies", "other", "") && has("elsewhere", "other", ""));
+    ck_assert(has("zone", "other", "") && has("elsewhere", "other", ""));
     close_backend(&backend);
 }
 END_TEST

@@ -1,4 +1,4 @@
-/* The suite that needs every backend, and the places where its tests keep stores. */
+/* The places where tests keep stores. */
 #include "places.h"
 
 #include <poll.h>
@@ -7,7 +7,6 @@
 #include <stdlib.h>
 
 #include "store/backends/locate.h"
-#include "support/suite.h"
 
 static bool postgres_is_emptied;
 
@@ -87,22 +86,4 @@ const char *sql(enum kind kind, const char *statements)
 void pause_for(double seconds)
 {
     poll(NULL, 0, (int)(seconds * 1000));
-}
-
-Suite *test_suite(void)
-{
-    Suite *const suite = suite_create("backends");
-    suite_add_tcase(suite, conformance_case());
-    suite_add_tcase(suite, conformance_worlds_case());
-    suite_add_tcase(suite, databases_case());
-    suite_add_tcase(suite, locations_case());
-    suite_add_tcase(suite, sqlite_case());
-    suite_add_tcase(suite, postgres_case());
-    suite_add_tcase(suite, schemas_case());
-    suite_add_tcase(suite, standbys_case());
-    suite_add_tcase(suite, proxies_case());
-    suite_add_tcase(suite, commands_case());
-    suite_add_tcase(suite, maintenance_case());
-    suite_add_tcase(suite, games_case());
-    return suite;
 }

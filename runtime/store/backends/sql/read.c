@@ -38,6 +38,15 @@
     " WHERE s.space = r.space AND s.owner = r.owner AND s.copy = r.copy)"                          \
     " GROUP BY space, owner, copy"
 
+/* This one has all of one owner's saves in every namespace. The `list` of other backends cannot be
+ * asked for that, but erasing a player needs it, to find a namespace that has only copies left. */
+#define SQL_LIST_EVERYWHERE                                                        \
+    SQL_LIST_HEADS("owner = $1")                                                   \
+    " UNION ALL SELECT NULL, NULL, NULL, space, owner, copy FROM savelore_roots r" \
+    " WHERE owner = $1 AND NOT EXISTS (SELECT 1 FROM savelore_saves s"             \
+    " WHERE s.space = r.space AND s.owner = r.owner AND s.copy = r.copy)"          \
+    " GROUP BY space, owner, copy"
+
 /* This one has the saves that match `which`, and differ in `column` among the rows `within`. It
  * seeks from one value of that column to the next, so that it takes no longer for a save with many
  * entries. `address` is a save's three columns, with `name` for that one. */
@@ -149,6 +158,9 @@ static svl_sql_query sql_list_query(const svl_request *request)
 {
     const svl_address *const address = &request->address;
     svl_sql_query query = {.text = SQL_LIST_ALL};
+    if (!address->space && address->owner)
+        query =
+            (svl_sql_query){.text = SQL_LIST_EVERYWHERE, .values = {svl_sql_text(address->owner)}};
     if (!address->space)
         return query;
     query.values[0] = svl_sql_text(address->space);
