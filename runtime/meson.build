@@ -77,6 +77,7 @@ parts = {
     'args': store_args,
     'needs': windows ? [cc.find_library('ws2_32')] : [],
     'package': 'libpq',
+    'version': '>= 14',
     'wanted': get_option('postgres').require(with_store, error_message: 'it needs the store'),
   },
 }
@@ -95,7 +96,8 @@ foreach id, part : parts
   needs = part.get('needs', [])
   offered = part['wanted']
   if part.has_key('package')
-    needs += dependency(part['package'], required: part['wanted'])
+    needs += dependency(part['package'], required: part['wanted'],
+      version: part.get('version', []))
     offered = needs[-1].found()
   endif
   common = {
