@@ -1,6 +1,6 @@
 # How an installed copy is found and used: headers, pkg-config, CMake and the drop-in copy.
 store_headers = ['store.h', 'files.h', 'fleet.h', 'memory.h', 'internal/binding.h', 'store.hpp',
-  'cpp/entry.hpp', 'cpp/owner.hpp', 'cpp/slot_store.hpp', 'cpp/store_state.hpp']
+  'cpp/entry.hpp', 'cpp/fleet.hpp', 'cpp/owner.hpp', 'cpp/slot_store.hpp', 'cpp/store_state.hpp']
 absent_headers = []
 foreach id, part : parts
   if id != 'core' and not libraries.has_key('savelore-' + id)

@@ -201,6 +201,98 @@ START_TEST(a_callback_may_destroy_the_store)
 }
 END_TEST
 
+/* Ada has given Bo her note, and the commit of that has failed, or is about to. */
+struct failed_trade : rig {
+    const std::string note = "a note that is too long to lie in the string itself";
+    old_store store = open();
+    std::optional<old_store::owner> ada = *store.join("Ada"), bo = *store.join("Bo");
+
+    explicit failed_trade(bool is_in_background)
+    {
+        ada->edit(one::Hero).Notes = {note};
+        bo->edit(one::Hero).XP = 1;
+        assert_fine(store.save_together({*ada, *bo}));
+        std::swap(ada->edit(one::Hero).Notes, bo->edit(one::Hero).Notes);
+        fail_writes(true);
+        ck_assert(is_in_background
+                      ? store.save_together_async({*ada, *bo}, [](const auto &) {}).status() ==
+                            SVL_OK
+                      : store.save_together({*ada, *bo}).status() == SVL_IO);
+    }
+
+    bool is_held_by(const std::string &name) const
+    {
+        return stored(name).Notes == std::vector{note} &&
+               stored(name == "Ada" ? "Bo" : "Ada").Notes.empty();
+    }
+};
+
+START_TEST(a_destroyed_owner_is_still_saved_with_its_trade)
+{
+    for (const bool is_in_background : {false, true}) {
+        for (const bool is_leaving : {false, true}) {
+            failed_trade game(is_in_background);
+            if (is_leaving)
+                assert_fine(game.ada->leave_async([](const savelore::result<> &) {}));
+            game.ada.reset();
+            ck_assert_int_eq(game.bo->save().status(), SVL_IO);
+            game.fail_writes(false);
+            ck_assert(game.is_held_by("Ada") && game.bo->save() && game.is_held_by("Bo"));
+            (void)game.store.wait();
+            ck_assert(game.store.tick(5) && game.store.wait() && game.store.join("Ada"));
+        }
+        failed_trade game(is_in_background);
+        game.ada.reset();
+        game.bo.reset();
+        game.fail_writes(false);
+        ck_assert(game.store.close() && game.is_held_by("Bo"));
+    }
+}
+END_TEST
+
+START_TEST(abandoning_one_side_of_a_trade_stores_neither)
+{
+    for (const bool is_in_background : {false, true}) {
+        failed_trade game(is_in_background);
+        game.ada->abandon();
+        game.ada.reset();
+        (void)game.store.wait();
+        game.fail_writes(false);
+        game.bo.reset();
+        ck_assert(game.store.tick(0).status() == SVL_CONFLICT ||
+                  game.store.wait().status() == SVL_CONFLICT);
+        ck_assert(game.is_held_by("Ada") && game.store.join("Bo"));
+    }
+}
+END_TEST
+
+START_TEST(a_sweep_delivers_events_and_its_callbacks_may_tick_or_destroy_the_store)
+{
+    rig game;
+    std::optional<old_store> store = game.open();
+    store->join("Ada")->edit(one::Hero).XP = 1;
+    old_store::owner guest = *store->join_temporary();
+    old_store::sweep_options sweep;
+    sweep.visit = [&](auto &, auto) {
+        assert_fails(store->sweep(), SVL_INVALID, "callback");
+        assert_fails(store->close(), SVL_INVALID, "callback");
+        return store->tick(31);
+    };
+    assert_fine(guest.save_as_async("quick", [&](const savelore::result<> &) {
+        assert_fails(store->sweep(), SVL_INVALID, "callback");
+        throw std::runtime_error("no toast");
+    }));
+    assert_fails(store->sweep(sweep), SVL_FAILED, "no toast");
+
+    sweep.visit = [&](auto &owner, auto) {
+        store.reset();
+        owner.edit(one::Hero).XP = 2;
+    };
+    assert_fine(store->sweep(sweep));
+    ck_assert(!guest.is_joined() && game.stored("Ada").XP == 2 && game.stored("quick").XP == 2);
+}
+END_TEST
+
 /* A load that runs out of memory either fails and changes nothing, or has all that was stored. */
 START_TEST(each_allocation_of_a_load_may_fail)
 {
@@ -238,5 +330,9 @@ Suite *test_suite(void)
                      a_destroyed_owner_in_conflict_is_kept_as_a_copy_and_let_go,
                      background_calls_take_lambdas_that_can_only_be_moved,
                      an_exception_from_a_callback_fails_the_call_that_ran_it,
-                     a_callback_may_destroy_the_store, each_allocation_of_a_load_may_fail});
+                     a_callback_may_destroy_the_store,
+                     a_destroyed_owner_is_still_saved_with_its_trade,
+                     abandoning_one_side_of_a_trade_stores_neither,
+                     a_sweep_delivers_events_and_its_callbacks_may_tick_or_destroy_the_store,
+                     each_allocation_of_a_load_may_fail});
 }

@@ -34,6 +34,7 @@ static const char *const refusals[][2] = {
     {"ada.get(one::Hero).Kills.begin()->second = 1;", "hero.Kills.begin()->second = 1;"},
     {"std::as_const(ada).edit(one::Hero);", "std::as_const(ada).get(one::Hero);"},
     {"std::as_const(store).globals().edit(one::Settings);", "store.globals().edit(one::Settings);"},
+    {"store.save_together({std::as_const(ada)}).status();", "store.save_together({ada}).status();"},
     /* 4. One open enum assigned to another. */
     {"hero.Mood = hero.Calling;", "hero.Mood = one::mood::Rowdy;"},
     /* 5. The wrong root's arena has no C++ form, and the wrong owner's root is refused. */

@@ -201,6 +201,133 @@ START_TEST(before_dropping_can_stop_a_save_or_mend_it)
 }
 END_TEST
 
+START_TEST(a_trade_is_stored_whole_or_not_at_all)
+{
+    rig game;
+    old_store store = game.open();
+    old_store::owner ada = *store.join("Ada"), bo = *store.join("Bo");
+    ada.edit(one::Hero).Gold = 1;
+    bo.edit(one::Hero).Gold = 12;
+    store.globals().edit(one::Settings).Volume = 6;
+    game.fail_writes(true);
+    ck_assert_int_eq(store.save_together({ada, bo, store.globals()}).status(), SVL_IO);
+    game.fail_writes(false);
+    ck_assert(store.list_slots()->empty() && bo.save());
+    ck_assert(game.stored("Ada").Gold == 1 && game.stored("Bo").Gold == 12);
+    ck_assert_int_eq(game.open().globals().get(one::Settings).Volume, 6);
+
+    std::swap(ada.edit(one::Hero).Gold, bo.edit(one::Hero).Gold);
+    svl_status heard = SVL_FAILED;
+    assert_fine(store.save_together_async(
+        {ada, bo}, [to = std::make_unique<svl_status *>(&heard)](const savelore::result<> &saved) {
+            **to = saved.status();
+        }));
+    ck_assert(store.wait() && heard == SVL_OK && game.events.empty());
+    ck_assert(game.stored("Ada").Gold == 12 && game.stored("Bo").Gold == 1);
+}
+END_TEST
+
+START_TEST(a_trade_takes_only_owners_that_are_joined_in_its_store)
+{
+    rig game;
+    old_store store = game.open(), other = game.open();
+    old_store::owner ada = *store.join("Ada"), guest = *store.join_temporary();
+    std::optional<old_store::owner> bo = *store.join("Bo");
+    const std::vector<old_store::party> parties{ada, *bo};
+    const auto never = [](const savelore::result<> &) { ck_abort(); };
+    assert_fails(other.save_together(parties), SVL_INVALID, "another store");
+    assert_fails(store.save_together({ada, guest}), SVL_INVALID, "temporary");
+    assert_fails(store.save_together_async({}, never), SVL_INVALID, "from 1 to");
+    bo.reset();
+    assert_fails(store.save_together(parties), SVL_INVALID, "left");
+    assert_fine(store.close());
+    assert_fails(store.save_together_async(parties, never), SVL_INVALID, "closed");
+}
+END_TEST
+
+START_TEST(a_sweep_changes_each_owner_that_is_not_in_play)
+{
+    rig game;
+    old_store store = game.open();
+    for (const char *name : {"Ada", "Bo", "Cy", "Di"})
+        store.join(name)->edit(one::Hero).XP = 1;
+    old_store::owner bo = *store.join("Bo");
+    std::string reports;
+    old_store::sweep_options sweep;
+    sweep.visit = [](auto &owner, std::string_view name) {
+        owner.edit(one::Hero).XP += name != "Di";
+        assert_fails(owner.save(), SVL_INVALID, "sweep");
+    };
+    sweep.report = [&](const savelore::sweep_report &report) {
+        ck_assert(report.is_in_play == (report.error != nullptr));
+        reports.append(report.name).append(report.is_in_play ? "?" : report.is_changed ? "+" : "=");
+    };
+    svl_sweep_progress progress;
+    for (const bool dry_run : {true, false}) {
+        sweep.dry_run = dry_run;
+        assert_fails(store.sweep(sweep, &progress), SVL_BUSY, "in play");
+        ck_assert(std::exchange(reports, "") == "Ada+Bo?Cy+Di=");
+        ck_assert(progress.done == 4 && progress.changed == 2 && progress.in_play == 1);
+        ck_assert_int_eq(game.stored("Cy").XP, dry_run ? 1 : 2);
+    }
+    sweep.after = "Bo";
+    ck_assert(store.sweep(sweep) && reports == "Cy+Di=" && game.stored("Cy").XP == 3);
+    sweep.after.push_back('\0');
+    assert_fails(store.sweep(sweep), SVL_INVALID, "NUL");
+    ck_assert(bo.leave() && store.sweep() && store.close());
+    assert_fails(store.sweep({}, &progress), SVL_INVALID, "closed");
+    ck_assert_uint_eq(progress.done, 0);
+}
+END_TEST
+
+START_TEST(a_failed_visit_saves_nothing_and_a_failed_report_stops_the_sweep)
+{
+    rig game;
+    old_store store = game.open();
+    for (const char *name : {"Ada", "Bo", "Cy"})
+        store.join(name)->edit(one::Hero).XP = 1;
+    old_store::sweep_options sweep;
+    sweep.visit = [](auto &owner, std::string_view name) -> savelore::result<> {
+        owner.edit(one::Hero).XP += 1;
+        if (name == "Ada")
+            throw std::runtime_error("not today");
+        if (name == "Bo")
+            return savelore::error{SVL_MISMATCH, "too poor"};
+        return {};
+    };
+    assert_fails(store.sweep(sweep), SVL_FAILED, "'Ada': not today");
+    ck_assert(game.stored("Ada").XP == 1 && game.stored("Bo").XP == 1 && game.stored("Cy").XP == 2);
+
+    svl_sweep_progress progress;
+    sweep.report = [](const savelore::sweep_report &report) -> savelore::result<> {
+        return report.name == "Bo" ? *report.error : savelore::result<>();
+    };
+    assert_fails(store.sweep(sweep, &progress), SVL_MISMATCH, "too poor");
+    ck_assert(progress.done == 2 && progress.failed == 2 && game.stored("Cy").XP == 2);
+    sweep.report = [](const savelore::sweep_report &) { throw std::runtime_error("no log"); };
+    assert_fails(store.sweep(sweep), SVL_FAILED, "no log");
+}
+END_TEST
+
+START_TEST(the_store_has_figures_and_takes_history_days)
+{
+    rig game;
+    game.options.history_days = -1;
+    assert_fails(old_store::open(game.options), SVL_INVALID, "history_days");
+    assert_fine(game.options.set("history_days", "7"));
+    ck_assert(game.options.history_days == 7);
+    old_store store = game.open();
+    old_store::owner ada = *store.join("Ada");
+    for (const std::int64_t xp : {1, 2, 3}) {
+        ada.edit(one::Hero).XP = xp;
+        assert_fine(ada.save());
+    }
+    const svl_stats stats = std::as_const(store).stats();
+    ck_assert(stats.owners == 1 && stats.saves == 3 && ada.lease_left() > 0);
+    ck_assert(store.close() && store.stats().saves == 0 && ada.lease_left() == 0);
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     return suite_of("store", {a_change_through_a_kept_reference_is_autosaved,
@@ -211,5 +338,10 @@ Suite *test_suite(void)
                               a_name_with_a_nul_is_not_taken_for_a_shorter_one,
                               a_save_goes_through_a_rollback_and_an_update,
                               migrate_owner_moves_data_between_roots_or_changes_nothing,
-                              before_dropping_can_stop_a_save_or_mend_it});
+                              before_dropping_can_stop_a_save_or_mend_it,
+                              a_trade_is_stored_whole_or_not_at_all,
+                              a_trade_takes_only_owners_that_are_joined_in_its_store,
+                              a_sweep_changes_each_owner_that_is_not_in_play,
+                              a_failed_visit_saves_nothing_and_a_failed_report_stops_the_sweep,
+                              the_store_has_figures_and_takes_history_days});
 }

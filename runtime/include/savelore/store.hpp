@@ -6,13 +6,14 @@
  *     auto ticked = store->tick(seconds);      each frame
  *
  * cpp/owner.hpp has what an owner does, and cpp/slot_store.hpp the slots and the plain options.
- * Most members are the function of that name in store.h, which gives its contract. */
+ * Most members are the function of that name in store.h or fleet.h, which gives its contract. */
 #ifndef SAVELORE_STORE_HPP
 #define SAVELORE_STORE_HPP
 
 #include <string_view>
 #include <unordered_map>
 
+#include "cpp/fleet.hpp"
 #include "cpp/owner.hpp"
 #include "cpp/slot_store.hpp"
 #include "savelore.hpp"
@@ -190,6 +191,8 @@ template <class Schema> class store : public slot_store
     using options = store_options<Schema>;
     using owner = savelore::owner<Schema>;
     using event = savelore::event<Schema>;
+    using party = savelore::party<Schema>;
+    using sweep_options = savelore::sweep_options<Schema>;
 
     static result<store> open(const options &given = {})
     {
@@ -268,6 +271,41 @@ template <class Schema> class store : public slot_store
         if (!outcome)
             return outcome.error();
         return detail::from_c<typename Root::type>(*value);
+    }
+
+    /* Saves a trade in one commit, as in `save_together({buyer, seller, globals()})`. Destroying a
+     * handle is leaving, so it saves all the owners that are still tied to that one. */
+    result<> save_together(const std::vector<party> &parties)
+    {
+        const auto owners = party::handles(parties, *state_);
+        if (!owners)
+            return owners.error();
+        return detail::call_c(svl_save_together, owners->data(), owners->size());
+    }
+    /* If this succeeds, `done` is later called once, with a `const result<> &`. */
+    template <class Done> result<> save_together_async(const std::vector<party> &parties, Done done)
+    {
+        const auto owners = party::handles(parties, *state_);
+        if (!owners)
+            return owners.error();
+        const auto start = [&](svl_store * /*store*/, auto... rest) {
+            return svl_save_together_async(owners->data(), owners->size(), rest...);
+        };
+        return detail::start_async(state_.get(), detail::without_event(std::move(done)), start,
+                                   handle());
+    }
+
+    /* `progress` is filled even if the sweep fails, as it does for one owner that is in play. */
+    result<> sweep(const sweep_options &given = {}, svl_sweep_progress *progress = nullptr)
+    {
+        return detail::sweeper<Schema, state>(std::static_pointer_cast<state>(state_), given)
+            .run(progress);
+    }
+
+    /* The figures are all 0 once the store is closed. */
+    svl_stats stats() const noexcept
+    {
+        return handle() ? *svl_store_stats(handle()) : svl_stats{};
     }
 
   private:

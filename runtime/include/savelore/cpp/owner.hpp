@@ -33,7 +33,17 @@ result<> start_async(store_state *store, Done done, Function function,
     return outcome;
 }
 
+/* Makes a `done` for start_async from one of the game's, which takes only the result. */
+template <class Done> auto without_event(Done done)
+{
+    return [call = std::move(done)](const result<> &outcome, const svl_event * /*event*/) mutable {
+        call(outcome);
+    };
+}
+
 } // namespace detail
+
+template <class Schema> class party;
 
 /* An owner, without the duty to leave. Callbacks are given one, and so are the global roots. */
 template <class Schema, bool IsGlobal = false> class owner_ref
@@ -53,6 +63,12 @@ template <class Schema, bool IsGlobal = false> class owner_ref
     bool is_joined() const noexcept
     {
         return handle() != nullptr;
+    }
+
+    /* As svl_owner_lease_left in fleet.h, and 0 once it has left. */
+    double lease_left() const noexcept
+    {
+        return handle() ? svl_owner_lease_left(handle()) : 0;
     }
 
     /* ---- Roots ----
@@ -260,17 +276,16 @@ template <class Schema, bool IsGlobal = false> class owner_ref
     template <class Function, class Done, class... Arguments>
     result<> start(Function function, Done done, const Arguments &...arguments)
     {
-        return detail::start_async(
-            handle() ? state_->store : nullptr,
-            [call = std::move(done)](const result<> &outcome, const svl_event * /*event*/) mutable {
-                call(outcome);
-            },
-            function, handle(), arguments...);
+        return detail::start_async(handle() ? state_->store : nullptr,
+                                   detail::without_event(std::move(done)), function, handle(),
+                                   arguments...);
     }
 
     std::shared_ptr<detail::typed_owner_state<Schema>> state_;
 
   private:
+    friend class party<Schema>;
+
     template <class Root> static void expect_own(Root /*root*/)
     {
         static_assert(std::is_same_v<typename Root::schema, Schema>,

@@ -3,6 +3,7 @@
 #ifndef SAVELORE_CPP_STORE_STATE_HPP
 #define SAVELORE_CPP_STORE_STATE_HPP
 
+#include "../fleet.h"
 #include "../internal/binding.h"
 #include "../internal/roots.h"
 #include "migration.hpp"
@@ -160,6 +161,8 @@ struct store_state {
     {
         if (!handle)
             return {};
+        if (is_sweeping)
+            return error{SVL_INVALID, "a callback cannot close the store"};
         return deliver([this](svl_store *store, svl_error *error) {
             const svl_status status = svl_store_close(store, error);
             handle = nullptr;
@@ -178,13 +181,13 @@ struct store_state {
     template <class Function> result<> deliver(Function function)
     {
         if (is_delivering)
-            return error{SVL_INVALID, "a callback cannot tick, wait for or close the store"};
+            return error{SVL_INVALID, "a callback cannot tick, wait for, sweep or close the store"};
         failures.clear();
         thrown.status = SVL_OK;
         result<> outcome = call_store(
-            [&](svl_store *store, svl_error *error) {
+            [&](svl_store *c, svl_error *error) {
                 is_delivering = true;
-                const svl_status status = function(store, error);
+                const svl_status status = function(c, error);
                 is_delivering = false;
                 return status;
             },
@@ -209,6 +212,7 @@ struct store_state {
 
     svl_store *handle = nullptr; /* NULL once it is closed */
     bool is_delivering = false;
+    bool is_sweeping = false;
     std::vector<error> failures; /* of the events in the last delivery */
     svl_error thrown{};          /* by a callback in it */
     bool has_dropped = false;    /* some owner may be `is_dropped` */
