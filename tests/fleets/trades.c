@@ -110,6 +110,22 @@ START_TEST(an_owner_that_is_lost_takes_the_trade_with_it)
 }
 END_TEST
 
+START_TEST(loading_an_owner_again_ends_its_failed_trade)
+{
+    begin(MEMORY);
+    meet();
+    fail_calls(SVL_MEMORY_CALL_WRITE, 1, false);
+    pay(pair[1], pair[0], 5);
+    assert_status(svl_save_together(pair, 2, &error), SVL_IO);
+    assert_ok(_i ? svl_reload(pair[1], &error) : svl_load(pair[1], NULL, NULL, &error));
+    assert_ok(svl_save(pair[1], &error));
+    assert_status(svl_save(pair[0], &error), SVL_CONFLICT);
+    assert_stored(10, 20);
+    assert_ok(svl_reload(pair[0], &error));
+    end();
+}
+END_TEST
+
 START_TEST(abandoning_an_owner_does_not_stop_a_trade_that_was_started)
 {
     begin(kinds[_i]);
@@ -248,6 +264,7 @@ TCase *trades_case(void)
     tcase_add_loop_test(tests, the_global_roots_can_trade_and_an_owner_can_be_named_twice, 0, 3);
     tcase_add_loop_test(tests, a_conflict_of_one_is_a_conflict_of_all, 0, 3);
     tcase_add_test(tests, an_owner_that_is_lost_takes_the_trade_with_it);
+    tcase_add_loop_test(tests, loading_an_owner_again_ends_its_failed_trade, 0, 2);
     tcase_add_loop_test(tests, abandoning_an_owner_does_not_stop_a_trade_that_was_started, 0, 3);
     tcase_add_loop_test(tests, after_a_failure_any_save_finishes_the_trade, 0, 2);
     tcase_add_test(tests, an_oversized_owner_holds_up_only_its_own_trade);

@@ -14,8 +14,9 @@ extern "C" {
  * with no tick or save in between. The global roots may be among them, but no temporary owner.
  *
  * Until such a commit succeeds, the owners stay tied: every save of one, and its leaving, saves
- * them all. If one has a conflict, or is abandoned or reloaded first, the others get SVL_CONFLICT
- * too, and need svl_reload. So no failure stores half of a trade.
+ * them all. If one has a conflict, or first loses its values to svl_abandon, svl_load or
+ * svl_reload, the others get SVL_CONFLICT too, and need svl_reload. So no failure stores half of a
+ * trade.
  *
  * SVL_INVALID and SVL_NO_MEMORY may come before the owners are tied, so undo the change after
  * those. A backend that cannot commit owners together, as files cannot, gives SVL_INVALID. */
@@ -48,7 +49,8 @@ typedef struct svl_sweep_report {
 /* Zero means the default. */
 typedef struct svl_sweep_options {
     /* Runs for each owner once it is joined and migrated, to change it with the accessors. If it
-     * fails, nothing of that owner is saved. It cannot save the owner or make it leave. */
+     * fails, nothing of that owner is saved. It cannot save the owner or make it leave, and
+     * svl_abandon does nothing. */
     svl_status (*visit)(void *user, svl_owner *owner, const char *name, svl_error *error);
     /* Runs for each owner, in order, once the sweep has finished with it. Returning false stops the
      * sweep, though the owners that were already visited are still saved and reported. */

@@ -12,7 +12,7 @@ svl_status svl_committer_report_conflict(const svl_committer *committer, svl_err
         return svl_error_set(
             error, SVL_CONFLICT,
             "a trade of %s%.300s%s could not be saved, since one of its owners had "
-            "a conflict, or was abandoned or reloaded; this game's side is kept as "
+            "a conflict, or was abandoned or loaded again; this game's side is kept as "
             "the copy " SVL_COPY_CONFLICT,
             is_global ? "the global roots" : "'", committer->name, is_global ? "" : "'");
     return svl_error_set(error, SVL_CONFLICT,

@@ -504,6 +504,7 @@ svl_status svl_load(svl_owner *owner, const char *slot, const char *copy, svl_er
         for (size_t i = 0; i < snapshot->count; i++)
             owner->states[i].is_exposed = owner->states[i].value != NULL;
         svl_owner_note_edit(owner);
+        svl_ties_drop(owner);
         svl_committer_load(&owner->committer, snapshot, owner->loaded.is_migrated);
     }
     svl_snapshot_free(snapshot);
