@@ -1,5 +1,6 @@
 /* Builds the runtime, generated code and the programs of this folder for other platforms, and runs
  * them there. It needs the cross compilers and emulators that .ci/run installs. */
+#include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -82,9 +83,17 @@ static const char *build_with(const struct platform *platform, const char *progr
         .out;
 }
 
+/* The two releases take long to compile, so a platform's programs share their objects. */
 static const char *build_program(const struct platform *platform, const char *program)
 {
-    return build_with(platform, program, "one.c two.c");
+    char objects[64];
+    install_runtime(platform);
+    run_expecting(0,
+                  "cd %s && { test -f two.o || %s -std=c99 -O2 " WARNINGS
+                  " -Wno-unused-command-line-argument -Iinclude -c ../one.c ../two.c; }",
+                  platform->name, platform->compiler);
+    snprintf(objects, sizeof objects, "%s/one.o %s/two.o", platform->name, platform->name);
+    return build_with(platform, program, objects);
 }
 
 START_TEST(every_platform_reads_and_writes_the_frozen_records)
