@@ -32,9 +32,18 @@ static void give_all(int64_t gold)
     }
 }
 
-static void gather(enum kind kind)
+static void begin_at(enum kind kind, const char *parameters)
 {
-    begin(kind);
+    static char location[512];
+    choose(kind);
+    snprintf(location, sizeof location, "%s%s", options.location, parameters);
+    options.location = location;
+    store = open_store(&paged_schema);
+}
+
+static void gather(enum kind kind, const char *parameters)
+{
+    begin_at(kind, parameters);
     for (int i = 0; i < CROWD; i++)
         assert_ok(svl_join_async(store, name_of(i), take_owner, &crowd[i], &error));
     assert_ok(svl_store_wait(store));
@@ -57,17 +66,21 @@ static PGconn *hold(const char *statements)
 }
 
 /* This is the lock of the first release too, so the two take turns in a rolling update. */
-static PGconn *hold_lock_of_hero(void)
+static long long key_of(const char *owner)
+{
+    return (0x53564C01LL << 32) + svl_crc32c(svl_crc32c(0, "", 1), owner, strlen(owner));
+}
+
+static PGconn *hold_lock_of(const char *owner)
 {
     char statement[128];
-    snprintf(statement, sizeof statement, "SELECT pg_advisory_lock(%lld)",
-             (0x53564C01LL << 32) + svl_crc32c(0, "\0hero", 5));
+    snprintf(statement, sizeof statement, "SELECT pg_advisory_lock(%lld)", key_of(owner));
     return hold(statement);
 }
 
 START_TEST(saves_share_transactions_and_keep_their_order)
 {
-    gather(POSTGRES);
+    gather(POSTGRES, "");
     give_all(1000);
     give_all(2000);
     for (int i = 0; i < CROWD; i++)
@@ -84,31 +97,77 @@ START_TEST(saves_share_transactions_and_keep_their_order)
 }
 END_TEST
 
+/* Two owners' statements are refused, or their COMMIT is, or they outlast the wait for a reply. */
+static const char *const obstacles[] = {
+    "ALTER TABLE savelore_roots ADD CONSTRAINT too_large CHECK (owner !~ '^[12]:') NOT VALID",
+    "CREATE FUNCTION refuse() RETURNS trigger LANGUAGE plpgsql AS $$BEGIN RAISE 'no'; END$$;"
+    "CREATE CONSTRAINT TRIGGER late AFTER UPDATE ON savelore_saves INITIALLY DEFERRED"
+    " FOR EACH ROW WHEN (new.owner ~ '^[12]:') EXECUTE FUNCTION refuse()",
+    "CREATE FUNCTION slow() RETURNS trigger LANGUAGE plpgsql AS"
+    " $$BEGIN PERFORM pg_sleep(3); RETURN NULL; END$$;"
+    "CREATE TRIGGER slow AFTER UPDATE ON savelore_saves"
+    " FOR EACH ROW WHEN (new.owner ~ '^[12]:') EXECUTE FUNCTION slow()",
+};
+
+/* A rotation runs alone, so while that waits for a lock, the saves behind it gather. */
 START_TEST(one_owner_does_not_fail_the_others)
 {
-    gather(POSTGRES);
+    gather(POSTGRES, _i == 2 ? "&connect_timeout=2" : "");
     give_all(1000);
     assert_ok(svl_store_wait(store));
     touch_behind_back(name_of(0), 1);
-    sql(POSTGRES, "ALTER TABLE savelore_roots ADD CONSTRAINT too_large"
-                  " CHECK (owner NOT LIKE '1:%' AND owner NOT LIKE '2:%') NOT VALID");
+    sql(POSTGRES, obstacles[_i]);
+    svl_owner *const first = join("first");
+    assert_ok(svl_autosave_rotate(first, "auto", 1, &error));
+    paged_Hero_edit(first)->Gold = 1;
+    svl_autosave_now(first);
+    PGconn *const holder = hold_lock_of("first");
+    assert_ok(svl_store_tick(store, 0));
     give_all(2000);
+    PQfinish(holder);
     ck_assert_int_ne(svl_store_wait(store), SVL_OK);
     ck_assert(heard.failures[SVL_EVENT_SAVE] == 3 && !heard.failures[SVL_EVENT_BACKUP]);
     ck_assert(svl_store_stats(store)->failed_saves == 3 && svl_store_stats(store)->conflicts == 1);
     assert_all_have(2000, 3);
-    ck_assert_int_ne(svl_store_close(store, &error), SVL_OK);
-    ck_assert_int_eq(heard.failures[SVL_EVENT_LEAVE], 3);
+    for (int i = 0; i < 3; i++)
+        svl_abandon(crowd[i]);
+    end();
+}
+END_TEST
+
+static void rescue(void *user, const svl_event *event)
+{
+    (void)user;
+    paged_Hero_edit(crowd[CROWD - 1])->Gold = paged_Hero_get(event->owner)->Gold;
+    paged_Hero_edit(crowd[0])->Gold = paged_Hero_get(event->owner)->Gold;
+}
+
+START_TEST(closing_keeps_the_others_for_the_event_of_one_that_fails)
+{
+    choose(MEMORY);
+    overlap_in_memory();
+    options.on_event = rescue;
+    store = open_store(&paged_schema);
+    crowd[0] = join("before");
+    svl_owner *const unlucky = join_with("hero", 1);
+    crowd[CROWD - 1] = join("after");
+    touch_behind_back("hero", 1);
+    paged_Hero_edit(unlucky)->Gold = 7;
+    assert_status(svl_store_close(store, &error), SVL_CONFLICT);
+    ck_assert(stored_gold("before", "") == 7 && stored_gold("after", "") == 7);
+    assert_ok(lease_as(&behind, &(svl_address){"", "after", ""}, 7, 1));
     store = NULL;
     end();
 }
 END_TEST
 
-START_TEST(an_owner_whose_lock_is_held_waits_alone)
+START_TEST(an_owner_whose_lock_or_row_is_held_waits_alone)
 {
-    gather(POSTGRES);
+    gather(POSTGRES, "&connect_timeout=200");
     svl_owner *const stuck = join_with("hero", 1);
-    PGconn *const holder = hold_lock_of_hero();
+    PGconn *const holder =
+        _i ? hold("BEGIN; SELECT FROM savelore_saves WHERE owner = 'hero' FOR UPDATE")
+           : hold_lock_of("hero");
     paged_Hero_edit(stuck)->Gold = 2;
     assert_ok(svl_save_async(stuck, NULL, NULL, NULL, &error));
     give_all(1000);
@@ -124,19 +183,28 @@ START_TEST(an_owner_whose_lock_is_held_waits_alone)
 }
 END_TEST
 
-START_TEST(a_lock_that_is_never_let_go_fails_that_owner)
+/* The holder has sent a part of a round trip, and then nothing, as a game does that freezes. */
+START_TEST(a_server_that_froze_while_sending_is_ended)
 {
-    char url[512];
-    choose(POSTGRES);
-    snprintf(url, sizeof url, "%s&connect_timeout=2", options.location);
-    options.location = url;
-    store = open_store(&paged_schema);
+    char statement[128];
+    begin_at(POSTGRES, "&connect_timeout=2");
     join_with("ada", 1);
-    PGconn *const holder = hold_lock_of_hero();
-    assert_ok(svl_join_async(store, "hero", NULL, NULL, &error));
-    assert_status(svl_store_wait(store), SVL_IO);
+    PGconn *const holder = PQconnectdb(location_of(POSTGRES));
+    snprintf(statement, sizeof statement, "SELECT pg_advisory_xact_lock(%lld)", key_of("hero"));
+    ck_assert(PQenterPipelineMode(holder) &&
+              PQsendQueryParams(holder, statement, 0, NULL, NULL, NULL, NULL, 0) &&
+              PQsendFlushRequest(holder) && PQflush(holder) == 0);
+    PQclear(PQgetResult(holder));
+    svl_owner *joined = NULL;
+    if (_i) {
+        assert_ok(svl_join_async(store, "hero", NULL, NULL, &error));
+        assert_status(svl_store_wait(store), SVL_IO);
+    } else {
+        assert_status(svl_join(store, "hero", &joined, &heard.error), SVL_IO);
+    }
     assert_contains(heard.error.message, "in the middle of a change to 'hero'");
     ck_assert_uint_eq(svl_store_stats(store)->failed_joins, 1);
+    join("hero");
     PQfinish(holder);
     end();
 }
@@ -145,7 +213,7 @@ END_TEST
 /* Of three leases that are not in order, two can be taken again, and one is another server's. */
 START_TEST(one_statement_renews_every_lease)
 {
-    gather(POSTGRES);
+    gather(POSTGRES, "");
     sql(POSTGRES, "UPDATE savelore_leases SET ends_at = now() + interval '20 s';"
                   "UPDATE savelore_leases SET ends_at = now() WHERE owner LIKE '0:%';"
                   "DELETE FROM savelore_leases WHERE owner LIKE '1:%';"
@@ -167,7 +235,7 @@ END_TEST
 
 START_TEST(sqlite_renews_a_crowd)
 {
-    gather(SQLITE);
+    gather(SQLITE, "");
     sql(SQLITE, "DELETE FROM savelore_leases");
     assert_ok(pass(10));
     ck_assert_str_eq(sql(SQLITE, "SELECT count(*) FROM savelore_leases"), "300\n");
@@ -208,9 +276,10 @@ TCase *crowds_case(void)
 {
     TCase *const tests = places_case("crowds");
     tcase_add_test(tests, saves_share_transactions_and_keep_their_order);
-    tcase_add_test(tests, one_owner_does_not_fail_the_others);
-    tcase_add_test(tests, an_owner_whose_lock_is_held_waits_alone);
-    tcase_add_test(tests, a_lock_that_is_never_let_go_fails_that_owner);
+    tcase_add_loop_test(tests, one_owner_does_not_fail_the_others, 0, 3);
+    tcase_add_test(tests, closing_keeps_the_others_for_the_event_of_one_that_fails);
+    tcase_add_loop_test(tests, an_owner_whose_lock_or_row_is_held_waits_alone, 0, 2);
+    tcase_add_loop_test(tests, a_server_that_froze_while_sending_is_ended, 0, 2);
     tcase_add_test(tests, one_statement_renews_every_lease);
     tcase_add_test(tests, sqlite_renews_a_crowd);
     tcase_add_loop_test(tests, jobs_on_one_slot_keep_the_games_order, 0, 2);

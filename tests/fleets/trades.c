@@ -1,6 +1,7 @@
 /* Saving several owners in one commit, and what becomes of them when that fails. */
 #include "backends/relay.h"
 #include "market.h"
+#include "one.h"
 
 static const enum kind kinds[] = {MEMORY, SQLITE, POSTGRES};
 
@@ -166,6 +167,86 @@ START_TEST(after_a_failure_any_save_finishes_the_trade)
 }
 END_TEST
 
+/* The second trade is already waiting when the first fails. */
+START_TEST(a_trade_is_not_stored_without_the_one_before)
+{
+    begin(MEMORY);
+    meet();
+    svl_owner *const next[] = {join_with("cat", 30), pair[1]};
+    fail_calls(SVL_MEMORY_CALL_WRITE, 1, false);
+    pay(pair[0], pair[1], 5);
+    assert_ok(svl_save_together_async(pair, 2, NULL, NULL, &error));
+    pay(next[1], next[0], 25);
+    assert_ok(svl_save_together_async(next, 2, NULL, NULL, &error));
+    assert_status(svl_store_wait(store), SVL_IO);
+    assert_contains(heard.error.message, "an earlier trade has not been stored");
+    assert_stored(10, 20);
+    assert_ok(svl_save_async(next[0], NULL, NULL, NULL, &error));
+    assert_ok(svl_store_wait(store));
+    assert_stored(5, 0);
+    ck_assert(stored_gold("cat", "") == 55 && svl_store_stats(store)->unsaved_seconds == 0);
+    end();
+}
+END_TEST
+
+START_TEST(a_busy_trader_saves_only_the_owners_of_each_trade)
+{
+    begin(MEMORY);
+    svl_owner *const shop = join("shop");
+    svl_owner *buyers[20];
+    for (int i = 0; i < 20; i++)
+        buyers[i] = join((char[]){(char)('a' + i), '\0'});
+    svl_memory_fail(&behind, &(svl_memory_fault){.calls = SVL_MEMORY_CALL_WRITE, .block = true});
+    for (int i = 0; i < 20; i++) {
+        pay(buyers[i], shop, 1);
+        assert_ok(svl_save_together_async((svl_owner *[]){buyers[i], shop}, 2, NULL, NULL, &error));
+        paged_Hero_edit(buyers[0])->Gold = 100 + i;
+    }
+    svl_memory_fail(&behind, NULL);
+    assert_ok(svl_store_wait(store));
+    ck_assert(stored_gold("shop", "") == 20 && svl_store_stats(store)->saves == 40);
+    ck_assert_int_eq(paged_Hero_get(buyers[0])->Gold, 119);
+    ck_assert_int_eq(stored_gold("a", "@previous"), -1);
+    end();
+}
+END_TEST
+
+/* The first trade's event has not been delivered when the second fails. */
+START_TEST(a_stored_trade_passes_on_no_failure)
+{
+    begin(MEMORY);
+    meet();
+    svl_owner *const next[] = {join_with("cat", 30), pair[1]};
+    svl_owner *const last[] = {join_with("dan", 40), pair[0]};
+    pay(pair[0], pair[1], 5);
+    assert_ok(svl_save_together_async(pair, 2, NULL, NULL, &error));
+    assert_ok(svl_save(last[0], &error));
+    fail_calls(SVL_MEMORY_CALL_WRITE, 1, false);
+    assert_status(svl_save_together(next, 2, &error), SVL_IO);
+    svl_abandon(next[0]);
+    pay(last[0], last[1], 1);
+    assert_ok(_i ? svl_save_together(last, 2, &error)
+                 : svl_save_together_async(last, 2, NULL, NULL, &error));
+    assert_ok(svl_store_wait(store));
+    assert_stored(6, 25);
+    assert_ok(svl_reload(pair[1], &error));
+    end();
+}
+END_TEST
+
+START_TEST(a_misuse_does_not_fail_a_trade_that_is_stored)
+{
+    begin(MEMORY);
+    meet();
+    one_Bank_edit(pair[0])->Coins = 1;
+    pay(pair[1], pair[0], 5);
+    assert_ok(svl_save_together(pair, 2, &error));
+    assert_status(svl_save(pair[0], &error), SVL_INVALID);
+    assert_stored(15, 15);
+    end();
+}
+END_TEST
+
 START_TEST(an_oversized_owner_holds_up_only_its_own_trade)
 {
     static uint8_t tiles[9000];
@@ -267,6 +348,10 @@ TCase *trades_case(void)
     tcase_add_loop_test(tests, loading_an_owner_again_ends_its_failed_trade, 0, 2);
     tcase_add_loop_test(tests, abandoning_an_owner_does_not_stop_a_trade_that_was_started, 0, 3);
     tcase_add_loop_test(tests, after_a_failure_any_save_finishes_the_trade, 0, 2);
+    tcase_add_test(tests, a_trade_is_not_stored_without_the_one_before);
+    tcase_add_test(tests, a_busy_trader_saves_only_the_owners_of_each_trade);
+    tcase_add_loop_test(tests, a_stored_trade_passes_on_no_failure, 0, 2);
+    tcase_add_test(tests, a_misuse_does_not_fail_a_trade_that_is_stored);
     tcase_add_test(tests, an_oversized_owner_holds_up_only_its_own_trade);
     tcase_add_loop_test(tests, a_trade_that_is_cut_off_lands_whole, 0, 3);
     tcase_add_test(tests, what_cannot_be_a_trade_is_refused);

@@ -88,14 +88,16 @@ static void saving_hand_over(svl_job *part)
     owner->edited_at = 0;
 }
 
-/* Encodes the job's owner, and all that it is tied to. Half of a trade may have gone through a kept
- * pointer into an entry, so a trade is always thorough. */
-static svl_status saving_encode(svl_job *job, bool is_thorough, svl_error *error)
+/* Encodes the job's owner, and any that must be saved with it. Half of a trade may have gone
+ * through a kept pointer into an entry, so a trade is always thorough. */
+static svl_status saving_encode(svl_job *job, bool is_blocking, svl_error *error)
 {
     const bool is_tied = job->owner->ties && !job->slot;
-    svl_status status = !is_tied || svl_ties_gather(job) ? SVL_OK : svl_error_no_memory(error);
+    svl_status status =
+        !is_tied || svl_ties_gather(job, is_blocking) ? SVL_OK : svl_error_no_memory(error);
+    const bool is_thorough = is_blocking || job->is_last || job->next_part;
     for (svl_job *part = job; part && status == SVL_OK; part = part->next_part) {
-        status = saving_encode_part(part, is_thorough || is_tied, error);
+        status = saving_encode_part(part, is_thorough, error);
         if (status != SVL_OK && job->next_part && error)
             saving_name_owner(part->owner, status, error);
     }
@@ -197,11 +199,9 @@ static bool saving_finish(svl_job *job)
     svl_owner *const owner = job->owner;
     owner->pending_saves -= job->is_pending;
     saving_finish_part(job);
-    /* A part that had no changes was not needed, and so was not saved. */
     for (const svl_job *part = job->next_part; part; part = part->next_part) {
         part->owner->pending_saves--;
-        if (part->outcome.had_changes)
-            saving_finish_part(part);
+        saving_finish_part(part);
     }
     svl_ties_finish(job);
     if (job->kind == SVL_EVENT_LEAVE && job->outcome.status == SVL_OK)
@@ -221,6 +221,7 @@ static svl_status saving_resolve_target(svl_job *job, const svl_owner *owner, sv
     if (owner->is_visited)
         return svl_error_set(error, SVL_INVALID, "the sweep saves this owner after its visit");
     if (job->kind == SVL_EVENT_LEAVE) {
+        job->is_last = true;
         job->rotates = !own && owner->committer.rotation.count > 0;
         return is_global ? svl_error_set(error, SVL_INVALID, "the global roots cannot leave")
                          : SVL_OK;
@@ -242,9 +243,12 @@ static bool saving_discards(const svl_job *job, const svl_owner *owner)
     return job->kind == SVL_EVENT_LEAVE && !owner->link.name && !job->rotates;
 }
 
-/* A change to a spare value fails only one save, so that the next one can let the owner leave. */
+/* A change to a spare value fails only one save, so that the next one can let the owner leave. It
+ * does not fail a trade, which the game would take for a reason to undo what has been stored. */
 static void saving_take_misuse(svl_job *job, svl_owner *owner)
 {
+    if (job->ties && job->kind != SVL_EVENT_LEAVE)
+        return;
     job->misused = owner->misused;
     owner->misused = NULL;
 }
@@ -281,8 +285,7 @@ static svl_status saving_later(svl_owner *owner, svl_job *job, bool (*finish)(sv
     if (status == SVL_OK && !saving_discards(job, owner)) {
         job->owner = owner;
         job->draft = svl_snapshot_create(&owner->store->context);
-        status = job->draft ? saving_encode(job, job->kind == SVL_EVENT_LEAVE, error)
-                            : svl_error_no_memory(error);
+        status = job->draft ? saving_encode(job, false, error) : svl_error_no_memory(error);
         saving_count(owner->store, status, false);
     }
     if (status != SVL_OK) {
@@ -337,11 +340,14 @@ static bool saving_finish_unheard(svl_job *job)
     return false;
 }
 
-svl_status svl_owner_leave_unheard(svl_owner *owner, bool is_rehearsal, svl_outcome *outcome)
+svl_status svl_owner_save_unheard(svl_owner *owner, svl_unheard what, svl_outcome *outcome)
 {
-    svl_job *const job = svl_job_create(owner->store, SVL_EVENT_LEAVE, NULL, outcome, NULL);
-    if (job)
-        job->is_rehearsal = is_rehearsal;
+    const svl_event_kind kind = what == SVL_UNHEARD_SAVE ? SVL_EVENT_SAVE : SVL_EVENT_LEAVE;
+    svl_job *const job = svl_job_create(owner->store, kind, NULL, outcome, NULL);
+    if (job) {
+        job->is_rehearsal = what == SVL_UNHEARD_REHEARSAL;
+        job->is_last = true;
+    }
     return outcome->status = saving_later(owner, job, saving_finish_unheard, &outcome->error);
 }
 

@@ -7,8 +7,14 @@
 /* Starts an autosave if one is due, now that `seconds` more have passed. */
 void svl_owner_tick_autosave(svl_owner *owner, double seconds);
 
-/* Leaves as svl_leave_async does, but fills `outcome` in place of an event: at once if this fails,
- * and otherwise on delivery. A rehearsal writes nothing. */
-svl_status svl_owner_leave_unheard(svl_owner *owner, bool is_rehearsal, svl_outcome *outcome);
+typedef enum svl_unheard {
+    SVL_UNHEARD_SAVE, /* after which the owner may be abandoned */
+    SVL_UNHEARD_LEAVE,
+    SVL_UNHEARD_REHEARSAL /* a leave that only finds out whether there is anything to save */
+} svl_unheard;
+
+/* Saves or leaves in the background, but fills `outcome` in place of an event: at once if this
+ * fails, and otherwise on delivery. */
+svl_status svl_owner_save_unheard(svl_owner *owner, svl_unheard what, svl_outcome *outcome);
 
 #endif

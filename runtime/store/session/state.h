@@ -32,6 +32,7 @@ typedef struct svl_job {
     svl_snapshot *draft;
     const char *slot;
     bool rotates;
+    bool is_last;                /* the owner is to go after this save */
     bool is_rehearsal;           /* it only finds out whether there is anything to save */
     svl_entry_messages messages; /* for the backend's side of the owner's entries */
     struct svl_entry *entry;     /* that the job loads */
@@ -145,6 +146,7 @@ struct svl_store {
     svl_stats stats;
     uint64_t gathering; /* see ties.c */
     size_t pending;
+    uint64_t events; /* that have been sent */
     bool is_delivering;
     bool is_sweeping;
     bool has_schema;

@@ -16,6 +16,7 @@ static void store_send_event(svl_owner *owner, svl_event_kind kind, const svl_er
     const svl_store_options *const options = &owner->store->options;
     const svl_event event = {kind, owner->phase == SVL_OWNER_JOINED ? owner : NULL,
                              owner->link.name ? owner->link.name : "", error};
+    owner->store->events++;
     if (done)
         done(user, &event);
     else if (options->on_event)
@@ -202,34 +203,66 @@ svl_status svl_store_open(svl_store **store, const svl_schema *schema,
 }
 
 /* If the owner cannot be saved, `on_event` gets a last chance to save it elsewhere. */
-static svl_status store_close_owner(svl_owner *owner, svl_error *cause)
+static void store_close_owner(svl_owner *owner, svl_status *first, svl_error *error)
 {
-    const bool is_global = owner == owner->store->globals;
+    svl_store *const store = owner->store;
+    svl_status reported = SVL_OK;
+    svl_error cause;
     owner->references++;
-    const svl_status status = is_global ? svl_save(owner, cause) : svl_leave(owner, cause);
+    const svl_status status =
+        owner == store->globals ? svl_save(owner, &cause) : svl_leave(owner, &cause);
     if (status != SVL_OK) {
-        store_send_event(owner, SVL_EVENT_LEAVE, cause, NULL, NULL);
-        svl_status reported = SVL_OK;
-        store_deliver_all(owner->store, &reported);
+        store_send_event(owner, SVL_EVENT_LEAVE, &cause, NULL, NULL);
+        store_deliver_all(store, &reported);
         svl_abandon(owner);
     }
     svl_owner_unref(owner);
-    return status;
+    if (*first == SVL_OK)
+        *first = svl_pass_error(status, &cause, error);
+    store_deliver_all(store, &reported);
 }
 
-/* If jobs overlap, all the owners first try to leave at once. Any that cannot will try again alone,
- * and be heard of then. A misuse fails only one save, so that owner waits for the second try. */
-static void store_leave_all(svl_store *store)
+/* Saves all the owners at once, and leaves each one's result in its autosave, which is idle now. A
+ * misuse would fail only this save, so its owner is passed over. */
+static void store_save_all(svl_store *store)
 {
     svl_status reported = SVL_OK;
-    svl_outcome ignored;
-    store_deliver_all(store, &reported);
     for (svl_link *link = store->owners.last; link; link = link->previous) {
         svl_owner *const owner = (svl_owner *)link;
+        owner->autosave.outcome.status = SVL_INVALID;
         if (owner != store->globals && !owner->misused)
-            svl_owner_leave_unheard(owner, false, &ignored);
+            svl_owner_save_unheard(owner, SVL_UNHEARD_SAVE, &owner->autosave.outcome);
     }
     store_deliver_all(store, &reported);
+}
+
+/* Returns the last owner that store_save_all did not save, or else the global one. */
+static svl_owner *store_find_unsaved(const svl_store *store)
+{
+    svl_link *link = store->owners.last;
+    while (((svl_owner *)link)->autosave.outcome.status == SVL_OK)
+        link = link->previous;
+    return (svl_owner *)link;
+}
+
+/* If jobs overlap, this closes the owners together. Those that cannot be saved so try again alone,
+ * while the rest are still there for their events to use. After any event the rest are saved again,
+ * and if events keep coming, they are left to the caller. */
+static void store_close_together(svl_store *store, svl_status *first, svl_error *error)
+{
+    svl_status reported = SVL_OK;
+    for (int round = 0; round < 3; round++) {
+        store_deliver_all(store, &reported);
+        const uint64_t events = store->events;
+        store_save_all(store);
+        for (svl_owner *owner; (owner = store_find_unsaved(store)) != store->globals;)
+            store_close_owner(owner, first, error);
+        if (store->events != events)
+            continue;
+        while (store->owners.last != &store->globals->link)
+            svl_abandon((svl_owner *)store->owners.last);
+        return;
+    }
 }
 
 svl_status svl_store_close(svl_store *store, svl_error *error)
@@ -242,18 +275,14 @@ svl_status svl_store_close(svl_store *store, svl_error *error)
     svl_status first = SVL_OK;
     svl_status reported = SVL_OK;
     if (store->queue.workers)
-        store_leave_all(store);
+        store_close_together(store, &first, error);
+    store_deliver_all(store, &reported);
     /* The global roots joined first, so they go last, and other owners' events may edit them. */
     for (bool is_last = false; !is_last;) {
-        store_deliver_all(store, &reported);
         svl_owner *const owner = (svl_owner *)store->owners.last;
-        svl_error cause;
         is_last = owner == store->globals;
-        const svl_status status = store_close_owner(owner, &cause);
-        if (first == SVL_OK)
-            first = svl_pass_error(status, &cause, error);
+        store_close_owner(owner, &first, error);
     }
-    store_deliver_all(store, &reported);
     store_free(store);
     return first;
 }

@@ -47,6 +47,7 @@ static void sweep_visit(const sweep_state *sweep, sweep_item *item)
     item->is_in_play = outcome->status == SVL_BUSY;
     if (!owner)
         return;
+    const svl_unheard how = options->dry_run ? SVL_UNHEARD_REHEARSAL : SVL_UNHEARD_LEAVE;
     const bool exists = !svl_id_is_none(&owner->committer.stored->id);
     if (exists && options->visit)
         outcome->status = options->visit(options->user, owner, item->name, &outcome->error);
@@ -55,7 +56,7 @@ static void sweep_visit(const sweep_state *sweep, sweep_item *item)
                       svl_status_text(outcome->status));
     owner->is_visited = false;
     if (!exists || outcome->status != SVL_OK ||
-        svl_owner_leave_unheard(owner, options->dry_run, outcome) != SVL_OK)
+        svl_owner_save_unheard(owner, how, outcome) != SVL_OK)
         svl_abandon(owner);
 }
 

@@ -1,6 +1,7 @@
-/* The game's thread keeps the ties, and learns late that a commit has settled one. So a save takes
- * a draft of every owner that may still be tied, and decides on the store's thread which it needs.
- */
+/* A save *covers* a tie if it has a part for each of the tie's owners. A trade's own save covers
+ * its tie. Later saves of those owners only *await* it, and fail if it has failed, so a busy
+ * trader's saves stay small. The first save after a failure is known covers every tie that it can
+ * reach. */
 #include "store/session/ties.h"
 
 #include "store/session/jobs.h"
@@ -18,6 +19,8 @@ typedef struct ties_tie {
     svl_tie_member *members;
     size_t count;
     uint64_t gathered; /* the store's `gathering`, once that search has been here */
+    size_t covers;     /* the uses that cover it */
+    bool has_failed;   /* a save that covered it did not settle it */
     bool is_broken;    /* a member was dropped */
     bool is_settled;   /* only the thread that is running the store's jobs uses this */
 } ties_tie;
@@ -26,6 +29,7 @@ typedef struct ties_tie {
 typedef struct svl_tie_use {
     struct svl_tie_use *next;
     ties_tie *tie;
+    bool is_awaited; /* and not covered */
     bool is_broken;
 } svl_tie_use;
 
@@ -93,15 +97,18 @@ static bool ties_add_part(svl_job *after, svl_owner *owner)
     return part->draft != NULL;
 }
 
-static bool ties_use(svl_job *part, ties_tie *tie, svl_arena *arena)
+static bool ties_use(svl_job *part, ties_tie *tie, bool is_awaited, svl_arena *arena)
 {
     const svl_store *const store = part->owner->store;
     svl_tie_use *const use = (svl_tie_use *)svl_arena_allocate(arena, sizeof *use);
     if (!use)
         return false;
-    *use = (svl_tie_use){part->ties, tie, tie->is_broken};
+    *use = (svl_tie_use){part->ties, tie, is_awaited, tie->is_broken};
     part->ties = use;
     tie->references++;
+    if (is_awaited)
+        return true;
+    tie->covers++;
     for (size_t i = 0; i < tie->count && tie->gathered != store->gathering; i++)
         if (tie->members[i].owner && !ties_add_part(part, tie->members[i].owner))
             return false;
@@ -109,70 +116,137 @@ static bool ties_use(svl_job *part, ties_tie *tie, svl_arena *arena)
     return true;
 }
 
-bool svl_ties_gather(svl_job *job)
+static bool ties_need_retry(const svl_owner *owner)
 {
-    job->tie_memory.allocator = job->owner->store->arena.allocator;
-    job->owner->gathered = ++job->owner->store->gathering;
-    for (svl_job *part = job; part; part = part->next_part)
-        for (const svl_tie_member *member = part->owner->ties; member; member = member->next)
-            if (!ties_use(part, member->tie, &job->tie_memory))
+    for (const svl_tie_member *member = owner->ties; member; member = member->next)
+        if (member->tie->has_failed && member->tie->covers == 0)
+            return true;
+    return false;
+}
+
+/* Whether the owner, or one that it has just traded with, has a failed trade that no save covers.
+ */
+static bool ties_have_failed(const svl_owner *owner)
+{
+    const ties_tie *const newest = owner->ties->tie;
+    for (size_t i = 0; i < newest->count && newest->covers == 0; i++)
+        if (newest->members[i].owner && ties_need_retry(newest->members[i].owner))
+            return true;
+    return ties_need_retry(owner);
+}
+
+/* A part awaits only the newest tie that another save covers. That one cannot be settled unless the
+ * owner's older ties are. */
+bool svl_ties_gather(svl_job *job, bool is_drained)
+{
+    svl_store *const store = job->owner->store;
+    const bool covers_all = is_drained || ties_have_failed(job->owner);
+    job->tie_memory.allocator = store->arena.allocator;
+    job->owner->gathered = ++store->gathering;
+    for (svl_job *part = job; part; part = part->next_part) {
+        bool awaits_one = false;
+        for (const svl_tie_member *member = part->owner->ties; member; member = member->next) {
+            ties_tie *const tie = member->tie;
+            const bool is_awaited =
+                !covers_all && tie->covers > 0 && tie->gathered != store->gathering;
+            if ((is_drained && tie->is_settled) || (is_awaited && awaits_one))
+                continue;
+            awaits_one = awaits_one || is_awaited;
+            if (!ties_use(part, tie, is_awaited, &job->tie_memory))
                 return false;
+        }
+    }
     return true;
 }
 
 /* ---- On the store's thread ---- */
 
-static bool ties_need_part(const svl_job *part, bool *is_broken)
+static bool ties_bind(const svl_job *part, bool *is_broken)
 {
-    bool is_needed = false;
+    bool binds = false;
     for (const svl_tie_use *use = part->ties; use; use = use->next) {
-        is_needed = is_needed || !use->tie->is_settled;
+        binds = binds || !use->tie->is_settled;
         *is_broken = *is_broken || (use->is_broken && !use->tie->is_settled);
     }
-    return is_needed;
+    return binds;
+}
+
+static bool ties_await_in_vain(const svl_job *job)
+{
+    for (const svl_job *part = job; part; part = part->next_part)
+        for (const svl_tie_use *use = part->ties; use; use = use->next)
+            if (use->is_awaited && !use->tie->is_settled)
+                return true;
+    return false;
+}
+
+static void ties_fail_all(svl_job *job, svl_status status, const char *message)
+{
+    for (svl_job *part = job; part; part = part->next_part) {
+        part->outcome.status = svl_error_set(&part->outcome.error, status, "%s", message);
+        part->outcome.had_changes = true;
+    }
 }
 
 /* To the game, SVL_CONFLICT means that every side was kept, so any other failure comes first. */
-static void ties_take_outcomes(svl_job *job)
+static void ties_take_outcomes(svl_outcome *first, const svl_change *others)
 {
-    for (const svl_job *part = job->next_part; part; part = part->next_part) {
-        if (job->outcome.status == SVL_CONFLICT && part->outcome.status != SVL_OK &&
-            part->outcome.status != SVL_CONFLICT)
-            job->outcome.status =
-                svl_pass_error(part->outcome.status, &part->outcome.error, &job->outcome.error);
+    for (const svl_change *change = others; change; change = change->next) {
+        const svl_outcome *const other = change->outcome;
+        if (first->status == SVL_CONFLICT && other->status != SVL_CONFLICT)
+            first->status = svl_pass_error(other->status, &other->error, &first->error);
     }
+}
+
+/* Returns whether the parts that are still bound, if there are any, have been settled. */
+static bool ties_commit(svl_job *job, svl_change *room)
+{
+    bool is_broken = false;
+    svl_change *changes = NULL;
+    svl_change **end = &changes;
+    for (svl_job *part = job; part; part = part->next_part) {
+        if (ties_bind(part, &is_broken)) {
+            *end = room++;
+            (*end)->committer = &part->owner->committer;
+            (*end)->draft = part->draft;
+            (*end)->outcome = &part->outcome;
+            end = &(*end)->next;
+        } else if (part != job) {
+            svl_committer_save(&part->owner->committer, part->draft, false, &part->outcome);
+        }
+    }
+    if (!changes)
+        return true;
+    const bool has_settled = svl_committer_save_together(changes, is_broken);
+    ties_take_outcomes(changes->outcome, changes->next);
+    return has_settled;
 }
 
 bool svl_ties_save(svl_job *job)
 {
-    bool is_broken = false;
-    if (!ties_need_part(job, &is_broken))
+    if (!job->ties)
         return false;
-    svl_arena arena = svl_arena_with(job->owner->store->arena.allocator);
-    svl_change *changes = NULL;
-    svl_change **end = &changes;
-    for (svl_job *part = job; part && end; part = part->next_part) {
-        if (!ties_need_part(part, &is_broken))
-            continue;
-        svl_change *const change = (svl_change *)svl_arena_zeros(&arena, 1, sizeof *change);
-        if (change) {
-            change->committer = &part->owner->committer;
-            change->draft = part->draft;
-            change->outcome = &part->outcome;
-        }
-        *end = change;
-        end = change ? &change->next : NULL;
+    if (ties_await_in_vain(job)) {
+        ties_fail_all(job, SVL_IO,
+                      "an earlier trade has not been stored; the next save tries both again");
+        return true;
     }
-    if (end)
-        job->has_settled = svl_committer_save_together(changes, is_broken);
+    bool is_broken = false;
+    const bool is_bound = ties_bind(job, &is_broken);
+    size_t count = 0;
+    for (const svl_job *part = job; part; part = part->next_part)
+        count++;
+    svl_arena arena = svl_arena_with(job->owner->store->arena.allocator);
+    svl_change *const room = (svl_change *)svl_arena_zeros(&arena, count, sizeof *room);
+    if (room)
+        job->has_settled = ties_commit(job, room);
     else
-        job->outcome.status = svl_error_no_memory(&job->outcome.error);
+        ties_fail_all(job, SVL_NO_MEMORY, "out of memory");
     svl_arena_free(&arena);
-    ties_take_outcomes(job);
     for (const svl_job *part = job; part && job->has_settled; part = part->next_part)
         for (const svl_tie_use *use = part->ties; use; use = use->next)
             use->tie->is_settled = true;
-    return true;
+    return is_bound || !room;
 }
 
 /* ---- Finishing ---- */
@@ -193,8 +267,11 @@ void svl_ties_finish(svl_job *job)
 {
     for (svl_job *part = job; part; part = part->next_part) {
         for (const svl_tie_use *use = part->ties; use; use = use->next) {
+            use->tie->covers -= !use->is_awaited;
             if (job->has_settled)
                 ties_end(use->tie);
+            else if (!use->is_awaited)
+                use->tie->has_failed = true;
             ties_unref(use->tie);
         }
         part->ties = NULL;

@@ -12,12 +12,13 @@ bool svl_ties_add(svl_owner *const *owners, size_t count);
  * never can be. */
 void svl_ties_drop(svl_owner *owner);
 
-/* Gives a save a part for each owner that its own is tied to, directly or through others. The parts
- * have empty drafts. Returns false for lack of memory. Call svl_ties_finish either way. */
-bool svl_ties_gather(svl_job *job);
+/* Gives a save a part for each owner that has to be in its commit. The parts have empty drafts.
+ * `is_drained` says that no job is running. Returns false for lack of memory. Call svl_ties_finish
+ * either way. */
+bool svl_ties_gather(svl_job *job, bool is_drained);
 
-/* Commits the parts whose trades are not stored yet, and gives the job the worst of their outcomes.
- * Returns false, and does nothing, if the job's own owner is free to save alone by now. */
+/* Saves the parts, and commits those together whose trades are not stored yet. Returns false if it
+ * has left the job's own owner to be saved alone. */
 bool svl_ties_save(svl_job *job);
 
 /* Ends the ties that the job has settled, and frees its parts. */

@@ -2,6 +2,7 @@
  * them and reads, and a second one writes and commits. */
 #include "store/backends/sql/backend.h"
 
+#include "os/inline/clock.h"
 #include "store/backends/sql/check.h"
 #include "store/backends/sql/read.h"
 #include "store/backends/sql/renew.h"
@@ -13,6 +14,10 @@
 /* A transaction takes a lock for each owner, from a table that all of a server's clients share. */
 #define SQL_BATCH_CALLS 256
 #define SQL_BATCH_BYTES ((size_t)16 << 20)
+
+/* After this, no more transactions are begun for requests that can be postponed. The store can then
+ * renew its leases, and send newer requests along. */
+#define SQL_BUDGET_SECONDS 0.25
 
 #define SQL_REQUESTS                                                         \
     (1U << SVL_REQUEST_READ_ROOTS | 1U << SVL_REQUEST_READ_ENTRIES |         \
@@ -60,51 +65,75 @@ static svl_status sql_try_batch(svl_sql_batch *batch)
 }
 
 /* SVL_BUSY for a lease must mean another holder, so a locked database becomes SVL_IO. */
-static void sql_fail_all(const svl_sql_batch *batch, svl_status status)
+static void sql_fail(svl_sql_call *call, svl_status status, const svl_error *error)
 {
-    for (svl_sql_call *call = batch->calls; call < batch->calls + batch->count; call++) {
-        svl_request *const request = call->request;
-        if (call->stage == SVL_SQL_DONE)
-            continue;
-        request->error = batch->error;
-        request->error.status =
-            status == SVL_BUSY && svl_request_is_lease(request) ? SVL_IO : status;
-        call->stage = SVL_SQL_DONE;
-    }
+    svl_request *const request = call->request;
+    request->error = *error;
+    request->error.status = status == SVL_BUSY && svl_request_is_lease(request) ? SVL_IO : status;
+    call->stage = SVL_SQL_DONE;
 }
 
-/* If the batch fails for what may be one owner's fault, each half is tried by itself. Returns only
- * a failure that any other batch would meet too, and then leaves the calls to the caller. */
-static svl_status sql_run_batch(svl_sql_batch *batch, svl_sql_call *calls, size_t count)
+/* Postpones what it may once the time is up. Returns whether any call is left. */
+static bool sql_has_work(const svl_sql_batch *batch)
 {
-    bool is_needed = false;
-    bool creates = false;
-    for (const svl_sql_call *call = calls; call < calls + count; call++) {
-        is_needed = is_needed || call->stage != SVL_SQL_DONE;
-        creates = creates || (call->part_count > 0 && call->request->kind != SVL_REQUEST_ERASE &&
-                              call->request->kind != SVL_REQUEST_RELEASE);
-    }
-    batch->calls = calls;
-    batch->count = count;
-    svl_status status = is_needed ? svl_sql_try(batch, creates, sql_try_batch) : SVL_OK;
-    if (status == SVL_OK || (status == SVL_NOT_FOUND && !creates)) {
-        /* If there is no store yet, there is nothing to read, erase or release. */
-        for (svl_sql_call *call = calls; call < calls + count; call++) {
-            if (sql_is_pending_read(call))
-                svl_sql_finish_read(call);
+    const bool is_late = batch->deadline > 0 && svl_clock_steady() > batch->deadline;
+    bool has_work = false;
+    for (svl_sql_call *call = batch->calls; call < batch->calls + batch->count; call++) {
+        if (call->stage != SVL_SQL_DONE && is_late && call->request->may_postpone) {
+            call->request->error.status = SVL_OK;
+            call->request->is_postponed = true;
             call->stage = SVL_SQL_DONE;
         }
-        return SVL_OK;
+        has_work = has_work || call->stage != SVL_SQL_DONE;
     }
-    status = status == SVL_NOT_FOUND ? SVL_IO : status;
-    if (batch->sql->fails_for_all || status == SVL_NO_MEMORY)
-        return status;
-    if (count == 1) {
-        sql_fail_all(batch, status);
-        return SVL_OK;
+    return has_work;
+}
+
+/* Runs one transaction. If there is no store yet, there is nothing to read, erase or release. */
+static svl_status sql_run_once(svl_sql_batch *batch)
+{
+    svl_sql_call *const end = batch->calls + batch->count;
+    bool creates = false;
+    for (const svl_sql_call *call = batch->calls; call < end; call++)
+        creates = creates || (call->part_count > 0 && call->request->kind != SVL_REQUEST_ERASE &&
+                              call->request->kind != SVL_REQUEST_RELEASE);
+    if (batch->deadline == 0)
+        batch->deadline = svl_clock_steady() + SQL_BUDGET_SECONDS;
+    const svl_status status = svl_sql_try(batch, creates, sql_try_batch);
+    if (status != SVL_OK && (status != SVL_NOT_FOUND || creates))
+        return status == SVL_NOT_FOUND ? SVL_IO : status;
+    for (svl_sql_call *call = batch->calls; call < end; call++) {
+        if (sql_is_pending_read(call))
+            svl_sql_finish_read(call);
+        call->stage = SVL_SQL_DONE;
     }
-    status = sql_run_batch(batch, calls, count / 2);
-    return status == SVL_OK ? sql_run_batch(batch, calls + count / 2, count - count / 2) : status;
+    return SVL_OK;
+}
+
+/* The call whose query has failed is left out, and the rest try again. If the fault is no query's,
+ * as when a COMMIT is refused, each half tries by itself. Returns only a failure that any other
+ * batch would meet too, and then leaves the calls to the caller. */
+static svl_status sql_run_batch(svl_sql_batch *batch, svl_sql_call *calls, size_t count)
+{
+    const svl_sql_failure *const failure = &batch->sql->failure;
+    batch->calls = calls;
+    batch->count = count;
+    while (sql_has_work(batch)) {
+        svl_status status = sql_run_once(batch);
+        if (status == SVL_OK || failure->is_general || status == SVL_NO_MEMORY)
+            return status;
+        svl_sql_call *const culprit = count == 1 ? calls : failure->culprit;
+        if (!culprit) {
+            status = sql_run_batch(batch, calls, count / 2);
+            return status == SVL_OK ? sql_run_batch(batch, calls + count / 2, count - count / 2)
+                                    : status;
+        }
+        if (failure->is_lock_timeout)
+            svl_sql_put_off(batch->sql, culprit, culprit->request->address.owner);
+        else
+            sql_fail(culprit, status, &batch->error);
+    }
+    return SVL_OK;
 }
 
 /* ---- Requests ---- */
@@ -133,36 +162,49 @@ static bool sql_begin_call(svl_sql_call *call, svl_request *request, svl_arena *
     call->parts = (svl_sql_part *)svl_arena_zeros(arena, call->part_count, sizeof *call->parts);
     if (!call->parts)
         return false;
-    for (size_t i = 0; i < call->part_count; i++)
-        call->parts[i].request = is_together ? &request->parts[i] : request;
+    /* A copy of entries may be of any size, so it counts as more than a batch holds. */
+    call->bytes = request->kind == SVL_REQUEST_WRITE_WITH_ENTRIES ? SQL_BATCH_BYTES + 1 : 0;
+    for (size_t i = 0; i < call->part_count; i++) {
+        const svl_request *const part = is_together ? &request->parts[i] : request;
+        call->parts[i].request = part;
+        for (size_t j = 0; j < part->commit.saved.count; j++)
+            call->bytes += part->commit.saved.blobs[j].size;
+    }
     qsort(call->parts, call->part_count, sizeof *call->parts, sql_compare_parts);
     return true;
-}
-
-/* A copy of entries may be of any size, so it counts as more than a batch holds. */
-static size_t sql_bytes_of(const svl_sql_call *call)
-{
-    size_t bytes = call->request->kind == SVL_REQUEST_WRITE_WITH_ENTRIES ? SQL_BATCH_BYTES + 1 : 0;
-    for (const svl_sql_part *part = call->parts; part && part < call->parts + call->part_count;
-         part++)
-        for (size_t i = 0; i < part->request->commit.saved.count; i++)
-            bytes += part->request->commit.saved.blobs[i].size;
-    return bytes;
 }
 
 /* Counts the calls that make the next batch. One that is too large for a batch goes alone. */
 static size_t sql_measure_batch(const svl_sql_call *calls, size_t count)
 {
-    size_t bytes = sql_bytes_of(&calls[0]);
+    size_t bytes = calls[0].bytes;
     size_t pending = calls[0].stage != SVL_SQL_DONE;
     size_t taken = 1;
     for (; taken < count && pending < SQL_BATCH_CALLS; taken++) {
-        bytes += sql_bytes_of(&calls[taken]);
+        bytes += calls[taken].bytes;
         pending += calls[taken].stage != SVL_SQL_DONE;
         if (bytes > SQL_BATCH_BYTES)
             break;
     }
     return taken;
+}
+
+/* The calls that can share a batch go first, and then those that have waited longest. */
+static int sql_compare_calls(const void *left, const void *right)
+{
+    const svl_sql_call *const a = (const svl_sql_call *)left;
+    const svl_sql_call *const b = (const svl_sql_call *)right;
+    const int order = (a->bytes > SQL_BATCH_BYTES) - (b->bytes > SQL_BATCH_BYTES);
+    const double a_waited = a->request->postponed_seconds;
+    const double b_waited = b->request->postponed_seconds;
+    return order != 0 ? order : (a_waited < b_waited) - (a_waited > b_waited);
+}
+
+/* The call has failed, but the next one for these owners need not. */
+static void sql_evict(svl_sql *sql, const svl_sql_call *call)
+{
+    for (size_t i = 0; i < call->part_count && sql->dialect->evict; i++)
+        sql->dialect->evict(sql, &call->parts[i].request->address);
 }
 
 static void sql_run_calls(svl_sql *sql, svl_sql_call *calls, size_t count)
@@ -171,15 +213,24 @@ static void sql_run_calls(svl_sql *sql, svl_sql_call *calls, size_t count)
     svl_status status = SVL_OK;
     if (calls[0].request->kind == SVL_REQUEST_RENEW && sql->dialect->renew_leases) {
         status = svl_sql_try(&batch, true, svl_sql_renew);
-        status = sql->fails_for_all ? status : SVL_OK;
+        status = sql->failure.is_general ? status : SVL_OK;
     }
+    qsort(calls, count, sizeof *calls, sql_compare_calls);
     for (size_t at = 0, size; at < count && status == SVL_OK; at += size) {
         size = sql_measure_batch(calls + at, count - at);
+        /* One large call has its turn however long the small ones took, or it might never. */
+        if (at > 0 && calls[at].bytes > SQL_BATCH_BYTES && calls[at - 1].bytes <= SQL_BATCH_BYTES)
+            batch.deadline = 0;
         status = sql_run_batch(&batch, calls + at, size);
     }
-    batch.calls = calls;
-    batch.count = count;
-    sql_fail_all(&batch, status);
+    bool has_evicted = false;
+    for (svl_sql_call *call = calls; call < calls + count; call++) {
+        if (call->stage != SVL_SQL_DONE)
+            sql_fail(call, status, &batch.error);
+        if (call->was_locked_out && !has_evicted)
+            sql_evict(sql, call);
+        has_evicted = has_evicted || call->was_locked_out;
+    }
 }
 
 static void sql_perform(void *self, svl_request *const *requests, size_t count)

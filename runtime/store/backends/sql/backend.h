@@ -34,6 +34,7 @@ typedef struct svl_sql_query {
     /* Optional. Runs for each row. Any result but SVL_OK ends the query, which returns it. */
     svl_status (*row)(void *context, const svl_sql_value *columns);
     void *context;
+    struct svl_sql_call *sender; /* whose fault it is if the query fails, or NULL */
 } svl_sql_query;
 
 #define SVL_SQL_AT_ADDRESS " WHERE space = $1 AND owner = $2 AND copy = $3"
@@ -62,6 +63,20 @@ typedef struct svl_sql_query {
                                                    "FROM savelore_roots" SVL_SQL_AT_ADDRESS "))" \
                                                    " AS tested)" SVL_SQL_FROM_HEAD
 
+/* How long a transaction's statements may take. */
+typedef enum svl_sql_haste {
+    SVL_SQL_PATIENT,
+    SVL_SQL_WAITS_BRIEFLY, /* for a lock, since other work is waiting for the connection */
+    SVL_SQL_SHARED         /* nor may one be slow, since other owners are in the transaction */
+} svl_sql_haste;
+
+/* Why a batch has failed, as far as that is known. */
+typedef struct svl_sql_failure {
+    bool is_general;              /* it is no one owner's fault, as a full disk is not */
+    bool is_lock_timeout;         /* it may pass by itself */
+    struct svl_sql_call *culprit; /* the sender of the query that failed */
+} svl_sql_failure;
+
 /* What differs between databases. `self` is the dialect's own struct, and `error` is never NULL. */
 typedef struct svl_sql_dialect {
     const char *const *create_tables; /* statements, up to a NULL */
@@ -88,12 +103,14 @@ typedef struct svl_sql_dialect {
     svl_status (*wait)(void *self, svl_error *error);
 
     /* Sends the start of a transaction. */
-    svl_status (*begin)(void *self, svl_error *error);
+    svl_status (*begin)(void *self, svl_sql_haste haste, svl_error *error);
     /* Optional, if `begin` shuts all others out. Sends a query that shuts them out of one owner
      * until this transaction ends. It waits for its turn, or else sets `*is_locked` to whether it
      * had it at once. A NULL address stands for creating the tables. */
     svl_status (*lock)(void *self, const svl_address *address, int64_t *is_locked,
                        svl_error *error);
+    /* Optional. Ends the transaction that has an owner's lock, if its client has stalled. */
+    void (*evict)(void *self, const svl_address *address);
     /* Commits or rolls back, and waits. Either way the transaction is over. */
     svl_status (*end)(void *self, bool commit, svl_error *error);
 
@@ -110,9 +127,9 @@ typedef struct svl_sql {
     svl_backend table; /* see store/base/built_in.h */
     const svl_sql_dialect *dialect;
     bool has_tables;
-    bool has_failed_commit; /* a COMMIT since the last lease may be visible but not durable */
-    bool fails_for_all;     /* the last failure was no one owner's, as a full disk is not */
-    double patience;        /* the seconds for which a request may wait for an owner's lock */
+    bool has_failed_commit;  /* a COMMIT since the last lease may be visible but not durable */
+    svl_sql_failure failure; /* of the last try */
+    double patience;         /* the seconds for which a request may wait for an owner's lock */
 } svl_sql;
 
 static inline svl_status svl_sql_wait(svl_sql *sql, svl_error *error)

@@ -19,6 +19,7 @@ svl_sql_query svl_sql_at(const svl_address *address, const char *text)
 
 svl_status svl_sql_send(svl_sql_batch *batch, svl_sql_query query)
 {
+    query.sender = batch->sender;
     return batch->sql->dialect->send(batch->sql, &query, &batch->error);
 }
 
@@ -39,7 +40,7 @@ svl_status svl_sql_check_format(svl_sql_batch *batch, int64_t format)
 {
     if (format == SQL_FORMAT)
         return SVL_OK;
-    batch->sql->fails_for_all = true;
+    batch->sql->failure.is_general = true;
     if (format > SQL_FORMAT)
         return svl_error_set(&batch->error, SVL_NEWER,
                              "the database was written by a newer version (format %ld)",
@@ -54,7 +55,7 @@ static svl_status sql_create_tables(svl_sql_batch *batch)
     const svl_sql_query mark_format = {.text = "INSERT INTO savelore_format VALUES ($1)",
                                        .values = {svl_sql_number(SQL_FORMAT)}};
     int64_t tables = 0;
-    svl_status status = dialect->begin(batch->sql, &batch->error);
+    svl_status status = dialect->begin(batch->sql, SVL_SQL_PATIENT, &batch->error);
     if (status == SVL_OK && dialect->lock)
         status = dialect->lock(batch->sql, NULL, NULL, &batch->error);
     if (status == SVL_OK)
@@ -97,12 +98,12 @@ svl_status svl_sql_try(svl_sql_batch *batch, bool create, svl_sql_body *body)
     svl_sql *const sql = batch->sql;
     for (bool is_last = false;; is_last = batch->is_retry = true) {
         svl_status status = sql_prepare(batch, create);
-        sql->fails_for_all = status != SVL_OK;
+        sql->failure = (svl_sql_failure){status != SVL_OK || !sql->dialect->is_server, false, NULL};
         if (status == SVL_OK && body)
             status = body(batch);
         if (status != SVL_IO || !sql->dialect->was_cut_off(sql))
             return status;
-        sql->fails_for_all = true;
+        sql->failure.is_general = true;
         if (is_last)
             return status;
     }

@@ -20,6 +20,8 @@ typedef struct svl_sql_call {
     /* A change has a part for each owner, and a read has none. */
     struct svl_sql_part *parts;
     size_t part_count;
+    size_t bytes;        /* that it writes */
+    bool was_locked_out; /* it has failed, since another connection kept a lock for too long */
 
     svl_head head; /* its group is NULL until a row is read */
     svl_buffer blobs;
@@ -29,8 +31,10 @@ typedef struct svl_sql_batch {
     svl_sql *sql;
     svl_sql_call *calls; /* those that are done are passed over */
     size_t count;
-    bool is_retry;   /* an earlier try was cut off, and may have taken effect */
-    svl_error error; /* a failure of the whole batch */
+    svl_sql_call *sender; /* of the queries that are being sent, or NULL */
+    double deadline;      /* by the steady clock; then the calls that may be postponed are */
+    bool is_retry;        /* an earlier try was cut off, and may have taken effect */
+    svl_error error;      /* a failure of the whole batch */
 } svl_sql_batch;
 
 typedef svl_status svl_sql_body(svl_sql_batch *batch);

@@ -8,9 +8,12 @@
 svl_status svl_sql_for_parts(svl_sql_batch *batch, svl_sql_stage stage, svl_sql_step *step)
 {
     svl_status status = SVL_OK;
-    for (const svl_sql_call *call = batch->calls; call < batch->calls + batch->count; call++)
+    for (svl_sql_call *call = batch->calls; call < batch->calls + batch->count; call++) {
+        batch->sender = call;
         for (size_t i = 0; i < call->part_count && call->stage == stage && status == SVL_OK; i++)
             status = step(batch, &call->parts[i]);
+    }
+    batch->sender = NULL;
     return status;
 }
 
@@ -45,12 +48,19 @@ static svl_status sql_find_term(svl_sql_batch *batch, svl_sql_part *part)
                                            &batch->error);
 }
 
+static svl_sql_haste sql_haste_of(const svl_sql_batch *batch)
+{
+    const svl_request *const first = batch->calls[0].request;
+    if (batch->count > 1)
+        return SVL_SQL_SHARED;
+    return first->may_postpone || first->kind == SVL_REQUEST_RENEW ? SVL_SQL_WAITS_BRIEFLY
+                                                                   : SVL_SQL_PATIENT;
+}
+
 static svl_status sql_send_lock(svl_sql_batch *batch, svl_sql_part *part)
 {
     const svl_sql_dialect *const dialect = batch->sql->dialect;
-    const svl_request *const first = batch->calls[0].request;
-    const bool waits =
-        batch->count == 1 && !first->may_postpone && first->kind != SVL_REQUEST_RENEW;
+    const bool waits = sql_haste_of(batch) == SVL_SQL_PATIENT;
     part->is_locked = 1;
     if (!dialect->lock)
         return SVL_OK;
@@ -79,7 +89,7 @@ svl_status svl_sql_send_checks(svl_sql_batch *batch)
 {
     svl_status status = svl_sql_for_parts(batch, SVL_SQL_PENDING, sql_find_term);
     if (status == SVL_OK)
-        status = batch->sql->dialect->begin(batch->sql, &batch->error);
+        status = batch->sql->dialect->begin(batch->sql, sql_haste_of(batch), &batch->error);
     if (status == SVL_OK)
         status = svl_sql_for_parts(batch, SVL_SQL_PENDING, sql_send_lock);
     return status == SVL_OK ? svl_sql_for_parts(batch, SVL_SQL_PENDING, sql_send_state) : status;
@@ -113,28 +123,31 @@ static svl_status sql_check_part(const svl_sql_part *part, svl_error *error)
     return SVL_OK;
 }
 
-/* Another's lease can be reported with no lock, since it was there when the state was read. */
-static void sql_put_off(const svl_sql *sql, svl_request *request, const svl_sql_part *part)
+void svl_sql_put_off(const svl_sql *sql, svl_sql_call *call, const char *owner)
 {
-    if (svl_request_is_lease(request) && sql_check_lease(part, &request->error) != SVL_OK)
-        return;
+    svl_request *const request = call->request;
     request->is_postponed = request->may_postpone && request->postponed_seconds < sql->patience;
-    if (!request->is_postponed)
+    call->was_locked_out = !request->is_postponed;
+    call->stage = SVL_SQL_DONE;
+    request->error.status = SVL_OK;
+    if (call->was_locked_out)
         svl_error_set(&request->error, SVL_IO,
                       "another connection is in the middle of a change to '%.400s'",
-                      part->request->address.owner);
+                      owner ? owner : "");
 }
 
 /* A try that was cut off has ended by the time its retry has the lock, so the stored id tells
  * whether only the reply was lost. The store takes a conflict with a commit's own id for success,
  * so that answer too is given only once the commit is durable. */
-static svl_sql_stage sql_judge_call(const svl_sql_batch *batch, const svl_sql_call *call)
+static svl_sql_stage sql_judge_call(const svl_sql_batch *batch, svl_sql_call *call)
 {
     svl_request *const request = call->request;
     bool is_stored = true;
     for (const svl_sql_part *part = call->parts; part < call->parts + call->part_count; part++) {
         if (!part->is_locked) {
-            sql_put_off(batch->sql, request, part);
+            /* Another's lease needs no lock to be reported: it was there when it was read. */
+            if (!svl_request_is_lease(request) || sql_check_lease(part, &request->error) == SVL_OK)
+                svl_sql_put_off(batch->sql, call, part->request->address.owner);
             return SVL_SQL_DONE;
         }
         is_stored = is_stored && svl_request_has_commit(part->request) && part->state.exists &&

@@ -44,6 +44,10 @@ svl_sql_query svl_sql_state_query(const svl_sql *sql, const svl_address *address
  * Call svl_sql_end afterwards, even if this fails. */
 svl_status svl_sql_send_checks(svl_sql_batch *batch);
 
+/* Ends a call that cannot have a lock on `owner` now. It is postponed, or has waited long enough.
+ */
+void svl_sql_put_off(const svl_sql *sql, svl_sql_call *call, const char *owner);
+
 /* Once the states have come, moves each pending change to its next stage. One that is refused or
  * postponed is done. */
 svl_status svl_sql_judge(svl_sql_batch *batch);

@@ -19,6 +19,8 @@ typedef enum postgres_lock_kind {
     POSTGRES_LOCK_CONNECTION = 2
 } postgres_lock_kind;
 
+#define POSTGRES_BRIEF_WAIT 100 /* milliseconds */
+
 typedef struct postgres_database {
     svl_sql sql;
     svl_postgres_server server;
@@ -49,7 +51,8 @@ static svl_status postgres_wait(void *self, svl_error *error)
     postgres_database *const database = (postgres_database *)self;
     database->problem = NULL;
     const svl_status status = svl_postgres_pipeline_wait(&database->pipeline, error);
-    database->sql.fails_for_all |= database->pipeline.fails_for_all;
+    if (status != SVL_OK)
+        database->sql.failure = database->pipeline.failure;
     return database->problem
                ? svl_postgres_pipeline_cut_off(&database->pipeline, database->problem, error)
                : status;
@@ -86,9 +89,11 @@ static svl_status postgres_check_server(void *context, const svl_sql_value *colu
  * Whatever the other defaults, COMMIT waits for the disk and for any synchronous standby, and the
  * server warns us if that wait is cut short. With row_security off, a policy that has appeared
  * since the tables were checked causes an error instead of hiding rows. */
-static svl_status postgres_begin(void *self, svl_error *error)
+static svl_status postgres_begin(void *self, svl_sql_haste haste, svl_error *error)
 {
     postgres_database *const database = (postgres_database *)self;
+    const int64_t timeout = database->server.timeout;
+    const int64_t lock_timeout = haste == SVL_SQL_PATIENT ? timeout * 3 / 4 : POSTGRES_BRIEF_WAIT;
     const svl_sql_query begin = {.text = "BEGIN ISOLATION LEVEL READ COMMITTED"};
     const svl_sql_query settings = {
         .text = "SELECT pg_try_advisory_xact_lock($1),"
@@ -97,14 +102,17 @@ static svl_status postgres_begin(void *self, svl_error *error)
                 " (SELECT relnamespace FROM pg_class WHERE oid = to_regclass('savelore_saves')))"
                 " WHERE"
                 " set_config('idle_in_transaction_session_timeout', ($2 / 2)::text, true) <> ''"
-                " AND set_config('lock_timeout', ($2 * 3 / 4)::text, true) <> ''"
+                " AND set_config('lock_timeout', $4::text, true) <> ''"
+                " AND set_config('statement_timeout', CASE current_setting('statement_timeout')"
+                " WHEN '0' THEN $5::text ELSE current_setting('statement_timeout') END, true) <> ''"
                 " AND set_config('synchronous_commit',"
                 " CASE WHEN current_setting('synchronous_commit') IN ('off', 'local') THEN 'on'"
                 " ELSE current_setting('synchronous_commit') END, true) <> ''"
                 " AND set_config('client_min_messages', 'warning', true) <> ''"
                 " AND set_config('row_security', $3::text, true) <> ''",
-        .values = {svl_sql_number(database->own_key), svl_sql_number(database->server.timeout),
-                   svl_sql_number(database->schema.has_row_security)},
+        .values = {svl_sql_number(database->own_key), svl_sql_number(timeout),
+                   svl_sql_number(database->schema.has_row_security), svl_sql_number(lock_timeout),
+                   svl_sql_number(haste == SVL_SQL_SHARED ? timeout / 2 : 0)},
         .row = postgres_check_server,
         .context = database,
     };
@@ -129,14 +137,37 @@ static svl_status postgres_send_lock(void *self, int64_t key, int64_t *is_locked
     return postgres_send(self, &query, error);
 }
 
+static int64_t postgres_key_of(const svl_address *address)
+{
+    if (!address)
+        return postgres_key(POSTGRES_LOCK_TABLES, 0);
+    const uint32_t space = svl_crc32c(0, address->space, strlen(address->space) + 1);
+    return postgres_key(POSTGRES_LOCK_OWNER,
+                        svl_crc32c(space, address->owner, strlen(address->owner)));
+}
+
 static svl_status postgres_lock(void *self, const svl_address *address, int64_t *is_locked,
                                 svl_error *error)
 {
-    if (!address)
-        return postgres_send_lock(self, postgres_key(POSTGRES_LOCK_TABLES, 0), is_locked, error);
-    const uint32_t space = svl_crc32c(0, address->space, strlen(address->space) + 1);
-    const uint32_t hash = svl_crc32c(space, address->owner, strlen(address->owner));
-    return postgres_send_lock(self, postgres_key(POSTGRES_LOCK_OWNER, hash), is_locked, error);
+    return postgres_send_lock(self, postgres_key_of(address), is_locked, error);
+}
+
+/* The server's timeout for an idle transaction does not run in the middle of a round trip. So a
+ * game that froze while it was sending one would keep its owners from every other, for good. */
+static void postgres_evict(void *self, const svl_address *address)
+{
+    postgres_database *const database = (postgres_database *)self;
+    const svl_sql_query query = {
+        .text = "SELECT pg_terminate_backend(pid) FROM pg_locks JOIN pg_stat_activity USING (pid)"
+                " WHERE locktype = 'advisory' AND granted AND objsubid = 1"
+                " AND (classid::int8 << 32 | objid::int8) = $1 AND datname = current_database()"
+                " AND state = 'active' AND wait_event = 'ClientRead'"
+                " AND query_start < clock_timestamp() - $2 / 2 * interval '1 millisecond'",
+        .values = {svl_sql_number(postgres_key_of(address)),
+                   svl_sql_number(database->server.timeout)}};
+    svl_error ignored;
+    if (database->pipeline.connection)
+        svl_sql_run(&database->sql, &query, &ignored);
 }
 
 /* The server skips what follows a failed query until its round trip ends, so this needs its own. */
@@ -166,7 +197,7 @@ static svl_status postgres_end(void *self, bool commit, svl_error *error)
     }
     if (!database->pipeline.was_warned)
         return SVL_OK;
-    database->sql.fails_for_all = true;
+    database->sql.failure.is_general = true;
     return svl_postgres_report(error, SVL_IO,
                                "the wait for the synchronous standby was cancelled, so a failover "
                                "may undo the commit");
@@ -214,7 +245,7 @@ static svl_status postgres_connect(void *self, bool create, svl_error *error)
         database->pipeline.connection ? SVL_OK : postgres_reconnect(database, error);
     if (status != SVL_OK || !database->key_in_doubt)
         return status;
-    status = postgres_begin(database, error);
+    status = postgres_begin(database, SVL_SQL_PATIENT, error);
     if (status == SVL_OK)
         status = postgres_send_lock(database, database->key_in_doubt, NULL, error);
     if (status == SVL_OK)
@@ -280,6 +311,7 @@ static const svl_sql_dialect postgres_dialect = {
     .wait = postgres_wait,
     .begin = postgres_begin,
     .lock = postgres_lock,
+    .evict = postgres_evict,
     .end = postgres_end,
     .lease_term = postgres_lease_term,
     .was_cut_off = postgres_was_cut_off,

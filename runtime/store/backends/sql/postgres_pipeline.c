@@ -20,11 +20,13 @@ enum {
 
 #define POSTGRES_LONGEST_POLL 100 /* milliseconds */
 #define POSTGRES_MOST_UNSENT ((size_t)1 << 20)
+#define POSTGRES_QUERIES_PER_FLUSH 16
 
 /* A query that was sent. */
 typedef struct postgres_sent {
     svl_status (*row)(void *context, const svl_sql_value *columns);
     void *context;
+    struct svl_sql_call *sender;
     PGresult *result;
 } postgres_sent;
 
@@ -138,7 +140,7 @@ static void postgres_add_value(postgres_values *values, const svl_sql_value *val
 svl_status svl_postgres_pipeline_send(svl_postgres_pipeline *pipeline, const svl_sql_query *query,
                                       svl_error *error)
 {
-    const postgres_sent sent = {query->row, query->context, NULL};
+    const postgres_sent sent = {query->row, query->context, query->sender, NULL};
     postgres_values values;
     values.count = 0;
     for (int i = 0; i < SVL_SQL_MAX_VALUES && query->values[i].type; i++) {
@@ -158,7 +160,9 @@ svl_status svl_postgres_pipeline_send(svl_postgres_pipeline *pipeline, const svl
             : PQsendQueryParams(pipeline->connection, query->text, values.count, values.types,
                                 values.data, values.sizes, values.binary, 1);
     pipeline->parsed = query->text;
-    if (!is_sent)
+    /* The server holds its replies back, so a long round trip would otherwise look like silence. */
+    const bool flushes = pipeline->sent.size / sizeof sent % POSTGRES_QUERIES_PER_FLUSH == 0;
+    if (!is_sent || (flushes && !PQsendFlushRequest(pipeline->connection)))
         return postgres_lose(pipeline, error);
     /* libpq keeps a copy of all that the server has not yet taken. */
     if (pipeline->unsent_bytes < POSTGRES_MOST_UNSENT)
@@ -182,7 +186,8 @@ static svl_status postgres_take_error(svl_postgres_pipeline *pipeline, const PGr
         strcmp(code, "42P01") == 0)
         return svl_postgres_pipeline_cut_off(pipeline, message, error);
     /* These are a full disk, the class of missing rights, and that of the server's own I/O. */
-    pipeline->fails_for_all =
+    pipeline->failure.is_lock_timeout = strcmp(code, "55P03") == 0;
+    pipeline->failure.is_general =
         strcmp(code, "53100") == 0 || strncmp(code, "42", 2) == 0 || strncmp(code, "58", 2) == 0;
     return svl_postgres_report(error, SVL_IO, message);
 }
@@ -204,8 +209,10 @@ static svl_status postgres_collect(svl_postgres_pipeline *pipeline, svl_error *e
             sent->result = result;
             continue;
         }
-        if (result && outcome == PGRES_FATAL_ERROR)
+        if (result && outcome == PGRES_FATAL_ERROR) {
+            pipeline->failure.culprit = sent ? sent->sender : NULL;
             status = postgres_take_error(pipeline, result, error);
+        }
         PQclear(result);
         if (outcome == PGRES_PIPELINE_SYNC)
             break;
@@ -242,7 +249,8 @@ static svl_status postgres_give_rows(const postgres_sent *sent)
 
 svl_status svl_postgres_pipeline_wait(svl_postgres_pipeline *pipeline, svl_error *error)
 {
-    pipeline->was_warned = pipeline->fails_for_all = false;
+    pipeline->was_warned = false;
+    pipeline->failure = (svl_sql_failure){false, false, NULL};
     if (pipeline->sent.size == 0)
         return SVL_OK;
     svl_status status = PQpipelineSync(pipeline->connection) ? postgres_collect(pipeline, error)

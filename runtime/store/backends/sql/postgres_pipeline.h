@@ -13,9 +13,9 @@ typedef struct svl_postgres_pipeline {
     const char *parsed; /* the text of the last of those */
     size_t unsent_bytes;
 
-    bool was_cut_off;   /* the connection was given up; whoever makes a new one clears this */
-    bool was_warned;    /* the server itself sent a warning during the last round trip */
-    bool fails_for_all; /* the last round trip's error would have met any query */
+    bool was_cut_off;        /* the connection was given up; whoever makes a new one clears this */
+    bool was_warned;         /* the server itself sent a warning during the last round trip */
+    svl_sql_failure failure; /* of the last round trip */
 } svl_postgres_pipeline;
 
 /* Readies the new `connection`. */

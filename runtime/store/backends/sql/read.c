@@ -180,7 +180,8 @@ svl_status svl_sql_send_read(svl_sql_batch *batch, svl_sql_call *call)
     query.context = call;
     call->head.group = NULL;
     call->blobs.size = 0;
-    return svl_sql_send(batch, query);
+    query.sender = call;
+    return batch->sql->dialect->send(batch->sql, &query, &batch->error);
 }
 
 void svl_sql_finish_read(svl_sql_call *call)

@@ -58,7 +58,7 @@ svl_status svl_sql_renew(svl_sql_batch *batch)
         status = sql->dialect->lease_term(sql, batch->calls[0].request->seconds,
                                           &query.values[1].number, &batch->error);
     if (status == SVL_OK)
-        status = sql->dialect->begin(sql, &batch->error);
+        status = sql->dialect->begin(sql, SVL_SQL_PATIENT, &batch->error);
     if (status == SVL_OK)
         status = svl_sql_send(batch, query);
     svl_buffer_free(&list);

@@ -223,8 +223,9 @@ static void lite_abandon_log(const lite_database *database)
 
 /* ---- Transactions ---- */
 
-static svl_status lite_begin(void *self, svl_error *error)
+static svl_status lite_begin(void *self, svl_sql_haste haste, svl_error *error)
 {
+    (void)haste;
     return lite_execute((lite_database *)self, "BEGIN IMMEDIATE", error);
 }
 
