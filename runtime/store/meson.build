@@ -7,9 +7,10 @@ store_sources = os_sources + files(
   'commit/save_edit.c', 'commit/snapshot.c', 'commit/stored_record.c', 'commit/whole_save.c',
   'commit/writing.c',
   'queue/queue.c', 'queue/turns.c', 'queue/workers.c',
-  'session/binding.c', 'session/confirm.c', 'session/entry.c', 'session/entry_access.c',
-  'session/jobs.c', 'session/keys.c', 'session/leases.c', 'session/options.c', 'session/owner.c',
-  'session/root_state.c', 'session/roots.c', 'session/saving.c', 'session/slots.c',
-  'session/stats.c', 'session/store.c', 'session/sweep.c', 'session/ties.c',
+  'session/binding.c', 'session/confirm.c', 'session/encode.c', 'session/entry.c',
+  'session/entry_access.c', 'session/jobs.c', 'session/keys.c', 'session/leases.c',
+  'session/options.c', 'session/owner.c', 'session/root_state.c', 'session/roots.c',
+  'session/saving.c', 'session/slots.c', 'session/stats.c', 'session/store.c', 'session/sweep.c',
+  'session/ties.c', 'session/trades.c',
 )
 subdir('backends')

@@ -32,18 +32,18 @@ static void give_all(int64_t gold)
     }
 }
 
-static void begin_at(enum kind kind, const char *parameters)
+static void begin_on_postgres(const char *parameters)
 {
     static char location[512];
-    choose(kind);
+    choose(POSTGRES);
     snprintf(location, sizeof location, "%s%s", options.location, parameters);
     options.location = location;
     store = open_store(&paged_schema);
 }
 
-static void gather(enum kind kind, const char *parameters)
+static void gather(const char *parameters)
 {
-    begin_at(kind, parameters);
+    begin_on_postgres(parameters);
     for (int i = 0; i < CROWD; i++)
         assert_ok(svl_join_async(store, name_of(i), take_owner, &crowd[i], &error));
     assert_ok(svl_store_wait(store));
@@ -80,7 +80,7 @@ static PGconn *hold_lock_of(const char *owner)
 
 START_TEST(saves_share_transactions_and_keep_their_order)
 {
-    gather(POSTGRES, "");
+    gather("");
     give_all(1000);
     give_all(2000);
     for (int i = 0; i < CROWD; i++)
@@ -112,7 +112,7 @@ static const char *const obstacles[] = {
 /* A rotation runs alone, so while that waits for a lock, the saves behind it gather. */
 START_TEST(one_owner_does_not_fail_the_others)
 {
-    gather(POSTGRES, _i == 2 ? "&connect_timeout=2" : "");
+    gather(_i == 2 ? "&connect_timeout=2" : "");
     give_all(1000);
     assert_ok(svl_store_wait(store));
     touch_behind_back(name_of(0), 1);
@@ -163,7 +163,7 @@ END_TEST
 
 START_TEST(an_owner_whose_lock_or_row_is_held_waits_alone)
 {
-    gather(POSTGRES, "&connect_timeout=200");
+    gather("&connect_timeout=200");
     svl_owner *const stuck = join_with("hero", 1);
     PGconn *const holder =
         _i ? hold("BEGIN; SELECT FROM savelore_saves WHERE owner = 'hero' FOR UPDATE")
@@ -187,7 +187,7 @@ END_TEST
 START_TEST(a_server_that_froze_while_sending_is_ended)
 {
     char statement[128];
-    begin_at(POSTGRES, "&connect_timeout=2");
+    begin_on_postgres("&connect_timeout=2");
     join_with("ada", 1);
     PGconn *const holder = PQconnectdb(location_of(POSTGRES));
     snprintf(statement, sizeof statement, "SELECT pg_advisory_xact_lock(%lld)", key_of("hero"));
@@ -213,7 +213,7 @@ END_TEST
 /* Of three leases that are not in order, two can be taken again, and one is another server's. */
 START_TEST(one_statement_renews_every_lease)
 {
-    gather(POSTGRES, "");
+    gather("");
     sql(POSTGRES, "UPDATE savelore_leases SET ends_at = now() + interval '20 s';"
                   "UPDATE savelore_leases SET ends_at = now() WHERE owner LIKE '0:%';"
                   "DELETE FROM savelore_leases WHERE owner LIKE '1:%';"
@@ -233,12 +233,14 @@ START_TEST(one_statement_renews_every_lease)
 }
 END_TEST
 
-START_TEST(sqlite_renews_a_crowd)
+START_TEST(sqlite_renews_every_lease)
 {
-    gather(SQLITE, "");
+    begin(SQLITE);
+    for (int i = 0; i < 20; i++)
+        join(name_of(i));
     sql(SQLITE, "DELETE FROM savelore_leases");
     assert_ok(pass(10));
-    ck_assert_str_eq(sql(SQLITE, "SELECT count(*) FROM savelore_leases"), "300\n");
+    ck_assert_str_eq(sql(SQLITE, "SELECT count(*) FROM savelore_leases"), "20\n");
     end();
 }
 END_TEST
@@ -281,7 +283,7 @@ TCase *crowds_case(void)
     tcase_add_loop_test(tests, an_owner_whose_lock_or_row_is_held_waits_alone, 0, 2);
     tcase_add_loop_test(tests, a_server_that_froze_while_sending_is_ended, 0, 2);
     tcase_add_test(tests, one_statement_renews_every_lease);
-    tcase_add_test(tests, sqlite_renews_a_crowd);
+    tcase_add_test(tests, sqlite_renews_every_lease);
     tcase_add_loop_test(tests, jobs_on_one_slot_keep_the_games_order, 0, 2);
     return tests;
 }

@@ -2,115 +2,12 @@
 #include "store/session/saving.h"
 
 #include "store/commit/rotation.h"
-#include "store/session/binding.h"
 #include "store/session/confirm.h"
-#include "store/session/entry.h"
+#include "store/session/encode.h"
 #include "store/session/jobs.h"
 #include "store/session/leases.h"
 #include "store/session/owner.h"
 #include "store/session/ties.h"
-
-static svl_status saving_check_carried(svl_owner *owner, size_t index, svl_error *error)
-{
-    const svl_root *const root = &owner->store->context.schema.roots[index];
-    svl_root_state *const state = &owner->states[index];
-    const svl_status status = svl_binding_borrow(owner, index, error);
-    if (status != SVL_OK)
-        return status;
-    const size_t carried = svl_value_carried(root->descriptor->type, state->value);
-    svl_binding_forget(owner, index);
-    return svl_root_state_allow_dropping(state, carried, root->name, owner, &owner->store->options,
-                                         error);
-}
-
-static svl_status saving_encode_root(svl_owner *owner, size_t index, svl_buffer *record,
-                                     svl_error *error)
-{
-    const svl_root *const root = &owner->store->context.schema.roots[index];
-    svl_root_state *const state = &owner->states[index];
-    svl_status status = svl_binding_borrow(owner, index, error);
-    const bool has_record = status == SVL_OK && svl_root_has(owner, index);
-    if (has_record && owner->pending_saves == 0 && !owner->ties && !SVL_CONFIRM_MAY_REPEAT)
-        svl_committer_lend(&owner->committer, index, record);
-    if (has_record)
-        status = svl_record_save(root->descriptor, state->value, state->limit, record, error);
-    /* Once it is not exposed, nothing else would tell of a record that a kept pointer made. */
-    state->has_record = state->has_record || (has_record && state->is_finished);
-    svl_binding_forget(owner, index);
-    return svl_error_in_root(error, status, root->name);
-}
-
-/* Fills the job's draft, and the owner's outbox. It encodes every root that the game has had a way
- * to change, and not only those edited since the last save: the other half of a change may have
- * gone through a pointer that the game kept. Entries are too many for that, unless the save
- * `is_thorough`. */
-static svl_status saving_encode_part(svl_job *job, bool is_thorough, svl_error *error)
-{
-    svl_owner *const owner = job->owner;
-    const svl_schema *const schema = &owner->store->context.schema;
-    svl_status status = SVL_OK;
-    for (size_t i = 0; i < schema->count && status == SVL_OK; i++)
-        if (owner->states[i].carried > 0 && owner->states[i].is_exposed)
-            status = saving_check_carried(owner, i, error);
-    if (status == SVL_OK && owner->paged)
-        status = svl_paged_encode(owner, is_thorough, error);
-    svl_name_copy(job->draft->group, owner->group);
-    for (size_t i = 0; i < schema->count && status == SVL_OK; i++) {
-        svl_stored_record *const encoded = &job->draft->roots[i];
-        encoded->is_included = owner->states[i].is_exposed &&
-                               !(schema->roots[i].flags & (SVL_ROOT_SESSION | SVL_ROOT_PAGED));
-        encoded->record.size = 0;
-        if (encoded->is_included)
-            status = saving_encode_root(owner, i, &encoded->record, error);
-    }
-    return status;
-}
-
-static void saving_name_owner(const svl_owner *owner, svl_status status, svl_error *error)
-{
-    const svl_error cause = *error;
-    svl_error_set(error, status, "cannot save '%.100s' for its trade: %s", owner->link.name,
-                  cause.message);
-    memcpy(error->path, cause.path, sizeof error->path);
-}
-
-static void saving_hand_over(svl_job *part)
-{
-    svl_owner *const owner = part->owner;
-    part->serial = ++owner->serial;
-    if (owner->paged)
-        svl_entry_messages_move(&part->messages, &owner->paged->outbox);
-    if (part->slot)
-        return;
-    part->encoded_at = svl_clock_steady();
-    owner->saved_serial = part->serial;
-    owner->unsaved_since = owner->unsaved_since > 0 ? owner->unsaved_since : owner->edited_at;
-    owner->edited_at = 0;
-}
-
-/* Encodes the job's owner, and any that must be saved with it. Half of a trade may have gone
- * through a kept pointer into an entry, so a trade is always thorough. */
-static svl_status saving_encode(svl_job *job, bool is_blocking, svl_error *error)
-{
-    const bool is_tied = job->owner->ties && !job->slot;
-    svl_status status =
-        !is_tied || svl_ties_gather(job, is_blocking) ? SVL_OK : svl_error_no_memory(error);
-    const bool is_thorough = is_blocking || job->is_last || job->next_part;
-    for (svl_job *part = job; part && status == SVL_OK; part = part->next_part) {
-        status = saving_encode_part(part, is_thorough, error);
-        if (status != SVL_OK && job->next_part && error)
-            saving_name_owner(part->owner, status, error);
-    }
-    if (status != SVL_OK) {
-        svl_ties_finish(job);
-        return status;
-    }
-    for (svl_job *part = job; part; part = part->next_part) {
-        part->owner->pending_saves += part != job;
-        saving_hand_over(part);
-    }
-    return SVL_OK;
-}
 
 /* ---- Jobs ---- */
 
@@ -262,7 +159,7 @@ static svl_status saving_now(svl_owner *owner, svl_event_kind kind, const char *
         return status;
     if (!saving_discards(&job, owner)) {
         svl_store_drain(owner->store);
-        status = saving_encode(&job, true, error);
+        status = svl_job_encode(&job, true, error);
         if (status != SVL_OK) {
             saving_count(owner->store, status, false);
             return status;
@@ -285,7 +182,7 @@ static svl_status saving_later(svl_owner *owner, svl_job *job, bool (*finish)(sv
     if (status == SVL_OK && !saving_discards(job, owner)) {
         job->owner = owner;
         job->draft = svl_snapshot_create(&owner->store->context);
-        status = job->draft ? saving_encode(job, false, error) : svl_error_no_memory(error);
+        status = job->draft ? svl_job_encode(job, false, error) : svl_error_no_memory(error);
         saving_count(owner->store, status, false);
     }
     if (status != SVL_OK) {
@@ -378,44 +275,6 @@ svl_status svl_owner_set_group(svl_owner *owner, const char *group, svl_error *e
     return SVL_OK;
 }
 
-/* ---- Trades ---- */
-
-/* Each owner takes a lock in the database. */
-#define SAVING_MOST_TOGETHER 256
-
-static svl_status saving_tie(svl_owner *const *owners, size_t count, svl_error *error)
-{
-    if (count == 0 || count > SAVING_MOST_TOGETHER)
-        return svl_error_set(error, SVL_INVALID, "from 1 to %d owners can be saved together",
-                             SAVING_MOST_TOGETHER);
-    for (size_t i = 0; i < count; i++) {
-        svl_job check = {.kind = SVL_EVENT_SAVE};
-        if (!owners[i] || owners[i]->store != owners[0]->store)
-            return svl_error_set(error, SVL_INVALID,
-                                 "owners that are saved together must be joined in one store");
-        if (saving_resolve_target(&check, owners[i], error) != SVL_OK)
-            return SVL_INVALID;
-    }
-    if (!svl_backend_takes(owners[0]->store->queue.backend, SVL_REQUEST_WRITE_TOGETHER))
-        return svl_error_set(error, SVL_INVALID,
-                             "this store's backend cannot save several owners in one commit; "
-                             "SQLite, PostgreSQL and memory can");
-    return svl_ties_add(owners, count) ? SVL_OK : svl_error_no_memory(error);
-}
-
-svl_status svl_save_together(svl_owner *const *owners, size_t count, svl_error *error)
-{
-    const svl_status status = saving_tie(owners, count, error);
-    return status == SVL_OK ? svl_save(owners[0], error) : status;
-}
-
-svl_status svl_save_together_async(svl_owner *const *owners, size_t count, svl_callback *done,
-                                   void *user, svl_error *error)
-{
-    const svl_status status = saving_tie(owners, count, error);
-    return status == SVL_OK ? svl_save_async(owners[0], NULL, done, user, error) : status;
-}
-
 /* ---- Autosave ---- */
 
 static bool saving_finish_autosave(svl_job *job)
@@ -447,7 +306,7 @@ void svl_owner_tick_autosave(svl_owner *owner, double seconds)
         return;
     job->outcome.backup.status = SVL_OK;
     job->owner = owner;
-    job->outcome.status = saving_encode(job, false, &job->outcome.error);
+    job->outcome.status = svl_job_encode(job, false, &job->outcome.error);
     owner->pending_saves++;
     svl_job_start(job, owner, job->outcome.status == SVL_OK ? saving_run : NULL,
                   saving_finish_autosave);
