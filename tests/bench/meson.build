@@ -14,4 +14,5 @@ workloads_dep = declare_dependency(
 executable('size-savelore', 'size/savelore.c', dependencies: workloads_dep,
   build_by_default: false)
 subdir('autosave')
+subdir('delay')
 subdir('worlds')
