@@ -15,4 +15,5 @@ executable('size-savelore', 'size/savelore.c', dependencies: workloads_dep,
   build_by_default: false)
 subdir('autosave')
 subdir('delay')
+subdir('fleet')
 subdir('worlds')

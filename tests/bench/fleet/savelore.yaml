@@ -1,0 +1,2 @@
+sources: [realm.verse]
+name: realm
