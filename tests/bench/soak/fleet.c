@@ -1,121 +1,41 @@
-/* Four servers each take every player in turn, from one PostgreSQL database. They go through the
- * players in the same order, and so contend for them. Meanwhile servers are killed, servers stall
- * for longer than their leases, and the database stops or crashes. Two of the servers compress what
- * they write. */
+/* Four servers each take every player in turn, from one PostgreSQL database that is 20 ms away.
+ * They go through the players in the same order, and so contend for them. Meanwhile servers are
+ * killed, servers stall for longer than their leases, and the database stops or crashes. Two of the
+ * servers compress what they write, or else are of the first release, which could not read that. */
+#include <errno.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include "ledger.h"
 #include "os/inline/clock.h"
+#include "process.h"
+#include "server.h"
+#include "soaks.h"
 
 enum {
-    SERVERS = 4,
-    SEATS = 16,  /* the players that a server has joined at once */
-    WINDOW = 64, /* it picks among this many that it has yet to serve */
-    SAVES_PER_VISIT = 2,
+    /* The first release does one job at a time, and could not renew the leases of many more. */
+    OLD_SEATS = 3,
+    BRIEF_VISITS = 4,
     PATIENCE_SECONDS = 120
 };
 
-static struct {
-    const char *url;
-    int players;
-    atomic_bool *served; /* for each server, by player, in its present round */
-    atomic_long visits[SERVERS];
-    atomic_long refused_joins;
-    atomic_long refused_saves;
-    atomic_long failed_calls;
-} * fleet;
+static pid_t processes[SERVERS];
 
-struct seat {
-    svl_owner *owner;
-    int player;
-    int saves;
-    long receipt; /* of the save that is being tried, or -1 */
-};
-
-/* ---- A server ---- */
-
-/* A server that has served everyone starts again, so that every mishap meets a busy fleet. */
-static int pick_player(atomic_bool *served)
+static void start_server(int server, const char *old_program)
 {
-    int waiting[WINDOW];
-    int count = 0;
-    for (int player = 0; player < fleet->players && count < WINDOW; player++)
-        if (!served[player])
-            waiting[count++] = player;
-    for (int player = 0; count == 0 && player < fleet->players; player++)
-        served[player] = false;
-    return count > 0 ? waiting[random_below(count)] : 0;
-}
-
-/* Takes the seat's next step: a join, a save or leaving. */
-static svl_status attend(svl_store *store, int server, struct seat *seat, svl_error *error)
-{
-    atomic_bool *const served = fleet->served + (size_t)server * (size_t)fleet->players;
-    if (!seat->owner) {
-        *seat = (struct seat){NULL, pick_player(served), 0, -1};
-        return join_player(store, seat->player, &seat->owner, error);
-    }
-    if (seat->saves == SAVES_PER_VISIT) {
-        const svl_status status = svl_leave(seat->owner, error);
-        if (status == SVL_OK) {
-            seat->owner = NULL;
-            fleet->visits[server] += !atomic_exchange(&served[seat->player], true);
-        }
-        return status;
-    }
-    svl_status status =
-        seat->receipt < 0 ? ledger_play(seat->owner, seat->player, &seat->receipt, error) : SVL_OK;
-    if (status == SVL_OK)
-        status = svl_save(seat->owner, error);
-    if (status == SVL_OK) {
-        ledger_acknowledge(seat->receipt);
-        seat->receipt = -1;
-        seat->saves++;
-    }
-    return status;
-}
-
-static _Noreturn void serve(int server)
-{
-    svl_store *store;
-    svl_error error;
-    struct seat seats[SEATS] = {{NULL, 0, 0, 0}};
-    while (open_store(&store, fleet->url, server % 2, &error) != SVL_OK)
-        pause_for(0.05);
-    for (double last = svl_clock_steady();;) {
-        struct seat *const seat = &seats[random_below(SEATS)];
-        const svl_status status = attend(store, server, seat, &error);
-        if (status == SVL_IO) {
-            fleet->failed_calls++;
-            pause_for(0.01);
-        } else if (status == SVL_BUSY && !seat->owner) {
-            fleet->refused_joins++;
-            pause_for(0.001);
-        } else if (status == SVL_BUSY || status == SVL_CONFLICT) {
-            fleet->refused_saves++;
-            svl_abandon(seat->owner);
-            seat->owner = NULL;
-        } else if (status != SVL_OK) {
-            fail("a server", error.message);
-        }
-        const double now = svl_clock_steady();
-        svl_store_tick(store, now - last);
-        last = now;
-    }
-}
-
-/* ---- What befalls them ---- */
-
-static pid_t start_server(int server)
-{
-    const pid_t child = start_child();
-    if (child == 0)
-        serve(server);
-    return child;
+    processes[server] = start_child();
+    if (processes[server] != 0)
+        return;
+    if (!old_program || !fleet->servers[server].is_old)
+        serve(&fleet->servers[server]);
+    char number[16];
+    snprintf(number, sizeof number, "%d", server);
+    execl(old_program, old_program, number, (char *)NULL);
+    fail(old_program, strerror(errno));
 }
 
 static void tell_database(const char *script, const char *order)
@@ -130,61 +50,120 @@ static void tell_database(const char *script, const char *order)
         fail(script, order);
 }
 
-/* Until every server has served this many players. */
-static void await_visits(long count)
+static long count_all_visits(void)
 {
-    for (int server = 0; server < SERVERS; server++) {
-        for (double since = svl_clock_steady(); fleet->visits[server] < count;) {
-            const long before = fleet->visits[server];
-            pause_for(0.02);
-            if (fleet->visits[server] > before)
-                since = svl_clock_steady();
-            if (svl_clock_steady() - since > PATIENCE_SECONDS)
-                fail("a server", "it has stopped making progress");
-        }
+    long count = 0;
+    for (int i = 0; i < SERVERS; i++)
+        count += fleet->servers[i].visits;
+    return count;
+}
+
+static long count_fewest_visits(void)
+{
+    long count = fleet->servers[0].visits;
+    for (int i = 1; i < SERVERS; i++)
+        count = fleet->servers[i].visits < count ? fleet->servers[i].visits : count;
+    return count;
+}
+
+/* Lets the servers play until this mishap is due. The number after the last stands for the end. */
+static void await_visits(const struct fleet_options *options, int mishap)
+{
+    long (*const count)(void) = options->is_brief ? count_all_visits : count_fewest_visits;
+    const long goal = options->is_brief
+                          ? count() + BRIEF_VISITS
+                          : (long)options->players * (mishap + 1) / (options->mishaps + 1);
+    for (double since = svl_clock_steady(); count() < goal;) {
+        const long before = count();
+        pause_for(0.02);
+        for (int i = 0; i < SERVERS; i++)
+            check_child(processes[i]);
+        if (count() > before)
+            since = svl_clock_steady();
+        if (svl_clock_steady() - since > PATIENCE_SECONDS)
+            fail("a server", "it has stopped making progress");
     }
 }
 
-struct audit soak_fleet(const char *server_script, int players, int mishaps)
+static void cause_mishaps(const struct fleet_options *options)
 {
-    pid_t servers[SERVERS];
     int stalls = 0;
     int restarts = 0;
-    fleet = share(sizeof *fleet);
-    fleet->url = getenv("TEST_POSTGRES_URL");
-    fleet->players = players;
-    fleet->served = share(SERVERS * (size_t)players * sizeof *fleet->served);
-    if (!fleet->url)
-        fail("the fleet", "run it through `postgres-server run`");
-    for (int server = 0; server < SERVERS; server++)
-        servers[server] = start_server(server);
-
-    for (int i = 0; i < mishaps; i++) {
+    for (int i = 0; i < options->mishaps; i++) {
         const int server = random_below(SERVERS);
-        await_visits((long)players * (i + 1) / (mishaps + 1));
+        await_visits(options, i);
         pause_for(random_below(100) / 1e3);
         if (i % 10 == 2) {
-            tell_database(server_script, restarts++ % 2 ? "stop" : "crash");
-            tell_database(server_script, "start");
+            tell_database(options->database_script, restarts++ % 2 ? "stop" : "crash");
+            tell_database(options->database_script, "start");
         } else if (i % 5 == 0) {
             stalls++;
-            kill(servers[server], SIGSTOP);
-            pause_for(LEASE_SECONDS * 1.5);
-            kill(servers[server], SIGCONT);
+            kill(processes[server], SIGSTOP);
+            pause_for(LEASE_SECONDS * 1.25);
+            kill(processes[server], SIGCONT);
         } else {
-            kill_child(servers[server]);
-            servers[server] = start_server(server);
+            kill_child(processes[server]);
+            start_server(server, options->old_server);
         }
     }
-    await_visits(players);
-    for (int server = 0; server < SERVERS; server++)
-        kill_child(servers[server]);
-    pause_for(LEASE_SECONDS * 1.5);
-
-    printf("%d players, each served by all %d servers\n", players, SERVERS);
     printf("%d kills, %d stalls, %d database restarts, %d of them after a crash\n",
-           mishaps - stalls - restarts, stalls, restarts, (restarts + 1) / 2);
-    printf("%ld joins and %ld saves refused, %ld calls failed\n", (long)fleet->refused_joins,
-           (long)fleet->refused_saves, (long)fleet->failed_calls);
-    return ledger_audit(fleet->url, players);
+           options->mishaps - stalls - restarts, stalls, restarts, (restarts + 1) / 2);
+}
+
+static void print_tallies(void)
+{
+    /* Each is a count, and the words that follow it. */
+    static const char *const labels[TALLY_COUNT] = {
+        [REFUSED_JOINS] = " joins and ",
+        [REFUSED_SAVES] = " players' saves refused, ",
+        [FAILED_CALLS] = " calls failed; ",
+        [LEASES_AT_RISK] = " leases at risk, ",
+        [LEASES_LOST] = " lost\n",
+        [AUTOSAVES] = " autosaves, ",
+        [BLOCKING_CALLS] = " blocking joins, saves and leaves, ",
+        [RELOADS] = " reloads; ",
+        [ONLY_CONFLICT_COPIES] = " joins found only a conflict's copy\n",
+        [TRADES] = " trades tried: ",
+        [BLOCKING_TRADES] = " blocking, ",
+        [THREE_WAY_TRADES] = " three-way, ",
+        [CHAINED_TRADES] = " chained, ",
+        [TRADES_WITH_BOXES] = " with boxes, ",
+        [FAILED_TRADES] = " failed\n",
+        [SAVES_DURING_TRADE] = " saves, ",
+        [LEAVES_DURING_TRADE] = " leaves and ",
+        [ABANDONS_DURING_TRADE] = " abandons with a trade pending; ",
+        [SAVES_AFTER_FAILED_TRADE] = ", ",
+        [LEAVES_AFTER_FAILED_TRADE] = " and ",
+        [ABANDONS_AFTER_FAILED_TRADE] = " after one failed\n",
+    };
+    for (int i = 0; i < TALLY_COUNT; i++)
+        printf("%ld%s", (long)fleet->tallies[i], labels[i]);
+}
+
+struct audit soak_fleet(const struct fleet_options *options)
+{
+    const char *const direct_url = getenv("TEST_POSTGRES_URL");
+    if (!direct_url || !getenv("DELAYED_POSTGRES_URL"))
+        fail("the fleet", "run it through `postgres-server run` and `with-delay`");
+    fleet_open();
+    fleet->players = options->players;
+    fleet->splits_trades = options->splits_trades;
+    for (int i = 0; i < SERVERS; i++) {
+        struct server *const server = &fleet->servers[i];
+        server->is_old = i % 2 && options->old_server;
+        server->compresses = i % 2 && !options->old_server;
+        server->seats = server->is_old ? OLD_SEATS : MAX_SEATS;
+        start_server(i, options->old_server);
+    }
+    cause_mishaps(options);
+    await_visits(options, options->mishaps);
+    for (int i = 0; i < SERVERS; i++)
+        kill_child(processes[i]);
+    pause_for(0.2); /* for what the proxy still carries */
+
+    printf("%d players, and %ld visits by %d servers%s; the slowest made %ld\n", options->players,
+           count_all_visits(), SERVERS, options->old_server ? ", half of the old release" : "",
+           count_fewest_visits());
+    print_tallies();
+    return audit_store(direct_url, options->players, 5 * LEASE_SECONDS);
 }

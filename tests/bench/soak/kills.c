@@ -1,8 +1,12 @@
 /* Kills a process that saves without pause, again and again, and audits the store each time. */
 #include <stdio.h>
 
+#include "boxes.h"
 #include "ledger.h"
 #include "os/inline/clock.h"
+#include "process.h"
+#include "soaks.h"
+#include "stores.h"
 
 enum {
     PLAYERS = 5
@@ -17,17 +21,20 @@ struct progress {
 static _Noreturn void save_for_ever(const char *location, int player, bool compresses,
                                     struct progress *progress)
 {
+    const svl_store_options options = {.location = location, .autosave = SVL_AUTOSAVE_OFF};
+    char name[NAME_SIZE];
     svl_store *store;
     svl_owner *owner;
     svl_error error;
-    svl_status status = open_store(&store, location, compresses, &error);
+    svl_status status = open_store(&store, options, compresses, &error);
     if (status == SVL_OK)
-        status = join_player(store, player, &owner, &error);
+        status = svl_join(store, name_player(player, name), &owner, &error);
     while (status == SVL_OK) {
-        long receipt = 0;
-        status = ledger_play(owner, player, &receipt, &error);
+        const long receipt = ledger_issue();
+        status = boxes_play(owner, player, receipt, true, &error);
         if (status != SVL_OK)
             break;
+        ledger_play(owner, player, receipt);
         const double start = svl_clock_steady();
         progress->is_saving = true;
         status = svl_save(owner, &error);
@@ -42,11 +49,11 @@ static _Noreturn void save_for_ever(const char *location, int player, bool compr
 
 struct audit soak_kills(const char *location, int kills)
 {
-    struct progress *const progress = share(sizeof *progress);
-    struct audit audit = {0, 0, 0, 0};
+    struct progress *const progress = share("SOAK_PROGRESS", sizeof *progress);
+    struct audit audit = {0};
     int done = 0;
     int during_save = 0;
-    for (; done < kills && audit.lost + audit.wrong == 0; done++) {
+    for (; done < kills && audit_is_clean(&audit); done++) {
         progress->saves = 0;
         progress->is_saving = false;
         const pid_t child = start_child();
@@ -58,7 +65,7 @@ struct audit soak_kills(const char *location, int kills)
         pause_for(random_below(progress->microseconds + 1) / 1e6);
         kill_child(child);
         during_save += progress->is_saving;
-        audit = ledger_audit(location, PLAYERS);
+        audit = audit_store(location, PLAYERS, 0);
     }
     printf("%d kills, %d of them during a save\n", done, during_save);
     return audit;

@@ -1,84 +1,57 @@
-/* The soak's command line, and its use of processes. */
-#include <errno.h>
-#include <signal.h>
-#include <stdio.h>
+/* The soak's command line. */
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
-#include <sys/prctl.h>
-#include <sys/wait.h>
-#include <time.h>
-#include <unistd.h>
 
 #include "ledger.h"
+#include "process.h"
+#include "server.h"
+#include "soaks.h"
 
-void fail(const char *what, const char *cause)
+static _Noreturn void fail_with_usage(void)
 {
-    fprintf(stderr, "soak: %s: %s\n", what, cause);
-    _exit(2);
-}
-
-void *share(size_t size)
-{
-    void *const memory =
-        mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-    if (memory == MAP_FAILED)
-        fail("mmap", strerror(errno));
-    return memory;
-}
-
-int random_below(int bound)
-{
-    return (int)(lrand48() % bound);
-}
-
-void pause_for(double seconds)
-{
-    const time_t whole = (time_t)seconds;
-    nanosleep(&(struct timespec){whole, (long)((seconds - (double)whole) * 1e9)}, NULL);
-}
-
-pid_t start_child(void)
-{
-    const long seed = lrand48();
-    const pid_t child = fork();
-    if (child < 0 || (child == 0 && prctl(PR_SET_PDEATHSIG, SIGKILL) != 0))
-        fail("fork", strerror(errno));
-    if (child == 0)
-        srand48(seed);
-    return child;
-}
-
-void kill_child(pid_t child)
-{
-    int status = 0;
-    if (kill(child, SIGKILL) != 0 || waitpid(child, &status, 0) != child || !WIFSIGNALED(status) ||
-        WTERMSIG(status) != SIGKILL)
-        fail("a child process", "it ended before it was killed");
+    fail("usage", "soak kills LOCATION KILLS, or soak fleet DATABASE_SCRIPT PLAYERS MISHAPS "
+                  "[--brief] [--old-server PROGRAM] [--split-trades]");
 }
 
 static int count_of(const char *text)
 {
     char *end;
     const long count = strtol(text, &end, 10);
-    if (*end || count < 1 || count > 1000000)
+    if (*end || count < 1 || count > MAX_PLAYERS)
         fail(text, "not a count from 1 to 1000000");
     return (int)count;
+}
+
+static struct audit run_fleet(int count, char **words)
+{
+    struct fleet_options options = {
+        .database_script = words[0], .players = count_of(words[1]), .mishaps = count_of(words[2])};
+    for (int i = 3; i < count; i++) {
+        if (strcmp(words[i], "--split-trades") == 0)
+            options.splits_trades = true;
+        else if (strcmp(words[i], "--old-server") == 0 && i + 1 < count)
+            options.old_server = words[++i];
+        else if (strcmp(words[i], "--brief") == 0)
+            options.is_brief = true;
+        else
+            fail_with_usage();
+    }
+    return soak_fleet(&options);
 }
 
 int main(int count, char **words)
 {
     struct audit audit;
+    const bool is_fleet = count >= 5 && strcmp(words[1], "fleet") == 0;
     ledger_open();
-    if (count == 4 && strcmp(words[1], "kills") == 0)
+    if (is_fleet)
+        audit = run_fleet(count - 2, words + 2);
+    else if (count == 4 && strcmp(words[1], "kills") == 0)
         audit = soak_kills(words[2], count_of(words[3]));
-    else if (count == 5 && strcmp(words[1], "fleet") == 0)
-        audit = soak_fleet(words[2], count_of(words[3]), count_of(words[4]));
     else
-        fail("usage", "soak kills LOCATION KILLS, or soak fleet SERVER_SCRIPT PLAYERS MISHAPS");
-    printf("%ld saves acknowledged, %ld lost; %ld players wrong; %ld saves stored but never "
-           "acknowledged\n",
-           audit.acknowledged, audit.lost, audit.wrong, audit.landed);
-    return audit.acknowledged > 0 && audit.lost == 0 && audit.wrong == 0 ? EXIT_SUCCESS
-                                                                         : EXIT_FAILURE;
+        fail_with_usage();
+    audit_print(&audit);
+    const bool expects_trades = is_fleet && !fleet->splits_trades;
+    const bool has_played = audit.acknowledged > 0 && (audit.trades > 0 || !expects_trades);
+    return has_played && audit_is_clean(&audit) ? EXIT_SUCCESS : EXIT_FAILURE;
 }

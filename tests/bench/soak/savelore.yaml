@@ -1,5 +1,5 @@
-sources: [vaults.verse]
+sources: [accounts.verse, vaults.verse]
 name: vaults
 limits:
-  roots: 3
+  roots: 4
 paged: [Boxes]

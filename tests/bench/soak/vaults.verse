@@ -1,15 +1,12 @@
-# Two roots and the entries of a paged one, which must all agree.
-
-account := class<final><persistable>:
-    Serial:int = 0
-    Gold:int = 0
-    Receipts:[]int = array{}
+# The entries of a paged root, which must agree with the accounts, and the items that players trade.
 
 box := class<final><persistable>:
     Receipt:int = 0
     Edits:int = 0
     Lining:string = "velvet velvet velvet velvet velvet velvet velvet velvet velvet velvet velvet"
 
-var Bank:weak_map(player, account) = map{}
-var Purse:weak_map(player, account) = map{}
+bag := class<final><persistable>:
+    Items:[]int = array{}
+
 var Boxes:weak_map(player, [int]box) = map{}
+var Bag:weak_map(player, bag) = map{}

@@ -1,0 +1,2 @@
+sources: [../accounts.verse]
+name: vaults
