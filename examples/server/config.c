@@ -57,18 +57,25 @@ static bool read_store_entry(struct reader *reader, const yaml_node_t *key,
            refuse(reader, key->start_mark, error.message);
 }
 
+static bool read_number(const struct reader *reader, const yaml_node_t *value, uint16_t *number)
+{
+    char *end;
+    const long parsed = strtol(text_of(value), &end, 10);
+    if (end == text_of(value) || *end || parsed < 0 || parsed > UINT16_MAX)
+        return refuse(reader, value->start_mark, "expected a whole number from 0 to 65535");
+    *number = (uint16_t)parsed;
+    return true;
+}
+
 static bool read_top_entry(struct reader *reader, const yaml_node_t *key, const yaml_node_t *value)
 {
     if (strcmp(text_of(key), "store") == 0)
         return read_mapping(reader, value, read_store_entry);
-    if (strcmp(text_of(key), "port") != 0)
-        return refuse(reader, key->start_mark, "expected `port` or `store`");
-    char *end;
-    const long port = strtol(text_of(value), &end, 10);
-    if (end == text_of(value) || *end || port < 0 || port > UINT16_MAX)
-        return refuse(reader, value->start_mark, "a port is a number from 0 to 65535");
-    reader->config->port = (uint16_t)port;
-    return true;
+    if (strcmp(text_of(key), "port") == 0)
+        return read_number(reader, value, &reader->config->port);
+    if (strcmp(text_of(key), "stats_seconds") == 0)
+        return read_number(reader, value, &reader->config->stats_seconds);
+    return refuse(reader, key->start_mark, "expected `port`, `stats_seconds` or `store`");
 }
 
 static bool read_document(struct reader *reader, yaml_parser_t *parser)

@@ -6,6 +6,7 @@
 
 struct config {
     uint16_t port;
+    uint16_t stats_seconds; /* between the log's lines of figures, or 0 for none */
     svl_store_options store;
     svl_arena arena; /* holds the text that `store` points to */
 };

@@ -1,5 +1,7 @@
 /* A dedicated server whose database is chosen by its config file. Start with mine.c. */
 #include <errno.h>
+#include <inttypes.h>
+#include <savelore/fleet.h>
 #include <savelore/json.h>
 #include <savelore/postgres.h>
 #include <savelore/sqlite.h>
@@ -31,9 +33,21 @@ static double now(void)
     return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
 }
 
-static void serve(svl_store *store, struct clients *clients)
+static void log_stats(svl_store *store)
 {
-    for (double last = now(); !stop_signal;) {
+    const svl_stats *const stats = svl_store_stats(store);
+    fprintf(stderr,
+            "server: owners=%zu queued=%zu unsaved_seconds=%.1f leases=%zu leases_at_risk=%zu"
+            " saves=%" PRIu64 " failed_saves=%" PRIu64 " conflicts=%" PRIu64
+            " failed_joins=%" PRIu64 " failed_renewals=%" PRIu64 " lost_leases=%" PRIu64 "\n",
+            stats->owners, stats->queued, stats->unsaved_seconds, stats->leases,
+            stats->leases_at_risk, stats->saves, stats->failed_saves, stats->conflicts,
+            stats->failed_joins, stats->failed_renewals, stats->lost_leases);
+}
+
+static void serve(svl_store *store, struct clients *clients, double stats_seconds)
+{
+    for (double last = now(), logged_at = last; !stop_signal;) {
         clients_poll(clients, TICK_MILLISECONDS, "Name?");
         const double seconds = now() - last;
         last += seconds;
@@ -41,6 +55,10 @@ static void serve(svl_store *store, struct clients *clients)
         for (size_t i = 0; i < MAX_CLIENTS; i++) {
             if (clients->all[i].is_present)
                 mine_serve(store, &clients->all[i], seconds);
+        }
+        if (stats_seconds > 0 && last - logged_at >= stats_seconds) {
+            log_stats(store);
+            logged_at = last;
         }
     }
 }
@@ -61,7 +79,7 @@ static bool run(struct config *config, struct clients *clients)
         return fail("open the store", error.message);
     printf("Listening on 127.0.0.1 port %u. Ctrl-C saves everyone and stops.\n", config->port);
     fflush(stdout);
-    serve(store, clients);
+    serve(store, clients, config->stats_seconds);
     return svl_store_close(store, &error) == SVL_OK || fail("save everyone", error.message);
 }
 

@@ -2,6 +2,7 @@
 #include "mine.h"
 
 #include <inttypes.h>
+#include <savelore/fleet.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -68,13 +69,20 @@ static void on_left(void *user, const svl_event *event)
         client_tell(client, "Saved. Goodbye.");
 }
 
+/* A lease that could not be renewed is only at risk. The store tries again, and the player plays
+ * on. One that is lost is another server's, so nothing that the player does here could be saved. */
 void mine_on_event(void *user, const svl_event *event)
 {
     struct clients *const clients = user;
-    log_failure(event->name, event->error);
-    if (!event->owner || !event->error || event->error->status != SVL_CONFLICT)
-        return;
-    for (size_t i = 0; i < MAX_CLIENTS; i++)
+    const svl_status status = event->error ? event->error->status : SVL_OK;
+    const bool is_lease = event->kind == SVL_EVENT_LEASE;
+    const bool is_lost = status == SVL_CONFLICT || (is_lease && status == SVL_BUSY);
+    if (is_lease && status == SVL_IO && event->owner)
+        fprintf(stderr, "server: player \"%s\": lease at risk, with %.0f s left: %s\n", event->name,
+                svl_owner_lease_left(event->owner), event->error->message);
+    else
+        log_failure(event->name, event->error);
+    for (size_t i = 0; i < MAX_CLIENTS && is_lost && event->owner; i++)
         clients->all[i].is_evicted |= clients->all[i].player == event->owner;
 }
 

@@ -81,6 +81,14 @@ static void stop(struct server server, int signal_number)
                   read_file("log", NULL));
 }
 
+static void await_log(const char *pattern)
+{
+    run_expecting(0,
+                  "timeout 20 sh -c 'until grep -q \"%s\" log; do sleep 0.05; done' ||"
+                  " { cat log >&2; false; }",
+                  pattern);
+}
+
 static const char *ask(int client, const char *line)
 {
     ck_assert_int_gt(dprintf(client, "%s\n", line), 0);
@@ -214,6 +222,55 @@ START_TEST(a_stalled_server_gives_its_miner_up)
 }
 END_TEST
 
+/* With no autosave to meet a conflict, only the lease's event can tell the server. */
+START_TEST(a_lost_lease_ends_the_visit)
+{
+    configure(POSTGRES);
+    set_key("lease_seconds", "2");
+    set_key("autosave_seconds", "3600");
+    set_key("stats_seconds", "1");
+    const struct server server = start();
+    const int client = join_and_dig(server, "Taken");
+    run_expecting(0, "psql \"$TEST_POSTGRES_URL\" -c \"UPDATE savelore_leases SET holder ="
+                     " decode(md5(''), 'hex'), ends_at = now() + '1 hour' WHERE owner = 'Taken'\"");
+    ck_assert_str_eq(read_line(client), "Another server has taken this miner over.");
+    await_log("owners=0 .* lost_leases=1$");
+    stop(server, SIGTERM);
+}
+END_TEST
+
+START_TEST(a_lease_at_risk_is_logged_and_play_goes_on)
+{
+    configure(POSTGRES);
+    set_key("lease_seconds", "2");
+    set_key("stats_seconds", "1");
+    const struct server server = start();
+    const int client = join_and_dig(server, "Hopeful");
+    run_expecting(0, POSTGRES_SERVER " crash \"$TEST_POSTGRES_FOLDER\"");
+    await_log("Hopeful.: lease at risk");
+    await_log("owners=1 .* leases_at_risk=1 .* lost_leases=0$");
+    assert_answer(client, "sell", "Sold. Ore 0, gold 10, picks 1.");
+
+    run_expecting(0, POSTGRES_SERVER " start \"$TEST_POSTGRES_FOLDER\"");
+    assert_answer(client, "quit", "Saved. Goodbye.");
+    join(server, "Hopeful", "Welcome back. Ore 0, gold 10, picks 1.");
+    stop(server, SIGTERM);
+}
+END_TEST
+
+START_TEST(the_figures_are_logged)
+{
+    configure(SQLITE);
+    set_key("stats_seconds", "1");
+    const struct server server = start();
+    assert_answer(join_and_dig(server, "Gone"), "quit", "Saved. Goodbye.");
+    join_and_dig(server, "Here");
+    await_log("^server: owners=1 queued=0 unsaved_seconds=[0-9.]* leases=1 leases_at_risk=0 saves=1"
+              " failed_saves=0 conflicts=0 failed_joins=0 failed_renewals=0 lost_leases=0$");
+    stop(server, SIGTERM);
+}
+END_TEST
+
 START_TEST(an_outage_of_the_database_loses_nothing)
 {
     configure(POSTGRES);
@@ -261,7 +318,8 @@ static const struct {
     const char *cause;
 } bad_configs[] = {
     {"# nothing\n", ":1:1: ", "no settings"},
-    {"prot: 1\n", ":1:1: ", "expected `port` or `store`"},
+    {"prot: 1\n", ":1:1: ", "expected `port`, `stats_seconds` or `store`"},
+    {"stats_seconds: often\n", ":1:16: ", "a whole number"},
     {"port: 65536\n", ":1:7: ", "0 to 65535"},
     {"store: players.db\n", ":1:8: ", "`key: value`"},
     {"store:\n  locaton: x\n", ":2:3: ", "locaton"},
@@ -297,6 +355,9 @@ Suite *test_suite(void)
     tcase_add_loop_test(tests, a_miner_is_on_one_server_at_a_time, 0, DATABASE_COUNT);
     tcase_add_loop_test(tests, the_autosave_follows_the_config, 0, DATABASE_COUNT);
     tcase_add_test(tests, a_stalled_server_gives_its_miner_up);
+    tcase_add_test(tests, a_lost_lease_ends_the_visit);
+    tcase_add_test(tests, a_lease_at_risk_is_logged_and_play_goes_on);
+    tcase_add_test(tests, the_figures_are_logged);
     tcase_add_test(tests, an_outage_of_the_database_loses_nothing);
     tcase_add_test(tests, bad_lines_are_answered);
     tcase_add_test(tests, a_config_from_a_windows_editor_works);
