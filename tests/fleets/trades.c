@@ -87,7 +87,7 @@ START_TEST(a_conflict_of_one_is_a_conflict_of_all)
     assert_ok(svl_load(pair[0], NULL, SVL_COPY_CONFLICT, &error));
     ck_assert_int_eq(paged_Hero_get(pair[0])->Gold, 15);
     end();
-    ck_assert_int_eq(heard.failures[SVL_EVENT_LEAVE], 0);
+    ck_assert(heard.failures[SVL_EVENT_LEAVE] == 0 && heard.failures[SVL_EVENT_MISSING] == 0);
 }
 END_TEST
 

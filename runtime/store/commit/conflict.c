@@ -56,6 +56,18 @@ static bool committer_recreate(svl_committer *committer, svl_whole_save *side)
     return true;
 }
 
+/* A new player whose first save was a trade gets a save with no roots. Otherwise the next join
+ * would report the save as missing, and the game would offer the copy that holds half of the trade.
+ */
+static void committer_begin_empty(svl_committer *committer, const svl_head *head)
+{
+    const svl_id none = svl_no_id();
+    svl_commit commit = {&none, NULL, true, {*head, NULL, 0}};
+    if (committer->has_failed_trade && !committer->is_missing &&
+        svl_id_is_none(&committer->stored->id))
+        svl_committer_write(committer, "", &commit, NULL, NULL);
+}
+
 /* Gives the game's side of a conflict the entries in memory, and a source for the rest. */
 static svl_status committer_add_own_entries(const svl_committer *committer, svl_whole_save *side,
                                             svl_arena *arena, svl_error *error)
@@ -83,6 +95,7 @@ svl_status svl_committer_keep_conflict(svl_committer *committer, svl_saved *next
                             ? committer_add_own_entries(committer, &side, arena, error)
                             : SVL_OK;
     if (status == SVL_OK) {
+        committer_begin_empty(committer, &next->head);
         committer->has_recreated =
             !committer->has_failed_trade && committer_recreate(committer, &side);
         committer->context->has_lost_saves =

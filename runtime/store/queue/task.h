@@ -12,10 +12,11 @@ typedef struct svl_turn {
     struct svl_turn *successor;
 } svl_turn;
 
-/* Loads and saves each have workers of their own, so that neither kind waits for the other. */
+/* Each kind of task has workers of its own, so that no kind waits for another. */
 typedef enum svl_lane {
     SVL_LANE_SAVES,
     SVL_LANE_LOADS,
+    SVL_LANE_AUTOSAVES,
     SVL_LANE_COUNT
 } svl_lane;
 

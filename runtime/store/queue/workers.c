@@ -5,9 +5,12 @@
 #include "os/thread.h"
 #include "store/base/plain_calls.h"
 
+/* Autosaves come in bursts that no player waits for. They get fewer workers, since each of them
+ * lengthens every round trip of a join. */
 enum {
-    WORKERS_PER_LANE = 128,
-    WORKERS_MOST = WORKERS_PER_LANE * SVL_LANE_COUNT
+    WORKERS_FOR_AUTOSAVES = 64,
+    WORKERS_PER_OTHER_LANE = 128,
+    WORKERS_MOST = WORKERS_FOR_AUTOSAVES + WORKERS_PER_OTHER_LANE * (SVL_LANE_COUNT - 1)
 };
 
 typedef struct workers_thread {
@@ -115,7 +118,8 @@ static void workers_start_lane(svl_workers *workers, svl_lane lane, svl_turns *t
                                svl_tasks *ended)
 {
     svl_tasks *const ready = &turns->ready[lane];
-    while (ready->first && workers->busy[lane] < WORKERS_PER_LANE) {
+    const size_t most = lane == SVL_LANE_AUTOSAVES ? WORKERS_FOR_AUTOSAVES : WORKERS_PER_OTHER_LANE;
+    while (ready->first && workers->busy[lane] < most) {
         workers_thread *const thread = ready->first->run ? workers_find_idle(workers) : NULL;
         if (!thread && ready->first->run && workers->started > 0)
             return;
@@ -139,6 +143,7 @@ bool svl_workers_step(svl_workers *workers, svl_turns *turns, svl_tasks *ended)
 {
     workers_start_lane(workers, SVL_LANE_LOADS, turns, ended);
     workers_start_lane(workers, SVL_LANE_SAVES, turns, ended);
+    workers_start_lane(workers, SVL_LANE_AUTOSAVES, turns, ended);
     const double now = svl_clock_steady();
     size_t count = 0;
     for (workers_thread *thread = workers->threads; thread < workers->threads + workers->started;

@@ -39,7 +39,9 @@ void svl_job_free(svl_job *job)
 static void jobs_plan_turns(svl_job *job)
 {
     const bool is_load = job->kind == SVL_EVENT_JOIN || job->kind == SVL_EVENT_ENTRY;
-    job->task.lane = is_load ? SVL_LANE_LOADS : SVL_LANE_SAVES;
+    job->task.lane = is_load                        ? SVL_LANE_LOADS
+                     : job == &job->owner->autosave ? SVL_LANE_AUTOSAVES
+                                                    : SVL_LANE_SAVES;
     job->task.turns = job->rotates ? NULL : &job->turn;
     for (svl_job *part = job; part; part = part->next_part) {
         part->turn.link.name = part->owner->link.name ? part->owner->link.name : "\xFF";

@@ -157,13 +157,6 @@ static void on_event(void *user, const svl_event *event)
     (void)user;
     for (int i = 0; i < self->seats && event->owner; i++)
         seat = seats[i].owner == event->owner ? &seats[i] : seat;
-    /* A new player whose first save was refused has a copy, and no save. The event is
-     * SVL_EVENT_MISSING, which the first release lacks. */
-    if (event->error && event->error->status == SVL_NOT_FOUND &&
-        strstr(event->error->message, SVL_COPY_CONFLICT)) {
-        fleet->tallies[ONLY_CONFLICT_COPIES]++;
-        return;
-    }
     if (event->kind == SVL_EVENT_LEASE && event->error)
         fleet->tallies[event->error->status == SVL_BUSY ? LEASES_LOST : LEASES_AT_RISK]++;
     /* A server that has lost a lease may well go on saving, and the store must refuse that. */

@@ -189,12 +189,20 @@ static size_t sql_measure_batch(const svl_sql_call *calls, size_t count)
     return taken;
 }
 
-/* The calls that can share a batch go first, and then those that have waited longest. */
+/* Calls that write no bytes go first, by kind, so that equal statements follow each other. Calls
+ * that need a batch to themselves go last. */
+static int sql_rank_of(const svl_sql_call *call)
+{
+    const int kinds = 32;
+    return call->bytes == 0 ? (int)call->request->kind : kinds + (call->bytes > SQL_BATCH_BYTES);
+}
+
+/* Within a rank, the call that has waited longest goes first. */
 static int sql_compare_calls(const void *left, const void *right)
 {
     const svl_sql_call *const a = (const svl_sql_call *)left;
     const svl_sql_call *const b = (const svl_sql_call *)right;
-    const int order = (a->bytes > SQL_BATCH_BYTES) - (b->bytes > SQL_BATCH_BYTES);
+    const int order = sql_rank_of(a) - sql_rank_of(b);
     const double a_waited = a->request->postponed_seconds;
     const double b_waited = b->request->postponed_seconds;
     return order != 0 ? order : (a_waited < b_waited) - (a_waited > b_waited);
