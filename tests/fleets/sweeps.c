@@ -85,14 +85,14 @@ START_TEST(a_sweep_that_is_stopped_resumes_with_no_second_visit)
     if (_i)
         overlap_in_memory();
     store = open_store(&paged_schema);
-    for (int i = 0; i < 140; i++) {
+    for (int i = 0; i < 270; i++) {
         snprintf(name, sizeof name, "%d", i);
         assert_ok(svl_leave(join_with(name, 0), &error));
     }
     for (; svl_sweep(store, &sweep, NULL, &error) == SVL_BUSY; stops++)
         assert_contains(error.message, "was stopped after");
-    ck_assert_int_eq(stops, _i ? 1 : 139);
-    for (int i = 0; i < 140; i++) {
+    ck_assert_int_eq(stops, _i ? 1 : 269);
+    for (int i = 0; i < 270; i++) {
         snprintf(name, sizeof name, "%d", i);
         ck_assert_int_eq(stored_gold(name, ""), 1);
     }

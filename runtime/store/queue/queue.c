@@ -9,13 +9,13 @@
 
 /* Runs the first task, or takes those that may overlap one step further. Returns false if they
  * could not go on. A task that runs alone waits for all before it, and holds up all after it. */
-static bool queue_advance(svl_queue *queue, svl_tasks *ended)
+static bool queue_advance(svl_queue *queue, bool is_awaited, svl_tasks *ended)
 {
     while (queue->workers && queue->waiting.first &&
            svl_turns_reserve(&queue->turns, queue->waiting.first))
         svl_turns_add(&queue->turns, svl_tasks_pop(&queue->waiting));
     if (queue->turns.latest.count > 0)
-        return svl_workers_step(queue->workers, &queue->turns, ended);
+        return svl_workers_step(queue->workers, &queue->turns, is_awaited, ended);
     if (queue->waiting.first) {
         svl_task *const task = svl_tasks_pop(&queue->waiting);
         if (task->run)
@@ -39,8 +39,9 @@ static void queue_step(svl_queue *queue)
     while (queue->added.first)
         svl_tasks_append(&queue->waiting, svl_tasks_pop(&queue->added));
     svl_tasks ended = {NULL, NULL};
+    const bool is_awaited = queue->is_awaited;
     svl_monitor_unlock(queue->monitor);
-    const bool has_advanced = queue_advance(queue, &ended);
+    const bool has_advanced = queue_advance(queue, is_awaited, &ended);
     svl_monitor_lock(queue->monitor);
     for (; ended.first; queue->unfinished--)
         svl_tasks_append(&queue->done, svl_tasks_pop(&ended));
@@ -132,11 +133,13 @@ bool svl_queue_has_urgent(svl_queue *queue)
 bool svl_queue_wait(svl_queue *queue, double seconds)
 {
     svl_monitor_lock(queue->monitor);
+    queue->is_awaited = true;
     if (queue->unfinished > 0 && queue->has_thread)
         svl_monitor_wait_for(queue->monitor, seconds);
     else if (queue->unfinished > 0)
         queue_step(queue);
     const bool is_empty = queue->unfinished == 0;
+    queue->is_awaited = !is_empty;
     svl_monitor_unlock(queue->monitor);
     return is_empty;
 }

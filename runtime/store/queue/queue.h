@@ -18,6 +18,7 @@ typedef struct svl_queue {
     svl_tasks done;
     svl_task *urgent;  /* until it has run */
     size_t unfinished; /* counts the urgent task too */
+    bool is_awaited;   /* by the game */
     bool is_closing;
 
     /* Only the thread that runs the tasks uses these. */
@@ -45,8 +46,9 @@ void svl_queue_add_done(svl_queue *queue, svl_task *task);
 void svl_queue_add_urgent(svl_queue *queue, svl_task *task);
 bool svl_queue_has_urgent(svl_queue *queue);
 
-/* Waits for about `seconds` at most, and returns whether every task has run. If so, the caller may
- * use all that tasks use, until it adds another. Without a thread, this runs the next task. */
+/* Waits for about `seconds` at most, and returns whether every task has run. Call it until so. The
+ * caller may then use all that tasks use, until it adds another. Without a thread, this runs the
+ * next task. */
 bool svl_queue_wait(svl_queue *queue, double seconds);
 
 /* Takes the tasks that are done, oldest first. */

@@ -10,7 +10,8 @@
 enum {
     WORKERS_FOR_AUTOSAVES = 64,
     WORKERS_PER_OTHER_LANE = 128,
-    WORKERS_MOST = WORKERS_FOR_AUTOSAVES + WORKERS_PER_OTHER_LANE * (SVL_LANE_COUNT - 1)
+    WORKERS_MOST = WORKERS_FOR_AUTOSAVES + WORKERS_PER_OTHER_LANE * (SVL_LANE_COUNT - 1),
+    WORKERS_IN_A_HURRY = 2 * WORKERS_PER_OTHER_LANE
 };
 
 typedef struct workers_thread {
@@ -99,12 +100,14 @@ static void workers_resume(svl_workers *workers, workers_thread *thread, svl_tur
     thread->task = NULL;
 }
 
-/* Returns NULL if all are busy, and the system allows no more. */
+/* Returns NULL if all are busy, and no more can be started. */
 static workers_thread *workers_find_idle(svl_workers *workers)
 {
     for (size_t i = 0; i < workers->started; i++)
         if (!workers->threads[i].task)
             return &workers->threads[i];
+    if (workers->started == WORKERS_MOST)
+        return NULL;
     workers_thread *const thread = &workers->threads[workers->started];
     if (!thread->monitor)
         thread->monitor = svl_monitor_create(&workers->arena);
@@ -114,11 +117,13 @@ static workers_thread *workers_find_idle(svl_workers *workers)
     return thread;
 }
 
-static void workers_start_lane(svl_workers *workers, svl_lane lane, svl_turns *turns,
-                               svl_tasks *ended)
+static void workers_start_lane(svl_workers *workers, svl_lane lane, bool is_waiting,
+                               svl_turns *turns, svl_tasks *ended)
 {
     svl_tasks *const ready = &turns->ready[lane];
-    const size_t most = lane == SVL_LANE_AUTOSAVES ? WORKERS_FOR_AUTOSAVES : WORKERS_PER_OTHER_LANE;
+    const size_t most = is_waiting                   ? WORKERS_IN_A_HURRY
+                        : lane == SVL_LANE_AUTOSAVES ? WORKERS_FOR_AUTOSAVES
+                                                     : WORKERS_PER_OTHER_LANE;
     while (ready->first && workers->busy[lane] < most) {
         workers_thread *const thread = ready->first->run ? workers_find_idle(workers) : NULL;
         if (!thread && ready->first->run && workers->started > 0)
@@ -139,11 +144,11 @@ static void workers_start_lane(svl_workers *workers, svl_lane lane, svl_turns *t
     }
 }
 
-bool svl_workers_step(svl_workers *workers, svl_turns *turns, svl_tasks *ended)
+bool svl_workers_step(svl_workers *workers, svl_turns *turns, bool is_waiting, svl_tasks *ended)
 {
-    workers_start_lane(workers, SVL_LANE_LOADS, turns, ended);
-    workers_start_lane(workers, SVL_LANE_SAVES, turns, ended);
-    workers_start_lane(workers, SVL_LANE_AUTOSAVES, turns, ended);
+    workers_start_lane(workers, SVL_LANE_LOADS, is_waiting, turns, ended);
+    workers_start_lane(workers, SVL_LANE_SAVES, is_waiting, turns, ended);
+    workers_start_lane(workers, SVL_LANE_AUTOSAVES, is_waiting, turns, ended);
     const double now = svl_clock_steady();
     size_t count = 0;
     for (workers_thread *thread = workers->threads; thread < workers->threads + workers->started;

@@ -23,7 +23,8 @@ void svl_workers_free(svl_workers *workers);
 const svl_backend *svl_workers_backend(const svl_workers *workers);
 
 /* Starts the ready tasks that there is room for, and takes every task one call further. Those that
- * end go to `ended`. Returns false if the backend has postponed all that it was sent. */
-bool svl_workers_step(svl_workers *workers, svl_turns *turns, svl_tasks *ended);
+ * end go to `ended`. If the game `is_waiting` for them all, any lane may have most of the workers.
+ * Returns false if the backend has postponed all that it was sent. */
+bool svl_workers_step(svl_workers *workers, svl_turns *turns, bool is_waiting, svl_tasks *ended);
 
 #endif

@@ -8,7 +8,7 @@
 #include "store/session/saving.h"
 
 /* The size of a page if jobs overlap. Otherwise it is 1. */
-#define SWEEP_PAGE 128
+#define SWEEP_PAGE 256
 
 typedef struct sweep_item {
     const char *name;

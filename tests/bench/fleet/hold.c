@@ -1,5 +1,6 @@
 /* A full server. Its players join as fast as they can, so their autosaves come in bursts, and each
  * changes in every frame. Guests join at a steady rate, change and leave. Then the store closes. */
+#include <savelore/fleet.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -9,7 +10,7 @@
 
 enum {
     AUTOSAVE_SECONDS = 30, /* the store's default */
-    /* This lets the last autosaves of the last period end. */
+    /* The store closes this long into a burst of autosaves, which it has to finish first. */
     EXTRA_SECONDS = 2
 };
 
@@ -162,13 +163,16 @@ void measure_hold(const struct sizes *sizes)
     printf("%zu players joined in %.1f s\n", sizes->count, svl_clock_steady() - start);
     database_watch(sizes->count);
     const double seconds = play(store, held, guests, sizes);
-    print_leases(sizes, seconds, database_end_watch());
+    const struct watch_report watch = database_end_watch();
+    const size_t queued = svl_store_stats(store)->queued;
     print_joins();
     printf(
         "a tick: median %.2f ms, 99th percentile %.2f ms, slowest %.2f ms; %.1f ticks a second\n",
         1e3 * percentile(&seen.ticks, 0.5), 1e3 * percentile(&seen.ticks, 0.99),
         1e3 * percentile(&seen.ticks, 1), (double)seen.ticks.count / seconds);
     close_store(store, held, sizes->count);
+    printf("  %zu autosaves were still queued when the closing began\n", queued);
+    print_leases(sizes, seconds, watch);
     printf("at the peak: %.0f MB resident, and %.0f threads with the game's\n",
            process_figure("VmHWM:") * 1024 / 1e6, seen.threads);
     players_check(held, sizes->count);
