@@ -111,6 +111,25 @@ START_TEST(an_owner_that_is_lost_takes_the_trade_with_it)
 }
 END_TEST
 
+START_TEST(a_new_player_is_never_left_with_only_half_a_trade)
+{
+    begin(MEMORY);
+    pair[0] = join("ada");
+    pair[1] = join_with("bob", 20);
+    svl_memory_advance(&behind, 31);
+    assert_ok(lease_as(&behind, &(svl_address){"", "ada", ""}, 7, 1));
+    pay(pair[1], pair[0], 5);
+    assert_status(svl_save_together(pair, 2, &error), SVL_BUSY);
+    svl_abandon(pair[1]);
+    assert_status(svl_save(pair[0], &error), SVL_BUSY);
+    svl_abandon(pair[0]);
+    svl_memory_advance(&behind, 2);
+    join("ada");
+    end();
+    ck_assert_int_eq(heard.failures[SVL_EVENT_MISSING], 0);
+}
+END_TEST
+
 START_TEST(loading_an_owner_again_ends_its_failed_trade)
 {
     begin(MEMORY);
@@ -345,6 +364,7 @@ TCase *trades_case(void)
     tcase_add_loop_test(tests, the_global_roots_can_trade_and_an_owner_can_be_named_twice, 0, 3);
     tcase_add_loop_test(tests, a_conflict_of_one_is_a_conflict_of_all, 0, 3);
     tcase_add_test(tests, an_owner_that_is_lost_takes_the_trade_with_it);
+    tcase_add_test(tests, a_new_player_is_never_left_with_only_half_a_trade);
     tcase_add_loop_test(tests, loading_an_owner_again_ends_its_failed_trade, 0, 2);
     tcase_add_loop_test(tests, abandoning_an_owner_does_not_stop_a_trade_that_was_started, 0, 3);
     tcase_add_loop_test(tests, after_a_failure_any_save_finishes_the_trade, 0, 2);

@@ -59,13 +59,16 @@ static bool committer_recreate(svl_committer *committer, svl_whole_save *side)
 /* A new player whose first save was a trade gets a save with no roots. Otherwise the next join
  * would report the save as missing, and the game would offer the copy that holds half of the trade.
  */
-static void committer_begin_empty(svl_committer *committer, const svl_head *head)
+static svl_status committer_begin_empty(svl_committer *committer, const svl_head *head,
+                                        svl_error *error)
 {
     const svl_id none = svl_no_id();
     svl_commit commit = {&none, NULL, true, {*head, NULL, 0}};
-    if (committer->has_failed_trade && !committer->is_missing &&
-        svl_id_is_none(&committer->stored->id))
-        svl_committer_write(committer, "", &commit, NULL, NULL);
+    if (!committer->has_failed_trade || committer->is_missing ||
+        !svl_id_is_none(&committer->stored->id))
+        return SVL_OK;
+    const svl_status status = svl_committer_write(committer, "", &commit, NULL, error);
+    return status == SVL_CONFLICT || status == SVL_DAMAGED ? SVL_OK : status;
 }
 
 /* Gives the game's side of a conflict the entries in memory, and a source for the rest. */
@@ -94,8 +97,9 @@ svl_status svl_committer_keep_conflict(svl_committer *committer, svl_saved *next
     svl_status status = svl_saved_has_markers(next)
                             ? committer_add_own_entries(committer, &side, arena, error)
                             : SVL_OK;
+    if (status == SVL_OK)
+        status = committer_begin_empty(committer, &next->head, error);
     if (status == SVL_OK) {
-        committer_begin_empty(committer, &next->head);
         committer->has_recreated =
             !committer->has_failed_trade && committer_recreate(committer, &side);
         committer->context->has_lost_saves =
