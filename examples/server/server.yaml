@@ -11,3 +11,5 @@ store:
   format: binary
   autosave_seconds: 10
   lease_seconds: 30
+  # Keeps past saves for this many days, for `savelore store restore`.
+  history_days: 7
