@@ -97,10 +97,12 @@ START_TEST(saves_share_transactions_and_keep_their_order)
 }
 END_TEST
 
-/* Two owners' statements are refused, or their COMMIT is, or they outlast the wait for a reply. */
+/* Two owners' statements are refused, or their COMMIT is after a while, or they outlast the wait
+ * for a reply. */
 static const char *const obstacles[] = {
     "ALTER TABLE savelore_roots ADD CONSTRAINT too_large CHECK (owner !~ '^[12]:') NOT VALID",
-    "CREATE FUNCTION refuse() RETURNS trigger LANGUAGE plpgsql AS $$BEGIN RAISE 'no'; END$$;"
+    "CREATE FUNCTION refuse() RETURNS trigger LANGUAGE plpgsql AS"
+    " $$BEGIN PERFORM pg_sleep(0.25); RAISE 'no'; END$$;"
     "CREATE CONSTRAINT TRIGGER late AFTER UPDATE ON savelore_saves INITIALLY DEFERRED"
     " FOR EACH ROW WHEN (new.owner ~ '^[12]:') EXECUTE FUNCTION refuse()",
     "CREATE FUNCTION slow() RETURNS trigger LANGUAGE plpgsql AS"

@@ -18,6 +18,7 @@
 /* After this, no more transactions are begun for requests that can be postponed. The store can then
  * renew its leases, and send newer requests along. */
 #define SQL_BUDGET_SECONDS 0.25
+#define SQL_MOST_LOCK_TIMEOUTS 4
 
 #define SQL_REQUESTS                                                         \
     (1U << SVL_REQUEST_READ_ROOTS | 1U << SVL_REQUEST_READ_ENTRIES |         \
@@ -73,10 +74,13 @@ static void sql_fail(svl_sql_call *call, svl_status status, const svl_error *err
     call->stage = SVL_SQL_DONE;
 }
 
-/* Postpones what it may once the time is up. Returns whether any call is left. */
+/* Postpones what it may once the time is up, and returns whether any call is left. Something must
+ * have been achieved by then, or the same batch would come back and fail in the same way for ever.
+ * But many waits for locks mean that a whole table is locked, and only time will help. */
 static bool sql_has_work(const svl_sql_batch *batch)
 {
-    const bool is_late = batch->deadline > 0 && svl_clock_steady() > batch->deadline;
+    const bool is_late = (batch->has_advanced || batch->lock_timeouts >= SQL_MOST_LOCK_TIMEOUTS) &&
+                         svl_clock_steady() > batch->deadline;
     bool has_work = false;
     for (svl_sql_call *call = batch->calls; call < batch->calls + batch->count; call++) {
         if (call->stage != SVL_SQL_DONE && is_late && call->request->may_postpone) {
@@ -97,8 +101,6 @@ static svl_status sql_run_once(svl_sql_batch *batch)
     for (const svl_sql_call *call = batch->calls; call < end; call++)
         creates = creates || (call->part_count > 0 && call->request->kind != SVL_REQUEST_ERASE &&
                               call->request->kind != SVL_REQUEST_RELEASE);
-    if (batch->deadline == 0)
-        batch->deadline = svl_clock_steady() + SQL_BUDGET_SECONDS;
     const svl_status status = svl_sql_try(batch, creates, sql_try_batch);
     if (status != SVL_OK && (status != SVL_NOT_FOUND || creates))
         return status == SVL_NOT_FOUND ? SVL_IO : status;
@@ -107,6 +109,7 @@ static svl_status sql_run_once(svl_sql_batch *batch)
             svl_sql_finish_read(call);
         call->stage = SVL_SQL_DONE;
     }
+    batch->has_advanced = true;
     return SVL_OK;
 }
 
@@ -128,6 +131,8 @@ static svl_status sql_run_batch(svl_sql_batch *batch, svl_sql_call *calls, size_
             return status == SVL_OK ? sql_run_batch(batch, calls + count / 2, count - count / 2)
                                     : status;
         }
+        batch->lock_timeouts += failure->is_lock_timeout;
+        batch->has_advanced = batch->has_advanced || !failure->is_lock_timeout;
         if (failure->is_lock_timeout)
             svl_sql_put_off(batch->sql, culprit, culprit->request->address.owner);
         else
@@ -219,6 +224,7 @@ static void sql_run_calls(svl_sql *sql, svl_sql_call *calls, size_t count)
 {
     svl_sql_batch batch = {.sql = sql, .calls = calls, .count = count};
     svl_status status = SVL_OK;
+    batch.deadline = svl_clock_steady() + SQL_BUDGET_SECONDS;
     if (calls[0].request->kind == SVL_REQUEST_RENEW && sql->dialect->renew_leases) {
         status = svl_sql_try(&batch, true, svl_sql_renew);
         status = sql->failure.is_general ? status : SVL_OK;
@@ -228,7 +234,7 @@ static void sql_run_calls(svl_sql *sql, svl_sql_call *calls, size_t count)
         size = sql_measure_batch(calls + at, count - at);
         /* One large call has its turn however long the small ones took, or it might never. */
         if (at > 0 && calls[at].bytes > SQL_BATCH_BYTES && calls[at - 1].bytes <= SQL_BATCH_BYTES)
-            batch.deadline = 0;
+            batch.has_advanced = false;
         status = sql_run_batch(&batch, calls + at, size);
     }
     bool has_evicted = false;

@@ -32,9 +32,11 @@ typedef struct svl_sql_batch {
     svl_sql_call *calls; /* those that are done are passed over */
     size_t count;
     svl_sql_call *sender; /* of the queries that are being sent, or NULL */
-    double deadline;      /* by the steady clock; then the calls that may be postponed are */
-    bool is_retry;        /* an earlier try was cut off, and may have taken effect */
-    svl_error error;      /* a failure of the whole batch */
+    double deadline;      /* by the steady clock: see sql_has_work */
+    bool has_advanced;    /* a transaction has been committed, or a call has failed for good */
+    size_t lock_timeouts;
+    bool is_retry;   /* an earlier try was cut off, and may have taken effect */
+    svl_error error; /* a failure of the whole batch */
 } svl_sql_batch;
 
 typedef svl_status svl_sql_body(svl_sql_batch *batch);
