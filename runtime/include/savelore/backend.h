@@ -197,14 +197,14 @@ typedef struct svl_backend {
     void (*close)(void *self);
 
 #if SVL_API_LEVEL >= 2
+    /* Its leases are locks that end with their process, so none is ever at risk. */
+    bool ignores_lease_time;
+
     /* Optional, as a pair. `requests` has the bit 1 << KIND for each kind that `perform` takes. The
      * requests of one call are for different owners or only read, so it may work on them all at
      * once; each succeeds or fails by itself. */
     uint32_t requests;
     void (*perform)(void *self, svl_request *const *requests, size_t count);
-
-    /* Its leases are locks that end with their process, so none is ever at risk. */
-    bool ignores_lease_time;
 #endif
 } svl_backend;
 

@@ -378,8 +378,8 @@ svl_status svl_memory_open(svl_backend *backend, const svl_allocator *allocator,
     memory->owners.memory.allocator = memory->arena.allocator;
     svl_backend_give(backend,
                      (svl_backend){memory, memory_read, memory_write, memory_erase, memory_list,
-                                   memory_lease, memory_release, memory_close,
-                                   1U << SVL_REQUEST_WRITE_TOGETHER, memory_perform, false});
+                                   memory_lease, memory_release, memory_close, false,
+                                   1U << SVL_REQUEST_WRITE_TOGETHER, memory_perform});
     return SVL_OK;
 }
 

@@ -230,12 +230,12 @@ svl_status svl_backends_open(svl_backends *backends, const svl_store_options *op
     /* These are in the order of svl_mode. */
     const svl_backend by_mode[] = {
         backends->live,
-        {NULL, off_read, off_write, off_erase, off_list, NULL, NULL, NULL, together, off_perform,
-         false},
+        {NULL, off_read, off_write, off_erase, off_list, NULL, NULL, NULL, false, together,
+         off_perform},
         backends->scratch,
         {backends, import_read, import_write, import_erase, import_list, import_lease,
-         import_release, NULL, backends->scratch.requests & together, import_perform,
-         backends->scratch.ignores_lease_time || !backends->scratch.lease},
+         import_release, NULL, backends->scratch.ignores_lease_time || !backends->scratch.lease,
+         backends->scratch.requests & together, import_perform},
     };
     backends->chosen = by_mode[mode];
     return status;

@@ -16,7 +16,7 @@ static const struct svl_api_sizes {
 } svl_api_levels[SVL_NEWEST_API_LEVEL] = {
     {SVL_END_OF(svl_store_options, allocator), SVL_END_OF(svl_backend, close),
      SVL_END_OF(svl_format, to_record)},
-    {SVL_END_OF(svl_store_options, history_days), SVL_END_OF(svl_backend, ignores_lease_time),
+    {SVL_END_OF(svl_store_options, history_days), SVL_END_OF(svl_backend, perform),
      SVL_END_OF(svl_format, to_record)},
 };
 

@@ -22,6 +22,7 @@ void svl_backend_complete(svl_backend *backend)
     const svl_backend *const table = &((const svl_built_in *)backend->self)->table;
     if (memcmp(backend, table, offsetof(svl_backend, close)) != 0)
         return;
-    *backend = *table;
-    backend->close = built_in_close;
+    backend->ignores_lease_time = table->ignores_lease_time;
+    backend->requests = table->requests;
+    backend->perform = table->perform;
 }

@@ -72,5 +72,5 @@ svl_backend svl_plain_calls(void *self)
 {
     return (svl_backend){self,       plain_read,  plain_write,   plain_erase,
                          plain_list, plain_lease, plain_release, NULL,
-                         0,          NULL,        false};
+                         false,      0,           NULL};
 }

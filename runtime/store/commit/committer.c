@@ -266,15 +266,15 @@ void svl_committer_save(svl_committer *committer, svl_snapshot *draft, bool veri
 /* An owner with no changes is committed too, which checks its lease and its stored save. */
 bool svl_committer_save_together(svl_change *changes, bool is_broken)
 {
-    svl_error error;
+    svl_error *const error = &changes->outcome->error;
     svl_status status = SVL_OK;
     for (svl_change *change = changes; change && status == SVL_OK; change = change->next) {
-        status = committer_prepare_entries(change->committer, change->draft, &error);
+        status = committer_prepare_entries(change->committer, change->draft, error);
         committer_find_changes(change->committer, change->draft);
     }
     for (svl_change *change = changes; change; change = change->next) {
         change->outcome->had_changes = true;
-        change->outcome->status = svl_pass_error(status, &error, &change->outcome->error);
+        change->outcome->status = svl_pass_error(status, error, &change->outcome->error);
     }
     return status == SVL_OK && committer_save_changes(changes, is_broken);
 }

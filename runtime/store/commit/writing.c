@@ -356,11 +356,12 @@ static void committer_back_up_after(svl_change *change, svl_arena *arena)
 
 svl_status svl_committer_replace(svl_change *changes, svl_arena *arena, svl_error *error)
 {
-    svl_status status = SVL_OK;
-    for (svl_change *change = changes; change && status == SVL_OK; change = change->next)
+    svl_status status = committer_prepare(changes, arena, error);
+    const bool is_by_backend = committer_asks_for_backup(changes);
+    for (svl_change *change = changes->next; change && status == SVL_OK; change = change->next)
         status = committer_prepare(change, arena, error);
     for (svl_change *change = changes; change && status == SVL_OK; change = change->next)
-        committer_back_up_before(change, committer_asks_for_backup(changes));
+        committer_back_up_before(change, is_by_backend);
     if (status == SVL_OK)
         status = committer_commit(changes, arena, error);
     for (svl_change *change = changes; change; change = change->next) {

@@ -1,6 +1,7 @@
 /* Turns the values of a save's owners into drafts, on the game's thread. */
 #include "store/session/encode.h"
 
+#include "os/inline/clock.h"
 #include "store/session/binding.h"
 #include "store/session/confirm.h"
 #include "store/session/entry.h"

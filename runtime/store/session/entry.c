@@ -5,6 +5,7 @@
 #include "core/value/value.h"
 #include "store/base/entry_key.h"
 #include "store/session/jobs.h"
+#include "store/session/owner.h"
 
 static const svl_root *entry_root(const svl_store *store, size_t root)
 {

@@ -2,6 +2,7 @@
  * while the game ticks or waits for the store, so a game that hangs lets its players go. */
 #include "store/session/leases.h"
 
+#include "os/inline/clock.h"
 #include "store/commit/writing.h"
 #include "store/session/jobs.h"
 #include "store/session/owner.h"

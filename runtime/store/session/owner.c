@@ -2,6 +2,7 @@
  * the game's hooks run on the game's. The committer learns of a load only after both succeed. */
 #include "store/session/owner.h"
 
+#include "os/inline/clock.h"
 #include "store/session/binding.h"
 #include "store/session/entry.h"
 #include "store/session/jobs.h"
@@ -87,6 +88,13 @@ svl_status svl_owner_check(const svl_owner *owner, svl_error *error)
         return SVL_OK;
     return svl_error_set(error, SVL_INVALID, "the owner is %s",
                          owner->phase == SVL_OWNER_LOADING ? "being loaded" : "leaving");
+}
+
+void svl_owner_note_edit(svl_owner *owner)
+{
+    owner->is_dirty = true;
+    if (owner->edited_at == 0)
+        owner->edited_at = svl_clock_steady();
 }
 
 svl_status svl_slot_check_free(const svl_store *store, const char *slot, svl_error *error)

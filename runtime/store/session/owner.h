@@ -14,6 +14,9 @@ svl_status svl_owner_check(const svl_owner *owner, svl_error *error);
 void svl_owner_remove(svl_owner *owner);
 void svl_owner_unref(svl_owner *owner);
 
+/* Notes that the owner has a change for its next save. */
+void svl_owner_note_edit(svl_owner *owner);
+
 /* Refuses a bad name, and a slot that is joined in this store. */
 svl_status svl_slot_check_free(const svl_store *store, const char *slot, svl_error *error);
 

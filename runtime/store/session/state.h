@@ -10,7 +10,6 @@
 #include <savelore/internal/binding.h>
 #include <savelore/internal/roots.h>
 
-#include "os/inline/clock.h"
 #include "store/backends/modes.h"
 #include "store/commit/committer.h"
 #include "store/queue/queue.h"
@@ -156,12 +155,5 @@ struct svl_store {
     svl_owner *globals;
     void **defaults; /* the default value of each root */
 };
-
-static inline void svl_owner_note_edit(svl_owner *owner)
-{
-    owner->is_dirty = true;
-    if (owner->edited_at == 0)
-        owner->edited_at = svl_clock_steady();
-}
 
 #endif

@@ -1,4 +1,5 @@
 /* The figures for monitoring. Those that count up are kept where the things happen. */
+#include "os/inline/clock.h"
 #include "store/session/leases.h"
 
 const svl_stats *svl_store_stats(svl_store *store)

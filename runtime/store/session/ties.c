@@ -265,10 +265,11 @@ static void ties_end(ties_tie *tie)
 
 void svl_ties_finish(svl_job *job)
 {
+    const bool has_settled = job->has_settled;
     for (svl_job *part = job; part; part = part->next_part) {
         for (const svl_tie_use *use = part->ties; use; use = use->next) {
             use->tie->covers -= !use->is_awaited;
-            if (job->has_settled)
+            if (has_settled)
                 ties_end(use->tie);
             else if (!use->is_awaited)
                 use->tie->has_failed = true;

@@ -52,7 +52,7 @@ svl_status svl_files_open_on(svl_backend *backend, const svl_system *system, con
     svl_backend_give(backend,
                      (svl_backend){self, svl_folder_read, svl_folder_write, svl_folder_erase,
                                    svl_folder_list, svl_folder_lease, svl_folder_release,
-                                   svl_folder_close, FILES_REQUESTS, files_perform, true});
+                                   svl_folder_close, true, FILES_REQUESTS, files_perform});
     return SVL_OK;
 }
 
