@@ -3,6 +3,7 @@
 #include <time.h>
 
 #include "cli/store_access.h"
+#include "os/inline/clock.h"
 #include "store/base/marker.h"
 #include "store/base/saved.h"
 #include "store/commit/whole_save.h"
@@ -27,10 +28,10 @@ static size_t count_entries(const struct contents *contents, const char *root)
 
 static void print_time(struct text *out, const svl_slot *slot)
 {
-    const time_t seconds = (time_t)(slot->saved_at / 1000);
-    const struct tm *const parts = slot->damaged ? NULL : gmtime(&seconds);
+    struct tm parts;
     char text[32];
-    const bool known = parts && strftime(text, sizeof text, "%Y-%m-%dT%H:%M:%SZ", parts) > 0;
+    const bool known = !slot->damaged && svl_clock_split(slot->saved_at, &parts) &&
+                       strftime(text, sizeof text, "%Y-%m-%dT%H:%M:%SZ", &parts) > 0;
     text_format(out, "%-20s  ", known ? text : "damaged");
 }
 

@@ -23,10 +23,7 @@ static svl_status add_owner(void *user, const svl_address *address, const svl_he
 
 static int compare_owners(const void *left, const void *right)
 {
-    const svl_address *const a = left;
-    const svl_address *const b = right;
-    const int order = strcmp(a->space, b->space);
-    return order != 0 ? order : strcmp(a->owner, b->owner);
+    return svl_address_compare_owners(left, right);
 }
 
 bool owners_find(struct owners *owners, const struct store *store, struct invocation *invocation,

@@ -24,10 +24,8 @@ void svl_name_copy(svl_name_text to, const char *name)
 
 void svl_id_spell(char text[SVL_KEY_SIZE], const svl_id *id)
 {
-    for (size_t i = 0; i < sizeof id->bytes; i++) {
-        text[2 * i] = "0123456789abcdef"[id->bytes[i] >> 4];
-        text[2 * i + 1] = "0123456789abcdef"[id->bytes[i] & 15];
-    }
+    for (size_t i = 0; i < sizeof id->bytes; i++)
+        svl_byte_spell(text + 2 * i, id->bytes[i]);
     text[SVL_KEY_SIZE - 1] = '\0';
 }
 

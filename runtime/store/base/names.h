@@ -29,6 +29,20 @@ static inline bool svl_id_is_none(const svl_id *id)
     return svl_id_equal(id, &none);
 }
 
+/* Orders addresses by namespace, and then by owner. */
+static inline int svl_address_compare_owners(const svl_address *a, const svl_address *b)
+{
+    const int order = strcmp(a->space, b->space);
+    return order != 0 ? order : strcmp(a->owner, b->owner);
+}
+
+/* Writes two hexadecimal digits, with no NUL after them. */
+static inline void svl_byte_spell(char *digits, unsigned char byte)
+{
+    digits[0] = "0123456789abcdef"[byte >> 4];
+    digits[1] = "0123456789abcdef"[byte & 15];
+}
+
 void svl_id_spell(char text[SVL_KEY_SIZE], const svl_id *id);
 
 /* Spells "KIND-ID", the name of one of several copies of a kind such as SVL_COPY_CONFLICT. */

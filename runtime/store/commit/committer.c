@@ -193,23 +193,28 @@ static svl_status committer_compose(const svl_committer *committer, svl_snapshot
     return status;
 }
 
+static bool committer_any_has_conflict(const svl_change *changes)
+{
+    for (const svl_change *change = changes; change; change = change->next)
+        if (!svl_id_is_none(&change->committer->conflict_id))
+            return true;
+    return false;
+}
+
 /* Commits the changes unless they have a conflict. */
 static svl_status committer_try(svl_change *changes, bool is_broken, svl_arena *arena,
                                 svl_error *error)
 {
-    bool has_conflict = is_broken;
     for (svl_change *change = changes; change; change = change->next) {
-        svl_committer *const committer = change->committer;
         const svl_status status =
-            committer_compose(committer, change->draft, &change->new_save, arena, error);
+            committer_compose(change->committer, change->draft, &change->new_save, arena, error);
         if (status != SVL_OK)
             return status;
-        has_conflict = has_conflict || !svl_id_is_none(&committer->conflict_id);
     }
     const int64_t now = svl_raw_store_time(&changes->committer->context->raw_store);
     for (svl_change *change = changes; change; change = change->next)
         change->new_save.head.saved_at = now;
-    if (has_conflict)
+    if (is_broken || committer_any_has_conflict(changes))
         return SVL_CONFLICT;
     return changes->committer->name ? svl_committer_replace(changes, arena, error) : SVL_OK;
 }
@@ -220,10 +225,8 @@ static bool committer_save_changes(svl_change *changes, bool is_broken)
     svl_arena arena = svl_arena_with(changes->committer->context->raw_store.allocator);
     svl_error cause = {SVL_OK, "", ""};
     const svl_status result = committer_try(changes, is_broken, &arena, &cause);
-    bool has_conflict = is_broken;
-    for (const svl_change *change = changes; change; change = change->next)
-        has_conflict = has_conflict || !svl_id_is_none(&change->committer->conflict_id);
-    has_conflict = has_conflict && result == SVL_CONFLICT;
+    const bool has_conflict =
+        result == SVL_CONFLICT && (is_broken || committer_any_has_conflict(changes));
     for (svl_change *change = changes; change; change = change->next) {
         svl_committer *const committer = change->committer;
         svl_error *const error = &change->outcome->error;

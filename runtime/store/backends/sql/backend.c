@@ -7,6 +7,7 @@
 #include "store/backends/sql/read.h"
 #include "store/backends/sql/renew.h"
 #include "store/backends/sql/write.h"
+#include "store/base/names.h"
 #include "store/base/objects.h"
 #include "store/base/plain_calls.h"
 #include "store/base/status.h"
@@ -146,10 +147,8 @@ static svl_status sql_run_batch(svl_sql_batch *batch, svl_sql_call *calls, size_
 /* Transactions that wait for several owners take them in one order, and so cannot deadlock. */
 static int sql_compare_parts(const void *left, const void *right)
 {
-    const svl_address *const a = &((const svl_sql_part *)left)->request->address;
-    const svl_address *const b = &((const svl_sql_part *)right)->request->address;
-    const int order = strcmp(a->space, b->space);
-    return order != 0 ? order : strcmp(a->owner, b->owner);
+    return svl_address_compare_owners(&((const svl_sql_part *)left)->request->address,
+                                      &((const svl_sql_part *)right)->request->address);
 }
 
 /* Returns false for lack of memory. */

@@ -30,22 +30,19 @@
     "SELECT commit_id, saved_at, group_name, space, owner, copy FROM savelore_saves WHERE " which
 
 /* Each list gives the saves that have heads, and then, with NULLs for a head, those that have only
- * roots. This one has the current saves of every namespace. */
-#define SQL_LIST_ALL                                                                               \
-    SQL_LIST_HEADS("copy = ''")                                                                    \
-    " UNION ALL SELECT NULL, NULL, NULL, space, owner, copy FROM savelore_roots r WHERE copy = ''" \
-    " AND NOT EXISTS (SELECT 1 FROM savelore_saves s"                                              \
-    " WHERE s.space = r.space AND s.owner = r.owner AND s.copy = r.copy)"                          \
+ * roots. This one has the saves of every namespace that match `which`. */
+#define SQL_LIST_ACROSS(which)                                                                  \
+    SQL_LIST_HEADS(which)                                                                       \
+    " UNION ALL SELECT NULL, NULL, NULL, space, owner, copy FROM savelore_roots r WHERE " which \
+    " AND NOT EXISTS (SELECT 1 FROM savelore_saves s"                                           \
+    " WHERE s.space = r.space AND s.owner = r.owner AND s.copy = r.copy)"                       \
     " GROUP BY space, owner, copy"
 
-/* This one has all of one owner's saves in every namespace. The `list` of other backends cannot be
- * asked for that, but erasing a player needs it, to find a namespace that has only copies left. */
-#define SQL_LIST_EVERYWHERE                                                        \
-    SQL_LIST_HEADS("owner = $1")                                                   \
-    " UNION ALL SELECT NULL, NULL, NULL, space, owner, copy FROM savelore_roots r" \
-    " WHERE owner = $1 AND NOT EXISTS (SELECT 1 FROM savelore_saves s"             \
-    " WHERE s.space = r.space AND s.owner = r.owner AND s.copy = r.copy)"          \
-    " GROUP BY space, owner, copy"
+#define SQL_LIST_ALL SQL_LIST_ACROSS("copy = ''")
+
+/* This one has all of one owner's saves. The `list` of other backends cannot be asked for that, but
+ * erasing a player needs it, to find a namespace that has only copies left. */
+#define SQL_LIST_EVERYWHERE SQL_LIST_ACROSS("owner = $1")
 
 /* This one has the saves that match `which`, and differ in `column` among the rows `within`. It
  * seeks from one value of that column to the next, so that it takes no longer for a save with many

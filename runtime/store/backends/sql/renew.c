@@ -5,13 +5,14 @@
 
 #include "core/base/arena.h"
 #include "core/base/error.h"
+#include "store/base/names.h"
 
 static bool renew_append_hex(svl_buffer *list, const void *data, size_t size, char end)
 {
     const unsigned char *const bytes = (const unsigned char *)data;
     for (size_t i = 0; i < size; i++) {
-        const char digits[] = {"0123456789abcdef"[bytes[i] >> 4],
-                               "0123456789abcdef"[bytes[i] & 15]};
+        char digits[2];
+        svl_byte_spell(digits, bytes[i]);
         if (svl_buffer_append(list, digits, sizeof digits) != SVL_OK)
             return false;
     }
