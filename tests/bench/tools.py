@@ -110,4 +110,5 @@ def main(savelore, include):
             print("M", name, kind, size, sep="\t")
 
 
-main(*sys.argv[1:])
+if __name__ == "__main__":
+    main(*sys.argv[1:])
