@@ -59,7 +59,7 @@ int main(void)
 {
     uint32_t random = 1;
     test_published_vectors();
-    for (size_t size = 1; size <= 600; size++)
+    for (size_t size = 1; size <= 900; size++)
         for (size_t offset = 0; offset < 16; offset += 3)
             test_size_and_alignment(size, offset, &random);
     test_size_and_alignment(100003, 1, &random);

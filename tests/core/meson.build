@@ -1,7 +1,9 @@
 test('crc32c', executable('crc32c', 'crc32c.c', dependencies: core_dep), suite: 'core')
-test('crc32c-portable', executable('crc32c-portable', 'crc32c.c', '../../runtime/core/base/crc32c.c',
-  c_args: '-DSVL_PORTABLE_CRC', include_directories: [runtime_include, private_include]),
-  suite: 'core')
+foreach way : ['portable', 'narrow']
+  test('crc32c-' + way, executable('crc32c-' + way, 'crc32c.c', '../../runtime/core/base/crc32c.c',
+    c_args: '-DSVL_@0@_CRC'.format(way.to_upper()),
+    include_directories: [runtime_include, private_include]), suite: 'core')
+endforeach
 
 kinds_code = custom_target('kinds', input: 'kinds.verse', output: ['kinds.h', 'kinds.c'],
   command: [savelore, 'generate', '@INPUT@', '--name', 'kinds', '--out', '@OUTDIR@'])

@@ -10,7 +10,8 @@
 #define CRC_TARGET(features)
 #endif
 
-/* The tests define SVL_PORTABLE_CRC, so that any machine can test the code that uses tables. */
+/* The tests define SVL_PORTABLE_CRC or SVL_NARROW_CRC, so that any machine can test the code that
+ * uses tables, and the code for processors with no 256-bit multiplication. */
 #if defined(SVL_PORTABLE_CRC)
 #elif (defined(__x86_64__) || defined(_M_X64)) && !defined(_M_ARM64EC)
 #define CRC_X86
@@ -20,6 +21,13 @@
 #include <intrin.h>
 #else
 #include <cpuid.h>
+#endif
+/* On Windows, gcc does not align the stack for 256-bit values, and clang-cl hides their functions.
+ * The PlayStation's clang hides them too. */
+#if (defined(__clang__) || (defined(__GNUC__) && __GNUC__ >= 8)) && !defined(__SEH__) && \
+    !defined(_MSC_VER) && !defined(__SCE__) && !defined(SVL_NARROW_CRC)
+#define CRC_WIDE CRC_TARGET("sse4.2,pclmul,avx2,vpclmulqdq")
+#include <immintrin.h>
 #endif
 #define CRC_INSTRUCTIONS CRC_TARGET("sse4.2")
 #define CRC_WORD(crc, word) _mm_crc32_u64(crc, word)
@@ -131,30 +139,62 @@ CRC_INSTRUCTIONS static uint32_t crc_by_words(uint64_t crc, const uint8_t *at, s
 
 #ifdef CRC_X86
 
+/* What the processor has. Each level includes those before it, and 0 means not yet asked. */
 enum {
-    CRC_HAS_CLMUL = 1 << 1, /* these two are bits of ECX in CPUID's leaf 1 */
-    CRC_HAS_SSE42 = 1 << 20,
-    CRC_ASKED = 1 << 30 /* keeps the stored answer from being 0 */
+    CRC_HAS_NOTHING = 1,
+    CRC_HAS_SSE42,
+    CRC_HAS_CLMUL,
+    CRC_HAS_WIDE_CLMUL
 };
 
+/* Whether the processor has AVX2 and VPCLMULQDQ, and the system saves their registers. */
+static bool crc_has_wide_clmul(unsigned leaf_1_ecx)
+{
+#ifdef CRC_WIDE
+    const unsigned avx_and_xgetbv = 1U << 28 | 1U << 27;
+    const unsigned sse_and_avx_state = 1U << 1 | 1U << 2;
+    unsigned eax, ebx, ecx, edx;
+    if ((leaf_1_ecx & avx_and_xgetbv) != avx_and_xgetbv)
+        return false;
+    __asm__ volatile("xgetbv" : "=a"(eax), "=d"(edx) : "c"(0));
+    return (eax & sse_and_avx_state) == sse_and_avx_state &&
+           __get_cpuid_count(7, 0, &eax, &ebx, &ecx, &edx) && ebx & bit_AVX2 &&
+           ecx & bit_VPCLMULQDQ;
+#else
+    (void)leaf_1_ecx;
+    return false;
+#endif
+}
+
+static unsigned crc_level_for(unsigned leaf_1_ecx)
+{
+    const unsigned sse42 = 1U << 20;
+    const unsigned clmul = 1U << 1;
+    return !(leaf_1_ecx & sse42)             ? CRC_HAS_NOTHING
+           : !(leaf_1_ecx & clmul)           ? CRC_HAS_SSE42
+           : !crc_has_wide_clmul(leaf_1_ecx) ? CRC_HAS_CLMUL
+                                             : CRC_HAS_WIDE_CLMUL;
+}
+
 /* Asks the processor once. This needs no lock, since threads that race store the same answer. */
-static unsigned crc_features(void)
+static unsigned crc_level(void)
 {
 #ifdef _MSC_VER
-    static volatile unsigned features;
-    if (features == 0) {
+    static volatile unsigned level;
+    if (level == 0) {
         int registers[4];
         __cpuid(registers, 1);
-        features = (unsigned)registers[2] | CRC_ASKED;
+        level = crc_level_for((unsigned)registers[2]);
     }
-    return features;
+    return level;
 #else
-    static unsigned features;
-    unsigned known = __atomic_load_n(&features, __ATOMIC_RELAXED);
+    static unsigned level;
+    unsigned known = __atomic_load_n(&level, __ATOMIC_RELAXED);
     if (known == 0) {
-        unsigned others[3];
-        __cpuid(1, others[0], others[1], known, others[2]);
-        __atomic_store_n(&features, known | CRC_ASKED, __ATOMIC_RELAXED);
+        unsigned registers[4];
+        __cpuid(1, registers[0], registers[1], registers[2], registers[3]);
+        known = crc_level_for(registers[2]);
+        __atomic_store_n(&level, known, __ATOMIC_RELAXED);
     }
     return known;
 #endif
@@ -209,14 +249,54 @@ static uint32_t crc_by_lanes(uint32_t crc, const uint8_t *at, size_t size)
 
 #endif
 
+#ifdef CRC_WIDE
+
+CRC_WIDE static inline __m256i crc_wide_lane_at(const uint8_t *at, uint64_t crc)
+{
+    __m256i lane;
+    memcpy(&lane, at, sizeof lane);
+    return lane ^ _mm256_set_epi64x(0, 0, 0, (long long)crc);
+}
+
+CRC_WIDE static inline __m256i crc_wide_fold(__m256i lane, __m256i factors, __m256i next)
+{
+    return _mm256_clmulepi64_epi128(lane, factors, 0x00) ^ next ^
+           _mm256_clmulepi64_epi128(lane, factors, 0x11);
+}
+
+CRC_INSTRUCTIONS static inline uint64_t crc_of_64_bytes(uint64_t crc, const uint8_t *at)
+{
+    return crc_of_32_bytes(crc_of_32_bytes(crc, at), at + 32);
+}
+
+/* Does what crc_by_lanes does with lanes of 32 bytes. Needs 128 bytes or more. */
+CRC_WIDE static uint32_t crc_by_wide_lanes(uint32_t crc, const uint8_t *at, size_t size)
+{
+    const __m256i by_128_bytes = _mm256_set_epi64x(0x0D3B6092, 0x6992CEA2, 0x0D3B6092, 0x6992CEA2);
+    __m256i lanes[2] = {{0}, {0}};
+    for (; size >= 128; at += 128, size -= 128, crc = 0) {
+        lanes[0] = crc_wide_fold(lanes[0], by_128_bytes,
+                                 crc_wide_lane_at(at + 64, crc_of_64_bytes(crc, at)));
+        lanes[1] = crc_wide_fold(lanes[1], by_128_bytes, crc_wide_lane_at(at + 96, 0));
+    }
+    const __m256i folded[2] = {lanes[0], lanes[1]};
+    return crc_by_words(crc_of_64_bytes(0, (const uint8_t *)folded), at, size);
+}
+
+#endif
+
 uint32_t svl_crc32c(uint32_t crc, const void *data, size_t size)
 {
     const uint8_t *const bytes = (const uint8_t *)data;
 #if defined(CRC_X86)
-    const unsigned features = crc_features();
-    if (!(features & CRC_HAS_SSE42))
+    const unsigned level = crc_level();
+    if (level == CRC_HAS_NOTHING)
         return ~crc_by_tables(~crc, bytes, size);
-    if (features & CRC_HAS_CLMUL && size >= 256)
+#ifdef CRC_WIDE
+    if (level == CRC_HAS_WIDE_CLMUL && size >= 512)
+        return ~crc_by_wide_lanes(~crc, bytes, size);
+#endif
+    if (level >= CRC_HAS_CLMUL && size >= 256)
         return ~crc_by_lanes(~crc, bytes, size);
 #elif defined(CRC_ASKS_SYSTEM)
     if (!svl_processor_has_arm_crc())
