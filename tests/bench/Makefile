@@ -11,7 +11,9 @@ CFLAGS = -O2 -ffunction-sections -fdata-sections
 CXXFLAGS = $(CFLAGS) -std=c++20
 LDFLAGS = -Wl,--gc-sections
 
-OURS = bench next previous
+WORKLOADS = bench next previous
+TILED = tiled next_tiled
+OURS = $(WORKLOADS) $(TILED)
 PEERS = workloads.pb.h workloads.pb-c.h workloads_generated.h workloads.capnp.h
 CODECS = main native savelore savelore_cpp growth tiles protobuf flatbuffers capnproto cereal
 OBJECTS = $(addsuffix .o, $(OURS) $(CODECS) workloads workloads.pb workloads.pb-c workloads.capnp)
@@ -38,11 +40,13 @@ $(TIDY): %.tidy: % | $(OURS:=.c) $(PEERS)
 	clang-tidy --quiet --header-filter='source/(codecs|workloads)/' $< -- $(CPPFLAGS) $(CXXFLAGS)
 
 # The next build has one more field in each class that has an Id, and the previous has no Id.
-EDIT_next = s/^    Id:.*/    Added:int = 7\n&/
-EDIT_previous = /^    Id:/d
-$(OURS:=.c): %.c: source/workloads/workloads.verse $(SAVELORE)
-	sed '$(EDIT_$*)' $< >$*.verse
-	$(SAVELORE) generate $*.verse --name $* --cpp --config $(<D)/savelore.yaml
+$(addsuffix .c, $(filter next%, $(OURS))): EDIT = s/^    Id:.*/    Added:int = 7\n&/
+$(addsuffix .c, $(filter previous%, $(OURS))): EDIT = /^    Id:/d
+$(WORKLOADS:=.c): source/workloads/workloads.verse
+$(TILED:=.c): source/workloads/tiled.verse
+$(OURS:=.c): %.c: $(SAVELORE)
+	sed '$(EDIT)' $(filter %.verse, $^) >$*.verse
+	$(SAVELORE) generate $*.verse --name $* --cpp --config source/workloads/savelore.yaml
 	touch $@
 
 %.pb.cc %.pb.h: %.proto

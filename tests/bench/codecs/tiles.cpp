@@ -3,11 +3,12 @@
 
 #include <cstdio>
 
-#include "next.h"
+#include "next_tiled.h"
 #include "savelore.hpp"
+#include "tiled.h"
 
-GENERATED(bench_tile_world);
-GENERATED(next_tile_world);
+GENERATED(tiled_world);
+GENERATED(next_tiled_world);
 
 namespace
 {
@@ -16,7 +17,7 @@ namespace
 struct checked_copy_codec {
     std::string buffer;
 
-    static std::string adopt(const bench_tile_world &world)
+    static std::string adopt(const tiled_world &world)
     {
         return std::string(savelore_codec().save(world));
     }
@@ -39,15 +40,15 @@ struct checked_copy_codec {
 struct next_build_codec : savelore_codec {
     static constexpr bool only_loads = true;
 
-    template <bool checks> void load(const bench_tile_world &own, std::string_view bytes)
+    template <bool checks> void load(const tiled_world &own, std::string_view bytes)
     {
         svl_arena arena{};
-        const auto next = read<next_tile_world>(bytes, &arena);
+        const auto next = read<next_tiled_world>(bytes, &arena);
         if (checks) {
-            const auto back = read<bench_tile_world>(save(next), &arena);
+            const auto back = read<tiled_world>(save(next), &arena);
             for (size_t i = 0; i < back.Chunks.count; i++)
                 back.Chunks.items[i].unknown_ = nullptr; /* which holds the added field */
-            require(bench_tile_world_equal(&back, &own), "the trip through the next build");
+            require(tiled_world_equal(&back, &own), "the trip through the next build");
         }
         svl_arena_free(&arena);
     }
@@ -55,8 +56,7 @@ struct next_build_codec : savelore_codec {
 
 /* Gives one array of each chunk `count` items of assorted bytes. Returns their size in memory. */
 template <typename Array>
-size_t fill(const bench_tile_world &world, Array bench_chunk::*member, size_t count,
-            svl_arena *arena)
+size_t fill(const tiled_world &world, Array tiled_chunk::*member, size_t count, svl_arena *arena)
 {
     const size_t size = count * sizeof *Array().items;
     for (size_t i = 0; i < world.Chunks.count; i++) {
@@ -75,8 +75,8 @@ size_t fill(const bench_tile_world &world, Array bench_chunk::*member, size_t co
 template <typename... Arrays> void add_world(trials &all, const char *workload, Arrays... arrays)
 {
     static svl_arena arena;
-    std::vector<bench_tile_world> worlds(1);
-    require(bench_array_of_chunk_resize(&worlds[0].Chunks, 1024, &arena) == SVL_OK, "making tiles");
+    std::vector<tiled_world> worlds(1);
+    require(tiled_array_of_chunk_resize(&worlds[0].Chunks, 1024, &arena) == SVL_OK, "making tiles");
     const size_t size = (fill(worlds[0], arrays.first, arrays.second, &arena) + ...);
     std::printf("%s\tSavelore\tnative\t%zu\n", workload, size);
     add_trials<savelore_codec>(all, "Savelore", workload, worlds);
@@ -88,15 +88,15 @@ template <typename... Arrays> void add_world(trials &all, const char *workload, 
 
 void add_tiles(trials &all)
 {
-    const std::pair tiles(&bench_chunk::Tiles, size_t{4096});
-    const std::pair cells(&bench_chunk::Cells, size_t{1024});
-    const std::pair positions(&bench_chunk::Positions, size_t{256});
+    const std::pair tiles(&tiled_chunk::Tiles, size_t{4096});
+    const std::pair cells(&tiled_chunk::Cells, size_t{1024});
+    const std::pair positions(&tiled_chunk::Positions, size_t{256});
     add_world(all, "tiles", tiles);
     add_world(all, "cells", cells);
     add_world(all, "positions", positions);
-    add_world(all, "padded", std::pair(&bench_chunk::PaddedCells, cells.second));
+    add_world(all, "padded", std::pair(&tiled_chunk::PaddedCells, cells.second));
     add_world(all, "sized", tiles, cells, positions);
-    add_world(all, "wide", std::pair(&bench_chunk::WideTiles, tiles.second),
-              std::pair(&bench_chunk::WideCells, cells.second),
-              std::pair(&bench_chunk::WidePositions, positions.second));
+    add_world(all, "wide", std::pair(&tiled_chunk::WideTiles, tiles.second),
+              std::pair(&tiled_chunk::WideCells, cells.second),
+              std::pair(&tiled_chunk::WidePositions, positions.second));
 }

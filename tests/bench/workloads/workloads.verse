@@ -1,4 +1,5 @@
-# The three workloads: a profile (S), a save (M) and a world (L); and a world of tiles.
+# The three workloads: a profile (S), a save (M) and a world (L). Savelore 1.0 has to read this
+# file too, so sized types, unions and migrations go in others.
 # The builds before and after this one are made from this file, by way of its lines for `Id`.
 using { /UnrealEngine.com/Temporary/SpatialMath }
 
@@ -58,25 +59,6 @@ entity := class<final><persistable>:
 
 world := class<final><persistable>:
     Entities:[]entity = array{}
-
-cell := struct<persistable>{Kind:uint16 = 0, Light:uint8 = 0, Water:uint8 = 0}
-padded_cell := struct<persistable>{Light:uint8 = 0, Kind:uint16 = 0, Water:uint8 = 0}
-wide_cell := struct<persistable>{Kind:int = 0, Light:int = 0, Water:int = 0}
-position := struct<persistable>{X:float32 = 0.0, Y:float32 = 0.0, Z:float32 = 0.0}
-
-# Each trial fills only some of the arrays.
-chunk := class<final><persistable>:
-    Id:int = 0
-    Tiles:[]uint16 = array{}
-    Cells:[]cell = array{}
-    Positions:[]position = array{}
-    PaddedCells:[]padded_cell = array{}
-    WideTiles:[]int = array{}
-    WideCells:[]wide_cell = array{}
-    WidePositions:[]vector3 = array{}
-
-tile_world := class<final><persistable>:
-    Chunks:[]chunk = array{}
 
 var Saves:weak_map(player, save) = map{}
 var Worlds:weak_map(player, world) = map{}
