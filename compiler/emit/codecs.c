@@ -5,6 +5,8 @@
  * fixed size form a run, with one check for room and constant offsets from the position `at`. */
 #include "emit/codecs.h"
 
+#include <savelore/internal/generated.h>
+
 enum {
     WORD_BYTES = 8,
     MOST_FIELDS_INLINED = 12 /* A type with more calls the runtime for its strings. */
@@ -386,6 +388,13 @@ static void code_option(struct coder *coder)
     const struct c_type *const type = coder->type;
     const bool is_boxed = type->table->flags & SVL_FLAG_BOXED;
     const struct member item = {type->parts[0], is_boxed ? "**value" : "value->value", NULL};
+    if (!is_boxed && item.type->lowered->is_plain && fixed_size(item.type) <= SVL_BLOCK_BYTES) {
+        fail_if(coder,
+                "(at = svl_%s_small_option(%s, at, &value->has, &value->value, "
+                "sizeof value->value, &svlg_type_%s)) == NULL",
+                coder->way->runtime_verb, coder->way->stream, item.type->id);
+        return;
+    }
     start_run(coder, "the flag", NULL, 0);
     if (coder->reads) {
         fail_if(coder, "at[0] > 1");
@@ -484,15 +493,13 @@ static void code_loop(struct coder *coder, const struct member *members, size_t 
 static void code_array(struct coder *coder)
 {
     const struct member item = {coder->type->parts[0], "items[i]", NULL};
-    code_count(coder);
     if (item.type->lowered->is_plain) {
-        line(coder->out, "if (count > 0)");
-        wrapped_line(coder->out, "    svl_copy_plain(%s, count * sizeof *items, &svlg_type_%s);",
-                     copy_ends(coder, "items"), item.type->id);
-        line(coder->out, "at += (size_t)count * svlg_least_%s;", coder->type->id);
-    } else {
-        code_loop(coder, &item, 1);
+        fail_if(coder, "(at = svl_%s_plain_inline(%s, at, value, &svlg_type_%s, svlg_least_%s)) == NULL",
+                coder->way->runtime_verb, coder->way->stream, coder->type->id, coder->type->id);
+        return;
     }
+    code_count(coder);
+    code_loop(coder, &item, 1);
 }
 
 static void code_map(struct coder *coder)
@@ -560,8 +567,10 @@ static void define_codec(struct coder *coder)
     start_function(coder, loops);
     line(out, "%s%s *value = (%s%s *)%s;", way->qualifier, type->c_name, way->qualifier,
          type->c_name, way->argument);
-    if (loops)
+    if (loops) {
         open_block(out, "for (; count > 0; count--, value++) {");
+        line(out, "svl_prefetch(at, value, sizeof *value);");
+    }
     code_value(coder);
     if (loops)
         close_block(out, "}");

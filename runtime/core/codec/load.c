@@ -1,81 +1,52 @@
-/* Loads records, and has the steps that generated code calls to read them. Generated code reads a
- * record in this build's layout. The converter reads every other record, and also one that
- * generated code refused, to learn why. Only the converter goes past the base memory budget. */
+/* Loads records. Generated code reads a record in this build's layout. The converter reads every
+ * other record, and also one that generated code refused, to learn why. Only the converter goes
+ * past the base memory budget. */
 #include "core/base/arena.h"
+#include "core/base/cold.h"
 #include "core/base/error.h"
 #include "core/codec/convert.h"
 #include "core/record/frame.h"
 #include "core/record/layout_print.h"
 #include "core/value/budget.h"
-#include "core/value/map.h"
+#include "core/value/value.h"
 
-const uint8_t *svl_get_string(svl_decoder *decoder, const uint8_t *at, svl_string *string)
-{
-    if (svl_get_is_short(decoder, at))
-        return svl_get_short(decoder, at, string);
-    if (!svl_get_has(decoder, at, 4))
-        return NULL;
-    const uint32_t size = svl_get_u32(at);
-    if (!svl_get_has(decoder, at + 4, size) ||
-        svl_string_set_bytes(string, at + 4, size, decoder->arena) != SVL_OK)
-        return NULL;
-    return at + 4 + size;
-}
-
-const uint8_t *svl_get_objects(svl_decoder *decoder, const uint8_t *at, void *array,
-                               const svl_type *type, uint32_t least,
-                               const uint8_t *(*read)(svl_decoder *, const uint8_t *, void *,
-                                                      size_t))
-{
-    if (!svl_get_has(decoder, at, 4))
-        return NULL;
-    const uint32_t count = svl_get_u32(at);
-    svl_array list = {NULL, count, 0};
-    at += 4;
-    if (count > 0) {
-        list.items = (unsigned char *)svl_get_items(decoder, at, count, least, type->item_size,
-                                                    type->item_cost);
-        at = list.items ? read(decoder, at, list.items, count) : NULL;
-    }
-    svl_array_store(array, list);
-    return at;
-}
-
-bool svl_get_index(svl_decoder *decoder, const svl_type *type, void *map)
-{
-    size_t repeat;
-    return svl_map_index(type, map, &repeat, decoder->arena) && repeat == svl_array_load(map).count;
-}
-
-/* Whether a record is sound and in this build's layout, for a descriptor that has no `prefix`. */
-static bool has_printed_layout(const svl_descriptor *descriptor, svl_frame *frame,
-                               const uint8_t *data, size_t size, svl_arena *arena)
+/* Gives the size of a record's header and layout if they are this build's, and else 0. This is for
+ * a descriptor that has no `prefix`. */
+SVL_COLD static size_t match_printed_prefix(const svl_type *type, const uint8_t *data, size_t size,
+                                   svl_arena *arena)
 {
     const svl_arena mark = *arena;
+    const size_t layout_size = svl_get_u32(data + SVL_HEADER_BYTES - 4);
+    uint8_t header[SVL_HEADER_BYTES];
     svl_printer printer = svl_printer_new(arena);
     svl_closure named = {NULL, 0, {NULL, 0, 0}};
-    const bool same =
-        svl_frame_open(frame, data, size, NULL) == SVL_OK &&
-        svl_print_layout(&printer, descriptor->type, frame->layout_size, &named, arena) == SVL_OK &&
-        printer.text.size == frame->layout_size &&
-        memcmp(printer.text.data, frame->layout, frame->layout_size) == 0;
+    svl_frame_header(header, layout_size);
+    const bool same = layout_size <= size - SVL_FRAME_BYTES &&
+                      layout_size <= SVL_MAX_LAYOUT_BYTES &&
+                      memcmp(header, data, sizeof header) == 0 &&
+                      svl_print_layout(&printer, type, layout_size, &named, arena) == SVL_OK &&
+                      printer.text.size == layout_size &&
+                      memcmp(printer.text.data, data + sizeof header, layout_size) == 0;
     svl_arena_rewind(arena, &mark);
-    return same;
+    return same ? sizeof header + layout_size : 0;
 }
 
 /* Returns the payload if the record is sound and in this build's layout, or else NULL. */
 static const uint8_t *own_payload(const svl_descriptor *descriptor, const uint8_t *data,
                                   size_t size, svl_arena *arena)
 {
-    const size_t known = descriptor->prefix_size;
-    svl_frame frame;
-    if (!descriptor->prefix)
-        return has_printed_layout(descriptor, &frame, data, size, arena) ? frame.payload : NULL;
-    if (size < known + 8 || size > SVL_MAX_RECORD_BYTES ||
-        memcmp(data, descriptor->prefix, known) != 0 ||
-        svl_get_u32(data + known) != size - known - 8 ||
-        svl_crc32c(descriptor->prefix_crc, data + known, size - known - 4) !=
-            svl_get_u32(data + size - 4))
+    size_t known = descriptor->prefix_size;
+    uint32_t crc = descriptor->prefix_crc;
+    if (size < SVL_FRAME_BYTES || size > SVL_MAX_RECORD_BYTES)
+        return NULL;
+    if (!descriptor->prefix) {
+        known = match_printed_prefix(descriptor->type, data, size, arena);
+        crc = svl_crc32c(0, data, known);
+    } else if (size < known + 8 || memcmp(data, descriptor->prefix, known) != 0) {
+        return NULL;
+    }
+    if (known == 0 || svl_get_u32(data + known) != size - known - 8 ||
+        svl_crc32c(crc, data + known, size - known - 4) != svl_get_u32(data + size - 4))
         return NULL;
     return data + known + 4;
 }

@@ -330,7 +330,6 @@ svl_status svl_layout_merge_field(svl_layout_merge *merge, const svl_unknown *un
     const svl_status status = choose_source(merge, unknown->layout);
     if (status != SVL_OK)
         return status;
-    memcpy(at, unknown + 1, unknown->size);
     merge->skipping.visit = renumber;
     return svl_cursor_skip(&cursor, svl_unknown_field(unknown)->type, 0, &merge->skipping);
 }

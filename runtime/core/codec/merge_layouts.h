@@ -16,7 +16,7 @@ svl_status svl_layout_merge_new(const svl_type *type, svl_layout_merge **merge, 
 svl_status svl_layout_merge_shape(svl_layout_merge *merge, const svl_type *type,
                                   const svl_unknown *unknown, uint8_t *number);
 
-/* Copies an unknown field to `at`, with its shapes and enum values renumbered for this layout. */
+/* Renumbers the shapes and enum values in the copy of an unknown field that is at `at`. */
 svl_status svl_layout_merge_field(svl_layout_merge *merge, const svl_unknown *unknown, uint8_t *at);
 
 /* Completes the layout, and gives its text. */

@@ -16,12 +16,22 @@ static int compare_hashes(const void *a, const void *b)
     return (first > second) - (first < second);
 }
 
-const svl_field *svl_plan_find_hash(const svl_plan *plan, const svl_type *to, uint32_t hash)
+/* Returns the value of this build's enum whose name has the hash, or NULL. */
+static const svl_field *find_hash(const svl_plan *plan, const svl_type *to, uint32_t hash)
 {
     const svl_field wanted = {NULL, NULL, NULL, hash, 0, 0, NULL};
     const svl_field *const key = &wanted;
     const void *const found = bsearch(&key, plan->by_hash, to->count, sizeof key, compare_hashes);
     return found ? *(const svl_field *const *)found : NULL;
+}
+
+bool svl_plan_convert_enum(const svl_plan *plan, const svl_type *from, uint32_t *number)
+{
+    const svl_type *const to = plan->to;
+    const svl_field *const listed = *number < from->count ? &from->fields[*number] : NULL;
+    const svl_field *const known = listed ? plan->targets[*number] : find_hash(plan, to, *number);
+    *number = known ? (uint32_t)(known - to->fields) : listed ? listed->offset : *number;
+    return known || to->flags & SVL_FLAG_OPEN;
 }
 
 static svl_status check_target(const svl_field *stored, const svl_type *to, const svl_field *target,
@@ -136,7 +146,6 @@ static svl_status fill_plan(svl_plan *made, const svl_type *from, const svl_type
             own[targets[i] - to->fields] = NULL;
     }
     made->missing = own;
-    made->is_plain = svl_same_numbers_size(from, to) == to->size;
     return list_missing(made, to, error);
 }
 
@@ -163,6 +172,7 @@ bool svl_plans_start(svl_plans *plans, const svl_layout *layout, svl_arena *aren
     plans->by_line =
         (const svl_plan **)svl_arena_zeros(arena, layout->line_count, sizeof *plans->by_line);
     plans->newest = NULL;
+    plans->conversions = 0;
     plans->matches = NULL;
     return plans->by_line != NULL;
 }

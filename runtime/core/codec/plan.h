@@ -13,8 +13,9 @@ typedef struct svl_plan {
     const svl_field **targets;    /* this build's match for each stored field or value, or NULL */
     const svl_field **missing;    /* this build's fields that the line lacks */
     uint32_t missing_count;
-    bool is_plain;             /* a struct that is copied whole: see svl_same_numbers_size */
     const svl_field **by_hash; /* for an enum, this build's values in the order of their hashes */
+    struct svl_instruction *program; /* is valid only during the conversion `program_user` */
+    uint64_t program_user;
 } svl_plan;
 
 /* The plans that have been made for one layout. */
@@ -23,6 +24,7 @@ typedef struct svl_plans {
     const svl_plan **by_line;
     const svl_plan *newest;
     struct svl_match *matches; /* what migrate/match.c has kept for each line, or NULL */
+    uint64_t conversions; /* counts those that have run programs, and so names the present one */
 } svl_plans;
 
 /* Returns false for lack of memory. */
@@ -52,7 +54,8 @@ static inline svl_status svl_plan_find(svl_plans *plans, const svl_type *from, c
  * numbers in the same order; else 0. If that is also the size in C, the type is plain. */
 uint32_t svl_same_numbers_size(const svl_type *from, const svl_type *to);
 
-/* Returns the value of this build's enum whose name has the hash, or NULL. */
-const svl_field *svl_plan_find_hash(const svl_plan *plan, const svl_type *to, uint32_t hash);
+/* Turns a stored number of the enum `from` into this build's. Returns false if this build's enum is
+ * closed, and lacks the value. */
+bool svl_plan_convert_enum(const svl_plan *plan, const svl_type *from, uint32_t *number);
 
 #endif

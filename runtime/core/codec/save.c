@@ -20,11 +20,12 @@ static uint8_t *reserve_after(svl_saver *state, const uint8_t *at, size_t size)
     return buffer->data + buffer->size;
 }
 
+/* A step may ask for up to a block more than it uses. The finished payload is checked exactly. */
 uint8_t *svl_put_grow(svl_encoder *encoder, uint8_t *at, uint64_t size)
 {
     svl_saver *const state = (svl_saver *)encoder;
     const uint64_t total = (uint64_t)(at - state->buffer->data) + size;
-    if (total > state->stop || total > SVL_MAX_RECORD_BYTES)
+    if (total > state->stop + SVL_BLOCK_BYTES || total > SVL_MAX_RECORD_BYTES + SVL_BLOCK_BYTES)
         return NULL;
     return reserve_after(state, at, (size_t)size);
 }
@@ -39,6 +40,16 @@ uint8_t *svl_put_string(svl_encoder *encoder, uint8_t *at, const svl_string *str
         return at;
     memcpy(at, string->data, size);
     return at + size;
+}
+
+uint8_t *svl_put_plain(svl_encoder *encoder, uint8_t *at, const void *array, const svl_type *type)
+{
+    const svl_array list = svl_array_load(array);
+    at = svl_put_count(encoder, at, list.count, type->item_size, type->item_cost);
+    if (!at || list.count == 0)
+        return at;
+    svl_copy_plain(at, list.items, list.count * type->item_size, type->fields->type);
+    return at + list.count * type->item_size;
 }
 
 uint8_t *svl_put_objects(svl_encoder *encoder, uint8_t *at, const void *array, const svl_type *type,
@@ -78,7 +89,6 @@ bool svl_put_shape(svl_encoder *encoder, uint8_t *at, const svl_type *type,
                    const svl_unknown *unknown)
 {
     svl_saver *const state = (svl_saver *)encoder;
-    encoder->needs_check = true;
     if (start_merge(state))
         state->status = svl_layout_merge_shape(state->merge, type, unknown, at);
     return state->status == SVL_OK;
@@ -89,8 +99,16 @@ uint8_t *svl_put_unknown(svl_encoder *encoder, uint8_t *at, const svl_unknown *u
     svl_saver *const state = (svl_saver *)encoder;
     for (; unknown; unknown = unknown->next) {
         state->stop += unknown->size;
+        state->unknown_size += unknown->size;
+        /* The encoder's depth leaves out the shallow types. */
+        if (encoder->depth + SVL_SHALLOW_DEPTH + unknown->height >= SVL_MAX_DEPTH)
+            encoder->needs_check = true;
         at = svl_put_room(encoder, at, unknown->size);
-        if (!at || (state->status = svl_layout_merge_field(state->merge, unknown, at)) != SVL_OK)
+        if (!at)
+            return NULL;
+        memcpy(at, unknown + 1, unknown->size);
+        if (unknown->is_numbered &&
+            (state->status = svl_layout_merge_field(state->merge, unknown, at)) != SVL_OK)
             return NULL;
         at += unknown->size;
     }
@@ -111,7 +129,7 @@ static svl_status write_payload(svl_saver *state, size_t start, size_t limit)
         return state->status;
     if (end) {
         buffer->size = (size_t)(end - buffer->data);
-        if (!state->encoder.needs_check && buffer->size - start <= limit &&
+        if (!state->encoder.needs_check && buffer->size - start - state->unknown_size <= limit &&
             state->encoder.weight <= svl_base_budget(buffer->size - start))
             return SVL_OK;
     }
@@ -154,6 +172,7 @@ svl_status svl_record_save(const svl_descriptor *descriptor, const void *value, 
                        value,
                        buffer,
                        (uint64_t)start + bound,
+ 0,
                        NULL,
                        svl_arena_with(buffer->allocator),
                        {NULL, 0},

@@ -11,6 +11,7 @@ typedef struct svl_saver {
     const void *value;
     svl_buffer *buffer;
     uint64_t stop;           /* the buffer's size at which the value is over its limit */
+    size_t unknown_size; /* of the unknown fields so far, which do not count against the limit */
     svl_layout_merge *merge; /* NULL until the record needs a layout other than `prefix` */
     svl_arena scratch;
     svl_repeat repeat;

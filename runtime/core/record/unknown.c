@@ -15,11 +15,20 @@ svl_unknown *svl_unknown_new(const svl_unknown *model, const void *bytes, svl_ar
     return made;
 }
 
+/* Takes itself away, which tells that it was called. */
+static svl_status note_number(svl_skipping *skipping, const svl_cursor *cursor,
+                              const svl_type *type)
+{
+    (void)cursor, (void)type;
+    skipping->visit = NULL;
+    return SVL_OK;
+}
+
 svl_status svl_unknown_keep(svl_cursor *cursor, const svl_type *shape, uint32_t index, void **end,
                             uint32_t depth, svl_arena *arena)
 {
     const uint8_t *const start = cursor->at;
-    svl_skipping skipping = {NULL, depth};
+    svl_skipping skipping = {note_number, depth};
     const svl_status status = svl_cursor_skip(cursor, shape->fields[index].type, depth, &skipping);
     if (status != SVL_OK)
         return status;
@@ -28,7 +37,8 @@ svl_status svl_unknown_keep(svl_cursor *cursor, const svl_type *shape, uint32_t 
                                svl_line_of(shape)->index,
                                index,
                                (uint32_t)(cursor->at - start),
-                               skipping.deepest - depth};
+                               (uint16_t)(skipping.deepest - depth),
+ !skipping.visit};
     svl_unknown *const kept = svl_unknown_new(&model, start, arena);
     if (!kept)
         return svl_error_no_memory(cursor->error);

@@ -5,25 +5,6 @@
 
 #include "core/record/cursor.h"
 
-/* The form of every generated array, and the start of every map. A capacity of 0 means `count`. */
-typedef struct svl_array {
-    unsigned char *items;
-    size_t count;
-    size_t capacity;
-} svl_array;
-
-static inline svl_array svl_array_load(const void *value)
-{
-    svl_array array;
-    memcpy(&array, value, sizeof array);
-    return array;
-}
-
-static inline void svl_array_store(void *value, svl_array array)
-{
-    memcpy(value, &array, sizeof array);
-}
-
 static inline void *svl_pointer_load(const void *address)
 {
     void *pointer;

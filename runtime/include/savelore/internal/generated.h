@@ -20,12 +20,18 @@ extern "C" {
 #define SVL_LIKELY(condition) (condition)
 #endif
 
+#if defined(__BYTE_ORDER__) && __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
+#define SVL_BIG_ENDIAN 1
+#else
+#define SVL_BIG_ENDIAN 0
+#endif
+
 /* ---- Numbers ---- */
 
 /* Copies `count` numbers of `width` bytes between memory and a payload, in either direction. */
 static inline void svl_copy_numbers(void *to, const void *from, size_t count, size_t width)
 {
-#if defined(__BYTE_ORDER__) && __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
+#if SVL_BIG_ENDIAN
     for (size_t i = 0; i < count * width; i++)
         ((uint8_t *)to)[i] = ((const uint8_t *)from)[i ^ (width - 1)];
 #else
@@ -43,7 +49,7 @@ static inline void svl_copy_words(void *to, const void *from, size_t count)
  * struct or tuple of numbers with no padding, so that its memory is its payload. */
 static inline void svl_copy_plain(void *to, const void *from, size_t size, const svl_type *type)
 {
-#if defined(__BYTE_ORDER__) && __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
+#if SVL_BIG_ENDIAN
     if (type->count == 0)
         svl_copy_numbers(to, from, size / type->size, type->size);
     for (size_t start = 0; type->count > 0 && start < size; start += type->size) {
@@ -92,7 +98,73 @@ SVL_API const char *svl_enum_name(const svl_type *type, uint32_t number);
 /* Only types that can nest deeper than this count their depth as they go. */
 #define SVL_SHALLOW_DEPTH 64
 
-/* ---- Strings ---- */
+/* The form of every generated array, and the start of every map. A capacity of 0 means `count`. */
+typedef struct svl_array {
+    unsigned char *items;
+    size_t count;
+    size_t capacity;
+} svl_array;
+
+/* These go a member at a time. A copy of the whole goes through the stack, and stalls there. */
+static inline svl_array svl_array_load(const void *value)
+{
+    const char *const from = (const char *)value;
+    svl_array array;
+    memcpy(&array.items, from + offsetof(svl_array, items), sizeof array.items);
+    memcpy(&array.count, from + offsetof(svl_array, count), sizeof array.count);
+    memcpy(&array.capacity, from + offsetof(svl_array, capacity), sizeof array.capacity);
+    return array;
+}
+
+static inline void svl_array_store(void *value, svl_array array)
+{
+    char *const to = (char *)value;
+    memcpy(to + offsetof(svl_array, items), &array.items, sizeof array.items);
+    memcpy(to + offsetof(svl_array, count), &array.count, sizeof array.count);
+    memcpy(to + offsetof(svl_array, capacity), &array.capacity, sizeof array.capacity);
+}
+
+/* Asks for the memory that a loop over items of `size` bytes will soon reach, in the payload and in
+ * C. That may lie past the end of either, which is harmless. */
+static inline void svl_prefetch(const void *at, const void *item, size_t size)
+{
+#ifdef __GNUC__
+    const uintptr_t distance = 2048;
+    const uintptr_t line = 64;
+    /* NOLINTBEGIN(performance-no-int-to-ptr) */
+    __builtin_prefetch((const void *)((uintptr_t)at + distance));
+    __builtin_prefetch((const void *)((uintptr_t)item + distance));
+    if (size > line) {
+        __builtin_prefetch((const void *)((uintptr_t)at + distance + line));
+        __builtin_prefetch((const void *)((uintptr_t)item + distance + line));
+    }
+    /* NOLINTEND(performance-no-int-to-ptr) */
+#else
+    (void)at, (void)item, (void)size;
+#endif
+}
+
+/* ---- Small values ----
+ *
+ * Whether an option is full, or how long a short string or array is, changes from one instance to
+ * the next. A branch on that is often mispredicted, which costs more than copying a block does. */
+
+#define SVL_BLOCK_BYTES 32
+
+/* Gives `condition ? first : second` by arithmetic, which a compiler will not make a branch. */
+static inline void *svl_choose(bool condition, const void *first, const void *second)
+{
+    const uintptr_t mask = 0 - (uintptr_t)condition;
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr) */
+    return (void *)(((uintptr_t)first & mask) | ((uintptr_t)second & ~mask));
+}
+
+/* Returns `bytes` if the condition holds, and else a block of zeros. */
+static inline const uint8_t *svl_bytes_or_zeros(bool condition, const void *bytes)
+{
+    static const uint8_t zeros[SVL_BLOCK_BYTES] = {0};
+    return (const uint8_t *)svl_choose(condition, bytes, zeros);
+}
 
 static inline bool svl_is_short(size_t size)
 {
@@ -185,6 +257,47 @@ static inline const uint8_t *svl_get_string_inline(svl_decoder *decoder, const u
                                                      : svl_get_string(decoder, at, string);
 }
 
+/* Reads an option of a plain type of at most SVL_BLOCK_BYTES. An empty one gets zeros. */
+static inline const uint8_t *svl_get_small_option(const svl_decoder *decoder, const uint8_t *at,
+                                                  bool *has, void *item, size_t size,
+                                                  const svl_type *type)
+{
+    if (!svl_get_has(decoder, at, 1))
+        return NULL;
+    const size_t flag = at[0];
+    if (flag > 1 || !svl_get_has(decoder, at, 1 + flag * size))
+        return NULL;
+    svl_copy_plain(item, svl_bytes_or_zeros(flag != 0, at + 1), size, type);
+    *has = flag != 0;
+    return at + 1 + flag * size;
+}
+
+/* Reads an array of a plain type. */
+SVL_API const uint8_t *svl_get_plain(svl_decoder *decoder, const uint8_t *at, void *array,
+                                     const svl_type *type);
+
+/* Does the same with no call if the items, of `item_size` bytes each, fit in a block. */
+static inline const uint8_t *svl_get_plain_inline(svl_decoder *decoder, const uint8_t *at,
+                                                  void *array, const svl_type *type,
+                                                  uint32_t item_size)
+{
+    svl_arena *const arena = decoder->arena;
+    if (SVL_BIG_ENDIAN || !svl_get_has(decoder, at, 4 + SVL_BLOCK_BYTES))
+        return svl_get_plain(decoder, at, array, type);
+    const uint32_t count = svl_get_u32(at);
+    const uint64_t size = (uint64_t)count * item_size;
+    if (!SVL_LIKELY(size <= SVL_BLOCK_BYTES && size <= decoder->budget &&
+                    (uintptr_t)arena->end_ - (uintptr_t)arena->next_ >= 7 + SVL_BLOCK_BYTES))
+        return svl_get_plain(decoder, at, array, type);
+    unsigned char *const items = arena->next_ + ((0 - (uintptr_t)arena->next_) & 7);
+    const svl_array list = {(unsigned char *)svl_choose(count != 0, items, NULL), count, 0};
+    decoder->budget -= size;
+    arena->next_ = items + size;
+    memcpy(items, at + 4, SVL_BLOCK_BYTES);
+    svl_array_store(array, list);
+    return at + 4 + size;
+}
+
 /* Reads an array of classes or structs, each of `least` bytes or more, with one call of `read`. */
 SVL_API const uint8_t *svl_get_objects(svl_decoder *decoder, const uint8_t *at, void *array,
                                        const svl_type *type, uint32_t least,
@@ -253,6 +366,45 @@ static inline uint8_t *svl_put_string_inline(svl_encoder *encoder, uint8_t *at,
 {
     return SVL_LIKELY(svl_put_is_short(encoder, at, string)) ? svl_put_short(at, *string)
                                                              : svl_put_string(encoder, at, string);
+}
+
+/* Writes an option of a plain type of at most SVL_BLOCK_BYTES. The item is copied even if the
+ * option is empty, and is then overwritten by what follows. */
+static inline uint8_t *svl_put_small_option(svl_encoder *encoder, uint8_t *at, const bool *has,
+                                            const void *item, size_t size, const svl_type *type)
+{
+    const uint8_t flag = svl_logic_byte(has);
+    at = svl_put_room(encoder, at, 1 + size);
+    if (!at)
+        return NULL;
+    at[0] = flag;
+    svl_copy_plain(at + 1, item, size, type);
+    return at + 1 + flag * size;
+}
+
+/* Writes an array of a plain type. */
+SVL_API uint8_t *svl_put_plain(svl_encoder *encoder, uint8_t *at, const void *array,
+                               const svl_type *type);
+
+/* Does the same with no call for up to four items, if four of `item_size` bytes fit in a block. It
+ * may read only the items that there are, so it copies the first two and the last two. */
+static inline uint8_t *svl_put_plain_inline(svl_encoder *encoder, uint8_t *at, const void *array,
+                                            const svl_type *type, uint32_t item_size)
+{
+    const svl_array list = svl_array_load(array);
+    if (SVL_BIG_ENDIAN || item_size > SVL_BLOCK_BYTES / 4 ||
+        !SVL_LIKELY(list.count <= 4 && encoder->end - at >= 4 + SVL_BLOCK_BYTES))
+        return svl_put_plain(encoder, at, array, type);
+    const uint8_t *const items = svl_bytes_or_zeros(list.count > 0, list.items);
+    const size_t last = (list.count - (list.count > 0)) * item_size;
+    const size_t step = (size_t)(list.count > 1) * item_size;
+    svl_put_u32(at, (uint32_t)list.count);
+    memcpy(at + 4, items, item_size);
+    memcpy(at + 4 + step, items + step, item_size);
+    memcpy(at + 4 + last - step, items + last - step, item_size);
+    memcpy(at + 4 + last, items + last, item_size);
+    encoder->weight += list.count * item_size;
+    return at + 4 + list.count * item_size;
 }
 
 SVL_API uint8_t *svl_put_objects(svl_encoder *encoder, uint8_t *at, const void *array,

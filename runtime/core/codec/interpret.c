@@ -1,0 +1,271 @@
+/* Runs programs. As in generated code, each function takes a position in the payload and returns
+ * the next, or NULL. */
+#include "core/codec/interpret.h"
+
+#include "core/codec/decoder.h"
+#include "core/codec/program.h"
+#include "core/record/unknown.h"
+#include "core/value/builder.h"
+
+/* A program goes down at most two levels, to an item and its members, apart from flat types and
+ * constants. Those are shallow, so up to this depth nothing needs counting exactly. */
+enum {
+    LEVELS_PER_PROGRAM = 2,
+    DEEPEST_PROGRAM = SVL_MAX_DEPTH - 2 * SVL_SHALLOW_DEPTH
+};
+
+typedef struct interpreter {
+    svl_decoder decoder;
+    svl_programs programs;
+    const svl_layout *layout;
+} interpreter;
+
+static const uint8_t *run_program(interpreter *state, svl_instruction *program, const uint8_t *at,
+                                  unsigned char *value, size_t count, size_t stride);
+
+static svl_cursor cursor_from(const interpreter *state, const uint8_t *at)
+{
+    return svl_cursor_new(at, (size_t)(state->decoder.end - at), state->layout, NULL);
+}
+
+/* Does what memcpy does for one byte or more, with no call. */
+static inline void copy_in_pieces(unsigned char *to, const uint8_t *from, size_t size)
+{
+    if (size >= 16) {
+        for (size_t i = 0; i + 16 < size; i += 16)
+            memcpy(to + i, from + i, 16);
+        memcpy(to + size - 16, from + size - 16, 16);
+    } else if (size >= 8) {
+        memcpy(to, from, 8);
+        memcpy(to + size - 8, from + size - 8, 8);
+    } else if (size >= 4) {
+        memcpy(to, from, 4);
+        memcpy(to + size - 4, from + size - 4, 4);
+    } else {
+        to[0] = from[0];
+        to[size / 2] = from[size / 2];
+        to[size - 1] = from[size - 1];
+    }
+}
+
+/* Reads a value whose number differs between the builds. */
+static const uint8_t *read_enum(const svl_instruction *now, const uint8_t *at, void *member)
+{
+    uint32_t number = svl_get_u32(at);
+    if (!svl_open_enum_holds(number, now->from->count) ||
+        !svl_plan_convert_enum((const svl_plan *)now->data, now->from, &number))
+        return NULL;
+    svl_number_store(now->to, member, number);
+    return at + 4;
+}
+
+/* Makes the instruction's inner program that of the shape whose number is at `at`. */
+static bool choose_shape(interpreter *state, svl_instruction *now, const uint8_t *at)
+{
+    svl_cursor cursor = cursor_from(state, at);
+    const svl_type *shape = NULL;
+    if (!svl_cursor_enter(&cursor, now->from, &shape))
+        return false;
+    now->size = *at;
+    now->inner = svl_program_for_shape(&state->programs, shape, now->to);
+    return now->inner != NULL;
+}
+
+/* A field of numbers has one size and nothing to check, so the first one is a model for the rest. */
+static const uint8_t *keep_field(interpreter *state, svl_instruction *now, const uint8_t *at,
+                                 void *link)
+{
+    const svl_type *const type = now->from->fields[now->size].type;
+    svl_cursor cursor = cursor_from(state, at);
+    void *end = link;
+    if (svl_unknown_keep(&cursor, now->from, now->size, &end, state->decoder.depth,
+                         state->decoder.arena) != SVL_OK)
+        return NULL;
+    if (now->data)
+        return cursor.at;
+    const svl_unknown *const kept = (const svl_unknown *)svl_pointer_load(link);
+    now->data = kept;
+    if (kept->height <= SVL_SHALLOW_DEPTH &&
+        (svl_is_any_bits(type->kind) ||
+         (svl_has_members(type->kind) && type->kind != SVL_TYPE_CLASS &&
+          svl_holds_only_numbers(type))))
+        now->operation = SVL_OP_KEEP_NUMBERS;
+    return cursor.at;
+}
+
+static inline const uint8_t *keep_numbers(svl_decoder *decoder, const svl_unknown *model,
+                                          const uint8_t *at, void *link)
+{
+    const uint32_t size = model->size;
+    svl_unknown *const kept =
+        (svl_unknown *)svl_get_items(decoder, at, 1, size, sizeof *kept + size, 0);
+    if (!kept)
+        return NULL;
+    *kept = *model;
+    kept->next = NULL;
+    copy_in_pieces((unsigned char *)(kept + 1), at, size);
+    svl_pointer_store(link, kept);
+    return at + size;
+}
+
+static bool build_default(svl_decoder *decoder, const svl_field *field, void *member)
+{
+    svl_builder builder = {decoder->arena, decoder->budget, NULL};
+    const svl_status status = svl_build_default(&builder, field, member, decoder->depth);
+    decoder->budget = builder.budget;
+    return status == SVL_OK;
+}
+
+/* Makes room for what a member holds, and runs the instruction's inner program on that. */
+static const uint8_t *run_inner(interpreter *state, svl_instruction *now, const uint8_t *at,
+                                unsigned char *member)
+{
+    svl_decoder *const decoder = &state->decoder;
+    const svl_type *const to = now->to;
+    svl_array inside = {member, 1, 0};
+    if (now->operation == SVL_OP_LIST) {
+        if ((at = svl_get_list(decoder, at, &inside, to, 1)) == NULL)
+            return NULL;
+        svl_array_store(member, inside);
+    } else if (now->operation != SVL_OP_NESTED) {
+        if (!svl_budget_spend(&decoder->budget, to->item_cost))
+            return NULL;
+        inside.items = (unsigned char *)(now->operation == SVL_OP_OPTION
+                ? svl_option_fill(to, member, decoder->arena)
+                : svl_variant_fill(to, member, (const svl_field *)now->data, decoder->arena));
+    }
+    if (inside.count > 0) {
+        if (!now->inner)
+            now->inner = svl_program_inside(&state->programs, now);
+        decoder->depth += LEVELS_PER_PROGRAM;
+        if (!inside.items || !now->inner || decoder->depth > DEEPEST_PROGRAM)
+            return NULL;
+        at = run_program(state, now->inner, at, inside.items, inside.count, to->item_size);
+        decoder->depth -= LEVELS_PER_PROGRAM;
+    }
+    const bool is_map = now->operation == SVL_OP_LIST && to->kind == SVL_TYPE_MAP;
+    return at && is_map && !svl_get_index(decoder, to, member) ? NULL : at;
+}
+
+static inline const uint8_t *read_small_option(const svl_decoder *decoder,
+                                               const svl_instruction *now, const uint8_t *at,
+                                               unsigned char *member)
+{
+    const size_t flag = svl_get_has(decoder, at, 1) ? *at : 2;
+    if (flag > 1 || !svl_get_has(decoder, at, 1 + flag * now->size))
+        return NULL;
+    *(bool *)member = flag != 0;
+    copy_in_pieces(member + now->to->fields->offset, svl_bytes_or_zeros(flag != 0, at + 1),
+                   now->size);
+    return at + 1 + flag * now->size;
+}
+
+/* Runs an instruction that run_program does not run itself. `*link` is where the instance's next
+ * unknown field goes. */
+static inline const uint8_t *run_instruction(interpreter *state, svl_instruction *now,
+                                             const uint8_t *at, unsigned char *member, void **link)
+{
+    svl_decoder *const decoder = &state->decoder;
+    switch (now->operation) {
+    case SVL_OP_LOGIC:
+        if (!svl_get_has(decoder, at, 1) || *at > 1)
+            return NULL;
+        *(bool *)member = *at != 0;
+        return at + 1;
+    case SVL_OP_ENUM:
+        if (!svl_get_has(decoder, at, 4))
+            return NULL;
+        if (!SVL_LIKELY(svl_get_u32(at) < now->size))
+            return read_enum(now, at, member);
+        svl_copy_numbers(member, at, 1, 4);
+        return at + 4;
+    case SVL_OP_STRING:
+        return svl_get_string_inline(decoder, at, (svl_string *)(void *)member);
+    case SVL_OP_SMALL_OPTION:
+        return read_small_option(decoder, now, at, member);
+    case SVL_OP_PLAIN_ARRAY:
+        return svl_get_plain_inline(decoder, at, member, now->to, now->size);
+    case SVL_OP_DEFAULT:
+        return build_default(decoder, (const svl_field *)now->data, member) ? at : NULL;
+    case SVL_OP_KEEP:
+    case SVL_OP_KEEP_NUMBERS:
+        at = now->operation == SVL_OP_KEEP
+                 ? keep_field(state, now, at, *link)
+                 : keep_numbers(decoder, (const svl_unknown *)now->data, at, *link);
+        *link = at ? &((svl_unknown *)svl_pointer_load(*link))->next : NULL;
+        return at;
+    case SVL_OP_OPTION:
+        if (!svl_get_has(decoder, at, 1) || *at > 1)
+            return NULL;
+        if (*at++ == 0) {
+            memset(member, 0, now->to->size);
+            return at;
+        }
+        break;
+    default:
+        break;
+    }
+    return run_inner(state, now, at, member);
+}
+
+/* Fills `count` values, at least one, that lie `stride` apart. The operations that nearly every
+ * instance has are tested for in their usual order, which is quicker than a jump through a table. */
+static const uint8_t *run_program(interpreter *state, svl_instruction *program, const uint8_t *at,
+                                  unsigned char *value, size_t count, size_t stride)
+{
+    const uint8_t *const end = state->decoder.end;
+    for (; count > 0; count--, value += stride) {
+        svl_instruction *now = program;
+        void *link = value + program->offset;
+        svl_prefetch(at, value, stride);
+        if (program->operation >= SVL_OP_CLASS) {
+            if (at == end || (*at != program->size && !choose_shape(state, program, at)))
+                return NULL;
+            if (program->operation == SVL_OP_CLASS)
+                svl_pointer_store(link, NULL);
+            now = program->inner;
+            at++;
+        }
+        for (;;) {
+            if (now->operation == SVL_OP_COPY) {
+                const size_t size = now->size;
+                if ((size_t)(end - at) < size)
+                    return NULL;
+                if (SVL_BIG_ENDIAN)
+                    svl_copy_numbers(value + now->offset, at, 1, size);
+                else
+                    copy_in_pieces(value + now->offset, at, size);
+                at += size;
+                now++;
+            }
+            if (now->operation > SVL_OP_CONSTANT) {
+                if ((at = run_instruction(state, now, at, value + now->offset, &link)) == NULL)
+                    return NULL;
+                now++;
+            } else if (now->operation == SVL_OP_CONSTANT) {
+                copy_in_pieces(value + now->offset, (const uint8_t *)now->data, now->size);
+                now++;
+            }
+            if (now->operation == SVL_OP_END)
+                break;
+        }
+    }
+    return at;
+}
+
+/* The programs start on the stack, so that an arena of fixed size has them too. */
+bool svl_interpret(const svl_conversion *conversion, uint64_t budget, void *value)
+{
+    uint64_t memory[512];
+    svl_plans *const plans = conversion->plans;
+    const svl_cursor *const cursor = &conversion->cursor;
+    interpreter state = {{cursor->end, plans->arena, budget, 0},
+                         {plans, svl_arena_fixed(memory, sizeof memory)},
+                         cursor->layout};
+    svl_instruction root = {SVL_OP_NESTED, 0, 0, conversion->from, conversion->to->type, NULL, NULL};
+    state.programs.scratch.allocator = plans->arena->allocator;
+    plans->conversions++;
+    const uint8_t *const end = run_inner(&state, &root, cursor->at, (unsigned char *)value);
+    svl_arena_free(&state.programs.scratch);
+    return end == cursor->end;
+}

@@ -1,0 +1,61 @@
+/* A program reads a value of a stored type into this build's type. It is a flat list of
+ * instructions, so that types are compared once, and not again for each instance.
+ *
+ * A program is compiled when its first value is met. Numbers, and the members of flat structs and
+ * tuples, are read in line. Whatever holds anything else runs an inner program. */
+#ifndef SVL_CORE_CODEC_PROGRAM_H
+#define SVL_CORE_CODEC_PROGRAM_H
+
+#include "core/codec/plan.h"
+
+/* The interpreter relies on the order of the first three and of the last two. */
+typedef enum svl_operation {
+    SVL_OP_END,
+    SVL_OP_COPY,     /* `size` bytes of numbers */
+    SVL_OP_CONSTANT, /* stores the `size` bytes at `data`, and reads nothing */
+    SVL_OP_LOGIC,
+    SVL_OP_ENUM, /* the first `size` values have the same numbers in both builds */
+    SVL_OP_STRING,
+    SVL_OP_SMALL_OPTION, /* of `size` bytes of numbers */
+    SVL_OP_PLAIN_ARRAY,  /* of items that are `size` bytes of numbers */
+    SVL_OP_DEFAULT,      /* builds the default of the field `data`, and reads nothing */
+    SVL_OP_KEEP,         /* keeps the field at the index `size` in `from` as an unknown one */
+    SVL_OP_KEEP_NUMBERS, /* does so for a field that is always like the unknown field `data` */
+    /* These four run `inner`. */
+    SVL_OP_NESTED,
+    SVL_OP_OPTION,
+    SVL_OP_LIST,
+    SVL_OP_BOXED, /* a variant, which is the field `data` of the union `to` */
+    /* Each of these is a whole program. It reads a shape number, and goes on with that shape's
+     * program. `inner` is that of the last shape, whose number is `size`. `offset` is that of the
+     * pointer to the unknown fields. */
+    SVL_OP_CLASS,
+    SVL_OP_SHAPE /* for a union, or a struct or tuple that is stored empty */
+} svl_operation;
+
+typedef struct svl_instruction {
+    svl_operation operation;
+    uint32_t offset; /* of the member, in the C value that the program fills */
+    uint32_t size;
+    const svl_type *from;
+    const svl_type *to;
+    const void *data;
+    struct svl_instruction *inner; /* NULL until it is needed */
+} svl_instruction;
+
+/* The programs of one conversion. */
+typedef struct svl_programs {
+    svl_plans *plans;
+    svl_arena scratch;
+} svl_programs;
+
+/* These compile a program, and return NULL if the types do not match or memory runs out. The first
+ * gives that of a whole value, the second that of what follows a shape's number, and the third the
+ * one that an instruction runs. */
+svl_instruction *svl_program_for_value(svl_programs *programs, const svl_type *from,
+                                       const svl_type *to);
+svl_instruction *svl_program_for_shape(svl_programs *programs, const svl_type *shape,
+                                       const svl_type *to);
+svl_instruction *svl_program_inside(svl_programs *programs, const svl_instruction *outer);
+
+#endif
