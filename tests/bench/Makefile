@@ -13,16 +13,21 @@ LDFLAGS = -Wl,--gc-sections
 
 WORKLOADS = bench next previous
 TILED = tiled next_tiled
-OURS = $(WORKLOADS) $(TILED)
+EVENTS = events next_events previous_events
+MIGRATED = migrated unmigrated plain
+OURS = $(WORKLOADS) $(TILED) $(EVENTS) $(MIGRATED)
 PEERS = workloads.pb.h workloads.pb-c.h workloads_generated.h workloads.capnp.h
-CODECS = main native savelore savelore_cpp growth tiles protobuf flatbuffers capnproto cereal
+CODECS = main native savelore savelore_cpp growth tiles unions migrations floor json protobuf \
+	flatbuffers capnproto cereal native-malloc cereal-malloc
 OBJECTS = $(addsuffix .o, $(OURS) $(CODECS) workloads workloads.pb workloads.pb-c workloads.capnp)
 
 all: measure size-empty size-savelore size-protobuf-c
 
-# Every codec is linked statically, so that none pays for calls into a shared library.
+# Every codec is linked statically, so that none pays for calls into a shared library. Debian
+# has no static simdjson, but a load makes only one call into it.
 measure: $(OBJECTS) ../runtime/libsavelore-json.a $(CORE)
-	$(CXX) $(LDFLAGS) $^ -Wl,-Bstatic -ljansson -lprotobuf -lprotobuf-c -lcapnp -lkj -Wl,-Bdynamic -o $@
+	$(CXX) $(LDFLAGS) $^ -Wl,-Bstatic -ljansson -lprotobuf -lprotobuf-c -lcapnp -lkj -Wl,-Bdynamic \
+		-lsimdjson -o $@
 
 size-empty:
 	echo 'int main(void) { return 0; }' | $(CC) $(CFLAGS) $(LDFLAGS) -x c - -o $@
@@ -42,8 +47,12 @@ $(TIDY): %.tidy: % | $(OURS:=.c) $(PEERS)
 # The next build has one more field in each class that has an Id, and the previous has no Id.
 $(addsuffix .c, $(filter next%, $(OURS))): EDIT = s/^    Id:.*/    Added:int = 7\n&/
 $(addsuffix .c, $(filter previous%, $(OURS))): EDIT = /^    Id:/d
+unmigrated.c: EDIT = /^    @/d; /\# new$$/d
+plain.c: EDIT = /^    @/d
 $(WORKLOADS:=.c): source/workloads/workloads.verse
 $(TILED:=.c): source/workloads/tiled.verse
+$(EVENTS:=.c): source/workloads/events.verse
+$(MIGRATED:=.c): source/workloads/migrated.verse
 $(OURS:=.c): %.c: $(SAVELORE)
 	sed '$(EDIT)' $(filter %.verse, $^) >$*.verse
 	$(SAVELORE) generate $*.verse --name $* --cpp --config source/workloads/savelore.yaml
@@ -54,9 +63,11 @@ $(OURS:=.c): %.c: $(SAVELORE)
 %.pb-c.c %.pb-c.h: %.proto
 	protoc-c -I$(<D) --c_out=. $<
 %_generated.h: %.fbs
-	flatc --cpp --cpp-std c++17 --gen-object-api $<
+	flatc --cpp --cpp-std c++17 $<
 %.capnp.c++ %.capnp.h: %.capnp
 	capnp compile --src-prefix=$(<D) -oc++ $<
+%-malloc.o: %.cpp
+	$(COMPILE.cc) -DWITH_MALLOC $< -o $@
 %.o: %.c++
 	$(COMPILE.cc) $< -o $@
 # Cancels the built-in rule that would link workloads.capnp from its object.

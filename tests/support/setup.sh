@@ -46,7 +46,7 @@ need_test_packages() {
 need_bench_packages() {
     need_build_packages g++ binutils make python3 protobuf-compiler libprotobuf-dev \
         protobuf-c-compiler libprotobuf-c-dev flatbuffers-compiler libflatbuffers-dev capnproto \
-        libcapnp-dev libcereal-dev
+        libcapnp-dev libcereal-dev rapidjson-dev libsimdjson-dev
 }
 
 # Runs a command, and shows its output only if it fails.

@@ -1,5 +1,6 @@
 /* Cap'n Proto, to and from native structs. It builds each message in the buffer that is saved, and
  * reads it where it lies, so neither way copies or allocates a segment. */
+#include <capnp/any.h>
 #include <capnp/message.h>
 #include <capnp/serialize.h>
 
@@ -11,7 +12,7 @@
 namespace
 {
 
-capnp::Text::Reader text(const std::string &string)
+capnp::Text::Reader text(const native::string &string)
 {
     return {string.c_str(), string.size()};
 }
@@ -28,14 +29,19 @@ void read(native::vector3 &to, auto from)
     to = {from.getX(), from.getY(), from.getZ()};
 }
 
-void read(std::string &to, capnp::Text::Reader from)
+void read(native::string &to, capnp::Text::Reader from)
 {
-    to.assign(from.begin(), from.size());
+    native::fill(to, {from.begin(), from.size()});
 }
 
-void read(int64_t &to, int64_t from)
+/* A list of 64-bit numbers lies packed, so it is copied in one step. */
+void read(native::vector<int64_t> &to, capnp::List<int64_t>::Reader from)
 {
-    to = from;
+    const auto bytes = capnp::AnyList::Reader(from).getRawBytes();
+    require(bytes.size() == from.size() * sizeof(int64_t), "a packed list");
+    to.resize(from.size());
+    if (!to.empty())
+        std::memcpy(to.data(), bytes.begin(), bytes.size());
 }
 
 void write(capn::Item::Builder to, const native::item &from)
@@ -73,17 +79,17 @@ void read(native::counter &to, capn::Counter::Reader from)
 void write(capn::Prop::Builder to, const native::prop &from)
 {
     to.setId(from.id);
-    write(to.getPosition(), from.position);
-    write(to.getRotation(), from.rotation);
-    write(to.getScale(), from.scale);
+    write(to.getPosition(), from.place.position);
+    write(to.getRotation(), from.place.rotation);
+    write(to.getScale(), from.place.scale);
 }
 
 void read(native::prop &to, capn::Prop::Reader from)
 {
     to.id = from.getId();
-    read(to.position, from.getPosition());
-    read(to.rotation, from.getRotation());
-    read(to.scale, from.getScale());
+    read(to.place.position, from.getPosition());
+    read(to.place.rotation, from.getRotation());
+    read(to.place.scale, from.getScale());
 }
 
 void write(capn::Entity::Builder to, const native::entity &from)
@@ -103,17 +109,17 @@ void write(capn::Entity::Builder to, const native::entity &from)
 
 void read(native::entity &to, capn::Entity::Reader from);
 
-template <typename Item> void write_list(auto to, const std::vector<Item> &from)
+template <typename Item> void write_list(auto to, const native::vector<Item> &from)
 {
     for (unsigned i = 0; i < from.size(); i++)
         write(to[i], from[i]);
 }
 
-template <typename Item> void read_list(std::vector<Item> &to, auto from)
+template <typename Item> void read_list(native::vector<Item> &to, auto from)
 {
-    to.resize(from.size());
-    for (unsigned i = 0; i < from.size(); i++)
-        read(to[i], from[i]);
+    to.reserve(from.size());
+    for (const auto item : from)
+        read(to.emplace_back(), item);
 }
 
 void read(native::entity &to, capn::Entity::Reader from)
@@ -127,7 +133,8 @@ void read(native::entity &to, capn::Entity::Reader from)
     if (from.getHasTarget())
         to.target = from.getTarget();
     read(to.name, from.getName());
-    read_list(to.tags, from.getTags());
+    if (from.hasTags())
+        read(to.tags, from.getTags());
 }
 
 void write(capn::Profile::Builder to, const native::profile &from)
@@ -185,7 +192,7 @@ void read(native::save &to, capn::Save::Reader from)
     read_list(to.items, from.getItems());
     read_list(to.counters, from.getCounters());
     read_list(to.props, from.getProps());
-    read_list(to.history, from.getHistory());
+    read(to.history, from.getHistory());
 }
 
 void write(capn::World::Builder to, const native::world &from)
@@ -224,7 +231,8 @@ template <typename Root> struct capnproto_codec {
             reinterpret_cast<const capnp::word *>(bytes.data()),
             bytes.size() / sizeof(capnp::word));
         capnp::SegmentArrayMessageReader message({&segment, 1});
-        Value value;
+        const arena::scope scope;
+        auto &value = arena::make<Value>();
         read(value, message.getRoot<Root>());
         keep(value);
         require(!checks || value == own, "Cap'n Proto's round trip");

@@ -1,4 +1,5 @@
-/* cereal's binary archive, on streams that use memory in place. */
+/* cereal's binary archive, on streams that use memory in place. It is compiled twice: for the
+ * arena, and WITH_MALLOC. */
 #include <cereal/archives/binary.hpp>
 #include <cereal/types/optional.hpp>
 #include <cereal/types/string.hpp>
@@ -35,7 +36,7 @@ void serialize(auto &archive, counter &value)
 
 void serialize(auto &archive, prop &value)
 {
-    archive(value.id, value.position, value.rotation, value.scale);
+    archive(value.id, cereal::binary_data(&value.place, sizeof value.place));
 }
 
 void serialize(auto &archive, save &value)
@@ -56,10 +57,34 @@ void serialize(auto &archive, world &value)
 
 } // namespace native
 
-/* The streams are made once, since making one costs more than a small record does. */
-struct cereal_codec : std::streambuf {
+namespace
+{
+
+/* The stream and the archives are made once, since that costs more than a small record does. */
+struct cereal_codec final : std::streambuf {
     std::string buffer = std::string(largest_record, '\0');
     std::iostream stream{this};
+    cereal::BinaryOutputArchive output{stream};
+    cereal::BinaryInputArchive input{stream};
+
+    /* These two are quicker than the general ones in std::streambuf. */
+    std::streamsize xsputn(const char *data, std::streamsize size) override
+    {
+        require(size <= epptr() - pptr(), "room for cereal");
+        char *const to = pptr();
+        pbump(static_cast<int>(size));
+        std::copy_n(data, size, to);
+        return size;
+    }
+
+    std::streamsize xsgetn(char *data, std::streamsize size) override
+    {
+        require(size <= egptr() - gptr(), "cereal's bounds");
+        const char *const from = gptr();
+        gbump(static_cast<int>(size));
+        std::copy_n(from, size, data);
+        return size;
+    }
 
     auto adopt(const auto &value)
     {
@@ -69,7 +94,7 @@ struct cereal_codec : std::streambuf {
     std::string_view save(const auto &value)
     {
         setp(buffer.data(), buffer.data() + buffer.size());
-        cereal::BinaryOutputArchive{stream}(value);
+        output(value);
         return {pbase(), pptr()};
     }
 
@@ -77,14 +102,28 @@ struct cereal_codec : std::streambuf {
     {
         char *const start = const_cast<char *>(bytes.data());
         setg(start, start, start + bytes.size());
+#ifdef WITH_MALLOC
         Value value;
-        cereal::BinaryInputArchive{stream}(value);
+#else
+        const arena::scope scope;
+        auto &value = arena::make<Value>();
+#endif
+        input(value);
         keep(value);
         require(!checks || value == own, "cereal's round trip");
     }
 };
 
+} // namespace
+
+#ifdef WITH_MALLOC
+void add_cereal_with_malloc(trials &all, const workloads &values)
+{
+    add_trials<cereal_codec>(all, "cereal-malloc", values);
+}
+#else
 void add_cereal(trials &all, const workloads &values)
 {
     add_trials<cereal_codec>(all, "cereal", values);
 }
+#endif

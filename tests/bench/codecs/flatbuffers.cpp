@@ -1,4 +1,5 @@
-/* FlatBuffers, by its object API and by reading in place. Both verify first. */
+/* FlatBuffers, to and from native structs, and read in place. Both loads verify first. The object
+ * API is left out, since it allocates each table with `new`. */
 #include <bit>
 
 #include "native.hpp"
@@ -7,80 +8,160 @@
 namespace
 {
 
-flat::Vector3 object_of(const native::vector3 &from)
+using builder = flatbuffers::FlatBufferBuilder;
+
+auto write(builder &to, const native::string &from)
 {
-    return {from.x, from.y, from.z};
+    return to.CreateString(from.data(), from.size());
 }
 
-flat::ItemT object_of(const native::item &from)
+/* An empty list is left out. */
+auto write(builder &to, const native::vector<int64_t> &from)
 {
-    return {{}, from.id, from.amount, from.wear, from.equipped, flat::Rarity(from.rank), from.name};
+    return from.empty() ? 0 : to.CreateVector(from.data(), from.size());
 }
 
-flat::CounterT object_of(const native::counter &from)
+auto write(builder &to, const native::item &from)
 {
-    return {{}, from.key, from.value};
+    return flat::CreateItem(to, from.id, from.amount, from.wear, from.equipped,
+                            flat::Rarity(from.rank), write(to, from.name));
 }
 
-flat::PropT object_of(const native::prop &from)
+auto write(builder &to, const native::counter &from)
 {
-    return {
-        {}, from.id, {object_of(from.position), object_of(from.rotation), object_of(from.scale)}};
+    return flat::CreateCounter(to, write(to, from.key), from.value);
 }
 
-flat::EntityT object_of(const native::entity &from)
+auto write(builder &to, const native::prop &from)
 {
-    return {{},          from.id,    object_of(from.position), object_of(from.velocity),
-            from.health, from.awake, flat::Rarity(from.rank),  from.target,
-            from.name,   from.tags};
+    const auto place = std::bit_cast<flat::Placement>(from.place);
+    return flat::CreateProp(to, from.id, &place);
 }
 
-template <typename Item> auto objects_of(const std::vector<Item> &from)
+auto write(builder &to, const native::entity &from)
 {
-    using object = decltype(object_of(from[0]));
-    std::vector<std::unique_ptr<object>> objects;
-    objects.reserve(from.size());
-    for (const Item &item : from)
-        objects.push_back(std::make_unique<object>(object_of(item)));
-    return objects;
+    const auto position = std::bit_cast<flat::Vector3>(from.position);
+    const auto velocity = std::bit_cast<flat::Vector3>(from.velocity);
+    return flat::CreateEntity(to, from.id, &position, &velocity, from.health, from.awake,
+                              flat::Rarity(from.rank), from.target, write(to, from.name),
+                              write(to, from.tags));
 }
 
-flat::ProfileT object_of(const native::profile &from)
+template <typename Item> auto write_list(builder &to, const native::vector<Item> &from)
 {
-    return {{},
-            from.id,
-            from.level,
-            from.experience,
-            from.gold,
-            from.wins,
-            from.losses,
-            from.health,
-            from.stamina,
-            from.hours,
-            from.hardcore,
-            from.subtitles,
-            flat::Rarity(from.rank),
-            from.name,
-            from.title,
-            from.quests};
+    const arena::scope scope;
+    auto *const offsets = arena::allocator<decltype(write(to, from[0]))>::allocate(from.size());
+    for (size_t i = 0; i < from.size(); i++)
+        offsets[i] = write(to, from[i]);
+    return to.CreateVector(offsets, from.size());
 }
 
-flat::SaveT object_of(const native::save &from)
+auto write(builder &to, const native::profile &from)
 {
-    flat::SaveT save;
-    save.player = std::make_unique<flat::ProfileT>(object_of(from.player));
-    save.items = objects_of(from.items);
-    save.counters = objects_of(from.counters);
-    save.props = objects_of(from.props);
-    save.history = from.history;
-    return save;
+    return flat::CreateProfile(to, from.id, from.level, from.experience, from.gold, from.wins,
+                               from.losses, from.health, from.stamina, from.hours, from.hardcore,
+                               from.subtitles, flat::Rarity(from.rank), write(to, from.name),
+                               write(to, from.title), write_list(to, from.quests));
 }
 
-flat::WorldT object_of(const native::world &from)
+auto write(builder &to, const native::save &from)
 {
-    flat::WorldT world;
-    world.entities = objects_of(from.entities);
-    return world;
+    return flat::CreateSave(to, write(to, from.player), write_list(to, from.items),
+                            write_list(to, from.counters), write_list(to, from.props),
+                            write(to, from.history));
+}
+
+auto write(builder &to, const native::world &from)
+{
+    return flat::CreateWorld(to, write_list(to, from.entities));
+}
+
+void copy(native::string &to, const flatbuffers::String *from)
+{
+    native::fill(to, from->string_view());
+}
+
+void copy(native::vector<int64_t> &to, const flatbuffers::Vector<int64_t> *from)
+{
+    if (from) {
+        to.resize(from->size());
+        std::copy_n(from->data(), from->size(), to.data());
+    }
+}
+
+void copy(native::item &to, const flat::Item *from)
+{
+    to.id = from->id();
+    to.amount = from->amount();
+    to.wear = from->wear();
+    to.equipped = from->equipped();
+    to.rank = static_cast<bench_rarity>(from->rank());
+    copy(to.name, from->name());
+}
+
+void copy(native::counter &to, const flat::Counter *from)
+{
+    copy(to.key, from->key());
+    to.value = from->value();
+}
+
+void copy(native::prop &to, const flat::Prop *from)
+{
+    to.id = from->id();
+    to.place = std::bit_cast<native::placement>(*from->place());
+}
+
+void copy(native::entity &to, const flat::Entity *from)
+{
+    to.id = from->id();
+    to.position = std::bit_cast<native::vector3>(*from->position());
+    to.velocity = std::bit_cast<native::vector3>(*from->velocity());
+    to.health = from->health();
+    to.awake = from->awake();
+    to.rank = static_cast<bench_rarity>(from->rank());
+    to.target = from->target();
+    copy(to.name, from->name());
+    copy(to.tags, from->tags());
+}
+
+template <typename Item> void copy_list(native::vector<Item> &to, const auto *from)
+{
+    to.reserve(from->size());
+    for (const auto *const item : *from)
+        copy(to.emplace_back(), item);
+}
+
+void copy(native::profile &to, const flat::Profile *from)
+{
+    to.id = from->id();
+    to.level = from->level();
+    to.experience = from->experience();
+    to.gold = from->gold();
+    to.wins = from->wins();
+    to.losses = from->losses();
+    to.health = from->health();
+    to.stamina = from->stamina();
+    to.hours = from->hours();
+    to.hardcore = from->hardcore();
+    to.subtitles = from->subtitles();
+    to.rank = static_cast<bench_rarity>(from->rank());
+    copy(to.name, from->name());
+    copy(to.title, from->title());
+    copy_list(to.quests, from->quests());
+}
+
+void copy(native::save &to, const flat::Save *from)
+{
+    copy(to.player, from->player());
+    copy_list(to.items, from->items());
+    copy_list(to.counters, from->counters());
+    copy_list(to.props, from->props());
+    copy(to.history, from->history());
+}
+
+void copy(native::world &to, const flat::World *from)
+{
+    copy_list(to.entities, from->entities());
 }
 
 /* Reading in place is adding up every number, and each string's size and first byte. */
@@ -168,43 +249,57 @@ template <typename Table> const Table *verified(std::string_view bytes)
     return flatbuffers::GetRoot<Table>(bytes.data());
 }
 
-struct object_codec {
-    flatbuffers::FlatBufferBuilder builder;
+template <typename Table> struct copying_codec {
+    builder buffer;
+
+    /* Writing default values too makes saves and loads quicker, and records barely larger. */
+    copying_codec()
+    {
+        buffer.ForceDefaults(true);
+    }
 
     auto adopt(const auto &value)
     {
-        return object_of(native::from(value));
+        return native::from(value);
     }
 
-    template <typename Object> std::string_view save(const Object &object)
+    std::string_view save(const auto &value)
     {
-        builder.Clear();
-        builder.Finish(Object::TableType::Pack(builder, &object));
-        return view_of(builder.GetBufferPointer(), builder.GetSize());
+        buffer.Clear();
+        buffer.Finish(write(buffer, value));
+        return view_of(buffer.GetBufferPointer(), buffer.GetSize());
     }
 
-    template <bool checks, typename Object> void load(const Object &, std::string_view bytes)
+    template <bool checks, typename Value> void load(const Value &own, std::string_view bytes)
     {
-        Object object;
-        verified<typename Object::TableType>(bytes)->UnPackTo(&object);
-        keep(object);
-        require(!checks || save(object) == bytes, "FlatBuffers' round trip");
+        const arena::scope scope;
+        auto &value = arena::make<Value>();
+        copy(value, verified<Table>(bytes));
+        keep(value);
+        require(!checks || value == own, "FlatBuffers' round trip");
     }
 };
 
-struct in_place_codec : object_codec {
+template <typename Table> struct in_place_codec : copying_codec<Table> {
     static constexpr bool only_loads = true;
 
-    template <bool checks, typename Object> void load(const Object &, std::string_view bytes)
+    template <bool checks> void load(const auto &, std::string_view bytes)
     {
-        keep(read(verified<typename Object::TableType>(bytes)));
+        keep(read(verified<Table>(bytes)));
     }
 };
+
+template <typename Table> void add_both(trials &all, const char *workload, const auto &values)
+{
+    add_trials<copying_codec<Table>>(all, "flatbuffers", workload, values);
+    add_trials<in_place_codec<Table>>(all, "flatbuffers-in-place", workload, values);
+}
 
 } // namespace
 
 void add_flatbuffers(trials &all, const workloads &values)
 {
-    add_trials<object_codec>(all, "flatbuffers", values);
-    add_trials<in_place_codec>(all, "flatbuffers-in-place", values);
+    add_both<flat::Profile>(all, "S", values.small);
+    add_both<flat::Save>(all, "M", values.medium);
+    add_both<flat::World>(all, "L", values.large);
 }

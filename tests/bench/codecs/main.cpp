@@ -83,8 +83,11 @@ static void add_codecs(trials &all)
     for (uint64_t seed = 1; seed <= 8; seed++)
         values.medium.push_back(make_save(seed, 1, &arena));
     values.large.push_back(make_world(1, 1, &arena));
+    for (uint64_t seed = 1; seed <= 8; seed++)
+        values.unions.push_back(make_journal(seed, &arena));
     for (const auto add :
-         {add_savelore, add_savelore_cpp, add_protobuf, add_flatbuffers, add_capnproto, add_cereal})
+         {add_savelore, add_savelore_cpp, add_unions, add_migrations, add_floor, add_json,
+          add_protobuf, add_flatbuffers, add_capnproto, add_cereal, add_cereal_with_malloc})
         add(all, values);
 }
 

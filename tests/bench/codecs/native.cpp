@@ -3,15 +3,17 @@
 
 namespace native
 {
+inline namespace MEMORY
+{
 
 static int64_t from(int64_t number)
 {
     return number;
 }
 
-static std::string from(svl_string string)
+static string from(svl_string text)
 {
-    return {string.data, string.size};
+    return {text.data, text.size};
 }
 
 static vector3 from(const bench_vector3 &value)
@@ -31,15 +33,15 @@ static counter from(const bench_map_of_string_to_int_entry &entry)
 
 static prop from(const bench_prop &value)
 {
-    return {value.Id, from(value.Place.Position), from(value.Place.Rotation),
-            from(value.Place.Scale)};
+    return {value.Id,
+            {from(value.Place.Position), from(value.Place.Rotation), from(value.Place.Scale)}};
 }
 
 static entity from(const bench_entity &value);
 
 template <typename List> static auto list_from(const List &list)
 {
-    std::vector<decltype(from(*list.items))> copy;
+    vector<decltype(from(*list.items))> copy;
     copy.reserve(list.count);
     for (size_t i = 0; i < list.count; i++)
         copy.push_back(from(list.items[i]));
@@ -73,4 +75,5 @@ world from(const bench_world &value)
     return {list_from(value.Entities)};
 }
 
+} // namespace MEMORY
 } // namespace native

@@ -1,9 +1,10 @@
-/* Savelore's own layout, other releases' and JSON, and memcpy of its records as the floor. */
+/* Savelore's own layout, other releases' and JSON, and memcpy of its records. */
 #include "savelore.hpp"
 
 #include <savelore/json.h>
 
-#include "native.hpp"
+#include <cstring>
+
 #include "next.h"
 #include "previous.h"
 
@@ -12,21 +13,17 @@ GENERATED(next_world);
 GENERATED(previous_save);
 GENERATED(previous_world);
 
-/* Another build loads this one's records. What it then saves must still hold the whole value. */
-template <typename Other> struct other_build_codec : savelore_codec {
-    static constexpr bool only_loads = true;
+static void drop_carried(bench_save &save)
+{
+    save.Player.unknown_ = nullptr;
+    drop_carried_from(save.Items);
+    drop_carried_from(save.Props);
+}
 
-    template <bool checks, typename Value> void load(const Value &own, std::string_view bytes)
-    {
-        svl_arena arena{};
-        const Other other = read<Other>(bytes, &arena);
-        if (checks) {
-            const Value value = read<Value>(save(other), &arena);
-            require(native::from(value) == native::from(own), "the trip through another build");
-        }
-        svl_arena_free(&arena);
-    }
-};
+static void drop_carried(bench_world &world)
+{
+    drop_carried_from(world.Entities);
+}
 
 struct json_codec : savelore_codec {
     std::string_view save(const bench_save &value)
@@ -49,22 +46,26 @@ struct json_codec : savelore_codec {
 };
 
 struct memcpy_codec {
-    std::string buffer;
+    std::string buffer = std::string(largest_record, '\0');
 
     template <typename Value> std::string adopt(const Value &value)
     {
         return std::string(savelore_codec().save(value));
     }
 
-    std::string_view save(const std::string &own)
+    /* The copy is aligned as its source is. On some processors, memcpy is otherwise far slower. */
+    std::string_view save(std::string_view own)
     {
-        return buffer.assign(own);
+        const auto offset =
+            reinterpret_cast<uintptr_t>(own.data()) - reinterpret_cast<uintptr_t>(buffer.data());
+        return view_of(std::memcpy(&buffer[offset % 64], own.data(), own.size()), own.size());
     }
 
     template <bool checks> void load(const std::string &own, std::string_view bytes)
     {
-        keep(buffer.assign(bytes));
-        require(!checks || buffer == own, "memcpy's round trip");
+        const std::string_view copy = save(bytes);
+        keep(copy);
+        require(!checks || copy == own, "memcpy's round trip");
     }
 };
 
@@ -72,9 +73,7 @@ void add_savelore(trials &all, const workloads &values)
 {
     add_trials<savelore_codec>(all, "Savelore", values);
     add_trials<memcpy_codec>(all, "memcpy", values);
-    add_trials<other_build_codec<next_save>>(all, "older", "M", values.medium);
-    add_trials<other_build_codec<next_world>>(all, "older", "L", values.large);
-    add_trials<other_build_codec<previous_save>>(all, "newer", "M", values.medium);
-    add_trials<other_build_codec<previous_world>>(all, "newer", "L", values.large);
+    add_releases<previous_save, next_save>(all, "M", values.medium);
+    add_releases<previous_world, next_world>(all, "L", values.large);
     add_trials<json_codec>(all, "Savelore-JSON", "M", values.medium);
 }

@@ -17,6 +17,7 @@ template <typename Value> struct generated;
 GENERATED(bench_profile);
 GENERATED(bench_save);
 GENERATED(bench_world);
+GENERATED(events_journal);
 
 struct savelore_codec {
     svl_buffer buffer{};
@@ -55,3 +56,61 @@ struct savelore_codec {
         svl_arena_free(&arena);
     }
 };
+
+void drop_carried_from(const auto &list)
+{
+    for (auto &item : items_of(list))
+        item.unknown_ = nullptr;
+}
+
+/* Requires that another build's record holds all of `own`. It may hold more fields, so each type
+ * of value has a `drop_carried` that takes those out. */
+template <typename Value> void require_whole(const Value &own, std::string_view bytes)
+{
+    svl_arena arena{};
+    auto back = savelore_codec().read<Value>(bytes, &arena);
+    drop_carried(back);
+    require(generated<Value>::equal(&back, &own), "the trip through another build");
+    svl_arena_free(&arena);
+}
+
+/* Another build loads this one's records. */
+template <typename Other> struct other_build_codec : savelore_codec {
+    static constexpr bool only_loads = true;
+
+    template <bool checks, typename Value> void load(const Value &own, std::string_view bytes)
+    {
+        svl_arena arena{};
+        const Other other = read<Other>(bytes, &arena);
+        if (checks)
+            require_whole(own, save(other));
+        svl_arena_free(&arena);
+    }
+};
+
+/* The previous build saves what it loaded from this one, with the fields that it only carries. */
+template <typename Previous> struct carrying_codec : savelore_codec {
+    static constexpr bool only_saves = true;
+    svl_arena arena{};
+
+    ~carrying_codec()
+    {
+        svl_arena_free(&arena);
+    }
+
+    Previous adopt(const auto &value)
+    {
+        const auto previous = read<Previous>(save(value), &arena);
+        require_whole(value, save(previous));
+        return previous;
+    }
+};
+
+/* A trial is named after the record: to the next build, this one's is older. */
+template <typename Previous, typename Next>
+void add_releases(trials &all, const char *workload, const auto &values)
+{
+    add_trials<other_build_codec<Next>>(all, "older", workload, values);
+    add_trials<other_build_codec<Previous>>(all, "newer", workload, values);
+    add_trials<carrying_codec<Previous>>(all, "carried", workload, values);
+}

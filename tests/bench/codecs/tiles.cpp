@@ -10,6 +10,11 @@
 GENERATED(tiled_world);
 GENERATED(next_tiled_world);
 
+static void drop_carried(tiled_world &world)
+{
+    drop_carried_from(world.Chunks);
+}
+
 namespace
 {
 
@@ -33,24 +38,6 @@ struct checked_copy_codec {
     {
         const std::string_view copy = save(bytes);
         require(!checks || copy == own, "the checked copy");
-    }
-};
-
-/* The next build, whose chunks have one more field, loads this one's records. */
-struct next_build_codec : savelore_codec {
-    static constexpr bool only_loads = true;
-
-    template <bool checks> void load(const tiled_world &own, std::string_view bytes)
-    {
-        svl_arena arena{};
-        const auto next = read<next_tiled_world>(bytes, &arena);
-        if (checks) {
-            const auto back = read<tiled_world>(save(next), &arena);
-            for (size_t i = 0; i < back.Chunks.count; i++)
-                back.Chunks.items[i].unknown_ = nullptr; /* which holds the added field */
-            require(tiled_world_equal(&back, &own), "the trip through the next build");
-        }
-        svl_arena_free(&arena);
     }
 };
 
@@ -80,7 +67,7 @@ template <typename... Arrays> void add_world(trials &all, const char *workload, 
     const size_t size = (fill(worlds[0], arrays.first, arrays.second, &arena) + ...);
     std::printf("%s\tSavelore\tnative\t%zu\n", workload, size);
     add_trials<savelore_codec>(all, "Savelore", workload, worlds);
-    add_trials<next_build_codec>(all, "older", workload, worlds);
+    add_trials<other_build_codec<next_tiled_world>>(all, "older", workload, worlds);
     add_trials<checked_copy_codec>(all, "checked-copy", workload, worlds);
 }
 

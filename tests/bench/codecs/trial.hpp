@@ -3,15 +3,19 @@
  *     adopt(value)      its own form of one of the workloads' values
  *     save(own)         the bytes, in a buffer that it reuses
  *     load(own, bytes)  makes a new value of own's type from the bytes and frees it; with
- *                       `load<true>`, it also requires that the two are equal */
+ *                       `load<true>`, it also requires that the two are equal
+ *
+ * One that has a member `only_loads` or `only_saves` is timed on that alone. */
 #pragma once
 
 #include <functional>
 #include <memory>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "events.h"
 #include "workloads.h"
 
 struct trial {
@@ -30,10 +34,17 @@ struct workloads {
     std::vector<bench_profile> small;
     std::vector<bench_save> medium;
     std::vector<bench_world> large;
+    std::vector<events_journal> unions;
 };
+
+/* U, with 4,200 events. */
+events_journal make_journal(uint64_t seed, svl_arena *arena);
 
 /* For the peers that write to a buffer of fixed size. */
 constexpr size_t largest_record = 32 << 20;
+
+/* A load may read this far past the end of its record, as simdjson does. */
+constexpr size_t record_padding = 64;
 
 [[noreturn]] void fail(const char *what);
 
@@ -47,6 +58,12 @@ inline void require(bool holds, const char *what)
 template <typename Value> void keep(const Value &value)
 {
     asm volatile("" : : "r"(&value) : "memory");
+}
+
+/* The items of a generated array or map. */
+auto items_of(const auto &list)
+{
+    return std::span(list.items, list.count);
 }
 
 inline std::string_view view_of(const void *data, size_t size)
@@ -68,7 +85,8 @@ void add_trials(trials &all, const char *name, const std::string &workload,
     size_t bytes = 0;
     for (const Value &value : values) {
         const auto &own = shared->owns.emplace_back(shared->codec.adopt(value));
-        const auto &record = shared->records.emplace_back(shared->codec.save(own));
+        auto &record = shared->records.emplace_back(shared->codec.save(own));
+        record.reserve(record.size() + record_padding);
         shared->codec.template load<true>(own, record);
         bytes += record.size();
     }
@@ -82,7 +100,8 @@ void add_trials(trials &all, const char *name, const std::string &workload,
     };
     if constexpr (!requires { Codec::only_loads; })
         all.push_back({workload, name, "save", values.size(), bytes / values.size(), save});
-    all.push_back({workload, name, "load", values.size(), bytes / values.size(), load});
+    if constexpr (!requires { Codec::only_saves; })
+        all.push_back({workload, name, "load", values.size(), bytes / values.size(), load});
 }
 
 template <typename Codec> void add_trials(trials &all, const char *name, const workloads &values)
@@ -94,10 +113,15 @@ template <typename Codec> void add_trials(trials &all, const char *name, const w
 
 void add_savelore(trials &all, const workloads &values);
 void add_savelore_cpp(trials &all, const workloads &values);
+void add_unions(trials &all, const workloads &values);
+void add_migrations(trials &all, const workloads &values);
+void add_floor(trials &all, const workloads &values);
+void add_json(trials &all, const workloads &values);
 void add_protobuf(trials &all, const workloads &values);
 void add_flatbuffers(trials &all, const workloads &values);
 void add_capnproto(trials &all, const workloads &values);
 void add_cereal(trials &all, const workloads &values);
+void add_cereal_with_malloc(trials &all, const workloads &values);
 
 /* Savelore on larger values and on colliding keys. It prints the memory that each takes. */
 void add_growth(trials &all);
