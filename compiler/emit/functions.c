@@ -57,6 +57,15 @@ static const struct function map_functions[] = {
     {0},
 };
 
+static const struct function later_map_functions[] = {
+    {"bool ", "swap_remove", "$T *map, $K", "return svl_map_swap_remove($t, map, $k);"},
+    {"size_t ", "remove_if", "$T *map, bool (*predicate)(void *user, const $E *entry), void *user",
+     "return svl_map_remove_if($t, map, $P, (svl_any_function)predicate, user);"},
+    {0},
+};
+
+static const struct function no_functions[] = {{0}};
+
 static const struct function option_functions[] = {
     {"svl_status ", "set", "$T *option, $I, svl_arena *arena",
      "return svl_option_set($t, option, $i, arena);"},
@@ -118,7 +127,6 @@ static bool has_variants(const struct c_type *type)
 
 const struct function *functions_of(const struct c_type *type)
 {
-    static const struct function none[] = {{0}};
     const svl_type_kind kind = svl_kind_of(type->table);
     if (type->descriptor)
         return has_variants(type) ? union_functions : record_functions;
@@ -126,7 +134,12 @@ const struct function *functions_of(const struct c_type *type)
            : kind == SVL_TYPE_OPTION ? option_functions
            : kind == SVL_TYPE_ARRAY  ? array_functions
            : kind == SVL_TYPE_MAP    ? map_functions
-                                     : none;
+                                     : no_functions;
+}
+
+const struct function *later_functions_of(const struct c_type *type)
+{
+    return functions_of(type) == map_functions ? later_map_functions : no_functions;
 }
 
 /* Scalars, strings and enums are passed by value, and the rest by pointer. */
@@ -174,6 +187,10 @@ static void add_placeholder(struct text *text, char letter, const struct program
         add_operand(text, type->parts[0], "key", letter == 'K');
     else if (letter == 'I' || letter == 'i')
         add_operand(text, type->parts[type->table->count - 1], "item", letter == 'I');
+    else if (letter == 'E')
+        text_add(text, type->item_name);
+    else if (letter == 'P')
+        text_format(text, "svlg_predicate_%s", type->id);
     else if (letter == 'Y')
         text_add(text, type->parts[0]->c_name);
     else if (letter == 'V')
@@ -229,19 +246,29 @@ static struct function setter_of(struct pool *pool, const struct c_type *type, s
                                          type->tags[index], argument.data)};
 }
 
+static void emit_type_function(struct printer *out, const struct program *program,
+                               const struct c_type *type, const struct function *function,
+                               bool with_body)
+{
+    if (with_body)
+        blank_line(out);
+    emit_function(out, program, type, function, with_body);
+}
+
 static void emit_functions(struct printer *out, const struct program *program,
                            const struct c_type *type, bool with_body)
 {
-    for (const struct function *function = functions_of(type); function->suffix; function++) {
-        if (with_body)
-            blank_line(out);
-        emit_function(out, program, type, function, with_body);
+    for (const struct function *function = functions_of(type); function->suffix; function++)
+        emit_type_function(out, program, type, function, with_body);
+    const struct function *const later = later_functions_of(type);
+    for (size_t i = 0; later[i].suffix; i++) {
+        struct function function = later[i];
+        function.suffix = type->later_suffixes[i];
+        emit_type_function(out, program, type, &function, with_body);
     }
     for (size_t i = 0; has_variants(type) && i < type->table->count; i++) {
         const struct function setter = setter_of(out->text.pool, type, i);
-        if (with_body)
-            blank_line(out);
-        emit_function(out, program, type, &setter, with_body);
+        emit_type_function(out, program, type, &setter, with_body);
     }
 }
 
@@ -253,8 +280,25 @@ void declare_functions(struct printer *out, const struct program *program,
     emit_functions(out, program, type, false);
 }
 
+/* The runtime calls a game's predicate through this function, since UBSan and WebAssembly trap on a
+ * call through a pointer of another type. A loop in each _remove_if would be slower to compile. */
+static void define_predicate_caller(struct printer *out, const struct c_type *map)
+{
+    blank_line(out);
+    wrapped_line(
+        out,
+        "static bool svlg_predicate_%s(svl_any_function predicate, void *user, const void *entry)",
+        map->id);
+    open_block(out, "{");
+    line(out, "typedef const %s *pointer;", map->item_name);
+    line(out, "return ((bool (*)(void *, pointer))predicate)(user, (pointer)entry);");
+    close_block(out, "}");
+}
+
 void define_functions(struct printer *out, const struct program *program, const struct c_type *type)
 {
+    if (functions_of(type) == map_functions)
+        define_predicate_caller(out, type);
     emit_functions(out, program, type, true);
 }
 

@@ -11,7 +11,8 @@
  *   $K  a key parameter        $k  the key's address  $Y  a key's C type
  *   $I  an item parameter      $i  the item's address $V  an item's C type
  *   $O  the owner parameter    $C  $O, const if it can be
- *   $S  schema and root index  $R  owner and root index */
+ *   $S  schema and root index  $R  owner and root index
+ *   $E  a map entry's C type   $P  the function that calls a map's predicate */
 struct function {
     const char *result;
     const char *suffix;
@@ -22,6 +23,10 @@ struct function {
 /* These lists end in a function that has no suffix. */
 const struct function *functions_of(const struct c_type *type);
 const struct function *accessors_of(const struct root *root);
+
+/* The functions that were added after the first release. A schema may already use their names, so
+ * each takes its suffix from the type's `later_suffixes`. */
+const struct function *later_functions_of(const struct c_type *type);
 
 void declare_functions(struct printer *out, const struct program *program,
                        const struct c_type *type);

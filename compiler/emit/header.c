@@ -27,7 +27,10 @@ static const char guide[] =
     "pointer, NULL stands for its defaults. Adding or removing may move the other items.\n"
     "A map's _find gives NULL for a missing key. Its _add finds the key or adds it with defaults,\n"
     "and tells where the item is unless `item` is NULL. Change a map's keys, order and count only\n"
-    "through its functions.\n"
+    "through its functions. _remove keeps the order, and is slow far from the end of a large map.\n"
+    "_swap_remove takes constant time, and moves the last entry into the gap. _remove_if keeps "
+    "the\n"
+    "order and returns how many entries it removed; its predicate must not use the map.\n"
     "\n"
     "A union's `tag` tells which member of `as` to use. Its _set_ functions copy a payload in, as\n"
     "containers do. The _name of an enum or union is \"(unknown)\" if this build does not list it.";

@@ -360,6 +360,21 @@ static void name_members(struct namer *namer, struct c_type *type)
     }
 }
 
+/* These come after all other names, and take underscores until they are free, so that a schema
+ * that had a use for such a name keeps it. A member may share the name of a function. */
+static void name_later_functions(struct namer *namer, struct c_type *type)
+{
+    struct pool *const pool = namer->pool;
+    size_t count = 0;
+    for (const struct function *function = later_functions_of(type); function->suffix; function++) {
+        const char *name = pool_format(pool, "%s_%s", type->c_name, function->suffix);
+        while (table_get(&namer->globals, name))
+            name = pool_format(pool, "%s_", name);
+        table_set(pool, &namer->globals, name, table_get(&namer->globals, type->c_name));
+        PUSH(pool, type->later_suffixes, count, name + strlen(type->c_name) + 1);
+    }
+}
+
 /* ---- The functions that a game defines ---- */
 
 static void name_steps(struct namer *namer, struct c_type *type)
@@ -495,6 +510,8 @@ const struct program *name_program(const struct lowered *lowered,
             type->hook =
                 claim_member(&namer, &hooks, type->stem, table_get(&namer.globals, type->c_name));
     }
+    for (size_t i = 0; i < lowered->type_count; i++)
+        name_later_functions(&namer, &program->types[i]);
     program->reserved = namer.reserved;
     return report->error_count == errors ? program : NULL;
 }

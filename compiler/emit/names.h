@@ -1,8 +1,9 @@
 /* The C names of a schema's types, fields and functions.
  *
  * Each depends on its own name in the schema alone, so nothing that is added later renames it. Two
- * things that need the same name are therefore an error. Names that are private to NAME.c start
- * with `svlg_`, which no prefix may, and hold the prefix, so that several files compile as one. */
+ * things that need the same name are therefore an error. The exception is a function that the first
+ * release did not generate, which gives way. Names that are private to NAME.c start with `svlg_`,
+ * which no prefix may, and hold the prefix, so that several files compile as one. */
 #ifndef EMIT_NAMES_H
 #define EMIT_NAMES_H
 
@@ -26,6 +27,8 @@ struct c_type {
     const char *hook;        /* a versioned class's member of PREFIX_migrations */
     const char **steps;      /* the functions of its declared steps, or NULL */
     const struct root *root; /* set only in `program.roots` */
+    /* The ends of the names of its later functions: see functions.h. */
+    const char **later_suffixes;
 };
 
 /* A native function that some migration calls, with its C names. */

@@ -4,7 +4,7 @@ core_sources = files(
   'record/cursor.c', 'record/frame.c', 'record/kinds.c', 'record/layout.c', 'record/layout_print.c',
   'record/sized.c', 'record/unknown.c',
   'value/array.c', 'value/budget.c', 'value/builder.c', 'value/equal.c', 'value/map.c',
-  'value/measure.c', 'value/number.c', 'value/value.c',
+  'value/map_index.c', 'value/measure.c', 'value/number.c', 'value/value.c',
   'codec/age.c', 'codec/convert.c', 'codec/decoder.c', 'codec/format.c', 'codec/interpret.c',
   'codec/load.c', 'codec/merge_layouts.c', 'codec/plan.c', 'codec/program.c', 'codec/save.c',
   'codec/walk.c',

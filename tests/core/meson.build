@@ -14,7 +14,7 @@ kinds_dep = declare_dependency(
   dependencies: core_dep,
 )
 
-foreach name : ['memory', 'values', 'records', 'limits', 'retired', 'shortcuts', 'kind_table']
+foreach name : ['memory', 'values', 'maps', 'records', 'limits', 'retired', 'shortcuts', 'kind_table']
   test('core-' + name,
     executable(name, name + '.c', include_directories: private_include,
       dependencies: [suite_dep, kinds_dep, cc.find_library('m', required: false)]),

@@ -2,7 +2,6 @@
 #include <math.h>
 
 #include "kinds.h"
-#include "support/dice.h"
 #include "support/fixture.h"
 
 static kinds_everything fresh(void)
@@ -189,51 +188,6 @@ START_TEST(options_are_set_and_cleared)
 }
 END_TEST
 
-enum {
-    KEYS = 60
-};
-
-/* The keys of a map in their order, as a plain list. */
-struct model {
-    int64_t keys[KEYS];
-    size_t count;
-};
-
-static void step_map(kinds_map_of_int_to_string *map, struct model *model, uint64_t roll)
-{
-    const int64_t key = (int64_t)(roll % KEYS) << 32;
-    size_t place = 0;
-    while (place < model->count && model->keys[place] != key)
-        place++;
-    const bool is_held = place < model->count;
-    svl_string *item = kinds_map_of_int_to_string_find(map, key);
-    ck_assert_ptr_eq(item, is_held ? &map->items[place].value : NULL);
-    if (roll / KEYS % 500 == 0) {
-        kinds_map_of_int_to_string_clear(map);
-        model->count = 0;
-    } else if (roll / KEYS % 3 == 0) {
-        ck_assert(kinds_map_of_int_to_string_remove(map, key) == is_held);
-        model->count -= is_held;
-        for (; place < model->count; place++)
-            model->keys[place] = model->keys[place + 1];
-    } else {
-        assert_ok(kinds_map_of_int_to_string_add(map, key, &item, &arena));
-        ck_assert_ptr_eq(item, &map->items[place].value);
-        model->keys[place] = key;
-        model->count += !is_held;
-    }
-    ck_assert_uint_eq(map->count, model->count);
-}
-
-START_TEST(a_map_agrees_with_a_plain_list)
-{
-    kinds_map_of_int_to_string map = {0};
-    struct model model = {{0}, 0};
-    for (uint64_t i = 0; i < 5000; i++)
-        step_map(&map, &model, dice_mix(1, i));
-}
-END_TEST
-
 START_TEST(keys_may_be_any_value_without_a_class)
 {
     kinds_everything value = fresh();
@@ -310,7 +264,6 @@ Suite *test_suite(void)
                                   arrays_grow_and_shrink_with_defaults,
                                   an_array_that_is_refilled_reuses_its_room,
                                   options_are_set_and_cleared,
-                                  a_map_agrees_with_a_plain_list,
                                   keys_may_be_any_value_without_a_class,
                                   a_map_whose_count_was_set_by_hand_still_finds,
                                   saving_refuses_what_could_not_be_loaded,

@@ -208,6 +208,26 @@ START_TEST(a_long_chain_of_types_saves_and_loads)
 }
 END_TEST
 
+START_TEST(a_schema_keeps_the_names_that_later_map_functions_would_take)
+{
+    expect_clean("pet := struct<persistable>{}\n"
+                 "pet_swap := struct<persistable>{}\n"
+                 "map_of_int_to_pet_remove_if := enum<persistable>{A}\n"
+                 "hero" CLASS ":\n"
+                 "    Pets:[int]pet = map{}\n"
+                 "    Swaps:[int]pet_swap = map{}\n"
+                 "    save_map_of_int_to_pet_swap_remove_if:int = 0\n");
+    write_file("game.c", "#include \"save.h\"\n"
+                         "save_map_of_int_to_pet_remove_if value;\n"
+                         "bool drop(save_hero *hero) {\n"
+                         "    return save_map_of_int_to_pet_swap_remove(&hero->Swaps, 1) &&\n"
+                         "        save_map_of_int_to_pet_swap_remove_(&hero->Pets, 1) &&\n"
+                         "        save_map_of_int_to_pet_remove_if_(&hero->Pets, NULL, NULL);\n"
+                         "}\n");
+    run_expecting(0, "cc -std=c99 -fsyntax-only game.c" STRICT INCLUDES);
+}
+END_TEST
+
 #define COUNT(array) (int)(sizeof(array) / sizeof *(array))
 
 Suite *test_suite(void)
@@ -223,6 +243,7 @@ Suite *test_suite(void)
     tcase_add_test(tests, the_cpp_option_adds_a_header_that_must_stay_in_step);
     tcase_add_test(tests, fields_keep_clear_of_the_macros_of_system_headers);
     tcase_add_loop_test(tests, a_clash_is_one_error_that_names_both, 0, COUNT(clashes));
+    tcase_add_test(tests, a_schema_keeps_the_names_that_later_map_functions_would_take);
     tcase_add_test(tests, a_name_or_prefix_that_c_cannot_take_is_refused);
     tcase_add_test(tests, a_struct_may_take_64_mebibytes);
     tcase_add_test(tests, a_long_chain_of_types_saves_and_loads);

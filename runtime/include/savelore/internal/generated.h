@@ -437,6 +437,12 @@ SVL_API svl_status svl_map_add(const svl_type *type, void *map, const void *key,
 SVL_API svl_status svl_map_set(const svl_type *type, void *map, const void *key, const void *item,
                                svl_arena *arena);
 SVL_API bool svl_map_remove(const svl_type *type, void *map, const void *key);
+SVL_API bool svl_map_swap_remove(const svl_type *type, void *map, const void *key);
+/* `call` casts the predicate back to its own type, and calls it. */
+typedef void (*svl_any_function)(void);
+typedef bool (*svl_predicate_caller)(svl_any_function predicate, void *user, const void *entry);
+SVL_API size_t svl_map_remove_if(const svl_type *type, void *map, svl_predicate_caller call,
+                                 svl_any_function predicate, void *user);
 SVL_API void svl_map_clear(void *map);
 
 SVL_API svl_status svl_option_set(const svl_type *type, void *option, const void *item,
