@@ -22,7 +22,20 @@ START_TEST(random_edits_keep_the_entries_and_their_order)
         } else if (roll < 20) {
             auto copy = map;
             map = std::move(copy);
-        } else if (roll < 450) {
+        } else if (roll < 25) {
+            const auto is_doomed = [step](const entry &each) {
+                return (each.second + step) % 8 < step % 8;
+            };
+            const std::size_t before = model.size();
+            model.remove_if(is_doomed);
+            ck_assert(erase_if(map, is_doomed) == before - model.size());
+        } else if (roll < 200) {
+            ck_assert(map.swap_erase(key) == (is_there ? 1U : 0U));
+            if (is_there) {
+                model.splice(found, model, std::prev(model.end()));
+                model.erase(found);
+            }
+        } else if (roll < (step / 1000 % 2 != 0 ? 980 : 450)) {
             ck_assert(map.erase(key) == (is_there ? 1U : 0U));
             if (is_there)
                 model.erase(found);
@@ -32,6 +45,25 @@ START_TEST(random_edits_keep_the_entries_and_their_order)
         }
         ck_assert(std::equal(map.begin(), map.end(), model.begin(), model.end()));
     }
+}
+END_TEST
+
+START_TEST(the_index_shrinks_and_references_last)
+{
+    savelore::map<std::int64_t, std::int64_t> map;
+    for (std::int64_t key = 0; key < 5000; key++)
+        map[key] = key;
+    const std::int64_t *const last = &map.at(4999);
+    for (auto entry = map.begin(); entry != map.end();)
+        entry = entry->first % 2 == 0 ? map.swap_erase(entry) : std::next(entry);
+    ck_assert(map.size() == 2500 && &map.begin()->second == last);
+    ck_assert(savelore::erase_if(map, [](const auto &entry) { return entry.first < 4995; }) ==
+              2497);
+    ck_assert(map.bucket_count() <= 32 && &map.at(4999) == last && map.contains(4995));
+    map.reserve(5000);
+    map.clear();
+    map[1] = 1;
+    ck_assert(map.bucket_count() <= 32);
 }
 END_TEST
 
@@ -69,6 +101,7 @@ END_TEST
 Suite *test_suite(void)
 {
     return suite_of("map", {random_edits_keep_the_entries_and_their_order,
+                            the_index_shrinks_and_references_last,
                             adding_leaves_a_value_that_is_there_and_gives_a_new_one_its_defaults,
                             float_keys_are_those_of_a_save, the_order_counts_in_equality});
 }

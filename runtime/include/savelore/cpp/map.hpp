@@ -153,12 +153,31 @@ template <class Key, class Value> class map
     iterator erase(const_iterator entry)
     {
         free_slot(find_slot(entry->first, hash_of(entry->first)));
-        return entries_.erase(entry);
+        const iterator next = entries_.erase(entry);
+        if (index_.size() >= fewest_to_shrink && size() < index_.size() / 8)
+            shrink_index();
+        return next;
     }
     size_type erase(const Key &key)
     {
         const iterator found = find(key);
         return found == end() ? 0 : (erase(found), 1);
+    }
+    /* These move the last entry into the erased one's place, as _swap_remove does in C. The first
+     * returns that entry, or end() if it erased the last. */
+    iterator swap_erase(const_iterator entry)
+    {
+        const iterator next = erase(entry);
+        if (next == end())
+            return next;
+        const iterator last = std::prev(end());
+        entries_.splice(next, entries_, last);
+        return last;
+    }
+    size_type swap_erase(const Key &key)
+    {
+        const iterator found = find(key);
+        return found == end() ? 0 : (swap_erase(found), 1);
     }
     void clear() noexcept
     {
@@ -169,14 +188,15 @@ template <class Key, class Value> class map
     {
         if (count <= index_.size() / 2)
             return;
-        std::size_t slot_count = 4;
-        while (slot_count / 2 < count)
-            slot_count *= 2;
-        std::vector<slot> old(slot_count);
+        std::vector<slot> old(slots_for(count));
         old.swap(index_);
         for (const slot &moved : old)
             if (moved.hash != 0)
-                index_[find_slot(moved.entry->first, moved.hash)] = moved;
+                place_slot(moved, index_.size());
+    }
+    size_type bucket_count() const noexcept
+    {
+        return index_.size();
     }
 
     friend bool operator==(const map &a, const map &b)
@@ -195,6 +215,16 @@ template <class Key, class Value> class map
         std::uint64_t hash; /* 0 if the slot is free */
         iterator entry;
     };
+
+    static constexpr std::size_t fewest_to_shrink = 64;
+
+    static std::size_t slots_for(size_type count) noexcept
+    {
+        std::size_t slot_count = 4;
+        while (slot_count / 2 < count)
+            slot_count *= 2;
+        return slot_count;
+    }
 
     std::uint64_t hash_of(const Key &key) const
     {
@@ -222,6 +252,29 @@ template <class Key, class Value> class map
         index_[hole] = {};
     }
 
+    /* Adds a key that is not there to the table that the first `slot_count` slots make. */
+    void place_slot(const slot &moved, std::size_t slot_count) noexcept
+    {
+        auto at = static_cast<std::size_t>(moved.hash & (slot_count - 1));
+        while (index_[at].hash != 0)
+            at = (at + 1) & (slot_count - 1);
+        index_[at] = moved;
+    }
+
+    /* Under an eighth of the slots are taken. They wait at the end of the index while a smaller
+     * table is made at its start, so nothing is allocated. */
+    void shrink_index()
+    {
+        const std::size_t slot_count = slots_for(size());
+        std::size_t waiting = index_.size();
+        for (std::size_t at = waiting; at-- > 0;)
+            if (index_[at].hash != 0)
+                index_[--waiting] = std::exchange(index_[at], {});
+        for (; waiting < index_.size(); waiting++)
+            place_slot(index_[waiting], slot_count);
+        index_.resize(slot_count);
+    }
+
     std::size_t wrap(std::uint64_t number) const noexcept
     {
         return static_cast<std::size_t>(number & (index_.size() - 1));
@@ -232,6 +285,17 @@ template <class Key, class Value> class map
     /* An address, so that a save cannot be made of keys that are known to collide. */
     std::uint64_t seed_ = reinterpret_cast<std::uintptr_t>(this);
 };
+
+/* Erases the entries for which the predicate is true, keeps the order of the rest, and returns how
+ * many it erased. */
+template <class Key, class Value, class Predicate>
+std::size_t erase_if(map<Key, Value> &entries, Predicate predicate)
+{
+    const std::size_t before = entries.size();
+    for (auto entry = entries.begin(); entry != entries.end();)
+        entry = predicate(*entry) ? entries.erase(entry) : std::next(entry);
+    return before - entries.size();
+}
 
 } // namespace savelore
 
