@@ -13,8 +13,8 @@
 static inline uint64_t svl_hash_fold(uint64_t a, uint64_t b)
 {
 #ifdef __SIZEOF_INT128__
-    __extension__ const unsigned __int128 product = (unsigned __int128)a * b;
-    return (uint64_t)product ^ (uint64_t)(product >> 64);
+    /* Given one product for both halves, gcc passes it through the stack. */
+    return a * b ^ __extension__(uint64_t)((unsigned __int128)a * b >> 64);
 #else
     const uint64_t low = (a & 0xFFFFFFFFU) * (b & 0xFFFFFFFFU);
     const uint64_t left = (a >> 32) * (b & 0xFFFFFFFFU) + (low >> 32);

@@ -10,7 +10,7 @@
 
 enum {
     FEWEST_SLOTS = 32,
-    HASHED_AT_ONCE = 64,
+    HASHED_AT_ONCE = 64, /* the bits of a uint64_t */
     SLOTS_PER_SEARCH = 32 /* a pass over this many slots takes about as long as one search */
 };
 
@@ -159,6 +159,19 @@ void svl_index_clear(svl_index *index)
     reset_slots(index, 0);
 }
 
+/* Returns the place of the lowest bit that is set. There has to be one. */
+static size_t lowest_bit(uint64_t bits)
+{
+#ifdef __GNUC__
+    return (size_t)__builtin_ctzll(bits);
+#else
+    size_t place = 0;
+    while (!(bits >> place & 1))
+        place++;
+    return place;
+#endif
+}
+
 /* A collision is a branch that no processor predicts. So in each batch, the keys whose first slot
  * is free take it with no branch, and only the rest probe. */
 size_t svl_index_fill(const svl_type *type, svl_index *index, svl_array entries)
@@ -171,20 +184,18 @@ size_t svl_index_fill(const svl_type *type, svl_index *index, svl_array entries)
         const size_t left = entries.count - first;
         const size_t count = left < HASHED_AT_ONCE ? left : (size_t)HASHED_AT_ONCE;
         uint32_t hashes[HASHED_AT_ONCE];
-        uint8_t displaced[HASHED_AT_ONCE];
-        size_t displaced_count = 0;
+        uint64_t displaced = 0; /* a bit for each key whose first slot was taken */
         hash_keys(type, index->seed, entries.items + first * type->item_size, count, hashes);
         for (size_t i = 0; i < count; i++) {
             uint32_t *const home = &index_slots(index)[hashes[i] & mask];
-            const uint32_t is_free = *home == 0;
-            *home |= (0 - is_free) & slot_for(mask, hashes[i], first + i);
-            displaced[displaced_count] = (uint8_t)i;
-            displaced_count += !is_free;
+            const uint32_t is_taken = *home != 0;
+            *home |= (is_taken - 1) & slot_for(mask, hashes[i], first + i);
+            displaced |= (uint64_t)is_taken << i;
         }
-        for (size_t i = 0; i < displaced_count; i++) {
-            const size_t number = first + displaced[i];
-            if (!take_slot(type, index, number, hashes[displaced[i]]) && number < repeat)
-                repeat = number;
+        for (; displaced != 0; displaced &= displaced - 1) {
+            const size_t i = lowest_bit(displaced);
+            if (!take_slot(type, index, first + i, hashes[i]) && first + i < repeat)
+                repeat = first + i;
         }
     }
     index->has_repeats = repeat < entries.count;
