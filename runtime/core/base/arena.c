@@ -79,6 +79,16 @@ void *svl_arena_allocate(svl_arena *arena, size_t size)
     return memory;
 }
 
+static void *allocate_from_arena(void *arena, size_t size)
+{
+    return svl_arena_allocate((svl_arena *)arena, size);
+}
+
+svl_allocator svl_arena_allocator(svl_arena *arena)
+{
+    return (svl_allocator){allocate_from_arena, NULL, arena};
+}
+
 void *svl_arena_grow(svl_arena *arena, const void *items, size_t count, size_t size)
 {
     if ((count & (count - 1)) != 0)

@@ -51,6 +51,9 @@ static inline char *svl_arena_text(svl_arena *arena, const char *text)
  * Returns the list, which moves when its count is a power of two, or NULL. */
 void *svl_arena_grow(svl_arena *arena, const void *items, size_t count, size_t size);
 
+/* Gives an allocator that takes from the arena, and never releases. */
+svl_allocator svl_arena_allocator(svl_arena *arena);
+
 /* Frees all that was allocated since `mark` was copied from the arena. */
 void svl_arena_rewind(svl_arena *arena, const svl_arena *mark);
 

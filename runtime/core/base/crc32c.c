@@ -61,8 +61,6 @@ static inline uint64_t crc_word_at(const uint8_t *at)
     return word;
 }
 
-#if !defined(CRC_INSTRUCTIONS) || defined(CRC_X86) || defined(CRC_ASKS_SYSTEM)
-
 /* A remainder is linear in its byte, so a table follows from the entries of the eight bits. */
 #define CRC_2(x, a) (x), (x) ^ (a)
 #define CRC_8(x, a, b, c) \
@@ -76,12 +74,13 @@ static inline uint64_t crc_word_at(const uint8_t *at)
 #define CRC_256(a, b, c, d, e, f, g, h) \
     CRC_128(0U, a, b, c, d, e, f, g), CRC_128(h, a, b, c, d, e, f, g)
 
+#ifndef CRC_INSTRUCTIONS
+
 /* Table n has the remainder of each byte, followed by n zero bytes, under the reflected polynomial
- * 0x82F63B78. Where nearly every processor has the instructions, table 0 is enough. */
+ * 0x82F63B78. */
 static const uint32_t crc_tables[][256] = {
     {CRC_256(0xF26B8303, 0xE13B70F7, 0xC79A971F, 0x8AD958CF, 0x105EC76F, 0x20BD8EDE, 0x417B1DBC,
              0x82F63B78)},
-#ifndef CRC_INSTRUCTIONS
     {CRC_256(0x13A29877, 0x274530EE, 0x4E8A61DC, 0x9D14C3B8, 0x3FC5F181, 0x7F8BE302, 0xFF17C604,
              0xFBC3FAF9)},
     {CRC_256(0xA541927E, 0x4F6F520D, 0x9EDEA41A, 0x38513EC5, 0x70A27D8A, 0xE144FB14, 0xC76580D9,
@@ -96,12 +95,10 @@ static const uint32_t crc_tables[][256] = {
              0xF56E0EF4)},
     {CRC_256(0x493C7D27, 0x9278FA4E, 0x211D826D, 0x423B04DA, 0x847609B4, 0x0D006599, 0x1A00CB32,
              0x34019664)},
-#endif
 };
 
 static uint32_t crc_by_tables(uint32_t crc, const uint8_t *at, size_t size)
 {
-#ifndef CRC_INSTRUCTIONS
     for (; size >= 8; at += 8, size -= 8) {
         const uint64_t word = crc_word_at(at) ^ crc;
         crc = crc_tables[0][word >> 56] ^ crc_tables[1][word >> 48 & 0xFF] ^
@@ -109,9 +106,23 @@ static uint32_t crc_by_tables(uint32_t crc, const uint8_t *at, size_t size)
               crc_tables[4][word >> 24 & 0xFF] ^ crc_tables[5][word >> 16 & 0xFF] ^
               crc_tables[6][word >> 8 & 0xFF] ^ crc_tables[7][word & 0xFF];
     }
-#endif
     for (; size > 0; size--)
         crc = crc >> 8 ^ crc_tables[0][(crc ^ *at++) & 0xFF];
+    return crc;
+}
+
+#elif defined(CRC_X86) || defined(CRC_ASKS_SYSTEM)
+
+/* Nearly every such processor has the instructions, so the table is one for half a byte. */
+static uint32_t crc_by_tables(uint32_t crc, const uint8_t *at, size_t size)
+{
+    static const uint32_t table[16] = {CRC_8(0U, 0x105EC76F, 0x20BD8EDE, 0x417B1DBC),
+                                       CRC_8(0x82F63B78, 0x105EC76F, 0x20BD8EDE, 0x417B1DBC)};
+    for (; size > 0; size--) {
+        crc ^= *at++;
+        crc = crc >> 4 ^ table[crc & 15];
+        crc = crc >> 4 ^ table[crc & 15];
+    }
     return crc;
 }
 

@@ -1,6 +1,8 @@
 /* Fills an svl_error with its status, message and path. */
 #include "core/base/error.h"
 
+#include "core/base/cold.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -17,7 +19,7 @@ const char *svl_status_text(svl_status status)
     return (size_t)status < sizeof texts / sizeof *texts ? texts[status] : "unknown status";
 }
 
-svl_status svl_error_set(svl_error *error, svl_status status, const char *format, ...)
+SVL_COLD svl_status svl_error_set(svl_error *error, svl_status status, const char *format, ...)
 {
     if (!error)
         return status;
@@ -34,7 +36,7 @@ svl_status svl_error_set(svl_error *error, svl_status status, const char *format
 }
 
 /* A path too long to hold keeps its innermost steps, after "...". */
-svl_status svl_error_in_field(svl_error *error, svl_status status, const char *name)
+SVL_COLD svl_status svl_error_in_field(svl_error *error, svl_status status, const char *name)
 {
     if (!error || error->path[0] == '.')
         return status;
@@ -53,7 +55,7 @@ svl_status svl_error_in_field(svl_error *error, svl_status status, const char *n
     return status;
 }
 
-svl_status svl_error_in_item(svl_error *error, svl_status status, size_t index)
+SVL_COLD svl_status svl_error_in_item(svl_error *error, svl_status status, size_t index)
 {
     char step[24];
     snprintf(step, sizeof step, "[%lu]", (unsigned long)index);
@@ -68,7 +70,7 @@ svl_status svl_error_keep_failure(svl_error *failure, svl_status status, const s
     return status;
 }
 
-svl_status svl_error_too_deep(svl_error *error)
+SVL_COLD svl_status svl_error_too_deep(svl_error *error)
 {
     svl_error_set(error, SVL_TOO_DEEP, "the value's depth is past the limit of %d nested levels",
                   SVL_MAX_DEPTH);

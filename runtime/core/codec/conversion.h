@@ -1,4 +1,4 @@
-/* What the converter, and each of its two ways to read a value, is asked to do. */
+/* What the converter is asked to do. */
 #ifndef SVL_CORE_CODEC_CONVERSION_H
 #define SVL_CORE_CODEC_CONVERSION_H
 

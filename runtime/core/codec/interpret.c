@@ -2,22 +2,23 @@
  * the next, or NULL. */
 #include "core/codec/interpret.h"
 
+#include "core/base/cold.h"
 #include "core/codec/decoder.h"
 #include "core/codec/program.h"
 #include "core/record/unknown.h"
 #include "core/value/builder.h"
 
-/* A program goes down at most two levels, to an item and its members, apart from flat types and
- * constants. Those are shallow, so up to this depth nothing needs counting exactly. */
+/* Flat types and constants are shallow, so up to this depth their levels need no counting. */
 enum {
-    LEVELS_PER_PROGRAM = 2,
-    DEEPEST_PROGRAM = SVL_MAX_DEPTH - 2 * SVL_SHALLOW_DEPTH
+    DEEPEST_QUICK = SVL_MAX_DEPTH - 2 * SVL_SHALLOW_DEPTH
 };
 
 typedef struct interpreter {
-    svl_decoder decoder;
+    svl_decoder decoder; /* its depth is that of the running program's members */
     svl_programs programs;
     const svl_layout *layout;
+    svl_error *error;
+    size_t left; /* after a failure, the values that its program had not finished */
 } interpreter;
 
 static const uint8_t *run_program(interpreter *state, svl_instruction *program, const uint8_t *at,
@@ -108,10 +109,12 @@ static inline const uint8_t *keep_numbers(svl_decoder *decoder, const svl_unknow
     return at + size;
 }
 
-static bool build_default(svl_decoder *decoder, const svl_field *field, void *member)
+static bool build_default(interpreter *state, const svl_instruction *now, void *member)
 {
-    svl_builder builder = {decoder->arena, decoder->budget, NULL};
-    const svl_status status = svl_build_default(&builder, field, member, decoder->depth);
+    svl_decoder *const decoder = &state->decoder;
+    svl_builder builder = {decoder->arena, decoder->budget, state->error};
+    const svl_status status = svl_build_default(&builder, (const svl_field *)now->data, member,
+                                                decoder->depth - now->size);
     decoder->budget = builder.budget;
     return status == SVL_OK;
 }
@@ -137,14 +140,30 @@ static const uint8_t *run_inner(interpreter *state, svl_instruction *now, const 
     if (inside.count > 0) {
         if (!now->inner)
             now->inner = svl_program_inside(&state->programs, now);
-        decoder->depth += LEVELS_PER_PROGRAM;
-        if (!inside.items || !now->inner || decoder->depth > DEEPEST_PROGRAM)
+        decoder->depth += now->size;
+        if (!inside.items || !now->inner ||
+            (decoder->depth > DEEPEST_QUICK && !state->programs.is_exact))
             return NULL;
         at = run_program(state, now->inner, at, inside.items, inside.count, to->item_size);
-        decoder->depth -= LEVELS_PER_PROGRAM;
+        decoder->depth -= now->size;
     }
-    const bool is_map = now->operation == SVL_OP_LIST && to->kind == SVL_TYPE_MAP;
-    return at && is_map && !svl_get_index(decoder, to, member) ? NULL : at;
+    if (now->operation != SVL_OP_LIST)
+        return at;
+    if (!at) {
+        svl_error_in_item(state->error, SVL_FAILED, inside.count - state->left);
+        return NULL;
+    }
+    svl_builder builder = {decoder->arena, 0, state->error};
+    return to->kind != SVL_TYPE_MAP || svl_build_index(&builder, to, member) == SVL_OK ? at : NULL;
+}
+
+/* Adds the member of the instruction that failed to the error's path. */
+SVL_COLD static const uint8_t *stop_at(interpreter *state, const svl_instruction *now, size_t left)
+{
+    state->left = left;
+    if (now->holder)
+        svl_error_in_member(state->error, SVL_FAILED, now->holder, now->index);
+    return NULL;
 }
 
 static inline const uint8_t *read_small_option(const svl_decoder *decoder,
@@ -186,7 +205,7 @@ static inline const uint8_t *run_instruction(interpreter *state, svl_instruction
     case SVL_OP_PLAIN_ARRAY:
         return svl_get_plain_inline(decoder, at, member, now->to, now->size);
     case SVL_OP_DEFAULT:
-        return build_default(decoder, (const svl_field *)now->data, member) ? at : NULL;
+        return build_default(state, now, member) ? at : NULL;
     case SVL_OP_KEEP:
     case SVL_OP_KEEP_NUMBERS:
         at = now->operation == SVL_OP_KEEP
@@ -220,7 +239,7 @@ static const uint8_t *run_program(interpreter *state, svl_instruction *program, 
         svl_prefetch(at, value, stride);
         if (program->operation >= SVL_OP_CLASS) {
             if (at == end || (*at != program->size && !choose_shape(state, program, at)))
-                return NULL;
+                return stop_at(state, now, count);
             if (program->operation == SVL_OP_CLASS)
                 svl_pointer_store(link, NULL);
             now = program->inner;
@@ -230,7 +249,7 @@ static const uint8_t *run_program(interpreter *state, svl_instruction *program, 
             if (now->operation == SVL_OP_COPY) {
                 const size_t size = now->size;
                 if ((size_t)(end - at) < size)
-                    return NULL;
+                    return stop_at(state, now, count);
                 if (SVL_BIG_ENDIAN)
                     svl_copy_numbers(value + now->offset, at, 1, size);
                 else
@@ -240,7 +259,7 @@ static const uint8_t *run_program(interpreter *state, svl_instruction *program, 
             }
             if (now->operation > SVL_OP_CONSTANT) {
                 if ((at = run_instruction(state, now, at, value + now->offset, &link)) == NULL)
-                    return NULL;
+                    return stop_at(state, now, count);
                 now++;
             } else if (now->operation == SVL_OP_CONSTANT) {
                 copy_in_pieces(value + now->offset, (const uint8_t *)now->data, now->size);
@@ -253,19 +272,26 @@ static const uint8_t *run_program(interpreter *state, svl_instruction *program, 
     return at;
 }
 
-/* The programs start on the stack, so that an arena of fixed size has them too. */
-bool svl_interpret(const svl_conversion *conversion, uint64_t budget, void *value)
+/* Most schemas' programs fit on the stack, and so leave nothing in the value's arena. */
+SVL_COLD bool svl_interpret(const svl_conversion *conversion, void *value, svl_error *error)
 {
-    uint64_t memory[512];
+    uint64_t memory[768];
     svl_plans *const plans = conversion->plans;
     const svl_cursor *const cursor = &conversion->cursor;
+    const svl_type *const to = conversion->to->type;
+    const uint64_t budget = error ? UINT64_MAX : svl_base_budget(conversion->payload_size);
     interpreter state = {{cursor->end, plans->arena, budget, 0},
-                         {plans, svl_arena_fixed(memory, sizeof memory)},
-                         cursor->layout};
-    svl_instruction root = {SVL_OP_NESTED, 0, 0, conversion->from, conversion->to->type, NULL, NULL};
-    state.programs.scratch.allocator = plans->arena->allocator;
+                         {plans, svl_arena_fixed(memory, sizeof memory), error != NULL},
+                         cursor->layout,
+                         error,
+                         0};
+    svl_instruction root = {.operation = SVL_OP_NESTED,
+                            .size = svl_program_opens(to),
+                            .from = conversion->from,
+                            .to = to};
+    state.programs.scratch.allocator = svl_arena_allocator(plans->arena);
     plans->conversions++;
-    const uint8_t *const end = run_inner(&state, &root, cursor->at, (unsigned char *)value);
-    svl_arena_free(&state.programs.scratch);
-    return end == cursor->end;
+    /* This is the one failure that sets no error of its own. */
+    svl_error_no_memory(error);
+    return run_inner(&state, &root, cursor->at, (unsigned char *)value) == cursor->end;
 }

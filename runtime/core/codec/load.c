@@ -66,7 +66,7 @@ static bool load_quickly(const svl_descriptor *descriptor, void *value, const ui
     return false;
 }
 
-static svl_status load_slowly(const svl_descriptor *descriptor, void *value, const void *data,
+SVL_COLD static svl_status load_slowly(const svl_descriptor *descriptor, void *value, const void *data,
                               size_t size, svl_arena *arena, svl_error *error, bool *migrated)
 {
     svl_cursor cursor;

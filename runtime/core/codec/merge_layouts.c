@@ -10,6 +10,7 @@
 #include "core/base/error.h"
 #include "core/record/frame.h"
 #include "core/record/layout_print.h"
+#include "core/base/cold.h"
 
 /* A class, struct or enum in the layout being saved. */
 typedef struct merged_type {
@@ -72,7 +73,7 @@ static const char *line_text(const svl_layout_merge *merge)
     return merge->line.failed ? "" : (const char *)merge->line.text.data;
 }
 
-static void *merge_allocate(svl_layout_merge *merge, size_t count, size_t size)
+SVL_COLD static void *merge_allocate(svl_layout_merge *merge, size_t count, size_t size)
 {
     void *const memory = svl_arena_zeros(merge->arena, count, size);
     merge->layout.failed |= !memory;
@@ -80,7 +81,7 @@ static void *merge_allocate(svl_layout_merge *merge, size_t count, size_t size)
 }
 
 /* Adds the value to a table, under a copy of the key. */
-static void remember(svl_layout_merge *merge, svl_name_table *names, const char *key,
+SVL_COLD static void remember(svl_layout_merge *merge, svl_name_table *names, const char *key,
                      const void *value)
 {
     const char *const copy = svl_arena_text(merge->arena, key);
@@ -89,7 +90,7 @@ static void remember(svl_layout_merge *merge, svl_name_table *names, const char 
 }
 
 /* Returns the number of a shape or value, the next free one if it is new; or NULL on failure. */
-static const uint32_t *number_of(svl_layout_merge *merge, merged_type *type, const char *key)
+SVL_COLD static const uint32_t *number_of(svl_layout_merge *merge, merged_type *type, const char *key)
 {
     uint32_t *number = (uint32_t *)svl_name_table_get(&type->numbers, key);
     if (!number && (number = (uint32_t *)merge_allocate(merge, 1, sizeof *number)) != NULL) {
@@ -99,13 +100,13 @@ static const uint32_t *number_of(svl_layout_merge *merge, merged_type *type, con
     return number;
 }
 
-static merged_type *find_type(svl_layout_merge *merge, const svl_type *type, uint32_t primes)
+SVL_COLD static merged_type *find_type(svl_layout_merge *merge, const svl_type *type, uint32_t primes)
 {
     svl_print_name(new_line(merge), type, primes);
     return (merged_type *)svl_name_table_get(&merge->types, line_text(merge));
 }
 
-static merged_type *claim_name(svl_layout_merge *merge, const svl_type *model, merge_source *source)
+SVL_COLD static merged_type *claim_name(svl_layout_merge *merge, const svl_type *model, merge_source *source)
 {
     const uint32_t primes = source ? source->primes : 0;
     merged_type *type = find_type(merge, model, primes);
@@ -137,7 +138,7 @@ static void claim_own_type(svl_layout_merge *merge, const svl_type *own)
     }
 }
 
-svl_status svl_layout_merge_new(const svl_type *type, svl_layout_merge **merge, svl_arena *arena,
+SVL_COLD svl_status svl_layout_merge_new(const svl_type *type, svl_layout_merge **merge, svl_arena *arena,
                                 svl_error *error)
 {
     svl_layout_merge *const made = (svl_layout_merge *)svl_arena_zeros(arena, 1, sizeof *made);
@@ -172,7 +173,7 @@ static bool clashes(svl_layout_merge *merge, const svl_type *type, uint32_t prim
                                    memcmp(line_text(merge), line_text(merge) + size, size) != 0);
 }
 
-static merge_source *add_source(svl_layout_merge *merge, const svl_layout *layout)
+SVL_COLD static merge_source *add_source(svl_layout_merge *merge, const svl_layout *layout)
 {
     merge_source *const source = (merge_source *)merge_allocate(merge, 1, sizeof *source);
     merged_line *const lines =
@@ -206,7 +207,7 @@ static svl_status choose_source(svl_layout_merge *merge, const svl_layout *layou
 }
 
 /* Notes that the layout must declare each name that a type of the current source mentions. */
-static void want_type(svl_layout_merge *merge, const svl_type *type)
+SVL_COLD static void want_type(svl_layout_merge *merge, const svl_type *type)
 {
     if (!svl_is_named(type->kind)) {
         for (uint32_t i = 0; i < type->count; i++)
@@ -232,7 +233,7 @@ static void print_merged_line(svl_layout_merge *merge, merged_type *type)
 }
 
 /* Numbers the shape or the struct that is on the scratch line, and prints it if it is new. */
-static svl_status add_shape(svl_layout_merge *merge, merged_type *type, const uint32_t **number)
+SVL_COLD static svl_status add_shape(svl_layout_merge *merge, merged_type *type, const uint32_t **number)
 {
     const uint32_t count = type->count;
     *number = number_of(merge, type, line_text(merge));
@@ -263,7 +264,7 @@ static void add_values(svl_layout_merge *merge, const svl_type *from, merged_lin
 }
 
 /* Brings one line of the current source into the layout. */
-static svl_status add_line(svl_layout_merge *merge, const svl_type *from, merged_line *line)
+SVL_COLD static svl_status add_line(svl_layout_merge *merge, const svl_type *from, merged_line *line)
 {
     if (from->kind == SVL_TYPE_ENUM) {
         add_values(merge, from, line);
@@ -334,7 +335,7 @@ svl_status svl_layout_merge_field(svl_layout_merge *merge, const svl_unknown *un
     return svl_cursor_skip(&cursor, svl_unknown_field(unknown)->type, 0, &merge->skipping);
 }
 
-svl_status svl_layout_merge_finish(svl_layout_merge *merge, const svl_buffer **layout)
+SVL_COLD svl_status svl_layout_merge_finish(svl_layout_merge *merge, const svl_buffer **layout)
 {
     svl_status status = merge_status(merge);
     /* The wanted types that are not printed yet are structs, and those that had no value saved. */

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "core/base/arena.h"
+#include "core/base/cold.h"
 #include "core/base/error.h"
 #include "core/record/cursor.h"
 #include "core/record/layout_print.h"
@@ -75,7 +76,7 @@ static svl_status list_missing(svl_plan *plan, const svl_type *to, svl_error *er
 
 /* A struct or tuple has to be flat, since only then is it sure to nest no deeper than
  * SVL_SHALLOW_DEPTH. */
-uint32_t svl_same_numbers_size(const svl_type *from, const svl_type *to)
+SVL_COLD uint32_t svl_same_numbers_size(const svl_type *from, const svl_type *to)
 {
     uint32_t size = 0;
     if (svl_is_any_bits(to->kind))
@@ -94,12 +95,18 @@ uint32_t svl_same_numbers_size(const svl_type *from, const svl_type *to)
 }
 
 /* A stored value of a union is a shape with one field, which is its variant. Salvage may have
- * left it with none. */
-static svl_status check_variant(const svl_plan *plan, const svl_type *from, const svl_type *to,
-                                svl_error *error)
+ * left it with none, and then the whole value is missing. */
+static svl_status check_variant(svl_plan *plan, const svl_type *from, const svl_type *to,
+                                svl_arena *arena, svl_error *error)
 {
-    if (from->count == 0)
+    if (from->count == 0) {
+        svl_field *const whole = (svl_field *)svl_arena_zeros(arena, 1, sizeof *whole);
+        if (!whole)
+            return svl_error_no_memory(error);
+        whole->type = to;
+        plan->missing[plan->missing_count++] = whole;
         return SVL_OK;
+    }
     if (from->count > 1)
         return svl_error_set(error, SVL_MISMATCH,
                              "%s is a class in the record, but a union in this build", to->name);
@@ -137,19 +144,19 @@ static svl_status fill_plan(svl_plan *made, const svl_type *from, const svl_type
         made->by_hash = own;
         return SVL_OK;
     }
+    made->missing = own;
     if (to->kind == SVL_TYPE_UNION)
-        return check_variant(made, from, to, error);
+        return check_variant(made, from, to, arena, error);
     for (uint32_t i = 0; i < from->count; i++) {
         if (check_target(&from->fields[i], to, targets[i], error) != SVL_OK)
             return SVL_MISMATCH;
         if (targets[i])
             own[targets[i] - to->fields] = NULL;
     }
-    made->missing = own;
     return list_missing(made, to, error);
 }
 
-svl_status svl_plan_add(svl_plans *plans, const svl_type *from, const svl_type *to,
+SVL_COLD svl_status svl_plan_add(svl_plans *plans, const svl_type *from, const svl_type *to,
                         svl_error *error)
 {
     svl_plan *const made = (svl_plan *)svl_arena_zeros(plans->arena, 1, sizeof *made);
@@ -166,7 +173,7 @@ svl_status svl_plan_add(svl_plans *plans, const svl_type *from, const svl_type *
     return SVL_OK;
 }
 
-bool svl_plans_start(svl_plans *plans, const svl_layout *layout, svl_arena *arena)
+SVL_COLD bool svl_plans_start(svl_plans *plans, const svl_layout *layout, svl_arena *arena)
 {
     plans->arena = arena;
     plans->by_line =
@@ -177,7 +184,7 @@ bool svl_plans_start(svl_plans *plans, const svl_layout *layout, svl_arena *aren
     return plans->by_line != NULL;
 }
 
-void svl_plans_rewind(svl_plans *plans, const svl_plan *kept, const svl_arena *mark)
+SVL_COLD void svl_plans_rewind(svl_plans *plans, const svl_plan *kept, const svl_arena *mark)
 {
     for (; plans->newest != kept; plans->newest = plans->newest->older)
         plans->by_line[plans->newest->line] = plans->newest->other;

@@ -4,16 +4,13 @@
 #include "core/base/cold.h"
 #include "core/value/builder.h"
 
-/* Real schemas need a few kilobytes. A record that needs more than this is left to the walk. */
-enum {
-    MOST_SCRATCH_BYTES = 4 << 20
-};
-
 typedef struct program_draft {
     svl_programs *programs;
     svl_instruction *instructions;
     size_t count;
     bool failed;
+    uint32_t index; /* with `holder`, the member that is being added */
+    const svl_type *holder;
     svl_instruction spare; /* takes what is added after a failure */
 } program_draft;
 
@@ -21,15 +18,13 @@ SVL_COLD static svl_instruction *add_instruction(program_draft *draft, svl_opera
                                         uint32_t offset, uint32_t size)
 {
     svl_arena *const scratch = &draft->programs->scratch;
-    if (!draft->failed && svl_arena_size(scratch) < MOST_SCRATCH_BYTES)
-        draft->instructions = (svl_instruction *)svl_arena_grow(scratch, draft->instructions,
-                                                                draft->count, sizeof draft->spare);
-    else
-        draft->instructions = NULL;
+    draft->instructions = draft->failed ? NULL
+                                        : (svl_instruction *)svl_arena_grow(
+                                              scratch, draft->instructions, draft->count, sizeof draft->spare);
     draft->failed = !draft->instructions;
     svl_instruction *const added =
         draft->failed ? &draft->spare : &draft->instructions[draft->count++];
-    *added = (svl_instruction){operation, offset, size, NULL, NULL, NULL, NULL};
+    *added = (svl_instruction){operation, offset, size, draft->index, draft->holder, NULL, NULL, NULL, NULL};
     return added;
 }
 
@@ -62,9 +57,11 @@ static void add_default(program_draft *draft, const svl_field *field, bool is_ve
     svl_arena none = svl_arena_fixed(NULL, 0);
     svl_builder builder = {&none, 0, NULL};
     if (!bytes || is_version ||
-        svl_build_default(&builder, field, bytes, SVL_MAX_DEPTH - SVL_SHALLOW_DEPTH) == SVL_OK)
+        (!draft->programs->is_exact &&
+         svl_build_default(&builder, field, bytes, SVL_MAX_DEPTH - SVL_SHALLOW_DEPTH) == SVL_OK))
         return;
     draft->instructions[draft->count - 1].operation = SVL_OP_DEFAULT;
+    draft->instructions[draft->count - 1].size = 0;
     draft->instructions[draft->count - 1].data = field;
 }
 
@@ -87,19 +84,19 @@ static bool has_shape_number(const svl_type *from)
     return from->kind == SVL_TYPE_CLASS || (svl_has_members(from->kind) && from->count == 0);
 }
 
-/* Makes the instruction for an option or an array of plain items a quicker one. */
-static void shorten_container(svl_instruction *container)
+/* An option or an array of plain items needs no inner program. */
+static void match_container(svl_instruction *added)
 {
-    const svl_type *const to = container->to;
+    const svl_type *const to = added->to;
     const svl_type *const item = to->fields->type;
-    if (svl_same_numbers_size(container->from->fields->type, item) != item->size)
-        return;
-    container->size = item->size;
-    if (to->kind == SVL_TYPE_ARRAY)
-        container->operation = SVL_OP_PLAIN_ARRAY;
-    if (to->kind == SVL_TYPE_OPTION && item->size <= SVL_BLOCK_BYTES && !SVL_BIG_ENDIAN &&
-        !(to->flags & SVL_FLAG_BOXED))
-        container->operation = SVL_OP_SMALL_OPTION;
+    const bool is_small_option = to->kind == SVL_TYPE_OPTION && !(to->flags & SVL_FLAG_BOXED) &&
+                                 item->size <= SVL_BLOCK_BYTES && !SVL_BIG_ENDIAN;
+    added->size = 1 + (to->kind != SVL_TYPE_MAP && svl_program_opens(item));
+    if ((is_small_option || to->kind == SVL_TYPE_ARRAY) &&
+        svl_same_numbers_size(added->from->fields->type, item) == item->size) {
+        added->operation = is_small_option ? SVL_OP_SMALL_OPTION : SVL_OP_PLAIN_ARRAY;
+        added->size = item->size;
+    }
 }
 
 static void match_enum(program_draft *draft, svl_instruction *added)
@@ -119,7 +116,8 @@ SVL_COLD static void add_value(program_draft *draft, const svl_type *from, const
         add_copy(draft, offset, to->size);
         return;
     }
-    if (svl_has_members(to->kind) && to->flags & SVL_FLAG_FLAT && !has_shape_number(from)) {
+    if (svl_has_members(to->kind) && to->flags & SVL_FLAG_FLAT && !has_shape_number(from) &&
+ !draft->programs->is_exact) {
         add_members(draft, from, to, offset);
         return;
     }
@@ -129,13 +127,13 @@ SVL_COLD static void add_value(program_draft *draft, const svl_type *from, const
                                     : svl_is_string(to->kind)     ? SVL_OP_STRING
                                     : svl_is_list(to->kind)       ? SVL_OP_LIST
                                                                   : SVL_OP_NESTED;
-    svl_instruction *const added = add_instruction(draft, operation, offset, 0);
+    svl_instruction *const added = add_instruction(draft, operation, offset, svl_program_opens(to));
     added->from = from;
     added->to = to;
     if (to->kind == SVL_TYPE_ENUM)
         match_enum(draft, added);
     else if (svl_is_container(to->kind))
-        shorten_container(added);
+        match_container(added);
 }
 
 /* Adds the fields of a class's shape or a struct, or the parts of a tuple or a map's entry. */
@@ -145,6 +143,8 @@ SVL_COLD static void add_members(program_draft *draft, const svl_type *from, con
     const svl_plan *const plan = svl_is_named(to->kind) ? draft_plan(draft, from, to) : NULL;
     for (uint32_t i = 0; i < from->count && !draft->failed; i++) {
         const svl_field *const target = plan ? plan->targets[i] : &to->fields[i];
+        draft->holder = target ? to : from;
+        draft->index = target ? (uint32_t)(target - to->fields) : i;
         if (target)
             add_value(draft, from->fields[i].type, target->type, offset + target->offset);
         else
@@ -152,30 +152,37 @@ SVL_COLD static void add_members(program_draft *draft, const svl_type *from, con
     }
     for (uint32_t i = 0; plan && i < plan->missing_count; i++) {
         const svl_field *const field = plan->missing[i];
-        add_default(draft, field, svl_is_version_field(to, (uint32_t)(field - to->fields)),
-                    offset + field->offset);
+        draft->holder = to;
+        draft->index = (uint32_t)(field - to->fields);
+        add_default(draft, field, svl_is_version_field(to, draft->index), offset + field->offset);
     }
     if (to->count == 0 && to->kind != SVL_TYPE_CLASS)
         add_constant(draft, offset, to->size);
 }
 
-/* Salvage can leave a union with no variant. That is left to the walk. */
 static void add_variant(program_draft *draft, const svl_plan *plan, const svl_type *shape)
 {
     const svl_type *const to = plan->to;
-    draft->failed |= shape->count == 0;
-    void *const tag = add_constant(draft, 0, to->item_size);
-    if (!tag)
+    if (shape->count == 0) {
+        add_instruction(draft, SVL_OP_DEFAULT, 0, 1)->data = plan->missing[0];
         return;
+    }
     const svl_field *const variant = plan->targets[0];
-    svl_tag_store(to, tag, variant ? (uint32_t)(variant - to->fields) : to->count);
-    if (!variant)
+    void *const tag = add_constant(draft, 0, to->item_size);
+    draft->holder = variant ? to : shape;
+    draft->index = variant ? (uint32_t)(variant - to->fields) : 0;
+    if (tag)
+        svl_tag_store(to, tag, variant ? draft->index : to->count);
+    if (!variant) {
         add_instruction(draft, SVL_OP_KEEP, 0, 0)->from = shape;
-    else if (variant->flags & SVL_FIELD_BOXED)
-        *add_instruction(draft, SVL_OP_BOXED, 0, 0) =
-            (svl_instruction){SVL_OP_BOXED, 0, 0, shape, to, variant, NULL};
-    else
+    } else if (variant->flags & SVL_FIELD_BOXED) {
+        svl_instruction *const added = add_instruction(draft, SVL_OP_BOXED, 0, svl_program_opens(variant->type));
+        added->from = shape;
+        added->to = to;
+        added->data = variant;
+    } else {
         add_value(draft, shape->fields->type, variant->type, variant->offset);
+    }
 }
 
 static program_draft start_draft(svl_programs *programs)
@@ -185,6 +192,8 @@ static program_draft start_draft(svl_programs *programs)
     draft.instructions = NULL;
     draft.count = 0;
     draft.failed = false;
+    draft.index = 0;
+    draft.holder = NULL;
     return draft;
 }
 
@@ -195,7 +204,7 @@ static svl_instruction *finish_draft(program_draft *draft)
 }
 
 /* A named type can hold itself, so its program is kept in its plan, and compiled only once. */
-svl_instruction *svl_program_for_shape(svl_programs *programs, const svl_type *shape,
+SVL_COLD svl_instruction *svl_program_for_shape(svl_programs *programs, const svl_type *shape,
                                        const svl_type *to)
 {
     program_draft draft = start_draft(programs);
@@ -214,7 +223,7 @@ svl_instruction *svl_program_for_shape(svl_programs *programs, const svl_type *s
     return program;
 }
 
-SVL_COLD svl_instruction *svl_program_for_value(svl_programs *programs, const svl_type *from,
+SVL_COLD static svl_instruction *program_for_value(svl_programs *programs, const svl_type *from,
                                        const svl_type *to)
 {
     program_draft draft = start_draft(programs);
@@ -237,10 +246,10 @@ SVL_COLD svl_instruction *svl_program_inside(svl_programs *programs, const svl_i
     const svl_type *const from = outer->from;
     const svl_type *const to = outer->to;
     if (outer->operation == SVL_OP_NESTED)
-        return svl_program_for_value(programs, from, to);
+        return program_for_value(programs, from, to);
     if (to->kind == SVL_TYPE_MAP)
         return svl_program_for_shape(programs, from, to);
     const svl_field *const item =
         outer->operation == SVL_OP_BOXED ? (const svl_field *)outer->data : to->fields;
-    return svl_program_for_value(programs, from->fields->type, item->type);
+    return program_for_value(programs, from->fields->type, item->type);
 }

@@ -18,10 +18,10 @@ typedef enum svl_operation {
     SVL_OP_STRING,
     SVL_OP_SMALL_OPTION, /* of `size` bytes of numbers */
     SVL_OP_PLAIN_ARRAY,  /* of items that are `size` bytes of numbers */
-    SVL_OP_DEFAULT,      /* builds the default of the field `data`, and reads nothing */
+    SVL_OP_DEFAULT,      /* builds the default of the field `data`, which lies `size` levels up */
     SVL_OP_KEEP,         /* keeps the field at the index `size` in `from` as an unknown one */
     SVL_OP_KEEP_NUMBERS, /* does so for a field that is always like the unknown field `data` */
-    /* These four run `inner`. */
+    /* These four run `inner`, whose members lie `size` levels deeper than this one. */
     SVL_OP_NESTED,
     SVL_OP_OPTION,
     SVL_OP_LIST,
@@ -37,6 +37,8 @@ typedef struct svl_instruction {
     svl_operation operation;
     uint32_t offset; /* of the member, in the C value that the program fills */
     uint32_t size;
+    uint32_t index; /* with `holder`, the member's name in a path */
+    const svl_type *holder;
     const svl_type *from;
     const svl_type *to;
     const void *data;
@@ -47,13 +49,19 @@ typedef struct svl_instruction {
 typedef struct svl_programs {
     svl_plans *plans;
     svl_arena scratch;
+    /* Nothing that holds members is read in line, and no default is made a constant. So the depth
+     * and the path of every default and map are known. */
+    bool is_exact;
 } svl_programs;
 
+/* Whether the program of a value of this type reads its members, and not the value as one member. */
+static inline bool svl_program_opens(const svl_type *type)
+{
+    return svl_has_members(type->kind) || type->kind == SVL_TYPE_UNION;
+}
+
 /* These compile a program, and return NULL if the types do not match or memory runs out. The first
- * gives that of a whole value, the second that of what follows a shape's number, and the third the
- * one that an instruction runs. */
-svl_instruction *svl_program_for_value(svl_programs *programs, const svl_type *from,
-                                       const svl_type *to);
+ * gives that of what follows a shape's number, and the second the one that an instruction runs. */
 svl_instruction *svl_program_for_shape(svl_programs *programs, const svl_type *shape,
                                        const svl_type *to);
 svl_instruction *svl_program_inside(svl_programs *programs, const svl_instruction *outer);

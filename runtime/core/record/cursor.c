@@ -2,8 +2,9 @@
 #include "core/record/cursor.h"
 
 #include "core/base/error.h"
+#include "core/base/cold.h"
 
-void svl_cursor_fail(const svl_cursor *cursor, const char *fault)
+SVL_COLD void svl_cursor_fail(const svl_cursor *cursor, const char *fault)
 {
     svl_error_set(cursor->error, SVL_DAMAGED, "the record is damaged at byte %lu: %s",
                   (unsigned long)(cursor->at - cursor->start), fault);
@@ -152,7 +153,7 @@ svl_status svl_cursor_skip(svl_cursor *cursor, const svl_type *type, uint32_t de
     return SVL_OK;
 }
 
-svl_status svl_error_in_member(svl_error *error, svl_status status, const svl_type *type,
+SVL_COLD svl_status svl_error_in_member(svl_error *error, svl_status status, const svl_type *type,
                                uint32_t index)
 {
     const svl_field *const field = &type->fields[index];
@@ -165,7 +166,7 @@ svl_status svl_error_in_member(svl_error *error, svl_status status, const svl_ty
     return svl_error_in_field(error, status, field->alias ? field->alias : field->name);
 }
 
-svl_status svl_error_in_part(svl_error *error, svl_status status, const svl_type *type, size_t item,
+SVL_COLD svl_status svl_error_in_part(svl_error *error, svl_status status, const svl_type *type, size_t item,
                              uint32_t index)
 {
     svl_error_in_member(error, status, type, index);

@@ -5,16 +5,17 @@
 #include "core/base/error.h"
 #include "core/base/json_start.h"
 #include "core/record/layout_print.h"
+#include "core/base/cold.h"
 
 static const uint8_t frame_start[8] = {0x89, 'S', 'V', 'L', SVL_RECORD_FORMAT, 0, 0, 0};
 
-svl_status svl_error_record_too_large(svl_error *error)
+SVL_COLD svl_status svl_error_record_too_large(svl_error *error)
 {
     svl_error_set(error, SVL_TOO_LARGE, "the record is larger than the limit of 1 GiB");
     return SVL_TOO_LARGE;
 }
 
-svl_status svl_error_layout_too_large(svl_error *error)
+SVL_COLD svl_status svl_error_layout_too_large(svl_error *error)
 {
     svl_error_set(error, SVL_TOO_LARGE, "the record's layout is larger than the limit of 8 MiB");
     return SVL_TOO_LARGE;
@@ -68,7 +69,7 @@ static svl_status explain_start(const uint8_t *record, size_t size, svl_error *e
         flags);
 }
 
-svl_status svl_frame_open(svl_frame *frame, const void *data, size_t size, svl_error *error)
+SVL_COLD svl_status svl_frame_open(svl_frame *frame, const void *data, size_t size, svl_error *error)
 {
     *frame = (svl_frame){(const uint8_t *)data, NULL, 0, NULL, 0};
     if (size == 0)
@@ -97,7 +98,7 @@ svl_status svl_record_verify(const void *data, size_t size, svl_error *error)
     return svl_frame_open(&frame, data, size, error);
 }
 
-svl_status svl_frame_cursor(const svl_frame *frame, svl_cursor *cursor, svl_arena *arena,
+SVL_COLD svl_status svl_frame_cursor(const svl_frame *frame, svl_cursor *cursor, svl_arena *arena,
                             svl_error *error)
 {
     *cursor = svl_cursor_new(frame->payload, frame->payload_size, NULL, error);
@@ -105,7 +106,7 @@ svl_status svl_frame_cursor(const svl_frame *frame, svl_cursor *cursor, svl_aren
     return svl_layout_parse(frame->layout, frame->layout_size, &cursor->layout, arena, error);
 }
 
-svl_status svl_expect_type(const svl_type *stored, const svl_type *type, svl_error *error)
+SVL_COLD svl_status svl_expect_type(const svl_type *stored, const svl_type *type, svl_error *error)
 {
     char held[128];
     char wanted[128];
@@ -118,7 +119,7 @@ svl_status svl_expect_type(const svl_type *stored, const svl_type *type, svl_err
                          strcmp(held, wanted) == 0 ? "another kind of " : "", held, wanted);
 }
 
-svl_status svl_record_open(const svl_type *type, const void *data, size_t size, svl_cursor *cursor,
+SVL_COLD svl_status svl_record_open(const svl_type *type, const void *data, size_t size, svl_cursor *cursor,
                            svl_arena *arena, svl_error *error)
 {
     svl_frame frame;
@@ -134,7 +135,7 @@ void svl_frame_header(uint8_t *header, size_t layout_size)
     svl_put_u32(header + sizeof frame_start, (uint32_t)layout_size);
 }
 
-svl_status svl_frame_wrap(svl_buffer *buffer, size_t start, const void *layout, size_t layout_size,
+SVL_COLD svl_status svl_frame_wrap(svl_buffer *buffer, size_t start, const void *layout, size_t layout_size,
                           svl_error *error)
 {
     const size_t payload_size = buffer->size - start;

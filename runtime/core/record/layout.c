@@ -6,6 +6,7 @@
 
 #include "core/base/arena.h"
 #include "core/base/error.h"
+#include "core/base/cold.h"
 
 /* How many of an arena's newest layouts are searched for the same text. */
 enum {
@@ -90,7 +91,7 @@ static bool expect_text(layout_parser *parser, const char *text)
     return accept_text(parser, text) || reject_layout(parser, "a stray or missing character");
 }
 
-static bool parse_type(layout_parser *parser, const svl_type **type, uint32_t depth)
+SVL_COLD static bool parse_type(layout_parser *parser, const svl_type **type, uint32_t depth)
 {
     const int kind = accept_text(parser, "?")        ? SVL_TYPE_OPTION
                      : accept_text(parser, "[]")     ? SVL_TYPE_ARRAY
@@ -289,7 +290,7 @@ static const svl_layout *find_layout(const svl_arena *arena, const char *text, s
     return NULL;
 }
 
-svl_status svl_layout_parse(const char *text, size_t size, const svl_layout **layout,
+SVL_COLD svl_status svl_layout_parse(const char *text, size_t size, const svl_layout **layout,
                             svl_arena *arena, svl_error *error)
 {
     *layout = find_layout(arena, text, size);
@@ -321,7 +322,7 @@ uint32_t svl_enum_hash(const char *name)
     return svl_crc32c(0, name, strlen(name)) | SVL_ENUM_HASHED;
 }
 
-bool svl_type_matches(const svl_type *a, const svl_type *b)
+SVL_COLD bool svl_type_matches(const svl_type *a, const svl_type *b)
 {
     a = svl_stored_form(a);
     b = svl_stored_form(b);

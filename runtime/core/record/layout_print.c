@@ -5,18 +5,14 @@
 
 #include "core/base/arena.h"
 #include "core/record/sized.h"
-
-static void *allocate_from_arena(void *arena, size_t size)
-{
-    return svl_arena_allocate((svl_arena *)arena, size);
-}
+#include "core/base/cold.h"
 
 svl_printer svl_printer_new(svl_arena *arena)
 {
-    return (svl_printer){{NULL, 0, 0, {allocate_from_arena, NULL, arena}}, false};
+    return (svl_printer){{NULL, 0, 0, svl_arena_allocator(arena)}, false};
 }
 
-void svl_print(svl_printer *printer, const char *text)
+SVL_COLD void svl_print(svl_printer *printer, const char *text)
 {
     if (!printer->failed && svl_buffer_append(&printer->text, text, strlen(text) + 1) == SVL_OK)
         printer->text.size--;
@@ -24,14 +20,14 @@ void svl_print(svl_printer *printer, const char *text)
         printer->failed = true;
 }
 
-void svl_print_name(svl_printer *printer, const svl_type *type, uint32_t primes)
+SVL_COLD void svl_print_name(svl_printer *printer, const svl_type *type, uint32_t primes)
 {
     svl_print(printer, type->name);
     for (uint32_t i = 0; i < primes; i++)
         svl_print(printer, "'");
 }
 
-void svl_print_type(svl_printer *printer, const svl_type *type, uint32_t primes)
+SVL_COLD void svl_print_type(svl_printer *printer, const svl_type *type, uint32_t primes)
 {
     type = svl_stored_form(type);
     if (svl_is_scalar(type->kind)) {
@@ -53,7 +49,7 @@ void svl_print_type(svl_printer *printer, const svl_type *type, uint32_t primes)
     }
 }
 
-void svl_print_field(svl_printer *printer, const svl_field *field, uint32_t primes)
+SVL_COLD void svl_print_field(svl_printer *printer, const svl_field *field, uint32_t primes)
 {
     svl_print(printer, " ");
     svl_print(printer, field->name);
@@ -74,12 +70,12 @@ static void print_line(svl_printer *printer, const svl_type *type, const char *v
         svl_print_field(printer, &type->fields[i], primes);
 }
 
-void svl_print_shape(svl_printer *printer, const svl_type *type, uint32_t primes)
+SVL_COLD void svl_print_shape(svl_printer *printer, const svl_type *type, uint32_t primes)
 {
     print_line(printer, type, "", primes);
 }
 
-const char *svl_type_spell(const svl_type *type, char *text, size_t size)
+SVL_COLD const char *svl_type_spell(const svl_type *type, char *text, size_t size)
 {
     svl_arena none = svl_arena_fixed(NULL, 0);
     svl_printer printer = svl_printer_new(&none);
@@ -97,7 +93,7 @@ const char *svl_type_spell(const svl_type *type, char *text, size_t size)
 }
 
 /* Adds the named types that the spelling of `type` mentions. Returns false for lack of memory. */
-static bool list_named_types(svl_closure *named, const svl_type *type, svl_arena *arena)
+SVL_COLD static bool list_named_types(svl_closure *named, const svl_type *type, svl_arena *arena)
 {
     type = svl_stored_form(type);
     if (!svl_is_named(type->kind)) {
@@ -132,7 +128,7 @@ static void print_declaration(svl_printer *printer, const svl_type *type)
     }
 }
 
-svl_status svl_print_layout(svl_printer *printer, const svl_type *type, size_t limit,
+SVL_COLD svl_status svl_print_layout(svl_printer *printer, const svl_type *type, size_t limit,
                             svl_closure *named, svl_arena *arena)
 {
     bool has_memory = list_named_types(named, type, arena);

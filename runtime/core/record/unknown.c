@@ -3,6 +3,7 @@
 
 #include "core/base/error.h"
 #include "core/base/hash.h"
+#include "core/base/cold.h"
 
 svl_unknown *svl_unknown_new(const svl_unknown *model, const void *bytes, svl_arena *arena)
 {
@@ -78,7 +79,7 @@ static bool is_fixed_value(const svl_type *type)
 }
 
 /* Compares two values whose types match. Both were checked when they were loaded. */
-static bool same_stored(svl_cursor *a, const svl_type *a_type, svl_cursor *b,
+SVL_COLD static bool same_stored(svl_cursor *a, const svl_type *a_type, svl_cursor *b,
                         const svl_type *b_type)
 {
     svl_string a_string;
@@ -122,7 +123,7 @@ bool svl_unknown_equal(const svl_unknown *a, const svl_unknown *b)
     return !a && !b;
 }
 
-static uint64_t hash_stored(svl_cursor *cursor, const svl_type *type, uint64_t hash)
+SVL_COLD static uint64_t hash_stored(svl_cursor *cursor, const svl_type *type, uint64_t hash)
 {
     svl_string string = {NULL, 0};
     uint32_t count = 0;
@@ -145,7 +146,7 @@ static uint64_t hash_stored(svl_cursor *cursor, const svl_type *type, uint64_t h
     return hash;
 }
 
-uint64_t svl_unknown_hash(const svl_unknown *unknown, uint64_t hash)
+SVL_COLD uint64_t svl_unknown_hash(const svl_unknown *unknown, uint64_t hash)
 {
     const svl_field *const field = svl_unknown_field(unknown);
     svl_cursor cursor = svl_unknown_cursor(unknown, NULL);

@@ -1,6 +1,8 @@
 /* Works out the room for growth from this build's tables, so that a record cannot choose it. */
 #include "core/value/budget.h"
 
+#include "core/base/cold.h"
+
 /* Keeps sums and products of costs far from overflow. */
 static uint64_t clamp_cost(uint64_t cost)
 {
@@ -13,7 +15,7 @@ static uint64_t box_cost(const svl_type *type, const svl_field *variant)
 }
 
 /* Passes a value in a default, and returns its cost. The compiler wrote it, so it is sound. */
-static uint64_t cost_of_bytes(svl_cursor *cursor, const svl_type *type)
+SVL_COLD static uint64_t cost_of_bytes(svl_cursor *cursor, const svl_type *type)
 {
     uint32_t count = 0;
     if (!svl_is_composite(type->kind)) {
@@ -43,7 +45,7 @@ static bool has_costly_members(const svl_type *type)
            !(type->flags & SVL_FLAG_FLAT);
 }
 
-uint64_t svl_default_cost(const svl_field *field)
+SVL_COLD uint64_t svl_default_cost(const svl_field *field)
 {
     const svl_type *const type = field->type;
     uint64_t cost = 0;
@@ -61,7 +63,7 @@ uint64_t svl_default_cost(const svl_field *field)
 /* The most that defaults can add to a stored value, outside its arrays, maps, options and boxes.
  * Each field is either missing and takes its own default, or is there and may lack fields itself.
  * A union has only one of its variants. */
-static uint64_t most_cost_within(const svl_type *type, uint32_t *unions_left)
+SVL_COLD static uint64_t most_cost_within(const svl_type *type, uint32_t *unions_left)
 {
     uint64_t sum = 0;
     uint64_t largest = 0;
@@ -93,7 +95,7 @@ static uint64_t most_default_cost(const svl_type *type)
 
 /* Whether a later release can have made the type larger: it has a class or a union in place. Even a
  * closed union may have been open. */
-static bool can_have_grown(const svl_type *type)
+SVL_COLD static bool can_have_grown(const svl_type *type)
 {
     bool can = svl_stored_kind(type) == SVL_TYPE_CLASS;
     for (uint32_t i = 0; !can && svl_has_members(type->kind) && i < type->count; i++)
@@ -113,7 +115,7 @@ static uint64_t growing_item_cost(const svl_type *container)
     return can_grow ? clamp_cost(cost) : 0;
 }
 
-void svl_growth_add(svl_growth *growth, const svl_type *container, uint64_t count)
+SVL_COLD void svl_growth_add(svl_growth *growth, const svl_type *container, uint64_t count)
 {
     const size_t slot = (size_t)((uintptr_t)container / sizeof *container) %
                         (sizeof growth->recent / sizeof *growth->recent);
@@ -135,7 +137,7 @@ uint64_t svl_growth_cap(uint64_t largest, uint32_t limit)
     return largest * limit > least ? largest * limit : least;
 }
 
-svl_status svl_budget_check(const svl_descriptor *descriptor, uint64_t payload_size,
+SVL_COLD svl_status svl_budget_check(const svl_descriptor *descriptor, uint64_t payload_size,
                             const svl_growth *growth, uint64_t cost, svl_error *error)
 {
     const uint64_t cap = svl_growth_cap(growth->largest, descriptor->limit);

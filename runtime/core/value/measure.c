@@ -5,6 +5,7 @@
 #include "core/record/frame.h"
 #include "core/record/unknown.h"
 #include "core/value/budget.h"
+#include "core/base/cold.h"
 
 typedef struct measurer {
     uint64_t size;        /* of the payload, without unknown and legacy fields */
@@ -182,7 +183,7 @@ size_t svl_value_size(const svl_type *type, const void *value)
 
 /* Sets the error's path to the value's largest field, and returns that field's size. It looks
  * further into a field that is more than half of the value that holds it. */
-static size_t find_largest(const svl_type *type, const void *value, size_t size, svl_error *error)
+SVL_COLD static size_t find_largest(const svl_type *type, const void *value, size_t size, svl_error *error)
 {
     if (!svl_has_members(type->kind) || type->count == 0)
         return size;
@@ -239,7 +240,7 @@ static svl_status check_with_growth(const svl_descriptor *descriptor, const void
     return svl_budget_check(descriptor, state.size + state.unseen_size, &growth, state.cost, error);
 }
 
-svl_status svl_measure(const svl_descriptor *descriptor, const void *value, size_t limit,
+SVL_COLD svl_status svl_measure(const svl_descriptor *descriptor, const void *value, size_t limit,
                        svl_repeat repeat, svl_error *error)
 {
     measurer state = {0, 0, 0, NULL, repeat, true, error};
