@@ -9,21 +9,29 @@ struct output {
     const struct text *text;
 };
 
-/* The files belong together, so each is put back if a later one cannot be written. */
+/* `old` is the file that was at the path, or NULL if there was none. */
+static void put_back(const char *path, FILE *old, struct report *report)
+{
+    struct text contents;
+    if (old && file_read_open(old, path, SIZE_MAX, &contents, report))
+        file_write(path, contents.data, contents.size, report);
+    else
+        remove(path);
+}
+
+/* The files belong together, so each is put back if a later one cannot be written. A file that is
+ * open can be read after it has been replaced, so the old one takes no memory until then. */
 static bool write_together(const struct output *outputs, size_t count, struct report *report)
 {
-    struct report ignored = {.pool = report->pool};
-    struct text old;
-    const bool existed = count > 1 && file_read(outputs->path, SIZE_MAX, &old, &ignored);
-    if (!file_write(outputs->path, outputs->text->data, outputs->text->size, report))
-        return false;
-    if (count == 1 || write_together(outputs + 1, count - 1, report))
-        return true;
-    if (existed)
-        file_write(outputs->path, old.data, old.size, report);
-    else
-        remove(outputs->path);
-    return false;
+    FILE *const old = count > 1 ? fopen(outputs->path, "rb") : NULL;
+    bool is_written = file_write(outputs->path, outputs->text->data, outputs->text->size, report);
+    if (is_written && count > 1 && !write_together(outputs + 1, count - 1, report)) {
+        put_back(outputs->path, old, report);
+        is_written = false;
+    }
+    if (old)
+        fclose(old);
+    return is_written;
 }
 
 static bool write_code(const char *stem, const struct emitted *code, bool with_cpp,

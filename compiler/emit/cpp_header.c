@@ -119,7 +119,8 @@ const char *emit_cpp_header(struct printer *out, const struct cpp_program *progr
 {
     struct pool *const pool = out->text.pool;
     const struct program *const c = program->c;
-    struct printer body = printer_new(pool);
+    struct pool scratch = {0};
+    struct printer body = printer_new(&scratch);
     emit_namespace(&body, program);
     emit_cpp_forms(&body, program);
     const char *const stamp =
@@ -138,6 +139,7 @@ const char *emit_cpp_header(struct printer *out, const struct cpp_program *progr
     line(out, "#endif");
     blank_line(out);
     text_add_bytes(&out->text, body.text.data, body.text.size);
+    pool_free(&scratch);
     blank_line(out);
     line(out, "#endif");
     return stamp;

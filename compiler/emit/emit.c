@@ -60,7 +60,6 @@ bool emit_c(const struct schema *schema, const struct emit_options *options, str
     struct printer source = printer_new(report->pool);
     struct printer cpp_header = printer_new(report->pool);
     emit_header(&header, program, cpp ? emit_cpp_header(&cpp_header, cpp) : NULL);
-    text_reserve(&source.text, 4 * header.text.size); /* so that it is seldom copied to grow */
     emit_source(&source, program);
     *out = (struct emitted){header.text, source.text, cpp_header.text};
     return true;

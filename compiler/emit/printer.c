@@ -15,7 +15,7 @@ enum {
 
 struct printer printer_new(struct pool *pool)
 {
-    return (struct printer){text_new(pool), text_new(pool), text_new(pool), 0};
+    return (struct printer){text_new_large(pool), text_new(pool), text_new(pool), 0};
 }
 
 struct text *printer_scratch(struct printer *out)

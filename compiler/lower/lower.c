@@ -156,10 +156,11 @@ static void lower_fields(struct pool *pool, struct lowered *lowered, struct lowe
 /* A build that does not know an enum's value keeps its hash, so no two values may share one. */
 static void check_hashes(const struct lowered_type *type, struct report *report)
 {
+    struct pool scratch = {0};
     struct table seen = {0};
     for (size_t i = 0; i < type->table.count; i++) {
         const struct field *const value = &type->definition->fields[i];
-        const char *const key = pool_format(report->pool, "%x", (unsigned)type->fields[i].offset);
+        const char *const key = pool_format(&scratch, "%x", (unsigned)type->fields[i].offset);
         const struct field *const other = table_get(&seen, key);
         if (other) {
             struct diagnostic *const error = report_error(
@@ -168,8 +169,9 @@ static void check_hashes(const struct lowered_type *type, struct report *report)
             error->note = "a build that knows neither could not tell them apart in a save";
             error->help = "give the newer of the two another name";
         }
-        table_set(report->pool, &seen, key, value);
+        table_set(&scratch, &seen, key, value);
     }
+    pool_free(&scratch);
 }
 
 static size_t index_of_field(const struct lowered_type *type, const char *name)

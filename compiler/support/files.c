@@ -8,6 +8,10 @@
 #include "os/atomic_write.h"
 #include "support/paths.h"
 
+enum {
+    CHUNK_BYTES = 16384
+};
+
 bool check_cause(struct report *report, const char *action, const char *path, const char *cause)
 {
     if (cause)
@@ -21,26 +25,39 @@ static const char *cause_of(struct pool *pool, const svl_error *error)
     return pool_string(pool, strrchr(error->message, ':') + 2);
 }
 
-bool file_read(const char *path, size_t limit, struct text *contents, struct report *report)
+bool file_read_open(FILE *file, const char *label, size_t limit, struct text *contents,
+                    struct report *report)
 {
     *contents = text_new(report->pool);
-    FILE *const file = strcmp(path, "-") == 0 ? stdin : fopen(path, "rb");
-    if (!file)
-        return check_cause(report, "read", path, strerror(errno));
-    const char *const label = file == stdin ? "standard input" : path;
-    bool too_large = svl_stream_size(file) > limit;
-    char chunk[16384];
+    const uintmax_t expected = svl_stream_size(file);
+    bool too_large = expected > limit;
+    if (!too_large && expected <= MAX_SOURCE_BYTES)
+        text_reserve(contents, (size_t)expected);
+    char chunk[CHUNK_BYTES];
     for (size_t size; !too_large && (size = fread(chunk, 1, sizeof chunk, file)) > 0;) {
         too_large = size > limit - contents->size;
         if (!too_large)
             text_add_bytes(contents, chunk, size);
     }
     const char *const cause = ferror(file) ? strerror(errno) : NULL;
-    if (file != stdin)
-        fclose(file);
     if (too_large)
         report_error(report, nowhere, "%s is larger than the limit of %zu MiB", label, limit >> 20);
     return !too_large && check_cause(report, "read", label, cause);
+}
+
+bool file_read(const char *path, size_t limit, struct text *contents, struct report *report)
+{
+    if (strcmp(path, "-") == 0)
+        return file_read_open(stdin, "standard input", limit, contents, report);
+    FILE *const file = fopen(path, "rb");
+    if (!file) {
+        const char *const cause = strerror(errno);
+        *contents = text_new(report->pool);
+        return check_cause(report, "read", path, cause);
+    }
+    const bool is_read = file_read_open(file, path, limit, contents, report);
+    fclose(file);
+    return is_read;
 }
 
 const struct source *source_from_bytes(const char *path, const char *data, size_t size,
@@ -64,12 +81,19 @@ const struct source *source_read(const char *path, struct report *report)
     return source_from_bytes(path, contents.data, contents.size, report);
 }
 
-static bool file_holds(struct pool *pool, const char *path, const void *data, size_t size)
+static bool file_holds(const char *path, const char *data, size_t size)
 {
-    struct report ignored = {.pool = pool};
-    struct text contents;
-    return file_read(path, size, &contents, &ignored) && contents.size == size &&
-           memcmp(contents.data, data, size) == 0;
+    FILE *const file = fopen(path, "rb");
+    if (!file)
+        return false;
+    bool is_same = svl_stream_size(file) == size;
+    char chunk[CHUNK_BYTES];
+    for (size_t at = 0; is_same && at < size; at += sizeof chunk) {
+        const size_t wanted = size - at < sizeof chunk ? size - at : sizeof chunk;
+        is_same = fread(chunk, 1, wanted, file) == wanted && memcmp(chunk, data + at, wanted) == 0;
+    }
+    fclose(file);
+    return is_same;
 }
 
 /* Returns the cause of a failure, or NULL. Closes the file unless it is standard output. */
@@ -107,7 +131,7 @@ bool file_write(const char *path, const void *data, size_t size, struct report *
         cause = replace(pool, path, data, size);
     } else if (!old.is_regular) {
         cause = write_stream(fopen(path, "wb"), data, size);
-    } else if (!file_holds(pool, path, data, size)) {
+    } else if (!file_holds(path, data, size)) {
         char *const target = svl_path_real(path); /* so that a symbolic link stays one */
         cause = target ? replace(pool, target, data, size) : strerror(errno);
         free(target);

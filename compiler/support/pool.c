@@ -15,6 +15,8 @@ void exit_out_of_memory(void)
 
 void pool_free(struct pool *pool)
 {
+    for (; pool->heap_blocks; pool->heap_blocks = pool->heap_blocks->next)
+        free(pool->heap_blocks->memory);
     svl_arena_free(&pool->arena);
 }
 
@@ -22,6 +24,22 @@ void *pool_allocate(struct pool *pool, size_t count, size_t size)
 {
     void *const memory = svl_arena_zeros(&pool->arena, count, size);
     expect_memory(memory != NULL);
+    return memory;
+}
+
+struct heap_block *pool_add_heap_block(struct pool *pool)
+{
+    struct heap_block *const block = NEW(pool, struct heap_block);
+    block->next = pool->heap_blocks;
+    pool->heap_blocks = block;
+    return block;
+}
+
+void *heap_block_resize(struct heap_block *block, size_t size)
+{
+    void *const memory = realloc(block->memory, size);
+    expect_memory(memory != NULL);
+    block->memory = memory;
     return memory;
 }
 

@@ -15,8 +15,15 @@
 
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 
+/* Memory that a pool owns outside its arena, so that it can grow and leave no copy behind. */
+struct heap_block {
+    void *memory;
+    struct heap_block *next;
+};
+
 struct pool {
     svl_arena arena;
+    struct heap_block *heap_blocks;
 };
 
 _Noreturn void exit_out_of_memory(void);
@@ -34,6 +41,10 @@ void pool_free(struct pool *pool);
 void *pool_allocate(struct pool *pool, size_t count, size_t size);
 
 #define NEW(pool, type) ((type *)pool_allocate((pool), 1, sizeof(type)))
+
+/* A new block has no memory. Resizing keeps its bytes, and returns their new address. */
+struct heap_block *pool_add_heap_block(struct pool *pool);
+void *heap_block_resize(struct heap_block *block, size_t size);
 
 /* Each returns new text that ends in a NUL. */
 char *pool_copy(struct pool *pool, const void *data, size_t size);

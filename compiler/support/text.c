@@ -7,23 +7,35 @@
 
 #include "core/base/utf8.h"
 
+enum {
+    FIRST_CAPACITY = 64
+};
+
 void text_reserve(struct text *text, size_t more)
 {
     if (text->capacity - text->size > more)
         return;
-    const size_t capacity = (text->size + more + 1) * 2;
-    char *const data = svl_arena_allocate(&text->pool->arena, capacity);
-    expect_memory(data != NULL);
-    text->data = memcpy(data, text->data, text->size);
-    text->capacity = capacity;
+    text->capacity = (text->size + more + 1) * 2;
+    if (text->block) {
+        text->data = heap_block_resize(text->block, text->capacity);
+    } else {
+        char *const data = svl_arena_allocate(&text->pool->arena, text->capacity);
+        expect_memory(data != NULL);
+        text->data = memcpy(data, text->data, text->size);
+    }
+    text->data[text->size] = '\0';
 }
 
 struct text text_new(struct pool *pool)
 {
-    enum {
-        FIRST_CAPACITY = 64
-    };
-    return (struct text){pool, pool_allocate(pool, FIRST_CAPACITY, 1), 0, FIRST_CAPACITY};
+    return (struct text){pool, pool_allocate(pool, FIRST_CAPACITY, 1), 0, FIRST_CAPACITY, NULL};
+}
+
+struct text text_new_large(struct pool *pool)
+{
+    struct text text = {.pool = pool, .block = pool_add_heap_block(pool)};
+    text_reserve(&text, FIRST_CAPACITY);
+    return text;
 }
 
 void text_add_bytes(struct text *text, const void *data, size_t size)

@@ -9,9 +9,15 @@ struct text {
     char *data; /* always ends in a NUL, which `size` does not count */
     size_t size;
     size_t capacity;
+    struct heap_block *block; /* what holds `data`, or NULL if the pool's arena does */
 };
 
 struct text text_new(struct pool *pool);
+
+/* For text that may grow large. It leaves no old copies in the pool, so adding to it ends every
+ * pointer into it, and every copy of the struct. */
+struct text text_new_large(struct pool *pool);
+
 void text_reserve(struct text *text, size_t more);
 void text_add_bytes(struct text *text, const void *data, size_t size);
 void text_add(struct text *text, const char *string);

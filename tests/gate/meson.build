@@ -6,7 +6,7 @@ gate_dep = declare_dependency(
 # CASE=name in the environment runs cases/name.txt alone.
 foreach name : [
   'cases', 'histories', 'rules', 'baselines', 'formats', 'commands', 'lock', 'config', 'ci',
-  'release_lines', 'branches', 'uefn', 'paging',
+  'release_lines', 'branches', 'uefn', 'paging', 'memory',
 ]
   test('gate-' + name, executable(name + '-test', name + '.c', dependencies: gate_dep),
     kwargs: suite_options, suite: 'gate', depends: savelore)
