@@ -34,13 +34,15 @@ struct parser;
     ((current) = (count) ? location_join(YYRHSLOC(parts, 1), YYRHSLOC(parts, count)) \
                          : location_after(YYRHSLOC(parts, 0)))
 
-#define NODE(kind, location) node_branch(parser->pool, (kind), (location))
-#define LEAF(kind, location) node_leaf(parser->pool, (kind), (location))
+#define NODE(kind, location) node_branch(parser->nodes, (kind), (location))
+#define LEAF(kind, location) node_leaf(parser->nodes, parser->pool, (kind), (location))
 #define PAIR(kind, left, right) node_append(node_append(NODE((kind), (left)->location), (left)), (right))
 #define ATTRIBUTE(word, arguments)                                        \
-    declare(declaration_new(parser->pool, (word)), DECLARATION_ATTRIBUTE, \
+    declare(declaration_new(parser->nodes, (word)), DECLARATION_ATTRIBUTE, \
             LEAF(NODE_NAME, (word)), (arguments))
-#define CHAIN(kind, left, sign, right) node_chain(parser->pool, (kind), (left), (sign), (right))
+#define CHAIN(kind, left, sign, right) node_chain(parser->nodes, (kind), (left), (sign), (right))
+#define NAMED(name, comment, specifiers) \
+    declaration_named(parser->nodes, parser->pool, (name), (comment), (specifiers))
 }
 
 %token <const char *> NAME "a name" /* its value is the comment of what it declares */
@@ -96,9 +98,9 @@ declaration
           $$->members = $6.first; }
     | head arguments DEFINE rest            { $$ = declare($1, DECLARATION_ALIAS, NULL, $4); }
     | USING OPEN paths CLOSE END
-        { $$ = declare(declaration_new(parser->pool, @1), DECLARATION_USING, NULL, $3); }
+        { $$ = declare(declaration_new(parser->nodes, @1), DECLARATION_USING, NULL, $3); }
     | NATIVE OPEN members CLOSE rest
-        { $$ = declare(declaration_named(parser->pool, @1, $1, NULL), DECLARATION_NATIVE, $5, NULL);
+        { $$ = declare(NAMED(@1, $1, NULL), DECLARATION_NATIVE, $5, NULL);
           $$->members = $3.first; }
     | attribute
     | data
@@ -127,7 +129,7 @@ member
     | attribute
     | head END                              { $$ = declare($1, DECLARATION_NAME, NULL, NULL); }
     | METHOD END
-        { $$ = declare(declaration_new(parser->pool, @1), DECLARATION_METHOD, NULL, NULL); }
+        { $$ = declare(declaration_new(parser->nodes, @1), DECLARATION_METHOD, NULL, NULL); }
     ;
 
 /* Such as `@legacy` and `@from(Gold * 100)`. The arguments are a list in parentheses. */
@@ -144,14 +146,14 @@ data
     | head error END
         { $$ = declare($1, DECLARATION_ERROR, NULL, parser->error); yyerrok; }
     | error END
-        { $$ = declare(declaration_new(parser->pool, @1), DECLARATION_ERROR, NULL, parser->error);
+        { $$ = declare(declaration_new(parser->nodes, @1), DECLARATION_ERROR, NULL, parser->error);
           yyerrok; }
     ;
 
 head
-    : qualifier NAME specifiers             { $$ = declaration_named(parser->pool, @2, $2, $3); }
+    : qualifier NAME specifiers             { $$ = NAMED(@2, $2, $3); }
     | VAR specifiers qualifier NAME specifiers
-        { $$ = declaration_named(parser->pool, @4, $4, $5); $$->var = @1; }
+        { $$ = NAMED(@4, $4, $5); $$->var = @1; }
     ;
 
 qualifier

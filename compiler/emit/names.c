@@ -25,6 +25,7 @@ struct namer {
     const char *prefix;
     struct table reserved;
     struct table globals;
+    struct pool claims; /* holds the claimants and their tables, which the program outlives */
 };
 
 /* These are the keywords, and the macros and types that looks_like_macro does not cover. Adding one
@@ -117,7 +118,7 @@ static const char *claim(struct namer *namer, struct table *scope, const char *c
     if (other)
         report_clash(namer, c_name, other, claimant);
     else
-        table_set(namer->pool, scope, c_name, claimant);
+        table_set(&namer->claims, scope, c_name, claimant);
     return c_name;
 }
 
@@ -146,7 +147,7 @@ static const char *claim_member(struct namer *namer, struct table *scope, const 
 static struct claimant *new_claimant(struct namer *namer, const char *noun, const char *parent,
                                      const char *name, struct location location)
 {
-    struct claimant *const claimant = NEW(namer->pool, struct claimant);
+    struct claimant *const claimant = NEW(&namer->claims, struct claimant);
     *claimant = (struct claimant){noun, parent, name, location, false};
     return claimant;
 }
@@ -370,7 +371,7 @@ static void name_later_functions(struct namer *namer, struct c_type *type)
         const char *name = pool_format(pool, "%s_%s", type->c_name, function->suffix);
         while (table_get(&namer->globals, name))
             name = pool_format(pool, "%s_", name);
-        table_set(pool, &namer->globals, name, table_get(&namer->globals, type->c_name));
+        table_set(&namer->claims, &namer->globals, name, table_get(&namer->globals, type->c_name));
         PUSH(pool, type->later_suffixes, count, name + strlen(type->c_name) + 1);
     }
 }
@@ -479,8 +480,8 @@ const struct program *name_program(const struct lowered *lowered,
 {
     struct pool *const pool = report->pool;
     const size_t errors = report->error_count;
-    struct namer namer = {pool, report, lowered->schema, options->prefix, reserved_words(pool),
-                          {{0}}};
+    struct namer namer = {pool, report, lowered->schema, options->prefix,
+                          .reserved = reserved_words(pool)};
     struct program *const program = NEW(pool, struct program);
     *program =
         (struct program){lowered, options->name, options->prefix, unnamed_types(pool, lowered),
@@ -513,5 +514,6 @@ const struct program *name_program(const struct lowered *lowered,
     for (size_t i = 0; i < lowered->type_count; i++)
         name_later_functions(&namer, &program->types[i]);
     program->reserved = namer.reserved;
+    pool_free(&namer.claims);
     return report->error_count == errors ? program : NULL;
 }

@@ -36,10 +36,10 @@ static void parse_digests(struct pool *pool, struct imports *imports)
     for (size_t i = 0; i < builtin_module_count; i++) {
         const char *const text = builtin_modules[i].text;
         offer(pool, imports,
-              parse_file(source_new(pool, "", text, strlen(text)), &hidden, &ignored), true);
+              parse_file(pool, source_new(pool, "", text, strlen(text)), &hidden, &ignored), true);
     }
     for (size_t i = 0; i < imports->digest_count; i++)
-        offer(pool, imports, parse_file(imports->digests[i], &hidden, &ignored), false);
+        offer(pool, imports, parse_file(pool, imports->digests[i], &hidden, &ignored), false);
     imports->is_parsed = true;
 }
 

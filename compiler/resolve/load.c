@@ -51,15 +51,17 @@ static struct schema *load(const struct module_source *sources, size_t count, bo
             PUSH(pool, own, own_count, sources[i]);
     }
     /* If the digests declare names that were unknown, the work starts again with those. */
+    struct pool trees = {0};
     struct report errors;
     struct namespace *names;
     struct schema *schema;
     do {
         errors = (struct report){.pool = pool};
-        names = namespace_load(own, own_count, &imports, &errors);
+        names = namespace_load(&trees, own, own_count, &imports, &errors);
         names->is_verse = is_verse;
         schema = resolve_declarations(names);
     } while (imports_take(pool, &imports, names->unknown, names->unknown_count));
+    pool_free(&trees);
     schema_validate_evaluated(schema, &errors);
     if (errors.count > 0)
         pass_on(&errors, report);
@@ -81,7 +83,7 @@ void schema_add_builtins(struct pool *pool, struct schema *schema)
 {
     struct report unused = {.pool = pool};
     const struct schema *const builtins =
-        resolve_declarations(namespace_load(NULL, 0, &(struct imports){0}, &unused));
+        resolve_declarations(namespace_load(pool, NULL, 0, &(struct imports){0}, &unused));
     for (size_t i = 0; i < builtins->definition_count; i++)
         schema_add_definition(pool, schema, builtins->definitions[i]);
 }

@@ -38,7 +38,7 @@ const struct syntax_node *function_name_node(struct pool *pool, const struct syn
                                  .text = name->text,
                                  .qualifier = name->qualifier};
     for (const struct syntax_node *part = name->first; part; part = part->next)
-        node_append(copy, last = node_leaf(pool, NODE_NAME, part->location));
+        node_append(copy, last = node_leaf(pool, pool, NODE_NAME, part->location));
     last->text = function_key(pool, last->text);
     return copy;
 }
@@ -91,7 +91,8 @@ static void add_builtins(struct namespace *names)
         const struct source *const source =
             source_new(report->pool, builtin->path, builtin->text, strlen(builtin->text));
         names->builtins[i].builtin = builtin;
-        add_scope(names, &names->builtins[i], NULL, parse_file(source, &names->hidden, report));
+        add_scope(names, &names->builtins[i], NULL,
+                  parse_file(names->trees, source, &names->hidden, report));
     }
 }
 
@@ -122,7 +123,7 @@ static void add_file(struct namespace *names, const struct source *source, const
         folder->folder = name;
         module += size + (module[size] == '/');
     }
-    add_scope(names, folder, NULL, parse_file(source, &names->hidden, names->report));
+    add_scope(names, folder, NULL, parse_file(names->trees, source, &names->hidden, names->report));
 }
 
 /* Lets the sources name a folder such as `save-data` by its plain name, unless a module has that.
@@ -276,10 +277,11 @@ static void open_module(struct namespace *names, struct scope *scope,
     }
 }
 
-struct namespace *namespace_load(const struct module_source *sources, size_t count,
-                                 const struct imports *imports, struct report *report)
+struct namespace *namespace_load(struct pool *trees, const struct module_source *sources,
+                                 size_t count, const struct imports *imports, struct report *report)
 {
     struct namespace *const names = NEW(report->pool, struct namespace);
+    names->trees = trees;
     names->report = report;
     add_builtins(names);
     for (size_t i = 0; i < count; i++)

@@ -70,6 +70,7 @@ struct symbol {
 
 struct namespace
 {
+    struct pool *trees; /* holds the syntax trees, which the schema outlives */
     struct report *report;
     struct module top;
     struct module *builtins;
@@ -85,8 +86,9 @@ struct namespace
 };
 
 /* Parses the built-in modules and the sources, and then follows their `using`s. */
-struct namespace *namespace_load(const struct module_source *sources, size_t count,
-                                 const struct imports *imports, struct report *report);
+struct namespace *namespace_load(struct pool *trees, const struct module_source *sources,
+                                 size_t count, const struct imports *imports,
+                                 struct report *report);
 
 /* How far a dotted name leads. */
 struct lookup {

@@ -1,5 +1,5 @@
-/* The run's one arena. Nothing is freed before the end, and running out of memory exits with
- * status 2, so callers check nothing. */
+/* An arena for the whole run, or for one stage of it. Nothing is freed before its end, and running
+ * out of memory exits with status 2, so callers check nothing. */
 #ifndef SUPPORT_POOL_H
 #define SUPPORT_POOL_H
 

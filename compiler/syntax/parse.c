@@ -118,13 +118,14 @@ static void check_required(struct outline *outline, struct declaration *declarat
     }
 }
 
-const struct declaration *parse_file(const struct source *source, struct hidden_names *hidden,
-                                     struct report *report)
+const struct declaration *parse_file(struct pool *nodes, const struct source *source,
+                                     struct hidden_names *hidden, struct report *report)
 {
     struct pool scratch = {0};
     struct outline outline = outline_file(&scratch, source, TAB_WIDTH, hidden, report);
     check_tabs(&outline, source);
-    struct parser parser = {.pool = report->pool, .source = source, .stream = &outline.stream};
+    struct parser parser = {
+        .nodes = nodes, .pool = report->pool, .source = source, .stream = &outline.stream};
     /* The grammar recovers at the end of every declaration. Should it ever give up, each
      * declaration that has to parse is reported as unreadable. */
     (void)verse_parser_parse(&parser);
@@ -143,7 +144,7 @@ const struct syntax_node *parse_expression(struct pool *pool, const char *text)
     stream_mark(&stream, TOKEN_START_EXPRESSION);
     stream_add_expression(&stream, (struct span){&tokens, 0, tokens.count});
     stream_mark(&stream, TOKEN_END);
-    struct parser parser = {.pool = pool, .source = source, .stream = &stream};
+    struct parser parser = {.nodes = pool, .pool = pool, .source = source, .stream = &stream};
     const bool parsed = verse_parser_parse(&parser) == 0;
     pool_free(&scratch);
     return parsed ? parser.expression : parser.error;

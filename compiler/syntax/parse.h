@@ -13,9 +13,12 @@ struct hidden_names {
 };
 
 /* Reports only the errors that would hide save data. Other syntax errors, and those in a type's
- * members, stay in the tree as NODE_ERROR, and are reported if the schema needs them. */
-const struct declaration *parse_file(const struct source *source, struct hidden_names *hidden,
-                                     struct report *report);
+ * members, stay in the tree as NODE_ERROR, and are reported if the schema needs them.
+ *
+ * The tree goes in `nodes`. Its names and comments go in the report's pool, so a schema may keep
+ * them. */
+const struct declaration *parse_file(struct pool *nodes, const struct source *source,
+                                     struct hidden_names *hidden, struct report *report);
 
 struct diagnostic *report_syntax_error(struct report *report, const struct syntax_node *error);
 

@@ -5,6 +5,7 @@
 #include "syntax/stream.h"
 
 struct parser {
+    struct pool *nodes; /* for the tree, apart from its text */
     struct pool *pool;
     const struct source *source;
     const struct stream *stream;

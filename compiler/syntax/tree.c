@@ -47,9 +47,10 @@ struct syntax_node *node_branch(struct pool *pool, enum node_kind kind, struct l
     return node;
 }
 
-struct syntax_node *node_leaf(struct pool *pool, enum node_kind kind, struct location location)
+struct syntax_node *node_leaf(struct pool *nodes, struct pool *pool, enum node_kind kind,
+                              struct location location)
 {
-    struct syntax_node *const node = node_branch(pool, kind, location);
+    struct syntax_node *const node = node_branch(nodes, kind, location);
     node->text = text_at(pool, location, kind == NODE_NAME);
     return node;
 }
@@ -79,10 +80,10 @@ struct declaration *declaration_new(struct pool *pool, struct location location)
     return declaration;
 }
 
-struct declaration *declaration_named(struct pool *pool, struct location name, const char *comment,
-                                      const struct syntax_node *specifiers)
+struct declaration *declaration_named(struct pool *nodes, struct pool *pool, struct location name,
+                                      const char *comment, const struct syntax_node *specifiers)
 {
-    struct declaration *const declaration = declaration_new(pool, name);
+    struct declaration *const declaration = declaration_new(nodes, name);
     declaration->name = text_at(pool, name, true);
     declaration->comment = comment;
     declaration->name_specifiers = specifiers;

@@ -105,12 +105,13 @@ bool declares_persistable(const struct declaration *declaration);
 /* The NODE_ERROR of a declaration that did not parse, or NULL. */
 const struct syntax_node *declaration_error(const struct declaration *declaration);
 
-/* The rest are for the grammar's actions. */
+/* The rest are for the grammar's actions. Those that take two pools put only text in `pool`. */
 
 struct syntax_node *node_branch(struct pool *pool, enum node_kind kind, struct location location);
 
 /* Makes a node that holds the text at its location. */
-struct syntax_node *node_leaf(struct pool *pool, enum node_kind kind, struct location location);
+struct syntax_node *node_leaf(struct pool *nodes, struct pool *pool, enum node_kind kind,
+                              struct location location);
 
 /* Returns the parent, which now reaches to the end of the child. */
 struct syntax_node *node_append(struct syntax_node *parent, struct syntax_node *child);
@@ -120,8 +121,8 @@ struct syntax_node *node_chain(struct pool *pool, enum node_kind kind, struct sy
                                char sign, struct syntax_node *right);
 
 struct declaration *declaration_new(struct pool *pool, struct location location);
-struct declaration *declaration_named(struct pool *pool, struct location name, const char *comment,
-                                      const struct syntax_node *specifiers);
+struct declaration *declaration_named(struct pool *nodes, struct pool *pool, struct location name,
+                                      const char *comment, const struct syntax_node *specifiers);
 struct declaration *declare(struct declaration *head, enum declaration_kind kind,
                             const struct syntax_node *type, const struct syntax_node *value);
 struct declaration_list declaration_append(struct declaration_list list, struct declaration *item);
