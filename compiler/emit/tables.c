@@ -91,6 +91,7 @@ static const struct flag_name type_flags[] = {
     FLAG_NAME(SVL_FLAG_MIGRATES),
     FLAG_NAME(SVL_FLAG_FORMULAS),
     FLAG_NAME(SVL_FLAG_STEPS),
+    FLAG_NAME(SVL_FLAG_OPEN_KEYS),
     {0, NULL},
 };
 
@@ -108,6 +109,7 @@ static void emit_fields(struct printer *out, const struct c_type *type)
     struct pool *const pool = out->text.pool;
     const svl_field *const fields = type->table->fields;
     const bool is_enum = type->table->kind == SVL_TYPE_ENUM;
+    const bool has_open_keys = type->table->flags & SVL_FLAG_OPEN_KEYS;
     const char **const initials = pool_allocate(pool, type->table->count, sizeof *initials);
     for (size_t i = 0; i < type->table->count; i++)
         if (fields[i].initial)
@@ -115,7 +117,10 @@ static void emit_fields(struct printer *out, const struct c_type *type)
                 out, pool_format(pool, "svlg_default%zu_%s", i, type->c_name),
                 pool_format(pool, "The default of %s, as payload bytes.", type->members[i]),
                 fields[i].initial, fields[i].initial_size);
-    open_block(out, "static const svl_field svlg_fields_%s[] = {", type->c_name);
+    open_block(out,
+               has_open_keys ? "static const svl_open_keys svlg_fields_%s = {{"
+                             : "static const svl_field svlg_fields_%s[] = {",
+               type->c_name);
     line(out,
          "/* {stored name, new name if renamed, type, %s, flags, default's size, its bytes} */",
          is_enum ? "hash of name" : "offset");
@@ -127,7 +132,7 @@ static void emit_fields(struct printer *out, const struct c_type *type)
              flag_constants(pool, field_flags, fields[i].flags), fields[i].initial_size,
              initials[i] ? initials[i] : "NULL");
     }
-    close_block(out, "};");
+    close_block(out, has_open_keys ? "}, svl_value_hash, svl_value_equal};" : "};");
 }
 
 /* Names the numbers that a container's or union's table and codecs use for the items that it points
@@ -204,7 +209,8 @@ static void emit_type_members(struct printer *out, const struct c_type *type, co
     labelled(out, "flags", "%s", flag_constants(pool, type_flags, flags));
     labelled(out, "number of fields", "%" PRIu32, table->count);
     labelled(out, "stored name", "%s", quoted(out, table->name));
-    labelled(out, "fields", table->count > 0 ? "svlg_fields_%s" : "NULL", type->c_name);
+    labelled(out, "fields", table->count > 0 ? "svlg_fields_%s%s" : "NULL", type->c_name,
+ table->flags & SVL_FLAG_OPEN_KEYS ? ".fields" : "");
     labelled(out, "size in memory", "sizeof(%s)", type->c_name);
     labelled(out, is_union ? "size of the tag" : "size of an item",
              table->item_size > 0 ? "sizeof(%s)" : "0", type->item_name);

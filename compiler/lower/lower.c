@@ -60,7 +60,7 @@ static bool holds_object(const struct lowered_type *type)
 static const char *key_of(struct pool *pool, const struct type *stored)
 {
     if (stored->form == TYPE_SCALAR)
-        return svl_is_sized(stored->scalar) ? svl_sized_struct(stored->scalar)->name
+        return svl_is_sized(stored->scalar) ? svl_sized_name(stored->scalar)
                                             : svl_kinds[stored->scalar].spelling;
     return stored->form == TYPE_NAMED ? stored->name : type_spell(pool, stored);
 }
@@ -357,6 +357,25 @@ static void make_descriptors(struct lowered *lowered, struct report *report)
             lowered->types[i]->descriptor.limit = clamp_limit(lowered->schema->record_bytes);
 }
 
+/* Marks each map whose key is composite, if the schema has an open union that it might hold. */
+static void mark_open_keys(struct pool *pool, const struct lowered *lowered)
+{
+    bool has_open_union = false;
+    for (size_t i = 0; i < lowered->type_count; i++) {
+        const svl_type *const table = &lowered->types[i]->table;
+        has_open_union |= table->kind == SVL_TYPE_UNION && table->flags & SVL_FLAG_OPEN;
+    }
+    for (size_t i = 0; has_open_union && i < lowered->type_count; i++) {
+        struct lowered_type *const type = lowered->types[i];
+        if (type->table.kind != SVL_TYPE_MAP || !svl_is_composite(type->fields->type->kind))
+            continue;
+        svl_open_keys *const keys = NEW(pool, svl_open_keys);
+        *keys = (svl_open_keys){{type->fields[0], type->fields[1]}, svl_value_hash, svl_value_equal};
+        type->table.fields = type->fields = keys->fields;
+        type->table.flags |= SVL_FLAG_OPEN_KEYS;
+    }
+}
+
 struct lowered *lower_schema(const struct schema *schema, struct report *report)
 {
     struct pool *const pool = report->pool;
@@ -384,6 +403,7 @@ struct lowered *lower_schema(const struct schema *schema, struct report *report)
     box_recursive_variants(pool, lowered);
     if (!arrange_types(lowered, report))
         return NULL;
+    mark_open_keys(pool, lowered);
     encode_defaults(pool, lowered);
     lower_migrations(lowered, report);
     make_descriptors(lowered, report);

@@ -103,7 +103,7 @@ START_TEST(each_scalar_has_a_type_table)
         const bool is_fixed = svl_kind_is(kind, SVL_CATEGORY_FIXED);
         if (svl_is_sized(kind)) {
             ck_assert_ptr_null(svl_scalar_named(svl_kinds[kind].spelling));
-            ck_assert_uint_eq(svl_sized_named(svl_sized_struct(kind)->name), kind);
+            ck_assert_uint_eq(svl_sized_named(svl_sized_name(kind)), kind);
             continue;
         }
         ck_assert(!type || type == &svl_scalar_types[kind]);

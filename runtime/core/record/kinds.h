@@ -120,10 +120,11 @@ static inline bool svl_is_named(unsigned kind)
     return svl_kind_is(kind, SVL_CATEGORY_OBJECT | SVL_CATEGORY_UNION | SVL_CATEGORY_ENUM);
 }
 
-/* The kind that a layout declares a named type as. A union is a class with a shape per variant. */
+/* The kind that a layout has for a type. A union is a class with a shape per variant, and a sized
+ * type is a struct. */
 static inline svl_type_kind svl_stored_kind(const svl_type *type)
 {
-    return type->kind == SVL_TYPE_UNION ? SVL_TYPE_CLASS : svl_kind_of(type);
+    return type->kind == SVL_TYPE_UNION ? SVL_TYPE_CLASS : svl_is_sized(type->kind) ? SVL_TYPE_STRUCT : svl_kind_of(type);
 }
 
 /* The payload bytes that a value of the type starts with, before anything that it contains. */

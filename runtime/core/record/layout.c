@@ -189,11 +189,8 @@ static bool recognize_sized(layout_parser *parser, svl_line *line)
     line->value_kind = svl_kind_of(type);
     if (!svl_is_sized(kind))
         return true;
-    const svl_type *const model = svl_sized_struct(kind);
-    bool is_same = type->kind == model->kind && type->count == model->count;
-    for (uint32_t i = 0; is_same && i < type->count; i++)
-        is_same = type->fields[i].type == model->fields[i].type &&
-                  strcmp(type->fields[i].name, model->fields[i].name) == 0;
+    const bool is_same = type->kind == SVL_TYPE_STRUCT &&
+                         strcmp(parser->rests[line->index], svl_sized_fields(kind)) == 0;
     line->value_kind = kind;
     parser->layout->has_sized = true;
     return is_same || reject_layout(parser, "a sized type with the wrong fields");
@@ -324,13 +321,13 @@ uint32_t svl_enum_hash(const char *name)
 
 SVL_COLD bool svl_type_matches(const svl_type *a, const svl_type *b)
 {
-    a = svl_stored_form(a);
-    b = svl_stored_form(b);
     if (svl_stored_kind(a) != svl_stored_kind(b))
         return false;
-    if (svl_is_named(a->kind)) {
-        const size_t size = strcspn(a->name, "'");
-        return strcspn(b->name, "'") == size && memcmp(a->name, b->name, size) == 0;
+    if (svl_is_named(svl_stored_kind(a))) {
+        const char *const a_name = svl_stored_name(a);
+        const char *const b_name = svl_stored_name(b);
+        const size_t size = strcspn(a_name, "'");
+        return strcspn(b_name, "'") == size && memcmp(a_name, b_name, size) == 0;
     }
     if (a->count != b->count)
         return false;

@@ -22,18 +22,17 @@ SVL_COLD void svl_print(svl_printer *printer, const char *text)
 
 SVL_COLD void svl_print_name(svl_printer *printer, const svl_type *type, uint32_t primes)
 {
-    svl_print(printer, type->name);
+    svl_print(printer, svl_stored_name(type));
     for (uint32_t i = 0; i < primes; i++)
         svl_print(printer, "'");
 }
 
 SVL_COLD void svl_print_type(svl_printer *printer, const svl_type *type, uint32_t primes)
 {
-    type = svl_stored_form(type);
-    if (svl_is_scalar(type->kind)) {
-        svl_print(printer, svl_kinds[type->kind].spelling);
-    } else if (svl_is_named(type->kind)) {
+    if (svl_is_named(svl_stored_kind(type))) {
         svl_print_name(printer, type, primes);
+    } else if (svl_is_scalar(type->kind)) {
+        svl_print(printer, svl_kinds[type->kind].spelling);
     } else {
         const bool is_tuple = type->kind == SVL_TYPE_TUPLE;
         svl_print(printer, type->kind == SVL_TYPE_OPTION  ? "?"
@@ -65,7 +64,7 @@ static void print_line(svl_printer *printer, const svl_type *type, const char *v
     svl_print(printer, svl_kinds[svl_stored_kind(type)].spelling);
     svl_print(printer, " ");
     svl_print_name(printer, type, primes);
-    svl_print(printer, version);
+    svl_print(printer, svl_is_sized(type->kind) ? svl_sized_fields(svl_kind_of(type)) : version);
     for (uint32_t i = 0; type->kind != SVL_TYPE_UNION && i < type->count; i++)
         svl_print_field(printer, &type->fields[i], primes);
 }
@@ -95,21 +94,20 @@ SVL_COLD const char *svl_type_spell(const svl_type *type, char *text, size_t siz
 /* Adds the named types that the spelling of `type` mentions. Returns false for lack of memory. */
 SVL_COLD static bool list_named_types(svl_closure *named, const svl_type *type, svl_arena *arena)
 {
-    type = svl_stored_form(type);
-    if (!svl_is_named(type->kind)) {
+    if (!svl_is_named(svl_stored_kind(type))) {
         for (uint32_t i = 0; i < type->count; i++)
             if (!list_named_types(named, type->fields[i].type, arena))
                 return false;
         return true;
     }
-    if (svl_name_table_get(&named->names, type->name))
+    if (svl_name_table_get(&named->names, svl_stored_name(type)))
         return true;
     named->types =
         (const svl_type **)svl_arena_grow(arena, named->types, named->count, sizeof *named->types);
     if (!named->types)
         return false;
     named->types[named->count++] = type;
-    return svl_name_table_set(&named->names, type->name, type, arena);
+    return svl_name_table_set(&named->names, svl_stored_name(type), type, arena);
 }
 
 /* Prints a type's line, or for a union, a line for each variant. */

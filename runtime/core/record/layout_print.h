@@ -27,7 +27,7 @@ void svl_print_shape(svl_printer *printer, const svl_type *type, uint32_t primes
 /* Spells a type for a message, cut short if it is long. Returns `text`. */
 const char *svl_type_spell(const svl_type *type, char *text, size_t size);
 
-/* The named types that a type can hold, in the order of their lines. A sized type is its struct. */
+/* The named and sized types that a type can hold, in the order of their lines. */
 typedef struct svl_closure {
     const svl_type **types;
     size_t count;

@@ -10,13 +10,15 @@
 
 #define SVL_SIZED_PREFIX "/Savelore/"
 
-/* Returns the struct that a layout declares for a sized kind. */
-const svl_type *svl_sized_struct(svl_type_kind kind);
+/* These give the name of the struct that a layout declares for a sized kind, and the rest of its
+ * line. */
+const char *svl_sized_name(svl_type_kind kind);
+const char *svl_sized_fields(svl_type_kind kind);
 
-/* Returns that struct for a sized type of this build, and any other type as it is. */
-static inline const svl_type *svl_stored_form(const svl_type *type)
+/* The name in a layout of a named or sized type. */
+static inline const char *svl_stored_name(const svl_type *type)
 {
-    return svl_is_sized(type->kind) ? svl_sized_struct(svl_kind_of(type)) : type;
+    return svl_is_sized(type->kind) ? svl_sized_name(svl_kind_of(type)) : type->name;
 }
 
 /* Returns the sized kind that has this name in a layout, primes aside, or else SVL_TYPE_STRUCT. */

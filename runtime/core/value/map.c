@@ -7,6 +7,7 @@
 
 #include "core/base/arena.h"
 #include "core/value/builder.h"
+#include "core/value/key.h"
 #include "core/value/map_index.h"
 
 enum {
@@ -40,7 +41,7 @@ static size_t scan_entries(const svl_type *type, const unsigned char *items, siz
                            const void *key)
 {
     size_t i = 0;
-    while (i < count && !svl_same_key(type->fields->type, items + i * type->item_size, key))
+    while (i < count && !svl_same_key(type, items + i * type->item_size, key))
         i++;
     return i;
 }

@@ -6,7 +6,7 @@
 #include "core/value/map_index.h"
 
 #include "core/base/hash.h"
-#include "core/record/unknown.h"
+#include "core/value/key.h"
 
 enum {
     FEWEST_SLOTS = 32,
@@ -19,72 +19,10 @@ static uint32_t *index_slots(const svl_index *index)
     return (uint32_t *)(index + 1);
 }
 
-/* Keys that are equal hash alike. A key that is too deep equals none, so any hash will do: `depth`
- * stays at the limit from there on, which ends the walk of a key that points to itself. */
-static uint64_t hash_value(const svl_type *type, const void *value, uint64_t hash, uint32_t *depth)
-{
-    uint64_t word = 0;
-    if (svl_is_string(type->kind)) {
-        const svl_string *const string = (const svl_string *)value;
-        return svl_hash_bytes(hash, string->data, string->size);
-    }
-    if (!svl_is_composite(type->kind)) {
-        if (type->size == sizeof word)
-            memcpy(&word, value, sizeof word);
-        else
-            word = svl_number_load(type, value);
-        if (type->kind == SVL_TYPE_FLOAT32)
-            word = svl_float32_identity((uint32_t)word);
-        return svl_hash_word(hash, type->kind == SVL_TYPE_FLOAT ? svl_float_identity(word) : word);
-    }
-    if (*depth > SVL_MAX_DEPTH || ++*depth > SVL_MAX_DEPTH)
-        return hash;
-    const svl_items list = svl_items_of(type, value);
-    if (svl_is_container(type->kind))
-        hash = svl_hash_word(hash, list.count);
-    if (type->kind == SVL_TYPE_UNION) {
-        const svl_unknown *const unknown = svl_unknown_of(type, value);
-        hash = unknown ? svl_unknown_hash(unknown, hash) : svl_hash_word(hash, list.first);
-    }
-    for (size_t i = 0; i < list.count; i++) {
-        for (uint32_t j = list.first; j < list.end; j++) {
-            const void *const part = svl_member(list.items + i * type->item_size, &type->fields[j]);
-            hash = hash_value(type->fields[j].type, part, hash, depth);
-        }
-    }
-    *depth -= *depth <= SVL_MAX_DEPTH;
-    return hash;
-}
-
-uint64_t svl_value_hash(const svl_type *type, const void *value, uint64_t seed)
-{
-    uint32_t depth = 0;
-    return hash_value(type, value, svl_hash_word(0, seed), &depth);
-}
-
-/* Hashes the keys of `count` entries, from `key` on. A key is at the start of its entry. */
-static void hash_keys(const svl_type *type, uint64_t seed, const unsigned char *key, size_t count,
-                      uint32_t *hashes)
-{
-    const svl_type *const key_type = type->fields->type;
-    const size_t stride = type->item_size;
-    if (svl_is_string(key_type->kind)) {
-        for (size_t i = 0; i < count; i++, key += stride) {
-            const svl_string *const string = (const svl_string *)(const void *)key;
-            hashes[i] = (uint32_t)svl_hash_bytes(seed, string->data, string->size);
-        }
-        return;
-    }
-    for (size_t i = 0; i < count; i++, key += stride) {
-        uint32_t depth = 0;
-        hashes[i] = (uint32_t)hash_value(key_type, key, seed, &depth);
-    }
-}
-
 static uint32_t hash_key(const svl_type *type, const svl_index *index, const void *key)
 {
     uint32_t hash;
-    hash_keys(type, index->seed, (const unsigned char *)key, 1, &hash);
+    svl_hash_keys(type, index->seed, (const unsigned char *)key, 1, &hash);
     return hash;
 }
 
@@ -110,7 +48,7 @@ static uint32_t *find_slot(const svl_type *type, const svl_index *index, const v
     for (uint32_t at = hash;; at++) {
         uint32_t *const slot = &index_slots(index)[at & index->mask];
         if (*slot == 0 || ((*slot ^ hash) <= index->mask &&
-                           svl_same_key(type->fields->type, key_in_slot(type, index, *slot), key)))
+                           svl_same_key(type, key_in_slot(type, index, *slot), key)))
             return slot;
     }
 }
@@ -185,7 +123,7 @@ size_t svl_index_fill(const svl_type *type, svl_index *index, svl_array entries)
         const size_t count = left < HASHED_AT_ONCE ? left : (size_t)HASHED_AT_ONCE;
         uint32_t hashes[HASHED_AT_ONCE];
         uint64_t displaced = 0; /* a bit for each key whose first slot was taken */
-        hash_keys(type, index->seed, entries.items + first * type->item_size, count, hashes);
+        svl_hash_keys(type, index->seed, entries.items + first * type->item_size, count, hashes);
         for (size_t i = 0; i < count; i++) {
             uint32_t *const home = &index_slots(index)[hashes[i] & mask];
             const uint32_t is_taken = *home != 0;

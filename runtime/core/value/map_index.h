@@ -15,15 +15,6 @@ typedef struct svl_index {
     bool has_repeats;  /* of entries with equal keys, only the first has a slot */
 } svl_index;
 
-static inline bool svl_same_key(const svl_type *key_type, const void *a, const void *b)
-{
-    if (key_type->kind == SVL_TYPE_STRING)
-        return svl_string_equal(*(const svl_string *)a, *(const svl_string *)b);
-    if (key_type->kind == SVL_TYPE_INT)
-        return *(const int64_t *)a == *(const int64_t *)b;
-    return svl_value_equal(key_type, a, b);
-}
-
 /* The bytes that an index of `count` entries takes. */
 size_t svl_index_size(size_t count);
 

@@ -55,7 +55,7 @@ static svl_status measure_legacy(measurer *state, const svl_field *field, const 
     return status;
 }
 
-static inline svl_status measure_members(measurer *state, const svl_type *type, const void *value,
+static svl_status measure_members(measurer *state, const svl_type *type, const void *value,
                                          uint32_t depth)
 {
     for (uint32_t i = 0; i < type->count; i++) {

@@ -48,7 +48,8 @@ enum {
     SVL_FLAG_CARRIED = 16, /* a layout's line after "carried", which is only for unknown fields */
     /* These two say that the table has more after it: see migrations.h. */
     SVL_FLAG_FORMULAS = 32, /* a value may hold an instance that has field migrations */
-    SVL_FLAG_STEPS = 64     /* a value may hold an instance whose Version has declared steps */
+    SVL_FLAG_STEPS = 64,    /* a value may hold an instance whose Version has declared steps */
+    SVL_FLAG_OPEN_KEYS = 128 /* a map whose `fields` are those of an svl_open_keys */
 };
 
 enum {
@@ -76,6 +77,14 @@ typedef struct svl_field {
     uint32_t initial_size;
     const char *initial; /* the default as payload bytes; NULL if svl_value_init gives it */
 } svl_field;
+
+/* The fields of a map whose keys may hold a union's unknown variant. Only these two functions can
+ * hash and compare those, and a game that has no such map does not link them for its maps. */
+typedef struct svl_open_keys {
+    svl_field fields[2];
+    uint64_t (*hash)(const svl_type *type, const void *value, uint64_t seed); /* svl_value_hash */
+    bool (*equal)(const svl_type *type, const void *a, const void *b);        /* svl_value_equal */
+} svl_open_keys;
 
 /* What a class with `Version:int` adds to its type. */
 typedef struct svl_version {
