@@ -57,10 +57,14 @@ static inline uint64_t svl_hash_bytes(uint64_t seed, const void *data, size_t si
         hash = svl_hash_pair(hash, other, at, at + step);
         return svl_hash_pair(hash, other, at + last - step, at + last);
     }
-    uint64_t word = 0;
-    for (size_t i = 0; i < size; i++)
-        word = word << 8 | at[i];
-    return svl_hash_word(hash, word);
+    uint32_t halves[2] = {0, 0};
+    if (size >= 4) {
+        memcpy(&halves[0], at, 4);
+        memcpy(&halves[1], at + size - 4, 4);
+    } else if (size > 0) {
+        halves[0] = (uint32_t)at[0] << 16 | (uint32_t)at[size / 2] << 8 | at[size - 1];
+    }
+    return svl_hash_word(hash, (uint64_t)halves[0] << 32 | halves[1]);
 }
 
 #endif

@@ -4,17 +4,35 @@
 #include "core/base/arena.h"
 #include "core/base/hash.h"
 
+enum {
+    FEWEST_SLOTS = 32
+};
+
 struct svl_name {
     const char *key;
     const void *value;
 };
 
+/* Most tables are of the smallest size, in which even names that all collide cost little. */
+static size_t hash_name(const svl_name_table *names, const char *name)
+{
+    if (names->capacity == FEWEST_SLOTS)
+        return (unsigned char)name[0];
+    uint64_t hash = svl_hash_seed(names->slots);
+    while (*name) {
+        uint64_t word = 0;
+        for (; *name && word >> 56 == 0; name++)
+            word = word << 8 | (unsigned char)*name;
+        hash = svl_hash_word(hash, word);
+    }
+    return (size_t)hash;
+}
+
 static struct svl_name *name_slot(const svl_name_table *names, const char *key)
 {
-    size_t at = (size_t)svl_hash_bytes(svl_hash_seed(names->slots), key, strlen(key));
-    for (;; at++) {
+    for (size_t at = hash_name(names, key);; at++) {
         struct svl_name *const slot = &names->slots[at & (names->capacity - 1)];
-        if (!slot->key || strcmp(slot->key, key) == 0)
+        if (!slot->key || (slot->key[0] == key[0] && strcmp(slot->key, key) == 0))
             return slot;
     }
 }
@@ -27,7 +45,7 @@ void *svl_name_table_get(const svl_name_table *names, const char *key)
 bool svl_name_table_set(svl_name_table *names, const char *key, const void *value, svl_arena *arena)
 {
     if (names->count * 2 >= names->capacity) {
-        svl_name_table larger = {NULL, names->capacity > 0 ? names->capacity * 2 : 8, names->count};
+        svl_name_table larger = {NULL, names->capacity > 0 ? names->capacity * 2 : (size_t)FEWEST_SLOTS, names->count};
         larger.slots =
             (struct svl_name *)svl_arena_zeros(arena, larger.capacity, sizeof *larger.slots);
         if (!larger.slots)
@@ -41,6 +59,15 @@ bool svl_name_table_set(svl_name_table *names, const char *key, const void *valu
     names->count += !slot->key;
     *slot = (struct svl_name){key, value};
     return true;
+}
+
+void svl_name_table_clear(svl_name_table *names)
+{
+    if (names->capacity == FEWEST_SLOTS)
+        memset(names->slots, 0, names->capacity * sizeof *names->slots);
+    else
+        names->capacity = 0;
+    names->count = 0;
 }
 
 const char *svl_name_table_next(const svl_name_table *names, size_t *position)

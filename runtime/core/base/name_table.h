@@ -21,4 +21,7 @@ bool svl_name_table_set(svl_name_table *names, const char *key, const void *valu
 /* Returns the next key, in no order, or NULL after the last. `position` starts as 0. */
 const char *svl_name_table_next(const svl_name_table *names, size_t *position);
 
+/* Empties the table, in a time that does not depend on its size. */
+void svl_name_table_clear(svl_name_table *names);
+
 #endif

@@ -32,13 +32,12 @@ static svl_cursor cursor_from(const interpreter *state, const uint8_t *at)
 /* Does what memcpy does for one byte or more, with no call. */
 static inline void copy_in_pieces(unsigned char *to, const uint8_t *from, size_t size)
 {
-    if (size >= 16) {
+    if (SVL_LIKELY(size >= 8 && size <= 24)) {
+        svl_copy_short((char *)to, (const char *)from, size);
+    } else if (size > 24) {
         for (size_t i = 0; i + 16 < size; i += 16)
             memcpy(to + i, from + i, 16);
         memcpy(to + size - 16, from + size - 16, 16);
-    } else if (size >= 8) {
-        memcpy(to, from, 8);
-        memcpy(to + size - 8, from + size - 8, 8);
     } else if (size >= 4) {
         memcpy(to, from, 4);
         memcpy(to + size - 4, from + size - 4, 4);
@@ -72,40 +71,45 @@ static bool choose_shape(interpreter *state, svl_instruction *now, const uint8_t
     return now->inner != NULL;
 }
 
-/* A field of numbers has one size and nothing to check, so the first one is a model for the rest. */
+/* Both keep an unknown field, and move `*link` from where its address goes to where the next one's
+ * does. A field of numbers has one size and nothing to check, so the first is a model for the rest.
+ */
 static const uint8_t *keep_field(interpreter *state, svl_instruction *now, const uint8_t *at,
-                                 void *link)
+                                 void **link)
 {
     const svl_type *const type = now->from->fields[now->size].type;
+    const void *const start = *link;
     svl_cursor cursor = cursor_from(state, at);
-    void *end = link;
-    if (svl_unknown_keep(&cursor, now->from, now->size, &end, state->decoder.depth,
+    if (svl_unknown_keep(&cursor, now->from, now->size, link, state->decoder.depth,
                          state->decoder.arena) != SVL_OK)
         return NULL;
     if (now->data)
         return cursor.at;
-    const svl_unknown *const kept = (const svl_unknown *)svl_pointer_load(link);
+    const svl_unknown *const kept = (const svl_unknown *)svl_pointer_load(start);
+    const bool is_fixed = type->kind == SVL_TYPE_STRUCT || type->kind == SVL_TYPE_TUPLE
+                              ? svl_holds_only_numbers(type)
+                              : svl_is_any_bits(type->kind);
     now->data = kept;
-    if (kept->height <= SVL_SHALLOW_DEPTH &&
-        (svl_is_any_bits(type->kind) ||
-         (svl_has_members(type->kind) && type->kind != SVL_TYPE_CLASS &&
-          svl_holds_only_numbers(type))))
+    if (is_fixed && kept->height <= SVL_SHALLOW_DEPTH) {
         now->operation = SVL_OP_KEEP_NUMBERS;
+        now->size = kept->size;
+    }
     return cursor.at;
 }
 
-static inline const uint8_t *keep_numbers(svl_decoder *decoder, const svl_unknown *model,
-                                          const uint8_t *at, void *link)
+static inline const uint8_t *keep_numbers(svl_decoder *decoder, const svl_instruction *now,
+                                          const uint8_t *at, void **link)
 {
-    const uint32_t size = model->size;
+    const uint32_t size = now->size;
     svl_unknown *const kept =
         (svl_unknown *)svl_get_items(decoder, at, 1, size, sizeof *kept + size, 0);
     if (!kept)
         return NULL;
-    *kept = *model;
+    *kept = *(const svl_unknown *)now->data;
     kept->next = NULL;
     copy_in_pieces((unsigned char *)(kept + 1), at, size);
-    svl_pointer_store(link, kept);
+    svl_pointer_store(*link, kept);
+    *link = &kept->next;
     return at + size;
 }
 
@@ -131,6 +135,12 @@ static const uint8_t *run_inner(interpreter *state, svl_instruction *now, const 
             return NULL;
         svl_array_store(member, inside);
     } else if (now->operation != SVL_OP_NESTED) {
+        if (now->operation == SVL_OP_OPTION && (at == decoder->end || *at > 1))
+            return NULL;
+        if (now->operation == SVL_OP_OPTION && *at++ == 0) {
+            memset(member, 0, to->size);
+            return at;
+        }
         if (!svl_budget_spend(&decoder->budget, to->item_cost))
             return NULL;
         inside.items = (unsigned char *)(now->operation == SVL_OP_OPTION
@@ -179,76 +189,70 @@ static inline const uint8_t *read_small_option(const svl_decoder *decoder,
     return at + 1 + flag * now->size;
 }
 
-/* Runs an instruction that run_program does not run itself. `*link` is where the instance's next
- * unknown field goes. */
+/* Runs any instruction but a copy, an end or a shape's. */
 static inline const uint8_t *run_instruction(interpreter *state, svl_instruction *now,
                                              const uint8_t *at, unsigned char *member, void **link)
 {
     svl_decoder *const decoder = &state->decoder;
-    switch (now->operation) {
-    case SVL_OP_LOGIC:
+    const svl_operation operation = now->operation;
+    if (operation & SVL_OP_STRING)
+        return svl_get_string_inline(decoder, at, (svl_string *)(void *)member);
+    if (operation & SVL_OP_CONSTANT) {
+        copy_in_pieces(member, (const uint8_t *)now->data, now->size);
+        return at;
+    }
+    if (operation & SVL_OP_KEEP_NUMBERS)
+        return keep_numbers(decoder, now, at, link);
+    if (operation & SVL_OP_LOGIC) {
         if (!svl_get_has(decoder, at, 1) || *at > 1)
             return NULL;
         *(bool *)member = *at != 0;
         return at + 1;
-    case SVL_OP_ENUM:
+    }
+    if (operation & SVL_OP_ENUM) {
         if (!svl_get_has(decoder, at, 4))
             return NULL;
         if (!SVL_LIKELY(svl_get_u32(at) < now->size))
             return read_enum(now, at, member);
         svl_copy_numbers(member, at, 1, 4);
         return at + 4;
-    case SVL_OP_STRING:
-        return svl_get_string_inline(decoder, at, (svl_string *)(void *)member);
-    case SVL_OP_SMALL_OPTION:
+    }
+    if (operation & SVL_OP_SMALL_OPTION)
         return read_small_option(decoder, now, at, member);
-    case SVL_OP_PLAIN_ARRAY:
+    if (operation & SVL_OP_PLAIN_ARRAY)
         return svl_get_plain_inline(decoder, at, member, now->to, now->size);
-    case SVL_OP_DEFAULT:
+    if (operation & SVL_OP_DEFAULT)
         return build_default(state, now, member) ? at : NULL;
-    case SVL_OP_KEEP:
-    case SVL_OP_KEEP_NUMBERS:
-        at = now->operation == SVL_OP_KEEP
-                 ? keep_field(state, now, at, *link)
-                 : keep_numbers(decoder, (const svl_unknown *)now->data, at, *link);
-        *link = at ? &((svl_unknown *)svl_pointer_load(*link))->next : NULL;
+    if (operation & SVL_OP_KEEP) {
+        void *end = *link; /* a copy, so that `*link` can stay in a register */
+        at = keep_field(state, now, at, &end);
+        *link = end;
         return at;
-    case SVL_OP_OPTION:
-        if (!svl_get_has(decoder, at, 1) || *at > 1)
-            return NULL;
-        if (*at++ == 0) {
-            memset(member, 0, now->to->size);
-            return at;
-        }
-        break;
-    default:
-        break;
     }
     return run_inner(state, now, at, member);
 }
 
-/* Fills `count` values, at least one, that lie `stride` apart. The operations that nearly every
- * instance has are tested for in their usual order, which is quicker than a jump through a table. */
+/* Fills `count` values, at least one, that lie `stride` apart. */
 static const uint8_t *run_program(interpreter *state, svl_instruction *program, const uint8_t *at,
                                   unsigned char *value, size_t count, size_t stride)
 {
-    const uint8_t *const end = state->decoder.end;
+    const svl_decoder *const decoder = &state->decoder;
     for (; count > 0; count--, value += stride) {
         svl_instruction *now = program;
         void *link = value + program->offset;
         svl_prefetch(at, value, stride);
-        if (program->operation >= SVL_OP_CLASS) {
-            if (at == end || (*at != program->size && !choose_shape(state, program, at)))
+        if (program->operation & (SVL_OP_CLASS | SVL_OP_SHAPE)) {
+            if (at == decoder->end || (*at != program->size && !choose_shape(state, program, at)))
                 return stop_at(state, now, count);
-            if (program->operation == SVL_OP_CLASS)
+            if (program->operation & SVL_OP_CLASS)
                 svl_pointer_store(link, NULL);
             now = program->inner;
             at++;
         }
         for (;;) {
-            if (now->operation == SVL_OP_COPY) {
+            if (now->operation & SVL_OP_COPY) {
                 const size_t size = now->size;
-                if ((size_t)(end - at) < size)
+                if (!svl_get_has(decoder, at, size))
                     return stop_at(state, now, count);
                 if (SVL_BIG_ENDIAN)
                     svl_copy_numbers(value + now->offset, at, 1, size);
@@ -257,16 +261,13 @@ static const uint8_t *run_program(interpreter *state, svl_instruction *program, 
                 at += size;
                 now++;
             }
-            if (now->operation > SVL_OP_CONSTANT) {
-                if ((at = run_instruction(state, now, at, value + now->offset, &link)) == NULL)
-                    return stop_at(state, now, count);
-                now++;
-            } else if (now->operation == SVL_OP_CONSTANT) {
-                copy_in_pieces(value + now->offset, (const uint8_t *)now->data, now->size);
-                now++;
-            }
-            if (now->operation == SVL_OP_END)
+            if (now->operation & SVL_OP_END)
                 break;
+            if (now->operation & SVL_OP_COPY)
+                continue;
+            if ((at = run_instruction(state, now, at, value + now->offset, &link)) == NULL)
+                return stop_at(state, now, count);
+            now++;
         }
     }
     return at;

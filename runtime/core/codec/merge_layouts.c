@@ -194,10 +194,13 @@ SVL_COLD static merge_source *add_source(svl_layout_merge *merge, const svl_layo
     return source;
 }
 
-static svl_status choose_source(svl_layout_merge *merge, const svl_layout *layout)
+static bool is_current(const svl_layout_merge *merge, const svl_layout *layout)
 {
-    if (merge->source && merge->source->layout == layout)
-        return SVL_OK;
+    return merge->source && merge->source->layout == layout;
+}
+
+SVL_COLD static svl_status choose_source(svl_layout_merge *merge, const svl_layout *layout)
+{
     merge->source = (merge_source *)svl_name_table_get(&merge->sources, layout->text);
     if (merge->source)
         merge->source->layout = layout;
@@ -283,29 +286,36 @@ static bool same_fields(const svl_unknown *a, const svl_unknown *b)
     return !a && !b;
 }
 
-svl_status svl_layout_merge_shape(svl_layout_merge *merge, const svl_type *type,
-                                  const svl_unknown *unknown, uint8_t *number)
+SVL_COLD static svl_status add_own_shape(svl_layout_merge *merge, const svl_type *type,
+                                const svl_unknown *unknown, merged_line *line)
 {
-    svl_status status = choose_source(merge, unknown->layout);
-    if (status != SVL_OK)
-        return status;
-    merged_line *const line = &merge->source->lines[unknown->line];
-    if (!same_fields(line->last, unknown)) {
-        merged_type *const own = (merged_type *)svl_name_table_get(&merge->types, type->name);
-        const uint32_t *shape;
-        svl_print_shape(new_line(merge), type, 0);
-        for (const svl_unknown *kept = unknown; kept; kept = kept->next) {
-            svl_print_field(&merge->line, svl_unknown_field(kept), merge->source->primes);
-            want_type(merge, svl_unknown_field(kept)->type);
-        }
-        status = add_shape(merge, own, &shape);
-        if (status != SVL_OK)
-            return status;
+    merged_type *const own = (merged_type *)svl_name_table_get(&merge->types, type->name);
+    const uint32_t *shape;
+    svl_print_shape(new_line(merge), type, 0);
+    for (const svl_unknown *kept = unknown; kept; kept = kept->next) {
+        svl_print_field(&merge->line, svl_unknown_field(kept), merge->source->primes);
+        want_type(merge, svl_unknown_field(kept)->type);
+    }
+    const svl_status status = add_shape(merge, own, &shape);
+    if (status == SVL_OK) {
         line->last = unknown;
         line->last_shape = *shape;
     }
+    return status;
+}
+
+svl_status svl_layout_merge_shape(svl_layout_merge *merge, const svl_type *type,
+                                  const svl_unknown *unknown, uint8_t *number)
+{
+    svl_status status =
+        is_current(merge, unknown->layout) ? SVL_OK : choose_source(merge, unknown->layout);
+    if (status != SVL_OK)
+        return status;
+    merged_line *const line = &merge->source->lines[unknown->line];
+    if (!same_fields(line->last, unknown))
+        status = add_own_shape(merge, type, unknown, line);
     *number = (uint8_t)line->last_shape;
-    return SVL_OK;
+    return status;
 }
 
 /* Rewrites the shape or enum number that the cursor has just passed. The cursor walks the copy of
@@ -328,7 +338,8 @@ static svl_status renumber(svl_skipping *skipping, const svl_cursor *cursor, con
 svl_status svl_layout_merge_field(svl_layout_merge *merge, const svl_unknown *unknown, uint8_t *at)
 {
     svl_cursor cursor = svl_cursor_new(at, unknown->size, unknown->layout, merge->error);
-    const svl_status status = choose_source(merge, unknown->layout);
+    const svl_status status =
+ is_current(merge, unknown->layout) ? SVL_OK : choose_source(merge, unknown->layout);
     if (status != SVL_OK)
         return status;
     merge->skipping.visit = renumber;

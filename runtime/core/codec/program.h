@@ -8,29 +8,30 @@
 
 #include "core/codec/plan.h"
 
-/* The interpreter relies on the order of the first three and of the last two. */
+/* Each is a bit, which keeps a compiler from turning the interpreter's tests into a jump through a
+ * table. Processors predict the tests better. */
 typedef enum svl_operation {
-    SVL_OP_END,
-    SVL_OP_COPY,     /* `size` bytes of numbers */
-    SVL_OP_CONSTANT, /* stores the `size` bytes at `data`, and reads nothing */
-    SVL_OP_LOGIC,
-    SVL_OP_ENUM, /* the first `size` values have the same numbers in both builds */
-    SVL_OP_STRING,
-    SVL_OP_SMALL_OPTION, /* of `size` bytes of numbers */
-    SVL_OP_PLAIN_ARRAY,  /* of items that are `size` bytes of numbers */
-    SVL_OP_DEFAULT,      /* builds the default of the field `data`, which lies `size` levels up */
-    SVL_OP_KEEP,         /* keeps the field at the index `size` in `from` as an unknown one */
-    SVL_OP_KEEP_NUMBERS, /* does so for a field that is always like the unknown field `data` */
+    SVL_OP_END = 1 << 0,
+    SVL_OP_COPY = 1 << 1,     /* `size` bytes of numbers */
+    SVL_OP_CONSTANT = 1 << 2, /* stores the `size` bytes at `data`, and reads nothing */
+    SVL_OP_LOGIC = 1 << 3,
+    SVL_OP_ENUM = 1 << 4, /* the first `size` values have the same numbers in both builds */
+    SVL_OP_STRING = 1 << 5,
+    SVL_OP_SMALL_OPTION = 1 << 6, /* of `size` bytes of numbers */
+    SVL_OP_PLAIN_ARRAY = 1 << 7,  /* of items that are `size` bytes of numbers */
+    SVL_OP_DEFAULT = 1 << 8,      /* builds the default of the field `data`, which lies `size` levels up */
+    SVL_OP_KEEP = 1 << 9,         /* keeps the field at the index `size` in `from` as an unknown one */
+    SVL_OP_KEEP_NUMBERS = 1 << 10, /* does so for a field that is always like the unknown field `data` */
     /* These four run `inner`, whose members lie `size` levels deeper than this one. */
-    SVL_OP_NESTED,
-    SVL_OP_OPTION,
-    SVL_OP_LIST,
-    SVL_OP_BOXED, /* a variant, which is the field `data` of the union `to` */
+    SVL_OP_NESTED = 1 << 11,
+    SVL_OP_OPTION = 1 << 12,
+    SVL_OP_LIST = 1 << 13,
+    SVL_OP_BOXED = 1 << 14, /* a variant, which is the field `data` of the union `to` */
     /* Each of these is a whole program. It reads a shape number, and goes on with that shape's
      * program. `inner` is that of the last shape, whose number is `size`. `offset` is that of the
      * pointer to the unknown fields. */
-    SVL_OP_CLASS,
-    SVL_OP_SHAPE /* for a union, or a struct or tuple that is stored empty */
+    SVL_OP_CLASS = 1 << 15,
+    SVL_OP_SHAPE = 1 << 16 /* for a union, or a struct or tuple that is stored empty */
 } svl_operation;
 
 typedef struct svl_instruction {

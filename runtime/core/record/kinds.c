@@ -52,7 +52,7 @@ const svl_type *svl_scalar_type(uint32_t kind)
 const svl_type *svl_scalar_named(const char *spelling)
 {
     for (size_t i = 0; i < sizeof svl_scalar_types / sizeof *svl_scalar_types; i++)
-        if (strcmp(svl_scalar_types[i].name, spelling) == 0)
+        if (svl_kinds[i].spelling[0] == spelling[0] && strcmp(svl_kinds[i].spelling, spelling) == 0)
             return &svl_scalar_types[i];
     return NULL;
 }

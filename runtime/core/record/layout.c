@@ -19,7 +19,7 @@ typedef struct layout_parser {
     char *copy;
     char *at;
     char **rests;           /* for each line, what follows its name */
-    svl_name_table members; /* from a field's or value's name to the last type that had it */
+    svl_name_table members; /* the fields or values so far of the type that is being parsed */
     const char *fault;      /* why parsing stopped; NULL for lack of memory */
 } layout_parser;
 
@@ -31,10 +31,11 @@ static bool reject_layout(layout_parser *parser, const char *fault)
 
 static bool accept_text(layout_parser *parser, const char *text)
 {
-    const size_t size = strlen(text);
-    if (strncmp(parser->at, text, size) != 0)
-        return false;
-    parser->at += size;
+    char *at = parser->at;
+    while (*text)
+        if (*at++ != *text++)
+            return false;
+    parser->at = at;
     return true;
 }
 
@@ -75,7 +76,8 @@ static svl_field *add_field(layout_parser *parser, svl_type *type)
     if (!fields)
         return NULL;
     type->fields = fields;
-    return (svl_field *)memset(&fields[type->count++], 0, sizeof *fields);
+    static const svl_field cleared = {NULL, NULL, NULL, 0, 0, 0, NULL};
+    return (svl_field *)memcpy(&fields[type->count++], &cleared, sizeof *fields);
 }
 
 static bool parse_type(layout_parser *parser, const svl_type **type, uint32_t depth);
@@ -150,10 +152,10 @@ static bool parse_member(layout_parser *parser, svl_type *holder)
     svl_field *const field = name ? add_field(parser, holder) : NULL;
     if (!field)
         return false;
-    if (svl_name_table_get(&parser->members, name) == holder)
-        return reject_layout(parser, "a repeated field or value");
     if (!svl_name_table_set(&parser->members, name, holder, parser->arena))
         return false;
+    if (parser->members.count < holder->count)
+        return reject_layout(parser, "a repeated field or value");
     field->name = name;
     if (holder->kind != SVL_TYPE_ENUM)
         return expect_text(parser, ":") && parse_type(parser, &field->type, 0);
@@ -269,6 +271,8 @@ static bool parse_lines(layout_parser *parser)
         for (uint32_t i = 0; i < first->shape_count; i++) {
             svl_line *const line = first->shapes[i];
             svl_line *const holder = first->type.kind == SVL_TYPE_ENUM ? first : line;
+            if (holder == line)
+                svl_name_table_clear(&parser->members);
             if (!parse_members(parser, line, &holder->type) || !recognize_sized(parser, line))
                 return false;
         }

@@ -12,12 +12,15 @@ svl_printer svl_printer_new(svl_arena *arena)
     return (svl_printer){{NULL, 0, 0, svl_arena_allocator(arena)}, false};
 }
 
-SVL_COLD void svl_print(svl_printer *printer, const char *text)
+void svl_print(svl_printer *printer, const char *text)
 {
-    if (!printer->failed && svl_buffer_append(&printer->text, text, strlen(text) + 1) == SVL_OK)
-        printer->text.size--;
-    else
-        printer->failed = true;
+    svl_buffer *const buffer = &printer->text;
+    const size_t size = strlen(text);
+    printer->failed = printer->failed || (buffer->capacity - buffer->size <= size && !svl_buffer_reserve(buffer, size + 1));
+    if (!printer->failed) {
+        memcpy(buffer->data + buffer->size, text, size + 1);
+        buffer->size += size;
+    }
 }
 
 SVL_COLD void svl_print_name(svl_printer *printer, const svl_type *type, uint32_t primes)
