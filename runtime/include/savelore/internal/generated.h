@@ -124,24 +124,26 @@ static inline void svl_array_store(void *value, svl_array array)
     memcpy(to + offsetof(svl_array, capacity), &array.capacity, sizeof array.capacity);
 }
 
-/* Asks for the memory that a loop over items of `size` bytes will soon reach, in the payload and in
- * C. That may lie past the end of either, which is harmless. */
-static inline void svl_prefetch(const void *at, const void *item, size_t size)
+/* Asks for the `size` bytes, up to two cache lines, that lie `distance` past `at`. They may be past
+ * the end of an allocation, which is harmless. */
+static inline void svl_prefetch(const void *at, size_t distance, size_t size)
 {
 #ifdef __GNUC__
-    const uintptr_t distance = 2048;
-    const uintptr_t line = 64;
-    /* NOLINTBEGIN(performance-no-int-to-ptr) */
-    __builtin_prefetch((const void *)((uintptr_t)at + distance));
-    __builtin_prefetch((const void *)((uintptr_t)item + distance));
-    if (size > line) {
-        __builtin_prefetch((const void *)((uintptr_t)at + distance + line));
-        __builtin_prefetch((const void *)((uintptr_t)item + distance + line));
-    }
-    /* NOLINTEND(performance-no-int-to-ptr) */
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr) */
+    const char *const ahead = (const char *)((uintptr_t)at + distance);
+    __builtin_prefetch(ahead);
+    if (size > 64)
+        __builtin_prefetch(ahead + 64);
 #else
-    (void)at, (void)item, (void)size;
+    (void)at, (void)distance, (void)size;
 #endif
+}
+
+/* Asks for what a loop over items of `size` bytes will soon reach, in the payload and in C. */
+static inline void svl_prefetch_items(const void *at, const void *item, size_t size)
+{
+    svl_prefetch(at, 2048, size);
+    svl_prefetch(item, 2048, size);
 }
 
 /* ---- Small values ----
