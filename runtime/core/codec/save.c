@@ -66,6 +66,8 @@ uint8_t *svl_put_unique(svl_encoder *encoder, uint8_t *at, const svl_type *type,
 {
     svl_saver *const state = (svl_saver *)encoder;
     const size_t count = svl_array_load(map).count;
+    if (svl_map_is_vouched_for(type, map))
+        return at;
     at = reserve_after(state, at, svl_map_scratch_size(count));
     if (!at)
         return NULL;
@@ -121,7 +123,7 @@ static svl_status write_payload(svl_saver *state, size_t start, size_t limit)
     const svl_descriptor *const descriptor = state->descriptor;
     const void *const value = state->value;
     svl_buffer *const buffer = state->buffer;
-    if (!svl_buffer_reserve(buffer, start))
+    if (buffer->capacity < start && !svl_buffer_reserve(buffer, start))
         return svl_error_no_memory(state->error);
     state->encoder.end = buffer->data + buffer->capacity;
     const uint8_t *const end = descriptor->write(&state->encoder, buffer->data + start, value);
@@ -150,7 +152,7 @@ static svl_status finish_record(svl_saver *state, size_t start)
     }
     if (buffer->size > SVL_MAX_RECORD_BYTES - 4)
         return svl_error_record_too_large(state->error);
-    if (!svl_buffer_reserve(buffer, 4))
+    if (buffer->capacity - buffer->size < 4 && !svl_buffer_reserve(buffer, 4))
         return svl_error_no_memory(state->error);
     uint8_t *const rest = buffer->data + descriptor->prefix_size;
     const size_t payload_size = buffer->size - start;

@@ -54,6 +54,12 @@ static size_t find_entry(const svl_type *type, const void *map, const void *key)
                  : scan_entries(type, entries.items, entries.count, key);
 }
 
+bool svl_map_is_vouched_for(const svl_type *type, const void *map)
+{
+    const svl_index *const index = current_index(map);
+    return index && svl_index_vouches(type, index);
+}
+
 size_t svl_map_scratch_size(size_t count)
 {
     return count > LARGEST_UNINDEXED ? svl_index_size(count) + 7 : 0;

@@ -4,6 +4,9 @@
 
 #include "core/value/value.h"
 
+/* Whether the map's own index shows that no key is repeated. If not, one may or may not be. */
+bool svl_map_is_vouched_for(const svl_type *type, const void *map);
+
 /* The working memory that svl_map_first_repeat needs, alignment included. */
 size_t svl_map_scratch_size(size_t count);
 

@@ -89,12 +89,33 @@ static void reset_slots(svl_index *index, size_t count)
     index->count = (uint32_t)count;
     index->mask = (uint32_t)(slots - 1);
     index->has_repeats = false;
+    index->digest = 1;
     memset(index_slots(index), 0, slots * sizeof(uint32_t));
 }
 
 void svl_index_clear(svl_index *index)
 {
     reset_slots(index, 0);
+}
+
+/* The digest is a polynomial in the hashes. Its factor is odd, so one changed hash always shows. */
+static uint64_t add_to_digest(uint64_t digest, uint32_t hash)
+{
+    return digest * 0x9E3779B97F4A7C15U + hash;
+}
+
+bool svl_index_vouches(const svl_type *type, const svl_index *index)
+{
+    uint64_t digest = 1;
+    for (size_t first = 0; index->digest != 0 && first < index->count; first += HASHED_AT_ONCE) {
+        const size_t left = index->count - first;
+        const size_t count = left < HASHED_AT_ONCE ? left : (size_t)HASHED_AT_ONCE;
+        uint32_t hashes[HASHED_AT_ONCE];
+        svl_hash_keys(type, index->seed, index->items + first * type->item_size, count, hashes);
+        for (size_t i = 0; i < count; i++)
+            digest = add_to_digest(digest, hashes[i]);
+    }
+    return digest == index->digest;
 }
 
 /* Returns the place of the lowest bit that is set. There has to be one. */
@@ -118,6 +139,7 @@ size_t svl_index_fill(const svl_type *type, svl_index *index, svl_array entries)
     index->items = entries.items;
     reset_slots(index, entries.count);
     const uint32_t mask = index->mask;
+    uint64_t digest = index->digest;
     for (size_t first = 0; first < entries.count; first += HASHED_AT_ONCE) {
         const size_t left = entries.count - first;
         const size_t count = left < HASHED_AT_ONCE ? left : (size_t)HASHED_AT_ONCE;
@@ -129,6 +151,7 @@ size_t svl_index_fill(const svl_type *type, svl_index *index, svl_array entries)
             const uint32_t is_taken = *home != 0;
             *home |= (is_taken - 1) & slot_for(mask, hashes[i], first + i);
             displaced |= (uint64_t)is_taken << i;
+            digest = add_to_digest(digest, hashes[i]);
         }
         for (; displaced != 0; displaced &= displaced - 1) {
             const size_t i = lowest_bit(displaced);
@@ -137,6 +160,7 @@ size_t svl_index_fill(const svl_type *type, svl_index *index, svl_array entries)
         }
     }
     index->has_repeats = repeat < entries.count;
+    index->digest = index->has_repeats ? 0 : digest;
     return repeat;
 }
 
@@ -147,13 +171,26 @@ size_t svl_index_create(const svl_type *type, svl_index *index, svl_array entrie
     return svl_index_fill(type, index, entries);
 }
 
+/* Whether some key may have had this hash when it was indexed, whatever the game made of it since. */
+static bool has_slot_like(const svl_index *index, uint32_t hash)
+{
+    const uint32_t *const slots = index_slots(index);
+    uint32_t at = hash;
+    while (slots[at & index->mask] != 0 && (slots[at & index->mask] ^ hash) > index->mask)
+        at++;
+    return slots[at & index->mask] != 0;
+}
+
 bool svl_index_append(const svl_type *type, svl_index *index, svl_array entries)
 {
     if (index->count > index->mask / 2)
         return false;
     const size_t number = index->count++;
     index->items = entries.items;
-    take_slot(type, index, number, hash_key(type, index, key_of_entry(type, index, number)));
+    const uint32_t hash = hash_key(type, index, key_of_entry(type, index, number));
+    const bool is_new = index->digest != 0 && !has_slot_like(index, hash);
+    take_slot(type, index, number, hash);
+    index->digest = is_new ? add_to_digest(index->digest, hash) : 0;
     return true;
 }
 
@@ -195,6 +232,7 @@ static bool drop_entry(const svl_type *type, svl_index *index, size_t number)
         return false;
     free_slot(type, index, (size_t)(slot - index_slots(index)));
     index->count--;
+    index->digest = 0;
     return true;
 }
 

@@ -8,6 +8,7 @@
  * the rest for when the map grows again. */
 typedef struct svl_index {
     uint64_t seed;
+    uint64_t digest; /* of the keys in their order, while they are known to be distinct; or 0 */
     const unsigned char *items; /* with `count`, the entries that the index was made for */
     uint32_t count;
     uint32_t mask;
@@ -25,6 +26,10 @@ size_t svl_index_create(const svl_type *type, svl_index *index, svl_array entrie
 size_t svl_index_fill(const svl_type *type, svl_index *index, svl_array entries);
 
 void svl_index_clear(svl_index *index);
+
+/* Whether the keys are still the distinct ones that the index was given, and in that order. This
+ * hashes them, but is about twice as quick as indexing them. After a removal, it says no. */
+bool svl_index_vouches(const svl_type *type, const svl_index *index);
 
 /* Returns the number of the first entry that has the key, or else the count of entries. */
 size_t svl_index_find(const svl_type *type, const svl_index *index, const void *key);
