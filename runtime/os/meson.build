@@ -5,6 +5,7 @@ os_sources = files(
   'file_system.c',
   'file_system_posix.c',
   'file_system_win32.c',
+  'memory.c',
   'paths.c',
   'random.c',
   'thread.c',

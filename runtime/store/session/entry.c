@@ -213,7 +213,7 @@ static svl_status entry_migrate(svl_owner *owner, svl_entry *entry, svl_error *e
     if (status != SVL_OK)
         return status;
     entry->is_migrated = entry->is_migrated || has_run;
-    svl_root_state_measure(state, root->descriptor->type, &store->options);
+    svl_root_state_measure(state, root->descriptor->type, entry->is_migrated, &store->options);
     svl_job_report_behind(owner, root, entry->link.name, state->value);
     if (!store->binding)
         return SVL_OK;

@@ -264,7 +264,7 @@ static svl_status owner_migrate(svl_owner *owner, const svl_snapshot *snapshot, 
         if (owner->states[i].has_record)
             svl_root_state_measure(&owner->states[i],
                                    store->context.schema.roots[i].descriptor->type,
-                                   &store->options);
+ is_migrated, &store->options);
     status = svl_binding_adopt(owner, error);
     if (status != SVL_OK)
         return status;

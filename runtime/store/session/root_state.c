@@ -66,6 +66,7 @@ svl_status svl_root_state_fill(svl_root_state *state, const svl_root *root,
                                svl_decoded *decoded, svl_error *error)
 {
     const svl_descriptor *const descriptor = root->descriptor;
+    state->size_bound = UINT64_MAX;
     if (record->size == 0)
         return svl_value_init(descriptor->type, state->value, &state->arena) == SVL_OK
                    ? SVL_OK
@@ -82,8 +83,12 @@ svl_status svl_root_state_fill(svl_root_state *state, const svl_root *root,
     if (options->refuse_ahead && svl_version_is_ahead(descriptor, state->value, error))
         return SVL_NEWER;
     if (descriptor->prefix && record->size >= descriptor->prefix_size &&
-        memcmp(record->data, descriptor->prefix, descriptor->prefix_size) == 0)
+        memcmp(record->data, descriptor->prefix, descriptor->prefix_size) == 0) {
+        state->size_bound = record->size;
         return SVL_OK;
+    }
+    /* Only an enum is ever larger in a payload than in memory, at 4 bytes to as few as 1. */
+    state->size_bound = 4 * ((uint64_t)svl_arena_size(&state->arena) + descriptor->type->size);
     svl_age found = SVL_AGE_SAME;
     status = svl_record_age(descriptor, record->data, record->size, &found, &state->arena, error);
     decoded->age |= (int)found;
@@ -124,11 +129,13 @@ svl_status svl_decoded_check_age(const svl_decoded *decoded, const svl_store_opt
     return SVL_OK;
 }
 
-void svl_root_state_measure(svl_root_state *state, const svl_type *type,
+void svl_root_state_measure(svl_root_state *state, const svl_type *type, bool has_migrated,
                             const svl_store_options *options)
 {
-    const size_t size = svl_value_size(type, state->value);
-    state->limit = size > state->limit ? size : state->limit;
+    if (has_migrated || state->is_exposed || state->size_bound > state->limit) {
+        const size_t size = svl_value_size(type, state->value);
+        state->limit = size > state->limit ? size : state->limit;
+    }
     if (options->before_dropping)
         state->carried = svl_value_carried(type, state->value);
 }

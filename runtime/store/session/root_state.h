@@ -11,6 +11,7 @@ typedef struct svl_root_state {
     svl_arena arena;
     size_t compact_size; /* the arena's size when it last held nothing but the value */
     size_t limit;        /* the root's limit, or the size of a larger value that was loaded */
+    uint64_t size_bound; /* the value as it was loaded is no larger, which spares measuring it */
     size_t carried;      /* svl_value_carried at the last load or save, for `before_dropping` */
     bool has_record;
     bool is_exposed; /* the game could change the value, and may have kept a pointer to it */
@@ -48,8 +49,8 @@ svl_status svl_decoded_check_age(const svl_decoded *decoded, const svl_store_opt
                                  svl_error *error);
 
 /* Notes the size of a value that was loaded and migrated, and how much it carries. */
-void svl_root_state_measure(svl_root_state *state, const svl_type *type,
-                            const svl_store_options *options);
+void svl_root_state_measure(svl_root_state *state, const svl_type *type, bool has_migrated,
+ const svl_store_options *options);
 
 /* Tells the game if the root or entry `name` now carries less for newer builds than it did, and
  * lets it stop the save. */

@@ -1,4 +1,5 @@
 /* Opens, ticks and closes a store, and delivers the events of finished jobs to the game. */
+#include "os/memory.h"
 #include "store/base/api_level.h"
 #include "store/base/built_in.h"
 #include "store/session/confirm.h"
@@ -175,6 +176,8 @@ svl_status svl_store_open_bound(int api_level, svl_store **store, const svl_sche
         return svl_error_no_memory(error);
     if (options)
         store_copy_options(made, options, &svl_api_levels[api_level - 1]);
+    if (!made->options.allocator.allocate)
+        made->options.allocator = made->arena.allocator = svl_system_allocator();
     made->binding = binding;
     made->has_schema = schema != NULL;
     if (schema)
