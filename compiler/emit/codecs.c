@@ -9,7 +9,7 @@
 
 enum {
     WORD_BYTES = 8,
-    MOST_FIELDS_INLINED = 12 /* A type with more calls the runtime for its strings. */
+    MOST_FIELDS_INLINED = 12 /* A type with more calls the runtime for its strings and arrays. */
 };
 
 static const char codecs_guide[] =
@@ -71,6 +71,12 @@ static bool is_looped_array(const struct c_type *type)
     return type->table->kind == SVL_TYPE_ARRAY && has_loop(type->parts[0]);
 }
 
+/* The runtime also reads and writes an array of a plain type, in one copy. */
+static bool is_plain_array(const struct c_type *type)
+{
+    return type->table->kind == SVL_TYPE_ARRAY && type->parts[0]->lowered->is_plain;
+}
+
 static bool has_codec(const struct c_type *type)
 {
     const struct lowered_type *const lowered = type->lowered;
@@ -78,7 +84,7 @@ static bool has_codec(const struct c_type *type)
         return false;
     if (lowered->is_root || lowered->is_deep || lowered_has_descriptor(lowered))
         return true;
-    return svl_is_composite(type->table->kind) && !lowered->is_plain && !is_looped_array(type);
+    return svl_is_composite(type->table->kind) && !lowered->is_plain && !is_looped_array(type) && !is_plain_array(type);
 }
 
 PRINTF_LIKE(2, 3) static void fail_if(struct coder *coder, const char *format, ...)
@@ -242,12 +248,16 @@ static void code_looped_array(struct coder *coder, struct member member)
 static void code_call(struct coder *coder, struct member member)
 {
     const struct direction *const way = coder->way;
-    /* Inlining a string is slow to compile, so it is kept for small items of arrays and maps. */
+    /* Inlining is slow to compile, so it is kept for small items of arrays and maps. */
     const bool inlines =
         coder->type->lowered->is_repeated && coder->type->table->count <= MOST_FIELDS_INLINED;
     if (svl_is_string(member.type->table->kind))
         fail_if(coder, "(at = svl_%s_string%s(%s, %s, &%s)) == NULL", way->runtime_verb,
                 inlines ? "_inline" : "", way->stream, position(coder), member.lvalue);
+    else if (is_plain_array(member.type))
+        fail_if(coder, "(at = svl_%s_plain%s(%s, %s, &%s, &svlg_type_%s)) == NULL",
+                way->runtime_verb, inlines ? "_inline" : "", way->stream, position(coder),
+                member.lvalue, member.type->id);
     else if (!has_codec(member.type))
         code_looped_array(coder, member);
     else
@@ -493,11 +503,6 @@ static void code_loop(struct coder *coder, const struct member *members, size_t 
 static void code_array(struct coder *coder)
 {
     const struct member item = {coder->type->parts[0], "items[i]", NULL};
-    if (item.type->lowered->is_plain) {
-        fail_if(coder, "(at = svl_%s_plain_inline(%s, at, value, &svlg_type_%s, svlg_least_%s)) == NULL",
-                coder->way->runtime_verb, coder->way->stream, coder->type->id, coder->type->id);
-        return;
-    }
     code_count(coder);
     code_loop(coder, &item, 1);
 }
@@ -529,6 +534,8 @@ static void code_value(struct coder *coder)
         code_union(coder);
     else if (is_looped_array(type))
         code_looped_array(coder, whole);
+    else if (is_plain_array(type))
+        code_call(coder, whole);
     else if (kind == SVL_TYPE_ARRAY)
         code_array(coder);
     else if (kind == SVL_TYPE_MAP)

@@ -33,7 +33,10 @@ const uint8_t *svl_get_list(svl_decoder *decoder, const uint8_t *at, svl_array *
 const uint8_t *svl_get_plain(svl_decoder *decoder, const uint8_t *at, void *array,
                              const svl_type *type)
 {
+    const uint8_t *const end = svl_get_few(decoder, at, array, type->item_size);
     svl_array list;
+    if (end)
+        return end;
     at = svl_get_list(decoder, at, &list, type, type->item_size);
     if (!at)
         return NULL;

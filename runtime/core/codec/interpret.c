@@ -220,7 +220,7 @@ static inline const uint8_t *run_instruction(interpreter *state, svl_instruction
     if (operation & SVL_OP_SMALL_OPTION)
         return read_small_option(decoder, now, at, member);
     if (operation & SVL_OP_PLAIN_ARRAY)
-        return svl_get_plain_inline(decoder, at, member, now->to, now->size);
+        return svl_get_plain_inline(decoder, at, member, now->to);
     if (operation & SVL_OP_DEFAULT)
         return build_default(state, now, member) ? at : NULL;
     if (operation & SVL_OP_KEEP) {

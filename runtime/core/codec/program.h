@@ -18,7 +18,7 @@ typedef enum svl_operation {
     SVL_OP_ENUM = 1 << 4, /* the first `size` values have the same numbers in both builds */
     SVL_OP_STRING = 1 << 5,
     SVL_OP_SMALL_OPTION = 1 << 6, /* of `size` bytes of numbers */
-    SVL_OP_PLAIN_ARRAY = 1 << 7,  /* of items that are `size` bytes of numbers */
+    SVL_OP_PLAIN_ARRAY = 1 << 7,  /* of items that are copied whole */
     SVL_OP_DEFAULT = 1 << 8,      /* builds the default of the field `data`, which lies `size` levels up */
     SVL_OP_KEEP = 1 << 9,         /* keeps the field at the index `size` in `from` as an unknown one */
     SVL_OP_KEEP_NUMBERS = 1 << 10, /* does so for a field that is always like the unknown field `data` */

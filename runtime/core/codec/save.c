@@ -45,6 +45,10 @@ uint8_t *svl_put_string(svl_encoder *encoder, uint8_t *at, const svl_string *str
 uint8_t *svl_put_plain(svl_encoder *encoder, uint8_t *at, const void *array, const svl_type *type)
 {
     const svl_array list = svl_array_load(array);
+    /* Only a constant size is copied with no call, and ints and floats are the usual items. */
+    uint8_t *const end = type->item_size == 8 ? svl_put_few(encoder, at, array, 8) : NULL;
+    if (end)
+        return end;
     at = svl_put_count(encoder, at, list.count, type->item_size, type->item_cost);
     if (!at || list.count == 0)
         return at;

@@ -13,7 +13,9 @@ static bool same_members(unknown_test *same_unknown, const svl_type *type, const
 {
     for (uint32_t i = 0; i < type->count; i++) {
         const svl_field *const field = &type->fields[i];
-        if (!(field->flags & SVL_FIELD_MIRRORED) &&
+        /* Most members are ints and floats with the same bits, which need no call. */
+        const bool is_same_word = svl_is_word(field->type->kind) && memcmp(svl_member(a, field), svl_member(b, field), 8) == 0;
+        if (!is_same_word && !(field->flags & SVL_FIELD_MIRRORED) &&
             !same_value(same_unknown, field->type, svl_member(a, field), svl_member(b, field), depth + 1))
             return false;
     }

@@ -274,23 +274,19 @@ static inline const uint8_t *svl_get_small_option(const svl_decoder *decoder, co
     return at + 1 + flag * size;
 }
 
-/* Reads an array of a plain type. */
-SVL_API const uint8_t *svl_get_plain(svl_decoder *decoder, const uint8_t *at, void *array,
-                                     const svl_type *type);
-
-/* Does the same with no call if the items, of `item_size` bytes each, fit in a block. */
-static inline const uint8_t *svl_get_plain_inline(svl_decoder *decoder, const uint8_t *at,
-                                                  void *array, const svl_type *type,
-                                                  uint32_t item_size)
+/* Reads an array of a plain type if its items, of `item_size` bytes each, fit in a block. Else it
+ * returns NULL, and has changed nothing. */
+static inline const uint8_t *svl_get_few(svl_decoder *decoder, const uint8_t *at, void *array,
+                                         uint32_t item_size)
 {
     svl_arena *const arena = decoder->arena;
-    if (SVL_BIG_ENDIAN || !svl_get_has(decoder, at, 4 + SVL_BLOCK_BYTES))
-        return svl_get_plain(decoder, at, array, type);
+    if (SVL_BIG_ENDIAN || !SVL_LIKELY(svl_get_has(decoder, at, 4 + SVL_BLOCK_BYTES)))
+        return NULL;
     const uint32_t count = svl_get_u32(at);
     const uint64_t size = (uint64_t)count * item_size;
     if (!SVL_LIKELY(size <= SVL_BLOCK_BYTES && size <= decoder->budget &&
                     (uintptr_t)arena->end_ - (uintptr_t)arena->next_ >= 7 + SVL_BLOCK_BYTES))
-        return svl_get_plain(decoder, at, array, type);
+        return NULL;
     unsigned char *const items = arena->next_ + ((0 - (uintptr_t)arena->next_) & 7);
     const svl_array list = {(unsigned char *)svl_choose(count != 0, items, NULL), count, 0};
     decoder->budget -= size;
@@ -298,6 +294,17 @@ static inline const uint8_t *svl_get_plain_inline(svl_decoder *decoder, const ui
     memcpy(items, at + 4, SVL_BLOCK_BYTES);
     svl_array_store(array, list);
     return at + 4 + size;
+}
+
+/* Both read an array of a plain type. The second makes no call for a few items, for use in loops. */
+SVL_API const uint8_t *svl_get_plain(svl_decoder *decoder, const uint8_t *at, void *array,
+                                     const svl_type *type);
+
+static inline const uint8_t *svl_get_plain_inline(svl_decoder *decoder, const uint8_t *at,
+                                                  void *array, const svl_type *type)
+{
+    const uint8_t *const end = svl_get_few(decoder, at, array, type->item_size);
+    return SVL_LIKELY(end != NULL) ? end : svl_get_plain(decoder, at, array, type);
 }
 
 /* Reads an array of classes or structs, each of `least` bytes or more, with one call of `read`. */
@@ -384,19 +391,16 @@ static inline uint8_t *svl_put_small_option(svl_encoder *encoder, uint8_t *at, c
     return at + 1 + flag * size;
 }
 
-/* Writes an array of a plain type. */
-SVL_API uint8_t *svl_put_plain(svl_encoder *encoder, uint8_t *at, const void *array,
-                               const svl_type *type);
-
-/* Does the same with no call for up to four items, if four of `item_size` bytes fit in a block. It
- * may read only the items that there are, so it copies the first two and the last two. */
-static inline uint8_t *svl_put_plain_inline(svl_encoder *encoder, uint8_t *at, const void *array,
-                                            const svl_type *type, uint32_t item_size)
+/* Writes an array of a plain type if it has up to four items, and four of `item_size` bytes fit in a
+ * block. Else it returns NULL. It may read only the items that there are, so it copies the first two
+ * and the last two. */
+static inline uint8_t *svl_put_few(svl_encoder *encoder, uint8_t *at, const void *array,
+                                   uint32_t item_size)
 {
     const svl_array list = svl_array_load(array);
     if (SVL_BIG_ENDIAN || item_size > SVL_BLOCK_BYTES / 4 ||
         !SVL_LIKELY(list.count <= 4 && encoder->end - at >= 4 + SVL_BLOCK_BYTES))
-        return svl_put_plain(encoder, at, array, type);
+        return NULL;
     const uint8_t *const items = svl_bytes_or_zeros(list.count > 0, list.items);
     const size_t last = (list.count - (list.count > 0)) * item_size;
     const size_t step = (size_t)(list.count > 1) * item_size;
@@ -407,6 +411,17 @@ static inline uint8_t *svl_put_plain_inline(svl_encoder *encoder, uint8_t *at, c
     memcpy(at + 4 + last, items + last, item_size);
     encoder->weight += list.count * item_size;
     return at + 4 + list.count * item_size;
+}
+
+/* Both write an array of a plain type. The second makes no call for a few items, for use in loops. */
+SVL_API uint8_t *svl_put_plain(svl_encoder *encoder, uint8_t *at, const void *array,
+                               const svl_type *type);
+
+static inline uint8_t *svl_put_plain_inline(svl_encoder *encoder, uint8_t *at, const void *array,
+                                            const svl_type *type)
+{
+    uint8_t *const end = svl_put_few(encoder, at, array, type->item_size);
+    return SVL_LIKELY(end != NULL) ? end : svl_put_plain(encoder, at, array, type);
 }
 
 SVL_API uint8_t *svl_put_objects(svl_encoder *encoder, uint8_t *at, const void *array,
