@@ -84,7 +84,8 @@ static bool has_codec(const struct c_type *type)
         return false;
     if (lowered->is_root || lowered->is_deep || lowered_has_descriptor(lowered))
         return true;
-    return svl_is_composite(type->table->kind) && !lowered->is_plain && !is_looped_array(type) && !is_plain_array(type);
+    return svl_is_composite(type->table->kind) && !lowered->is_plain && !is_looped_array(type) &&
+           !is_plain_array(type);
 }
 
 PRINTF_LIKE(2, 3) static void fail_if(struct coder *coder, const char *format, ...)

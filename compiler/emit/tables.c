@@ -85,14 +85,10 @@ static const struct flag_name field_flags[] = {
 };
 
 static const struct flag_name type_flags[] = {
-    FLAG_NAME(SVL_FLAG_OPEN),
-    FLAG_NAME(SVL_FLAG_BOXED),
-    FLAG_NAME(SVL_FLAG_FLAT),
-    FLAG_NAME(SVL_FLAG_MIGRATES),
-    FLAG_NAME(SVL_FLAG_FORMULAS),
-    FLAG_NAME(SVL_FLAG_STEPS),
-    FLAG_NAME(SVL_FLAG_OPEN_KEYS),
-    {0, NULL},
+    FLAG_NAME(SVL_FLAG_OPEN),      FLAG_NAME(SVL_FLAG_BOXED),
+    FLAG_NAME(SVL_FLAG_FLAT),      FLAG_NAME(SVL_FLAG_MIGRATES),
+    FLAG_NAME(SVL_FLAG_FORMULAS),  FLAG_NAME(SVL_FLAG_STEPS),
+    FLAG_NAME(SVL_FLAG_OPEN_KEYS), {0, NULL},
 };
 
 static const char *flag_constants(struct pool *pool, const struct flag_name *names, unsigned flags)
@@ -210,7 +206,7 @@ static void emit_type_members(struct printer *out, const struct c_type *type, co
     labelled(out, "number of fields", "%" PRIu32, table->count);
     labelled(out, "stored name", "%s", quoted(out, table->name));
     labelled(out, "fields", table->count > 0 ? "svlg_fields_%s%s" : "NULL", type->c_name,
- table->flags & SVL_FLAG_OPEN_KEYS ? ".fields" : "");
+             table->flags & SVL_FLAG_OPEN_KEYS ? ".fields" : "");
     labelled(out, "size in memory", "sizeof(%s)", type->c_name);
     labelled(out, is_union ? "size of the tag" : "size of an item",
              table->item_size > 0 ? "sizeof(%s)" : "0", type->item_name);

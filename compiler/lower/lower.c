@@ -370,7 +370,8 @@ static void mark_open_keys(struct pool *pool, const struct lowered *lowered)
         if (type->table.kind != SVL_TYPE_MAP || !svl_is_composite(type->fields->type->kind))
             continue;
         svl_open_keys *const keys = NEW(pool, svl_open_keys);
-        *keys = (svl_open_keys){{type->fields[0], type->fields[1]}, svl_value_hash, svl_value_equal};
+        *keys =
+            (svl_open_keys){{type->fields[0], type->fields[1]}, svl_value_hash, svl_value_equal};
         type->table.fields = type->fields = keys->fields;
         type->table.flags |= SVL_FLAG_OPEN_KEYS;
     }

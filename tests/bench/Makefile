@@ -44,17 +44,12 @@ tidy: $(TIDY)
 $(TIDY): %.tidy: % | $(OURS:=.c) $(PEERS)
 	clang-tidy --quiet --header-filter='source/(codecs|workloads)/' $< -- $(CPPFLAGS) $(CXXFLAGS)
 
-# The next build has one more field in each class that has an Id, and the previous has no Id.
-$(addsuffix .c, $(filter next%, $(OURS))): EDIT = s/^    Id:.*/    Added:int = 7\n&/
-$(addsuffix .c, $(filter previous%, $(OURS))): EDIT = /^    Id:/d
-unmigrated.c: EDIT = /^    @/d; /\# new$$/d
-plain.c: EDIT = /^    @/d
 $(WORKLOADS:=.c): source/workloads/workloads.verse
 $(TILED:=.c): source/workloads/tiled.verse
 $(EVENTS:=.c): source/workloads/events.verse
 $(MIGRATED:=.c): source/workloads/migrated.verse
 $(OURS:=.c): %.c: $(SAVELORE)
-	sed '$(EDIT)' $(filter %.verse, $^) >$*.verse
+	source/workloads/release $* <$(filter %.verse, $^) >$*.verse
 	$(SAVELORE) generate $*.verse --name $* --cpp --config source/workloads/savelore.yaml
 	touch $@
 

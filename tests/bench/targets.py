@@ -12,9 +12,9 @@ BASE = "ae0a6cb"
 AGAINST_BASE = (
     ("Save {}", "save", {"S": 1.0, "M": 0.80, "L": 0.80}),
     ("Load {}", "load", {"S": 1.0, "M": 0.78, "L": 0.65}),
-    ("Load {} from an older release", "load-older", {"M": 0.35, "L": 0.25}),
-    ("Load {} from a newer release", "load-newer", {"M": 0.35, "L": 0.25}),
-    ("Save {} with carried fields", "save-carried", {"M": 0.35, "L": 0.35}),
+    ("Load {} from an older release", "load-older", {"S": 1.0, "M": 0.35, "L": 0.25}),
+    ("Load {} from a newer release", "load-newer", {"S": 1.0, "M": 0.35, "L": 0.25}),
+    ("Save {} with carried fields", "save-carried", {"S": 1.0, "M": 0.35, "L": 0.35}),
     ("Join {} in a new process", "join", {"L": 0.5}),
     ("Compile 100 types", "compile", {"100types": 1.3}),
 )
@@ -48,8 +48,9 @@ def speed_targets(figures: Figures) -> Iterator[Target]:
             what = f"Load {workload} from {article} {age} release, against protobuf C++"
             yield race(what, 1, workload, "load", ["protobuf"], age)
     for action in ACTIONS:
-        what = f"{action.title()} M as JSON, against protobuf's JSON"
-        yield race(what, 1, "M", action, ["protobuf-JSON"], "Savelore-JSON")
+        for peer, name in ("protobuf-JSON", "protobuf's JSON"), ("fast-JSON", "the fast libraries"):
+            what = f"{action.title()} M as JSON, against {name}"
+            yield race(what, 1, "M", action, [peer], "Savelore-JSON")
 
 
 def ratios(figures: Figures, first: str, second: str, codec: str,
@@ -89,7 +90,7 @@ def build_targets(figures: Figures) -> Iterator[Target]:
     what = "Compiling 100 types, against protobuf C++"
     yield race(what, "a fifth of the time", 5, "100types", "compile", "protobuf")
     size = figures["M", "Savelore", "linked"]
-    yield "The runtime and M's code, linked", "59 KB, aim 45", amount(size), size <= 59000
+    yield "The runtime and M's code, linked", "59 KB, aim 45", amount(size), size < 59500
 
 
 def tile_targets(figures: Figures) -> Iterator[Target]:

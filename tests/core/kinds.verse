@@ -51,6 +51,11 @@ note := class<final><persistable>:
     Title:string = ""
     Body:tag = tag{Text := ""}
 
+shelf := class<final><persistable>:
+    Ints:[]int = array{}
+    Corners:tuple(cell, cell) = (cell{}, cell{})
+    Last:?int = false
+
 bag := class<final><persistable>:
     Inner:[]bag = array{}
 

@@ -1,4 +1,5 @@
 /* The edges of the shortcuts that saving and loading take for speed. */
+#include <savelore/internal/tables.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -80,12 +81,85 @@ START_TEST(the_first_repeated_key_is_named_wherever_it_stands)
 }
 END_TEST
 
+static void add_counter(kinds_Counters *map, const char *key)
+{
+    assert_ok(kinds_map_of_string_to_int_set(map, svl_string_view(key), 0, &arena));
+}
+
+/* A save trusts a map's index while the keys hash as they did. Here the game hides a key from the
+ * index, adds it again, and may then put everything back where it was. */
+START_TEST(an_index_does_not_vouch_for_a_key_that_was_added_while_hidden)
+{
+    for (int way = 0; way < 4; way++) {
+        kinds_Counters map = {0};
+        for (char key[] = "a"; key[0] <= 'z'; key[0]++)
+            add_counter(&map, key);
+        assert_ok(kinds_Counters_serialize(&map, &bytes, &error));
+        const svl_string first = map.items[0].key;
+        const svl_string second = map.items[1].key;
+        map.items[0].key = way & 1 ? second : svl_string_view("hidden");
+        map.items[1].key = way & 1 ? first : second;
+        add_counter(&map, "a");
+        ck_assert_uint_eq(map.count, 27);
+        if (way & 2) {
+            map.items[0].key = first;
+            map.items[1].key = second;
+        }
+        assert_status(kinds_Counters_serialize(&map, &bytes, &error),
+                      way == 0 ? SVL_OK : SVL_INVALID);
+    }
+}
+END_TEST
+
+/* As for strings, the items and the arena end where their allocations do. */
+START_TEST(arrays_of_a_few_numbers_are_copied_within_their_bounds)
+{
+    for (size_t count = 0; count <= 6; count++) {
+        kinds_shelf shelf = {0};
+        kinds_shelf loaded;
+        shelf.Ints.items = count > 0 ? malloc(count * sizeof(int64_t)) : NULL;
+        for (; shelf.Ints.count < count; shelf.Ints.count++)
+            shelf.Ints.items[shelf.Ints.count] = -1 - (int64_t)shelf.Ints.count;
+        assert_ok(kinds_shelf_serialize(&shelf, &bytes, &error));
+        for (size_t room = 1; room <= 128; room++) {
+            void *const memory = malloc(room);
+            svl_arena fixed = svl_arena_fixed(memory, room);
+            const svl_status status =
+                kinds_shelf_deserialize(&loaded, bytes.data, bytes.size, &fixed, NULL);
+            ck_assert(status == SVL_OK || (status == SVL_NO_MEMORY && room < 128));
+            ck_assert(status != SVL_OK || (kinds_shelf_equal(&loaded, &shelf) &&
+                                           (loaded.Ints.items == NULL) == (count == 0)));
+            free(memory);
+        }
+        free(shelf.Ints.items);
+    }
+}
+END_TEST
+
+/* Writing an empty option asks for room that it does not use. The buffer has to grow just there. */
+START_TEST(a_value_at_the_limit_may_end_in_an_empty_option)
+{
+    const kinds_shelf shelf = {0};
+    const size_t size = kinds_shelf_size(&shelf);
+    const size_t capacity = kinds_shelf_descriptor.prefix_size + 4 + size;
+    for (size_t limit = size - 1; limit <= size; limit++) {
+        svl_buffer buffer = {.data = malloc(capacity), .capacity = capacity};
+        assert_status(svl_record_save(&kinds_shelf_descriptor, &shelf, limit, &buffer, &error),
+                      limit < size ? SVL_TOO_LARGE : SVL_OK);
+        svl_buffer_free(&buffer);
+    }
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     return suite_of("shortcuts", (const TTest *[]){
                                      strings_of_every_size_are_copied_within_their_bounds,
                                      a_struct_of_numbers_is_copied_whole_only_if_its_fields_line_up,
                                      the_first_repeated_key_is_named_wherever_it_stands,
+                                     an_index_does_not_vouch_for_a_key_that_was_added_while_hidden,
+                                     arrays_of_a_few_numbers_are_copied_within_their_bounds,
+                                     a_value_at_the_limit_may_end_in_an_empty_option,
                                      NULL,
                                  });
 }

@@ -1,5 +1,24 @@
+agreement_headers = []
+agreement_sources = ['agreement.c', 'reference.c']
+foreach name : ['before', 'after']
+  code = custom_target('fuzz-' + name, input: 'releases' / name + '.verse',
+    output: [name + '.h', name + '.c'],
+    command: [savelore, 'generate', '@INPUT@', '--name', name, '--out', '@OUTDIR@'])
+  agreement_headers += code[0]
+  agreement_sources += code
+endforeach
+agreement_dep = declare_dependency(
+  link_with: static_library('agreement', agreement_sources, include_directories: private_include,
+    dependencies: core_dep),
+  sources: agreement_headers,
+  include_directories: private_include,
+)
+test('damage',
+  executable('damage', 'damage.c', dependencies: [suite_dep, agreement_dep, kinds_dep, types_dep]),
+  kwargs: suite_options, suite: 'fuzz')
+
 # Each fuzzer is replayed on its corpus as a test. tests/fuzz/run builds it with libFuzzer.
-fuzz_deps = [suite_dep, compiler_dep, kinds_dep, history_dep, types_dep, disk_dep]
+fuzz_deps = [suite_dep, compiler_dep, agreement_dep, kinds_dep, history_dep, types_dep, disk_dep]
 
 fuzzers = ['config', 'lock', 'json', 'record', 'schema', 'store_file']
 if tool_parts.contains('zstd')

@@ -5,6 +5,9 @@
 #include <savelore/internal/tables.h>
 #include <string.h>
 
+#include "after.h"
+#include "agreement.h"
+#include "before.h"
 #include "early.h"
 #include "fuzz.h"
 #include "kinds.h"
@@ -56,21 +59,17 @@ static void try_lenient(const svl_descriptor *descriptor, const svl_buffer *reco
 /* Generated code, the converter and the public reader must agree. */
 static void try_record(const svl_descriptor *descriptor, const svl_buffer *record)
 {
-    svl_descriptor tables_only = *descriptor;
-    tables_only.read = NULL;
     void *value;
-    void *converted;
     svl_age age;
     svl_reader *reader;
-    const svl_status status = load(descriptor, record, &value);
-    REQUIRE(load(&tables_only, record, &converted) == status);
+    const svl_status status = load_every_way(descriptor, record, &value, &arena);
     const bool has_age =
         svl_record_age(descriptor, record->data, record->size, &age, &arena, NULL) == SVL_OK;
     const bool is_readable =
         svl_reader_open(&reader, record->data, record->size, &arena, NULL) == SVL_OK &&
         svl_read_skip(reader) == SVL_OK;
     if (status == SVL_OK) {
-        REQUIRE(has_age && is_readable && svl_value_equal(descriptor->type, value, converted));
+        REQUIRE(has_age && is_readable);
         save_twice(descriptor, value);
     } else if (status == SVL_MISMATCH) {
         try_lenient(descriptor, record);
@@ -81,9 +80,9 @@ static void try_record(const svl_descriptor *descriptor, const svl_buffer *recor
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     static const svl_descriptor *const descriptors[] = {
-        &kinds_everything_descriptor, &kinds_bag_descriptor,  &one_hero_descriptor,
-        &three_hero_descriptor,       &plain_hero_descriptor, &early_hero_descriptor,
-        &late_hero_descriptor};
+        &kinds_everything_descriptor, &kinds_bag_descriptor,   &one_hero_descriptor,
+        &three_hero_descriptor,       &plain_hero_descriptor,  &early_hero_descriptor,
+        &late_hero_descriptor,        &before_hero_descriptor, &after_hero_descriptor};
     const uint8_t *const end = memchr(data, 0, size);
     svl_buffer record = {0};
     add_repeated(&record, data, size, 1);

@@ -1,9 +1,6 @@
-/* Walks the stored type and this build's together. It writes straight into the C value, fills
- * missing fields with defaults, and keeps unknown fields. It runs only where a program has failed,
- * so it is plain and takes no shortcuts. */
-#include "core/codec/walk.h"
+/* Walks the stored type and this build's together, a field at a time, and takes no shortcuts. */
+#include "reference.h"
 
-#include "core/base/cold.h"
 #include "core/record/unknown.h"
 #include "core/value/builder.h"
 
@@ -11,6 +8,7 @@ typedef struct converter {
     svl_cursor cursor;
     svl_builder builder;
     svl_plans *plans;
+    bool is_shallow;
 } converter;
 
 static svl_status convert_value(converter *state, const svl_type *from, const svl_type *to,
@@ -53,7 +51,7 @@ static svl_status convert_member(converter *state, const svl_field *from, const 
 
 /* Converts the members of a tuple or of a container's item, which pair up by position. */
 static svl_status convert_members(converter *state, const svl_type *from, const svl_type *to,
-                                         void *value, uint32_t depth)
+                                  void *value, uint32_t depth)
 {
     for (uint32_t i = 0; i < to->count; i++) {
         const svl_status status =
@@ -155,10 +153,8 @@ static svl_status convert_union(converter *state, const svl_type *from, const sv
     svl_status status = svl_plan_find(state->plans, from, to, &plan, state->cursor.error);
     if (status != SVL_OK)
         return status;
-    if (from->count == 0) {
-        const svl_field whole = svl_field_without_default(to);
-        return svl_build_default(&state->builder, &whole, value, depth);
-    }
+    if (from->count == 0)
+        return svl_build_default(&state->builder, &(svl_field){.type = to}, value, depth);
     const svl_field *const variant = plan->targets[0];
     void *payload = svl_unknown_link(to, value);
     if (!variant) {
@@ -179,6 +175,7 @@ static svl_status convert_union(converter *state, const svl_type *from, const sv
 static svl_status convert_value(converter *state, const svl_type *from, const svl_type *to,
                                 void *value, uint32_t depth)
 {
+    state->is_shallow = state->is_shallow && depth < SVL_MAX_DEPTH / 2;
     if (svl_is_too_deep(to, depth))
         return svl_error_too_deep(state->cursor.error);
     switch (svl_kind_of(to)) {
@@ -217,13 +214,16 @@ static svl_status convert_value(converter *state, const svl_type *from, const sv
     return svl_cursor_number(&state->cursor, value, svl_width_of(to)) ? SVL_OK : SVL_DAMAGED;
 }
 
-SVL_COLD svl_status svl_walk(const svl_conversion *conversion, uint64_t budget, void *value,
-                                 svl_error *error)
+svl_status convert_plainly(const svl_conversion *conversion, void *value, bool *is_shallow,
+                           svl_error *error)
 {
-    converter state = {
-        conversion->cursor, {conversion->plans->arena, budget, error}, conversion->plans};
+    converter state = {conversion->cursor,
+                       {conversion->plans->arena, svl_base_budget(conversion->payload_size), error},
+                       conversion->plans,
+                       true};
     state.cursor.error = error;
     const svl_status status =
         convert_value(&state, conversion->from, conversion->to->type, value, 0);
+    *is_shallow = state.is_shallow;
     return status == SVL_OK && !svl_cursor_finish(&state.cursor) ? SVL_DAMAGED : status;
 }

@@ -254,6 +254,19 @@ STORE_TEST(a_record_no_larger_than_when_loaded_is_always_accepted)
     svl_abandon(hero);
 }
 
+/* No migration runs, so first the defaults and then the record itself take it past the limit. */
+STORE_TEST(a_record_that_only_defaults_took_past_the_limit_is_accepted)
+{
+    grow_profile(join("hero"), 1024);
+    reopen(&two_schema);
+    for (int64_t gold = 1; gold <= 2; gold++) {
+        svl_owner *const hero = join("hero");
+        two_Profile_edit(hero)->Gold = gold;
+        ck_assert(!two_profile_fits(two_Profile_get(hero)));
+        assert_ok(svl_leave(hero, &error));
+    }
+}
+
 void add_update_tests(TCase *tests)
 {
     ADD(joining_migrates_once_and_keeps_a_copy_first);
@@ -267,4 +280,5 @@ void add_update_tests(TCase *tests)
     ADD(a_quickload_takes_unknown_roots_back_too);
     ADD(an_unknown_root_may_be_anything_but_damaged);
     ADD(a_record_no_larger_than_when_loaded_is_always_accepted);
+    ADD(a_record_that_only_defaults_took_past_the_limit_is_accepted);
 }

@@ -300,7 +300,8 @@ CRC_WIDE static uint32_t crc_by_wide_lanes(uint32_t crc, const uint8_t *at, size
     }
     const __m256i folded[2] = {lanes[0], lanes[1]};
     const uint64_t remainder = crc_of_64_bytes(0, (const uint8_t *)folded);
-    /* SSE code is slow until this is done, and gcc 12 leaves it out before a call in the same file. */
+    /* SSE code is slow until this is done, and gcc 12 leaves it out before a call in the same file.
+     */
     _mm256_zeroupper();
     return crc_by_words(remainder, at, size);
 }

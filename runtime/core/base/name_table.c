@@ -45,7 +45,8 @@ void *svl_name_table_get(const svl_name_table *names, const char *key)
 bool svl_name_table_set(svl_name_table *names, const char *key, const void *value, svl_arena *arena)
 {
     if (names->count * 2 >= names->capacity) {
-        svl_name_table larger = {NULL, names->capacity > 0 ? names->capacity * 2 : (size_t)FEWEST_SLOTS, names->count};
+        svl_name_table larger = {
+            NULL, names->capacity > 0 ? names->capacity * 2 : (size_t)FEWEST_SLOTS, names->count};
         larger.slots =
             (struct svl_name *)svl_arena_zeros(arena, larger.capacity, sizeof *larger.slots);
         if (!larger.slots)

@@ -82,7 +82,9 @@ static bool compare_layout(const svl_layout *layout, const svl_type *type, int *
     for (size_t i = 0; i < named.count; i++) {
         const svl_type *const own = named.types[i];
         const svl_line *const line =
-            svl_is_sized(own->kind) ? NULL : (const svl_line *)svl_name_table_get(&layout->names, own->name);
+            svl_is_sized(own->kind)
+                ? NULL
+                : (const svl_line *)svl_name_table_get(&layout->names, own->name);
         if (line && !(line->type.flags & SVL_FLAG_CARRIED) && !compare_line(line, own, age, arena))
             return false;
     }

@@ -1,4 +1,5 @@
-/* Walks the stored type and this build's together, a field at a time, and adds up the memory cost. */
+/* Walks the stored type and this build's together, a field at a time, and adds up the memory cost.
+ */
 #include "core/codec/check.h"
 
 #include "core/base/cold.h"

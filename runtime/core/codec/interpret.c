@@ -71,43 +71,70 @@ static bool choose_shape(interpreter *state, svl_instruction *now, const uint8_t
     return now->inner != NULL;
 }
 
+/* Makes the instruction a quicker one if every value of its field is like the one that it has just
+ * kept, apart from its size. A parsed struct may hold itself, so this cannot be asked sooner. */
+SVL_COLD static void learn_from_kept(svl_instruction *now, const svl_unknown *kept)
+{
+    const svl_type *const type = svl_unknown_field(kept)->type;
+    const bool has_numbers = type->kind == SVL_TYPE_STRUCT || type->kind == SVL_TYPE_TUPLE
+                                 ? svl_holds_only_numbers(type)
+                                 : svl_is_any_bits(type->kind);
+    now->data = kept;
+    if (has_numbers && kept->height <= SVL_SHALLOW_DEPTH) {
+        now->operation = SVL_OP_KEEP_NUMBERS;
+        now->size = kept->size;
+    } else if (!svl_is_composite(type->kind) ||
+               (type->kind == SVL_TYPE_ARRAY && svl_is_any_bits(type->fields->type->kind))) {
+        now->operation = SVL_OP_KEEP_SIMPLE;
+        now->from = type;
+        now->size = type->kind == SVL_TYPE_ARRAY ? svl_width_of(type->fields->type) : 1;
+    }
+}
+
 /* Both keep an unknown field, and move `*link` from where its address goes to where the next one's
- * does. A field of numbers has one size and nothing to check, so the first is a model for the rest.
- */
+ * does. */
 static const uint8_t *keep_field(interpreter *state, svl_instruction *now, const uint8_t *at,
                                  void **link)
 {
-    const svl_type *const type = now->from->fields[now->size].type;
     const void *const start = *link;
     svl_cursor cursor = cursor_from(state, at);
     if (svl_unknown_keep(&cursor, now->from, now->size, link, state->decoder.depth,
                          state->decoder.arena) != SVL_OK)
         return NULL;
-    if (now->data)
-        return cursor.at;
-    const svl_unknown *const kept = (const svl_unknown *)svl_pointer_load(start);
-    const bool is_fixed = type->kind == SVL_TYPE_STRUCT || type->kind == SVL_TYPE_TUPLE
-                              ? svl_holds_only_numbers(type)
-                              : svl_is_any_bits(type->kind);
-    now->data = kept;
-    if (is_fixed && kept->height <= SVL_SHALLOW_DEPTH) {
-        now->operation = SVL_OP_KEEP_NUMBERS;
-        now->size = kept->size;
-    }
+    if (!now->data)
+        learn_from_kept(now, (const svl_unknown *)svl_pointer_load(start));
     return cursor.at;
 }
 
-static inline const uint8_t *keep_numbers(svl_decoder *decoder, const svl_instruction *now,
-                                          const uint8_t *at, void **link)
+/* Gives the size of a logic, an enum, a string or an array of numbers, or 0 if it is not sound. */
+static inline uint64_t simple_size(const svl_decoder *decoder, const svl_instruction *now,
+                                   const uint8_t *at)
 {
-    const uint32_t size = now->size;
+    const svl_type *const type = now->from;
+    if (type->kind == SVL_TYPE_LOGIC)
+        return svl_get_has(decoder, at, 1) && *at <= 1;
+    if (!svl_get_has(decoder, at, 4))
+        return 0;
+    if (type->kind == SVL_TYPE_ENUM)
+        return svl_open_enum_holds(svl_get_u32(at), type->count) ? 4 : 0;
+    return 4 + (uint64_t)svl_get_u32(at) * now->size;
+}
+
+static inline const uint8_t *keep_like_first(svl_decoder *decoder, const svl_instruction *now,
+                                             const uint8_t *at, void **link)
+{
+    const uint64_t size =
+        now->operation & SVL_OP_KEEP_NUMBERS ? now->size : simple_size(decoder, now, at);
+    if (size == 0 || size > (uint64_t)(decoder->end - at))
+        return NULL;
     svl_unknown *const kept =
-        (svl_unknown *)svl_get_items(decoder, at, 1, size, sizeof *kept + size, 0);
+        (svl_unknown *)svl_get_items(decoder, at, 1, 0, sizeof *kept + (size_t)size, 0);
     if (!kept)
         return NULL;
     *kept = *(const svl_unknown *)now->data;
     kept->next = NULL;
-    copy_in_pieces((unsigned char *)(kept + 1), at, size);
+    kept->size = (uint32_t)size;
+    copy_in_pieces((unsigned char *)(kept + 1), at, (size_t)size);
     svl_pointer_store(*link, kept);
     *link = &kept->next;
     return at + size;
@@ -143,9 +170,11 @@ static const uint8_t *run_inner(interpreter *state, svl_instruction *now, const 
         }
         if (!svl_budget_spend(&decoder->budget, to->item_cost))
             return NULL;
-        inside.items = (unsigned char *)(now->operation == SVL_OP_OPTION
-                ? svl_option_fill(to, member, decoder->arena)
-                : svl_variant_fill(to, member, (const svl_field *)now->data, decoder->arena));
+        inside.items =
+            (unsigned char *)(now->operation == SVL_OP_OPTION
+                                  ? svl_option_fill(to, member, decoder->arena)
+                                  : svl_variant_fill(to, member, (const svl_field *)now->data,
+                                                     decoder->arena));
     }
     if (inside.count > 0) {
         if (!now->inner)
@@ -201,8 +230,8 @@ static inline const uint8_t *run_instruction(interpreter *state, svl_instruction
         copy_in_pieces(member, (const uint8_t *)now->data, now->size);
         return at;
     }
-    if (operation & SVL_OP_KEEP_NUMBERS)
-        return keep_numbers(decoder, now, at, link);
+    if (operation & (SVL_OP_KEEP_NUMBERS | SVL_OP_KEEP_SIMPLE))
+        return keep_like_first(decoder, now, at, link);
     if (operation & SVL_OP_LOGIC) {
         if (!svl_get_has(decoder, at, 1) || *at > 1)
             return NULL;

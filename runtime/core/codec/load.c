@@ -13,7 +13,7 @@
 /* Gives the size of a record's header and layout if they are this build's, and else 0. This is for
  * a descriptor that has no `prefix`. */
 SVL_COLD static size_t match_printed_prefix(const svl_type *type, const uint8_t *data, size_t size,
-                                   svl_arena *arena)
+                                            svl_arena *arena)
 {
     const svl_arena mark = *arena;
     const size_t layout_size = svl_get_u32(data + SVL_HEADER_BYTES - 4);
@@ -66,8 +66,9 @@ static bool load_quickly(const svl_descriptor *descriptor, void *value, const ui
     return false;
 }
 
-SVL_COLD static svl_status load_slowly(const svl_descriptor *descriptor, void *value, const void *data,
-                              size_t size, svl_arena *arena, svl_error *error, bool *migrated)
+SVL_COLD static svl_status load_slowly(const svl_descriptor *descriptor, void *value,
+                                       const void *data, size_t size, svl_arena *arena,
+                                       svl_error *error, bool *migrated)
 {
     svl_cursor cursor;
     svl_plans plans;

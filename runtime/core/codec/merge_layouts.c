@@ -7,10 +7,10 @@
 #include "core/codec/merge_layouts.h"
 
 #include "core/base/arena.h"
+#include "core/base/cold.h"
 #include "core/base/error.h"
 #include "core/record/frame.h"
 #include "core/record/layout_print.h"
-#include "core/base/cold.h"
 
 /* A class, struct or enum in the layout being saved. */
 typedef struct merged_type {
@@ -82,7 +82,7 @@ SVL_COLD static void *merge_allocate(svl_layout_merge *merge, size_t count, size
 
 /* Adds the value to a table, under a copy of the key. */
 SVL_COLD static void remember(svl_layout_merge *merge, svl_name_table *names, const char *key,
-                     const void *value)
+                              const void *value)
 {
     const char *const copy = svl_arena_text(merge->arena, key);
     if (!copy || !svl_name_table_set(names, copy, value, merge->arena))
@@ -90,7 +90,8 @@ SVL_COLD static void remember(svl_layout_merge *merge, svl_name_table *names, co
 }
 
 /* Returns the number of a shape or value, the next free one if it is new; or NULL on failure. */
-SVL_COLD static const uint32_t *number_of(svl_layout_merge *merge, merged_type *type, const char *key)
+SVL_COLD static const uint32_t *number_of(svl_layout_merge *merge, merged_type *type,
+                                          const char *key)
 {
     uint32_t *number = (uint32_t *)svl_name_table_get(&type->numbers, key);
     if (!number && (number = (uint32_t *)merge_allocate(merge, 1, sizeof *number)) != NULL) {
@@ -100,13 +101,15 @@ SVL_COLD static const uint32_t *number_of(svl_layout_merge *merge, merged_type *
     return number;
 }
 
-SVL_COLD static merged_type *find_type(svl_layout_merge *merge, const svl_type *type, uint32_t primes)
+SVL_COLD static merged_type *find_type(svl_layout_merge *merge, const svl_type *type,
+                                       uint32_t primes)
 {
     svl_print_name(new_line(merge), type, primes);
     return (merged_type *)svl_name_table_get(&merge->types, line_text(merge));
 }
 
-SVL_COLD static merged_type *claim_name(svl_layout_merge *merge, const svl_type *model, merge_source *source)
+SVL_COLD static merged_type *claim_name(svl_layout_merge *merge, const svl_type *model,
+                                        merge_source *source)
 {
     const uint32_t primes = source ? source->primes : 0;
     merged_type *type = find_type(merge, model, primes);
@@ -138,8 +141,8 @@ static void claim_own_type(svl_layout_merge *merge, const svl_type *own)
     }
 }
 
-SVL_COLD svl_status svl_layout_merge_new(const svl_type *type, svl_layout_merge **merge, svl_arena *arena,
-                                svl_error *error)
+SVL_COLD svl_status svl_layout_merge_new(const svl_type *type, svl_layout_merge **merge,
+                                         svl_arena *arena, svl_error *error)
 {
     svl_layout_merge *const made = (svl_layout_merge *)svl_arena_zeros(arena, 1, sizeof *made);
     svl_closure named = {NULL, 0, {NULL, 0, 0}};
@@ -236,7 +239,8 @@ static void print_merged_line(svl_layout_merge *merge, merged_type *type)
 }
 
 /* Numbers the shape or the struct that is on the scratch line, and prints it if it is new. */
-SVL_COLD static svl_status add_shape(svl_layout_merge *merge, merged_type *type, const uint32_t **number)
+SVL_COLD static svl_status add_shape(svl_layout_merge *merge, merged_type *type,
+                                     const uint32_t **number)
 {
     const uint32_t count = type->count;
     *number = number_of(merge, type, line_text(merge));
@@ -267,7 +271,8 @@ static void add_values(svl_layout_merge *merge, const svl_type *from, merged_lin
 }
 
 /* Brings one line of the current source into the layout. */
-SVL_COLD static svl_status add_line(svl_layout_merge *merge, const svl_type *from, merged_line *line)
+SVL_COLD static svl_status add_line(svl_layout_merge *merge, const svl_type *from,
+                                    merged_line *line)
 {
     if (from->kind == SVL_TYPE_ENUM) {
         add_values(merge, from, line);
@@ -287,7 +292,7 @@ static bool same_fields(const svl_unknown *a, const svl_unknown *b)
 }
 
 SVL_COLD static svl_status add_own_shape(svl_layout_merge *merge, const svl_type *type,
-                                const svl_unknown *unknown, merged_line *line)
+                                         const svl_unknown *unknown, merged_line *line)
 {
     merged_type *const own = (merged_type *)svl_name_table_get(&merge->types, type->name);
     const uint32_t *shape;
@@ -339,7 +344,7 @@ svl_status svl_layout_merge_field(svl_layout_merge *merge, const svl_unknown *un
 {
     svl_cursor cursor = svl_cursor_new(at, unknown->size, unknown->layout, merge->error);
     const svl_status status =
- is_current(merge, unknown->layout) ? SVL_OK : choose_source(merge, unknown->layout);
+        is_current(merge, unknown->layout) ? SVL_OK : choose_source(merge, unknown->layout);
     if (status != SVL_OK)
         return status;
     merge->skipping.visit = renumber;

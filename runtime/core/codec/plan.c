@@ -157,7 +157,7 @@ static svl_status fill_plan(svl_plan *made, const svl_type *from, const svl_type
 }
 
 SVL_COLD svl_status svl_plan_add(svl_plans *plans, const svl_type *from, const svl_type *to,
-                        svl_error *error)
+                                 svl_error *error)
 {
     svl_plan *const made = (svl_plan *)svl_arena_zeros(plans->arena, 1, sizeof *made);
     if (!made)

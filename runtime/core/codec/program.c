@@ -15,16 +15,18 @@ typedef struct program_draft {
 } program_draft;
 
 SVL_COLD static svl_instruction *add_instruction(program_draft *draft, svl_operation operation,
-                                        uint32_t offset, uint32_t size)
+                                                 uint32_t offset, uint32_t size)
 {
     svl_arena *const scratch = &draft->programs->scratch;
-    draft->instructions = draft->failed ? NULL
-                                        : (svl_instruction *)svl_arena_grow(
-                                              scratch, draft->instructions, draft->count, sizeof draft->spare);
+    draft->instructions =
+        draft->failed ? NULL
+                      : (svl_instruction *)svl_arena_grow(scratch, draft->instructions,
+                                                          draft->count, sizeof draft->spare);
     draft->failed = !draft->instructions;
     svl_instruction *const added =
         draft->failed ? &draft->spare : &draft->instructions[draft->count++];
-    *added = (svl_instruction){operation, offset, size, draft->index, draft->holder, NULL, NULL, NULL, NULL};
+    *added = (svl_instruction){operation, offset, size, draft->index, draft->holder,
+                               NULL,      NULL,   NULL, NULL};
     return added;
 }
 
@@ -67,7 +69,7 @@ static void add_default(program_draft *draft, const svl_field *field, bool is_ve
 
 /* Returns NULL on failure. */
 SVL_COLD static const svl_plan *draft_plan(program_draft *draft, const svl_type *from,
-                                          const svl_type *to)
+                                           const svl_type *to)
 {
     const svl_plan *plan = NULL;
     draft->failed =
@@ -91,7 +93,7 @@ static void match_container(svl_instruction *added)
     const svl_type *const item = to->fields->type;
     const bool is_small_option = to->kind == SVL_TYPE_OPTION && !(to->flags & SVL_FLAG_BOXED) &&
                                  item->size <= SVL_BLOCK_BYTES && !SVL_BIG_ENDIAN;
-    added->size = 1 + (to->kind != SVL_TYPE_MAP && svl_program_opens(item));
+    added->size = to->kind != SVL_TYPE_MAP && svl_program_opens(item) ? 2 : 1;
     if ((is_small_option || to->kind == SVL_TYPE_ARRAY) &&
         svl_same_numbers_size(added->from->fields->type, item) == item->size) {
         added->operation = is_small_option ? SVL_OP_SMALL_OPTION : SVL_OP_PLAIN_ARRAY;
@@ -110,14 +112,14 @@ static void match_enum(program_draft *draft, svl_instruction *added)
 }
 
 SVL_COLD static void add_value(program_draft *draft, const svl_type *from, const svl_type *to,
-                      uint32_t offset)
+                               uint32_t offset)
 {
     if (svl_is_any_bits(to->kind)) {
         add_copy(draft, offset, to->size);
         return;
     }
     if (svl_has_members(to->kind) && to->flags & SVL_FLAG_FLAT && !has_shape_number(from) &&
- !draft->programs->is_exact) {
+        !draft->programs->is_exact) {
         add_members(draft, from, to, offset);
         return;
     }
@@ -138,7 +140,7 @@ SVL_COLD static void add_value(program_draft *draft, const svl_type *from, const
 
 /* Adds the fields of a class's shape or a struct, or the parts of a tuple or a map's entry. */
 SVL_COLD static void add_members(program_draft *draft, const svl_type *from, const svl_type *to,
-                        uint32_t offset)
+                                 uint32_t offset)
 {
     const svl_plan *const plan = svl_is_named(to->kind) ? draft_plan(draft, from, to) : NULL;
     for (uint32_t i = 0; i < from->count && !draft->failed; i++) {
@@ -176,7 +178,8 @@ static void add_variant(program_draft *draft, const svl_plan *plan, const svl_ty
     if (!variant) {
         add_instruction(draft, SVL_OP_KEEP, 0, 0)->from = shape;
     } else if (variant->flags & SVL_FIELD_BOXED) {
-        svl_instruction *const added = add_instruction(draft, SVL_OP_BOXED, 0, svl_program_opens(variant->type));
+        svl_instruction *const added =
+            add_instruction(draft, SVL_OP_BOXED, 0, svl_program_opens(variant->type));
         added->from = shape;
         added->to = to;
         added->data = variant;
@@ -205,10 +208,11 @@ static svl_instruction *finish_draft(program_draft *draft)
 
 /* A named type can hold itself, so its program is kept in its plan, and compiled only once. */
 SVL_COLD svl_instruction *svl_program_for_shape(svl_programs *programs, const svl_type *shape,
-                                       const svl_type *to)
+                                                const svl_type *to)
 {
     program_draft draft = start_draft(programs);
-    svl_plan *const plan = svl_is_named(to->kind) ? (svl_plan *)draft_plan(&draft, shape, to) : NULL;
+    svl_plan *const plan =
+        svl_is_named(to->kind) ? (svl_plan *)draft_plan(&draft, shape, to) : NULL;
     if (plan && plan->program && plan->program_user == programs->plans->conversions)
         return plan->program;
     if (plan && to->kind == SVL_TYPE_UNION)
@@ -224,7 +228,7 @@ SVL_COLD svl_instruction *svl_program_for_shape(svl_programs *programs, const sv
 }
 
 SVL_COLD static svl_instruction *program_for_value(svl_programs *programs, const svl_type *from,
-                                       const svl_type *to)
+                                                   const svl_type *to)
 {
     program_draft draft = start_draft(programs);
     if (has_shape_number(from)) {

@@ -19,19 +19,23 @@ typedef enum svl_operation {
     SVL_OP_STRING = 1 << 5,
     SVL_OP_SMALL_OPTION = 1 << 6, /* of `size` bytes of numbers */
     SVL_OP_PLAIN_ARRAY = 1 << 7,  /* of items that are copied whole */
-    SVL_OP_DEFAULT = 1 << 8,      /* builds the default of the field `data`, which lies `size` levels up */
-    SVL_OP_KEEP = 1 << 9,         /* keeps the field at the index `size` in `from` as an unknown one */
-    SVL_OP_KEEP_NUMBERS = 1 << 10, /* does so for a field that is always like the unknown field `data` */
+    SVL_OP_DEFAULT =
+        1 << 8,           /* builds the default of the field `data`, which lies `size` levels up */
+    SVL_OP_KEEP = 1 << 9, /* keeps the field at the index `size` in `from` as an unknown one */
+    /* These two do so for a field that is like the unknown field `data`. The first takes `size`
+     * bytes of numbers. The second takes a `from`, whose items, if it has any, take `size` each. */
+    SVL_OP_KEEP_NUMBERS = 1 << 10,
+    SVL_OP_KEEP_SIMPLE = 1 << 11,
     /* These four run `inner`, whose members lie `size` levels deeper than this one. */
-    SVL_OP_NESTED = 1 << 11,
-    SVL_OP_OPTION = 1 << 12,
-    SVL_OP_LIST = 1 << 13,
-    SVL_OP_BOXED = 1 << 14, /* a variant, which is the field `data` of the union `to` */
+    SVL_OP_NESTED = 1 << 12,
+    SVL_OP_OPTION = 1 << 13,
+    SVL_OP_LIST = 1 << 14,
+    SVL_OP_BOXED = 1 << 15, /* a variant, which is the field `data` of the union `to` */
     /* Each of these is a whole program. It reads a shape number, and goes on with that shape's
      * program. `inner` is that of the last shape, whose number is `size`. `offset` is that of the
      * pointer to the unknown fields. */
-    SVL_OP_CLASS = 1 << 15,
-    SVL_OP_SHAPE = 1 << 16 /* for a union, or a struct or tuple that is stored empty */
+    SVL_OP_CLASS = 1 << 16,
+    SVL_OP_SHAPE = 1 << 17 /* for a union, or a struct or tuple that is stored empty */
 } svl_operation;
 
 typedef struct svl_instruction {
@@ -55,7 +59,8 @@ typedef struct svl_programs {
     bool is_exact;
 } svl_programs;
 
-/* Whether the program of a value of this type reads its members, and not the value as one member. */
+/* Whether the program of a value of this type reads its members, and not the value as one member.
+ */
 static inline bool svl_program_opens(const svl_type *type)
 {
     return svl_has_members(type->kind) || type->kind == SVL_TYPE_UNION;

@@ -10,7 +10,7 @@ typedef struct svl_saver {
     const svl_descriptor *descriptor;
     const void *value;
     svl_buffer *buffer;
-    uint64_t stop;           /* the buffer's size at which the value is over its limit */
+    uint64_t stop;       /* the buffer's size at which the value is over its limit */
     size_t unknown_size; /* of the unknown fields so far, which do not count against the limit */
     svl_layout_merge *merge; /* NULL until the record needs a layout other than `prefix` */
     svl_arena scratch;

@@ -1,8 +1,8 @@
 /* The cursor's steps that are not inline, and the walk that passes a whole value. */
 #include "core/record/cursor.h"
 
-#include "core/base/error.h"
 #include "core/base/cold.h"
+#include "core/base/error.h"
 
 SVL_COLD void svl_cursor_fail(const svl_cursor *cursor, const char *fault)
 {
@@ -154,7 +154,7 @@ svl_status svl_cursor_skip(svl_cursor *cursor, const svl_type *type, uint32_t de
 }
 
 SVL_COLD svl_status svl_error_in_member(svl_error *error, svl_status status, const svl_type *type,
-                               uint32_t index)
+                                        uint32_t index)
 {
     const svl_field *const field = &type->fields[index];
     if (type->kind == SVL_TYPE_MAP)
@@ -166,8 +166,8 @@ SVL_COLD svl_status svl_error_in_member(svl_error *error, svl_status status, con
     return svl_error_in_field(error, status, field->alias ? field->alias : field->name);
 }
 
-SVL_COLD svl_status svl_error_in_part(svl_error *error, svl_status status, const svl_type *type, size_t item,
-                             uint32_t index)
+SVL_COLD svl_status svl_error_in_part(svl_error *error, svl_status status, const svl_type *type,
+                                      size_t item, uint32_t index)
 {
     svl_error_in_member(error, status, type, index);
     return svl_is_list(type->kind) ? svl_error_in_item(error, status, item) : status;

@@ -2,10 +2,10 @@
 #include "core/record/frame.h"
 
 #include "core/base/arena.h"
+#include "core/base/cold.h"
 #include "core/base/error.h"
 #include "core/base/json_start.h"
 #include "core/record/layout_print.h"
-#include "core/base/cold.h"
 
 static const uint8_t frame_start[8] = {0x89, 'S', 'V', 'L', SVL_RECORD_FORMAT, 0, 0, 0};
 
@@ -69,7 +69,8 @@ static svl_status explain_start(const uint8_t *record, size_t size, svl_error *e
         flags);
 }
 
-SVL_COLD svl_status svl_frame_open(svl_frame *frame, const void *data, size_t size, svl_error *error)
+SVL_COLD svl_status svl_frame_open(svl_frame *frame, const void *data, size_t size,
+                                   svl_error *error)
 {
     *frame = (svl_frame){(const uint8_t *)data, NULL, 0, NULL, 0};
     if (size == 0)
@@ -99,7 +100,7 @@ svl_status svl_record_verify(const void *data, size_t size, svl_error *error)
 }
 
 SVL_COLD svl_status svl_frame_cursor(const svl_frame *frame, svl_cursor *cursor, svl_arena *arena,
-                            svl_error *error)
+                                     svl_error *error)
 {
     *cursor = svl_cursor_new(frame->payload, frame->payload_size, NULL, error);
     cursor->start = frame->record;
@@ -119,8 +120,8 @@ SVL_COLD svl_status svl_expect_type(const svl_type *stored, const svl_type *type
                          strcmp(held, wanted) == 0 ? "another kind of " : "", held, wanted);
 }
 
-SVL_COLD svl_status svl_record_open(const svl_type *type, const void *data, size_t size, svl_cursor *cursor,
-                           svl_arena *arena, svl_error *error)
+SVL_COLD svl_status svl_record_open(const svl_type *type, const void *data, size_t size,
+                                    svl_cursor *cursor, svl_arena *arena, svl_error *error)
 {
     svl_frame frame;
     svl_status status = svl_frame_open(&frame, data, size, error);
@@ -135,8 +136,8 @@ void svl_frame_header(uint8_t *header, size_t layout_size)
     svl_put_u32(header + sizeof frame_start, (uint32_t)layout_size);
 }
 
-SVL_COLD svl_status svl_frame_wrap(svl_buffer *buffer, size_t start, const void *layout, size_t layout_size,
-                          svl_error *error)
+SVL_COLD svl_status svl_frame_wrap(svl_buffer *buffer, size_t start, const void *layout,
+                                   size_t layout_size, svl_error *error)
 {
     const size_t payload_size = buffer->size - start;
     if (layout_size > SVL_MAX_LAYOUT_BYTES)

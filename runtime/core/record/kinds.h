@@ -124,7 +124,9 @@ static inline bool svl_is_named(unsigned kind)
  * type is a struct. */
 static inline svl_type_kind svl_stored_kind(const svl_type *type)
 {
-    return type->kind == SVL_TYPE_UNION ? SVL_TYPE_CLASS : svl_is_sized(type->kind) ? SVL_TYPE_STRUCT : svl_kind_of(type);
+    return type->kind == SVL_TYPE_UNION ? SVL_TYPE_CLASS
+           : svl_is_sized(type->kind)   ? SVL_TYPE_STRUCT
+                                        : svl_kind_of(type);
 }
 
 /* The payload bytes that a value of the type starts with, before anything that it contains. */

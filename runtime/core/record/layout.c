@@ -5,8 +5,8 @@
 #include "core/record/layout.h"
 
 #include "core/base/arena.h"
-#include "core/base/error.h"
 #include "core/base/cold.h"
+#include "core/base/error.h"
 
 /* How many of an arena's newest layouts are searched for the same text. */
 enum {
@@ -292,7 +292,7 @@ static const svl_layout *find_layout(const svl_arena *arena, const char *text, s
 }
 
 SVL_COLD svl_status svl_layout_parse(const char *text, size_t size, const svl_layout **layout,
-                            svl_arena *arena, svl_error *error)
+                                     svl_arena *arena, svl_error *error)
 {
     *layout = find_layout(arena, text, size);
     if (*layout)

@@ -4,8 +4,8 @@
 #include <stdio.h>
 
 #include "core/base/arena.h"
-#include "core/record/sized.h"
 #include "core/base/cold.h"
+#include "core/record/sized.h"
 
 svl_printer svl_printer_new(svl_arena *arena)
 {
@@ -16,7 +16,8 @@ void svl_print(svl_printer *printer, const char *text)
 {
     svl_buffer *const buffer = &printer->text;
     const size_t size = strlen(text);
-    printer->failed = printer->failed || (buffer->capacity - buffer->size <= size && !svl_buffer_reserve(buffer, size + 1));
+    printer->failed = printer->failed || (buffer->capacity - buffer->size <= size &&
+                                          !svl_buffer_reserve(buffer, size + 1));
     if (!printer->failed) {
         memcpy(buffer->data + buffer->size, text, size + 1);
         buffer->size += size;
@@ -130,7 +131,7 @@ static void print_declaration(svl_printer *printer, const svl_type *type)
 }
 
 SVL_COLD svl_status svl_print_layout(svl_printer *printer, const svl_type *type, size_t limit,
-                            svl_closure *named, svl_arena *arena)
+                                     svl_closure *named, svl_arena *arena)
 {
     bool has_memory = list_named_types(named, type, arena);
     svl_print_type(printer, type, 0);

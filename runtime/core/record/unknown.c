@@ -1,9 +1,9 @@
 /* Makes, compares and hashes unknown fields. */
 #include "core/record/unknown.h"
 
+#include "core/base/cold.h"
 #include "core/base/error.h"
 #include "core/base/hash.h"
-#include "core/base/cold.h"
 
 svl_unknown *svl_unknown_new(const svl_unknown *model, const void *bytes, svl_arena *arena)
 {
@@ -39,7 +39,7 @@ svl_status svl_unknown_keep(svl_cursor *cursor, const svl_type *shape, uint32_t 
                                index,
                                (uint32_t)(cursor->at - start),
                                (uint16_t)(skipping.deepest - depth),
- !skipping.visit};
+                               !skipping.visit};
     svl_unknown *const kept = svl_unknown_new(&model, start, arena);
     if (!kept)
         return svl_error_no_memory(cursor->error);
@@ -80,7 +80,7 @@ static bool is_fixed_value(const svl_type *type)
 
 /* Compares two values whose types match. Both were checked when they were loaded. */
 SVL_COLD static bool same_stored(svl_cursor *a, const svl_type *a_type, svl_cursor *b,
-                        const svl_type *b_type)
+                                 const svl_type *b_type)
 {
     svl_string a_string;
     svl_string b_string;

@@ -12,7 +12,7 @@ struct svl_unknown {
     uint32_t line;  /* the index of the instance's shape among the layout's lines */
     uint32_t field; /* the field's index in that line */
     uint32_t size;
-    uint16_t height; /* how deeply composite values nest in it; 0 for a scalar */
+    uint16_t height;  /* how deeply composite values nest in it; 0 for a scalar */
     bool is_numbered; /* it holds a shape's or an enum's number, which each layout gives anew */
 };
 

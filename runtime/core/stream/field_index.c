@@ -81,7 +81,8 @@ static svl_field_index *make_field_index(const svl_field_indexes *indexes, const
     index->first = first;
     index->shapes = shapes;
     index->own = (const svl_type *)svl_name_table_get(&indexes->own_types, first->type.name);
-    if (index->own && (svl_is_sized(index->own->kind) || svl_stored_kind(index->own) != svl_kind_of(&first->type)))
+    if (index->own && (svl_is_sized(index->own->kind) ||
+                       svl_stored_kind(index->own) != svl_kind_of(&first->type)))
         index->own = NULL;
     /* A build has only one line for a class of its own. */
     index->is_union = (index->own && index->own->kind == SVL_TYPE_UNION) ||

@@ -138,7 +138,7 @@ uint64_t svl_growth_cap(uint64_t largest, uint32_t limit)
 }
 
 SVL_COLD svl_status svl_budget_check(const svl_descriptor *descriptor, uint64_t payload_size,
-                            const svl_growth *growth, uint64_t cost, svl_error *error)
+                                     const svl_growth *growth, uint64_t cost, svl_error *error)
 {
     const uint64_t cap = svl_growth_cap(growth->largest, descriptor->limit);
     const uint64_t room =

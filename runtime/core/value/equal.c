@@ -7,16 +7,20 @@
 
 typedef bool unknown_test(const svl_unknown *a, const svl_unknown *b);
 
-static bool same_value(unknown_test *same_unknown, const svl_type *type, const void *a, const void *b, uint32_t depth);
+static bool same_value(unknown_test *same_unknown, const svl_type *type, const void *a,
+                       const void *b, uint32_t depth);
 
-static bool same_members(unknown_test *same_unknown, const svl_type *type, const void *a, const void *b, uint32_t depth)
+static bool same_members(unknown_test *same_unknown, const svl_type *type, const void *a,
+                         const void *b, uint32_t depth)
 {
     for (uint32_t i = 0; i < type->count; i++) {
         const svl_field *const field = &type->fields[i];
         /* Most members are ints and floats with the same bits, which need no call. */
-        const bool is_same_word = svl_is_word(field->type->kind) && memcmp(svl_member(a, field), svl_member(b, field), 8) == 0;
+        const bool is_same_word = svl_is_word(field->type->kind) &&
+                                  memcmp(svl_member(a, field), svl_member(b, field), 8) == 0;
         if (!is_same_word && !(field->flags & SVL_FIELD_MIRRORED) &&
-            !same_value(same_unknown, field->type, svl_member(a, field), svl_member(b, field), depth + 1))
+            !same_value(same_unknown, field->type, svl_member(a, field), svl_member(b, field),
+                        depth + 1))
             return false;
     }
     return true;
@@ -40,7 +44,8 @@ static bool same_float32(const void *a, const void *b)
     return svl_float32_identity(a_bits) == svl_float32_identity(b_bits);
 }
 
-static bool same_variant(unknown_test *same_unknown, const svl_type *type, const void *a, const void *b, uint32_t depth)
+static bool same_variant(unknown_test *same_unknown, const svl_type *type, const void *a,
+                         const void *b, uint32_t depth)
 {
     const svl_items ours = svl_items_of(type, a);
     const svl_items theirs = svl_items_of(type, b);
@@ -53,19 +58,21 @@ static bool same_variant(unknown_test *same_unknown, const svl_type *type, const
                       svl_member(theirs.items, variant), depth + 1);
 }
 
-static bool same_list(unknown_test *same_unknown, const svl_type *type, svl_array a, svl_array b, uint32_t depth)
+static bool same_list(unknown_test *same_unknown, const svl_type *type, svl_array a, svl_array b,
+                      uint32_t depth)
 {
     if (a.count != b.count)
         return false;
     for (size_t i = 0; i < a.count; i++)
-        if (!same_members(same_unknown, type, a.items + i * type->item_size, b.items + i * type->item_size,
-                          depth))
+        if (!same_members(same_unknown, type, a.items + i * type->item_size,
+                          b.items + i * type->item_size, depth))
             return false;
     return true;
 }
 
 /* A value that is too deep to save has no bytes, and so equals nothing. */
-static bool same_value(unknown_test *same_unknown, const svl_type *type, const void *a, const void *b, uint32_t depth)
+static bool same_value(unknown_test *same_unknown, const svl_type *type, const void *a,
+                       const void *b, uint32_t depth)
 {
     if (svl_is_too_deep(type, depth))
         return false;

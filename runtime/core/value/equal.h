@@ -4,7 +4,8 @@
 
 #include <savelore/internal/tables.h>
 
-/* Leaves out unknown fields and variants, so that a game links the code for them only if it must. */
+/* Leaves out unknown fields and variants, so that a game links the code for them only if it must.
+ */
 bool svl_same_known(const svl_type *type, const void *a, const void *b);
 
 #endif

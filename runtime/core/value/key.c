@@ -1,4 +1,5 @@
-/* Strings and ints, which nearly all keys are, have loops of their own. The rest walk the tables. */
+/* Strings and ints, which nearly all keys are, have loops of their own. The rest walk the tables.
+ */
 #include "core/value/key.h"
 
 #include "core/base/hash.h"
@@ -6,7 +7,8 @@
 #include "core/value/equal.h"
 
 typedef struct hasher {
-    uint64_t (*hash_unknown)(const svl_unknown *unknown, uint64_t hash); /* NULL if none can be met */
+    uint64_t (*hash_unknown)(const svl_unknown *unknown,
+                             uint64_t hash); /* NULL if none can be met */
     uint32_t depth;
 } hasher;
 
@@ -35,7 +37,8 @@ static uint64_t hash_value(hasher *state, const svl_type *type, const void *valu
         hash = svl_hash_word(hash, list.count);
     if (type->kind == SVL_TYPE_UNION) {
         const svl_unknown *const unknown = svl_unknown_of(type, value);
-        hash = unknown && state->hash_unknown ? state->hash_unknown(unknown, hash) : svl_hash_word(hash, list.first);
+        hash = unknown && state->hash_unknown ? state->hash_unknown(unknown, hash)
+                                              : svl_hash_word(hash, list.first);
     }
     for (size_t i = 0; i < list.count; i++) {
         for (uint32_t j = list.first; j < list.end; j++) {

@@ -10,7 +10,7 @@
 
 enum {
     FEWEST_SLOTS = 32,
-    HASHED_AT_ONCE = 64, /* the bits of a uint64_t */
+    HASHED_AT_ONCE = 64,  /* the bits of a uint64_t */
     SLOTS_PER_SEARCH = 32 /* a pass over this many slots takes about as long as one search */
 };
 
@@ -171,7 +171,8 @@ size_t svl_index_create(const svl_type *type, svl_index *index, svl_array entrie
     return svl_index_fill(type, index, entries);
 }
 
-/* Whether some key may have had this hash when it was indexed, whatever the game made of it since. */
+/* Whether some key may have had this hash when it was indexed, whatever the game made of it since.
+ */
 static bool has_slot_like(const svl_index *index, uint32_t hash)
 {
     const uint32_t *const slots = index_slots(index);

@@ -1,11 +1,11 @@
 /* A walk that adds up a value's size and memory cost, and checks its depth, enums and unions. */
 #include "core/value/measure.h"
 
+#include "core/base/cold.h"
 #include "core/base/error.h"
 #include "core/record/frame.h"
 #include "core/record/unknown.h"
 #include "core/value/budget.h"
-#include "core/base/cold.h"
 
 typedef struct measurer {
     uint64_t size;        /* of the payload, without unknown and legacy fields */
@@ -56,7 +56,7 @@ static svl_status measure_legacy(measurer *state, const svl_field *field, const 
 }
 
 static svl_status measure_members(measurer *state, const svl_type *type, const void *value,
-                                         uint32_t depth)
+                                  uint32_t depth)
 {
     for (uint32_t i = 0; i < type->count; i++) {
         const svl_field *const field = &type->fields[i];
@@ -183,7 +183,8 @@ size_t svl_value_size(const svl_type *type, const void *value)
 
 /* Sets the error's path to the value's largest field, and returns that field's size. It looks
  * further into a field that is more than half of the value that holds it. */
-SVL_COLD static size_t find_largest(const svl_type *type, const void *value, size_t size, svl_error *error)
+SVL_COLD static size_t find_largest(const svl_type *type, const void *value, size_t size,
+                                    svl_error *error)
 {
     if (!svl_has_members(type->kind) || type->count == 0)
         return size;
@@ -241,7 +242,7 @@ static svl_status check_with_growth(const svl_descriptor *descriptor, const void
 }
 
 SVL_COLD svl_status svl_measure(const svl_descriptor *descriptor, const void *value, size_t limit,
-                       svl_repeat repeat, svl_error *error)
+                                svl_repeat repeat, svl_error *error)
 {
     measurer state = {0, 0, 0, NULL, repeat, true, error};
     const svl_status status = measure_value(&state, descriptor->type, value, 0);

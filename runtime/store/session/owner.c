@@ -263,8 +263,8 @@ static svl_status owner_migrate(svl_owner *owner, const svl_snapshot *snapshot, 
     for (size_t i = 0; i < store->context.schema.count; i++)
         if (owner->states[i].has_record)
             svl_root_state_measure(&owner->states[i],
-                                   store->context.schema.roots[i].descriptor->type,
- is_migrated, &store->options);
+                                   store->context.schema.roots[i].descriptor->type, is_migrated,
+                                   &store->options);
     status = svl_binding_adopt(owner, error);
     if (status != SVL_OK)
         return status;

@@ -50,7 +50,7 @@ svl_status svl_decoded_check_age(const svl_decoded *decoded, const svl_store_opt
 
 /* Notes the size of a value that was loaded and migrated, and how much it carries. */
 void svl_root_state_measure(svl_root_state *state, const svl_type *type, bool has_migrated,
- const svl_store_options *options);
+                            const svl_store_options *options);
 
 /* Tells the game if the root or entry `name` now carries less for newer builds than it did, and
  * lets it stop the save. */

@@ -18,10 +18,7 @@ from pathlib import Path
 from tools import processor_seconds, write_schemas
 
 ACTIONS = ("save", "load", "load-older", "load-newer", "save-carried")
-TRIALS = [
-    *(f"S {action}" for action in ACTIONS[:2]),
-    *(f"{workload} {action}" for workload in "ML" for action in ACTIONS),
-]
+TRIALS = [f"{workload} {action}" for workload in "SML" for action in ACTIONS]
 JOIN = "L join"
 COMPILE = "100types compile"
 COMPILE_ROUNDS = 3

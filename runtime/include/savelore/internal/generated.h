@@ -296,7 +296,8 @@ static inline const uint8_t *svl_get_few(svl_decoder *decoder, const uint8_t *at
     return at + 4 + size;
 }
 
-/* Both read an array of a plain type. The second makes no call for a few items, for use in loops. */
+/* Both read an array of a plain type. The second makes no call for a few items, for use in loops.
+ */
 SVL_API const uint8_t *svl_get_plain(svl_decoder *decoder, const uint8_t *at, void *array,
                                      const svl_type *type);
 
@@ -391,9 +392,9 @@ static inline uint8_t *svl_put_small_option(svl_encoder *encoder, uint8_t *at, c
     return at + 1 + flag * size;
 }
 
-/* Writes an array of a plain type if it has up to four items, and four of `item_size` bytes fit in a
- * block. Else it returns NULL. It may read only the items that there are, so it copies the first two
- * and the last two. */
+/* Writes an array of a plain type if it has up to four items, and four of `item_size` bytes fit in
+ * a block. Else it returns NULL. It may read only the items that there are, so it copies the first
+ * two and the last two. */
 static inline uint8_t *svl_put_few(svl_encoder *encoder, uint8_t *at, const void *array,
                                    uint32_t item_size)
 {
@@ -413,7 +414,8 @@ static inline uint8_t *svl_put_few(svl_encoder *encoder, uint8_t *at, const void
     return at + 4 + list.count * item_size;
 }
 
-/* Both write an array of a plain type. The second makes no call for a few items, for use in loops. */
+/* Both write an array of a plain type. The second makes no call for a few items, for use in loops.
+ */
 SVL_API uint8_t *svl_put_plain(svl_encoder *encoder, uint8_t *at, const void *array,
                                const svl_type *type);
 

@@ -47,8 +47,8 @@ enum {
     SVL_FLAG_MIGRATES = 8, /* a value may hold a versioned instance */
     SVL_FLAG_CARRIED = 16, /* a layout's line after "carried", which is only for unknown fields */
     /* These two say that the table has more after it: see migrations.h. */
-    SVL_FLAG_FORMULAS = 32, /* a value may hold an instance that has field migrations */
-    SVL_FLAG_STEPS = 64,    /* a value may hold an instance whose Version has declared steps */
+    SVL_FLAG_FORMULAS = 32,  /* a value may hold an instance that has field migrations */
+    SVL_FLAG_STEPS = 64,     /* a value may hold an instance whose Version has declared steps */
     SVL_FLAG_OPEN_KEYS = 128 /* a map whose `fields` are those of an svl_open_keys */
 };
 
