@@ -14,7 +14,7 @@ enum {
     SMALLEST_HUGE_BLOCK = 2 * HUGE_PAGE_BYTES
 };
 
-static void *memory_allocate(void *user, size_t size)
+static void *system_allocate(void *user, size_t size)
 {
     void *memory = NULL;
     (void)user;
@@ -27,7 +27,7 @@ static void *memory_allocate(void *user, size_t size)
     return memory;
 }
 
-static void memory_release(void *user, void *memory, size_t size)
+static void system_release(void *user, void *memory, size_t size)
 {
     (void)user, (void)size;
     free(memory);
@@ -38,7 +38,7 @@ static void memory_release(void *user, void *memory, size_t size)
 svl_allocator svl_system_allocator(void)
 {
 #ifdef MADV_HUGEPAGE
-    return (svl_allocator){memory_allocate, memory_release, NULL};
+    return (svl_allocator){system_allocate, system_release, NULL};
 #else
     return (svl_allocator){NULL, NULL, NULL};
 #endif

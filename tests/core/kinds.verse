@@ -51,7 +51,7 @@ note := class<final><persistable>:
     Title:string = ""
     Body:tag = tag{Text := ""}
 
-shelf := class<final><persistable>:
+rack := class<final><persistable>:
     Ints:[]int = array{}
     Corners:tuple(cell, cell) = (cell{}, cell{})
     Last:?int = false
@@ -99,6 +99,33 @@ shelf := class<final><persistable>:
 sparse := class<final><persistable>:
     Rows:[]roomy = array{}
     Big:tuple(row, row, row, row, row)
+
+# Its program does not fit on the stack.
+lamps := struct<persistable>{Lit:tuple(logic, logic, logic, logic, logic, logic, logic, logic)}
+panel := class<final><persistable>:
+    A:lamps = Dark
+    B:lamps = Dark
+    C:lamps = Dark
+    D:lamps = Dark
+    E:lamps = Dark
+    F:lamps = Dark
+    G:lamps = Dark
+    H:lamps = Dark
+    I:lamps = Dark
+    J:lamps = Dark
+    K:lamps = Dark
+    L:lamps = Dark
+    M:lamps = Dark
+    N:lamps = Dark
+    O:lamps = Dark
+    P:lamps = Dark
+Dark:lamps = lamps{Lit := (false, false, false, false, false, false, false, false)}
+
+hall := class<final><persistable>:
+    Walls:[]wall = array{}
+
+wall := class<final><persistable>:
+    Panels:[]panel = array{}
 
 var Counters:weak_map(player, [string]int) = map{}
 var Notes:weak_map(player, note) = map{}

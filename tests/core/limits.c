@@ -329,6 +329,41 @@ START_TEST(a_layout_may_take_eight_mebibytes)
 }
 END_TEST
 
+/* Each shape takes one byte of payload and a short line, and lacks every field. */
+START_TEST(many_shapes_take_memory_in_proportion_to_the_layout)
+{
+    enum {
+        WALLS = 32,
+        SHAPES = 256
+    };
+    static const char primes[WALLS + 1] = "''''''''''''''''''''''''''''''''";
+    svl_buffer layout = {0};
+    svl_buffer payload = {0};
+    char line[80] = "hall\nclass hall Walls:[]wall\n";
+    add_repeated(&layout, line, strlen(line), 1);
+    add_number(&payload, 0, 1);
+    add_number(&payload, WALLS, 4);
+    for (int wall = 0; wall < WALLS; wall++) {
+        snprintf(line, sizeof line, "class wall Panels:[]panel%.*s\n", wall, primes);
+        add_repeated(&layout, line, strlen(line), 1);
+        snprintf(line, sizeof line, "class panel%.*s\n", wall, primes);
+        add_repeated(&layout, line, strlen(line), SHAPES);
+        add_number(&payload, (uint64_t)wall, 1);
+        add_number(&payload, SHAPES, 4);
+        for (uint64_t shape = 0; shape < SHAPES; shape++)
+            add_number(&payload, shape, 1);
+    }
+    add_number(&layout, 0, 1);
+    forge_record(&bytes, (const char *)layout.data, payload.data, payload.size);
+    svl_buffer_free(&layout);
+    svl_buffer_free(&payload);
+    kinds_hall hall;
+    assert_ok(LOAD(kinds_hall, &hall));
+    ck_assert_uint_eq(hall.Walls.items[WALLS - 1].Panels.count, SHAPES);
+    ck_assert_uint_lt(meter.peak, (size_t)10 * MEBIBYTE);
+}
+END_TEST
+
 START_TEST(a_class_may_have_256_shapes)
 {
     kinds_bag bag;
@@ -371,6 +406,7 @@ Suite *test_suite(void)
                         a_record_past_a_gibibyte_is_refused_unread,
                         a_layout_may_take_eight_mebibytes,
                         a_class_may_have_256_shapes,
+                        many_shapes_take_memory_in_proportion_to_the_layout,
                         NULL,
                     });
 }

@@ -122,6 +122,37 @@ START_TEST(a_read_takes_no_more_memory_than_what_it_gives)
 END_TEST
 
 /* Each allocation fails in turn as a fixed arena grows. */
+static svl_status read_panel(kinds_pet *pet, const svl_migration *migration)
+{
+    kinds_panel panel;
+    (void)pet;
+    return svl_retired_read(migration, "Panel", &kinds_panel_descriptor, &panel);
+}
+
+START_TEST(a_read_leaves_no_program_in_the_arena)
+{
+    svl_buffer payload = {0};
+    add_number(&payload, 0, 1);
+    add_number(&payload, MANY, 4);
+    add_repeated(&payload, "", 1, (size_t)MANY * (2 + 16 * 8));
+    forge_record(&bytes,
+                 "everything\nclass everything Pets:[]pet\nclass pet Panel:panel\n"
+                 "class panel A:lamps B:lamps C:lamps D:lamps E:lamps F:lamps G:lamps H:lamps "
+                 "I:lamps J:lamps K:lamps L:lamps M:lamps N:lamps O:lamps P:lamps\n"
+                 "struct lamps Lit:tuple(logic,logic,logic,logic,logic,logic,logic,logic)\n",
+                 payload.data, payload.size);
+    svl_buffer_free(&payload);
+    kinds_everything value;
+    assert_ok(LOAD(kinds_everything, &value));
+    const size_t loaded = svl_arena_size(&arena);
+    const kinds_migrations hooks = {.pet = read_panel};
+    assert_ok(kinds_everything_migrate(&value, &hooks, NULL, &arena, &error));
+    ck_assert_int_eq(value.Pets.items[MANY - 1].Version, 2);
+    /* Migrating makes one copy. */
+    ck_assert_uint_lt(svl_arena_size(&arena), 2 * loaded + 8192);
+}
+END_TEST
+
 START_TEST(running_out_of_memory_fails_the_migration_whatever_the_hook_returns)
 {
     static unsigned char memory[1 << 16];
@@ -196,6 +227,7 @@ Suite *test_suite(void)
     return suite_of("retired",
                     (const TTest *[]){
                         a_read_takes_no_more_memory_than_what_it_gives,
+                        a_read_leaves_no_program_in_the_arena,
                         running_out_of_memory_fails_the_migration_whatever_the_hook_returns,
                         damage_in_a_retired_field_fails_the_migration,
                         a_hook_may_probe_for_a_type,

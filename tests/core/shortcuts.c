@@ -115,23 +115,23 @@ END_TEST
 START_TEST(arrays_of_a_few_numbers_are_copied_within_their_bounds)
 {
     for (size_t count = 0; count <= 6; count++) {
-        kinds_shelf shelf = {0};
-        kinds_shelf loaded;
-        shelf.Ints.items = count > 0 ? malloc(count * sizeof(int64_t)) : NULL;
-        for (; shelf.Ints.count < count; shelf.Ints.count++)
-            shelf.Ints.items[shelf.Ints.count] = -1 - (int64_t)shelf.Ints.count;
-        assert_ok(kinds_shelf_serialize(&shelf, &bytes, &error));
+        kinds_rack rack = {0};
+        kinds_rack loaded;
+        rack.Ints.items = count > 0 ? malloc(count * sizeof(int64_t)) : NULL;
+        for (; rack.Ints.count < count; rack.Ints.count++)
+            rack.Ints.items[rack.Ints.count] = -1 - (int64_t)rack.Ints.count;
+        assert_ok(kinds_rack_serialize(&rack, &bytes, &error));
         for (size_t room = 1; room <= 128; room++) {
             void *const memory = malloc(room);
             svl_arena fixed = svl_arena_fixed(memory, room);
             const svl_status status =
-                kinds_shelf_deserialize(&loaded, bytes.data, bytes.size, &fixed, NULL);
+                kinds_rack_deserialize(&loaded, bytes.data, bytes.size, &fixed, NULL);
             ck_assert(status == SVL_OK || (status == SVL_NO_MEMORY && room < 128));
-            ck_assert(status != SVL_OK || (kinds_shelf_equal(&loaded, &shelf) &&
+            ck_assert(status != SVL_OK || (kinds_rack_equal(&loaded, &rack) &&
                                            (loaded.Ints.items == NULL) == (count == 0)));
             free(memory);
         }
-        free(shelf.Ints.items);
+        free(rack.Ints.items);
     }
 }
 END_TEST
@@ -139,12 +139,12 @@ END_TEST
 /* Writing an empty option asks for room that it does not use. The buffer has to grow just there. */
 START_TEST(a_value_at_the_limit_may_end_in_an_empty_option)
 {
-    const kinds_shelf shelf = {0};
-    const size_t size = kinds_shelf_size(&shelf);
-    const size_t capacity = kinds_shelf_descriptor.prefix_size + 4 + size;
+    const kinds_rack rack = {0};
+    const size_t size = kinds_rack_size(&rack);
+    const size_t capacity = kinds_rack_descriptor.prefix_size + 4 + size;
     for (size_t limit = size - 1; limit <= size; limit++) {
         svl_buffer buffer = {.data = malloc(capacity), .capacity = capacity};
-        assert_status(svl_record_save(&kinds_shelf_descriptor, &shelf, limit, &buffer, &error),
+        assert_status(svl_record_save(&kinds_rack_descriptor, &rack, limit, &buffer, &error),
                       limit < size ? SVL_TOO_LARGE : SVL_OK);
         svl_buffer_free(&buffer);
     }

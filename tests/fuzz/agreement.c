@@ -48,8 +48,8 @@ static void compare_with_reference(const svl_conversion *conversion, const void 
     REQUIRE((status == SVL_OK) == (value != NULL));
     if (value) {
         require_same_value(descriptor, expected, value);
-        REQUIRE(svl_interpret(conversion, other, NULL) || !is_shallow);
-        REQUIRE(svl_interpret(conversion, other, &cause));
+        REQUIRE(svl_interpret_quickly(conversion, other) || !is_shallow);
+        REQUIRE(svl_interpret_exactly(conversion, other, &cause) == SVL_OK);
         require_same_value(descriptor, expected, other);
         return;
     }

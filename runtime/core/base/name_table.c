@@ -5,7 +5,7 @@
 #include "core/base/hash.h"
 
 enum {
-    FEWEST_SLOTS = 32
+    FEWEST_NAME_SLOTS = 32
 };
 
 struct svl_name {
@@ -16,7 +16,7 @@ struct svl_name {
 /* Most tables are of the smallest size, in which even names that all collide cost little. */
 static size_t hash_name(const svl_name_table *names, const char *name)
 {
-    if (names->capacity == FEWEST_SLOTS)
+    if (names->capacity == FEWEST_NAME_SLOTS)
         return (unsigned char)name[0];
     uint64_t hash = svl_hash_seed(names->slots);
     while (*name) {
@@ -46,7 +46,8 @@ bool svl_name_table_set(svl_name_table *names, const char *key, const void *valu
 {
     if (names->count * 2 >= names->capacity) {
         svl_name_table larger = {
-            NULL, names->capacity > 0 ? names->capacity * 2 : (size_t)FEWEST_SLOTS, names->count};
+            NULL, names->capacity > 0 ? names->capacity * 2 : (size_t)FEWEST_NAME_SLOTS,
+            names->count};
         larger.slots =
             (struct svl_name *)svl_arena_zeros(arena, larger.capacity, sizeof *larger.slots);
         if (!larger.slots)
@@ -64,7 +65,7 @@ bool svl_name_table_set(svl_name_table *names, const char *key, const void *valu
 
 void svl_name_table_clear(svl_name_table *names)
 {
-    if (names->capacity == FEWEST_SLOTS)
+    if (names->capacity == FEWEST_NAME_SLOTS)
         memset(names->slots, 0, names->capacity * sizeof *names->slots);
     else
         names->capacity = 0;

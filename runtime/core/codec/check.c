@@ -8,7 +8,6 @@
 typedef struct checker {
     svl_cursor cursor;
     svl_plans *plans;
-    uint64_t *defaults; /* for each line, 1 plus the cost of its missing fields; 0 until known */
     uint64_t cost;
     svl_growth growth;
 } checker;
@@ -24,7 +23,7 @@ static void add_item_costs(checker *state, const svl_type *container, uint32_t c
 
 static void add_default_costs(checker *state, const svl_plan *plan)
 {
-    uint64_t *const defaults = &state->defaults[plan->line];
+    uint64_t *const defaults = &((svl_plan *)plan)->missing_cost;
     if (*defaults == 0) {
         uint64_t cost = 0;
         for (uint32_t i = 0; i < plan->missing_count; i++)
@@ -101,10 +100,6 @@ SVL_COLD svl_status svl_check_conversion(const svl_conversion *conversion, svl_e
 {
     checker state = {.cursor = conversion->cursor, .plans = conversion->plans};
     state.cursor.error = error;
-    state.defaults = (uint64_t *)svl_arena_zeros(
-        state.plans->arena, state.cursor.layout->line_count, sizeof *state.defaults);
-    if (!state.defaults)
-        return svl_error_no_memory(error);
     const svl_status status = check_value(&state, conversion->from, conversion->to->type, 0);
     if (status != SVL_OK)
         return status;

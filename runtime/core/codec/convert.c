@@ -15,11 +15,11 @@ SVL_COLD svl_status svl_convert(const svl_conversion *conversion, void *value)
     const svl_arena mark = *plans->arena;
     svl_error error;
     svl_status status = SVL_OK;
-    if (!svl_interpret(conversion, value, NULL)) {
+    if (!svl_interpret_quickly(conversion, value)) {
         svl_plans_rewind(plans, newest, &mark);
         status = svl_check_conversion(conversion, &error);
-        if (status == SVL_OK && !svl_interpret(conversion, value, &error))
-            status = error.status;
+        if (status == SVL_OK)
+            status = svl_interpret_exactly(conversion, value, &error);
     }
     if (status == SVL_OK && conversion->to->type->flags & SVL_FLAG_FORMULAS)
         status = svl_formulas_of(conversion->to->type)->migrate(conversion, value, &error);

@@ -67,7 +67,13 @@ static bool choose_shape(interpreter *state, svl_instruction *now, const uint8_t
     if (!svl_cursor_enter(&cursor, now->from, &shape))
         return false;
     now->size = *at;
-    now->inner = svl_program_for_shape(&state->programs, shape, now->to);
+    /* A union's shape changes all the time, so its program is found here, with no call. */
+    const svl_plan *const plan = shape->kind == SVL_TYPE_CLASS
+                                     ? state->programs.plans->by_line[svl_line_of(shape)->index]
+                                     : NULL;
+    now->inner = plan && plan->to == now->to ? svl_program_of_plan(&state->programs, plan) : NULL;
+    if (!now->inner)
+        now->inner = svl_program_for_shape(&state->programs, shape, now->to);
     return now->inner != NULL;
 }
 
@@ -140,14 +146,24 @@ static inline const uint8_t *keep_like_first(svl_decoder *decoder, const svl_ins
     return at + size;
 }
 
-static bool build_default(interpreter *state, const svl_instruction *now, void *member)
+/* What a union with no variant lacks is its whole self, which is a level up and has no name. */
+static bool build_defaults(interpreter *state, const svl_instruction *now, unsigned char *value)
 {
     svl_decoder *const decoder = &state->decoder;
+    const svl_field *const *const fields = (const svl_field *const *)now->data;
+    const bool is_whole = now->to->kind == SVL_TYPE_UNION;
     svl_builder builder = {decoder->arena, decoder->budget, state->error};
-    const svl_status status = svl_build_default(&builder, (const svl_field *)now->data, member,
-                                                decoder->depth - now->size);
+    for (uint32_t i = 0; i < now->size; i++) {
+        if (svl_build_missing(&builder, now->to, fields[i], svl_member(value, fields[i]),
+                              decoder->depth - is_whole) == SVL_OK)
+            continue;
+        if (!is_whole)
+            svl_error_in_member(state->error, SVL_FAILED, now->to,
+                                (uint32_t)(fields[i] - now->to->fields));
+        return false;
+    }
     decoder->budget = builder.budget;
-    return status == SVL_OK;
+    return true;
 }
 
 /* Makes room for what a member holds, and runs the instruction's inner program on that. */
@@ -250,8 +266,8 @@ static inline const uint8_t *run_instruction(interpreter *state, svl_instruction
         return read_small_option(decoder, now, at, member);
     if (operation & SVL_OP_PLAIN_ARRAY)
         return svl_get_plain_inline(decoder, at, member, now->to);
-    if (operation & SVL_OP_DEFAULT)
-        return build_default(state, now, member) ? at : NULL;
+    if (operation & SVL_OP_DEFAULTS)
+        return build_defaults(state, now, member) ? at : NULL;
     if (operation & SVL_OP_KEEP) {
         void *end = *link; /* a copy, so that `*link` can stay in a register */
         at = keep_field(state, now, at, &end);
@@ -302,16 +318,18 @@ static const uint8_t *run_program(interpreter *state, svl_instruction *program, 
     return at;
 }
 
-/* Most schemas' programs fit on the stack, and so leave nothing in the value's arena. */
-SVL_COLD bool svl_interpret(const svl_conversion *conversion, void *value, svl_error *error)
+/* Most schemas' programs fit on the stack. The rest of a quick run's are freed at its end. An exact
+ * run puts them in the value's arena, so that it also works in one of fixed size. */
+SVL_COLD static bool interpret(const svl_conversion *conversion, void *value, bool is_exact,
+                               svl_error *error)
 {
     uint64_t memory[768];
     svl_plans *const plans = conversion->plans;
     const svl_cursor *const cursor = &conversion->cursor;
     const svl_type *const to = conversion->to->type;
-    const uint64_t budget = error ? UINT64_MAX : svl_base_budget(conversion->payload_size);
+    const uint64_t budget = is_exact ? UINT64_MAX : svl_base_budget(conversion->payload_size);
     interpreter state = {{cursor->end, plans->arena, budget, 0},
-                         {plans, svl_arena_fixed(memory, sizeof memory), error != NULL},
+                         {plans, svl_arena_fixed(memory, sizeof memory), is_exact},
                          cursor->layout,
                          error,
                          0};
@@ -319,9 +337,22 @@ SVL_COLD bool svl_interpret(const svl_conversion *conversion, void *value, svl_e
                             .size = svl_program_opens(to),
                             .from = conversion->from,
                             .to = to};
-    state.programs.scratch.allocator = svl_arena_allocator(plans->arena);
+    state.programs.scratch.allocator =
+        is_exact ? svl_arena_allocator(plans->arena) : plans->arena->allocator;
     plans->conversions++;
+    const uint8_t *const end = run_inner(&state, &root, cursor->at, (unsigned char *)value);
+    svl_arena_free(&state.programs.scratch);
+    return end == cursor->end;
+}
+
+bool svl_interpret_quickly(const svl_conversion *conversion, void *value)
+{
+    return interpret(conversion, value, false, NULL);
+}
+
+svl_status svl_interpret_exactly(const svl_conversion *conversion, void *value, svl_error *error)
+{
     /* This is the one failure that sets no error of its own. */
     svl_error_no_memory(error);
-    return run_inner(&state, &root, cursor->at, (unsigned char *)value) == cursor->end;
+    return interpret(conversion, value, true, error) ? SVL_OK : error->status;
 }

@@ -4,10 +4,13 @@
 
 #include "core/codec/conversion.h"
 
-/* With no `error`, this takes any bytes. It refuses all that are bad, and also a value that is very
- * deep or past the base memory budget. With one, it takes only what svl_check_conversion has
- * passed, and reports the failures that are then left. The caller rewinds the plans after a
- * failure. */
-bool svl_interpret(const svl_conversion *conversion, void *value, svl_error *error);
+/* Takes any bytes. It refuses all that are bad, and also a value that is very deep or past the base
+ * memory budget, and does not say why. After either function fails, the caller rewinds the plans.
+ */
+bool svl_interpret_quickly(const svl_conversion *conversion, void *value);
+
+/* Takes only a value that svl_check_conversion has passed, and reports the failures that are then
+ * left. `error` is not NULL. */
+svl_status svl_interpret_exactly(const svl_conversion *conversion, void *value, svl_error *error);
 
 #endif

@@ -13,6 +13,7 @@ typedef struct svl_plan {
     const svl_field **targets;    /* this build's match for each stored field or value, or NULL */
     const svl_field **missing;    /* this build's fields that the line lacks */
     uint32_t missing_count;
+    uint64_t missing_cost; /* 1 plus the memory cost of their defaults; 0 until a check needs it */
     const svl_field **by_hash; /* for an enum, this build's values in the order of their hashes */
     struct svl_instruction *program; /* is valid only during the conversion `program_user` */
     uint64_t program_user;

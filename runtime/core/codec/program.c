@@ -4,25 +4,44 @@
 #include "core/base/cold.h"
 #include "core/value/builder.h"
 
+/* Real schemas need a few kilobytes of quick programs. A record that needs more than this is left
+ * to exact ones, whose size follows that of its layout. */
+enum {
+    MOST_QUICK_BYTES = 4 << 20
+};
+
 typedef struct program_draft {
     svl_programs *programs;
     svl_instruction *instructions;
     size_t count;
+    size_t capacity;
     bool failed;
     uint32_t index; /* with `holder`, the member that is being added */
     const svl_type *holder;
     svl_instruction spare; /* takes what is added after a failure */
 } program_draft;
 
+/* Makes room for this many more instructions, and the end. */
+SVL_COLD static void reserve_instructions(program_draft *draft, size_t more)
+{
+    svl_programs *const programs = draft->programs;
+    if (draft->failed || draft->capacity - draft->count > more)
+        return;
+    draft->capacity = 2 * draft->count + more + 1;
+    void *const larger =
+        programs->is_exact || svl_arena_size(&programs->scratch) < MOST_QUICK_BYTES
+            ? svl_arena_array(&programs->scratch, draft->capacity, sizeof draft->spare)
+            : NULL;
+    if (larger && draft->count > 0)
+        memcpy(larger, draft->instructions, draft->count * sizeof draft->spare);
+    draft->instructions = (svl_instruction *)larger;
+    draft->failed = !larger;
+}
+
 SVL_COLD static svl_instruction *add_instruction(program_draft *draft, svl_operation operation,
                                                  uint32_t offset, uint32_t size)
 {
-    svl_arena *const scratch = &draft->programs->scratch;
-    draft->instructions =
-        draft->failed ? NULL
-                      : (svl_instruction *)svl_arena_grow(scratch, draft->instructions,
-                                                          draft->count, sizeof draft->spare);
-    draft->failed = !draft->instructions;
+    reserve_instructions(draft, 0);
     svl_instruction *const added =
         draft->failed ? &draft->spare : &draft->instructions[draft->count++];
     *added = (svl_instruction){operation, offset, size, draft->index, draft->holder,
@@ -51,20 +70,34 @@ SVL_COLD static void *add_constant(program_draft *draft, uint32_t offset, uint32
     return draft->failed ? NULL : bytes;
 }
 
-/* A default that points to nothing is built here, once. */
-static void add_default(program_draft *draft, const svl_field *field, bool is_version,
-                        uint32_t offset)
+/* The instruction takes `count` of the plan's missing fields, from `first` on. */
+static svl_instruction missing_fields(const svl_plan *plan, uint32_t first, uint32_t count,
+                                      uint32_t offset)
 {
-    void *const bytes = add_constant(draft, offset, field->type->size);
-    svl_arena none = svl_arena_fixed(NULL, 0);
-    svl_builder builder = {&none, 0, NULL};
-    if (!bytes || is_version ||
-        (!draft->programs->is_exact &&
-         svl_build_default(&builder, field, bytes, SVL_MAX_DEPTH - SVL_SHALLOW_DEPTH) == SVL_OK))
+    return (svl_instruction){.operation = SVL_OP_DEFAULTS,
+                             .offset = offset,
+                             .size = count,
+                             .to = plan->to,
+                             .data = &plan->missing[first]};
+}
+
+/* In a quick program, a default that points to nothing is built here, once. */
+static void add_defaults(program_draft *draft, const svl_plan *plan, uint32_t offset)
+{
+    if (draft->programs->is_exact || plan->to->kind == SVL_TYPE_UNION) {
+        *add_instruction(draft, SVL_OP_DEFAULTS, 0, 0) =
+            missing_fields(plan, 0, plan->missing_count, offset);
         return;
-    draft->instructions[draft->count - 1].operation = SVL_OP_DEFAULT;
-    draft->instructions[draft->count - 1].size = 0;
-    draft->instructions[draft->count - 1].data = field;
+    }
+    for (uint32_t i = 0; i < plan->missing_count; i++) {
+        const svl_field *const field = plan->missing[i];
+        void *const bytes = add_constant(draft, offset + field->offset, field->type->size);
+        svl_arena none = svl_arena_fixed(NULL, 0);
+        svl_builder builder = {&none, 0, NULL};
+        if (bytes && svl_build_missing(&builder, plan->to, field, bytes,
+                                       SVL_MAX_DEPTH - SVL_SHALLOW_DEPTH) != SVL_OK)
+            draft->instructions[draft->count - 1] = missing_fields(plan, i, 1, offset);
+    }
 }
 
 /* Returns NULL on failure. */
@@ -143,6 +176,8 @@ SVL_COLD static void add_members(program_draft *draft, const svl_type *from, con
                                  uint32_t offset)
 {
     const svl_plan *const plan = svl_is_named(to->kind) ? draft_plan(draft, from, to) : NULL;
+    if (draft->count == 0)
+        reserve_instructions(draft, (size_t)from->count + 1);
     for (uint32_t i = 0; i < from->count && !draft->failed; i++) {
         const svl_field *const target = plan ? plan->targets[i] : &to->fields[i];
         draft->holder = target ? to : from;
@@ -152,12 +187,8 @@ SVL_COLD static void add_members(program_draft *draft, const svl_type *from, con
         else
             add_instruction(draft, SVL_OP_KEEP, 0, i)->from = from;
     }
-    for (uint32_t i = 0; plan && i < plan->missing_count; i++) {
-        const svl_field *const field = plan->missing[i];
-        draft->holder = to;
-        draft->index = (uint32_t)(field - to->fields);
-        add_default(draft, field, svl_is_version_field(to, draft->index), offset + field->offset);
-    }
+    if (plan)
+        add_defaults(draft, plan, offset);
     if (to->count == 0 && to->kind != SVL_TYPE_CLASS)
         add_constant(draft, offset, to->size);
 }
@@ -166,7 +197,7 @@ static void add_variant(program_draft *draft, const svl_plan *plan, const svl_ty
 {
     const svl_type *const to = plan->to;
     if (shape->count == 0) {
-        add_instruction(draft, SVL_OP_DEFAULT, 0, 1)->data = plan->missing[0];
+        add_defaults(draft, plan, 0);
         return;
     }
     const svl_field *const variant = plan->targets[0];
@@ -194,6 +225,7 @@ static program_draft start_draft(svl_programs *programs)
     draft.programs = programs;
     draft.instructions = NULL;
     draft.count = 0;
+    draft.capacity = 0;
     draft.failed = false;
     draft.index = 0;
     draft.holder = NULL;
@@ -203,7 +235,7 @@ static program_draft start_draft(svl_programs *programs)
 static svl_instruction *finish_draft(program_draft *draft)
 {
     add_instruction(draft, SVL_OP_END, 0, 0);
-    return draft->instructions;
+    return draft->failed ? NULL : draft->instructions;
 }
 
 /* A named type can hold itself, so its program is kept in its plan, and compiled only once. */
@@ -213,7 +245,7 @@ SVL_COLD svl_instruction *svl_program_for_shape(svl_programs *programs, const sv
     program_draft draft = start_draft(programs);
     svl_plan *const plan =
         svl_is_named(to->kind) ? (svl_plan *)draft_plan(&draft, shape, to) : NULL;
-    if (plan && plan->program && plan->program_user == programs->plans->conversions)
+    if (plan && svl_program_of_plan(programs, plan))
         return plan->program;
     if (plan && to->kind == SVL_TYPE_UNION)
         add_variant(&draft, plan, shape);
@@ -237,7 +269,7 @@ SVL_COLD static svl_instruction *program_for_value(svl_programs *programs, const
         added->from = from;
         added->to = to;
         added->offset = to->unknown_offset;
-        return draft.instructions;
+        return draft.failed ? NULL : added;
     }
     if (svl_has_members(to->kind))
         return svl_program_for_shape(programs, from, to);

@@ -14,13 +14,12 @@ typedef enum svl_operation {
     SVL_OP_END = 1 << 0,
     SVL_OP_COPY = 1 << 1,     /* `size` bytes of numbers */
     SVL_OP_CONSTANT = 1 << 2, /* stores the `size` bytes at `data`, and reads nothing */
-    SVL_OP_LOGIC = 1 << 3,
-    SVL_OP_ENUM = 1 << 4, /* the first `size` values have the same numbers in both builds */
-    SVL_OP_STRING = 1 << 5,
-    SVL_OP_SMALL_OPTION = 1 << 6, /* of `size` bytes of numbers */
-    SVL_OP_PLAIN_ARRAY = 1 << 7,  /* of items that are copied whole */
-    SVL_OP_DEFAULT =
-        1 << 8,           /* builds the default of the field `data`, which lies `size` levels up */
+    SVL_OP_DEFAULTS = 1 << 3, /* builds the `size` fields of `to` that are listed at `data` */
+    SVL_OP_LOGIC = 1 << 4,
+    SVL_OP_ENUM = 1 << 5, /* its plan is `data`, and its first `size` values keep their numbers */
+    SVL_OP_STRING = 1 << 6,
+    SVL_OP_SMALL_OPTION = 1 << 7, /* of `size` bytes of numbers */
+    SVL_OP_PLAIN_ARRAY = 1 << 8,  /* of items that are copied whole */
     SVL_OP_KEEP = 1 << 9, /* keeps the field at the index `size` in `from` as an unknown one */
     /* These two do so for a field that is like the unknown field `data`. The first takes `size`
      * bytes of numbers. The second takes a `from`, whose items, if it has any, take `size` each. */
@@ -64,6 +63,13 @@ typedef struct svl_programs {
 static inline bool svl_program_opens(const svl_type *type)
 {
     return svl_has_members(type->kind) || type->kind == SVL_TYPE_UNION;
+}
+
+/* Returns the program that this conversion has compiled for a plan, or NULL. */
+static inline svl_instruction *svl_program_of_plan(const svl_programs *programs,
+                                                   const svl_plan *plan)
+{
+    return plan->program_user == programs->plans->conversions ? plan->program : NULL;
 }
 
 /* These compile a program, and return NULL if the types do not match or memory runs out. The first

@@ -1,5 +1,5 @@
 /* A cursor is a position in a payload, and each of its steps reads and checks one thing. Apart from
- * generated code, all that reads a payload is made of these steps. */
+ * generated code and the converter's programs, all that reads a payload is made of these steps. */
 #ifndef SVL_CORE_RECORD_CURSOR_H
 #define SVL_CORE_RECORD_CURSOR_H
 

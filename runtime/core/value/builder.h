@@ -1,5 +1,5 @@
-/* Builds values in uninitialised memory: defaults, deep copies, and the containers that the
- * converter fills. After a failure, the value holds nothing of use. */
+/* Builds values in uninitialised memory: defaults, deep copies, and empty containers for a loader
+ * to fill. After a failure, the value holds nothing of use. */
 #ifndef SVL_CORE_VALUE_BUILDER_H
 #define SVL_CORE_VALUE_BUILDER_H
 
@@ -55,6 +55,17 @@ svl_status svl_build_index(svl_builder *builder, const svl_type *type, void *map
 /* Builds the field's default, or if it has none, its type's zero value, inside `depth` others. */
 svl_status svl_build_default(svl_builder *builder, const svl_field *field, void *value,
                              uint32_t depth);
+
+/* Builds a field of `holder` that a stored value lacks. An instance from before its class had a
+ * Version must not skip its migrations, so that gets 0. */
+static inline svl_status svl_build_missing(svl_builder *builder, const svl_type *holder,
+                                           const svl_field *field, void *value, uint32_t depth)
+{
+    if (!holder->version || field != &holder->fields[holder->version->field])
+        return svl_build_default(builder, field, value, depth);
+    memset(value, 0, sizeof(int64_t));
+    return SVL_OK;
+}
 
 /* Builds a deep copy of `from`, or defaults if `from` is NULL, with no limit on memory. */
 svl_status svl_value_build(const svl_type *type, void *to, const void *from, svl_arena *arena);
