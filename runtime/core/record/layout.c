@@ -76,8 +76,13 @@ static svl_field *add_field(layout_parser *parser, svl_type *type)
     if (!fields)
         return NULL;
     type->fields = fields;
-    static const svl_field cleared = {NULL, NULL, NULL, 0, 0, 0, NULL};
-    return (svl_field *)memcpy(&fields[type->count++], &cleared, sizeof *fields);
+    svl_field *const field = &fields[type->count++];
+    /* Where gcc optimizes for size, it clears a whole struct with a slow instruction. */
+    field->name = field->alias = field->initial = NULL;
+    field->type = NULL;
+    field->offset = field->initial_size = 0;
+    field->flags = 0;
+    return field;
 }
 
 static bool parse_type(layout_parser *parser, const svl_type **type, uint32_t depth);

@@ -124,9 +124,16 @@ static inline void svl_array_store(void *value, svl_array array)
     memcpy(to + offsetof(svl_array, capacity), &array.capacity, sizeof array.capacity);
 }
 
+/* gcc drops a call of a function that only prefetches, unless it has to inline it. */
+#ifdef __GNUC__
+#define SVL_PREFETCHER static inline __attribute__((always_inline))
+#else
+#define SVL_PREFETCHER static inline
+#endif
+
 /* Asks for the `size` bytes, up to two cache lines, that lie `distance` past `at`. They may be past
  * the end of an allocation, which is harmless. */
-static inline void svl_prefetch(const void *at, size_t distance, size_t size)
+SVL_PREFETCHER void svl_prefetch(const void *at, size_t distance, size_t size)
 {
 #ifdef __GNUC__
     /* NOLINTNEXTLINE(performance-no-int-to-ptr) */
@@ -140,7 +147,7 @@ static inline void svl_prefetch(const void *at, size_t distance, size_t size)
 }
 
 /* Asks for what a loop over items of `size` bytes will soon reach, in the payload and in C. */
-static inline void svl_prefetch_items(const void *at, const void *item, size_t size)
+SVL_PREFETCHER void svl_prefetch_items(const void *at, const void *item, size_t size)
 {
     svl_prefetch(at, 2048, size);
     svl_prefetch(item, 2048, size);
