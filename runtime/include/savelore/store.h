@@ -140,7 +140,9 @@ typedef struct svl_store_options {
     svl_callback *on_event; /* for events that have no callback of their own */
     void *user;             /* for migrations, migrate_owner and on_event */
 
-    svl_allocator allocator; /* is called from the game's thread and the store's */
+    /* This is called from the game's thread and the store's. All zeros means malloc and free, with
+     * huge pages for large blocks on Linux. */
+    svl_allocator allocator;
 
 #if SVL_API_LEVEL >= 2
     /* Loading fails with SVL_NEWER if some instance's Version is above this build's. Unlike
