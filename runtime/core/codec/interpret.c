@@ -8,9 +8,10 @@
 #include "core/record/unknown.h"
 #include "core/value/builder.h"
 
-/* Flat types and constants are shallow, so up to this depth their levels need no counting. */
 enum {
-    DEEPEST_QUICK = SVL_MAX_DEPTH - 2 * SVL_SHALLOW_DEPTH
+    /* Flat types and constants are shallow, so up to this depth their levels need no counting. */
+    DEEPEST_QUICK = SVL_MAX_DEPTH - 2 * SVL_SHALLOW_DEPTH,
+    FEWEST_IN_COLUMNS = 6
 };
 
 typedef struct interpreter {
@@ -277,11 +278,38 @@ static inline const uint8_t *run_instruction(interpreter *state, svl_instruction
     return run_inner(state, now, at, member);
 }
 
+/* Gives the payload size of a value whose program only copies, as for a struct with padding; or 0.
+ */
+static size_t copied_size(const svl_instruction *now)
+{
+    size_t size = 0;
+    for (; now->operation & SVL_OP_COPY; now++)
+        size += now->size;
+    return now->operation & SVL_OP_END && !SVL_BIG_ENDIAN ? size : 0;
+}
+
+/* Runs such a program an instruction at a time, each on all the values. */
+static void copy_columns(const svl_instruction *now, const uint8_t *at, size_t stored_stride,
+                         unsigned char *values, size_t count, size_t stride)
+{
+    for (; now->operation & SVL_OP_COPY; at += now++->size) {
+        const size_t size = now->size;
+        unsigned char *const to = values + now->offset;
+        for (size_t i = 0; i < count; i++)
+            copy_in_pieces(to + i * stride, at + i * stored_stride, size);
+    }
+}
+
 /* Fills `count` values, at least one, that lie `stride` apart. */
 static const uint8_t *run_program(interpreter *state, svl_instruction *program, const uint8_t *at,
                                   unsigned char *value, size_t count, size_t stride)
 {
     const svl_decoder *const decoder = &state->decoder;
+    const size_t copied = count >= FEWEST_IN_COLUMNS ? copied_size(program) : 0;
+    if (copied > 0 && (uint64_t)count * copied <= (uint64_t)(decoder->end - at)) {
+        copy_columns(program, at, copied, value, count, stride);
+        return at + count * copied;
+    }
     for (; count > 0; count--, value += stride) {
         svl_instruction *now = program;
         void *link = value + program->offset;

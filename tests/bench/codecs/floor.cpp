@@ -1,9 +1,11 @@
 /* The floor: what a programmer would write by hand for Savelore's C structs. It has no layout, no
  * checksum and no index for the map, and it trusts the buffer of a save to be large enough. A load
- * checks every bound, enum and tag.
+ * checks every bound, enum and tag. It copies small values and prefetches as generated code does.
  *
  * The code is C in style. It is a C++ file because clang-tidy gets the flags for C files from
  * Meson, which does not generate U's header. */
+#include <savelore/internal/generated.h>
+
 #include <cstring>
 
 #include "arena.hpp"
@@ -40,13 +42,17 @@ INLINE char *put_count(char *out, uint32_t count)
 
 INLINE char *put_string(char *out, svl_string string)
 {
+    if (svl_is_short(string.size))
+        return (char *)svl_put_short((uint8_t *)out, string);
     return put(put_count(out, string.size), string.data, string.size);
 }
 
 INLINE char *put_ints(char *out, bench_array_of_int ints)
 {
-    out = put_count(out, ints.count);
-    return ints.count > 0 ? put(out, ints.items, ints.count * sizeof *ints.items) : out;
+    svl_encoder room = {(uint8_t *)out + 4 + SVL_BLOCK_BYTES};
+    uint8_t *const end = svl_put_few(&room, (uint8_t *)out, &ints, sizeof *ints.items);
+    return end ? (char *)end
+               : put(put_count(out, ints.count), ints.items, ints.count * sizeof *ints.items);
 }
 
 static char *put_value(char *out, const bench_profile *profile)
@@ -93,12 +99,13 @@ static char *put_value(char *out, const bench_world *world)
     out = put_count(out, entities.count);
     for (size_t i = 0; i < entities.count; i++) {
         const bench_entity *const entity = &entities.items[i];
+        svl_prefetch_items(out, entity, sizeof *entity);
         out = put(out, entity, entity_run);
         out = put_byte(out, entity->Awake);
         out = put_byte(out, entity->Rank);
         out = put_byte(out, entity->Target.has);
-        if (entity->Target.has)
-            out = put(out, &entity->Target.value, sizeof(int64_t));
+        put(out, &entity->Target.value, sizeof(int64_t));
+        out += entity->Target.has * sizeof(int64_t);
         out = put_string(out, entity->Name);
         out = put_ints(out, entity->Tags);
     }
@@ -147,7 +154,8 @@ INLINE const char *take(reader *in, size_t size)
 
 INLINE void *allocate(reader *in, size_t size)
 {
-    require(size <= (size_t)(std::end(arena::block) - in->memory), "room in the arena");
+    require(size + SVL_BLOCK_BYTES <= (size_t)(std::end(arena::block) - in->memory),
+            "room in the arena");
     void *const memory = in->memory;
     in->memory += (size + 7) & ~(size_t)7;
     return memory;
@@ -156,6 +164,16 @@ INLINE void *allocate(reader *in, size_t size)
 INLINE void get(reader *in, void *to, size_t size)
 {
     memcpy(to, take(in, size), size);
+}
+
+/* Fills what was last allocated. A few bytes are copied as a block, with no branch on their size.
+ */
+INLINE void get_block(reader *in, void *to, size_t size)
+{
+    if (SVL_LIKELY(size <= SVL_BLOCK_BYTES && in->end - in->at >= SVL_BLOCK_BYTES))
+        memcpy(to, take(in, size), SVL_BLOCK_BYTES);
+    else
+        get(in, to, size);
 }
 
 INLINE size_t get_count(reader *in)
@@ -178,7 +196,7 @@ INLINE svl_string get_string(reader *in)
 {
     const size_t size = get_count(in);
     char *const text = (char *)allocate(in, size + 1);
-    get(in, text, size);
+    get_block(in, text, size);
     text[size] = '\0';
     return {text, size};
 }
@@ -186,7 +204,7 @@ INLINE svl_string get_string(reader *in)
 INLINE bench_array_of_int get_ints(reader *in)
 {
     const auto ints = get_list<bench_array_of_int>(in);
-    get(in, ints.items, ints.count * sizeof *ints.items);
+    get_block(in, ints.items, ints.count * sizeof *ints.items);
     return ints;
 }
 
@@ -244,13 +262,14 @@ INLINE void get_value(reader *in, bench_world *world)
     const auto entities = world->Entities = get_list<bench_array_of_entity>(in);
     for (size_t i = 0; i < entities.count; i++) {
         bench_entity *const entity = &entities.items[i];
+        svl_prefetch_items(in->at, entity, sizeof *entity);
         const char *const head = take(in, entity_run + 3);
         memcpy(entity, head, entity_run);
         entity->Awake = head[entity_run];
         entity->Rank = to_rarity(head[entity_run + 1]);
-        entity->Target = {head[entity_run + 2] != 0, 0};
-        if (entity->Target.has)
-            get(in, &entity->Target.value, sizeof(int64_t));
+        const bool has = entity->Target.has = head[entity_run + 2] != 0;
+        memcpy(&entity->Target.value, svl_bytes_or_zeros(has, take(in, has * sizeof(int64_t))),
+               sizeof(int64_t));
         entity->Name = get_string(in);
         entity->Tags = get_ints(in);
         entity->unknown_ = NULL;

@@ -43,5 +43,6 @@ hero := class<final><persistable>:
     Pair:tuple(string, char) = ("", 'a')
     Deeds:[deed]?string = map{}
     Rows:[][]float32 = array{}
+    Steps:[]tuple(uint8, int) = array{}
     Counts:[int]int = map{}
     Picture:bytes = bytes{1}

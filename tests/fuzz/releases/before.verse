@@ -29,4 +29,5 @@ hero := class<final><persistable>:
     Pair:tuple(string, char) = ("", 'a')
     Deeds:[deed]?string = map{}
     Rows:[][]float32 = array{}
+    Steps:[]tuple(uint8, int) = array{}
     Counts:[int]int = map{}
