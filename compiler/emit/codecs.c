@@ -577,7 +577,7 @@ static void define_codec(struct coder *coder)
          type->c_name, way->argument);
     if (loops) {
         open_block(out, "for (; count > 0; count--, value++) {");
-        line(out, "svl_prefetch_items(at, value, sizeof *value);");
+        line(out, "svl_prefetch(value, sizeof *value);");
     }
     code_value(coder);
     if (loops)

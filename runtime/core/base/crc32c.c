@@ -150,10 +150,6 @@ CRC_INSTRUCTIONS static uint32_t crc_by_words(uint64_t crc, const uint8_t *at, s
 
 #ifdef CRC_X86
 
-enum {
-    CRC_PREFETCH_DISTANCE = 4096
-};
-
 /* What the processor has. Each level includes those before it, and 0 means not yet asked. */
 enum {
     CRC_HAS_NOTHING = 1,
@@ -253,8 +249,7 @@ static uint32_t crc_by_lanes(uint32_t crc, const uint8_t *at, size_t size)
     __m128i c = crc_lane_at(at + 96, crc_of_32_bytes(0, at + 64));
     __m128i d = crc_lane_at(at + 112, 0);
     for (at += 128, size -= 128; size >= 128; at += 128, size -= 128) {
-        if (size > CRC_PREFETCH_DISTANCE)
-            svl_prefetch(at, CRC_PREFETCH_DISTANCE, 128);
+        svl_prefetch(at, 128);
         a = crc_fold(a, by_128_bytes, crc_lane_at(at + 32, crc_of_32_bytes(0, at)));
         b = crc_fold(b, by_128_bytes, crc_lane_at(at + 48, 0));
         c = crc_fold(c, by_128_bytes, crc_lane_at(at + 96, crc_of_32_bytes(0, at + 64)));
@@ -292,8 +287,7 @@ CRC_WIDE static uint32_t crc_by_wide_lanes(uint32_t crc, const uint8_t *at, size
     const __m256i by_128_bytes = _mm256_set_epi64x(0x0D3B6092, 0x6992CEA2, 0x0D3B6092, 0x6992CEA2);
     __m256i lanes[2] = {{0}, {0}};
     for (; size >= 128; at += 128, size -= 128, crc = 0) {
-        if (size > CRC_PREFETCH_DISTANCE)
-            svl_prefetch(at, CRC_PREFETCH_DISTANCE, 128);
+        svl_prefetch(at, 128);
         lanes[0] = crc_wide_fold(lanes[0], by_128_bytes,
                                  crc_wide_lane_at(at + 64, crc_of_64_bytes(crc, at)));
         lanes[1] = crc_wide_fold(lanes[1], by_128_bytes, crc_wide_lane_at(at + 96, 0));

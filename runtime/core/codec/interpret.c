@@ -313,7 +313,7 @@ static const uint8_t *run_program(interpreter *state, svl_instruction *program, 
     for (; count > 0; count--, value += stride) {
         svl_instruction *now = program;
         void *link = value + program->offset;
-        svl_prefetch_items(at, value, stride);
+        svl_prefetch(value, stride);
         if (program->operation & (SVL_OP_CLASS | SVL_OP_SHAPE)) {
             if (at == decoder->end || (*at != program->size && !choose_shape(state, program, at)))
                 return stop_at(state, now, count);

@@ -99,7 +99,7 @@ static char *put_value(char *out, const bench_world *world)
     out = put_count(out, entities.count);
     for (size_t i = 0; i < entities.count; i++) {
         const bench_entity *const entity = &entities.items[i];
-        svl_prefetch_items(out, entity, sizeof *entity);
+        svl_prefetch(entity, sizeof *entity);
         out = put(out, entity, entity_run);
         out = put_byte(out, entity->Awake);
         out = put_byte(out, entity->Rank);
@@ -262,7 +262,7 @@ INLINE void get_value(reader *in, bench_world *world)
     const auto entities = world->Entities = get_list<bench_array_of_entity>(in);
     for (size_t i = 0; i < entities.count; i++) {
         bench_entity *const entity = &entities.items[i];
-        svl_prefetch_items(in->at, entity, sizeof *entity);
+        svl_prefetch(entity, sizeof *entity);
         const char *const head = take(in, entity_run + 3);
         memcpy(entity, head, entity_run);
         entity->Awake = head[entity_run];

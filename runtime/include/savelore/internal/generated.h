@@ -124,34 +124,21 @@ static inline void svl_array_store(void *value, svl_array array)
     memcpy(to + offsetof(svl_array, capacity), &array.capacity, sizeof array.capacity);
 }
 
-/* gcc drops a call of a function that only prefetches, unless it has to inline it. */
+/* For a loop that goes through memory `size` bytes at a time, asks for up to two cache lines that
+ * it will soon reach. They may be past the end of an allocation, which is harmless. gcc drops a
+ * call of a function that only prefetches, unless it has to inline it. */
 #ifdef __GNUC__
-#define SVL_PREFETCHER static inline __attribute__((always_inline))
-#else
-#define SVL_PREFETCHER static inline
-#endif
-
-/* Asks for the `size` bytes, up to two cache lines, that lie `distance` past `at`. They may be past
- * the end of an allocation, which is harmless. */
-SVL_PREFETCHER void svl_prefetch(const void *at, size_t distance, size_t size)
+__attribute__((always_inline)) static inline void svl_prefetch(const void *at, size_t size)
 {
-#ifdef __GNUC__
     /* NOLINTNEXTLINE(performance-no-int-to-ptr) */
-    const char *const ahead = (const char *)((uintptr_t)at + distance);
+    const char *const ahead = (const char *)((uintptr_t)at + 3072);
     __builtin_prefetch(ahead);
     if (size > 64)
         __builtin_prefetch(ahead + 64);
+}
 #else
-    (void)at, (void)distance, (void)size;
+#define svl_prefetch(at, size) ((void)0)
 #endif
-}
-
-/* Asks for what a loop over items of `size` bytes will soon reach, in the payload and in C. */
-SVL_PREFETCHER void svl_prefetch_items(const void *at, const void *item, size_t size)
-{
-    svl_prefetch(at, 2048, size);
-    svl_prefetch(item, 2048, size);
-}
 
 /* ---- Small values ----
  *
