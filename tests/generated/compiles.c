@@ -228,6 +228,22 @@ START_TEST(a_schema_keeps_the_names_that_later_map_functions_would_take)
 }
 END_TEST
 
+START_TEST(a_map_links_the_code_for_unknown_variants_only_if_its_keys_need_it)
+{
+    const char *const format =
+        "echo 'place := union<persistable>%s{Town:string}' >a.verse && "
+        "echo 'hero" CLASS
+        "{Visits:[place]int = map{}}' >>a.verse && savelore generate a.verse && " COMPILE
+        "-ffunction-sections -fdata-sections -Wl,--gc-sections main.c save.c" CORE_LIBRARY
+        "-o game && nm game";
+    write_file("main.c", "#include \"save.h\"\n"
+                         "int main(void) { save_hero hero; svl_arena arena = {0};\n"
+                         "    return save_hero_deserialize(&hero, \"\", 0, &arena, NULL); }\n");
+    assert_lacks(run_expecting(0, format, "").out, "svl_unknown_equal");
+    assert_contains(run_expecting(0, format, "<open>").out, "svl_unknown_equal");
+}
+END_TEST
+
 #define COUNT(array) (int)(sizeof(array) / sizeof *(array))
 
 Suite *test_suite(void)
@@ -245,6 +261,7 @@ Suite *test_suite(void)
     tcase_add_loop_test(tests, a_clash_is_one_error_that_names_both, 0, COUNT(clashes));
     tcase_add_test(tests, a_schema_keeps_the_names_that_later_map_functions_would_take);
     tcase_add_test(tests, a_name_or_prefix_that_c_cannot_take_is_refused);
+    tcase_add_test(tests, a_map_links_the_code_for_unknown_variants_only_if_its_keys_need_it);
     tcase_add_test(tests, a_struct_may_take_64_mebibytes);
     tcase_add_test(tests, a_long_chain_of_types_saves_and_loads);
     suite_add_tcase(suite, tests);
