@@ -33,8 +33,10 @@ struct text text_new(struct pool *pool)
 
 struct text text_new_large(struct pool *pool)
 {
-    struct text text = {.pool = pool, .block = pool_add_heap_block(pool)};
-    text_reserve(&text, FIRST_CAPACITY);
+    struct text text = {
+        .pool = pool, .capacity = FIRST_CAPACITY, .block = pool_add_heap_block(pool)};
+    text.data = heap_block_resize(text.block, text.capacity);
+    text.data[0] = '\0';
     return text;
 }
 

@@ -38,11 +38,12 @@ size-protobuf-c: source/size/protobuf-c.cpp workloads.pb-c.o
 
 $(OBJECTS): | $(OURS:=.c) $(PEERS)
 
-# For .ci/run, since these need the peers' headers.
-TIDY = $(addsuffix .tidy, $(wildcard source/*/*.cpp))
+# For .ci/run, since these need the peers' headers or other releases'.
+TIDY = $(addsuffix .tidy, $(wildcard source/*/*.cpp source/compare/*.c))
 tidy: $(TIDY)
 $(TIDY): %.tidy: % | $(OURS:=.c) $(PEERS)
-	clang-tidy --quiet --header-filter='source/(codecs|workloads)/' $< -- $(CPPFLAGS) $(CXXFLAGS)
+	clang-tidy --quiet --header-filter='source/(codecs|workloads)/' $< -- $(CPPFLAGS) \
+		$(if $(filter %.c, $<), -D_GNU_SOURCE, $(CXXFLAGS))
 
 $(WORKLOADS:=.c): source/workloads/workloads.verse
 $(TILED:=.c): source/workloads/tiled.verse
