@@ -1,11 +1,11 @@
 /* Fills an svl_error with its status, message and path. */
 #include "core/base/error.h"
 
-#include "core/base/cold.h"
-
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
+
+#include "core/base/cold.h"
 
 const char *svl_status_text(svl_status status)
 {

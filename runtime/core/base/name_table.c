@@ -18,14 +18,7 @@ static size_t hash_name(const svl_name_table *names, const char *name)
 {
     if (names->capacity == FEWEST_NAME_SLOTS)
         return (unsigned char)name[0];
-    uint64_t hash = svl_hash_seed(names->slots);
-    while (*name) {
-        uint64_t word = 0;
-        for (; *name && word >> 56 == 0; name++)
-            word = word << 8 | (unsigned char)*name;
-        hash = svl_hash_word(hash, word);
-    }
-    return (size_t)hash;
+    return (size_t)svl_hash_bytes(svl_hash_seed(names->slots), name, strlen(name));
 }
 
 static struct svl_name *name_slot(const svl_name_table *names, const char *key)

@@ -33,15 +33,12 @@ static svl_cursor cursor_from(const interpreter *state, const uint8_t *at)
 /* Does what memcpy does for one byte or more, with no call. */
 static inline void copy_in_pieces(unsigned char *to, const uint8_t *from, size_t size)
 {
-    if (SVL_LIKELY(size >= 8 && size <= 24)) {
+    if (SVL_LIKELY(svl_is_short(size))) {
         svl_copy_short((char *)to, (const char *)from, size);
-    } else if (size > 24) {
+    } else if (size >= 16) {
         for (size_t i = 0; i + 16 < size; i += 16)
             memcpy(to + i, from + i, 16);
         memcpy(to + size - 16, from + size - 16, 16);
-    } else if (size >= 4) {
-        memcpy(to, from, 4);
-        memcpy(to + size - 4, from + size - 4, 4);
     } else {
         to[0] = from[0];
         to[size / 2] = from[size / 2];

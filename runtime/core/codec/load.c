@@ -10,43 +10,35 @@
 #include "core/value/budget.h"
 #include "core/value/value.h"
 
-/* Gives the size of a record's header and layout if they are this build's, and else 0. This is for
- * a descriptor that has no `prefix`. */
-SVL_COLD static size_t match_printed_prefix(const svl_type *type, const uint8_t *data, size_t size,
-                                            svl_arena *arena)
+/* Whether a record is sound and in this build's layout, for a descriptor that has no `prefix`. */
+SVL_COLD static bool has_printed_layout(const svl_descriptor *descriptor, svl_frame *frame,
+                                        const uint8_t *data, size_t size, svl_arena *arena)
 {
     const svl_arena mark = *arena;
-    const size_t layout_size = svl_get_u32(data + SVL_HEADER_BYTES - 4);
-    uint8_t header[SVL_HEADER_BYTES];
     svl_printer printer = svl_printer_new(arena);
     svl_closure named = {NULL, 0, {NULL, 0, 0}};
-    svl_frame_header(header, layout_size);
-    const bool same = layout_size <= size - SVL_FRAME_BYTES &&
-                      layout_size <= SVL_MAX_LAYOUT_BYTES &&
-                      memcmp(header, data, sizeof header) == 0 &&
-                      svl_print_layout(&printer, type, layout_size, &named, arena) == SVL_OK &&
-                      printer.text.size == layout_size &&
-                      memcmp(printer.text.data, data + sizeof header, layout_size) == 0;
+    const bool same =
+        svl_frame_open(frame, data, size, NULL) == SVL_OK &&
+        svl_print_layout(&printer, descriptor->type, frame->layout_size, &named, arena) == SVL_OK &&
+        printer.text.size == frame->layout_size &&
+        memcmp(printer.text.data, frame->layout, frame->layout_size) == 0;
     svl_arena_rewind(arena, &mark);
-    return same ? sizeof header + layout_size : 0;
+    return same;
 }
 
 /* Returns the payload if the record is sound and in this build's layout, or else NULL. */
 static const uint8_t *own_payload(const svl_descriptor *descriptor, const uint8_t *data,
                                   size_t size, svl_arena *arena)
 {
-    size_t known = descriptor->prefix_size;
-    uint32_t crc = descriptor->prefix_crc;
-    if (size < SVL_FRAME_BYTES || size > SVL_MAX_RECORD_BYTES)
-        return NULL;
-    if (!descriptor->prefix) {
-        known = match_printed_prefix(descriptor->type, data, size, arena);
-        crc = svl_crc32c(0, data, known);
-    } else if (size < known + 8 || memcmp(data, descriptor->prefix, known) != 0) {
-        return NULL;
-    }
-    if (known == 0 || svl_get_u32(data + known) != size - known - 8 ||
-        svl_crc32c(crc, data + known, size - known - 4) != svl_get_u32(data + size - 4))
+    const size_t known = descriptor->prefix_size;
+    svl_frame frame;
+    if (!descriptor->prefix)
+        return has_printed_layout(descriptor, &frame, data, size, arena) ? frame.payload : NULL;
+    if (size < known + 8 || size > SVL_MAX_RECORD_BYTES ||
+        memcmp(data, descriptor->prefix, known) != 0 ||
+        svl_get_u32(data + known) != size - known - 8 ||
+        svl_crc32c(descriptor->prefix_crc, data + known, size - known - 4) !=
+            svl_get_u32(data + size - 4))
         return NULL;
     return data + known + 4;
 }

@@ -197,12 +197,7 @@ SVL_COLD static merge_source *add_source(svl_layout_merge *merge, const svl_layo
     return source;
 }
 
-static bool is_current(const svl_layout_merge *merge, const svl_layout *layout)
-{
-    return merge->source && merge->source->layout == layout;
-}
-
-SVL_COLD static svl_status choose_source(svl_layout_merge *merge, const svl_layout *layout)
+SVL_COLD static svl_status change_source(svl_layout_merge *merge, const svl_layout *layout)
 {
     merge->source = (merge_source *)svl_name_table_get(&merge->sources, layout->text);
     if (merge->source)
@@ -210,6 +205,11 @@ SVL_COLD static svl_status choose_source(svl_layout_merge *merge, const svl_layo
     else
         merge->source = add_source(merge, layout);
     return merge_status(merge);
+}
+
+static svl_status choose_source(svl_layout_merge *merge, const svl_layout *layout)
+{
+    return merge->source && merge->source->layout == layout ? SVL_OK : change_source(merge, layout);
 }
 
 /* Notes that the layout must declare each name that a type of the current source mentions. */
@@ -312,8 +312,7 @@ SVL_COLD static svl_status add_own_shape(svl_layout_merge *merge, const svl_type
 svl_status svl_layout_merge_shape(svl_layout_merge *merge, const svl_type *type,
                                   const svl_unknown *unknown, uint8_t *number)
 {
-    svl_status status =
-        is_current(merge, unknown->layout) ? SVL_OK : choose_source(merge, unknown->layout);
+    svl_status status = choose_source(merge, unknown->layout);
     if (status != SVL_OK)
         return status;
     merged_line *const line = &merge->source->lines[unknown->line];
@@ -343,8 +342,7 @@ static svl_status renumber(svl_skipping *skipping, const svl_cursor *cursor, con
 svl_status svl_layout_merge_field(svl_layout_merge *merge, const svl_unknown *unknown, uint8_t *at)
 {
     svl_cursor cursor = svl_cursor_new(at, unknown->size, unknown->layout, merge->error);
-    const svl_status status =
-        is_current(merge, unknown->layout) ? SVL_OK : choose_source(merge, unknown->layout);
+    const svl_status status = choose_source(merge, unknown->layout);
     if (status != SVL_OK)
         return status;
     merge->skipping.visit = renumber;
