@@ -12,7 +12,7 @@
 #include <stdint.h>
 
 #define SVL_VERSION_MAJOR 1
-#define SVL_VERSION_MINOR 0
+#define SVL_VERSION_MINOR 1
 #define SVL_VERSION_PATCH 0
 
 /* Later releases may add members to svl_store_options, svl_backend and svl_format. A game sees them
