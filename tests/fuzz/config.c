@@ -17,6 +17,7 @@ static const char edited[] =
     "u := union<persistable><open>{B:void, C:t}\n"
     "c := class<final><persistable>{C:int = 0, B:e = e.C, S:t = t{X := 1}, U:u = u.C(t{})}\n"
     "var Q:weak_map(player, c) = map{}\n"
+    "var W:weak_map(player, [t]c) = map{}\n"
     "var V:weak_map(session, c) = map{}\n";
 
 static struct schema *load(const char *text, struct report *report)

@@ -23,12 +23,13 @@ fuzz_deps = [suite_dep, compiler_dep, agreement_dep, kinds_dep, history_dep, typ
 fuzzers = ['config', 'lock', 'lsp', 'json', 'record', 'schema', 'store_file']
 if tool_parts.contains('zstd')
   fuzzers += 'compressed'
+  fuzzers += tool_parts.contains('sqlite') ? ['paged'] : []
 endif
 
 foreach name : fuzzers
   # The compiler comes first, since tests/saves generates a namesake of its saves/save.h.
-  fuzzer = static_library(name, name + '.c', include_directories: compiler_include,
-    dependencies: fuzz_deps)
+  fuzzer = static_library(name, name + '.c', name == 'paged' ? atlas_code : [],
+    include_directories: compiler_include, dependencies: fuzz_deps)
   test('replay-' + name,
     executable('replay-' + name, 'replay.c', c_args: '-DFUZZER="@0@"'.format(name),
       link_with: fuzzer, dependencies: fuzz_deps),
