@@ -29,12 +29,6 @@ START_TEST(random_edits_keep_the_entries_and_their_order)
             const std::size_t before = model.size();
             model.remove_if(is_doomed);
             ck_assert(erase_if(map, is_doomed) == before - model.size());
-        } else if (roll < 200) {
-            ck_assert(map.swap_erase(key) == (is_there ? 1U : 0U));
-            if (is_there) {
-                model.splice(found, model, std::prev(model.end()));
-                model.erase(found);
-            }
         } else if (roll < (step / 1000 % 2 != 0 ? 980 : 450)) {
             ck_assert(map.erase(key) == (is_there ? 1U : 0U));
             if (is_there)
@@ -55,8 +49,8 @@ START_TEST(the_index_shrinks_and_references_last)
         map[key] = key;
     const std::int64_t *const last = &map.at(4999);
     for (auto entry = map.begin(); entry != map.end();)
-        entry = entry->first % 2 == 0 ? map.swap_erase(entry) : std::next(entry);
-    ck_assert(map.size() == 2500 && &map.begin()->second == last);
+        entry = entry->first % 2 == 0 ? map.erase(entry) : std::next(entry);
+    ck_assert(map.size() == 2500 && map.begin()->first == 1);
     ck_assert(savelore::erase_if(map, [](const auto &entry) { return entry.first < 4995; }) ==
               2497);
     ck_assert(map.bucket_count() <= 32 && &map.at(4999) == last && map.contains(4995));

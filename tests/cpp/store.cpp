@@ -259,8 +259,8 @@ START_TEST(a_sweep_changes_each_owner_that_is_not_in_play)
         assert_fails(owner.save(), SVL_INVALID, "sweep");
     };
     sweep.report = [&](const savelore::sweep_report &report) {
-        ck_assert(report.is_in_play == (report.error != nullptr));
-        reports.append(report.name).append(report.is_in_play ? "?" : report.is_changed ? "+" : "=");
+        ck_assert(report.in_play == (report.error != nullptr));
+        reports.append(report.name).append(report.in_play ? "?" : report.changed ? "+" : "=");
     };
     svl_sweep_progress progress;
     for (const bool dry_run : {true, false}) {

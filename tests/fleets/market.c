@@ -62,8 +62,8 @@ static void perform_some(void *self, svl_request *const *requests, size_t count)
     (void)self;
     for (size_t i = 0; i < count; i++) {
         svl_request *const request = requests[i];
-        request->is_postponed = request->may_postpone && i > 0 && dice_mix(calls++, 0) % 3 == 0;
-        if (!request->is_postponed)
+        request->postponed = request->may_postpone && i > 0 && dice_mix(calls++, 0) % 3 == 0;
+        if (!request->postponed)
             request->error.status = perform_plainly(request);
     }
 }

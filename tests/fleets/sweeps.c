@@ -12,10 +12,10 @@ static bool note(void *user, const svl_sweep_report *report)
 {
     (void)user;
     const size_t used = strlen(reported);
-    const char *const mark = report->is_in_play   ? "?"
-                             : report->error      ? "!"
-                             : report->is_changed ? "+"
-                                                  : "=";
+    const char *const mark = report->in_play   ? "?"
+                             : report->error   ? "!"
+                             : report->changed ? "+"
+                                               : "=";
     snprintf(reported + used, sizeof reported - used, "%s%s", report->name, mark);
     return true;
 }

@@ -156,10 +156,11 @@ START_TEST(a_store_keeps_a_copy_before_it_saves_what_was_changed)
     assert_ok(after_Hero_peek(store, "Ada", &peeked, &arena, &error));
     assert_ok(svl_join(store, "Ada", &owner, &error));
     ck_assert(after_hero_equal(&peeked, after_Hero_get(owner)) && svl_owner_migrated(owner));
-    assert_contains(svl_owner_changes(owner), "converted\nHero.Name: was int and is now string");
+    assert_contains(svl_owner_lenient_changes(owner),
+                    "converted\nHero.Name: was int and is now string");
     assert_ok(svl_save(owner, &error));
     assert_ok(svl_reload(owner, &error));
-    ck_assert_str_eq(svl_owner_changes(owner), "");
+    ck_assert_str_eq(svl_owner_lenient_changes(owner), "");
     assert_ok(svl_store_close(store, &error));
 
     options.lenient = NULL;

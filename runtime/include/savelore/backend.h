@@ -136,7 +136,7 @@ typedef struct svl_request {
     void *user;
 
     /* A backend need not keep the others waiting for a request that has to wait its turn. If it
-     * `may_postpone`, it can do nothing and set `is_postponed`. The store then sends it again. */
+     * `may_postpone`, it can do nothing and set `postponed`. The store then sends it again. */
     bool may_postpone;
     double postponed_seconds; /* since it was first sent */
 
@@ -144,7 +144,7 @@ typedef struct svl_request {
     svl_error error;
     svl_saved saved;  /* what was read */
     svl_error backup; /* why "@previous" was not replaced, though the commit succeeded */
-    bool is_postponed;
+    bool postponed;
 } svl_request;
 #endif
 

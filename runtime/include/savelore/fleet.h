@@ -41,8 +41,8 @@ typedef struct svl_sweep_progress {
 /* What became of one owner. It is valid until the callback returns. */
 typedef struct svl_sweep_report {
     const char *name;
-    bool is_changed;
-    bool is_in_play;
+    bool changed;
+    bool in_play;
     const svl_error *error; /* NULL unless it is in play or has failed */
     svl_sweep_progress progress;
 } svl_sweep_report;

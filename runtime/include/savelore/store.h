@@ -155,7 +155,8 @@ typedef struct svl_store_options {
      * failure to fail the save. It calls nothing of the store but the accessors. */
     svl_status (*before_dropping)(void *user, svl_owner *owner, svl_error *error);
     /* In a development build, set this to svl_lenient_deserialize. A save that it has to change is
-     * kept as SVL_COPY_MIGRATION before it is replaced, and svl_owner_changes lists the paths. */
+     * kept as SVL_COPY_MIGRATION before it is replaced, and svl_owner_lenient_changes lists the
+     * paths. */
     svl_status (*lenient)(const svl_descriptor *descriptor, void *value, const void *data,
                           size_t size, svl_buffer *changes, svl_arena *arena, svl_error *error);
     /* "none", the default, or "zstd" once svl_zstd_format() is among `formats`. It applies to what
@@ -244,7 +245,7 @@ SVL_API bool svl_owner_migrated(const svl_owner *owner);
 
 /* What the option `lenient` changed in the last join or load: a line for each path, which starts
  * with its root. It is "" if nothing was, and lasts until the next load. */
-SVL_API const char *svl_owner_changes(const svl_owner *owner);
+SVL_API const char *svl_owner_lenient_changes(const svl_owner *owner);
 
 /* Labels the owner's saves from now on, with a level for instance, for svl_slot_list. */
 SVL_API svl_status svl_owner_set_group(svl_owner *owner, const char *group, svl_error *error);

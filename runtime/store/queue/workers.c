@@ -155,7 +155,7 @@ bool svl_workers_step(svl_workers *workers, svl_turns *turns, bool is_waiting, s
          thread++) {
         if (!thread->request)
             continue;
-        thread->request->is_postponed = false;
+        thread->request->postponed = false;
         thread->request->postponed_seconds = now - thread->asked_at;
         workers->requests[count++] = thread->request;
     }
@@ -164,7 +164,7 @@ bool svl_workers_step(svl_workers *workers, svl_turns *turns, bool is_waiting, s
     workers->backend->perform(workers->backend->self, workers->requests, count);
     bool has_advanced = false;
     for (size_t i = 0; i < workers->started; i++) {
-        if (!workers->threads[i].request || workers->threads[i].request->is_postponed)
+        if (!workers->threads[i].request || workers->threads[i].request->postponed)
             continue;
         has_advanced = true;
         workers_resume(workers, &workers->threads[i], turns, ended);

@@ -411,7 +411,7 @@ svl_age svl_owner_age(const svl_owner *owner)
     return (svl_age)owner->loaded.age;
 }
 
-const char *svl_owner_changes(const svl_owner *owner)
+const char *svl_owner_lenient_changes(const svl_owner *owner)
 {
     return owner->loaded.changes.size > 0 ? (const char *)owner->loaded.changes.data : "";
 }

@@ -31,7 +31,7 @@ void svl_root_states_free(svl_root_state *states, const svl_store_context *conte
 typedef struct svl_decoded {
     int age;
     bool is_migrated;   /* by a field migration, or by a lenient load */
-    svl_buffer changes; /* for svl_owner_changes; it ends in a NUL unless it is empty */
+    svl_buffer changes; /* for svl_owner_lenient_changes; it ends in a NUL unless it is empty */
 } svl_decoded;
 
 /* Loads one root's record, leniently if the options say so. Adds to `decoded`, but not its age. */

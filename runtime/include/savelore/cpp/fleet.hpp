@@ -53,8 +53,8 @@ template <class Schema> class party
 /* What became of one owner. It is valid until the callback returns. */
 struct sweep_report {
     std::string_view name;
-    bool is_changed;
-    bool is_in_play;
+    bool changed;
+    bool in_play;
     const savelore::error *error; /* NULL unless it is in play or has failed */
     svl_sweep_progress progress;
 };
@@ -142,8 +142,8 @@ template <class Schema, class State> class sweeper
         svl_error *const first = self.stopped_.status == SVL_OK ? &self.stopped_ : nullptr;
         const svl_status status = self.call_game(first, [&] {
             const error failure = c->error ? error_of(*c->error) : error{};
-            return self.options_.report({c->name, c->is_changed, c->is_in_play,
-                                         c->error ? &failure : nullptr, c->progress});
+            return self.options_.report(
+                {c->name, c->changed, c->in_play, c->error ? &failure : nullptr, c->progress});
         });
         return status == SVL_OK;
     }

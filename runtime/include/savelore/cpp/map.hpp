@@ -166,22 +166,6 @@ template <class Key, class Value> class map
         const iterator found = find(key);
         return found == end() ? 0 : (erase(found), 1);
     }
-    /* These move the last entry into the erased one's place, as _swap_remove does in C. The first
-     * returns that entry, or end() if it erased the last. */
-    iterator swap_erase(const_iterator entry)
-    {
-        const iterator next = erase(entry);
-        if (next == end())
-            return next;
-        const iterator last = std::prev(end());
-        entries_.splice(next, entries_, last);
-        return last;
-    }
-    size_type swap_erase(const Key &key)
-    {
-        const iterator found = find(key);
-        return found == end() ? 0 : (swap_erase(found), 1);
-    }
     void clear() noexcept
     {
         index_.clear();

@@ -253,9 +253,9 @@ template <class Schema, bool IsGlobal = false> class owner_ref
     {
         return handle() && svl_owner_migrated(handle());
     }
-    std::string changes() const
+    std::string lenient_changes() const
     {
-        return handle() ? svl_owner_changes(handle()) : "";
+        return handle() ? svl_owner_lenient_changes(handle()) : "";
     }
     result<> set_group(const std::string &group)
     {

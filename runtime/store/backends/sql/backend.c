@@ -86,7 +86,7 @@ static bool sql_has_work(const svl_sql_batch *batch)
     for (svl_sql_call *call = batch->calls; call < batch->calls + batch->count; call++) {
         if (call->stage != SVL_SQL_DONE && is_late && call->request->may_postpone) {
             call->request->error.status = SVL_OK;
-            call->request->is_postponed = true;
+            call->request->postponed = true;
             call->stage = SVL_SQL_DONE;
         }
         has_work = has_work || call->stage != SVL_SQL_DONE;

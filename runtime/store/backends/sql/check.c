@@ -126,8 +126,8 @@ static svl_status sql_check_part(const svl_sql_part *part, svl_error *error)
 void svl_sql_put_off(const svl_sql *sql, svl_sql_call *call, const char *owner)
 {
     svl_request *const request = call->request;
-    request->is_postponed = request->may_postpone && request->postponed_seconds < sql->patience;
-    call->was_locked_out = !request->is_postponed;
+    request->postponed = request->may_postpone && request->postponed_seconds < sql->patience;
+    call->was_locked_out = !request->postponed;
     call->stage = SVL_SQL_DONE;
     request->error.status = SVL_OK;
     if (call->was_locked_out)
