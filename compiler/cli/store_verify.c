@@ -61,12 +61,11 @@ static const char *find_why_unread(const struct root *root, const char *owner)
 static void check_bytes(struct reading *reading, const svl_blob *blob, const char *label,
                         struct pool *scratch)
 {
-    svl_saved one = {reading->save.saved.head, blob, 1};
     svl_error error;
     if ((blob->size == 0 &&
          svl_raw_store_read(reading->raw_store, reading->owner, "", blob->root, &(svl_saved){0},
                             &scratch->arena, &error) == SVL_DAMAGED) ||
-        svl_raw_store_check(reading->raw_store, &one, &error) != SVL_OK) {
+        svl_raw_store_check_blob(reading->raw_store, blob, &error) != SVL_OK) {
         /* The label names the root already. */
         const char *const named = pool_format(scratch, "%s: ", error.path);
         verdict_add_fault(&reading->faults, label,

@@ -42,15 +42,22 @@ static const char *converted(struct pool *pool, const struct field *from, const 
     return pool_format(pool, type_is_real(to->type) ? "%s * 1.0" : "Round[%s]", from->name);
 }
 
-static const char *advise_expressions(struct pool *pool, const struct field *old,
-                                      const struct field *successor, const char *declaration)
+/* Chooses the attributes that need no native function. If there are none, both are NULL. */
+static struct succession plain_succession(const struct comparison *comparison,
+                                          const struct definition *owner, const struct field *old,
+                                          const struct field *successor, bool is_wider)
 {
-    const char *const back = pool_format(pool, "@legacy(%s)", converted(pool, successor, old));
-    return pool_format(pool,
-                       "keep the old field as `%s`,\nand add `@from(%s) %s`\n"
-                       "a value that %s cannot hold becomes the nearest that it can" USING_HELP,
-                       with_attribute(pool, back, old), converted(pool, old, successor),
-                       declaration, type_show(pool, successor->type));
+    struct pool *const pool = comparison->pool;
+    struct succession succession = {.name = successor->name};
+    /* A mirrored field cannot hold its own class. */
+    if (is_wider && !can_hold(comparison, old->type, owner)) {
+        succession.old_attribute = pool_format(pool, "@moved(%s)", successor->name);
+    } else if (type_is_number(old->type) && type_is_number(successor->type)) {
+        succession.new_attribute = pool_format(pool, "@from(%s)", converted(pool, old, successor));
+        succession.old_attribute =
+            pool_format(pool, "@legacy(%s)", converted(pool, successor, old));
+    }
+    return succession;
 }
 
 const char *advise_migration(const struct comparison *comparison, const struct definition *owner,
@@ -62,19 +69,22 @@ const char *advise_migration(const struct comparison *comparison, const struct d
     const char *const is = successor->name;
     const char *const old_type = type_show(pool, old->type);
     const char *const new_type = type_show(pool, successor->type);
-    /* A mirrored field cannot hold its own class. */
+    const struct succession plain = plain_succession(comparison, owner, old, successor, is_wider);
+    if (plain.new_attribute)
+        return pool_format(pool,
+                           "keep the old field as `%s`,\nand add `%s %s`\n"
+                           "a value that %s cannot hold becomes the nearest that it can" USING_HELP,
+                           with_attribute(pool, plain.old_attribute, old), plain.new_attribute,
+                           declaration, new_type);
+    if (plain.old_attribute)
+        return pool_format(pool, "keep the old field as `%s`, and add `%s`" USING_HELP,
+                           with_attribute(pool, plain.old_attribute, old), declaration);
     if (can_hold(comparison, old->type, owner))
         return pool_format(pool,
                            "keep the old field as `%s`,\nand add `@from(To%s(%s)) %s`\noutside the "
                            "class, declare `To%s<native>(%s:%s):%s`, and write it in C" USING_HELP,
                            with_attribute(pool, "@legacy", old), is, was, declaration, is, was,
                            old_type, new_type);
-    if (is_wider)
-        return pool_format(pool, "keep the old field as `%s`, and add `%s`" USING_HELP,
-                           with_attribute(pool, pool_format(pool, "@moved(%s)", is), old),
-                           declaration);
-    if (type_is_number(old->type) && type_is_number(successor->type))
-        return advise_expressions(pool, old, successor, declaration);
     /* Whoever moves to small items wants smaller saves, and a mirrored field makes them larger. */
     const bool is_for_size = old->type->part_count > 0 && type_find_sized(successor->type);
     return pool_format(
@@ -95,18 +105,10 @@ void offer_migration(const struct comparison *comparison, const struct pair *pai
     struct pool *const pool = comparison->pool;
     const struct schema *const schema = comparison->now->schema;
     const struct field old = {.name = pair->now->name, .type = pair->old->type};
-    struct succession succession = {
-        .name = successor->name,
-        .value = successor->initial ? NULL : zero_show(pool, schema, successor->type, NULL)};
-    if (can_hold(comparison, old.type, pair->owner->now->definition))
-        return;
-    if (type_is_wider(schema, old.type, successor->type)) {
-        succession.old_attribute = pool_format(pool, "@moved(%s)", successor->name);
-    } else if (type_is_number(old.type) && type_is_number(successor->type)) {
-        succession.new_attribute = pool_format(pool, "@from(%s)", converted(pool, &old, successor));
-        succession.old_attribute =
-            pool_format(pool, "@legacy(%s)", converted(pool, successor, &old));
-    }
+    struct succession succession =
+        plain_succession(comparison, pair->owner->now->definition, &old, successor,
+                         type_is_wider(schema, old.type, successor->type));
+    succession.value = successor->initial ? NULL : zero_show(pool, schema, successor->type, NULL);
     if (succession.old_attribute)
         offer_successor(comparison, finding, pair, succession);
 }

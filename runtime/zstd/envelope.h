@@ -21,8 +21,7 @@ enum {
     SVL_ENVELOPE_RATIO = 32
 };
 
-static const uint8_t svl_envelope_start[8] = {
-    0x89, 'S', 'V', 'L', SVL_RECORD_FORMAT, 0, SVL_RECORD_COMPRESSED, 0};
+static const uint8_t svl_envelope_start[] = SVL_START_WITH_FLAGS(SVL_RECORD_COMPRESSED);
 
 /* The largest plain record that a compressed one of this size may hold. */
 static inline size_t svl_envelope_most_plain(size_t size)
@@ -49,14 +48,6 @@ static inline uint64_t svl_envelope_claimed_size(const uint8_t *bytes, size_t si
     return SVL_ENVELOPE_BYTES + data_size;
 }
 
-/* Whether the checksum would be right if the record began with `svl_envelope_start`. */
-static inline bool svl_envelope_checksum_holds(const uint8_t *bytes, size_t size)
-{
-    const size_t skipped = sizeof svl_envelope_start;
-    return svl_crc32c(svl_crc32c(0, svl_envelope_start, skipped), bytes + skipped,
-                      size - skipped - 4) == svl_get_u32(bytes + size - 4);
-}
-
 /* Whether the bytes are a compressed record, even a truncated or damaged one. One flipped bit can
  * give a plain record the start of a compressed one, or the reverse, so the checksums decide. */
 static inline bool svl_envelope_recognize(const void *data, size_t size)
@@ -67,7 +58,7 @@ static inline bool svl_envelope_recognize(const void *data, size_t size)
     const bool has_start =
         size >= whole - 1 && memcmp(bytes, svl_envelope_start, size < whole ? size : whole) == 0;
     if (svl_envelope_claimed_size(bytes, size) == size)
-        return has_start || svl_envelope_checksum_holds(bytes, size);
+        return has_start || svl_checksum_holds(svl_envelope_start, bytes, size);
     return has_start && svl_record_verify(data, size, NULL) != SVL_DAMAGED;
 }
 
@@ -91,7 +82,7 @@ static inline svl_status svl_envelope_check(const void *data, size_t size, svl_e
     if (memcmp(bytes, svl_envelope_start, sizeof svl_envelope_start) != 0)
         return svl_error_set(error, SVL_DAMAGED,
                              "the compressed record is damaged in its first 8 bytes");
-    if (!svl_envelope_checksum_holds(bytes, size))
+    if (!svl_checksum_holds(svl_envelope_start, bytes, size))
         return svl_error_set(error, SVL_DAMAGED,
                              "the compressed record is damaged: its checksum is wrong");
     const uint32_t plain_size = svl_get_u32(bytes + SVL_ENVELOPE_PLAIN_SIZE_AT);

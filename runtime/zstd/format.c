@@ -175,7 +175,7 @@ static svl_status zstd_to_record(const svl_descriptor *descriptor, const void *d
 
 const svl_format *svl_zstd_format(void)
 {
-    static const svl_format format = {"zstd", svl_envelope_recognize, zstd_from_record,
-                                      zstd_to_record};
+    static const svl_format format = {SVL_COMPRESSED_FORMAT_NAME, svl_envelope_recognize,
+                                      zstd_from_record, zstd_to_record};
     return &format;
 }

@@ -2,6 +2,8 @@
 # shellcheck shell=bash
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd -P)
+# .ci/run installs the tools that Debian lacks there.
+PATH=$PATH:$root/build-tools/bin
 
 # Installs those of the named Debian packages that are missing.
 need_packages() {

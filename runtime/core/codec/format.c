@@ -2,6 +2,7 @@
 #include <savelore/format.h>
 
 #include "core/base/arena.h"
+#include "core/record/frame.h"
 #include "core/record/layout_print.h"
 
 svl_status svl_format_serialize(const svl_format *format, const svl_descriptor *descriptor,
@@ -21,8 +22,9 @@ svl_status svl_format_serialize(const svl_format *format, const svl_descriptor *
 static bool format_converts(const svl_format *format, const void *data, size_t size)
 {
     const svl_status status = svl_record_verify(data, size, NULL);
-    return status == SVL_NEWER ? format->name && strcmp(format->name, "zstd") == 0
-                               : status == SVL_NOT_A_RECORD && size > 0;
+    return status == SVL_NEWER
+               ? format->name && strcmp(format->name, SVL_COMPRESSED_FORMAT_NAME) == 0
+               : status == SVL_NOT_A_RECORD && size > 0;
 }
 
 svl_status svl_format_deserialize(const svl_format *format, const svl_descriptor *descriptor,

@@ -7,7 +7,7 @@
 #include "core/base/json_start.h"
 #include "core/record/layout_print.h"
 
-static const uint8_t frame_start[8] = {0x89, 'S', 'V', 'L', SVL_RECORD_FORMAT, 0, 0, 0};
+static const uint8_t frame_start[] = SVL_START_WITH_FLAGS(0);
 
 SVL_COLD svl_status svl_error_record_too_large(svl_error *error)
 {
@@ -39,18 +39,9 @@ static uint64_t find_parts(svl_frame *frame, size_t size)
     return SVL_FRAME_BYTES + layout_size + payload_size;
 }
 
-/* Whether the checksum would be right if the record began with `frame_start`. */
-static bool checksum_holds(const uint8_t *record, size_t size)
-{
-    const size_t skipped = sizeof frame_start;
-    return size >= SVL_FRAME_BYTES &&
-           svl_crc32c(svl_crc32c(0, frame_start, skipped), record + skipped, size - skipped - 4) ==
-               svl_get_u32(record + size - 4);
-}
-
 static svl_status explain_start(const uint8_t *record, size_t size, svl_error *error)
 {
-    if (checksum_holds(record, size))
+    if (svl_checksum_holds(frame_start, record, size))
         return svl_error_set(error, SVL_DAMAGED, "the record is damaged in its first 8 bytes");
     if (size < sizeof frame_start || memcmp(record, frame_start, 4) != 0)
         return svl_error_set(
@@ -88,7 +79,7 @@ SVL_COLD svl_status svl_frame_open(svl_frame *frame, const void *data, size_t si
         return svl_error_set(error, SVL_DAMAGED,
                              "the record is damaged: it has %lu bytes, but says %lu",
                              (unsigned long)size, (unsigned long)claimed);
-    if (!checksum_holds(frame->record, size))
+    if (!svl_checksum_holds(frame_start, frame->record, size))
         return svl_error_set(error, SVL_DAMAGED, "the record is damaged: its checksum is wrong");
     return frame->layout_size > SVL_MAX_LAYOUT_BYTES ? svl_error_layout_too_large(error) : SVL_OK;
 }

@@ -10,9 +10,29 @@ enum {
     SVL_RECORD_FORMAT = 1,
     SVL_RECORD_COMPRESSED = 1, /* the flags of what is stored in place of a plain record */
     SVL_RECORD_PAGED = 2,
+    SVL_START_BYTES = 8,                   /* up to the end of the flags */
     SVL_HEADER_BYTES = 12,                 /* before the layout */
     SVL_FRAME_BYTES = SVL_HEADER_BYTES + 8 /* all but the layout and the payload */
 };
+
+/* The first bytes of a record, or of what is stored in its place, as an array's initializer. */
+#define SVL_START_WITH_FLAGS(flags)                           \
+    {                                                         \
+        0x89, 'S', 'V', 'L', SVL_RECORD_FORMAT, 0, (flags), 0 \
+    }
+
+/* The name of the one svl_format whose bytes start as a record's do. */
+#define SVL_COMPRESSED_FORMAT_NAME "zstd"
+
+/* Whether the checksum at the end would be right if the bytes began with `start`. That tells damage
+ * to the first bytes from another format or other flags. */
+static inline bool svl_checksum_holds(const uint8_t start[SVL_START_BYTES], const uint8_t *bytes,
+                                      size_t size)
+{
+    return size >= SVL_FRAME_BYTES &&
+           svl_crc32c(svl_crc32c(0, start, SVL_START_BYTES), bytes + SVL_START_BYTES,
+                      size - SVL_START_BYTES - 4) == svl_get_u32(bytes + size - 4);
+}
 
 typedef struct svl_frame {
     const uint8_t *record;

@@ -5,25 +5,23 @@
 
 #include "core/base/arena.h"
 #include "core/base/error.h"
+#include "core/record/frame.h"
 #include "os/random.h"
 #include "store/base/saved.h"
 
 enum {
-    MARKER_KEPT_AT = 8,
+    MARKER_KEPT_AT = SVL_START_BYTES,
     MARKER_STAMP_AT = MARKER_KEPT_AT + 4,
     MARKER_BASE_AT = MARKER_STAMP_AT + 16,
     MARKER_NAMES_AT = MARKER_BASE_AT + 16,
     MARKER_LEAST_BYTES = MARKER_NAMES_AT + 4
 };
 
-static const uint8_t marker_start[MARKER_KEPT_AT] = {0x89, 'S', 'V', 'L', 1, 0, 2, 0};
+static const uint8_t marker_start[] = SVL_START_WITH_FLAGS(SVL_RECORD_PAGED);
 
-/* Whether the checksum would be right if the bytes began with `marker_start`. */
 static bool marker_checksum_holds(const uint8_t *bytes, size_t size)
 {
-    return size >= MARKER_LEAST_BYTES &&
-           svl_crc32c(svl_crc32c(0, marker_start, MARKER_KEPT_AT), bytes + MARKER_KEPT_AT,
-                      size - MARKER_KEPT_AT - 4) == svl_get_u32(bytes + size - 4);
+    return size >= MARKER_LEAST_BYTES && svl_checksum_holds(marker_start, bytes, size);
 }
 
 /* Bytes that differ from a marker's start in one place are checked, since a marker that is damaged

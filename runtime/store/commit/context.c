@@ -1,6 +1,7 @@
 /* Finds roots by name, and recognizes and checks the formats of their stored bytes. */
 #include "store/commit/context.h"
 
+#include "core/record/frame.h"
 #include "store/base/marker.h"
 
 size_t svl_store_context_find(const svl_store_context *context, const char *root)
@@ -48,7 +49,7 @@ const svl_format *svl_store_context_format_of(const svl_store_context *context,
         return NULL;
     for (size_t i = 0; i < SVL_FORMAT_COUNT; i++) {
         const svl_format *const format = context->formats[i];
-        if (format && (!is_binary || strcmp(format->name, "zstd") == 0) &&
+        if (format && (!is_binary || strcmp(format->name, SVL_COMPRESSED_FORMAT_NAME) == 0) &&
             format->recognizes(blob->data, blob->size))
             return format;
     }

@@ -115,8 +115,7 @@ svl_status svl_entries_take(void *user, const svl_blob *blob, svl_error *error)
 {
     svl_entries *const entries = (svl_entries *)user;
     const svl_store_context *const context = entries->context;
-    const svl_saved one = {{{{0}}, 0, ""}, blob, 1};
-    const svl_status status = svl_raw_store_check(&context->raw_store, &one, NULL);
+    const svl_status status = svl_raw_store_check_blob(&context->raw_store, blob, NULL);
     svl_entry_record *const record =
         status == SVL_NO_MEMORY
             ? NULL

@@ -203,8 +203,8 @@ svl_status svl_raw_store_read_head(const svl_raw_store *raw_store, const char *o
     return status;
 }
 
-static svl_status raw_store_check_blob(const svl_raw_store *raw_store, const svl_blob *blob,
-                                       svl_error *error)
+static svl_status raw_store_check_bytes(const svl_raw_store *raw_store, const svl_blob *blob,
+                                        svl_error *error)
 {
     svl_marker marker;
     if (svl_marker_recognize(blob))
@@ -215,17 +215,22 @@ static svl_status raw_store_check_blob(const svl_raw_store *raw_store, const svl
                             : svl_record_verify(blob->data, blob->size, error);
 }
 
+svl_status svl_raw_store_check_blob(const svl_raw_store *raw_store, const svl_blob *blob,
+                                    svl_error *error)
+{
+    const svl_status status = blob->data ? raw_store_check_bytes(raw_store, blob, error) : SVL_OK;
+    return status == SVL_OK || status == SVL_NO_MEMORY
+               ? status
+               : svl_error_in_root(error, status, blob->root);
+}
+
 svl_status svl_raw_store_check(const svl_raw_store *raw_store, const svl_saved *saved,
                                svl_error *error)
 {
-    for (size_t i = 0; i < saved->count; i++) {
-        const svl_blob *const blob = &saved->blobs[i];
-        const svl_status status =
-            blob->data ? raw_store_check_blob(raw_store, blob, error) : SVL_OK;
-        if (status != SVL_OK)
-            return status == SVL_NO_MEMORY ? status : svl_error_in_root(error, status, blob->root);
-    }
-    return SVL_OK;
+    svl_status status = SVL_OK;
+    for (size_t i = 0; status == SVL_OK && i < saved->count; i++)
+        status = svl_raw_store_check_blob(raw_store, &saved->blobs[i], error);
+    return status;
 }
 
 /* ---- Writing ---- */

@@ -57,7 +57,10 @@ svl_status svl_raw_store_read_roots(const svl_raw_store *raw_store, const char *
 svl_status svl_raw_store_read_head(const svl_raw_store *raw_store, const char *owner,
                                    svl_head *head, svl_error *error);
 
-/* Runs the raw store's `check` on each root and entry, and names the one that fails. */
+/* These run the raw store's `check` on one root or entry, or on all, and name the one that fails.
+ */
+svl_status svl_raw_store_check_blob(const svl_raw_store *raw_store, const svl_blob *blob,
+                                    svl_error *error);
 svl_status svl_raw_store_check(const svl_raw_store *raw_store, const svl_saved *saved,
                                svl_error *error);
 

@@ -44,8 +44,7 @@ static svl_status snapshot_take_unknown(svl_unknown_roots *unknown,
     kept->root = svl_arena_text(&unknown->arena, blob->root);
     kept->data = svl_arena_bytes(&unknown->arena, blob->data, blob->size);
     kept->size = blob->size;
-    const svl_saved one = {{{{0}}, 0, ""}, blob, 1};
-    return kept->root && kept->data ? svl_raw_store_check(&context->raw_store, &one, error)
+    return kept->root && kept->data ? svl_raw_store_check_blob(&context->raw_store, blob, error)
                                     : svl_error_no_memory(error);
 }
 

@@ -98,10 +98,9 @@ typedef struct whole_check {
 static svl_status whole_check_entry(void *user, const svl_blob *entry, svl_error *error)
 {
     const whole_check *const check = (const whole_check *)user;
-    const svl_saved one = {check->own.head, entry, 1};
     return svl_blobs_find(check->own.blobs, check->own.count, entry->root)
                ? SVL_OK
-               : svl_raw_store_check(check->raw_store, &one, error);
+               : svl_raw_store_check_blob(check->raw_store, entry, error);
 }
 
 svl_status svl_whole_save_check(const svl_raw_store *raw_store, const svl_whole_save *save,

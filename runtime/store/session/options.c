@@ -5,6 +5,7 @@
 #include <stddef.h>
 #include <stdio.h>
 
+#include "core/record/frame.h"
 #include "store/base/api_level.h"
 
 typedef enum options_form {
@@ -184,7 +185,8 @@ static svl_status options_find_format(const svl_store_options *options, const sv
                              options->format);
     if (is_binary && compression == 0)
         return SVL_OK;
-    *format = options_format_named(options, is_binary ? "zstd" : options->format);
+    *format =
+        options_format_named(options, is_binary ? SVL_COMPRESSED_FORMAT_NAME : options->format);
     if (*format)
         return SVL_OK;
     if (is_binary)

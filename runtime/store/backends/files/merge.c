@@ -4,7 +4,6 @@
 #include "store/backends/files/merge.h"
 
 #include <savelore/internal/tables.h>
-#include <stdlib.h>
 
 #include "core/base/arena.h"
 #include "core/base/error.h"
@@ -69,11 +68,6 @@ static svl_status files_merge_fill(void *source, const char *path, svl_file file
     return status == SVL_OK ? svl_output_flush(&merge->output, error) : status;
 }
 
-static int files_compare_blobs(const void *a, const void *b)
-{
-    return strcmp(((const svl_blob *)a)->root, ((const svl_blob *)b)->root);
-}
-
 static svl_status files_merge_sort(const svl_saved *saved, const svl_blob **sorted,
                                    svl_arena *arena, svl_error *error)
 {
@@ -82,7 +76,7 @@ static svl_status files_merge_sort(const svl_saved *saved, const svl_blob **sort
         return svl_error_no_memory(error);
     for (size_t i = 0; i < saved->count; i++)
         blobs[i] = saved->blobs[i];
-    qsort(blobs, saved->count, sizeof *blobs, files_compare_blobs);
+    svl_blobs_sort(blobs, saved->count);
     *sorted = blobs;
     for (size_t i = 0; i < saved->count; i++)
         if (strcmp(i > 0 ? blobs[i - 1].root : "", blobs[i].root) == 0)

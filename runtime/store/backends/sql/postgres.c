@@ -272,9 +272,6 @@ static const char *const postgres_tables[] = {
     NULL,
 };
 
-#define POSTGRES_TEXT_PART(number) \
-    "convert_from(decode(split_part(item, ':', " number "), 'hex'), 'UTF8')"
-
 /* This takes no owner's lock, since thousands would not fit the server's table of locks. Another
  * game takes only a lease that has ended, so one that has a tenth of its term left is safe to
  * renew. The LATERAL and the ON CONFLICT each use the index, whatever the table's statistics say.
@@ -283,16 +280,16 @@ static const char postgres_renew_leases[] =
     "WITH held AS (SELECT place, found.* FROM"
     " unnest(string_to_array($1, ' ')) WITH ORDINALITY AS items (item, place),"
     " LATERAL (SELECT space, owner, holder FROM savelore_leases"
-    "  WHERE space = " POSTGRES_TEXT_PART("1") " AND owner = " POSTGRES_TEXT_PART(
-        "2") "  AND holder = decode(split_part(item, ':', 3), 'hex')"
-             "  AND ends_at > clock_timestamp() + $2 / 10 * interval '1 microsecond'"
-             "  FOR UPDATE SKIP LOCKED) AS found"
-             " WHERE (SELECT set_config('synchronous_commit', 'local', true)) <> ''),"
-             " renewed AS (INSERT INTO savelore_leases (space, owner, holder, ends_at)"
-             "  SELECT space, owner, holder, clock_timestamp() + $2 * interval '1 microsecond' "
-             "FROM held"
-             "  ON CONFLICT (space, owner) DO UPDATE SET ends_at = excluded.ends_at)"
-             " SELECT place FROM held";
+    "  WHERE space = convert_from(decode(split_part(item, ':', 1), 'hex'), 'UTF8')"
+    "  AND owner = convert_from(decode(split_part(item, ':', 2), 'hex'), 'UTF8')"
+    "  AND holder = decode(split_part(item, ':', 3), 'hex')"
+    "  AND ends_at > clock_timestamp() + $2 / 10 * interval '1 microsecond'"
+    "  FOR UPDATE SKIP LOCKED) AS found"
+    " WHERE (SELECT set_config('synchronous_commit', 'local', true)) <> ''),"
+    " renewed AS (INSERT INTO savelore_leases (space, owner, holder, ends_at)"
+    "  SELECT space, owner, holder, clock_timestamp() + $2 * interval '1 microsecond' FROM held"
+    "  ON CONFLICT (space, owner) DO UPDATE SET ends_at = excluded.ends_at)"
+    " SELECT place FROM held";
 
 static const svl_sql_dialect postgres_dialect = {
     .create_tables = postgres_tables,
