@@ -158,8 +158,7 @@ const struct command store_delete_command = {
         "Deletes the save, its backups and its checkpoints, for good. With --root, the other roots "
         "stay, and the save from before is kept for `store restore`. " REFUSES_HELD
         "--all-spaces names each namespace that it deleted from. One in which a game holds the "
-        "owner is reported, and does not stop the rest. In a database, it cannot find a namespace "
-        "that has only copies, and no one's current save.\n" STORE_DETAILS,
+        "owner is reported, and does not stop the rest.\n" STORE_DETAILS,
     .example = "savelore store delete saves hero\n"
                "savelore store delete saves hero --root Profile\n"
                "savelore store delete sqlite:saves.db player-17 --all-spaces",

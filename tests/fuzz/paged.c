@@ -43,32 +43,43 @@ static svl_saved read_blobs(const uint8_t *at, const uint8_t *end, svl_arena *ar
     return saved;
 }
 
-/* Adds up what the chunks and signs hold, in any order. One that cannot be read adds nothing. */
-static uint64_t sum_of_entries(svl_owner *owner, svl_arena *arena)
+/* What the entries of each root add up to, in any order. One that cannot be read adds nothing, and
+ * a root whose keys cannot be listed has 0. */
+struct sums {
+    uint64_t chunks;
+    uint64_t signs;
+};
+
+static struct sums add_entries(svl_owner *owner, svl_arena *arena)
 {
-    uint64_t sum = 0;
     int64_t *keys = NULL;
     atlas_spot *spots = NULL;
     size_t count = 0;
-    if (atlas_Chunks_keys(owner, &keys, &count, arena, NULL) != SVL_OK)
-        count = 0;
-    for (size_t i = 0; i < count; i++) {
+    struct sums sums = {0, 0};
+    sums.chunks = atlas_Chunks_keys(owner, &keys, &count, arena, NULL) == SVL_OK;
+    for (size_t i = 0; keys && i < count; i++) {
         const atlas_chunk *chunk = NULL;
         const svl_status status = atlas_Chunks_get(owner, keys[i], &chunk, NULL);
         REQUIRE(status != SVL_NOT_FOUND);
         if (status == SVL_OK && keys[i] != NEW_KEY)
-            sum += 1 + (uint64_t)keys[i] + (uint64_t)chunk->Ore + chunk->Tiles.count;
+            sums.chunks += 1 + (uint64_t)keys[i] + (uint64_t)chunk->Ore + chunk->Tiles.count;
     }
-    if (atlas_Signs_keys(owner, &spots, &count, arena, NULL) != SVL_OK)
-        count = 0;
-    for (size_t i = 0; i < count; i++) {
+    sums.signs = atlas_Signs_keys(owner, &spots, &count, arena, NULL) == SVL_OK;
+    for (size_t i = 0; spots && i < count; i++) {
         const int64_t *sign = NULL;
         const svl_status status = atlas_Signs_get(owner, &spots[i], &sign, NULL);
         REQUIRE(status != SVL_NOT_FOUND);
         if (status == SVL_OK)
-            sum += 1 + spots[i].Seed + (uint64_t)*sign;
+            sums.signs += 1 + spots[i].Seed + (uint64_t)*sign;
     }
-    return sum;
+    return sums;
+}
+
+static void require_entries(svl_owner *owner, struct sums before, svl_arena *arena)
+{
+    const struct sums now = add_entries(owner, arena);
+    REQUIRE(before.chunks == 0 || now.chunks == before.chunks);
+    REQUIRE(before.signs == 0 || now.signs == before.signs);
 }
 
 static void play(svl_store *store, svl_arena *arena)
@@ -76,16 +87,16 @@ static void play(svl_store *store, svl_arena *arena)
     svl_owner *owner = NULL;
     if (svl_join(store, "a", &owner, NULL) != SVL_OK)
         return;
-    const uint64_t sum = sum_of_entries(owner, arena);
+    const struct sums before = add_entries(owner, arena);
     const atlas_chunk added = {.Ore = 7};
     REQUIRE(atlas_Chunks_set(owner, NEW_KEY, &added, NULL) == SVL_OK);
     REQUIRE(svl_leave(owner, NULL) == SVL_OK && svl_join(store, "a", &owner, NULL) == SVL_OK);
 
     const atlas_chunk *found = NULL;
     REQUIRE(atlas_Chunks_get(owner, NEW_KEY, &found, NULL) == SVL_OK && found->Ore == added.Ore);
-    REQUIRE(sum_of_entries(owner, arena) == sum);
+    require_entries(owner, before, arena);
     if (svl_load(owner, NULL, SVL_COPY_PREVIOUS, NULL) == SVL_OK)
-        REQUIRE(sum_of_entries(owner, arena) == sum);
+        require_entries(owner, before, arena);
     svl_abandon(owner);
 }
 
