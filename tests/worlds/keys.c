@@ -98,8 +98,9 @@ END_TEST
 
 START_TEST(a_name_that_no_key_has_and_a_record_of_another_key_are_damage)
 {
-    static const char *const names[] = {"@Chunks[01]", "@Chunks[]", "@Chunks[1,2]", "@Chunks[",
-                                        "@Chunks[99999999999999999999]"};
+    static const char *const names[] = {"@Chunks[01]",  "@Chunks[]",
+                                        "@Chunks[1,2]", "@Chunks[",
+                                        "@Chunks[%%]",  "@Chunks[99999999999999999999]"};
     begin(_i);
     build_world("hero", 1, 0);
     const svl_saved first = stored("@Chunks[1]");

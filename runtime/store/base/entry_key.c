@@ -276,9 +276,15 @@ svl_status svl_entry_name_read(const char *name, const svl_root *root, void *key
                                svl_error *error)
 {
     const char *text = name + strlen(root->name) + strlen("@[");
+    return key_take_value(&text, root->descriptor->type->fields[0].type, key, arena)
+               ? svl_entry_name_check(name, root, key, error)
+               : svl_error_no_memory(error);
+}
+
+svl_status svl_entry_name_check(const char *name, const svl_root *root, const void *key,
+                                svl_error *error)
+{
     svl_name_text again;
-    if (!key_take_value(&text, root->descriptor->type->fields[0].type, key, arena))
-        return svl_error_no_memory(error);
     if (svl_entry_name_spell(again, root, key, NULL) == SVL_OK && strcmp(again, name) == 0)
         return SVL_OK;
     return svl_error_set(error, SVL_DAMAGED, "%.400s: no key of the root has this name", name + 1);

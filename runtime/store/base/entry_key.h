@@ -19,4 +19,8 @@ bool svl_entry_name_is_shortened(const char *name);
 svl_status svl_entry_name_read(const char *name, const svl_root *root, void *key, svl_arena *arena,
                                svl_error *error);
 
+/* Fails with SVL_DAMAGED unless `name` is what the key spells. */
+svl_status svl_entry_name_check(const char *name, const svl_root *root, const void *key,
+                                svl_error *error);
+
 #endif

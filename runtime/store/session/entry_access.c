@@ -301,11 +301,14 @@ static svl_status access_read_long_key(svl_owner *owner, size_t root, const char
                                        svl_arena *arena, svl_error *error)
 {
     const svl_entry *const entry = (const svl_entry *)svl_table_find(&owner->paged->table, name);
-    const svl_type *const type = owner->store->context.schema.roots[root].descriptor->type;
-    if (!entry)
-        return svl_entry_fetch_key(owner->store, owner->paged->stored, root, name, key, arena,
-                                   error);
-    return svl_value_copy(type->fields[0].type, key, entry->pair, arena) == SVL_OK
+    const svl_root *const declared = &owner->store->context.schema.roots[root];
+    if (!entry) {
+        const svl_status status =
+            svl_entry_fetch_key(owner->store, owner->paged->stored, root, name, key, arena, error);
+        return status == SVL_OK ? svl_entry_name_check(name, declared, key, error) : status;
+    }
+    return svl_value_copy(declared->descriptor->type->fields[0].type, key, entry->pair, arena) ==
+                   SVL_OK
                ? SVL_OK
                : svl_error_no_memory(error);
 }
