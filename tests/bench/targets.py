@@ -116,4 +116,4 @@ def compare_table(figures: Figures) -> str:
             base, tree = (figures[workload, codec, quantity] for codec in (BASE, "tree"))
             rows.append([what.format(workload), duration(base), duration(tree),
                          f"{tree / base:.2f}", f"{limit:.2f}", verdict(tree / base <= limit)])
-    return table(["What", BASE, "Now", "Ratio", "Target", "Met"], rows)
+    return table(["What", "Savelore 1.0", "This version", "Ratio", "Target", "Met"], rows)
