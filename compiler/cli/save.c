@@ -99,7 +99,7 @@ static enum exit_status run_pack(struct invocation *invocation)
     struct save_job job;
     struct saves saves;
     if (!save_job_start(&job, invocation, SCHEMA_IF_FOUND) || !save_job_read(&job, 0, &saves) ||
-        !expect_one_root(invocation, 0, saves) || !save_job_check_ranges(&job, saves.items) ||
+        !expect_one_root(invocation, 0, saves) || !save_job_check_edits(&job, saves.items) ||
         !check_packed(invocation, saves.items))
         return STATUS_FAILED;
     return write_output(invocation, saves.items->record, saves.items->size);

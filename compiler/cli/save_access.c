@@ -4,6 +4,7 @@
 #include "model/engine_values.h"
 #include "project/schema_argument.h"
 #include "saves/damage.h"
+#include "saves/mirrors.h"
 #include "saves/refinements.h"
 
 static const struct schema *find_schema(const char *config, const char *argument,
@@ -78,8 +79,22 @@ bool save_job_read(struct save_job *job, size_t operand, struct saves *saves)
     return is_sound;
 }
 
-bool save_job_check_ranges(const struct save_job *job, const struct save *save)
+static void warn_of_mirrors(const struct save_job *job, const struct save *save)
 {
+    const char *const mirrors = mirrors_list(job->invocation->pool, &job->catalog, save);
+    if (!mirrors)
+        return;
+    struct diagnostic *const warning =
+        report_warning(job->invocation->report, nowhere,
+                       "%s holds some values twice, for older builds", save->label);
+    warning->note = mirrors;
+    warning->help = "if you edited one side, edit the other too, or a game may undo the edit";
+}
+
+bool save_job_check_edits(const struct save_job *job, const struct save *save)
+{
+    if (save->is_json && !save->is_bare)
+        warn_of_mirrors(job, save);
     const char *const fault = refinements_check(job->invocation->pool, &job->catalog, save);
     /* What was salvaged must always pack, although a lost number has become zero. */
     const bool is_refused = fault && save->is_json && !save->is_salvaged;

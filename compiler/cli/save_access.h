@@ -50,7 +50,8 @@ bool save_job_read(struct save_job *job, size_t operand, struct saves *saves);
 struct diagnostic *save_job_refuse(struct save_job *job, const struct save *save);
 
 /* Reports a sound save's numbers that are out of a refinement's range. JSON may have been edited,
- * so there it is an error, for which this returns false. */
-bool save_job_check_ranges(const struct save_job *job, const struct save *save);
+ * so there it is an error, for which this returns false. It also warns of JSON that has
+ * mirrored fields. */
+bool save_job_check_edits(const struct save_job *job, const struct save *save);
 
 #endif

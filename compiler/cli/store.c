@@ -23,7 +23,9 @@ static enum exit_status get_root(const struct store *store, struct invocation *i
     svl_status status = svl_raw_store_read(&store->raw_store, owner, copy ? copy : "", root, &saved,
                                            &invocation->pool->arena, &error);
     if (status == SVL_OK && saved.count == 0)
-        status = svl_error_set(&error, SVL_NOT_FOUND, "it has no root '%s'", root);
+        status = svl_error_set(
+            &error, SVL_NOT_FOUND, "it has no root '%s'%s", root,
+            strchr(root, '[') && root[0] != '@' ? "; an entry's name starts with @" : "");
     if (status != SVL_OK)
         return store_outcome(invocation, status, &error, "read", owner);
     return output_write(flag_value(invocation, "output"), saved.blobs[0].data, saved.blobs[0].size,
@@ -114,7 +116,7 @@ static bool check_against_schema(struct invocation *invocation, const svl_blob *
         return false;
     }
     if (save.error.status == SVL_OK)
-        return save_job_check_ranges(&job, &save);
+        return save_job_check_edits(&job, &save);
     *misfit = error_spell(invocation->pool, &save.error);
     return true;
 }
@@ -311,10 +313,9 @@ const struct command store_restore_command = {
     .min_operands = 2,
     .max_operands = 2,
     .summary = "bring back an owner's previous save",
-    .details =
-        "Makes the previous generation the current save. The one that it replaces is kept as "
-        "the copy " SVL_COPY_REPLACED ", so `--copy " SVL_COPY_REPLACED "` undoes a "
-        "restore. " REFUSES_HELD STORE_DETAILS,
+    .details = "Makes the backup, @previous, the current save. The one that it replaces is kept as "
+               "the copy " SVL_COPY_REPLACED ", so `--copy " SVL_COPY_REPLACED "` undoes a "
+               "restore. " REFUSES_HELD STORE_DETAILS,
     .example = "savelore store restore saves hero\n"
                "savelore store restore saves hero --copy " SVL_COPY_MIGRATION,
     .flags =

@@ -4,6 +4,7 @@ compiler_sources += files(
   'compressed.c',
   'damage.c',
   'mend.c',
+  'mirrors.c',
   'output.c',
   'refinements.c',
   'resync.c',

@@ -32,6 +32,21 @@ START_TEST(a_schema_without_migrations_links_none_of_their_code)
 }
 END_TEST
 
+START_TEST(packing_warns_of_the_values_that_a_save_holds_twice)
+{
+    const char *const schema = _i == 0 ? "" : "--schema 2.0";
+    const char *const format =
+        "savelore save sample --type hero --schema " RELEASES "/%s.verse -o a.sav && "
+        "savelore save show a.sav | savelore save pack - %s -o b.sav";
+    run_expecting(0, "cp " RELEASES "/two.verse . && savelore init && savelore publish 2.0");
+    const char *const warning = run_expecting(0, format, "two", schema).err;
+    assert_contains(warning, "warning: standard input holds some values twice");
+    assert_contains(warning, "hero.Gold has to match `Quotient[Cents, 100]`\n");
+    assert_contains(warning, "hero.HP has to match `Health`\n");
+    ck_assert_str_eq(run_expecting(0, format, "one", schema).err, "");
+}
+END_TEST
+
 /* The lock alone has to tell the commands which fields the game works out. */
 START_TEST(pack_and_sample_leave_new_fields_to_the_game)
 {
@@ -124,6 +139,7 @@ Suite *test_suite(void)
     tcase_add_test(tests, generated_code_draws_no_warning_as_c_or_cpp);
     tcase_add_test(tests, a_schema_without_migrations_links_none_of_their_code);
     tcase_add_loop_test(tests, pack_and_sample_leave_new_fields_to_the_game, 0, 2);
+    tcase_add_loop_test(tests, packing_warns_of_the_values_that_a_save_holds_twice, 0, 2);
     tcase_add_test(tests, describe_shows_the_attributes);
     tcase_add_loop_test(tests, generate_refuses_what_c_or_a_save_could_not_hold, 0,
                         sizeof refusals / sizeof *refusals);
