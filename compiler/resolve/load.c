@@ -37,6 +37,27 @@ static void pass_on(struct report *errors, struct report *report)
     }
 }
 
+/* A conflict's markers cause errors whose advice misleads, so each file that has one gets a single
+ * error instead. Returns whether any has. */
+static bool report_conflicts(const struct module_source *sources, size_t count,
+                             struct report *report)
+{
+    static const char marker[] = "<<<<<<< ";
+    const size_t errors = report->error_count;
+    for (size_t i = 0; i < count; i++) {
+        const struct source *const source = sources[i].source;
+        for (size_t line = 0; line < source->line_count; line++) {
+            const struct location at = {source, source->line_starts[line], strlen(marker) - 1};
+            if (strncmp(source->text + at.offset, marker, strlen(marker)) != 0)
+                continue;
+            report_error(report, at, "this file has a merge conflict")->help =
+                "keep what either side has published, and delete the markers";
+            break;
+        }
+    }
+    return report->error_count > errors;
+}
+
 static struct schema *load(const struct module_source *sources, size_t count, bool is_verse,
                            struct report *report)
 {
@@ -63,6 +84,8 @@ static struct schema *load(const struct module_source *sources, size_t count, bo
     } while (imports_take(pool, &imports, names->unknown, names->unknown_count));
     pool_free(&trees);
     schema_validate_evaluated(schema, &errors);
+    if (errors.error_count > 0 && report_conflicts(own, own_count, report))
+        return NULL;
     if (errors.count > 0)
         pass_on(&errors, report);
     return errors.error_count == 0 ? schema : NULL;
