@@ -104,7 +104,10 @@ static bool refuse_missing_library(struct invocation *invocation, const char *da
                                    const char *library)
 {
     report_error(invocation->report, nowhere, "this savelore was built without %s", database)
-        ->help = pool_format(invocation->pool, "install %s, and build it again", library);
+        ->help = pool_format(
+        invocation->pool,
+        "install %s, run `meson setup --reconfigure` on its build folder, and build it again",
+        library);
     return false;
 }
 

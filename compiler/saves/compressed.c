@@ -86,7 +86,9 @@ struct recovery compressed_recover(const void *data, size_t size)
 
 #else
 
-#define LACKS_ZSTD "this savelore was built without zstd: install libzstd-dev, and build it again"
+#define LACKS_ZSTD                                                    \
+    "this savelore was built without zstd: install libzstd-dev, run " \
+    "`meson setup --reconfigure` on its build folder, and build it again"
 
 svl_status compressed_expand(const void *data, size_t size, svl_buffer *record, svl_error *error)
 {
