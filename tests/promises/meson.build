@@ -47,7 +47,7 @@ atlas_code = custom_target('atlas',
   output: ['atlas.c', 'atlas.h'],
   command: [savelore, 'generate', '--config', '@INPUT0@', '--out', '@OUTDIR@'],
 )
-test('frozen-paged-stores',
-  executable('paged-stores', 'paged_stores.c', atlas_code, c_args: api_level_arg,
-    dependencies: [suite_dep, zstd_dep, sqlite_dep]),
-  kwargs: suite_options, suite: 'promises', depends: savelore)
+paged_stores = executable('paged-stores', 'paged_stores.c', atlas_code, c_args: api_level_arg,
+  dependencies: [suite_dep, zstd_dep, sqlite_dep, postgres_dep])
+test('frozen-paged-stores', postgres_server, args: ['run', paged_stores], kwargs: suite_options,
+  suite: 'promises', depends: savelore)

@@ -2,17 +2,17 @@
  * them.
  */
 #include <math.h>
+#include <savelore/postgres.h>
 #include <savelore/sqlite.h>
 #include <savelore/store.h>
 #include <savelore/zstd.h>
 
 #include "atlas.h"
+#include "frozen_store.h"
 #include "support/status.h"
 #include "support/suite.h"
 
-#define FROZEN "\"$SOURCE_ROOT/tests/frozen/paged-stores\""
-
-static const char *const locations[] = {"saves", "sqlite:saves.db"};
+#define SAMPLE "paged-stores"
 
 /* Each kind of key, and each way in which a key's name escapes it. A sign holds its index here. */
 static const atlas_spot spots[] = {
@@ -45,7 +45,7 @@ static svl_error error;
 static svl_store *open_store(const char *location, const char *compression)
 {
     const svl_store_options options = {.location = location,
-                                       .drivers = {svl_sqlite_driver()},
+                                       .drivers = {svl_sqlite_driver(), svl_postgres_driver()},
                                        .formats = {svl_zstd_format()},
                                        .compression = compression};
     svl_store *store = NULL;
@@ -147,15 +147,9 @@ static void assert_copy(svl_store *store, const char *copy, enum save save)
     svl_abandon(looker);
 }
 
-static void copy_frozen(void)
-{
-    run_expecting(0, "cp -R " FROZEN "/. . && chmod -R u+w .");
-}
-
 START_TEST(a_frozen_store_opens_whole)
 {
-    copy_frozen();
-    svl_store *const store = open_store(locations[_i], "none");
+    svl_store *const store = open_store(copy_frozen_store(SAMPLE, _i), "none");
     const int64_t *level = NULL;
     assert_ok(atlas_Zones_get(store, &zone, &level, &error));
     ck_assert_int_eq(*level, 7);
@@ -169,8 +163,7 @@ END_TEST
 /* In a database, the frozen markers decide which entries the next backup takes. */
 START_TEST(a_frozen_store_takes_a_further_save_and_backs_up_the_last)
 {
-    copy_frozen();
-    svl_store *const store = open_store(locations[_i], "none");
+    svl_store *const store = open_store(copy_frozen_store(SAMPLE, _i), "none");
     make_save(join(store, "hero"), NEXT);
     assert_copy(store, NULL, NEXT);
     assert_copy(store, SVL_COPY_PREVIOUS, CURRENT);
@@ -182,11 +175,15 @@ END_TEST
  * are compared only by their first 8 bytes, in which the seventh is not 0. */
 START_TEST(todays_entries_have_the_frozen_names_and_bytes)
 {
-    play(_i == 0 ? "written" : "sqlite:written.db");
-    copy_frozen();
-    if (_i == 0)
-        run_expecting(0, "rm saves.db && savelore store copy saves sqlite:saves.db && "
-                         "savelore store copy written sqlite:written.db");
+    const char *const frozen = copy_frozen_store(SAMPLE, _i);
+    if (_i != IN_SQLITE)
+        run_expecting(0, "rm saves.db && savelore store copy '%s' sqlite:saves.db", frozen);
+    const char *const written = _i == IN_FOLDER   ? "written"
+                                : _i == IN_SQLITE ? "sqlite:written.db"
+                                                  : empty_postgres();
+    play(written);
+    if (_i != IN_SQLITE)
+        run_expecting(0, "savelore store copy '%s' sqlite:written.db", written);
     write_file("describe.sql",
                "SELECT owner, copy, root, hex(CASE substr(data, 7, 1) WHEN x'00' THEN data"
                " ELSE substr(data, 1, 8) END) FROM savelore_roots"
@@ -203,9 +200,10 @@ Suite *test_suite(void)
     Suite *const suite = suite_create("paged stores");
     TCase *const tests = tcase_create("frozen");
     tcase_add_checked_fixture(tests, sandbox_enter, sandbox_leave);
-    tcase_add_loop_test(tests, a_frozen_store_opens_whole, 0, 2);
-    tcase_add_loop_test(tests, a_frozen_store_takes_a_further_save_and_backs_up_the_last, 0, 2);
-    tcase_add_loop_test(tests, todays_entries_have_the_frozen_names_and_bytes, 0, 2);
+    tcase_add_loop_test(tests, a_frozen_store_opens_whole, 0, STORE_FORM_COUNT);
+    tcase_add_loop_test(tests, a_frozen_store_takes_a_further_save_and_backs_up_the_last, 0,
+                        STORE_FORM_COUNT);
+    tcase_add_loop_test(tests, todays_entries_have_the_frozen_names_and_bytes, 0, STORE_FORM_COUNT);
     suite_add_tcase(suite, tests);
     return suite;
 }

@@ -7,11 +7,11 @@
 #include <time.h>
 
 #include "accounts.h"
+#include "frozen_store.h"
 #include "support/status.h"
 #include "support/suite.h"
 
 #define FROZEN "\"$SOURCE_ROOT/tests/frozen\""
-#define PSQL "psql -XqAt -v ON_ERROR_STOP=1 \"$TEST_POSTGRES_URL\" "
 
 /* The store may keep further copies of its own, which earlier builds pass over. */
 #define SAMPLED_COPIES " WHERE copy = '@previous' OR substr(copy, 1, 1) <> '@' "
@@ -132,20 +132,11 @@ static void describe_postgres(const char *listing)
                   listing);
 }
 
-static void empty_postgres(void)
-{
-    run_expecting(0, PSQL "-c 'DROP SCHEMA public CASCADE; CREATE SCHEMA public'");
-}
-
 START_TEST(postgres_has_the_frozen_tables_and_rows)
 {
-    const char *const url = getenv("TEST_POSTGRES_URL");
-    ck_assert_msg(url, "run this suite through `tests/backends/postgres-server run`");
-    empty_postgres();
-    run_expecting(0, PSQL "<" FROZEN "/stores/postgres.sql");
+    copy_frozen_store("stores", IN_POSTGRES);
     describe_postgres("frozen");
-    empty_postgres();
-    play(url);
+    play(empty_postgres());
     describe_postgres("written");
     run_expecting(0, "grep -q Crypt frozen && diff frozen written");
     assert_milliseconds_since_1970(
