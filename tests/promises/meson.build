@@ -51,3 +51,13 @@ paged_stores = executable('paged-stores', 'paged_stores.c', atlas_code, c_args: 
   dependencies: [suite_dep, zstd_dep, sqlite_dep, postgres_dep])
 test('frozen-paged-stores', postgres_server, args: ['run', paged_stores], kwargs: suite_options,
   suite: 'promises', depends: savelore)
+
+voyage_code = custom_target('voyage',
+  input: ['voyage/savelore.yaml', 'voyage/voyage.verse', 'voyage/savelore.lock'],
+  output: ['voyage.c', 'voyage.h'],
+  command: [savelore, 'generate', '--config', '@INPUT0@', '--out', '@OUTDIR@'],
+)
+kept_copies = executable('kept-copies', 'kept_copies.c', voyage_code,
+  dependencies: [suite_dep, json_dep, zstd_dep, sqlite_dep, postgres_dep])
+test('frozen-kept-copies', postgres_server, args: ['run', kept_copies], kwargs: suite_options,
+  suite: 'promises', depends: savelore)

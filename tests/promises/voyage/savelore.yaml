@@ -1,0 +1,3 @@
+sources: [voyage.verse]
+name: voyage
+paged: [Chunks]
