@@ -61,3 +61,6 @@ kept_copies = executable('kept-copies', 'kept_copies.c', voyage_code,
   dependencies: [suite_dep, json_dep, zstd_dep, sqlite_dep, postgres_dep])
 test('frozen-kept-copies', postgres_server, args: ['run', kept_copies], kwargs: suite_options,
   suite: 'promises', depends: savelore)
+
+test('frozen-projects', executable('frozen-projects', 'projects.c', dependencies: suite_dep),
+  kwargs: suite_options, suite: 'promises', depends: savelore)

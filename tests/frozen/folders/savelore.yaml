@@ -1,0 +1,3 @@
+sources: [schemas]
+exclude: [Backup/, '*.bak.verse', schemas/old/*, '!schemas/old/keep.verse']
+renamed: {World: Sim}

@@ -1,0 +1,1 @@
+season := class<final><persistable>{Wins:int = 0}

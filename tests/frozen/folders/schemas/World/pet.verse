@@ -1,0 +1,1 @@
+pet := class<final><persistable>{Age:int = 0}

@@ -1,0 +1,1 @@
+relic := class<final><persistable>{Age:int = 0}
