@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "os/process.h"
 #include "support/json.h"
 
 #define LENGTH_FIELD "content-length:"
@@ -13,12 +14,37 @@ enum {
     MAX_LINE_BYTES = 256
 };
 
+bool message_is_waiting(const struct message_input *input)
+{
+    return input->at < input->size || svl_stream_waiting_bytes(input->stream) > 0;
+}
+
+/* Takes all that has arrived in one call, and never waits for more than one byte. */
+static int read_byte(struct message_input *input)
+{
+    if (input->at == input->size) {
+        const size_t waiting = svl_stream_waiting_bytes(input->stream);
+        const size_t wanted = waiting < sizeof input->buffer ? waiting : sizeof input->buffer;
+        input->at = 0;
+        input->size = fread(input->buffer, 1, wanted > 0 ? wanted : 1, input->stream);
+    }
+    return input->at < input->size ? input->buffer[input->at++] : EOF;
+}
+
+static bool read_body(struct message_input *input, char *body, size_t size)
+{
+    const size_t held = input->size - input->at < size ? input->size - input->at : size;
+    memcpy(body, input->buffer + input->at, held);
+    input->at += held;
+    return fread(body + held, 1, size - held, input->stream) == size - held;
+}
+
 /* Reads a line in lower case, without its spaces. Of a long line it keeps the end, since a header
  * may follow the rest of a body whose length was wrong. */
-static bool read_line(FILE *input, char line[MAX_LINE_BYTES])
+static bool read_line(struct message_input *input, char line[MAX_LINE_BYTES])
 {
     size_t size = 0;
-    for (int byte; (byte = getc(input)) != '\n';) {
+    for (int byte; (byte = read_byte(input)) != '\n';) {
         if (byte == EOF)
             return false;
         if (size == MAX_LINE_BYTES - 1) {
@@ -33,7 +59,7 @@ static bool read_line(FILE *input, char line[MAX_LINE_BYTES])
 }
 
 /* Reads up to the blank line after the next length. Returns false at the end of the input. */
-static bool read_header(FILE *input, unsigned long long *length)
+static bool read_header(struct message_input *input, unsigned long long *length)
 {
     bool has_length = false;
     for (char line[MAX_LINE_BYTES]; read_line(input, line);) {
@@ -49,7 +75,7 @@ static bool read_header(FILE *input, unsigned long long *length)
     return false;
 }
 
-struct message message_read(struct pool *pool, FILE *input)
+struct message message_read(struct pool *pool, struct message_input *input)
 {
     unsigned long long length = 0;
     if (!read_header(input, &length))
@@ -60,7 +86,7 @@ struct message message_read(struct pool *pool, FILE *input)
             .fault = pool_format(pool, "the message is larger than the limit of %d MiB",
                                  MAX_MESSAGE_BYTES >> 20)};
     char *const body = heap_block_resize(pool_add_heap_block(pool), (size_t)length + 1);
-    if (fread(body, 1, (size_t)length, input) != length)
+    if (!read_body(input, body, (size_t)length))
         return (struct message){0};
     json_error_t error;
     json_t *const json = json_loadb(body, (size_t)length, JSON_ALLOW_NUL | JSON_DECODE_ANY, &error);

@@ -11,7 +11,6 @@
 #include "lsp/quick_fixes.h"
 #include "lsp/rename.h"
 #include "lsp/uri.h"
-#include "os/process.h"
 #include "support/files.h"
 #include "support/paths.h"
 
@@ -336,10 +335,10 @@ bool server_run(FILE *input, FILE *output)
                             .new_files = json_object(),
                             .shown = json_object(),
                             .edited = json_object()};
-    /* With no buffer, the system can tell whether another message is waiting. */
+    struct message_input messages = {.stream = input};
     setvbuf(input, NULL, _IONBF, 0);
     while (!server.has_exited && !ferror(output)) {
-        const struct message message = message_read(&pool, input);
+        const struct message message = message_read(&pool, &messages);
         if (message.json)
             take_message(&server, message.json);
         else if (message.fault)
@@ -347,7 +346,7 @@ bool server_run(FILE *input, FILE *output)
         else
             server.has_exited = true;
         /* Edits that come faster than they can be checked are checked together. */
-        if (server.is_stale && (server.has_exited || !svl_stream_has_input(input)))
+        if (server.is_stale && (server.has_exited || !message_is_waiting(&messages)))
             publish(&server);
         json_decref(message.json);
         pool_free(&pool);

@@ -15,8 +15,8 @@ const char *svl_process_run(const char *const *arguments, const char *const *hid
 /* Whether the stream is a terminal that takes the usual escape sequences. */
 bool svl_stream_is_terminal(FILE *stream);
 
-/* Whether bytes are waiting in a pipe that is read with no buffer. */
-bool svl_stream_has_input(FILE *stream);
+/* How many bytes are waiting in a pipe that is read with no buffer; 0 if that is not known. */
+size_t svl_stream_waiting_bytes(FILE *stream);
 
 /* Writes and flushes bytes, which a terminal shows as UTF-8. Returns the cause of a failure, or
  * NULL. */

@@ -2,10 +2,10 @@
 #include "os/process.h"
 
 #include <errno.h>
-#include <poll.h>
 #include <spawn.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/ioctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -60,9 +60,10 @@ bool svl_stream_is_terminal(FILE *stream)
     return isatty(fileno(stream));
 }
 
-bool svl_stream_has_input(FILE *stream)
+size_t svl_stream_waiting_bytes(FILE *stream)
 {
-    return poll(&(struct pollfd){.fd = fileno(stream), .events = POLLIN}, 1, 0) > 0;
+    int waiting = 0;
+    return ioctl(fileno(stream), FIONREAD, &waiting) == 0 && waiting > 0 ? (size_t)waiting : 0;
 }
 
 const char *svl_stream_write(FILE *stream, const void *data, size_t size)

@@ -168,10 +168,10 @@ const char *svl_process_run(const char *const *arguments, const char *const *hid
     return cause;
 }
 
-bool svl_stream_has_input(FILE *stream)
+size_t svl_stream_waiting_bytes(FILE *stream)
 {
     DWORD waiting = 0;
-    return PeekNamedPipe(stream_handle(stream), NULL, 0, NULL, &waiting, NULL) && waiting > 0;
+    return PeekNamedPipe(stream_handle(stream), NULL, 0, NULL, &waiting, NULL) ? waiting : 0;
 }
 
 /* ---- The console ---- */

@@ -88,8 +88,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     fclose(input);
     fclose(output);
     output = fmemopen(answered, answered_size, "r");
+    struct message_input answers = {.stream = output};
     while ((size_t)ftell(output) < answered_size) {
-        const struct message message = message_read(&pool, output);
+        const struct message message = message_read(&pool, &answers);
         REQUIRE(json_is_object(message.json));
         json_decref(message.json);
     }

@@ -1,7 +1,9 @@
 """The server's life, its framing, and what it makes of messages that are wrong."""
 import json
 import random
+import re
 import unittest
+from pathlib import Path
 
 from client import SCHEMA, Editor, ProjectTest, Refusal, frame, position_at
 
@@ -65,6 +67,17 @@ class Protocol(ProjectTest):
             self.assertIn("128 MiB", self.editor.others[0]["error"]["message"])
         self.assertEqual(self.answers_to(frame(b"x".ljust(LIMIT))), [-32700])
         self.assertIn("not JSON", self.editor.others[0]["error"]["message"])
+
+    def test_a_body_past_the_limit_is_passed_over_in_few_reads(self):
+        def reads():
+            counts = Path(f"/proc/{self.editor.server.pid}/io").read_text()
+            return int(re.search(r"syscr: (\d+)", counts)[1])
+
+        data = b"Content-Length: %d\r\n\r\n%s" % (LIMIT + 1, b"x" * 500000)
+        self.editor.settle()
+        before = reads()
+        self.assertEqual(self.answers_to(data), [-32700])
+        self.assertLess(reads() - before, 5000)
 
     def test_parameters_of_the_wrong_kind(self):
         self.editor.type(SCHEMA, HERO)
