@@ -119,13 +119,16 @@ static bool pattern_matches(struct pool *pool, const struct exclusion *pattern, 
     return below && segments_match(segments, split(pool, below));
 }
 
-bool exclusions_match(struct pool *pool, const struct exclusions *exclusions, const char *path,
-                      bool is_folder)
+bool exclusions_match(const struct exclusions *exclusions, const char *path, bool is_folder)
 {
-    for (size_t i = exclusions->count; i-- > 0;) {
+    /* A search tries every pattern on every file, so this leaves nothing in the search's pool. */
+    struct pool scratch = {0};
+    const struct exclusion *last = NULL;
+    for (size_t i = exclusions->count; !last && i-- > 0;) {
         const struct exclusion *const pattern = &exclusions->items[i];
-        if ((is_folder || !pattern->is_for_folders) && pattern_matches(pool, pattern, path))
-            return !pattern->is_exception;
+        if ((is_folder || !pattern->is_for_folders) && pattern_matches(&scratch, pattern, path))
+            last = pattern;
     }
-    return false;
+    pool_free(&scratch);
+    return last && !last->is_exception;
 }

@@ -14,7 +14,6 @@ struct exclusions exclusions_new(struct pool *pool, const struct config *config)
 
 /* Whether the patterns exclude the file or folder at an absolute path. The folders above it are not
  * tested, since a search never enters one that is excluded. */
-bool exclusions_match(struct pool *pool, const struct exclusions *exclusions, const char *path,
-                      bool is_folder);
+bool exclusions_match(const struct exclusions *exclusions, const char *path, bool is_folder);
 
 #endif

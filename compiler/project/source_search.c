@@ -59,7 +59,7 @@ const char *module_of_file(struct pool *pool, const char *relative_path)
 
 static bool is_excluded(const struct search *search, const char *path, bool is_folder)
 {
-    return exclusions_match(search->pool, &search->exclusions, path, is_folder);
+    return exclusions_match(&search->exclusions, path, is_folder);
 }
 
 /* Whether the path is excluded, or any folder on the way to it from the config's folder is. */

@@ -1,6 +1,7 @@
 /* Large text and files leave no spare copies in the compiler's pool, which frees nothing. */
 #include "emit/printer.h"
 #include "project.h"
+#include "project/sources.h"
 #include "support/files.h"
 
 enum {
@@ -43,6 +44,29 @@ START_TEST(a_file_is_compared_to_its_last_byte_without_being_loaded)
 }
 END_TEST
 
+static size_t memory_of_search(int patterns)
+{
+    struct pool pool = {0};
+    struct report report = {.pool = &pool};
+    struct config config = {.folder = ".", .source = source_new(&pool, CONFIG_NAME, "", 0)};
+    for (int i = 0; i < patterns; i++)
+        PUSH(&pool, config.exclude.items, config.exclude.count,
+             ((struct config_entry){.key = pool_format(&pool, "art/%d.verse", i)}));
+    struct source_set set = {.config = &config};
+    ck_assert(sources_add_path(&set, "art", NULL, &report));
+    ck_assert_int_eq((int)set.count, 300 - patterns);
+    const size_t size = svl_arena_size(&pool.arena);
+    pool_free(&pool);
+    return size;
+}
+
+START_TEST(a_search_keeps_nothing_for_the_patterns_that_it_tries)
+{
+    run_expecting(0, "mkdir art && seq -f art/%%g.verse 0 299 | xargs touch");
+    ck_assert_uint_lt(memory_of_search(100), 2 * memory_of_search(1));
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     Suite *const suite = suite_create("memory");
@@ -50,6 +74,7 @@ Suite *test_suite(void)
     tcase_add_checked_fixture(tests, sandbox_enter, sandbox_leave);
     tcase_add_test(tests, output_grows_outside_the_arena);
     tcase_add_test(tests, a_file_is_compared_to_its_last_byte_without_being_loaded);
+    tcase_add_test(tests, a_search_keeps_nothing_for_the_patterns_that_it_tries);
     suite_add_tcase(suite, tests);
     return suite;
 }
