@@ -230,6 +230,22 @@ START_TEST(a_busy_trader_saves_only_the_owners_of_each_trade)
 }
 END_TEST
 
+/* No event is delivered meanwhile, so each owner has all the ties at once. */
+START_TEST(a_payout_of_thousands_of_waiting_trades_is_stored)
+{
+    begin(MEMORY);
+    meet();
+    for (int i = 0; i < 2000; i++) {
+        pay(pair[0], pair[1], 1);
+        assert_ok(svl_save_together_async(pair, 2, NULL, NULL, &error));
+    }
+    assert_ok(svl_store_wait(store));
+    ck_assert_int_eq(heard.successes[SVL_EVENT_SAVE], 2000);
+    assert_stored(10 - 2000, 20 + 2000);
+    end();
+}
+END_TEST
+
 /* The first trade's event has not been delivered when the second fails. */
 START_TEST(a_stored_trade_passes_on_no_failure)
 {
@@ -370,6 +386,7 @@ TCase *trades_case(void)
     tcase_add_loop_test(tests, after_a_failure_any_save_finishes_the_trade, 0, 2);
     tcase_add_test(tests, a_trade_is_not_stored_without_the_one_before);
     tcase_add_test(tests, a_busy_trader_saves_only_the_owners_of_each_trade);
+    tcase_add_test(tests, a_payout_of_thousands_of_waiting_trades_is_stored);
     tcase_add_loop_test(tests, a_stored_trade_passes_on_no_failure, 0, 2);
     tcase_add_test(tests, a_misuse_does_not_fail_a_trade_that_is_stored);
     tcase_add_test(tests, an_oversized_owner_holds_up_only_its_own_trade);

@@ -118,6 +118,7 @@ struct svl_owner {
 
     svl_lease lease;
     struct svl_tie_member *ties; /* trades of this owner that may not be stored yet */
+    size_t failed_ties;          /* how many of those a save has failed to settle */
     uint64_t gathered;           /* see ties.c */
     bool is_visited;             /* a sweep has it, so nothing else may save it or let it go */
 

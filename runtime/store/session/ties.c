@@ -9,8 +9,9 @@
 
 typedef struct svl_tie_member {
     struct ties_tie *tie;
-    svl_owner *owner;            /* NULL once it has left the tie */
-    struct svl_tie_member *next; /* in the owner's list */
+    svl_owner *owner;             /* NULL once it has left the tie */
+    struct svl_tie_member *next;  /* in the owner's list, which has the newest first */
+    struct svl_tie_member **from; /* what points to it in that list */
 } svl_tie_member;
 
 typedef struct ties_tie {
@@ -51,7 +52,9 @@ bool svl_ties_add(svl_owner *const *owners, size_t count)
     }
     tie->references = tie->count = count;
     for (size_t i = 0; i < count; i++) {
-        tie->members[i] = (svl_tie_member){tie, owners[i], owners[i]->ties};
+        tie->members[i] = (svl_tie_member){tie, owners[i], owners[i]->ties, &owners[i]->ties};
+        if (owners[i]->ties)
+            owners[i]->ties->from = &tie->members[i].next;
         owners[i]->ties = &tie->members[i];
     }
     return true;
@@ -59,10 +62,10 @@ bool svl_ties_add(svl_owner *const *owners, size_t count)
 
 static void ties_remove_member(svl_tie_member *member)
 {
-    svl_tie_member **from = &member->owner->ties;
-    while (*from != member)
-        from = &(*from)->next;
-    *from = member->next;
+    *member->from = member->next;
+    if (member->next)
+        member->next->from = member->from;
+    member->owner->failed_ties -= member->tie->has_failed;
     member->owner = NULL;
 }
 
@@ -75,6 +78,7 @@ void svl_ties_drop(svl_owner *owner)
         ties_unref(member->tie);
     }
     owner->ties = NULL;
+    owner->failed_ties = 0;
 }
 
 /* ---- Gathering ---- */
@@ -118,6 +122,8 @@ static bool ties_use(svl_job *part, ties_tie *tie, bool is_awaited, svl_arena *a
 
 static bool ties_need_retry(const svl_owner *owner)
 {
+    if (owner->failed_ties == 0)
+        return false;
     for (const svl_tie_member *member = owner->ties; member; member = member->next)
         if (member->tie->has_failed && member->tie->covers == 0)
             return true;
@@ -154,6 +160,9 @@ bool svl_ties_gather(svl_job *job, bool is_drained)
             awaits_one = awaits_one || is_awaited;
             if (!ties_use(part, tie, is_awaited, &job->tie_memory))
                 return false;
+            /* Other saves cover all the older ties too, unless one of those saves has failed. */
+            if (is_awaited && part->owner->failed_ties == 0)
+                break;
         }
     }
     return true;
@@ -263,6 +272,14 @@ static void ties_end(ties_tie *tie)
     tie->count = 0;
 }
 
+static void ties_mark_failed(ties_tie *tie)
+{
+    for (size_t i = 0; i < tie->count && !tie->has_failed; i++)
+        if (tie->members[i].owner)
+            tie->members[i].owner->failed_ties++;
+    tie->has_failed = true;
+}
+
 void svl_ties_finish(svl_job *job)
 {
     const bool has_settled = job->has_settled;
@@ -272,7 +289,7 @@ void svl_ties_finish(svl_job *job)
             if (has_settled)
                 ties_end(use->tie);
             else if (!use->is_awaited)
-                use->tie->has_failed = true;
+                ties_mark_failed(use->tie);
             ties_unref(use->tie);
         }
         part->ties = NULL;
