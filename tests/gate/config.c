@@ -118,6 +118,17 @@ START_TEST(size_has_a_limit)
 }
 END_TEST
 
+START_TEST(a_path_has_a_limit)
+{
+    const char *const line = "(printf 'sources: [schemas'; head -c %d /dev/zero | tr '\\0' /; echo "
+                             "']') >savelore.yaml && savelore describe";
+    const int slashes = MAX_CONFIG_PATH_BYTES - (int)strlen("schemas");
+    write_schema();
+    assert_contains(run_expecting(0, line, slashes).out, "class hero");
+    assert_contains(run_expecting(2, line, slashes + 1).err, "longer than 4095 bytes");
+}
+END_TEST
+
 START_TEST(depth_has_a_limit)
 {
     const char *const line =
@@ -141,6 +152,7 @@ Suite *test_suite(void)
     tcase_add_test(tests, paths_count_from_the_config);
     tcase_add_test(tests, numbers_have_limits);
     tcase_add_test(tests, size_has_a_limit);
+    tcase_add_test(tests, a_path_has_a_limit);
     tcase_add_test(tests, depth_has_a_limit);
     return suite;
 }

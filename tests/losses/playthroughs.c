@@ -113,6 +113,20 @@ START_TEST(a_checkpoint_with_the_longest_name_is_kept)
 }
 END_TEST
 
+START_TEST(a_checkpoint_comes_back_if_its_name_has_at_most_463_bytes)
+{
+    char name[465] = "";
+    memset(name, 'n', 464);
+    choose(_i);
+    reach("slot1", name, 400);
+    reach("slot1", name + 1, 500);
+    save_new_game_as();
+    assert_ok(svl_slot_restore(store, "slot1", SVL_COPY_PREVIOUS, &error));
+    ck_assert_int_eq(gold_in("slot1", name + 1), 500);
+    ck_assert(gold_in("slot1", name) == ABSENT && is_kept("slot1", 400));
+}
+END_TEST
+
 /* Their ids are random, and say nothing of a playthrough. */
 START_TEST(restoring_within_a_store_of_the_first_release_keeps_its_checkpoints)
 {
@@ -194,6 +208,8 @@ TCase *playthroughs_case(void)
     tcase_add_loop_test(tests, a_new_player_does_not_get_the_checkpoints_of_a_missing_save, 0,
                         BACKEND_COUNT);
     tcase_add_loop_test(tests, a_checkpoint_with_the_longest_name_is_kept, 0, BACKEND_COUNT);
+    tcase_add_loop_test(tests, a_checkpoint_comes_back_if_its_name_has_at_most_463_bytes, 0,
+                        BACKEND_COUNT);
     tcase_add_test(tests, restoring_within_a_store_of_the_first_release_keeps_its_checkpoints);
     tcase_add_test(tests, a_restore_across_a_rollback_keeps_the_checkpoints);
     tcase_add_loop_test(tests, a_new_game_that_is_cut_off_leaves_the_old_one_its_checkpoints, 0,

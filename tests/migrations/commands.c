@@ -131,6 +131,19 @@ START_TEST(expressions_and_classes_have_limits)
 }
 END_TEST
 
+/* The call is one of the expression's parts. */
+START_TEST(a_native_function_takes_at_most_99_arguments)
+{
+    const char *const line =
+        "n=%d; echo \"using { /Savelore }; F<native>($(seq -s, -f P%%g:int $n)):int\" >game.verse; "
+        "echo \"hero := class<final><persistable>{A:int = 0, @from(F($(yes A | head -n $n | paste "
+        "-sd,))) B:int = 0}\" >>game.verse; savelore generate game.verse";
+    run_expecting(0, line, 99);
+    assert_contains(run_expecting(2, line, 100).err, "more than 100 parts");
+    assert_contains(run_expecting(2, line, 101).err, "more than 100 parameters");
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     Suite *const suite = suite_create("commands");
@@ -144,6 +157,7 @@ Suite *test_suite(void)
     tcase_add_loop_test(tests, generate_refuses_what_c_or_a_save_could_not_hold, 0,
                         sizeof refusals / sizeof *refusals);
     tcase_add_test(tests, expressions_and_classes_have_limits);
+    tcase_add_test(tests, a_native_function_takes_at_most_99_arguments);
     suite_add_tcase(suite, tests);
     return suite;
 }

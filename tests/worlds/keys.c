@@ -2,6 +2,8 @@
 #include <math.h>
 #include <stdio.h>
 
+#include "store/base/entry_key.h"
+#include "store/base/saved.h"
 #include "world.h"
 
 static const struct {
@@ -96,6 +98,25 @@ START_TEST(a_key_of_any_length_is_stored_and_listed)
 }
 END_TEST
 
+START_TEST(a_long_key_needs_a_root_name_of_at_most_478_bytes)
+{
+    char text[480] = "";
+    memset(text, 'r', 479);
+    const svl_root *signs = paged_schema.roots;
+    while (strcmp(signs->name, "Signs") != 0)
+        signs++;
+    svl_root root = *signs;
+    const paged_spot key = {.Name = {text, 100}};
+    svl_name_text name;
+    begin(_i);
+    root.name = text + 1;
+    assert_ok(svl_entry_name_spell(name, &root, &key, &error));
+    ck_assert_uint_eq(svl_entry_root_size(name), 478);
+    root.name = text;
+    assert_status(svl_entry_name_spell(name, &root, &key, &error), SVL_TOO_LARGE);
+}
+END_TEST
+
 START_TEST(a_name_that_no_key_has_and_a_record_of_another_key_are_damage)
 {
     static const char *const names[] = {"@Chunks[01]",  "@Chunks[]",
@@ -131,6 +152,7 @@ TCase *keys_case(void)
     TCase *const tests = play_case("keys");
     ADD(every_key_has_one_fixed_name_and_is_listed_as_it_was);
     ADD(a_key_of_any_length_is_stored_and_listed);
+    ADD(a_long_key_needs_a_root_name_of_at_most_478_bytes);
     ADD(a_name_that_no_key_has_and_a_record_of_another_key_are_damage);
     return tests;
 }
