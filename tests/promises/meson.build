@@ -64,3 +64,5 @@ test('frozen-kept-copies', postgres_server, args: ['run', kept_copies], kwargs: 
 
 test('frozen-projects', executable('frozen-projects', 'projects.c', dependencies: suite_dep),
   kwargs: suite_options, suite: 'promises', depends: savelore)
+
+subdir('version-1.1')

@@ -1,0 +1,2 @@
+sources: [save.verse]
+paged: [Chunks]
