@@ -42,7 +42,7 @@ static struct text with_release(struct text file, const char *name, const struct
 }
 
 /* The schema can be added to the lock in `file`, and comes back from it unchanged. */
-static void require_publishable(struct text file, const struct schema *schema)
+static inline void require_publishable(struct text file, const struct schema *schema)
 {
     const struct lock *const lock = read_lock(with_release(file, "fuzzed", schema));
     REQUIRE(changes_since(file.pool, lock, schema).count == 0);

@@ -23,6 +23,8 @@ START_TEST(a_damaged_entry_is_mended_from_the_backup)
     run_expecting(0, "savelore store list --format json \"$S\" hero Chunks | "
                      "jq -e '.entries[1] == \"@Chunks[2]\"'");
     assert_contains(run_expecting(2, "savelore store list \"$S\" hero Hero").err, "no paged root");
+    assert_contains(run_expecting(2, "savelore store get \"$S\" hero 'Chunks[1]' -o -").err,
+                    "an entry's name starts with @");
     assert_contains(run_expecting(2, "savelore store copy \"$S\" twin").err, "Chunks[2]");
     run_expecting(0, "savelore store get \"$S\" hero '@Chunks[2]' --copy @previous -o old.sav");
     assert_contains(run_expecting(0, "savelore save show old.sav").out, "\"Ore\": 20");
