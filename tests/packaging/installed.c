@@ -24,7 +24,7 @@ static void install_from_archive(void)
     run_expecting(0, "chmod +x without/flex && cp without/flex without/bison");
     prepend_to("PATH", "without");
     run_build("cd 'the archive' && meson setup build --prefix \"$SANDBOX/prefix\" "
-              "--libdir lib -Dbuildtype=debug -Dtests=disabled && meson install -C build");
+              "--libdir lib -Dbuildtype=plain -Dtests=disabled && meson install -C build");
     run_expecting(0, "rm -rf 'the archive' release");
     prepend_to("PATH", "prefix/bin");
     prepend_to("PKG_CONFIG_PATH", "prefix/lib/pkgconfig");

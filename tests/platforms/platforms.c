@@ -50,9 +50,16 @@ static void enter_with_generated_code(void)
                      "done && savelore generate \"$SOURCE_ROOT/tests/samples/awkward.verse\"");
 }
 
+/* One server serves all the tests, since starting one takes seconds. */
+static void enter_with_wine(void)
+{
+    enter_with_generated_code();
+    run_expecting(0, "mkdir wine && wineserver --persistent && wine wineboot --init");
+}
+
 static void leave(void)
 {
-    run("wineserver --wait");
+    run("wineserver --kill; wineserver --wait");
     sandbox_leave();
 }
 
@@ -292,7 +299,7 @@ Suite *test_suite(void)
 {
     Suite *const suite = suite_create("platforms");
     TCase *const tests = tcase_create("platforms");
-    tcase_add_unchecked_fixture(tests, enter_with_generated_code, leave);
+    tcase_add_unchecked_fixture(tests, enter_with_wine, leave);
     tcase_add_loop_test(tests, every_platform_reads_and_writes_the_frozen_records, 0,
                         sizeof platforms / sizeof *platforms);
     tcase_add_loop_test(tests, every_platform_reads_and_writes_sized_types_and_unions, 0,

@@ -75,7 +75,8 @@ run_suites() {
     local folder=$1 status=0
     shift
     rm -f "$folder"/meson-logs/testlog*.json
-    meson test -C "$folder" --print-errorlogs "$@" || status=$?
+    # The extra process keeps a core busy while a suite waits for the disk, a server or Wine.
+    meson test -C "$folder" --print-errorlogs --num-processes "$(($(nproc) + 1))" "$@" || status=$?
     count_tests "$folder"/meson-logs/testlog*.json
     return "$status"
 }

@@ -8,12 +8,10 @@
 
 #include "save.h"
 
-#include "../show.h"
-
 svl_status save_Count(int64_t *result, const save_map_of_string_to_int *Kills, svl_arena *arena,
-                      svl_error *failure)
+                      svl_error *error)
 {
-    (void)arena, (void)failure;
+    (void)arena, (void)error;
     *result = (int64_t)Kills->count;
     return SVL_OK;
 }
@@ -23,6 +21,9 @@ svl_status save_hero_Refund(save_hero *value, const svl_migration *migration)
     value->Cents += migration->to;
     return SVL_OK;
 }
+
+/* This comes late, since its `error` would be shadowed by the parameters above. */
+#include "../show.h"
 
 static void migrate(svl_arena *arena)
 {
