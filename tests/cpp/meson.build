@@ -14,7 +14,7 @@ has_zstd = libraries.has_key('savelore-zstd')
 cpp_options = {
   'override_options': ['cpp_std=c++17'],
   'cpp_args': ['-Wconversion', '-Wshadow', '-Wundef', '-Werror', '-DSVL_API_LEVEL=2',
-    '-DHAS_ZSTD=@0@'.format(has_zstd.to_int())],
+    '-DHAS_ZSTD=@0@'.format(has_zstd.to_int())] + cpp_quick_args,
   'dependencies': [suite_dep, store_dep, json_dep] + (has_zstd ? [zstd_dep] : []),
 }
 cpp_game = static_library('cpp-game', 'game.cpp', cpp_sources, kwargs: cpp_options)

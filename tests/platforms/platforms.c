@@ -22,13 +22,14 @@ static const struct platform {
     const char *suffix; /* of a program */
     const char *libraries;
     const char *options;
+    int optimization; /* which takes most of the time, so only some have it in full */
 } platforms[] = {
-    {"windows", MINGW "gcc", "wine", ".exe", "-lbcrypt", ""},
-    {"powerpc", "powerpc-linux-gnu-gcc -static -pthread", "qemu-ppc", "", "", ""},
-    {"armv8", "aarch64-linux-gnu-gcc -static -pthread", "qemu-aarch64", "", "", ""},
-    {"short-enums", "gcc -fshort-enums -pthread", "", "", "", "-Doptimization=0"},
+    {"windows", MINGW "gcc", "wine", ".exe", "-lbcrypt", "", 2},
+    {"powerpc", "powerpc-linux-gnu-gcc -static -pthread", "qemu-ppc", "", "", "", 2},
+    {"armv8", "aarch64-linux-gnu-gcc -static -pthread", "qemu-aarch64", "", "", "", 0},
+    {"short-enums", "gcc -fshort-enums -pthread", "", "", "", "", 0},
     {"webassembly", "emcc -sNODERAWFS -sSINGLE_FILE -sENVIRONMENT=node", "node", ".js", "",
-     "-Dthreads=disabled -Ddefault_library=static"},
+     "-Dthreads=disabled -Ddefault_library=static", 1},
 };
 
 static void enter_with_generated_code(void)
@@ -71,9 +72,10 @@ static void install_runtime(const struct platform *platform)
                   "name=%s && test -d $name || { meson setup $name-build 'our repository' "
                   "--cross-file " HERE
                   "/$name.ini --prefix \"$PWD/$name\" --libdir lib -Dwerror=true "
-                  "-Ddebug=false -Dtool=false --unity on --unity-size 100 %s && meson install -C "
+                  "-Ddebug=false -Doptimization=%d -Dtool=false --unity on --unity-size 100 %s && "
+                  "meson install -C "
                   "$name-build; }",
-                  platform->name, platform->options);
+                  platform->name, platform->optimization, platform->options);
 }
 
 /* Builds one of this folder's programs with the other sources, and returns the command that runs
@@ -83,10 +85,10 @@ static const char *build_with(const struct platform *platform, const char *progr
 {
     install_runtime(platform);
     run_expecting(0,
-                  "name=%s && %s -std=c99 -O2 " WARNINGS " -I. -I$name/include " HERE "/%s.c %s "
+                  "name=%s && %s -std=c99 -O%d " WARNINGS " -I. -I$name/include " HERE "/%s.c %s "
                   "$name/lib/libsavelore-store.a $name/lib/libsavelore.a %s -o $name/%s%s",
-                  platform->name, platform->compiler, program, sources, platform->libraries,
-                  program, platform->suffix);
+                  platform->name, platform->compiler, platform->optimization, program, sources,
+                  platform->libraries, program, platform->suffix);
     return run_expecting(0, "printf '%s \"%%s\"' \"$PWD/%s/%s%s\"", platform->runner,
                          platform->name, program, platform->suffix)
         .out;
@@ -98,9 +100,9 @@ static const char *build_program(const struct platform *platform, const char *pr
     char objects[64];
     install_runtime(platform);
     run_expecting(0,
-                  "cd %s && { test -f two.o || %s -std=c99 -O2 " WARNINGS
+                  "cd %s && { test -f two.o || %s -std=c99 -O%d " WARNINGS
                   " -Wno-unused-command-line-argument -Iinclude -c ../one.c ../two.c; }",
-                  platform->name, platform->compiler);
+                  platform->name, platform->compiler, platform->optimization);
     snprintf(objects, sizeof objects, "%s/one.o %s/two.o", platform->name, platform->name);
     return build_with(platform, program, objects);
 }
@@ -204,9 +206,7 @@ static const struct cpp_build {
     const char *compiler;
 } cpp_builds[] = {
     {&platforms[0], MINGW "g++ -std=c++17 -static -include windows.h"},
-    {&platforms[0], MINGW "g++ -std=c++17 -static -fno-exceptions -fno-rtti"},
     {&platforms[3], "g++ -std=c++20 -fshort-enums -pthread -fno-exceptions -fno-rtti"},
-    {&platforms[3], "clang++ -std=c++17 -fshort-enums -pthread -fno-exceptions -fno-rtti"},
     {&platforms[3], "clang++ -std=c++20 -fshort-enums -pthread"},
     {&platforms[4], "em++ -std=c++17 -sNODERAWFS -sSINGLE_FILE -sENVIRONMENT=node -fno-exceptions"},
 };

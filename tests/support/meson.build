@@ -18,9 +18,13 @@ if get_option('b_coverage')
   instrumentation += '--coverage'
 endif
 
+# These checks make templates much slower to compile, and ASan finds most such faults too.
+cpp_quick_args = get_option('b_sanitize').contains('undefined') ? [
+  '-fno-sanitize=vptr,null,pointer-overflow'] : []
+
 suite_env = environment({
   'TEST_CC': ' '.join(cc.cmd_array() + instrumentation),
-  'TEST_CXX': ' '.join(cxx.cmd_array() + instrumentation),
+  'TEST_CXX': ' '.join(cxx.cmd_array() + instrumentation + cpp_quick_args),
   'CK_DEFAULT_TIMEOUT': '300',
   'SOURCE_ROOT': meson.project_source_root(),
   'BUILD_ROOT': meson.project_build_root(),

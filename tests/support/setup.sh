@@ -75,8 +75,7 @@ run_suites() {
     local folder=$1 status=0
     shift
     rm -f "$folder"/meson-logs/testlog*.json
-    # The extra process keeps a core busy while a suite waits for the disk, a server or Wine.
-    meson test -C "$folder" --print-errorlogs --num-processes "$(($(nproc) + 1))" "$@" || status=$?
+    meson test -C "$folder" --print-errorlogs "$@" || status=$?
     count_tests "$folder"/meson-logs/testlog*.json
     return "$status"
 }
