@@ -21,11 +21,12 @@ from pathlib import Path
 HERE = Path(__file__).resolve().parent
 
 # The longest come first, so that the last to start is short.
-USUAL = ['windows-package', 'windows-command', 'gate-cases', 'gate-uefn', 'gate-baselines',
-         'saves-types', 'gate-lock', 'saves-commands', 'compression-commands', 'pages',
-         'gate-paging', 'gate-formats', 'gate-commands', 'gate-config']
-SLOW = ['gate-branching', 'gate-ci', 'gate-release_lines', 'gate-branches', 'saves-examples',
-        'saves-growth', 'saves-salvage', 'saves-releases', 'compression-salvage', 'gate-rules']
+USUAL = ['windows-package', 'windows-command', 'gate-cases', 'gate-baselines', 'saves-types',
+         'gate-lock', 'saves-commands', 'compression-commands', 'pages', 'gate-paging',
+         'gate-formats', 'gate-commands', 'gate-config']
+SLOW = ['gate-branching', 'gate-ci', 'gate-release_lines', 'gate-branches', 'gate-uefn',
+        'saves-examples', 'saves-growth', 'saves-salvage', 'saves-releases',
+        'compression-salvage', 'gate-rules']
 
 # These must fail, since they ask for what only POSIX has. command.c tests Windows' way instead.
 POSIX_ONLY = {

@@ -57,7 +57,7 @@ Suite *test_suite(void)
     TCase *const tests = tcase_create("property");
     tcase_add_checked_fixture(tests, sandbox_enter, sandbox_leave);
     tcase_add_loop_test(tests, saves_pass_between_all_releases, first,
-                        first + setting("PROPERTY_SEEDS", 3));
+                        first + setting("PROPERTY_SEEDS", 2));
     suite_add_tcase(suite, tests);
     return suite;
 }

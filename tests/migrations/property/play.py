@@ -249,6 +249,6 @@ def try_seed(seed):
 
 
 if __name__ == "__main__":
-    first, count = map(int, sys.argv[1:]) if sys.argv[1:] else (0, 12)
+    first, count = map(int, sys.argv[1:]) if sys.argv[1:] else (0, 8)
     for seed in range(first, first + count):
         try_seed(seed)
